@@ -1,0 +1,58 @@
+//! All that the application needs of a board.
+
+mod buttons;
+mod memory_flash;
+mod strip;
+
+use embedded_graphics::{pixelcolor::Rgb565, prelude::*, primitives::Rectangle};
+use embedded_storage::nor_flash::NorFlash;
+
+pub use buttons::{Button, Buttons};
+pub use memory_flash::MemoryFlash;
+pub use strip::Strip;
+
+/// The whole display.
+pub const SCREEN: Rectangle = Rectangle::new(Point::zero(), Size::new(240, 240));
+
+/// A handheld, real or simulated.
+pub trait Hardware {
+    /// A display the size of [`SCREEN`]. It is only given whole rectangles, by [`Strip::paint`].
+    type Display: DrawTarget<Color = Rgb565>;
+
+    /// The flash that is set aside for [saves](crate::saves), addressed from 0.
+    type Flash: NorFlash;
+
+    /// The display.
+    fn display(&mut self) -> &mut Self::Display;
+
+    /// The flash for saves.
+    fn flash(&mut self) -> &mut Self::Flash;
+
+    /// The buttons that are down, free of bounce. A tap that came and went since the last call
+    /// counts as down for this one.
+    fn buttons(&mut self) -> Buttons;
+
+    /// Milliseconds since power-on. They never go back.
+    fn now_ms(&self) -> u64;
+
+    /// A seed that differs from call to call and from boot to boot.
+    fn entropy(&mut self) -> u64;
+
+    /// Sets the backlight, from 0 (off) to 100.
+    fn set_backlight(&mut self, percent: u8);
+
+    /// The state of the battery, if there is one.
+    fn battery(&mut self) -> Option<Battery>;
+
+    /// Saves power until a button goes down or up, or `timeout_ms` have passed. May return early.
+    fn sleep(&mut self, timeout_ms: u32);
+}
+
+/// The state of a battery.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Battery {
+    /// The charge that is left, from 0 to 100.
+    pub percent: u8,
+    /// Whether it is being charged.
+    pub charging: bool,
+}
