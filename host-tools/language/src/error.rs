@@ -1,11 +1,16 @@
 //! What is wrong with a description, and where.
 
-/// A stretch of text that somebody wrote, in one of the files of a description.
+/// A stretch of a description, as its author wrote it.
+///
+/// What came from a library's definition has the span of the author's call.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Span {
-    pub(crate) file: u32,
     pub(crate) start: u32,
     pub(crate) end: u32,
+    /// The library definition that the text came from, counted from 1 in order of use, or 0.
+    pub(crate) definition: u32,
+    /// The place in that definition's file.
+    pub(crate) offset: u32,
 }
 
 /// Why a description is refused.
@@ -55,6 +60,11 @@ impl Error {
     #[must_use]
     pub fn with_help(self, help: impl Into<String>) -> Self {
         Self { help: Some(help.into()), ..self }
+    }
+
+    /// Adds a suggestion, if there is one.
+    pub(crate) fn or_help(self, help: Option<String>) -> Self {
+        Self { help: self.help.or(help), ..self }
     }
 
     fn new(kind: ErrorKind, span: Span, message: String) -> Self {

@@ -1,5 +1,8 @@
 //! The typed ludeme tree: every argument is bound to the parameter that it fills.
 
+use std::fmt;
+
+use crate::grammar::name_of;
 use crate::{Declaration, Error, Result, Span};
 
 /// A node of the typed tree.
@@ -40,6 +43,17 @@ pub struct Call {
 }
 
 impl Call {
+    /// The ludeme's head and leading words, such as `is Empty`.
+    pub fn name(&self) -> &'static str {
+        name_of(self.declaration.signature)
+    }
+
+    /// Visits this ludeme and every one beneath it, in the order of the text.
+    pub fn walk<'a>(&'a self, visit: &mut impl FnMut(&'a Call)) {
+        visit(self);
+        self.args.iter().for_each(|(_, term)| term.walk(visit));
+    }
+
     /// The argument of this name, if it was given.
     pub fn arg(&self, name: &str) -> Option<&Term> {
         self.args.iter().find(|(parameter, _)| *parameter == name).map(|(_, term)| term)
@@ -72,6 +86,23 @@ impl Call {
 }
 
 impl Term {
+    /// Visits every ludeme in this term, itself included, in the order of the text.
+    pub fn walk<'a>(&'a self, visit: &mut impl FnMut(&'a Call)) {
+        match &self.value {
+            Value::Call(call) => call.walk(visit),
+            Value::List(items) => items.iter().for_each(|item| item.walk(visit)),
+            _ => {}
+        }
+    }
+
+    /// The number, whole or not.
+    pub fn decimal(&self) -> Option<f64> {
+        match self.value {
+            Value::Decimal(number) => Some(number),
+            _ => self.integer().map(f64::from),
+        }
+    }
+
     /// The number, if this is a whole one.
     pub fn integer(&self) -> Option<i32> {
         match self.value {
@@ -110,5 +141,27 @@ impl Term {
             Value::List(items) => items,
             _ => std::slice::from_ref(self),
         }
+    }
+}
+
+/// Prints the tree on one line, with each argument named: `(is Line length=3)`.
+impl fmt::Display for Term {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.value {
+            Value::Integer(number) => write!(f, "{number}"),
+            Value::Decimal(number) => write!(f, "{number:?}"),
+            Value::String(text) => write!(f, "\"{text}\""),
+            Value::Word(word) => f.write_str(word),
+            Value::List(items) => crate::node::write_list(f, items),
+            Value::Call(call) => call.fmt(f),
+        }
+    }
+}
+
+impl fmt::Display for Call {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "({}", self.name())?;
+        self.args.iter().try_for_each(|(name, term)| write!(f, " {name}={term}"))?;
+        f.write_str(")")
     }
 }

@@ -1,0 +1,55 @@
+//! A description after expansion.
+
+use crate::expand::{self, Definition, Expansion};
+use crate::{Error, GameOption, Library, Node, Report, Ruleset, Source, Variant, source};
+
+/// One variant of a game, with its options, definitions and ranges written out.
+#[derive(Clone, Debug)]
+pub struct Description {
+    source: Source,
+    used: Vec<Definition>,
+    expansion: Expansion,
+}
+
+impl Description {
+    /// Expands `source`. Its own definitions hide those of `library`.
+    pub fn expand(source: &Source, library: &Library, variant: &Variant) -> Result<Self, Report> {
+        source::check_size(source.name(), source.text().len())?;
+        let mut used = Vec::new();
+        match expand::expand(source.text(), library.definitions()?, variant, &mut used) {
+            Ok(expansion) => Ok(Self { source: source.clone(), used, expansion }),
+            Err(error) => Err(Report::new(error, source, &used)),
+        }
+    }
+
+    /// The `(game ...)` ludeme.
+    pub fn game(&self) -> &Node {
+        &self.expansion.game
+    }
+
+    /// The `(metadata ...)` that applies to this variant, if there is any and it can be read.
+    pub fn metadata(&self) -> Option<&Node> {
+        self.expansion.metadata.as_ref()
+    }
+
+    /// The options on offer, each with the item in force.
+    pub fn options(&self) -> &[GameOption] {
+        &self.expansion.options
+    }
+
+    /// The rulesets on offer.
+    pub fn rulesets(&self) -> &[Ruleset] {
+        &self.expansion.rulesets
+    }
+
+    /// Text that gives the same game and metadata with no library and the default variant.
+    pub fn self_contained(&self) -> String {
+        let parts = [Some(self.game()), self.metadata()];
+        parts.into_iter().flatten().map(|part| format!("{part}\n")).collect()
+    }
+
+    /// Shows an error of any later stage in the author's text.
+    pub fn report(&self, error: Error) -> Report {
+        Report::new(error, &self.source, &self.used)
+    }
+}

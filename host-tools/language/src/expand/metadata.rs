@@ -1,0 +1,50 @@
+//! Keeps metadata apart, so that no fault in it stops a game.
+
+use super::{Text, scan};
+use crate::{GameOption, Node, Ruleset};
+
+/// Separates the rules from the metadata.
+pub fn split(text: &Text) -> (Text, Option<Text>) {
+    let Some(metadata) = scan::forms(text, &["metadata"]).next() else {
+        return (text.clone(), None);
+    };
+    let mut rules = text.slice(0..metadata.start);
+    // Anything else that follows is the rest of metadata that closed too early.
+    let after = text.slice(metadata.end..text.len());
+    for form in scan::forms(&after, &["game", "define", "option", "rulesets"]) {
+        rules.push(&after, form);
+    }
+    (rules, Some(text.slice(metadata)))
+}
+
+/// Resolves each `(useFor "Option/Item" ...)` for the variant in force.
+pub fn keep_applicable(
+    metadata: &mut Node,
+    options: &[GameOption],
+    rulesets: &[Ruleset],
+    ruleset: Option<&Ruleset>,
+) {
+    let mut active: std::collections::HashSet<_> =
+        options.iter().map(GameOption::setting).collect();
+    let in_force = |ruleset: &&Ruleset| {
+        !ruleset.options.is_empty() && ruleset.options.iter().all(|item| active.contains(item))
+    };
+    let ruleset = ruleset.or_else(|| rulesets.iter().find(in_force));
+    active.extend(ruleset.map(|ruleset| ruleset.name.clone()));
+    resolve(metadata, &|name| active.contains(name));
+}
+
+fn resolve(node: &mut Node, is_active: &impl Fn(&str) -> bool) {
+    for mut child in std::mem::take(&mut node.children) {
+        resolve(&mut child, is_active);
+        if child.head() != Some("useFor") {
+            node.children.push(child);
+            continue;
+        }
+        let mut parts = child.children.into_iter();
+        let holds = |condition: &Node| condition.string().is_some_and(is_active);
+        if parts.next().is_some_and(|conditions| conditions.items().iter().all(holds)) {
+            node.children.extend(parts);
+        }
+    }
+}

@@ -1,0 +1,26 @@
+//! The names that Ludii has, to tell what is not implemented from what is misspelt.
+
+/// Plain keywords, then each ludeme in brackets with its leading words and its labels.
+const NAMES: &str = include_str!("ludii_names.txt");
+
+/// Whether Ludii has a ludeme with this head.
+pub fn has_ludeme(head: &str) -> bool {
+    parts_of(head).is_some()
+}
+
+/// Whether Ludii's ludeme takes this leading word, or this label with its colon.
+pub fn ludeme_takes(head: &str, part: &str) -> bool {
+    parts_of(head).is_some_and(|mut parts| parts.any(|known| known == part))
+}
+
+/// Whether Ludii has this keyword anywhere.
+pub fn has_word(word: &str) -> bool {
+    super::signature::is_word(word) && NAMES.split([' ', '\n', ')']).any(|known| known == word)
+}
+
+fn parts_of(head: &str) -> Option<impl Iterator<Item = &'static str>> {
+    NAMES.split('(').skip(1).find_map(|entry| {
+        let mut parts = entry.split([' ', '\n', ')']);
+        (parts.next() == Some(head)).then_some(parts)
+    })
+}

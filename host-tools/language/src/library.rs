@@ -1,0 +1,165 @@
+//! The games and named definitions of the user's Ludii.
+
+use std::fs::File;
+use std::io::BufReader;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, OnceLock, PoisonError};
+
+use walkdir::WalkDir;
+use zip::ZipArchive;
+
+use crate::expand::{Definitions, read_definitions};
+use crate::suggest::{fold, one_of};
+use crate::{ErrorKind, Report, Source};
+
+/// Games and definitions, read when first needed. The default library is empty.
+#[derive(Debug, Default)]
+pub struct Library {
+    store: Store,
+    added: Vec<Source>,
+    definitions: OnceLock<Result<Definitions, Report>>,
+    games: OnceLock<Vec<String>>,
+}
+
+#[derive(Debug, Default)]
+enum Store {
+    #[default]
+    Empty,
+    Folder(PathBuf),
+    Jar(PathBuf, Mutex<ZipArchive<BufReader<File>>>),
+}
+
+impl Library {
+    /// Opens a Ludii jar, a checkout, or a folder with `lud/` and `def/`.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, Report> {
+        let path = path.as_ref();
+        let name = path.display().to_string();
+        let store = if path.is_dir() {
+            let roots = [path.to_owned(), path.join("Common/res"), path.join("res")];
+            let is_root = |root: &PathBuf| root.join("def").is_dir() || root.join("lud").is_dir();
+            roots.into_iter().find(is_root).map(Store::Folder)
+        } else {
+            let file = File::open(path).map_err(|error| Report::unreadable(&name, error))?;
+            let jar = ZipArchive::new(BufReader::new(file)).ok();
+            jar.map(|jar| Store::Jar(path.to_owned(), Mutex::new(jar)))
+                .filter(|jar| ["def", "lud"].iter().any(|kind| !jar.files(kind).is_empty()))
+        };
+        let store = store.ok_or_else(|| {
+            Report::of_file(ErrorKind::Invalid, &name, "this is not a copy of Ludii")
+                .with_help("give Ludii's jar, a checkout, or a folder that holds lud/ and def/")
+        })?;
+        Ok(Self { store, ..Self::default() })
+    }
+
+    /// Adds the `(define ...)` forms of a file. They hide earlier ones of the same name.
+    pub fn add_definitions(&mut self, source: Source) {
+        self.added.push(source);
+        self.definitions.take();
+    }
+
+    /// The names of the games, sorted.
+    pub fn games(&self) -> Vec<String> {
+        let mut names: Vec<_> = self.game_files().map(|file| stem(file).to_owned()).collect();
+        names.sort();
+        names.dedup();
+        names
+    }
+
+    /// Reads a game. Case, accents and punctuation count only where they tell games apart,
+    /// and so do leading folders, as in `hunt/Adugo`.
+    pub fn find_game(&self, name: &str) -> Result<Source, Report> {
+        let wanted = name.strip_suffix(".lud").unwrap_or(name);
+        let (ending, folded) = (format!("/{wanted}.lud"), fold(wanted));
+        if let Some(file) = self.game_files().find(|file| file.ends_with(&ending)) {
+            return self.store.read(file);
+        }
+        let mut alike: Vec<_> = self.game_files().filter(|f| fold(stem(f)) == folded).collect();
+        alike.dedup_by_key(|file| stem(file));
+        let (message, meant) = match alike[..] {
+            [file] => return self.store.read(file),
+            [] => ("there is no game of this name", self.games_near(&folded)),
+            _ => ("several games have this name", alike.into_iter().map(stem).collect()),
+        };
+        let report = Report::of_file(ErrorKind::Invalid, name, message);
+        Err(match (&self.store, &meant[..]) {
+            (Store::Empty, _) => report.with_help("for one of Ludii's games, pass --ludii"),
+            (_, []) => report,
+            _ => report.with_help(format_args!("did you mean {}?", one_of(meant))),
+        })
+    }
+
+    pub(crate) fn definitions(&self) -> Result<&Definitions, Report> {
+        let read_all = || {
+            // A file's name need not be that of the definition in it, so all are read.
+            let stored = self.store.files("def").into_iter().map(|file| self.store.read(&file));
+            let mut definitions = Definitions::new();
+            for source in stored.chain(self.added.iter().cloned().map(Ok)) {
+                read_definitions(&source?, &mut definitions)?;
+            }
+            Ok(definitions)
+        };
+        self.definitions.get_or_init(read_all).as_ref().map_err(Report::clone)
+    }
+
+    fn game_files(&self) -> impl Iterator<Item = &str> {
+        self.games.get_or_init(|| self.store.files("lud")).iter().map(String::as_str)
+    }
+
+    fn games_near(&self, folded: &str) -> Vec<&str> {
+        let near = |name| {
+            let candidate = fold(name);
+            let distance = strsim::osa_distance(folded, &candidate);
+            let close = distance <= folded.len() / 3 || candidate.contains(folded);
+            close.then_some((distance, name))
+        };
+        let mut near: Vec<_> = self.game_files().map(stem).filter_map(near).collect();
+        near.sort_unstable();
+        near.dedup();
+        near.into_iter().take(3).map(|(_, name)| name).collect()
+    }
+}
+
+impl Store {
+    /// The paths `KIND/**/*.KIND`, with finished games (`lud/board/`) before drafts and tests.
+    fn files(&self, kind: &str) -> Vec<String> {
+        let mut files: Vec<String> = match self {
+            Self::Empty => Vec::new(),
+            Self::Folder(root) => WalkDir::new(root.join(kind))
+                .follow_links(true)
+                .into_iter()
+                .filter_map(|entry| {
+                    let path = entry.ok()?.into_path();
+                    let path = path.strip_prefix(root).ok()?.to_str()?;
+                    Some(path.replace(std::path::MAIN_SEPARATOR, "/"))
+                })
+                .collect(),
+            Self::Jar(_, jar) => {
+                let jar = jar.lock().unwrap_or_else(PoisonError::into_inner);
+                jar.file_names().flatten().map(String::from).collect()
+            }
+        };
+        let (folder, extension) = (format!("{kind}/"), format!(".{kind}"));
+        files.retain(|file| {
+            file.starts_with(&folder) && file.ends_with(&extension) && !file.contains("/.")
+        });
+        files.sort();
+        files
+    }
+
+    fn read(&self, file: &str) -> Result<Source, Report> {
+        match self {
+            Self::Empty => Source::read(file),
+            Self::Folder(root) => Source::read(root.join(file)),
+            Self::Jar(path, jar) => {
+                let name = format!("{}/{file}", path.display());
+                let mut jar = jar.lock().unwrap_or_else(PoisonError::into_inner);
+                let entry = jar.by_name(file).map_err(|error| Report::unreadable(&name, error))?;
+                Source::from_reader(&name, entry)
+            }
+        }
+    }
+}
+
+fn stem(file: &str) -> &str {
+    file.rsplit('/').next().unwrap_or(file).trim_end_matches(".lud")
+}

@@ -1,0 +1,19 @@
+//! The limits that bound the time and memory spent on a description.
+
+/// The size of a file.
+pub const FILE_BYTES: usize = 4 << 20;
+
+/// Brackets within brackets, and definitions within definitions.
+pub const NESTING: usize = 200;
+
+/// The bytes that expansion reads and writes, those of intermediate text included.
+pub const EXPANSION_BYTES: usize = 32 << 20;
+
+/// The ludemes, lists and values of an expanded game.
+pub const NODES: usize = 300_000;
+
+/// The steps from one end of a range to the other.
+pub const RANGE: u32 = 10_000;
+
+/// The items, values and settings of all the options and rulesets of a description.
+pub const CHOICES: usize = 20_000;

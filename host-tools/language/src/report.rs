@@ -1,0 +1,94 @@
+//! An error as its reader sees it.
+
+use std::fmt;
+
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+
+use crate::expand::Definition;
+use crate::{Error, ErrorKind, Source};
+
+/// The bytes shown on either side of a fault in a very long line.
+const CONTEXT: usize = 120;
+
+/// A refusal that prints as `FILE:LINE:COLUMN: message`, then the text at fault and any help.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Report {
+    kind: ErrorKind,
+    summary: String,
+    details: Vec<String>,
+}
+
+impl Report {
+    /// The kind of refusal.
+    pub fn kind(&self) -> ErrorKind {
+        self.kind
+    }
+
+    /// The place and the cause, on one line.
+    pub fn summary(&self) -> &str {
+        &self.summary
+    }
+
+    /// Shows an error in `source`, whose expansion used these library definitions.
+    pub(crate) fn new(error: Error, source: &Source, used: &[Definition]) -> Self {
+        let Error { kind, message, span, help } = error;
+        let (line, column) = source.locate(span.start as usize);
+        let summary = one_line(&format!("{}:{line}:{column}: {message}", source.name()));
+        let mut details = vec![snippet(source, line, span.start as usize, span.end as usize)];
+        if let Some(definition) = span.definition.checked_sub(1).and_then(|n| used.get(n as usize))
+        {
+            let (name, file) = (&definition.name, definition.source.name());
+            let (line, column) = definition.source.locate(span.offset as usize);
+            details.push(format!("note: in the definition \"{name}\", at {file}:{line}:{column}"));
+        }
+        help.iter().fold(Self { kind, summary, details }, |report, help| report.with_help(help))
+    }
+
+    /// A fault of a whole file.
+    pub(crate) fn of_file(kind: ErrorKind, name: &str, message: impl fmt::Display) -> Self {
+        Self { kind, summary: one_line(&format!("{name}: {message}")), details: Vec::new() }
+    }
+
+    pub(crate) fn unreadable(name: &str, cause: impl fmt::Display) -> Self {
+        Self::of_file(ErrorKind::Invalid, name, format_args!("cannot be read: {cause}"))
+    }
+
+    pub(crate) fn with_help(mut self, help: impl fmt::Display) -> Self {
+        self.details.push(format!("help: {help}"));
+        self
+    }
+}
+
+fn one_line(text: &str) -> String {
+    text.replace(char::is_control, " ")
+}
+
+/// The first line of a span, underlined.
+fn snippet(source: &Source, line: usize, start: usize, end: usize) -> String {
+    let (text, start) = (source.text(), source.boundary(start));
+    let line_start = text[..start].rfind('\n').map_or(0, |at| at + 1);
+    let line_end = text[start..].find('\n').map_or(text.len(), |at| start + at);
+    let from = line_start.max(source.boundary(start.saturating_sub(CONTEXT)));
+    let to = line_end.min(source.boundary(start + CONTEXT));
+    let marked = start - from..source.boundary(end).clamp(start, to) - from;
+    let snippet = Snippet::source(&text[from..to])
+        .line_start(line)
+        .annotation(AnnotationKind::Primary.span(marked));
+    Renderer::plain().render(&[Group::with_level(Level::ERROR).element(snippet)])
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.summary)?;
+        self.details.iter().try_for_each(|detail| write!(f, "\n{detail}"))
+    }
+}
+
+/// As `Display`, so that `unwrap` and `main` print something readable.
+impl fmt::Debug for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl std::error::Error for Report {}
