@@ -1,6 +1,7 @@
 //! All that the application needs of a board.
 
 mod buttons;
+mod layout;
 mod memory_flash;
 mod strip;
 
@@ -8,6 +9,7 @@ use embedded_graphics::{pixelcolor::Rgb565, prelude::*, primitives::Rectangle};
 use embedded_storage::nor_flash::NorFlash;
 
 pub use buttons::{Button, Buttons};
+pub use layout::{FlashLayout, MEMORY_WORDS};
 pub use memory_flash::MemoryFlash;
 pub use strip::Strip;
 
@@ -46,6 +48,12 @@ pub trait Hardware {
 
     /// Saves power until a button goes down or up, or `timeout_ms` have passed. May return early.
     fn sleep(&mut self, timeout_ms: u32);
+
+    /// Whether the last two starts both ended in a crash. Resuming the saved game may be the cause,
+    /// so the application should then start in the library.
+    fn keeps_crashing(&self) -> bool {
+        false
+    }
 }
 
 /// The state of a battery.

@@ -1,0 +1,160 @@
+//! UF2, the file format that the RP2040's bootloader takes.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use pocketlud_firmware::hardware::FlashLayout;
+use pocketlud_firmware::pack;
+
+use crate::{Board, PackBytes};
+
+const BLOCK: usize = 512;
+const PAYLOAD_AT: usize = 32;
+const PAGE: usize = 256;
+const SECTOR: usize = 4096;
+const START_MAGIC: [u32; 2] = [0x0A32_4655, 0x9E5D_5157];
+const END_MAGIC: u32 = 0x0AB1_6F30;
+const NOT_MAIN_FLASH: u32 = 0x1;
+const HAS_FAMILY: u32 = 0x2000;
+const RP2040: u32 = 0xE48B_FF56;
+/// The most flash that the RP2040 can address.
+const FLASH_BYTES: u32 = 16 << 20;
+
+/// Why a UF2 cannot be made, read or used.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Uf2Error {
+    /// The file does not begin with a block.
+    #[error("this is not a UF2 file")]
+    NotUf2,
+    /// A block is malformed, or blocks are missing.
+    #[error("the UF2 file is damaged or cut short")]
+    Damaged,
+    /// The file is for something else.
+    #[error("the UF2 file is not for an RP2040's flash")]
+    OtherChip,
+    /// Something is larger than its area.
+    #[error("the {what} takes {size} bytes, and {board} has room for {room}")]
+    TooLarge {
+        /// `firmware`, `pack` or `UF2`.
+        what: &'static str,
+        /// Its size.
+        size: usize,
+        /// The board.
+        board: Board,
+        /// The size of the area.
+        room: usize,
+    },
+}
+
+/// Contents for some sectors of flash.
+///
+/// Sectors are always written whole: the bootloader can fail to erase one that a file fills only in
+/// part (erratum RP2040-E14).
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Uf2 {
+    sectors: BTreeMap<usize, Box<[u8; SECTOR]>>,
+}
+
+impl Uf2 {
+    /// Adds a program's flash image.
+    pub fn with_firmware(self, board: Board, image: &[u8]) -> Result<Self, Uf2Error> {
+        self.with(board, "firmware", board.layout().firmware, image)
+    }
+
+    /// Adds a pack.
+    pub fn with_pack(self, board: Board, pack: &[u8]) -> Result<Self, Uf2Error> {
+        self.with(board, "pack", board.layout().pack, pack)
+    }
+
+    /// Reads a file.
+    pub fn parse(file: &[u8]) -> Result<Self, Uf2Error> {
+        if !file.starts_with(&START_MAGIC[0].to_le_bytes()) {
+            return Err(Uf2Error::NotUf2);
+        }
+        let (blocks, []) = file.as_chunks::<BLOCK>() else { return Err(Uf2Error::Damaged) };
+        let mut uf2 = Self::default();
+        for block in blocks {
+            let word = |index: usize| u32::from_le_bytes(block.as_chunks().0[index]);
+            let [first, second, flags, address, size, _, total, family] = std::array::from_fn(word);
+            if [first, second] != START_MAGIC || word(BLOCK / 4 - 1) != END_MAGIC {
+                return Err(Uf2Error::Damaged);
+            }
+            if flags & NOT_MAIN_FLASH != 0 {
+                continue;
+            }
+            let offset = address.wrapping_sub(FlashLayout::BASE);
+            if flags & HAS_FAMILY == 0 || family != RP2040 || offset >= FLASH_BYTES {
+                return Err(Uf2Error::OtherChip);
+            }
+            let is_page = size as usize == PAGE && (offset as usize).is_multiple_of(PAGE);
+            if !is_page || total as usize > blocks.len() {
+                return Err(Uf2Error::Damaged);
+            }
+            uf2.write(offset as usize, &block[PAYLOAD_AT..][..PAGE]);
+        }
+        Ok(uf2)
+    }
+
+    /// The file.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let total = self.sectors.len() * (SECTOR / PAGE);
+        let pages = self
+            .sectors
+            .iter()
+            .flat_map(|(&start, sector)| (start..).step_by(PAGE).zip(sector.chunks(PAGE)));
+        let mut file = Vec::with_capacity(total * BLOCK);
+        for (number, (offset, page)) in pages.enumerate() {
+            let address = FlashLayout::BASE + offset as u32;
+            let fields = [HAS_FAMILY, address, PAGE as u32, number as u32, total as u32, RP2040];
+            file.extend(START_MAGIC.into_iter().chain(fields).flat_map(u32::to_le_bytes));
+            file.extend(page);
+            file.resize((number + 1) * BLOCK - 4, 0);
+            file.extend(END_MAGIC.to_le_bytes());
+        }
+        file
+    }
+
+    /// The flash from the start of the pack on, if there is one. It is found by its magic, so that
+    /// it may be of a version that kept it elsewhere.
+    pub fn pack(&self) -> Option<PackBytes> {
+        let (&start, _) =
+            self.sectors.iter().rfind(|(_, sector)| sector.starts_with(&pack::MAGIC))?;
+        let sectors = (start..).step_by(SECTOR).map_while(|offset| self.sectors.get(&offset));
+        Some(PackBytes::new(&sectors.flat_map(|sector| **sector).collect::<Vec<_>>()))
+    }
+
+    /// Checks that writing this to `board` leaves its saves alone.
+    pub fn check_fits(&self, board: Board) -> Result<(), Uf2Error> {
+        let size = self.sectors.last_key_value().map_or(0, |(start, _)| start + SECTOR);
+        let room = board.layout().saves.start as usize;
+        if size > room {
+            Err(Uf2Error::TooLarge { what: "UF2", size, board, room })
+        } else {
+            Ok(())
+        }
+    }
+
+    fn with(
+        mut self,
+        board: Board,
+        what: &'static str,
+        area: Range<u32>,
+        bytes: &[u8],
+    ) -> Result<Self, Uf2Error> {
+        if bytes.len() > area.len() {
+            return Err(Uf2Error::TooLarge { what, size: bytes.len(), board, room: area.len() });
+        }
+        for (offset, page) in area.step_by(PAGE).zip(bytes.chunks(PAGE)) {
+            self.write(offset as usize, page);
+        }
+        Ok(self)
+    }
+
+    fn write(&mut self, offset: usize, page: &[u8]) {
+        let within = offset % SECTOR;
+        let sector =
+            self.sectors.entry(offset - within).or_insert_with(|| Box::new([0xFF; SECTOR]));
+        sector[within..][..page.len()].copy_from_slice(page);
+    }
+}
