@@ -1,0 +1,197 @@
+//! Playing a game.
+
+use rand_core::Rng;
+
+use crate::format::slot;
+use crate::machine::{Machine, Stop, below};
+use crate::{Error, Game, Move, Placed, Position, Seat};
+
+/// What happens next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Turn {
+    /// This seat chooses among [`Engine::moves`], of which there is at least one.
+    Seat(Seat),
+    /// The dice are rolled.
+    Chance,
+    /// The game is over.
+    Over,
+}
+
+/// Plays one game in memory that the caller supplies.
+///
+/// [`play`](Self::play) and [`roll`](Self::roll) are for the moves of a real game: they are
+/// checked, and a failure changes nothing. The others that move are for search: after an error,
+/// [`restore`](Self::restore) a position before going on.
+pub struct Engine<'a> {
+    machine: Machine<'a>,
+}
+
+impl<'a> Engine<'a> {
+    /// Sets up the start position, in at least [`Game::engine_words`] of memory.
+    pub fn new(game: Game<'a>, memory: &'a mut [u32]) -> Result<Self, Error> {
+        let mut engine = Self { machine: Machine::new(game, memory)? };
+        engine.reset()?;
+        Ok(engine)
+    }
+
+    /// The game.
+    #[inline]
+    pub fn game(&self) -> &Game<'a> {
+        &self.machine.game
+    }
+
+    /// The present position.
+    #[inline]
+    pub fn position(&self) -> Position<'_> {
+        Position::new(&self.machine.game, self.machine.position)
+    }
+
+    /// The effort spent so far: the same count on every machine, and roughly instructions run.
+    #[inline]
+    pub fn work(&self) -> u64 {
+        self.machine.work()
+    }
+
+    /// Goes back to the start position.
+    pub fn reset(&mut self) -> Result<(), Error> {
+        self.machine.request(Machine::start).map_err(Stop::error)
+    }
+
+    /// Finds out what happens next, and lists the legal [`moves`](Self::moves).
+    pub fn turn(&mut self) -> Result<Turn, Error> {
+        if self.position().ending().is_some() {
+            self.machine.moves.clear();
+            return Ok(Turn::Over);
+        }
+        match self.machine.request(Machine::list_moves) {
+            Ok(()) => Ok(Turn::Seat(self.position().mover())),
+            Err(Stop::NeedsRoll) => Ok(Turn::Chance),
+            Err(stop) => Err(stop.error()),
+        }
+    }
+
+    /// The moves that the latest [`turn`](Self::turn) listed, until the position changes.
+    #[inline]
+    pub fn moves(&self) -> &[Move] {
+        self.machine.moves.as_slice()
+    }
+
+    /// Plays a move of a real game. Positions from before it can no longer be restored.
+    pub fn play(&mut self, action: Move) -> Result<(), Error> {
+        if !matches!(self.turn()?, Turn::Seat(_)) || !self.moves().contains(&action) {
+            return Err(Error::IllegalMove);
+        }
+        self.machine.request(|machine| machine.commit(action)).map_err(Stop::error)
+    }
+
+    /// Plays a move that [`turn`](Self::turn) listed for this position, without looking again.
+    #[inline]
+    pub fn explore(&mut self, action: Move) -> Result<(), Error> {
+        self.machine.request(|machine| machine.play(action)).map_err(Stop::error)
+    }
+
+    /// Makes the dice of a real game show these faces, by their indices in [`Game::dice`].
+    pub fn roll(&mut self, faces: &[u8]) -> Result<(), Error> {
+        let dice = self.game().dice();
+        let possible = faces.len() == usize::from(self.game().header.dice)
+            && dice.zip(faces).all(|(die, &face)| usize::from(face) < die.len());
+        if !possible || self.turn()? != Turn::Chance {
+            return Err(Error::IllegalRoll);
+        }
+        self.explore_roll(|die, _| faces[die].into());
+        Ok(())
+    }
+
+    /// At a [`Turn::Chance`], sets each die to the face that `choose` gives for the die's index
+    /// and its number of faces.
+    pub fn explore_roll(&mut self, mut choose: impl FnMut(usize, usize) -> usize) {
+        let faces = usize::from(self.game().header.layout.faces);
+        for (index, die) in self.game().dice().enumerate() {
+            let face = choose(index, die.len()).min(die.len() - 1);
+            self.machine.bytes_mut()[faces + index] = face as u8;
+        }
+        self.machine.bytes_mut()[slot::ROLLED] = 1;
+    }
+
+    /// At a [`Turn::Chance`], rolls the dice.
+    pub fn roll_at_random(&mut self, random: &mut impl Rng) {
+        self.explore_roll(|_, faces| below(random.next_u32(), faces));
+    }
+
+    /// Plays one of the legal moves, each as likely as another, after any roll that is due.
+    ///
+    /// This is quicker than listing them. It gives `None` when the game is over.
+    #[inline]
+    pub fn play_at_random(&mut self, random: &mut impl Rng) -> Result<Option<Move>, Error> {
+        if self.position().ending().is_some() {
+            return Ok(None);
+        }
+        let mut outcome = self.machine.request(|machine| machine.play_any(random));
+        if outcome == Err(Stop::NeedsRoll) {
+            self.roll_at_random(random);
+            outcome = self.machine.request(|machine| machine.play_any(random));
+        }
+        outcome.map(Some).map_err(Stop::error)
+    }
+
+    /// Plays at random until the game is over or `most_plies` are played, and says how many were.
+    pub fn playout(&mut self, random: &mut impl Rng, most_plies: usize) -> Result<usize, Error> {
+        let mut plies = 0;
+        while plies < most_plies && self.play_at_random(random)?.is_some() {
+            plies += 1;
+        }
+        Ok(plies)
+    }
+
+    /// Goes back to the [`words`](Position::words) of a position on the line that led here.
+    ///
+    /// For any other position, a game with a repetition rule needs [`resume`](Self::resume).
+    #[inline]
+    pub fn restore(&mut self, words: &[u32]) -> Result<(), Error> {
+        self.machine.load(words)
+    }
+
+    /// The hashes of the earlier positions that a repetition rule may still ask for.
+    pub fn history(&self) -> impl Iterator<Item = u32> {
+        self.machine.past()
+    }
+
+    /// Goes to any position of this game, with the [`history`](Self::history) that it had.
+    pub fn resume(
+        &mut self,
+        words: &[u32],
+        history: impl IntoIterator<Item = u32>,
+    ) -> Result<(), Error> {
+        self.machine.load(words)?;
+        self.machine.replace_past(history).map_err(Stop::error)
+    }
+
+    /// Replaces what is on `site`, to set up a problem or a test.
+    pub fn set_contents(&mut self, site: usize, contents: &[Placed]) -> Result<(), Error> {
+        let game = self.game();
+        let is_known = |placed: &Placed| {
+            placed.piece.is_none_or(|piece| game.pieces().any(|known| known == piece))
+        };
+        let fits = game.has_stacks() || contents.len() <= 1;
+        if site >= game.sites() || !fits || !contents.iter().all(is_known) {
+            return Err(Error::Foreign);
+        }
+        self.machine.request(|machine| machine.fill(site, contents)).map_err(Stop::error)
+    }
+
+    /// Gives the move to `seat`, at the start of its turn, to set up a problem or a test.
+    pub fn set_mover(&mut self, seat: Seat) -> Result<(), Error> {
+        if seat.number() > self.game().players() {
+            return Err(Error::Foreign);
+        }
+        self.machine.begin_turn(seat.number() as u8);
+        Ok(())
+    }
+
+    /// The most listed moves, deferred actions and scratch positions so far, from which the
+    /// compiler sets the capacities.
+    #[doc(hidden)]
+    pub fn high_water(&self) -> [usize; 3] {
+        self.machine.high_water()
+    }
+}

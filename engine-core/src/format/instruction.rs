@@ -1,0 +1,247 @@
+//! The instruction set, defined once.
+//!
+//! A site that is off the board is never an error: reading it gives 0, and acting on it does
+//! nothing. A level of -1 is the top of a stack.
+
+use bytemuck::CheckedBitPattern;
+
+use super::Header;
+use super::operand::{Combine, Field, Operand, Register as R, SetSlot as S, Target, Verdict};
+
+/// The registers that the machine fills before it runs any code.
+pub mod register {
+    use super::R;
+
+    /// Always 0.
+    pub const ZERO: R = R(0);
+    /// The seat to move.
+    pub const MOVER: R = R(1);
+    /// The start, the end and the three bound values of the move that is played or checked.
+    pub const MOVE: [R; 5] = [R(2), R(3), R(4), R(5), R(6)];
+    /// The first register that code may use as it likes.
+    pub const FIRST_FREE: R = R(7);
+}
+
+macro_rules! instructions {
+    ($($(#[doc = $doc:literal])+ $name:ident { $($field:ident: $type:ty),* },)*) => {
+        /// One step of the rules, in eight bytes.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, CheckedBitPattern)]
+        #[repr(u8)]
+        #[allow(missing_docs, reason = "each variant's doc explains its operands")]
+        pub enum Instruction {
+            $($(#[doc = $doc])+ $name { $($field: $type),* },)*
+        }
+
+        enum Opcode {
+            $($name,)*
+        }
+
+        impl Instruction {
+            /// Its bytes in an image, which are its bytes in memory.
+            pub fn encode(self) -> [u8; 8] {
+                match self {
+                    $(Self::$name { $($field),* } => {
+                        lay_out(Opcode::$name, &[$(bytemuck::bytes_of(&$field)),*])
+                    })*
+                }
+            }
+
+            /// Where it may jump.
+            pub fn target_mut(&mut self) -> Option<&mut Target> {
+                match self {
+                    $(Self::$name { $($field),* } => None$(.or($field.as_target()))*,)*
+                }
+            }
+
+            pub(crate) fn is_sound(&self, header: &Header) -> bool {
+                match self {
+                    $(Self::$name { $($field),* } => true $(&& $field.is_sound(header))*,)*
+                }
+            }
+        }
+    };
+}
+
+/// Places operands as `#[repr(u8)]` does: in order, each at a multiple of its size.
+fn lay_out(opcode: Opcode, operands: &[&[u8]]) -> [u8; 8] {
+    let mut bytes = [opcode as u8, 0, 0, 0, 0, 0, 0, 0];
+    let mut end = 1_usize;
+    for operand in operands {
+        let start = end.next_multiple_of(operand.len());
+        end = start + operand.len();
+        bytes[start..end].copy_from_slice(operand);
+    }
+    bytes
+}
+
+const _: () = assert!(size_of::<Instruction>() == 8);
+
+instructions! {
+    /// Ends the run with a result.
+    Halt { result: R },
+    /// Fails because a list of remembered values is full.
+    Overflow {},
+
+    /// `to = value`
+    Constant { to: R, value: i32 },
+    /// `to = a + value`
+    AddConstant { to: R, a: R, value: i32 },
+    /// `to = a + b`
+    Add { to: R, a: R, b: R },
+    /// `to = a - b`
+    Subtract { to: R, a: R, b: R },
+    /// `to = a * b`
+    Multiply { to: R, a: R, b: R },
+    /// `to = a / b`
+    Divide { to: R, a: R, b: R },
+    /// `to = a % b`
+    Remainder { to: R, a: R, b: R },
+    /// `to = min(a, b)`
+    Minimum { to: R, a: R, b: R },
+    /// `to = max(a, b)`
+    Maximum { to: R, a: R, b: R },
+
+    /// Jumps.
+    Jump { target: Target },
+    /// Jumps if `a == b`.
+    JumpIfEqual { a: R, b: R, target: Target },
+    /// Jumps if `a != b`.
+    JumpUnlessEqual { a: R, b: R, target: Target },
+    /// Jumps if `a < b`.
+    JumpIfLess { a: R, b: R, target: Target },
+    /// Jumps if `a >= b`.
+    JumpUnlessLess { a: R, b: R, target: Target },
+    /// Jumps if `a == value`.
+    JumpIfIs { a: R, target: Target, value: i32 },
+    /// Jumps if `a != value`.
+    JumpUnlessIs { a: R, target: Target, value: i32 },
+    /// Jumps if `a < value`.
+    JumpIfBelow { a: R, target: Target, value: i32 },
+    /// Jumps if `a >= value`.
+    JumpUnlessBelow { a: R, target: Target, value: i32 },
+    /// Skips `min(index, len)` instructions, which are normally jumps.
+    Switch { index: R, len: u16 },
+    /// Jumps, and leaves the way back in `link`.
+    Call { link: R, target: Target },
+    /// Goes back to where `link` says.
+    Return { link: R },
+
+    /// `to = tables[row + table + min(index, len)]`, so a table's default follows its entries.
+    Lookup { to: R, row: R, index: R, table: u16, len: u16 },
+    /// Jumps with the next `item` of the list at `cursor`, unless the list has ended.
+    NextItem { item: R, cursor: R, target: Target },
+
+    /// Reads an element of an array of `u8` in the position.
+    LoadByte { to: R, index: R, array: u16, len: u16 },
+    /// Reads an element of an array of `i16` in the position.
+    LoadHalf { to: R, index: R, array: u16, len: u16 },
+    /// Reads an element of an array of `i32` in the position.
+    LoadWord { to: R, index: R, array: u16, len: u16 },
+    /// Writes an element of an array of `u8` in the position.
+    StoreByte { value: R, index: R, array: u16, len: u16 },
+    /// Writes an element of an array of `i16` in the position.
+    StoreHalf { value: R, index: R, array: u16, len: u16 },
+    /// Writes an element of an array of `i32` in the position.
+    StoreWord { value: R, index: R, array: u16, len: u16 },
+
+    /// Combines `set` with one of a row of sets in the image.
+    CombineFixed { set: S, how: Combine, row: R, sets: u16 },
+    /// Combines `set` with one of a row of sets in the position.
+    CombineStored { set: S, how: Combine, row: R, sets: u16 },
+    /// Combines `set` with another of the frame.
+    CombineSet { set: S, how: Combine, other: S },
+    /// Jumps if whether one of a row of sets in the image has `site` is as `wanted`.
+    JumpIfFixed { wanted: bool, site: R, row: R, sets: u16, target: Target },
+    /// Jumps if whether one of a row of sets in the position has `site` is as `wanted`.
+    JumpIfStored { wanted: bool, site: R, row: R, sets: u16, target: Target },
+    /// Jumps if whether `set` has `site` is as `wanted`.
+    JumpIfMember { wanted: bool, site: R, set: S, target: Target },
+    /// Empties `set`.
+    Clear { set: S },
+    /// Puts `site` in `set`, or takes it out.
+    Include { set: S, site: R, member: bool },
+    /// Writes `set` over a set in the position.
+    StoreSet { set: S, stored: u16 },
+    /// Jumps with the next `site` of `set` above its present value, if there is one.
+    NextMember { site: R, set: S, target: Target },
+    /// Counts the sites of `set`.
+    CountMembers { to: R, set: S },
+    /// Moves to `set` the sites of `within` that chains of `neighbours`, a table of lists, join
+    /// to it.
+    Flood { set: S, within: S, frontier: S, neighbours: u16 },
+
+    /// Reads the owner of the piece on `site`, or on top of it.
+    LoadOwner { to: R, site: R },
+    /// Reads a field of a stacked piece.
+    LoadLevel { to: R, site: R, level: R, field: Field },
+    /// Adds `count` of a piece to `site`.
+    Place { site: R, piece: R, count: R },
+    /// Empties `site`, or takes one level out of its stack.
+    Remove { site: R, level: R },
+    /// Moves one piece, with its state and value.
+    Carry { from: R, to: R, from_level: R, to_level: R },
+    /// Moves `count` pieces; in a stack, the top ones in their order.
+    CarryMany { from: R, to: R, count: R },
+    /// Makes `site` hold `count` of a piece.
+    SetCount { site: R, piece: R, count: R },
+    /// Writes a field of the piece on `site`.
+    SetField { site: R, level: R, value: R, field: Field },
+
+    /// Starts a batch of deferred actions, kept in the six registers from `batch`.
+    Begin { batch: R },
+    /// Queues the code that follows with four values, and jumps over it.
+    Defer { a: R, b: R, c: R, d: R, target: Target },
+    /// Runs the batch's next action, with its values in the last four of the batch's registers.
+    Commit { batch: R },
+
+    /// Offers a move.
+    Emit { from: R, to: R, a: R, b: R, c: R, point: u16 },
+    /// Reads how many moves are listed.
+    CountMoves { to: R },
+    /// Of the moves listed from `mark` on, keeps those that start the longest turn.
+    KeepLongest { mark: R },
+    /// Reads whether the seat to move has a legal move.
+    CanMove { to: R },
+    /// Keeps a copy of the position.
+    Save {},
+    /// Goes back to the latest copy.
+    Restore {},
+    /// Stops for a roll, unless this ply has had one.
+    NeedRoll {},
+
+    /// Makes a move the last move.
+    RecordMove { from: R, to: R, pass: bool },
+    /// Gives the move to `seat`.
+    SetMover { seat: R },
+    /// Hands the move to the next seat.
+    Advance {},
+    /// Ranks `seat`. If that ends the game, `ending` is the reason.
+    Declare { seat: R, verdict: Verdict, ending: u8 },
+
+    /// Hashes `seed` and the position's words from `start` on.
+    Hash { to: R, seed: R, start: u16 },
+    /// Adds `hash` to the history.
+    PushHistory { hash: R },
+    /// Says that no earlier position matters again.
+    CutHistory {},
+    /// Counts how often `hash` is in the history.
+    CountHistory { to: R, hash: R },
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn encoded_instructions_read_back_in_place() {
+        let instructions = [
+            Instruction::Save {},
+            Instruction::JumpIfIs { a: R(9), target: Target(300), value: -70_000 },
+            Instruction::Emit { from: R(1), to: R(2), a: R(3), b: R(4), c: R(5), point: 600 },
+            Instruction::CombineFixed { set: S(1), how: Combine::Drop, row: R(8), sets: 513 },
+        ];
+        let words = instructions.map(|instruction| u64::from_le_bytes(instruction.encode()));
+        let read = bytemuck::checked::cast_slice::<u8, Instruction>(bytemuck::cast_slice(&words));
+        assert_eq!(read, instructions);
+    }
+}

@@ -1,0 +1,37 @@
+//! The image format, shared with the compiler. It may change in any release, with [`VERSION`].
+//!
+//! An image is little-endian and aligned to four bytes:
+//!
+//! | Bytes | Content |
+//! | --- | --- |
+//! | 4 | [`MAGIC`] |
+//! | 4 | [`VERSION`] |
+//! | 4 | [`checksum`] of all that follows |
+//! | | the [`Header`], in postcard |
+//! | | each [`Section`] in turn, at a multiple of four bytes |
+
+mod header;
+mod instruction;
+mod operand;
+
+pub use header::{Header, Layout, Needs, Point, Section, slot};
+pub use instruction::{Instruction, register};
+pub use operand::{Combine, Field, Register, SetSlot, Target, Verdict};
+
+/// How an image starts.
+pub const MAGIC: [u8; 4] = *b"PLUD";
+
+/// The version of the format and of the instruction set.
+pub const VERSION: u32 = 1;
+
+/// The bytes before the header.
+pub const PREAMBLE: usize = 12;
+
+/// Ends a list in the table section.
+pub const END_OF_LIST: i16 = i16::MIN;
+
+/// The checksum that guards an image.
+pub fn checksum(bytes: &[u8]) -> u32 {
+    static CRC: crc::Crc<u32> = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC);
+    CRC.checksum(bytes)
+}

@@ -1,0 +1,173 @@
+//! A validated image.
+
+use bytemuck::checked::try_cast_slice;
+
+use crate::format::{self, Header, Instruction, Point, Section};
+use crate::machine::Memory;
+use crate::{Concepts, Error, ImageError, Move, MoveKind, Piece, Position, Seat};
+
+/// The rules of one game, read in place from its image.
+#[derive(Clone, Copy, Debug)]
+pub struct Game<'a> {
+    pub(crate) header: Header,
+    pub(crate) code: &'a [Instruction],
+    pub(crate) points: &'a [Point],
+    pub(crate) tables: &'a [i16],
+    pub(crate) sets: &'a [u32],
+    pub(crate) owners: &'a [u8],
+    labels: &'a str,
+    scene: &'a [u8],
+    guide: &'a [u8],
+}
+
+impl<'a> Game<'a> {
+    /// Checks an image, which must start at a multiple of four bytes.
+    pub fn open(image: &'a [u8]) -> Result<Self, ImageError> {
+        let (preamble, body) =
+            image.split_at_checked(format::PREAMBLE).ok_or(ImageError::NotAnImage)?;
+        let [magic, version, checksum] = bytemuck::pod_read_unaligned::<[u32; 3]>(preamble);
+        if magic.to_le_bytes() != format::MAGIC {
+            Err(ImageError::NotAnImage)
+        } else if version != format::VERSION {
+            Err(ImageError::OtherVersion(version))
+        } else if !image.as_ptr().cast::<u32>().is_aligned() {
+            Err(ImageError::Misaligned)
+        } else if checksum != format::checksum(body) {
+            Err(ImageError::Damaged)
+        } else {
+            Self::read(body).filter(Self::is_sound).ok_or(ImageError::Damaged)
+        }
+    }
+
+    fn read(body: &'a [u8]) -> Option<Self> {
+        let (header, rest) = postcard::take_from_bytes::<Header>(body).ok()?;
+        let mut end = body.len() - rest.len();
+        let mut sections = [rest; Section::COUNT];
+        for (section, len) in sections.iter_mut().zip(header.sections) {
+            let start = end.next_multiple_of(4);
+            end = start.checked_add(len as usize)?;
+            *section = body.get(start..end)?;
+        }
+        Some(Self {
+            header,
+            code: try_cast_slice(sections[Section::Code as usize]).ok()?,
+            points: try_cast_slice(sections[Section::Points as usize]).ok()?,
+            tables: try_cast_slice(sections[Section::Tables as usize]).ok()?,
+            sets: try_cast_slice(sections[Section::Sets as usize]).ok()?,
+            owners: sections[Section::Owners as usize],
+            labels: str::from_utf8(sections[Section::Labels as usize]).ok()?,
+            scene: sections[Section::Scene as usize],
+            guide: sections[Section::Guide as usize],
+        })
+    }
+
+    fn is_sound(&self) -> bool {
+        self.header.is_sound()
+            && self.dice().count() == usize::from(self.header.dice)
+            && self.code.iter().all(|instruction| instruction.is_sound(&self.header))
+    }
+
+    /// The number of seats.
+    pub fn players(&self) -> usize {
+        self.header.players.into()
+    }
+
+    /// Every seat, in order.
+    pub fn seats(&self) -> impl Iterator<Item = Seat> + use<> {
+        (1..=self.players()).filter_map(Seat::new)
+    }
+
+    /// The number of sites on the board. Hands come after them.
+    pub fn board_sites(&self) -> usize {
+        self.header.board_sites.into()
+    }
+
+    /// The number of sites, with the hands.
+    pub fn sites(&self) -> usize {
+        self.header.sites.into()
+    }
+
+    /// Every kind of piece, in order.
+    pub fn pieces(&self) -> impl Iterator<Item = Piece> + use<> {
+        (1..self.owners.len()).filter_map(Piece::new)
+    }
+
+    /// The seat that owns `piece`, unless it is neutral or shared.
+    pub fn owner(&self, piece: Piece) -> Option<Seat> {
+        let owner = *self.owners.get(piece.number())?;
+        Seat::new(owner.into()).filter(|_| owner <= self.header.players)
+    }
+
+    /// Whether pieces pile up in stacks.
+    pub fn has_stacks(&self) -> bool {
+        self.header.layout.pool != 0
+    }
+
+    /// The values on the faces of each die. A die's faces are equally likely.
+    pub fn dice(&self) -> impl Iterator<Item = &'a [i16]> + use<'a> {
+        let mut table = self.tables.get(self.header.dice_table.into()..).unwrap_or_default();
+        (0..self.header.dice).map_while(move |_| {
+            let (&count, rest) = table.split_first()?;
+            let count = u8::try_from(count).ok().filter(|&count| count > 0)?;
+            let faces;
+            (faces, table) = rest.split_at_checked(count.into())?;
+            Some(faces)
+        })
+    }
+
+    /// What `action` asks of the player who enters it.
+    pub fn kind(&self, action: Move) -> MoveKind {
+        self.points.get(usize::from(action.point)).map_or(MoveKind::Choice, |point| point.kind)
+    }
+
+    /// The name of a choice, such as the motion that a vote is for.
+    pub fn label(&self, action: Move) -> Option<&'a str> {
+        let label = self.points.get(usize::from(action.point))?.label;
+        self.labels.lines().nth(label.checked_sub(1)?.into())
+    }
+
+    /// The concept vector.
+    pub fn concepts(&self) -> Concepts {
+        self.header.concepts
+    }
+
+    /// The mean length of the compiler's random games, in plies.
+    pub fn typical_plies(&self) -> usize {
+        self.header.typical_plies.into()
+    }
+
+    /// The mean number of legal moves in the compiler's random games.
+    pub fn typical_moves(&self) -> usize {
+        self.header.typical_moves.into()
+    }
+
+    /// The size of [`Position::words`].
+    pub fn position_words(&self) -> usize {
+        self.header.layout.words.into()
+    }
+
+    /// The least memory for an [`Engine`](crate::Engine), in words.
+    ///
+    /// More gives room for more legal moves, longer moves and a longer history.
+    pub fn engine_words(&self) -> usize {
+        Memory::least_words(&self.header)
+    }
+
+    /// Reads a position that was kept as [`Position::words`].
+    pub fn position<'p>(&'p self, words: &'p [u32]) -> Result<Position<'p>, Error> {
+        let fits = words.len() == self.position_words();
+        fits.then(|| Position::new(self, words)).ok_or(Error::Foreign)
+    }
+
+    /// How to draw the game, in the format of the firmware that shares this image version.
+    #[doc(hidden)]
+    pub fn scene(&self) -> &'a [u8] {
+        self.scene
+    }
+
+    /// What heuristics need to know, in the format of the agents that share this image version.
+    #[doc(hidden)]
+    pub fn guide(&self) -> &'a [u8] {
+        self.guide
+    }
+}

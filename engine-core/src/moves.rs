@@ -1,0 +1,50 @@
+//! Moves.
+
+use bytemuck::{CheckedBitPattern, NoUninit, Pod, Zeroable};
+
+/// A move: the point of the rules that offered it, and what was bound there.
+///
+/// It has a meaning only in the position whose [`moves`](crate::Engine::moves) listed it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Pod, Zeroable)]
+#[repr(C, align(4))]
+pub struct Move {
+    pub(crate) point: u16,
+    pub(crate) from: i16,
+    pub(crate) to: i16,
+    pub(crate) bound: [i16; 3],
+}
+
+impl Move {
+    /// The site where it starts. A move on one site starts and ends there.
+    pub fn from(self) -> Option<usize> {
+        usize::try_from(self.from).ok()
+    }
+
+    /// The site where it ends.
+    pub fn to(self) -> Option<usize> {
+        usize::try_from(self.to).ok()
+    }
+}
+
+/// What a move asks of the player who enters it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, CheckedBitPattern, NoUninit)]
+#[repr(u8)]
+#[non_exhaustive]
+pub enum MoveKind {
+    /// Doing nothing, by choice or for want of a move.
+    Pass,
+    /// Putting a piece on a site.
+    Place,
+    /// Taking a piece from one site to another.
+    Travel,
+    /// Taking a piece off a site.
+    Remove,
+    /// Naming one site or two, such as the pit to sow from.
+    Select,
+    /// Turning a piece into another.
+    Promote,
+    /// Trading seats.
+    Swap,
+    /// Any other choice, such as a vote. [`Game::label`](crate::Game::label) names it.
+    Choice,
+}

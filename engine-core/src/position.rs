@@ -1,0 +1,214 @@
+//! Reading a position.
+
+use bytemuck::cast_slice;
+
+use crate::format::{Layout, slot};
+use crate::machine::{Level, hash_words, members};
+use crate::{Game, Piece, Placed, Seat};
+
+/// The utility of a win. A loss is its negative, and a draw 0.
+pub const WIN: i32 = 10_000;
+
+/// Why a game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Ending {
+    /// A rule that is none of the others.
+    Rule,
+    /// Pieces stand in a row.
+    Line,
+    /// A chain joins its regions.
+    Connection,
+    /// An attacked piece has no escape.
+    Checkmate,
+    /// A player cannot move.
+    Blocked,
+    /// A player has too few pieces left, or none.
+    Material,
+    /// A piece has reached its goal.
+    Reach,
+    /// The scores were compared.
+    Score,
+    /// The board is full.
+    Full,
+    /// A position came back.
+    Repetition,
+    /// Too many moves went by without progress.
+    MoveLimit,
+    /// Everybody passed.
+    AllPassed,
+    /// The players agreed to stop.
+    Agreement,
+}
+
+impl Ending {
+    const ALL: [Self; 13] = [
+        Self::Rule,
+        Self::Line,
+        Self::Connection,
+        Self::Checkmate,
+        Self::Blocked,
+        Self::Material,
+        Self::Reach,
+        Self::Score,
+        Self::Full,
+        Self::Repetition,
+        Self::MoveLimit,
+        Self::AllPassed,
+        Self::Agreement,
+    ];
+}
+
+/// A view of one position of a game.
+#[derive(Clone, Copy, Debug)]
+pub struct Position<'a> {
+    game: &'a Game<'a>,
+    words: &'a [u32],
+}
+
+impl<'a> Position<'a> {
+    #[inline]
+    pub(crate) fn new(game: &'a Game<'a>, words: &'a [u32]) -> Self {
+        Self { game, words }
+    }
+
+    /// The whole position, to keep and to [`restore`](crate::Engine::restore).
+    ///
+    /// The words mean nothing to another image, so they are no way to store a game.
+    #[inline]
+    pub fn words(&self) -> &'a [u32] {
+        self.words
+    }
+
+    /// The seat to move, or to roll.
+    #[inline]
+    pub fn mover(&self) -> Seat {
+        Seat::clamped(self.bytes()[slot::MOVER], self.game.header.players)
+    }
+
+    /// Why the game is over, if it is.
+    #[inline]
+    pub fn ending(&self) -> Option<Ending> {
+        let index = self.bytes()[slot::ENDING].checked_sub(1)?;
+        Some(Ending::ALL.get(usize::from(index)).copied().unwrap_or(Ending::Rule))
+    }
+
+    /// What the game is worth to `seat`, from -[`WIN`] to [`WIN`], once it has a rank.
+    ///
+    /// Among several players, a seat may have its rank while the others play on.
+    pub fn utility(&self, seat: Seat) -> Option<i32> {
+        let players = self.game.players();
+        let ranks = &self.bytes()[slot::RANKS..][..players];
+        let half_ranks_behind = i32::from(*ranks.get(seat.index())?) - 2;
+        let utility = WIN - WIN * half_ranks_behind / (players as i32 - 1).max(1);
+        (half_ranks_behind >= 0).then_some(utility.max(-WIN))
+    }
+
+    /// The score of `seat`; 0 in a game without scores.
+    #[inline]
+    pub fn score(&self, seat: Seat) -> i32 {
+        self.of_seat::<i32>(self.layout().scores, seat).unwrap_or(0)
+    }
+
+    /// The seat in which the agent that now holds `seat` began. Only a swap changes it.
+    #[inline]
+    pub fn agent(&self, seat: Seat) -> Seat {
+        let agent = self.of_seat(self.layout().agents, seat);
+        agent.map_or(seat, |agent| Seat::clamped(agent, self.game.header.players))
+    }
+
+    /// Whether two seats are one, or win and lose together.
+    pub fn are_allied(&self, one: Seat, other: Seat) -> bool {
+        let team = |seat| self.of_seat::<u8>(self.layout().teams, seat).filter(|&team| team != 0);
+        one == other || team(one).is_some() && team(one) == team(other)
+    }
+
+    /// The piece on `site`, or on top of its stack.
+    #[inline]
+    pub fn piece(&self, site: usize) -> Option<Piece> {
+        Piece::new(self.of_site::<u8>(self.layout().pieces, site)?.into())
+    }
+
+    /// How many pieces are on `site`.
+    #[inline]
+    pub fn count(&self, site: usize) -> usize {
+        let count = self.of_site::<u16>(self.layout().counts, site);
+        count.map_or_else(|| self.piece(site).is_some().into(), usize::from)
+    }
+
+    /// What is on `site`: the levels of its stack from the bottom, or else at most one item.
+    pub fn contents(&self, site: usize) -> impl Iterator<Item = Placed> + use<'a> {
+        let layout = self.layout();
+        let count = self.count(site);
+        let end = self.of_site::<u16>(layout.stack_ends, site).map_or(0, usize::from);
+        let pool = self.words.get(layout.pool.into()..).unwrap_or_default();
+        let stack = pool.get(end.wrapping_sub(count)..end).unwrap_or_default();
+        let is_heap = !self.game.has_stacks() && (count > 0 || self.piece(site).is_some());
+        let heap = is_heap.then(|| Placed {
+            piece: self.piece(site),
+            count: count as u16,
+            state: self.of_site(layout.states, site).unwrap_or(0),
+            value: self.of_site(layout.values, site).unwrap_or(0),
+        });
+        cast_slice::<u32, Level>(stack).iter().map(|&level| level.into()).chain(heap)
+    }
+
+    /// The sites that hold something, hands included, in order.
+    #[inline]
+    pub fn occupied(&self) -> impl Iterator<Item = usize> + use<'a> {
+        self.stored_set(0)
+    }
+
+    /// The sites whose piece, or top piece, belongs to `seat`, hands included, in order.
+    #[inline]
+    pub fn owned(&self, seat: Seat) -> impl Iterator<Item = usize> + use<'a> {
+        self.stored_set(seat.number() + 1)
+    }
+
+    /// The values that the dice last rolled, in the order of [`Game::dice`].
+    pub fn dice(&self) -> impl Iterator<Item = i16> + use<'a> {
+        let faces = &self.bytes()[self.layout().faces.into()..];
+        let value = |(die, &face): (&[i16], &u8)| *die.get(usize::from(face)).unwrap_or(&0);
+        self.game.dice().zip(faces).map(value)
+    }
+
+    /// A hash of all that decides how the game goes on, for transposition tables.
+    pub fn key(&self) -> u64 {
+        let layout = self.layout();
+        let last_move = if layout.last_move_matters { self.words[1] } else { 0 };
+        let head = [self.words[0], last_move, self.words[2]];
+        let lane = |seed| {
+            u64::from(hash_words(hash_words(seed, &head), &self.words[layout.key_start.into()..]))
+        };
+        lane(1) << 32 | lane(2)
+    }
+
+    #[inline]
+    fn stored_set(&self, row: usize) -> impl Iterator<Item = usize> + use<'a> {
+        let words = self.game.header.set_words();
+        let start = usize::from(self.layout().sets) + row * words;
+        members(self.words.get(start..start + words).unwrap_or_default())
+    }
+
+    #[inline]
+    fn layout(&self) -> &'a Layout {
+        &self.game.header.layout
+    }
+
+    #[inline]
+    fn bytes(&self) -> &'a [u8] {
+        cast_slice(self.words)
+    }
+
+    #[inline]
+    fn of_site<T: bytemuck::Pod>(&self, array: u16, site: usize) -> Option<T> {
+        (array != 0 && site < self.game.sites())
+            .then(|| cast_slice::<u32, T>(self.words)[usize::from(array) + site])
+    }
+
+    #[inline]
+    fn of_seat<T: bytemuck::Pod>(&self, array: u16, seat: Seat) -> Option<T> {
+        (array != 0 && seat.number() <= self.game.players())
+            .then(|| cast_slice::<u32, T>(self.words)[usize::from(array) + seat.number()])
+    }
+}
