@@ -1,5 +1,7 @@
 //! The eight buttons.
 
+use core::ops::{BitAnd, BitOr};
+
 /// A direction of the d-pad, or a face button.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[expect(missing_docs, reason = "each is named by its label")]
@@ -53,5 +55,21 @@ impl From<Button> for Buttons {
 impl FromIterator<Button> for Buttons {
     fn from_iter<I: IntoIterator<Item = Button>>(buttons: I) -> Self {
         Self(buttons.into_iter().fold(0, |bits, button| bits | Self::from(button).0))
+    }
+}
+
+impl BitOr for Buttons {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl BitAnd for Buttons {
+    type Output = Self;
+
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
     }
 }

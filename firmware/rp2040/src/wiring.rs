@@ -1,0 +1,74 @@
+//! What differs from board to board. Pins are GPIO numbers.
+
+use core::ops::Range;
+
+use mipidsi::options::Rotation;
+use rp2040_hal::gpio::{
+    self, DynBankId, DynFunction, DynPinId, DynPullType, Function, Pin, PullType,
+};
+
+/// How a board is wired.
+pub struct Wiring {
+    /// The size of its flash chip.
+    pub flash_mebibytes: u32,
+    /// Its 240x240 ST7789.
+    pub display: DisplayWiring,
+    /// Lights the display while high.
+    pub backlight: u8,
+    /// Up, down, left, right, A, B, X and Y. A button pulls its pin low.
+    pub buttons: [u8; 8],
+    /// Its battery, if it can measure one.
+    pub battery: Option<BatteryWiring>,
+}
+
+/// How the display is wired.
+pub struct DisplayWiring {
+    /// The SPI clock.
+    pub sck: u8,
+    /// The SPI data.
+    pub mosi: u8,
+    /// Chip select.
+    pub cs: u8,
+    /// Data or command.
+    pub dc: u8,
+    /// Resets the display while low.
+    pub reset: u8,
+    /// How the panel is mounted.
+    pub rotation: Rotation,
+}
+
+/// How the battery is wired.
+pub struct BatteryWiring {
+    /// The ADC pin.
+    pub sense: u8,
+    /// The battery's voltage over the pin's.
+    pub divider: u32,
+    /// The battery's voltage, from empty to full.
+    pub millivolts: Range<u32>,
+    /// The charger pulls this pin low while it charges.
+    pub not_charging: u8,
+}
+
+/// Hands out each pin once, by its number.
+pub struct Pins {
+    taken: u32,
+}
+
+impl Pins {
+    /// Takes over all of the HAL's pins.
+    pub fn new(_all: gpio::Pins) -> Self {
+        Self { taken: 0 }
+    }
+
+    /// # Panics
+    /// If the wiring names a pin twice, or one that cannot do the job.
+    pub fn take<F: Function, P: PullType>(&mut self, number: u8) -> Pin<DynPinId, F, P> {
+        assert!(number < 30 && self.taken & 1 << number == 0, "GPIO {number} is not free");
+        self.taken |= 1 << number;
+        // SAFETY: `self` owns every pin, and has not handed this one out.
+        let pin: Pin<_, DynFunction, DynPullType> =
+            unsafe { gpio::new_pin(DynPinId { bank: DynBankId::Bank0, num: number }) };
+        let Ok(pin) = pin.try_into_function() else { panic!("GPIO {number} cannot do that") };
+        pin.into_pull_type()
+    }
+}

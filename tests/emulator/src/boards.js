@@ -1,0 +1,37 @@
+// The boards as their makers document them, kept apart from the firmware's own account.
+
+/** @typedef {"up" | "down" | "left" | "right" | "a" | "b" | "x" | "y"} Button */
+
+/**
+ * @typedef {object} Board
+ * @property {string} name
+ * @property {number} flashBytes
+ * @property {number} spi
+ * @property {{sck: number, mosi: number, cs: number, dc: number, backlight: number}} display
+ * @property {number} upright The panel's MADCTL for an upright picture.
+ * @property {Record<Button, number>} buttons
+ * @property {{channel: number, divider: number, notCharging: number}} [battery]
+ */
+
+/** @type {Board} */
+export const PICOSYSTEM = {
+  name: "picosystem",
+  flashBytes: 16 << 20,
+  spi: 0,
+  display: { sck: 6, mosi: 7, cs: 5, dc: 9, backlight: 12 },
+  upright: 0x04,
+  buttons: { up: 23, down: 20, left: 22, right: 21, a: 18, b: 19, x: 17, y: 16 },
+  battery: { channel: 0, divider: 3, notCharging: 24 },
+};
+
+/** @type {Board} */
+export const PICO_LCD13 = {
+  name: "pico-lcd13",
+  flashBytes: 2 << 20,
+  spi: 1,
+  display: { sck: 10, mosi: 11, cs: 9, dc: 8, backlight: 13 },
+  upright: 0x70,
+  buttons: { up: 2, down: 18, left: 16, right: 20, a: 15, b: 17, x: 19, y: 21 },
+};
+
+export const BOARDS = [PICOSYSTEM, PICO_LCD13];
