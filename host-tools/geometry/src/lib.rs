@@ -1,0 +1,66 @@
+//! Builds the boards of Ludii game descriptions: sites, directions, regions and tracks.
+//!
+//! A board is made in two stages. Shapes such as `(square 8)` draw a graph of
+//! vertices, edges and cells, and operators such as `(merge ...)` rework it.
+//! [`Board::build`] then freezes that graph, and [`Sites`] answers questions
+//! about one kind of site, working each table out when it is first needed.
+//!
+//! Descriptions name sites by number, so the numbering is part of the language.
+//! So are the tolerances that decide what is a row, a corner or a straight line.
+
+mod board;
+mod builder;
+mod direction;
+mod graph;
+mod limits;
+mod number;
+mod operators;
+mod plane;
+mod shapes;
+mod site_type;
+mod sites;
+
+use pocketlud_language::{Alias, Declaration, Ludeme};
+
+pub use board::{Board, Track, TrackStep};
+pub use direction::Direction;
+pub use limits::MAX_SITES;
+pub use site_type::SiteType;
+pub use sites::{Area, Line, Sites};
+
+/// The ludemes of boards, graphs, tracks, polygons and their numbers.
+pub fn declarations() -> impl Iterator<Item = &'static Declaration> {
+    fn of<M>(table: &'static [Ludeme<M>]) -> impl Iterator<Item = &'static Declaration> {
+        table.iter().map(|ludeme| &ludeme.declaration)
+    }
+    of(board::LUDEMES)
+        .chain(of(board::PARTS))
+        .chain(builder::FAMILIES.iter().flat_map(|family| of(family)))
+        .chain(of(builder::POLYGONS))
+        .chain(of(number::DIMS))
+        .chain(of(number::FLOATS))
+}
+
+/// The literals and keywords that go with [`declarations`].
+pub static ALIASES: &[Alias] = &[
+    Alias { name: "dim", takes: "integer" },
+    Alias { name: "float", takes: "decimal" },
+    Alias { name: "ordinate", takes: "decimal|dim" },
+    Alias { name: "siteType", takes: "Cell|Edge|Vertex" },
+    Alias { name: "compass", takes: "N|NNE|NE|ENE|E|ESE|SE|SSE|S|SSW|SW|WSW|W|WNW|NW|NNW" },
+    Alias { name: "absolute", takes: direction::WORDS },
+    Alias {
+        name: "owner",
+        takes: "P1|P2|P3|P4|P5|P6|P7|P8|P9|P10|P11|P12|P13|P14|P15|P16|Neutral|Shared|Each|All|\
+                Team1|Team2|Team3|Team4|Team5|Team6|Team7|Team8|\
+                Team9|Team10|Team11|Team12|Team13|Team14|Team15|Team16",
+    },
+    Alias {
+        name: "diagonals",
+        takes: "Implied|Solid|SolidNoSplit|Alternating|Concentric|Radiating",
+    },
+    Alias {
+        name: "outline",
+        takes: "Square|Rectangle|Diamond|Triangle|Hexagon|Star|Limping|Prism",
+    },
+];

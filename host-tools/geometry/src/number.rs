@@ -1,0 +1,119 @@
+//! The arithmetic of sizes (`dim`) and of lengths and angles (`float`).
+
+use pocketlud_language::{Call, Error, Result, Term, Value, ludemes};
+
+use crate::builder::meaning;
+
+ludemes! {
+    pub(crate) static DIMS: fn(&[i32]) -> Option<i32>;
+
+    /// The sum of two sizes.
+    dim "(+ a=dim b=dim)" => |n| n[0].checked_add(n[1]);
+    /// The sum of a list of sizes.
+    dim "(+ {dim})" => |n| n.iter().copied().try_fold(0, i32::checked_add);
+    /// The difference of two sizes.
+    dim "(- a=dim b=dim)" => |n| n[0].checked_sub(n[1]);
+    /// The product of two sizes.
+    dim "(* a=dim b=dim)" => |n| n[0].checked_mul(n[1]);
+    /// The product of a list of sizes.
+    dim "(* {dim})" => |n| n.iter().copied().try_fold(1, i32::checked_mul);
+    /// The quotient of two sizes, rounded towards zero.
+    dim "(/ a=dim b=dim)" => |n| n[0].checked_div(n[1]);
+    /// A size raised to a power.
+    dim "(^ a=dim b=dim)" => |n| n[0].checked_pow(n[1].try_into().ok()?);
+    /// A size without its sign.
+    dim "(abs dim)" => |n| n[0].checked_abs();
+    /// The smaller of two sizes.
+    dim "(min a=dim b=dim)" => |n| Some(n[0].min(n[1]));
+    /// The larger of two sizes.
+    dim "(max a=dim b=dim)" => |n| Some(n[0].max(n[1]));
+}
+
+// The language's numbers have single precision, and its rounding decides which points coincide.
+ludemes! {
+    pub(crate) static FLOATS: fn(&[f32]) -> f32;
+
+    /// The sum of two numbers.
+    float "(+ a=float b=float)" => |x| x[0] + x[1];
+    /// The sum of a list of numbers.
+    float "(+ {float})" => |x| x.iter().sum();
+    /// The difference of two numbers.
+    float "(- a=float b=float)" => |x| x[0] - x[1];
+    /// The product of two numbers.
+    float "(* a=float b=float)" => |x| x[0] * x[1];
+    /// The product of a list of numbers.
+    float "(* {float})" => |x| x.iter().product();
+    /// The quotient of two numbers.
+    float "(/ a=float b=float)" => |x| x[0] / x[1];
+    /// A number raised to a power.
+    float "(^ a=float b=float)" => |x| f64::from(x[0]).powf(x[1].into()) as f32;
+    /// A number without its sign.
+    float "(abs float)" => |x| x[0].abs();
+    /// The smaller of two numbers.
+    float "(min a=float b=float)" => |x| x[0].min(x[1]);
+    /// The smallest of a list of numbers.
+    float "(min {float})" => |x| x.iter().copied().fold(f32::INFINITY, f32::min);
+    /// The larger of two numbers.
+    float "(max a=float b=float)" => |x| x[0].max(x[1]);
+    /// The largest of a list of numbers.
+    float "(max {float})" => |x| x.iter().copied().fold(f32::NEG_INFINITY, f32::max);
+    /// The square root of a number.
+    float "(sqrt float)" => |x| x[0].sqrt();
+    /// The sine of an angle in radians.
+    float "(sin float)" => |x| f64::from(x[0]).sin() as f32;
+    /// The cosine of an angle in radians.
+    float "(cos float)" => |x| f64::from(x[0]).cos() as f32;
+    /// The tangent of an angle in radians.
+    float "(tan float)" => |x| f64::from(x[0]).tan() as f32;
+    /// The number e raised to a power.
+    float "(exp float)" => |x| f64::from(x[0]).exp() as f32;
+    /// The natural logarithm of a number.
+    float "(log float)" => |x| f64::from(x[0]).ln() as f32;
+    /// The logarithm of a number to base ten.
+    float "(log10 float)" => |x| f64::from(x[0]).log10() as f32;
+}
+
+/// The value of a `dim`.
+pub(crate) fn dim(term: &Term) -> Result<i32> {
+    match &term.value {
+        Value::Integer(number) => Ok(*number),
+        Value::Call(call) => meaning(DIMS, call)?(&operands(call, dim)?).ok_or_else(|| {
+            Error::invalid(call.span, "this size overflows, divides by zero or is not whole")
+        }),
+        _ => Err(Error::invalid(term.span, "a whole number is needed here")),
+    }
+}
+
+/// The value of a `dim` that counts something, of which there must be `least` or more.
+pub(crate) fn count(term: &Term, least: i32) -> Result<i32> {
+    match dim(term)? {
+        count if count >= least => Ok(count),
+        count => {
+            Err(Error::invalid(term.span, format!("this must be {least} or more, not {count}")))
+        }
+    }
+}
+
+/// The value of a `float` or an `ordinate`.
+pub(crate) fn float(term: &Term) -> Result<f64> {
+    single(term).map(f64::from)
+}
+
+fn single(term: &Term) -> Result<f32> {
+    let value = match &term.value {
+        Value::Decimal(number) => *number as f32,
+        Value::Call(call) if call.declaration.yields == "float" => {
+            meaning(FLOATS, call)?(&operands(call, single)?)
+        }
+        _ => dim(term)? as f32,
+    };
+    if value.is_finite() {
+        Ok(value)
+    } else {
+        Err(Error::invalid(term.span, "this is not a finite number"))
+    }
+}
+
+fn operands<T>(call: &Call, value: fn(&Term) -> Result<T>) -> Result<Vec<T>> {
+    call.args.iter().flat_map(|(_, term)| term.items()).map(value).collect()
+}

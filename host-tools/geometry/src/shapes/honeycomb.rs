@@ -1,0 +1,173 @@
+//! Boards of hexagons and of triangles. Both are patches of one lattice: its
+//! spots are the centres of the hexagons, or the corners of the triangles.
+
+use pocketlud_language::{Call, Result, ludemes};
+
+use super::lattice::{Spot, block, enclosed, hexagon, patch, stamped, tiled, unit_edges};
+use crate::builder::{Builder, Draw, optional_size, signed_sizes, size};
+use crate::graph::{Crossings, Graph};
+use crate::plane::{Point, Polygon, sort_by_measure};
+
+ludemes! {
+    pub(crate) static LUDEMES: Draw;
+
+    /// Hexagons in a named outline, by default a hexagon.
+    graph "(hex [outline] size=dim [second=dim])" [HexTiling] => hex;
+    /// The hexagons inside a polygon, given by its corners or by the lengths of its sides.
+    graph "(hex outline=poly|{dim})" [HexTiling] => |b, call| custom(b, call, Tile::Hexagon);
+    /// Triangles in a named outline, by default a triangle.
+    graph "(tri [outline] size=dim [second=dim])" [TriangleTiling] => tri;
+    /// The triangles inside a polygon, given by its corners or by the lengths of its sides.
+    graph "(tri outline=poly|{dim})" [TriangleTiling] => |b, call| custom(b, call, Tile::Triangle);
+}
+
+pub(super) const ROOT_3: f64 = 1.732_050_807_568_877_2;
+
+/// A hexagon that stands on a corner, clockwise from the top.
+pub(super) const HEXAGON: [Point; 6] = [
+    Point::new(0.0, 1.0),
+    Point::new(ROOT_3 / 2.0, 0.5),
+    Point::new(ROOT_3 / 2.0, -0.5),
+    Point::new(0.0, -1.0),
+    Point::new(-ROOT_3 / 2.0, -0.5),
+    Point::new(-ROOT_3 / 2.0, 0.5),
+];
+
+/// Where a spot lies when rows are level, `pitch.y` apart, and lean to the left.
+pub(super) fn in_rows(pitch: Point, (row, column): Spot) -> Point {
+    Point::new(pitch.x * (f64::from(column) - 0.5 * f64::from(row)), pitch.y * f64::from(row))
+}
+
+/// Where a spot lies when the lattice stands on its first spot.
+pub(super) fn on_end(pitch: Point, (row, column): Spot) -> Point {
+    Point::new(pitch.y * f64::from(column - row), pitch.x * f64::from(row + column) * 0.5)
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Tile {
+    Hexagon,
+    Triangle,
+}
+
+impl Tile {
+    fn pitch(self) -> Point {
+        match self {
+            Self::Hexagon => Point::new(ROOT_3, 1.5),
+            Self::Triangle => Point::new(1.0, ROOT_3 / 2.0),
+        }
+    }
+
+    fn place(self, spot: Spot) -> Point {
+        in_rows(self.pitch(), spot)
+    }
+
+    /// The vertices of the tiles at these spots.
+    fn corners(self, spots: Vec<Spot>, standing: bool) -> Result<Vec<Point>> {
+        let place = if standing { on_end } else { in_rows };
+        let points = spots.into_iter().map(|spot| place(self.pitch(), spot));
+        match self {
+            Self::Hexagon if standing => stamped(points, &HEXAGON.map(Point::transposed)),
+            Self::Hexagon => stamped(points, &HEXAGON),
+            Self::Triangle => Ok(points.collect()),
+        }
+    }
+
+    fn cover(self, builder: &Builder, spots: Vec<Spot>, standing: bool) -> Result<Graph> {
+        Ok(tiled(builder, self.corners(spots, standing)?)?.renumbered())
+    }
+}
+
+fn hex(builder: &Builder, call: &Call) -> Result<Graph> {
+    match (call.word("outline").unwrap_or("Hexagon"), optional_size(call, "second")?) {
+        ("Hexagon", Some(second)) => {
+            by_sides(builder, &[size(call, "size")?, second], Tile::Hexagon)
+        }
+        (outline, _) => named(builder, call, outline, Tile::Hexagon),
+    }
+}
+
+fn tri(builder: &Builder, call: &Call) -> Result<Graph> {
+    named(builder, call, call.word("outline").unwrap_or("Triangle"), Tile::Triangle)
+}
+
+fn named(builder: &Builder, call: &Call, outline: &str, tile: Tile) -> Result<Graph> {
+    let size = size(call, "size")?;
+    // A side of n triangular cells has one more corner than that.
+    let extra = i32::from(tile == Tile::Triangle && builder.on_cells());
+    let first = size + extra;
+    let second = optional_size(call, "second")?.unwrap_or(size) + extra;
+    let spots = match outline {
+        "Hexagon" => return regular(builder, first, tile),
+        "Limping" => return by_sides(builder, &[size, size + 1], tile),
+        "Diamond" => block(builder, first, first),
+        "Prism" => hexagon(builder, first, second),
+        "Triangle" => patch(builder, 0..first, 0..first, |row, column| row <= column),
+        "Star" => star(builder, size),
+        "Square" => upright(builder, first, first),
+        _ => upright(builder, first, second),
+    };
+    tile.cover(builder, spots?, matches!(outline, "Diamond" | "Prism"))
+}
+
+fn regular(builder: &Builder, side: i32, tile: Tile) -> Result<Graph> {
+    let mut corners = tile.corners(hexagon(builder, side, side)?, false)?;
+    if tile == Tile::Hexagon {
+        // Each cell starts from its first vertex, and phases follow from that:
+        // here vertices run along the zigzags between the rows of cells.
+        sort_by_measure(&mut corners, |at| at.x);
+        sort_by_measure(&mut corners, |at| (at.y / 1.5).floor());
+    }
+    let mut graph = unit_edges(builder, corners)?;
+    graph.find_cells(Crossings::Allowed, &builder.work)?;
+    Ok(graph.renumbered())
+}
+
+/// Rows that are alternately full and one short, so that the sides are upright.
+fn upright(builder: &Builder, rows: i32, columns: i32) -> Result<Vec<Spot>> {
+    let inside = |row: i32, column| ((row + 1) / 2..columns + row / 2).contains(&column);
+    patch(builder, 0..rows, 0..rows + columns, inside)
+}
+
+/// Two opposed triangles, whose points are `point` spots long.
+fn star(builder: &Builder, point: i32) -> Result<Vec<Spot>> {
+    let inside = |row: i32, column: i32| {
+        let from_centre = [row - 2 * point, 2 * point - column, column - row];
+        from_centre.iter().all(|&way| way <= point) || from_centre.iter().all(|&way| way >= -point)
+    };
+    patch(builder, 0..4 * point + 1, 0..4 * point + 1, inside)
+}
+
+fn custom(builder: &Builder, call: &Call, tile: Tile) -> Result<Graph> {
+    let outline = call.required("outline")?;
+    match outline.call() {
+        Some(_) => filled(builder, &builder.polygon(outline)?, 2, tile),
+        None => by_sides(builder, &signed_sizes(outline.items())?, tile),
+    }
+}
+
+/// The outline whose sides have these numbers of spots, repeated to make at least five.
+/// It turns right before each; a negative length only turns it left.
+fn by_sides(builder: &Builder, sides: &[i32], tile: Tile) -> Result<Graph> {
+    const HEADINGS: [Spot; 6] = [(1, 1), (0, 1), (-1, 0), (-1, -1), (0, -1), (1, 0)];
+    let (mut heading, mut row, mut column) = (0, 0, 0);
+    let mut corners = vec![Point::ORIGIN];
+    for &side in sides.iter().cycle().take(sides.len().max(5)) {
+        let steps = if side < 0 { side + 1 } else { side - 1 };
+        heading = (heading + if steps < 0 { 5 } else { 1 }) % 6;
+        if steps > 0 {
+            row += steps * HEADINGS[heading].0;
+            column += steps * HEADINGS[heading].1;
+            corners.push(tile.place((row, column)));
+        }
+    }
+    let margin = match *sides {
+        [short, long] if long == short + 1 => short,
+        _ => 2,
+    };
+    filled(builder, &Polygon(corners), margin, tile)
+}
+
+fn filled(builder: &Builder, polygon: &Polygon, triangle_margin: i32, tile: Tile) -> Result<Graph> {
+    let margin = if tile == Tile::Hexagon { 3 } else { triangle_margin };
+    tile.cover(builder, enclosed(builder, polygon, margin, |spot| tile.place(spot))?, false)
+}
