@@ -125,7 +125,8 @@ impl Saves {
         if !self.contains(setup.key) && self.games().count() >= MOST_GAMES {
             self.drop_a_game(flash)?;
         }
-        self.free_a_sector(flash)?;
+        // On a small flash, the only room may be what the game's earlier save takes.
+        self.free_a_sector(flash).or_else(|_| self.remove(flash, setup.key))?;
         let (log, end) =
             self.directory.create(flash, Some(setup.key), &Record::Start(setup.clone()))?;
         self.current = Some(Current { log, end, events: 0 });

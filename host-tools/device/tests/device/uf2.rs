@@ -1,0 +1,61 @@
+use pocketlud_device::{Board, Uf2, Uf2Error};
+use pocketlud_firmware::hardware::FlashLayout;
+
+use crate::pack_of;
+
+const BOARD: Board = Board::PicoLcd13;
+
+fn both() -> Uf2 {
+    let firmware = Uf2::default().with_firmware(BOARD, &[7; 4097]).unwrap();
+    firmware.with_pack(BOARD, &pack_of(["chess"])).unwrap()
+}
+
+#[test]
+fn every_touched_sector_has_all_sixteen_pages() {
+    let file = both().to_bytes();
+    let address = |block: &[u8]| u32::from_le_bytes(block.as_chunks().0[3]) - FlashLayout::BASE;
+    let pack = BOARD.layout().pack.start;
+    assert!(file.chunks(512).map(address).eq((0..8192).chain(pack..pack + 4096).step_by(256)));
+}
+
+#[test]
+fn a_file_is_read_back_with_its_pack() {
+    let read = Uf2::parse(&both().to_bytes()).unwrap();
+    assert_eq!(read, both());
+    assert!(read.pack().unwrap().starts_with(&pack_of(["chess"])));
+    assert_eq!(Uf2::default().with_firmware(BOARD, &[7]).unwrap().pack(), None);
+}
+
+#[test]
+fn nothing_reaches_the_saves() {
+    let room = BOARD.layout().pack.len();
+    let full = Uf2::default().with_pack(BOARD, &vec![0; room]).unwrap();
+    assert_eq!(full.check_fits(BOARD), Ok(()));
+    let too_large = vec![0; room + 1];
+    let error = Uf2::default().with_pack(BOARD, &too_large).unwrap_err();
+    assert_eq!(error, Uf2Error::TooLarge { what: "pack", size: room + 1, board: BOARD, room });
+    let for_larger_board = Uf2::default().with_pack(Board::PicoSystem, &too_large).unwrap();
+    assert!(for_larger_board.check_fits(BOARD).is_err());
+}
+
+#[test]
+fn bad_files_are_named() {
+    let file = both().to_bytes();
+    let flipped = |offset: usize| {
+        let mut file = file.clone();
+        file[offset] ^= 1;
+        file
+    };
+    for (bytes, error) in [
+        (Vec::new(), Uf2Error::NotUf2),
+        (b"(game \"Hex\")".to_vec(), Uf2Error::NotUf2),
+        (file[..1000].to_vec(), Uf2Error::Damaged),
+        (file[..1024].to_vec(), Uf2Error::Damaged),
+        (flipped(511), Uf2Error::Damaged),
+        (flipped(12), Uf2Error::Damaged),
+        (flipped(15), Uf2Error::OtherChip),
+        (flipped(28), Uf2Error::OtherChip),
+    ] {
+        assert_eq!(Uf2::parse(&bytes), Err(error));
+    }
+}
