@@ -61,7 +61,7 @@ fn a_pack_cut_anywhere_is_truncated_whatever_lies_after_it() {
     let whole = pack_of(NAMES);
     let older = pack_of(["chess", "hex", "Oxare"]);
     for length in Header::BYTES..whole.len() - 3 {
-        for rest in [&[][..], &[0xFF; 4096], &older[length..]] {
+        for rest in [&[][..], &[0xFF; 4096], older.get(length..).unwrap_or_default()] {
             let flash = [&whole[..length], rest].concat();
             let error = Pack::open(&flash, IMAGE_VERSION).err();
             assert_eq!(error, Some(PackError::Truncated), "at {length}");
