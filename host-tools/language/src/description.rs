@@ -44,8 +44,7 @@ impl Description {
 
     /// Text that gives the same game and metadata with no library and the default variant.
     pub fn self_contained(&self) -> String {
-        let parts = [Some(self.game()), self.metadata()];
-        parts.into_iter().flatten().map(|part| format!("{part}\n")).collect()
+        self.expansion.text.clone()
     }
 
     /// Shows an error of any later stage in the author's text.

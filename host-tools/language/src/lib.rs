@@ -2,9 +2,9 @@
 //!
 //! | Stage | Takes | Gives |
 //! | --- | --- | --- |
-//! | [`Source::read`], [`Library::find_game`] | bytes in any usual encoding | text |
-//! | [`Description::expand`] | text, a [`Library`] and a [`Variant`] | an untyped tree of [`Node`]s |
-//! | [`Grammar::bind`] | that tree, and ludemes declared with [`ludemes!`] | a typed tree of [`Term`]s |
+//! | [`Source::read`], [`Library::find_game`] | bytes | text |
+//! | [`Description::expand`] | text, a [`Library`] and a [`Variant`] | untyped [`Node`]s |
+//! | [`Grammar::bind`] | those, and ludemes declared with [`ludemes!`] | typed [`Term`]s |
 //!
 //! The crate knows no ludeme itself. Every node keeps a [`Span`] of the author's text, so
 //! [`Description::report`] can show an [`Error`] of any later stage where it was written.

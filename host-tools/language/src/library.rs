@@ -120,7 +120,7 @@ impl Library {
 }
 
 impl Store {
-    /// The paths `KIND/**/*.KIND`, with finished games (`lud/board/`) before drafts and tests.
+    /// The paths `KIND/**/*.KIND`, sorted, so that `lud/board/` comes before `lud/wip/`.
     fn files(&self, kind: &str) -> Vec<String> {
         let mut files: Vec<String> = match self {
             Self::Empty => Vec::new(),

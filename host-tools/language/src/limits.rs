@@ -1,10 +1,10 @@
 //! The limits that bound the time and memory spent on a description.
 
-/// The size of a file.
+/// The size of a file, and of a game once it is expanded.
 pub const FILE_BYTES: usize = 4 << 20;
 
 /// Brackets within brackets, and definitions within definitions.
-pub const NESTING: usize = 200;
+pub const NESTING: usize = 100;
 
 /// The bytes that expansion reads and writes, those of intermediate text included.
 pub const EXPANSION_BYTES: usize = 32 << 20;
@@ -16,4 +16,4 @@ pub const NODES: usize = 300_000;
 pub const RANGE: u32 = 10_000;
 
 /// The items, values and settings of all the options and rulesets of a description.
-pub const CHOICES: usize = 20_000;
+pub const CHOICES: usize = 10_000;

@@ -8,9 +8,16 @@ use crate::Span;
 #[derive(Clone, Debug)]
 pub struct Node {
     pub(crate) span: Span,
-    pub(crate) label: Option<Box<str>>,
+    pub(crate) label: Option<Box<Label>>,
     pub(crate) form: Form,
     pub(crate) children: Vec<Node>,
+}
+
+/// A label has a place of its own, as its value may be an argument written far away.
+#[derive(Clone, Debug)]
+pub(crate) struct Label {
+    pub name: Box<str>,
+    pub span: Span,
 }
 
 #[derive(Clone, Debug)]
@@ -31,7 +38,7 @@ impl Node {
 
     /// The `at` of `at:3`.
     pub fn label(&self) -> Option<&str> {
-        self.label.as_deref()
+        self.label.as_ref().map(|label| &*label.name)
     }
 
     /// The `is` of `(is Line 3)`.
@@ -108,7 +115,7 @@ impl Node {
 
 impl fmt::Display for Node {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(label) = &self.label {
+        if let Some(label) = self.label() {
             write!(f, "{label}:")?;
         }
         match &self.form {

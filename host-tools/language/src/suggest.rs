@@ -5,6 +5,9 @@ use unicode_normalization::UnicodeNormalization;
 /// The characters of a name that a message quotes, and that a comparison reads.
 const NAME_CHARS: usize = 80;
 
+/// The candidates that are compared, so that a huge description is still refused quickly.
+const CANDIDATES: usize = 5_000;
+
 /// A name without its case, accents, spaces and punctuation.
 pub fn fold(name: &str) -> String {
     name.nfkd().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
@@ -21,6 +24,7 @@ pub fn nearest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) ->
     let slips = (name.len() / 3).min(3);
     candidates
         .into_iter()
+        .take(CANDIDATES)
         .filter(|candidate| candidate.len().abs_diff(name.len()) <= slips)
         .map(|candidate| (strsim::osa_distance(&name, &candidate.to_lowercase()), candidate))
         .filter(|&(distance, _)| distance <= slips)

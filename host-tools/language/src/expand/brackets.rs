@@ -1,25 +1,11 @@
-//! Checks that quotes and brackets pair up, and finds the one at fault when they do not.
-//!
-//! Counting only shows that a bracket is missing somewhere. Indentation shows where: a line that
-//! starts no further right than the line of an open bracket was not meant to be inside it.
+//! Checks that quotes and brackets pair up.
 
+use super::layout::{self, Repair};
 use super::{Text, scan};
 use crate::suggest::clip;
 use crate::{Error, Result};
 
 const TYPOGRAPHIC_QUOTES: [char; 8] = ['“', '”', '„', '‘', '’', '«', '»', '″'];
-const TAB_WIDTH: usize = 4;
-
-/// A bracket that is not yet closed.
-#[derive(Clone, Copy)]
-struct Open {
-    at: usize,
-    closer: u8,
-    /// The indentation of its line.
-    indent: usize,
-    /// Whether a later line within it starts too far left to belong to it.
-    outdented: bool,
-}
 
 pub fn check(text: &Text) -> Result<()> {
     let typographic = scan::outside_strings(text, 0).find(|&(at, byte)| {
@@ -27,88 +13,93 @@ pub fn check(text: &Text) -> Result<()> {
             && (at == 0 || scan::is_delimiter(text.as_bytes()[at - 1]))
             && text[at..].starts_with(TYPOGRAPHIC_QUOTES)
     });
-    match (typographic, pair_up(text)) {
-        (Some((at, _)), _) => Err(typographic_quote(text, at)),
-        (None, Err(error)) => Err(runaway_string(text).unwrap_or(error)),
-        (None, Ok(())) => Ok(()),
+    let fault = typographic.map(|(at, _)| typographic_quote(text, at)).or_else(|| unpaired(text));
+    // After a lost quote, strings and the rest change places, and any other fault is its echo.
+    match (fault, runaway_string(text)) {
+        (Some(fault), Some(runaway)) if typographic.is_some_and(|(at, _)| at < runaway) => {
+            Err(fault)
+        }
+        (Some(_), Some(runaway)) => Err(unclosed_string(text, runaway)),
+        (fault, _) => fault.map_or(Ok(()), Err),
     }
 }
 
-fn pair_up(text: &Text) -> Result<()> {
-    let mut open: Vec<Open> = Vec::new();
-    let mut indent = indentation(text, 0);
-    // The first signs, within the current outermost form, of a bracket too few and one too many.
-    let (mut left_open, mut closed_early) = (None, None);
+/// Looks in an expanded game, which has no prose, for lost quotes that happen to cancel out.
+pub fn check_strings(game: &Text) -> Result<()> {
+    let mut strings = scan::strings(game, 0);
+    let runaway = strings.find(|string| {
+        game[..string.start].ends_with(char::is_alphanumeric)
+            || game[string.end..].starts_with(char::is_alphanumeric)
+                && game[string.clone()].contains('\n')
+    });
+    runaway.map_or(Ok(()), |string| Err(unclosed_string(game, string.start)))
+}
+
+fn unpaired(text: &Text) -> Option<Error> {
+    let (mut open, mut form) = (Vec::<u32>::new(), 0);
     for (at, byte) in scan::outside_strings(text, 0) {
         match byte {
-            b'"' if scan::string_end(text, at).is_none() => return Err(unclosed_string(text, at)),
+            b'"' if scan::string_end(text, at).is_none() => return Some(unclosed_string(text, at)),
             b'(' | b'{' => {
-                if open.is_empty() && indent == 0 {
-                    (left_open, closed_early) = (None, None);
+                if open.is_empty() && text[..at].ends_with('\n') {
+                    form = at;
                 }
-                let closer = if byte == b'(' { b')' } else { b'}' };
-                open.push(Open { at, closer, indent, outdented: false });
+                open.push(at as u32);
             }
-            b')' | b'}' => match open.pop() {
-                None => return Err(surplus(text, closed_early.unwrap_or(at))),
-                Some(last) if last.closer != byte => {
-                    return Err(match (left_open, closed_early) {
-                        (None, Some(early)) => surplus(text, early),
-                        (None, None) if byte == b')' && closes_later(text, at) => surplus(text, at),
-                        _ => unclosed(text, left_open.unwrap_or(last)),
-                    });
-                }
-                Some(last) => {
-                    if closed_early.is_none() && continues_after(text, at, last) {
-                        closed_early = Some(at);
-                    }
-                }
-            },
-            b'\n' => {
-                let Some(first) = first_of_line(text, at + 1) else { continue };
-                indent = indentation(text, at + 1);
-                if let Some(last) = open.last_mut() {
-                    let closes = matches!(first, b')' | b'}');
-                    last.outdented |= indent + usize::from(closes) <= last.indent;
-                    left_open = left_open.or(last.outdented.then_some(*last));
+            b')' | b'}' => {
+                let last = open.pop().map(|last| last as usize);
+                if last.is_none_or(|last| scan::closer(text.as_bytes()[last]) != byte) {
+                    let plain =
+                        || last.map_or(Repair::Remove(at), |last| Repair::Replace(at, last));
+                    return Some(explain(
+                        text,
+                        layout::repair(text, form..at + 1).unwrap_or_else(plain),
+                    ));
                 }
             }
             _ => {}
         }
     }
-    open.last().map_or(Ok(()), |&last| Err(unclosed(text, left_open.unwrap_or(last))))
+    let plain = Repair::Close(open.pop()? as usize);
+    Some(explain(text, layout::repair(text, form..text.len()).unwrap_or(plain)))
 }
 
-/// Whether the line after the closing bracket at `at` is indented as if it were still inside.
-fn continues_after(text: &str, at: usize, closed: Open) -> bool {
-    let next = scan::skip_space(text, at + 1);
-    let Some(line) = text[at..next].rfind('\n') else { return false };
-    next < text.len() && indentation(text, at + line + 1) > closed.indent
-}
-
-/// Whether the list around the `)` at `at` has a closing brace of its own further on.
-fn closes_later(text: &str, at: usize) -> bool {
-    let mut depth = 1;
-    scan::outside_strings(text, at).any(|(_, byte)| {
-        depth += i32::from(byte == b'{') - i32::from(byte == b'}');
-        depth == 0
-    })
-}
-
-fn first_of_line(text: &str, start: usize) -> Option<u8> {
-    text[start..].bytes().find(|byte| !b" \t".contains(byte)).filter(|&byte| byte != b'\n')
-}
-
-fn indentation(text: &str, line: usize) -> usize {
-    let spaces = text[line..].bytes().take_while(|byte| b" \t".contains(byte));
-    spaces.map(|byte| if byte == b'\t' { TAB_WIDTH } else { 1 }).sum()
+fn explain(text: &Text, repair: Repair) -> Error {
+    let opening = |at| at..scan::word_end(text, at + 1);
+    let closer = |at: usize| char::from(scan::closer(text.as_bytes()[at]));
+    let (range, message, help) = match repair {
+        Repair::Close(at) => (
+            opening(at),
+            format!("`{}` is never closed", clip(&text[opening(at)])),
+            format!("a closing bracket `{}` is missing, here or in what this holds", closer(at)),
+        ),
+        Repair::Open(at, bracket) => (
+            at..at + 1,
+            format!("an opening bracket `{}` is missing on this line", char::from(bracket)),
+            "add it, or remove the closing bracket that has no partner".to_owned(),
+        ),
+        Repair::Remove(at) => (
+            at..at + 1,
+            format!("there is a closing bracket `{}` too many", &text[at..=at]),
+            "remove it, or add the opening bracket that is missing before it".to_owned(),
+        ),
+        Repair::Replace(at, open) => (
+            at..at + 1,
+            format!(
+                "the bracket `{}` cannot close `{}`",
+                &text[at..=at],
+                clip(&text[opening(open)])
+            ),
+            format!("did you mean `{}`?", closer(open)),
+        ),
+    };
+    Error::invalid(text.span(range), message).with_help(help)
 }
 
 /// A string that lost its closing quote ends at the next opening one, right before a word.
-fn runaway_string(text: &Text) -> Option<Error> {
+fn runaway_string(text: &str) -> Option<usize> {
     let mut strings = scan::strings(text, 0);
-    let runaway = strings.find(|string| text[string.end..].starts_with(char::is_alphanumeric))?;
-    Some(unclosed_string(text, runaway.start))
+    Some(strings.find(|string| text[string.end..].starts_with(char::is_alphanumeric))?.start)
 }
 
 fn unclosed_string(text: &Text, at: usize) -> Error {
@@ -127,18 +118,4 @@ fn typographic_quote(text: &Text, at: usize) -> Error {
         format!("`{quote}` is a typographic quote"),
     )
     .with_help("strings take the straight quote, `\"`")
-}
-
-fn unclosed(text: &Text, open: Open) -> Error {
-    let head = open.at..scan::word_end(text, open.at + 1);
-    let message = format!("`{}` is never closed", clip(&text[head.clone()]));
-    let closer = char::from(open.closer);
-    Error::invalid(text.span(head), message)
-        .with_help(format!("a closing bracket `{closer}` is missing, here or in what this holds"))
-}
-
-fn surplus(text: &Text, at: usize) -> Error {
-    let message = format!("there is a closing bracket `{}` too many", &text[at..=at]);
-    Error::invalid(text.span(at..at + 1), message)
-        .with_help("remove it, or add the opening bracket that is missing before it")
 }

@@ -8,134 +8,34 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use super::definition::{Define, substitute};
+use super::definition::{self, Define, substitute};
 use super::{Budget, Definition, Definitions, Text, scan};
-use crate::suggest::{clip, nearest};
+use crate::suggest::clip;
 use crate::{Error, Result, Span, limits};
 
 /// The number of sweeps before one.
-type Turn = usize;
+type Turn = u64;
 
 const LIBRARY_TURN: Turn = Turn::MAX - 1;
-const ALL_TURNS: Range<Turn> = 0..Turn::MAX;
 
+/// What all the expansions of one description share.
 pub struct Expander<'a> {
-    own: &'a [Define],
-    /// The indices in `own` of each name, which may be defined more than once.
-    indices: HashMap<&'a str, Vec<usize>>,
-    library: &'a Definitions,
-    used: &'a mut Vec<Definition>,
-    /// The names of the calls being expanded, outermost first.
-    stack: Vec<&'a str>,
-    drop_undefined: bool,
+    pub library: &'a Definitions,
+    /// The library's definitions that spans refer to.
+    pub used: &'a mut Vec<Definition>,
     pub budget: Budget,
 }
 
-#[derive(Clone, Copy)]
-enum Callee<'a> {
-    Own(&'a Define),
-    Library(&'a Definition),
-}
-
-impl<'a> Expander<'a> {
-    pub fn new(
-        own: &'a [Define],
-        library: &'a Definitions,
-        used: &'a mut Vec<Definition>,
-        budget: Budget,
-    ) -> Self {
-        let mut indices = HashMap::<_, Vec<_>>::new();
-        for (index, define) in own.iter().enumerate() {
-            indices.entry(define.name.as_str()).or_default().push(index);
+impl Expander<'_> {
+    /// Expands the calls in a text. Any definitions that this brings to light apply to the rest.
+    pub fn expand(&mut self, text: &Text, own: &[Define]) -> Result<Text> {
+        let mut text = Pass::run(self, text, own)?;
+        while scan::forms(&text, &["define"]).next().is_some() {
+            let (rest, nested) = definition::extract(&text)?;
+            self.budget.spend(text.weight(), || text.span(0..1))?;
+            text = Pass::run(self, &rest, &nested)?;
         }
-        Self { own, indices, library, used, stack: Vec::new(), drop_undefined: false, budget }
-    }
-
-    pub fn expand_game(&mut self, text: &Text) -> Result<Text> {
-        let mut out = Text::default();
-        self.expand(&mut out, text, ALL_TURNS)?;
-        Ok(out)
-    }
-
-    /// Metadata often calls definitions of Ludii's agents, which no library has. They are dropped.
-    pub fn expand_metadata(&mut self, text: &Text) -> Result<Text> {
-        self.drop_undefined = true;
-        self.expand_game(text)
-    }
-
-    /// Appends `text` to `out`, with the calls expanded that are swept in these turns.
-    fn expand(&mut self, out: &mut Text, text: &Text, turns: Range<Turn>) -> Result<()> {
-        let (mut copied, mut from) = (0, 0);
-        while let Some(quoted) = scan::strings(text, from).next() {
-            from = quoted.end;
-            let (before, name) = (&text[..quoted.start], &text[scan::inside(&quoted)]);
-            let bracketed = before.ends_with('(');
-            let callee = self.callee(name, turns.start).filter(|_| !names_the_game(before));
-            match callee {
-                Some((turn, _)) if turn < turns.end => {}
-                None if bracketed && turns.end == ALL_TURNS.end => {}
-                _ => continue,
-            }
-            let (call, arguments) = if bracketed {
-                let end = scan::group_end(text, quoted.start - 1).ok_or_else(|| {
-                    Error::invalid(text.span(quoted.clone()), "this call is never closed")
-                })?;
-                (quoted.start - 1..end, quoted.end..end - 1)
-            } else {
-                (quoted.clone(), quoted.end..quoted.end)
-            };
-            self.budget.copy(out, text, copied..call.start)?;
-            (copied, from) = (call.end, call.end);
-            match callee {
-                Some((turn, callee)) => {
-                    let call = Call {
-                        callee,
-                        turn,
-                        span: text.span(call),
-                        arguments: text.slice(arguments),
-                    };
-                    self.call(out, call, turns.clone())?;
-                }
-                None if self.drop_undefined => {}
-                None => return Err(self.undefined(name, text.span(quoted))),
-            }
-        }
-        self.budget.copy(out, text, copied..text.len())
-    }
-
-    fn call(&mut self, out: &mut Text, call: Call<'a>, turns: Range<Turn>) -> Result<()> {
-        let Call { callee, turn, span, arguments } = call;
-        let (name, body, next_turn) = match callee {
-            Callee::Own(define) => (&define.name, define.body.clone(), turn),
-            Callee::Library(definition) => {
-                (&definition.name, definition.body.called_at(span, self.number(definition)), 0)
-            }
-        };
-        self.budget.spend(body.weight() + arguments.weight(), || span)?;
-        if self.stack.len() == limits::NESTING {
-            return Err(self.too_deep(name, span));
-        }
-        self.stack.push(name);
-        let mut expanded = Text::default();
-        self.expand(&mut expanded, &arguments, turns.start..turn)?;
-        let body = substitute(&body, &expanded, &mut self.budget)?;
-        self.expand(out, &body, next_turn..turns.end)?;
-        self.stack.pop();
-        Ok(())
-    }
-
-    /// The definition that is first to sweep for this name from turn `now` on.
-    fn callee(&self, name: &str, now: Turn) -> Option<(Turn, Callee<'a>)> {
-        let Some(indices) = self.indices.get(name) else {
-            return self
-                .library
-                .get(name)
-                .map(|definition| (LIBRARY_TURN, Callee::Library(definition)));
-        };
-        let (count, current) = (self.own.len(), now % self.own.len());
-        let later = indices.get(indices.partition_point(|&index| index < current));
-        let index = *later.unwrap_or(&indices[0]);
-        Some((now + (index + count - current) % count, Callee::Own(&self.own[index])))
+        Ok(text)
     }
 
     /// The number by which spans refer to a library's definition.
@@ -147,23 +47,21 @@ impl<'a> Expander<'a> {
         });
         index as u32 + 1
     }
+}
 
-    fn undefined(&self, name: &str, span: Span) -> Error {
-        let names = self.indices.keys().copied().chain(self.library.keys().map(String::as_str));
-        let elsewhere = "if it is one of Ludii's, name your copy with --ludii or POCKETLUD_LUDII";
-        let help = match nearest(name, names) {
-            Some(meant) if meant.eq_ignore_ascii_case(name) => format!("did you mean \"{meant}\"?"),
-            Some(meant) => format!("did you mean \"{meant}\"? Or {elsewhere}"),
-            None => format!("add (define \"{}\" ...), or {elsewhere}", clip(name)),
-        };
-        Error::invalid(span, format!("there is no definition \"{}\"", clip(name))).with_help(help)
-    }
+struct Pass<'a, 'b> {
+    shared: &'a mut Expander<'b>,
+    own: &'a [Define],
+    /// The turns in the first round of each name, which may be defined more than once.
+    turns: HashMap<&'a str, Vec<Turn>>,
+    /// The names of the calls being expanded, outermost first.
+    stack: Vec<&'a str>,
+}
 
-    fn too_deep(&self, name: &str, span: Span) -> Error {
-        let message = format!("definitions nest deeper than the limit of {}", limits::NESTING);
-        let help = format!("\"{}\" is recursive, but a definition cannot use itself", clip(name));
-        Error::too_large(span, message).or_help(self.stack.contains(&name).then_some(help))
-    }
+#[derive(Clone, Copy)]
+enum Callee<'a> {
+    Own(&'a Define),
+    Library(&'a Definition),
 }
 
 /// One use of a definition.
@@ -172,6 +70,83 @@ struct Call<'a> {
     turn: Turn,
     span: Span,
     arguments: Text,
+}
+
+impl<'a, 'b> Pass<'a, 'b> {
+    fn run(shared: &'a mut Expander<'b>, text: &Text, own: &'a [Define]) -> Result<Text> {
+        let mut turns = HashMap::<_, Vec<_>>::new();
+        for (turn, define) in (0..).zip(own) {
+            turns.entry(define.name.as_str()).or_default().push(turn);
+        }
+        let mut out = Text::default();
+        Self { shared, own, turns, stack: Vec::new() }.expand(&mut out, text, 0..Turn::MAX)?;
+        Ok(out)
+    }
+
+    /// Appends `text` to `out`, with the calls expanded that are swept in these turns.
+    fn expand(&mut self, out: &mut Text, text: &Text, turns: Range<Turn>) -> Result<()> {
+        let (mut copied, mut from) = (0, 0);
+        while let Some(quoted) = scan::strings(text, from).next() {
+            from = quoted.end;
+            let before = &text[..quoted.start];
+            let callee = self.callee(&text[scan::inside(&quoted)], turns.start);
+            let due = callee.filter(|&(turn, _)| turn < turns.end && !names_the_game(before));
+            let Some((turn, callee)) = due else { continue };
+            let (call, arguments) = if before.ends_with('(') {
+                let end = scan::group_end(text, quoted.start - 1).ok_or_else(|| {
+                    Error::invalid(text.span(quoted.clone()), "this call is never closed")
+                })?;
+                (quoted.start - 1..end, quoted.end..end - 1)
+            } else {
+                (quoted.clone(), quoted.end..quoted.end)
+            };
+            self.shared.budget.copy(out, text, copied..call.start)?;
+            (copied, from) = (call.end, call.end);
+            let (span, arguments) = (text.span(call), text.slice(arguments));
+            self.call(out, Call { callee, turn, span, arguments }, turns.clone())?;
+        }
+        self.shared.budget.copy(out, text, copied..text.len())
+    }
+
+    fn call(&mut self, out: &mut Text, call: Call<'a>, turns: Range<Turn>) -> Result<()> {
+        let Call { callee, turn, span, arguments } = call;
+        let (name, body, next_turn) = match callee {
+            Callee::Own(define) => (&define.name, &define.body, turn),
+            Callee::Library(definition) => (
+                &definition.name,
+                &definition.body.called_at(span, self.shared.number(definition)),
+                0,
+            ),
+        };
+        self.shared.budget.spend(body.weight() + arguments.weight(), || span)?;
+        if self.stack.len() == limits::NESTING {
+            return Err(self.too_deep(name, span));
+        }
+        self.stack.push(name);
+        let mut expanded = Text::default();
+        self.expand(&mut expanded, &arguments, turns.start..turn)?;
+        let body = substitute(body, &expanded, &mut self.shared.budget)?;
+        self.expand(out, &body, next_turn..turns.end)?;
+        self.stack.pop();
+        Ok(())
+    }
+
+    /// The definition that is first to sweep for this name from turn `now` on.
+    fn callee(&self, name: &str, now: Turn) -> Option<(Turn, Callee<'a>)> {
+        let Some(turns) = self.turns.get(name) else {
+            return Some((LIBRARY_TURN, Callee::Library(self.shared.library.get(name)?)));
+        };
+        let round = self.own.len() as Turn;
+        let later = turns.get(turns.partition_point(|&turn| turn < now % round));
+        let turn = *later.unwrap_or(&turns[0]);
+        Some((now + (turn + round - now % round) % round, Callee::Own(&self.own[turn as usize])))
+    }
+
+    fn too_deep(&self, name: &str, span: Span) -> Error {
+        let message = format!("definitions nest deeper than the limit of {}", limits::NESTING);
+        let help = format!("\"{}\" is recursive, but a definition cannot use itself", clip(name));
+        Error::too_large(span, message).or_help(self.stack.contains(&name).then_some(help))
+    }
 }
 
 /// Whether a string after this text is the name of a game, which may be a definition's too.

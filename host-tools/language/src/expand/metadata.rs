@@ -1,20 +1,37 @@
 //! Keeps metadata apart, so that no fault in it stops a game.
 
+use std::collections::HashSet;
+
 use super::{Text, scan};
 use crate::{GameOption, Node, Ruleset};
 
+const RULE_FORMS: [&str; 4] = ["game", "define", "option", "rulesets"];
+
 /// Separates the rules from the metadata.
 pub fn split(text: &Text) -> (Text, Option<Text>) {
-    let Some(metadata) = scan::forms(text, &["metadata"]).next() else {
+    let Some(mut metadata) = scan::forms(text, &["metadata"]).next() else {
         return (text.clone(), None);
     };
+    // Metadata that lacks a bracket or a quote runs on over whatever follows it.
+    if scan::group_end(text, metadata.start).is_none() {
+        let lines = text[metadata.clone()].match_indices("\n(");
+        let mut forms = lines.map(|(at, _)| metadata.start + at + 1);
+        metadata.end = forms.find(|&at| is_rule_form(text, at)).unwrap_or(text.len());
+    }
     let mut rules = text.slice(0..metadata.start);
     // Anything else that follows is the rest of metadata that closed too early.
     let after = text.slice(metadata.end..text.len());
-    for form in scan::forms(&after, &["game", "define", "option", "rulesets"]) {
+    for form in scan::forms(&after, &RULE_FORMS).filter(|form| is_rule_form(&after, form.start)) {
         rules.push(&after, form);
     }
     (rules, Some(text.slice(metadata)))
+}
+
+/// Whether the bracket at `open` starts a part of the rules, rather than a remark in prose.
+fn is_rule_form(text: &str, open: usize) -> bool {
+    let head = scan::skip_space(text, open + 1);
+    let end = scan::word_end(text, head);
+    RULE_FORMS.contains(&&text[head..end]) && text[end..].trim_start().starts_with(['"', '{'])
 }
 
 /// Resolves each `(useFor "Option/Item" ...)` for the variant in force.
@@ -24,8 +41,7 @@ pub fn keep_applicable(
     rulesets: &[Ruleset],
     ruleset: Option<&Ruleset>,
 ) {
-    let mut active: std::collections::HashSet<_> =
-        options.iter().map(GameOption::setting).collect();
+    let mut active: HashSet<_> = options.iter().map(GameOption::setting).collect();
     let in_force = |ruleset: &&Ruleset| {
         !ruleset.options.is_empty() && ruleset.options.iter().all(|item| active.contains(item))
     };

@@ -8,18 +8,20 @@ mod brackets;
 mod budget;
 mod calls;
 mod definition;
+mod layout;
 mod metadata;
 mod offers;
 mod options;
+mod outline;
 mod parse;
 mod ranges;
 mod scan;
 mod text;
+mod undefined;
 
 pub use definition::{Definition, Definitions, read_definitions};
 
-use crate::suggest::clip;
-use crate::{Error, GameOption, Node, Result, Ruleset, Span, Variant};
+use crate::{Error, GameOption, Node, Result, Ruleset, Variant, limits};
 use budget::Budget;
 use calls::Expander;
 use options::Markers;
@@ -30,6 +32,8 @@ use text::Text;
 pub struct Expansion {
     pub game: Node,
     pub metadata: Option<Node>,
+    /// Both as text, which is within the limit of a file.
+    pub text: String,
     pub options: Vec<GameOption>,
     pub rulesets: Vec<Ruleset>,
 }
@@ -43,6 +47,7 @@ pub fn expand(
 ) -> Result<Expansion> {
     let (text, metadata) = metadata::split(&Text::original(scan::blank_comments(source)));
     brackets::check(&text)?;
+    outline::check_heads(&text)?;
 
     let (text, offers) = offers::extract(&text)?;
     let offers::Offers { mut options, arguments, rulesets } = offers;
@@ -52,35 +57,28 @@ pub fn expand(
     let text = markers.replace(&text, &mut budget)?;
 
     let (text, own) = definition::extract(&text)?;
-    let mut expander = Expander::new(&own, library, used, budget);
-    let game = only_game(parse::parse(&expander.expand_game(&text)?)?)?;
+    let mut expander = Expander { library, used, budget };
+    let text = expander.expand(&text, &own)?;
+    brackets::check_strings(&text)?;
+    let defined = own.iter().map(|define| &define.name).chain(library.keys());
+    undefined::refuse(&text, defined.map(String::as_str))?;
+    let game = outline::only_game(parse::parse(&text)?)?;
+
+    let mut printed = format!("{game}\n");
+    if printed.len() > limits::FILE_BYTES {
+        let message =
+            format!("the expanded game passes the limit of {} MB", limits::FILE_BYTES >> 20);
+        return Err(Error::too_large(game.span, message));
+    }
 
     let metadata = metadata.and_then(|text| {
         let text = markers.replace(&text, &mut expander.budget).ok()?;
-        let mut metadata = parse::parse(&expander.expand_metadata(&text).ok()?).ok()?.pop()?;
+        let text = undefined::remove(&expander.expand(&text, &own).ok()?);
+        let mut metadata = parse::parse(&text).ok()?.pop()?;
         metadata::keep_applicable(&mut metadata, &options, &rulesets, ruleset);
+        let whole = format!("{printed}{metadata}\n");
+        printed = Some(whole).filter(|whole| whole.len() <= limits::FILE_BYTES)?;
         Some(metadata)
     });
-    Ok(Expansion { game, metadata, options, rulesets })
-}
-
-fn only_game(mut nodes: Vec<Node>) -> Result<Node> {
-    // Ludii skips loose words between forms, and its games have some.
-    nodes.retain(|node| node.head().is_some() || node.is_list());
-    let mut nodes = nodes.into_iter();
-    let game = nodes.next().ok_or_else(|| {
-        Error::invalid(Span::default(), "there is no game here").with_help(
-            "a description holds `(game \"Name\" (players ...) (equipment ...) (rules ...))`",
-        )
-    })?;
-    let Some(second) = nodes.next() else { return Ok(game) };
-    let stray = if game.head() == Some("game") { second } else { game };
-    let head = stray.head().unwrap_or("{");
-    let forms = ["game", "define", "option", "rulesets", "metadata"];
-    let help = match crate::suggest::nearest(head, forms) {
-        Some(form) if form == head => format!("a description has one `{form}`"),
-        Some(form) => format!("did you mean `{form}`?"),
-        None => "look for a `)` too many before this".to_owned(),
-    };
-    Err(Error::invalid(stray.span, format!("`{}` is outside the game", clip(head))).with_help(help))
+    Ok(Expansion { game, metadata, text: printed, options, rulesets })
 }

@@ -50,7 +50,7 @@ impl Reader {
         let span = form.span(0..form.len());
         let incomplete = |part| {
             Error::invalid(span, format!("this option has no {part}")).with_help(
-                r#"write it as (option "Size" <Size> args:{<n>} {(item "Small" <3> "Three a side.")})"#,
+                r#"write it as (option "Size" <Size> args:{<n>} {(item "Small" <3> "Quick.")})"#,
             )
         };
         let first_item = scan::forms(form, &["item"]).next().ok_or_else(|| incomplete("item"))?;

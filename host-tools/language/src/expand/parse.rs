@@ -1,7 +1,7 @@
 //! Turns fully expanded text into nodes.
 
 use super::{Text, ranges, scan};
-use crate::node::Form;
+use crate::node::{Form, Label};
 use crate::suggest::clip;
 use crate::{Error, Node, Result, Span, limits};
 
@@ -19,7 +19,7 @@ struct Parser<'a> {
 impl<'a> Parser<'a> {
     /// Reads up to and past the bracket that closes the one at `open`, or to the end.
     fn sequence(&mut self, open: Option<usize>, depth: usize) -> Result<Vec<Node>> {
-        let closer = open.map(|at| if self.text.as_bytes()[at] == b'(' { b')' } else { b'}' });
+        let closer = open.map(|at| scan::closer(self.text.as_bytes()[at]));
         if depth > limits::NESTING {
             let message = format!("brackets nest deeper than the limit of {}", limits::NESTING);
             return Err(Error::too_large(self.span_from(open.unwrap_or(0)), message));
@@ -42,7 +42,7 @@ impl<'a> Parser<'a> {
                 Some(b'(' | b'{') => self.group(&mut nodes, depth)?,
                 Some(_) => {
                     if let Some(name) = self.label() {
-                        label = Some((name, start));
+                        label = Some(Label { name: name.into(), span: self.span_from(start) });
                         continue;
                     }
                     for form in self.values()? {
@@ -50,15 +50,8 @@ impl<'a> Parser<'a> {
                     }
                 }
             }
-            if let (Some((name, at)), Some(node)) = (label.take(), nodes.get_mut(first)) {
-                node.label = Some(name.into());
-                // An argument is blamed where it was written, which may be far from its label.
-                let labelled = self.span_from(at);
-                if labelled.definition == 0
-                    && labelled.start as usize + start - at == node.span.start as usize
-                {
-                    node.span.start = labelled.start;
-                }
+            if let (Some(label), Some(node)) = (label.take(), nodes.get_mut(first)) {
+                node.label = Some(Box::new(label));
             }
         }
     }

@@ -39,12 +39,17 @@ pub fn inside(range: &Range<usize>) -> Range<usize> {
     range.start + 1..range.end - 1
 }
 
+/// The bracket that closes `(` or `{`.
+pub fn closer(open: u8) -> u8 {
+    if open == b'{' { b'}' } else { b')' }
+}
+
 /// The end of the group that opens with the `(` or `{` at `start`, past its closing bracket.
 pub fn group_end(text: &str, start: usize) -> Option<usize> {
-    let (open, close) = if text.as_bytes()[start] == b'{' { (b'{', b'}') } else { (b'(', b')') };
+    let open = text.as_bytes()[start];
     let mut depth = 0;
     outside_strings(text, start).find_map(|(at, byte)| {
-        depth += i32::from(byte == open) - i32::from(byte == close);
+        depth += i32::from(byte == open) - i32::from(byte == closer(open));
         (depth == 0).then_some(at + 1)
     })
 }

@@ -3,6 +3,7 @@
 mod bind;
 mod explain;
 mod ludii;
+mod misfit;
 mod signature;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
