@@ -95,6 +95,13 @@ impl Board {
         Ok(board)
     }
 
+    /// This board as a game that uses `(layer ...)` sees it: only the sites of the
+    /// lowest layer make rows and columns. Labels do not change.
+    #[must_use]
+    pub fn with_ground_rows(self) -> Self {
+        Self { sites: self.sites.map(Sites::with_ground_rows), ..self }
+    }
+
     /// The type of site that rules mean when they name none.
     pub fn default_type(&self) -> SiteType {
         self.default_type

@@ -21,17 +21,17 @@ ludemes! {
     /// Squares between octagons.
     graph "(tiling T488 size=dim [second=dim])" => truncated_square;
     /// Squares and hexagons between dodecagons.
-    graph "(tiling T4612 size=dim)" => |builder, call| dodecagons(builder, call, 3.0 + ROOT_3);
+    graph "(tiling T4612 size=dim [unused=dim])" => |builder, call| dodecagons(builder, call, 3.0 + ROOT_3);
     /// Triangles between dodecagons.
-    graph "(tiling T31212 size=dim)" => |builder, call| dodecagons(builder, call, 2.0 + ROOT_3);
+    graph "(tiling T31212 size=dim [unused=dim])" => |builder, call| dodecagons(builder, call, 2.0 + ROOT_3);
     /// Hexagons ringed by triangles.
-    graph "(tiling T33336 size=dim)" => snub_hexagonal;
+    graph "(tiling T33336 size=dim [unused=dim])" => snub_hexagonal;
     /// Rows of squares between rows of triangles.
     graph "(tiling T33344 size=dim [second=dim])" => elongated_triangular;
     /// Tilted squares between pairs of triangles.
-    graph "(tiling T33434 size=dim)" => |builder, call| snub_square(builder, size(call, "size")?);
+    graph "(tiling T33434 size=dim [unused=dim])" => |builder, call| snub_square(builder, size(call, "size")?);
     /// Rings of squares and triangles, with triangles between them.
-    graph "(tiling T333333_33434 size=dim)" => spaced_rosettes;
+    graph "(tiling T333333_33434 size=dim [unused=dim])" => spaced_rosettes;
     /// The part of a tiling inside a polygon; only T33434 is supported.
     graph "(tiling kind=T33434|T3636|T3464|T488|T33344|T4612|T31212|T33336|T333333_33434 outline=poly|{dim})"
         => custom;

@@ -24,8 +24,22 @@ pub(super) struct Bands {
 }
 
 impl Coordinates {
-    pub fn new(graph: &Graph, kind: SiteType) -> Self {
+    /// With `on_ground`, rows and columns are those of the lowest layer, but labels are as without.
+    pub fn new(graph: &Graph, kind: SiteType, on_ground: bool) -> Self {
         let cloud = Cloud::new(graph, kind);
+        let mut coordinates = Self::lettered(graph, kind, &cloud);
+        if on_ground {
+            coordinates.rows = cloud.align(coordinates.rows, |at| at.y);
+            coordinates.columns = cloud.align(coordinates.columns, |at| at.x);
+        }
+        if kind != SiteType::Edge {
+            return coordinates;
+        }
+        let labels: Vec<String> = (0..graph.edges.len()).map(|edge| edge.to_string()).collect();
+        Self { by_label: labels.iter().cloned().zip(0..).collect(), labels, ..coordinates }
+    }
+
+    fn lettered(graph: &Graph, kind: SiteType, cloud: &Cloud) -> Self {
         let [row_slope, column_slope] = match kind {
             SiteType::Edge => Cloud::new(graph, SiteType::Vertex).best_slopes(),
             _ => cloud.best_slopes(),

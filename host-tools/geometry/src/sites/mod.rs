@@ -30,6 +30,7 @@ pub struct Sites {
     graph: Arc<Graph>,
     kind: SiteType,
     positions: Vec<Point>,
+    rows_on_ground: bool,
     steps: OnceLock<Vec<Vec<Step>>>,
     coordinates: OnceLock<Coordinates>,
     phases: OnceLock<Vec<usize>>,
@@ -44,12 +45,17 @@ impl Sites {
             positions: graph.positions(kind).collect(),
             graph,
             kind,
+            rows_on_ground: false,
             steps: OnceLock::new(),
             coordinates: OnceLock::new(),
             phases: OnceLock::new(),
             areas: OnceLock::new(),
             supported: std::array::from_fn(|_| OnceLock::new()),
         }
+    }
+
+    pub(crate) fn with_ground_rows(self) -> Self {
+        Self { rows_on_ground: true, coordinates: OnceLock::new(), ..self }
     }
 
     /// The number of sites.
@@ -68,7 +74,7 @@ impl Sites {
         [x, y, z]
     }
 
-    /// The site's column letter and row number, such as `C4`.
+    /// The site's column letter and row number, such as `C4`. An edge's label is its number.
     pub fn label(&self, site: usize) -> &str {
         &self.coordinates().labels[site]
     }
@@ -159,7 +165,8 @@ impl Sites {
     }
 
     fn coordinates(&self) -> &Coordinates {
-        self.coordinates.get_or_init(|| Coordinates::new(&self.graph, self.kind))
+        self.coordinates
+            .get_or_init(|| Coordinates::new(&self.graph, self.kind, self.rows_on_ground))
     }
 
     fn steps_along(&self, site: usize, direction: Direction) -> impl Iterator<Item = &Step> {

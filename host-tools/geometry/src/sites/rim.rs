@@ -63,7 +63,22 @@ fn outlines(graph: &Graph) -> Vec<(Vec<usize>, Polygon)> {
         }
         outlines.push((outline, polygon));
     }
-    outlines
+    // A part that starts on the outline of another may count as inside it.
+    let bounds: Vec<_> = outlines.iter().map(|(_, polygon)| polygon.bounds()).collect();
+    let mut solid: Vec<usize> =
+        (0..outlines.len()).filter(|&part| outlines[part].0.len() > 2).collect();
+    let mut kept = vec![true; outlines.len()];
+    for (part, (outline, _)) in outlines.iter().enumerate().rev() {
+        let start = at(outline[0]);
+        let holds = |&other: &usize| {
+            other != part && bounds[other].contains(start) && outlines[other].1.contains(start)
+        };
+        if solid.iter().any(holds) {
+            kept[part] = false;
+            solid.retain(|&other| other != part);
+        }
+    }
+    outlines.into_iter().zip(kept).filter_map(|(outline, kept)| kept.then_some(outline)).collect()
 }
 
 /// The vertices met on an anticlockwise walk from the westernmost, `start`, until it is met again.
