@@ -1,10 +1,9 @@
 //! One type for every agent.
 
-use pocketlud_engine::{Engine, Game, Move, Turn};
-use rand_core::{Rng, SeedableRng};
-use rand_xoshiro::Xoshiro128PlusPlus;
+use pocketlud_engine::{Engine, Game, Move};
 
-use crate::{AgentKind, Budget, Clock, Error, Level, SLICE};
+use crate::mind::Mind;
+use crate::{AgentKind, Budget, Clock, Error, Level, SLICE, Settings};
 
 /// Whether a search wants more slices.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,42 +17,49 @@ pub enum Progress {
 /// An opponent for one game, in an arena such as a `&mut [u32]` or a `Vec<u32>`.
 ///
 /// It remembers what it can from one search to the next, and needs no notice of moves or undos.
-/// It chooses at random until the searches are in place.
 pub struct Agent<A> {
     arena: A,
-    random: Xoshiro128PlusPlus,
-    best: Move,
+    mind: Mind,
 }
 
 impl<A: AsMut<[u32]>> Agent<A> {
     /// An agent at full strength. The arena's contents do not matter.
-    pub fn new(_kind: AgentKind, _game: &Game<'_>, arena: A, seed: u64) -> Result<Self, Error> {
-        Ok(Self { arena, random: Xoshiro128PlusPlus::seed_from_u64(seed), best: Move::default() })
+    pub fn new(kind: AgentKind, game: &Game<'_>, arena: A, seed: u64) -> Result<Self, Error> {
+        Self::with_settings(&Settings::new(kind, game), game, arena, seed)
     }
 
     /// The handheld's opponent. Give each of its searches [`Level::budget`].
-    pub fn at_level(_level: Level, game: &Game<'_>, arena: A, seed: u64) -> Result<Self, Error> {
-        Self::new(AgentKind::Portfolio, game, arena, seed)
+    pub fn at_level(level: Level, game: &Game<'_>, arena: A, seed: u64) -> Result<Self, Error> {
+        Self::with_settings(&Settings::at_level(level, game), game, arena, seed)
+    }
+
+    /// An agent as training wants it.
+    #[doc(hidden)]
+    pub fn with_settings(
+        settings: &Settings,
+        game: &Game<'_>,
+        mut arena: A,
+        seed: u64,
+    ) -> Result<Self, Error> {
+        Ok(Self { mind: Mind::new(settings, game, arena.as_mut(), seed)?, arena })
     }
 
     /// Starts to choose a move for the seat whose turn it is, and drops any unfinished search.
-    pub fn start(&mut self, engine: &mut Engine<'_>, _budget: Budget) -> Result<(), Error> {
-        let Turn::Seat(_) = engine.turn()? else { return Err(Error::NothingToChoose) };
-        self.best = engine.moves()[self.random.next_u32() as usize % engine.moves().len()];
-        Ok(())
+    pub fn start(&mut self, engine: &mut Engine<'_>, budget: Budget) -> Result<(), Error> {
+        self.mind.start(engine, self.arena.as_mut(), budget)
     }
 
     /// Searches for about `slice` work, such as [`SLICE`]. It runs over by at most a ply.
     ///
     /// The engine is left at the position where the search started, with no moves listed. Between
     /// slices, only read it.
-    pub fn advance(&mut self, _: &mut Engine<'_>, _slice: u32, _: &impl Clock) -> Progress {
-        Progress::Done
+    pub fn advance(&mut self, engine: &mut Engine<'_>, slice: u32, clock: &impl Clock) -> Progress {
+        self.mind.advance(engine, self.arena.as_mut(), slice, clock)
     }
 
     /// The best move so far. It is legal from the moment that [`start`](Self::start) succeeds.
     pub fn best_move(&self) -> Move {
-        self.best
+        self.mind.tally.best
     }
 
     /// Searches to the end of `budget`, and gives the best move.
@@ -66,6 +72,21 @@ impl<A: AsMut<[u32]>> Agent<A> {
         self.start(engine, budget)?;
         while self.advance(engine, SLICE, clock) == Progress::Thinking {}
         Ok(self.best_move())
+    }
+
+    /// The search that it runs. For the portfolio, that is the one it picked.
+    pub fn kind(&self) -> AgentKind {
+        self.mind.kind
+    }
+
+    /// The work of the latest search so far. A forced move takes none.
+    pub fn work(&self) -> u64 {
+        self.mind.tally.work
+    }
+
+    /// The positions that the latest alpha-beta search visited, or a tree search's playouts.
+    pub fn nodes(&self) -> u64 {
+        self.mind.tally.nodes
     }
 
     /// Gives the arena back.

@@ -3,6 +3,8 @@
 use core::fmt;
 use core::str::FromStr;
 
+use pocketlud_tables::Search;
+
 use crate::Error;
 
 /// A way of choosing moves.
@@ -47,6 +49,18 @@ impl AgentKind {
             Self::Grave => "grave",
             Self::PnMcts => "pn-mcts",
             Self::Portfolio => "portfolio",
+        }
+    }
+}
+
+impl From<Search> for AgentKind {
+    fn from(search: Search) -> Self {
+        match search {
+            Search::AlphaBeta => Self::AlphaBeta,
+            Search::Uct => Self::Uct,
+            Search::Mast => Self::Mast,
+            Search::Grave => Self::Grave,
+            Search::PnMcts => Self::PnMcts,
         }
     }
 }

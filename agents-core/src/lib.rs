@@ -24,13 +24,28 @@
 #![no_std]
 
 mod agent;
+mod alpha_beta;
+mod arena;
 mod budget;
+mod context;
+mod dice;
 mod error;
+#[doc(hidden)]
+pub mod guide;
+mod heuristic;
 mod kind;
 mod level;
+mod mind;
+mod monte_carlo;
+mod search;
+mod settings;
+mod time;
 
 pub use agent::{Agent, Progress};
 pub use budget::{Budget, Clock, DEVICE_WORK_PER_MS, NoClock, Profile, SLICE};
 pub use error::Error;
 pub use kind::AgentKind;
 pub use level::Level;
+#[doc(hidden)]
+pub use settings::Settings;
+pub use time::TimeStrategy;

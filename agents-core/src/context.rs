@@ -1,0 +1,124 @@
+//! What every search has at hand during a slice.
+
+use pocketlud_engine::{Engine, Move, Seat, WIN};
+use rand_core::Rng;
+use rand_xoshiro::Xoshiro128PlusPlus;
+
+use crate::dice::Dice;
+use crate::heuristic::Evaluator;
+
+pub(crate) type Random = Xoshiro128PlusPlus;
+
+/// What a search has found and spent so far.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Tally {
+    pub(crate) best: Move,
+    /// Alpha-beta's positions, or a tree search's playouts.
+    pub(crate) nodes: u64,
+    pub(crate) work: u64,
+    /// Whether more search can no longer change the move.
+    pub(crate) is_settled: bool,
+}
+
+pub(crate) struct Context<'a, 'game> {
+    pub(crate) engine: &'a mut Engine<'game>,
+    pub(crate) random: &'a mut Random,
+    pub(crate) evaluator: Evaluator<'a>,
+    pub(crate) dice: Dice,
+    pub(crate) root: &'a [u32],
+    /// The searching agent, named by the seat in which it began.
+    pub(crate) me: Seat,
+    pub(crate) tally: &'a mut Tally,
+    /// The agent's own work in this slice. A unit is about 40 cycles of a Cortex-M0+.
+    pub(crate) effort: u32,
+}
+
+impl Context<'_, '_> {
+    /// Takes steps until `work` is spent or the search is settled.
+    ///
+    /// Only the steps count, so the total does not depend on where slices end.
+    #[inline]
+    pub(crate) fn run(&mut self, work: u32, mut step: impl FnMut(&mut Self)) {
+        let start = self.engine.work();
+        let mut spent = 0;
+        self.effort = 0;
+        while spent < work && !self.tally.is_settled {
+            step(self);
+            spent = ((self.engine.work() - start) as u32).saturating_add(self.effort);
+        }
+        self.tally.work += u64::from(spent);
+    }
+
+    #[inline]
+    pub(crate) fn charge(&mut self, effort: usize) {
+        self.effort += effort as u32;
+    }
+
+    #[inline]
+    pub(crate) fn restore(&mut self, words: &[u32]) {
+        let restored = self.engine.restore(words);
+        debug_assert!(restored.is_ok(), "the game was checked when the search started");
+    }
+
+    #[inline]
+    pub(crate) fn key(&mut self) -> u64 {
+        self.charge(2 + self.root.len() / 2);
+        self.engine.position().key()
+    }
+
+    /// How well `seat` stands, in hundredths of a pawn. It may drop the listed moves.
+    #[inline]
+    pub(crate) fn evaluate(&mut self, seat: Seat) -> i32 {
+        self.evaluator.evaluate(self.engine, seat, &mut self.effort)
+    }
+
+    /// The agent that is to move.
+    #[inline]
+    pub(crate) fn mover(&self) -> Seat {
+        let position = self.engine.position();
+        position.agent(position.mover())
+    }
+
+    /// The seat that `agent` holds now.
+    #[inline]
+    pub(crate) fn seat_of(&self, agent: Seat) -> Seat {
+        let position = self.engine.position();
+        if position.agent(agent) == agent {
+            return agent;
+        }
+        self.engine.game().seats().find(|&seat| position.agent(seat) == agent).unwrap_or(agent)
+    }
+
+    /// Whether the searching agent has won.
+    pub(crate) fn has_won(&self) -> bool {
+        self.engine.position().utility(self.seat_of(self.me)) == Some(WIN)
+    }
+
+    /// Whether two agents win and lose together.
+    #[inline]
+    pub(crate) fn are_allied(&self, one: Seat, other: Seat) -> bool {
+        one == other || self.engine.position().are_allied(self.seat_of(one), self.seat_of(other))
+    }
+}
+
+/// A number below `bound`, each as likely as another to within `bound` parts in four billion.
+#[inline]
+pub(crate) fn below(random: &mut Random, bound: usize) -> usize {
+    (random.next_u32() % bound as u32) as usize
+}
+
+/// Spreads `value` over all 32 bits.
+#[inline]
+pub(crate) fn scramble(value: u32) -> u32 {
+    let product = value.wrapping_mul(0x9E37_79B1);
+    let product = (product ^ product >> 15).wrapping_mul(0x85EB_CA6B);
+    product ^ product >> 16
+}
+
+/// Tells apart the moves of `agent`, wherever in a game they are played.
+#[inline]
+pub(crate) fn fingerprint(agent: Seat, action: Move) -> u32 {
+    let [first, second, third]: [u32; 3] = bytemuck::cast(action);
+    let rest = second.wrapping_add(third.rotate_left(11)).wrapping_mul(0x2545_F491);
+    scramble(first.rotate_left(5) ^ rest ^ agent.number() as u32)
+}

@@ -1,0 +1,79 @@
+//! What heuristics need to know of a game, as the host stores it in the image.
+//!
+//! The format is postcard, and may change in any release, with [`VERSION`]. A table that is empty
+//! or short reads as zeros.
+
+use pocketlud_engine::Game;
+use pocketlud_tables::Term;
+use serde::{Deserialize, Serialize};
+
+/// The version of this format.
+pub const VERSION: u8 = 1;
+
+/// The [`Guide::worth`] of a game's weakest piece.
+pub const PAWN: u8 = 16;
+
+/// The facts behind the heuristic terms.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct Guide<'a> {
+    /// [`VERSION`].
+    pub version: u8,
+    /// The weight of each [`Term`], in percent, that the rules suggest.
+    pub weights: [i16; Term::ALL.len()],
+    /// Whether the dice are all the same, and no rule tells them apart.
+    pub dice_are_alike: bool,
+    /// The worth of each piece, by number.
+    pub worth: &'a [u8],
+    /// For each piece, by number, 1 if `goals` applies to it.
+    pub runners: &'a [u8],
+    /// How near each site is to the centre, in hundredths of a pawn.
+    pub centre: &'a [u8],
+    /// The same for the sides.
+    pub sides: &'a [u8],
+    /// The same for the corners.
+    pub corners: &'a [u8],
+    /// For each seat and then each site, the same for the region that the seat must reach.
+    pub goals: &'a [u8],
+    /// For each seat and then each site, what a seed there is worth to the seat.
+    pub homes: &'a [u8],
+    /// For each seat and then each site, the steps left on the seat's track.
+    pub steps_left: &'a [u8],
+    /// The rows that count.
+    #[serde(borrow)]
+    pub lines: Lines<'a>,
+}
+
+/// The windows: every run of places that would be a row if one side held them all.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct Lines<'a> {
+    /// The places in a window, at most [`Lines::LONGEST`].
+    pub length: u8,
+    /// The places on a site: 1, or the levels of a stack where rows run through levels.
+    pub levels: u8,
+    /// The number of windows, at most [`Lines::MOST_WINDOWS`].
+    pub windows: u16,
+    /// The spans for each place.
+    pub spans_per_place: u8,
+    /// For each place, the windows through it, as spans of consecutive numbers. A span is a
+    /// little-endian `u16`: eight times the first number, plus how many there are.
+    pub spans: &'a [u8],
+}
+
+impl Lines<'_> {
+    /// The longest window.
+    pub const LONGEST: usize = 7;
+    /// The most windows.
+    pub const MOST_WINDOWS: usize = 1 << 13;
+}
+
+impl<'a> Guide<'a> {
+    /// The guide in a game's image. Without one, material and score are all that count.
+    pub fn of(game: &Game<'a>) -> Self {
+        let stored = postcard::from_bytes::<Self>(game.guide()).ok();
+        stored.filter(|guide| guide.version == VERSION).unwrap_or_else(|| {
+            let counts = |term| matches!(term, Term::Material | Term::Score);
+            let weights = Term::ALL.map(|term| if counts(term) { 100 } else { 0 });
+            Self { weights, ..Self::default() }
+        })
+    }
+}

@@ -1,0 +1,106 @@
+//! The terms that need every seat's legal moves, and so cost the most.
+
+use pocketlud_engine::{Engine, Game, Seat, Turn};
+use pocketlud_tables::Term;
+
+use super::placement::Placement;
+use super::{Totals, Weights};
+use crate::arena::{Arena, words_for};
+
+/// The value of a legal move, and of a site that one reaches.
+const MOVE: i32 = 8;
+
+#[derive(Clone, Copy)]
+pub(super) struct Sizes {
+    position: usize,
+    sites: usize,
+}
+
+impl Sizes {
+    pub(super) fn new(weights: &Weights, game: &Game<'_>) -> Self {
+        let terms = [Term::Mobility, Term::Influence, Term::UnthreatenedMaterial];
+        if terms.iter().any(|&term| weights.of(term) != 0) {
+            Self { position: game.position_words(), sites: game.sites() }
+        } else {
+            Self { position: 0, sites: 0 }
+        }
+    }
+
+    pub(super) fn words(&self) -> usize {
+        self.position + words_for::<u16>(self.sites)
+    }
+}
+
+pub(super) struct Activity<'a> {
+    position: &'a mut [u32],
+    /// For each site, a bit for each seat that has a move to it.
+    reached_by: &'a mut [u16],
+}
+
+impl<'a> Activity<'a> {
+    pub(super) fn attach<'m: 'a>(sizes: &Sizes, memory: &mut Arena<'m>) -> Self {
+        Self { position: memory.take(sizes.position), reached_by: memory.take(sizes.sites) }
+    }
+
+    #[inline]
+    pub(super) fn add(
+        &mut self,
+        weights: &Weights,
+        engine: &mut Engine<'_>,
+        placement: &Placement<'_>,
+        totals: &mut Totals,
+        effort: &mut u32,
+    ) {
+        if self.position.is_empty() {
+            return;
+        }
+        self.position.copy_from_slice(engine.position().words());
+        self.reached_by.fill(0);
+        for seat in engine.game().seats() {
+            let (moves, sites) = self.reach(engine, seat);
+            let sum = moves * weights.of(Term::Mobility) + sites * weights.of(Term::Influence);
+            totals[seat.index()] += sum / 4 * MOVE / 25;
+            *effort += 4 + moves as u32 / 2;
+        }
+        let weight = weights.of(Term::UnthreatenedMaterial);
+        if weight != 0 {
+            for seat in engine.game().seats() {
+                let safe = self.unthreatened(engine, placement, seat, effort);
+                totals[seat.index()] += safe.saturating_mul(weight) / 100;
+            }
+        }
+    }
+
+    /// How many moves `seat` would have if it were its turn, and how many sites they reach.
+    fn reach(&mut self, engine: &mut Engine<'_>, seat: Seat) -> (i32, i32) {
+        let (mut moves, mut sites) = (0, 0);
+        if engine.set_mover(seat).and_then(|()| engine.turn()) == Ok(Turn::Seat(seat)) {
+            for site in engine.moves().iter().filter_map(|action| action.to()) {
+                moves += 1;
+                if let Some(seats) = self.reached_by.get_mut(site) {
+                    sites += i32::from(*seats >> seat.index() & 1 == 0);
+                    *seats |= 1 << seat.index();
+                }
+            }
+        }
+        let restored = engine.restore(self.position);
+        debug_assert!(restored.is_ok(), "the words came from this engine");
+        (moves.min(4096), sites.min(4096))
+    }
+
+    fn unthreatened(
+        &self,
+        engine: &Engine<'_>,
+        placement: &Placement<'_>,
+        seat: Seat,
+        effort: &mut u32,
+    ) -> i32 {
+        let position = engine.position();
+        let opponents = engine.game().seats().filter(|&other| !position.are_allied(seat, other));
+        let opponents: u16 = opponents.map(|other| 1 << other.index()).sum();
+        let is_safe =
+            |&site: &usize| self.reached_by.get(site).is_some_and(|seats| seats & opponents == 0);
+        let pieces = position.owned(seat).inspect(|_| *effort += 2).filter(is_safe);
+        pieces.filter_map(|site| position.piece(site)).map(|piece| placement.worth(piece)).sum()
+    }
+}

@@ -1,0 +1,145 @@
+//! The terms that depend only on where each piece or seed lies.
+
+use bytemuck::{Pod, Zeroable};
+use pocketlud_engine::{Engine, Game, Piece};
+use pocketlud_tables::Term;
+
+use super::{Totals, Weights};
+use crate::arena::{Arena, words_for};
+use crate::guide::{Guide, PAWN};
+
+/// The value of a step along a track.
+const STEP: i32 = 8;
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Kind {
+    /// Its worth as weighted material.
+    material: i16,
+    /// Its worth in sixteenths of a pawn.
+    worth: u8,
+    /// Twice its owner's index, plus 1 for a runner; past the table if nobody owns it.
+    row: u8,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Sizes {
+    kinds: usize,
+    sites: usize,
+    site_values: usize,
+    seed_values: usize,
+}
+
+impl Sizes {
+    pub(super) fn new(weights: &Weights, game: &Game<'_>, guide: &Guide<'_>) -> Self {
+        let table = game.players() * game.sites();
+        let has_owners = game.pieces().any(|piece| game.owner(piece).is_some());
+        let has_homes = weights.of(Term::OwnRegions) != 0 && !guide.homes.is_empty();
+        Self {
+            kinds: game.pieces().count() + 1,
+            sites: game.sites(),
+            site_values: if has_owners { 2 * table } else { 0 },
+            seed_values: if has_homes { table } else { 0 },
+        }
+    }
+
+    pub(super) fn words(&self) -> usize {
+        words_for::<Kind>(self.kinds)
+            + words_for::<i16>(self.site_values)
+            + words_for::<i16>(self.seed_values)
+    }
+}
+
+pub(super) struct Placement<'a> {
+    sites: usize,
+    kinds: &'a mut [Kind],
+    /// By a kind's row, and then by site.
+    site_values: &'a mut [i16],
+    /// By seat, and then by site.
+    seed_values: &'a mut [i16],
+}
+
+impl<'a> Placement<'a> {
+    pub(super) fn attach<'m: 'a>(sizes: &Sizes, memory: &mut Arena<'m>) -> Self {
+        Self {
+            sites: sizes.sites,
+            kinds: memory.take(sizes.kinds),
+            site_values: memory.take(sizes.site_values),
+            seed_values: memory.take(sizes.seed_values),
+        }
+    }
+
+    pub(super) fn fill(&mut self, weights: &Weights, game: &Game<'_>, guide: &Guide<'_>) {
+        let at = |table: &[u8], index: usize| i32::from(table.get(index).copied().unwrap_or(0));
+        let narrow = |value: i32| value.clamp(i16::MIN.into(), i16::MAX.into()) as i16;
+        for (number, kind) in self.kinds.iter_mut().enumerate() {
+            let worth = guide.worth.get(number).copied().unwrap_or(PAWN);
+            let owner = Piece::new(number).and_then(|piece| game.owner(piece));
+            let is_runner = at(guide.runners, number) != 0;
+            *kind = Kind {
+                material: narrow(i32::from(worth) * weights.of(Term::Material) / i32::from(PAWN)),
+                worth,
+                row: owner.map_or(u8::MAX, |seat| 2 * seat.index() as u8 + u8::from(is_runner)),
+            };
+        }
+        for (row, values) in self.site_values.chunks_mut(self.sites).enumerate() {
+            for (site, value) in values.iter_mut().enumerate() {
+                let of_seat = row / 2 * self.sites + site;
+                let goal = if row % 2 == 1 { at(guide.goals, of_seat) } else { 0 };
+                let terms = [
+                    (Term::CentreProximity, at(guide.centre, site)),
+                    (Term::SideProximity, at(guide.sides, site)),
+                    (Term::CornerProximity, at(guide.corners, site)),
+                    (Term::RegionProximity, goal),
+                    (Term::TrackProgress, -STEP * at(guide.steps_left, of_seat)),
+                ];
+                let sum: i32 = terms.iter().map(|&(term, size)| weights.of(term) * size).sum();
+                *value = narrow(sum / 100);
+            }
+        }
+        for (index, value) in self.seed_values.iter_mut().enumerate() {
+            *value = narrow(at(guide.homes, index) * weights.of(Term::OwnRegions) / 100);
+        }
+    }
+
+    /// The worth of `piece`, in hundredths of a pawn.
+    pub(super) fn worth(&self, piece: Piece) -> i32 {
+        let worth = self.kinds.get(piece.number()).map_or(PAWN, |kind| kind.worth);
+        i32::from(worth) * 100 / i32::from(PAWN)
+    }
+
+    #[inline]
+    pub(super) fn add(&self, engine: &Engine<'_>, totals: &mut Totals, effort: &mut u32) {
+        let position = engine.position();
+        let has_stacks = engine.game().has_stacks();
+        for site in position.occupied() {
+            let count = position.count(site) as i32;
+            if has_stacks && count > 1 {
+                for placed in position.contents(site) {
+                    self.add_pieces(placed.piece, site, 1, totals);
+                }
+                *effort += count as u32;
+            } else {
+                self.add_pieces(position.piece(site), site, count, totals);
+            }
+            let mut index = site;
+            for total in totals.iter_mut() {
+                let Some(&value) = self.seed_values.get(index) else { break };
+                *total = total.wrapping_add(i32::from(value) * count);
+                index += self.sites;
+            }
+            *effort += 3;
+        }
+    }
+
+    #[inline]
+    fn add_pieces(&self, piece: Option<Piece>, site: usize, count: i32, totals: &mut Totals) {
+        if let Some(kind) = piece.and_then(|piece| self.kinds.get(piece.number()))
+            && let Some(total) = totals.get_mut(usize::from(kind.row / 2))
+            && let Some(&value) = self.site_values.get(usize::from(kind.row) * self.sites + site)
+        {
+            let each = i32::from(kind.material) + i32::from(value);
+            *total = total.wrapping_add(each.wrapping_mul(count));
+        }
+    }
+}

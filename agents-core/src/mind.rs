@@ -1,0 +1,153 @@
+//! All of an agent but its arena, so that the code is the same for every kind of arena.
+
+use pocketlud_engine::{Concepts, Engine, Game, Seat, Turn};
+use rand_core::{Rng, SeedableRng};
+
+use crate::arena::Arena;
+use crate::context::{Context, Random, Tally, below};
+use crate::dice::Dice;
+use crate::guide::Guide;
+use crate::heuristic::Heuristic;
+use crate::search::Search;
+use crate::{AgentKind, Budget, Clock, Error, Progress, Settings};
+
+pub(crate) struct Mind {
+    search: Search,
+    pub(crate) kind: AgentKind,
+    shape: Shape,
+    heuristic: Heuristic,
+    dice: Dice,
+    random: Random,
+    me: Seat,
+    budget: Budget,
+    started_ms: Option<u32>,
+    pub(crate) tally: Tally,
+}
+
+/// Enough of a game to notice another that would not fit the agent's tables.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Shape {
+    position_words: usize,
+    counts: [usize; 4],
+    concepts: Concepts,
+}
+
+impl Shape {
+    fn of(game: &Game<'_>) -> Self {
+        let counts = [game.players(), game.sites(), game.pieces().count(), game.dice().count()];
+        Self { position_words: game.position_words(), counts, concepts: game.concepts() }
+    }
+}
+
+impl Mind {
+    pub(crate) fn new(
+        settings: &Settings,
+        game: &Game<'_>,
+        arena: &mut [u32],
+        seed: u64,
+    ) -> Result<Self, Error> {
+        let guide = Guide::of(game);
+        let mut random = Random::seed_from_u64(seed);
+        let heuristic = Heuristic::new(settings, game, &guide, random.next_u32());
+        let positions = 2 * game.position_words();
+        let least = positions + heuristic.words() + Search::least_words(game);
+        if arena.len() < least {
+            return Err(Error::ArenaTooSmall(least));
+        }
+        let mut memory = Arena(&mut arena[positions..]);
+        heuristic.fill(game, &guide, &mut memory);
+        Ok(Self {
+            search: Search::new(settings, game, memory.0),
+            kind: settings.kind,
+            shape: Shape::of(game),
+            heuristic,
+            dice: Dice::new(game, guide.dice_are_alike),
+            random,
+            me: Seat::FIRST,
+            budget: Budget::Work(0),
+            started_ms: None,
+            tally: Tally { is_settled: true, ..Tally::default() },
+        })
+    }
+
+    pub(crate) fn start(
+        &mut self,
+        engine: &mut Engine<'_>,
+        arena: &mut [u32],
+        budget: Budget,
+    ) -> Result<(), Error> {
+        self.tally.is_settled = true;
+        if Shape::of(engine.game()) != self.shape {
+            return Err(Error::OtherGame);
+        }
+        let Turn::Seat(seat) = engine.turn()? else { return Err(Error::NothingToChoose) };
+        let moves = engine.moves();
+        let best = moves[below(&mut self.random, moves.len())];
+        self.tally = Tally { best, is_settled: moves.len() == 1, ..Tally::default() };
+        (self.me, self.budget, self.started_ms) = (engine.position().agent(seat), budget, None);
+        if !self.tally.is_settled {
+            let words = engine.position().words();
+            arena[..words.len()].copy_from_slice(words);
+            self.in_context(engine, arena, Search::start);
+        }
+        Ok(())
+    }
+
+    pub(crate) fn advance(
+        &mut self,
+        engine: &mut Engine<'_>,
+        arena: &mut [u32],
+        slice: u32,
+        clock: &dyn Clock,
+    ) -> Progress {
+        let words = self.shape.position_words;
+        if self.tally.is_settled
+            || Shape::of(engine.game()) != self.shape
+            || engine.restore(&arena[words..2 * words]).is_err()
+        {
+            return Progress::Done;
+        }
+        let left = match self.budget {
+            Budget::Work(work) => work.saturating_sub(self.tally.work),
+            Budget::Millis(ms) => {
+                let now = clock.now_ms();
+                if now.wrapping_sub(*self.started_ms.get_or_insert(now)) < ms {
+                    u64::MAX
+                } else {
+                    0
+                }
+            }
+        };
+        let work = left.min(slice.clamp(1, 1 << 30).into());
+        self.in_context(engine, arena, |search, context, memory| {
+            search.advance(context, memory, work as u32, work == left);
+        });
+        self.tally.is_settled |= work == left;
+        if self.tally.is_settled { Progress::Done } else { Progress::Thinking }
+    }
+
+    /// Lets the search `act`, then puts its position aside and goes back to the root.
+    fn in_context(
+        &mut self,
+        engine: &mut Engine<'_>,
+        arena: &mut [u32],
+        act: impl FnOnce(&mut Search, &mut Context<'_, '_>, Arena<'_>),
+    ) {
+        let mut memory = Arena(arena);
+        let root = &*memory.take(self.shape.position_words);
+        let put_aside = memory.take(root.len());
+        let mut context = Context {
+            evaluator: self.heuristic.attach(Guide::of(engine.game()).lines, &mut memory),
+            engine,
+            random: &mut self.random,
+            dice: self.dice,
+            root,
+            me: self.me,
+            tally: &mut self.tally,
+            effort: 0,
+        };
+        act(&mut self.search, &mut context, memory);
+        put_aside.copy_from_slice(context.engine.position().words());
+        context.restore(root);
+    }
+}

@@ -1,0 +1,164 @@
+//! Starting a search, and going down the tree.
+
+use pocketlud_engine::{Seat, Turn};
+
+use super::backup::Outcome;
+use super::node::{Link, Node};
+use super::tree::MAX_DEPTH;
+use super::{Phase, Policy, Searcher, Visit};
+use crate::context::Context;
+
+/// The search stops before a count of visits can overflow.
+const MOST_VISITS: u32 = 1 << 30;
+
+/// A smaller subtree is not worth looking for.
+const LEAST_REUSED_VISITS: u32 = 4;
+
+impl Searcher<'_> {
+    pub(crate) fn start(&mut self, context: &mut Context<'_, '_>) {
+        let key = context.key();
+        let is_reused = self.owner.replace(context.me) == Some(context.me)
+            && self.tree.move_root(Node::shorten(key), LEAST_REUSED_VISITS)
+            && self.root_agrees(context);
+        if !is_reused {
+            self.tree.reset(key);
+        }
+        if self.policy == Policy::Mast {
+            self.statistics.decay();
+        }
+        let root = self.tree.links.root;
+        self.tree[root].unsolve();
+        (*self.phase, *self.is_frozen) = (Phase::Scan(0), false);
+    }
+
+    /// A node's key is short, so a reused root must also lead to its best child's position.
+    fn root_agrees(&self, context: &mut Context<'_, '_>) -> bool {
+        let best = self.tree.children(self.tree.links.root).max_by_key(|(_, child)| child.visits);
+        best.is_some_and(|(_, child)| {
+            let action = context.engine.moves().get(usize::from(child.edge)).copied();
+            action.is_some_and(|action| context.engine.explore(action).is_ok())
+                && Node::shorten(context.key()) == child.key()
+        })
+    }
+
+    pub(crate) fn step(&mut self, context: &mut Context<'_, '_>) {
+        context.charge(3);
+        let outcome = match *self.phase {
+            Phase::Scan(edge) => return self.scan(context, edge),
+            Phase::Rest => return self.begin_iteration(context),
+            Phase::Descent => self.descend(context),
+            Phase::Playout(plies) => self.play_out(context, plies),
+        };
+        if let Some(outcome) = outcome {
+            context.tally.nodes += 1;
+            self.back_up(context, outcome);
+            *self.phase = Phase::Rest;
+        }
+    }
+
+    /// Names the best move, after the last step.
+    pub(crate) fn conclude(&mut self, context: &mut Context<'_, '_>) {
+        context.restore(context.root);
+        if context.engine.turn().is_ok() {
+            self.name_best(context);
+        }
+    }
+
+    /// Looks through a batch of the root's moves for a win, which few playouts might never try.
+    fn scan(&mut self, context: &mut Context<'_, '_>, first: u16) {
+        const BATCH: usize = 4;
+        let mut batch = [None; BATCH];
+        context.restore(context.root);
+        if context.engine.turn().is_ok() {
+            let moves = context.engine.moves().iter().take(self.most_moves()).skip(first.into());
+            batch.iter_mut().zip(moves).for_each(|(slot, &action)| *slot = Some(action));
+        }
+        *self.phase = if batch[BATCH - 1].is_some() {
+            Phase::Scan(first + BATCH as u16)
+        } else {
+            Phase::Rest
+        };
+        for action in batch.into_iter().flatten() {
+            context.restore(context.root);
+            if context.engine.explore(action).is_ok() && context.has_won() {
+                (context.tally.best, context.tally.is_settled) = (action, true);
+                return self.tree.reset(0);
+            }
+        }
+    }
+
+    fn begin_iteration(&mut self, context: &mut Context<'_, '_>) {
+        let root = self.tree.links.root;
+        context.tally.is_settled =
+            self.tree[root].solution().is_some() || self.tree[root].visits >= MOST_VISITS;
+        if self.tree.is_full() && !*self.is_frozen {
+            context.charge(2 * self.tree.nodes.len());
+            *self.is_frozen = self.tree.prune() < self.tree.nodes.len() / 8;
+        }
+        context.restore(context.root);
+        (*self.path.len, *self.trail.len, *self.phase) = (0, 0, Phase::Descent);
+        self.arrive(root, context.me);
+    }
+
+    /// Goes down one level, unless the iteration ends here.
+    fn descend(&mut self, context: &mut Context<'_, '_>) -> Option<Outcome> {
+        let parent = self.path.last().node;
+        let mover = context.mover();
+        let (edge, known) = match context.engine.turn() {
+            Ok(Turn::Over) => return Some(Outcome::Over),
+            Err(_) => return Some(Outcome::Unknown),
+            Ok(Turn::Chance) => {
+                let Some(roll) = context.dice.roll(context.engine, context.random) else {
+                    return self.leave_tree();
+                };
+                context.charge(12);
+                (
+                    roll,
+                    self.tree
+                        .children(parent)
+                        .find(|(_, child)| child.edge == roll)
+                        .map(|(link, _)| link),
+                )
+            }
+            Ok(Turn::Seat(_)) => {
+                if *self.path.len == 1 {
+                    self.name_best(context);
+                }
+                self.path.last().width = context.engine.moves().len().min(u16::MAX.into()) as u16;
+                let (edge, known) = self.select(context, mover);
+                let action = context.engine.moves()[usize::from(edge)];
+                self.record(mover, action);
+                if context.engine.explore(action).is_err() {
+                    // The failure gets a node, or the move would stay untried and be chosen again.
+                    let child = known.or_else(|| self.tree.add_child(parent, edge, 0));
+                    child.into_iter().for_each(|child| self.arrive(child, mover));
+                    return Some(Outcome::Unknown);
+                }
+                (edge, known)
+            }
+        };
+        let Some(child) = known.or_else(|| self.tree.add_child(parent, edge, context.key())) else {
+            return self.leave_tree();
+        };
+        self.arrive(child, mover);
+        if context.engine.position().ending().is_some() {
+            Some(Outcome::Over)
+        } else if let Some(solution) = self.tree[child].solution() {
+            Some(Outcome::Solved(mover, solution.value))
+        } else if known.is_none() || *self.path.len == MAX_DEPTH {
+            self.leave_tree()
+        } else {
+            None
+        }
+    }
+
+    fn arrive(&mut self, node: Link, chooser: Seat) {
+        let played = *self.trail.len as u8;
+        self.path.push(Visit { node, width: 0, played, chooser: chooser.index() as u8 });
+    }
+
+    fn leave_tree(&mut self) -> Option<Outcome> {
+        *self.phase = Phase::Playout(0);
+        None
+    }
+}

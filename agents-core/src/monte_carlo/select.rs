@@ -1,0 +1,187 @@
+//! Choosing a move in the tree, and the move to play.
+
+use pocketlud_engine::{Move, Seat};
+
+use super::math::{ONE, over_root, root_of_log};
+use super::node::{Link, Node};
+use super::playout::Played;
+use super::{Policy, Searcher};
+use crate::context::{Context, below, scramble};
+
+/// UCB1's exploration constant, in sixteenths, for values from -1 to 1.
+const EXPLORATION: i32 = 16;
+
+/// GRAVE reads the statistics of the nearest node with this many visits.
+const REFERENCE_VISITS: u32 = 100;
+
+/// The inverse of GRAVE's bias.
+const INVERSE_BIAS: u32 = 100_000;
+
+/// The bonus of the move that is nearest to a proof.
+const PROOF_BONUS: i32 = ONE / 2;
+
+/// A move's index, and its child if it has one.
+type Choice = (u16, Option<Link>);
+
+impl Searcher<'_> {
+    /// How many of a position's moves the search can tell apart.
+    pub(super) fn most_moves(&self) -> usize {
+        32 * self.tried.len()
+    }
+
+    /// Chooses among the listed moves, at the end of the path.
+    pub(super) fn select(&mut self, context: &mut Context<'_, '_>, mover: Seat) -> Choice {
+        let parent = self.path.last().node;
+        let width = context.engine.moves().len().min(self.most_moves());
+        let (children, typical) = self.mark_tried(parent, width);
+        let first = below(context.random, width);
+        context.charge(12 + 2 * children + width / 8);
+        let urge = root_of_log(self.tree[parent].visits) * EXPLORATION / 16;
+        // An untried move is taken to be like its siblings.
+        let ucb = |child: Option<&Node>| {
+            child.map_or(typical + urge, |child| child.mean.value() + over_root(urge, child.visits))
+        };
+        match self.policy {
+            Policy::Uct | Policy::Mast => self.best(parent, width, first, 1, |_, child| ucb(child)),
+            Policy::ProofNumbers => {
+                context.charge(10 + 2 * children);
+                let side = usize::from(!context.are_allied(context.me, mover));
+                let ranks = self.ranks(parent, side, width - children);
+                let per_rank = PROOF_BONUS / width as i32;
+                self.best(parent, width, first, 1, |_, child| {
+                    let rank = ranks[bucket(child.map_or(1, |child| child.proofs[side]))];
+                    ucb(child) + PROOF_BONUS - per_rank * i32::from(rank)
+                })
+            }
+            Policy::Grave => {
+                context.charge(2 * width);
+                let (moves, reference) = (context.engine.moves(), self.reference());
+                let score = |edge: usize, child: Option<&Node>| {
+                    self.grave(reference, mover, moves[edge], child)
+                };
+                self.best(parent, width, first, width, score)
+            }
+        }
+    }
+
+    /// Gives the number of children, and the mean of their values.
+    fn mark_tried(&mut self, parent: Link, width: usize) -> (usize, i32) {
+        self.tried[..width.div_ceil(32)].fill(0);
+        let (mut children, mut sum) = (0, 0);
+        for (_, child) in self.tree.children(parent) {
+            let edge = usize::from(child.edge);
+            if edge < width {
+                self.tried[edge / 32] |= 1 << (edge % 32);
+                (children, sum) = (children + 1, sum + child.mean.value());
+            }
+        }
+        (children, sum / children.max(1) as i32)
+    }
+
+    /// The untried moves, going round from `first`.
+    #[inline]
+    fn untried(&self, width: usize, first: usize) -> impl Iterator<Item = usize> {
+        (first..width).chain(0..first).filter(|edge| self.tried[edge / 32] >> (edge % 32) & 1 == 0)
+    }
+
+    /// The best by `score` of the children and of so many untried moves. Proofs come before it.
+    #[inline]
+    fn best(
+        &self,
+        parent: Link,
+        width: usize,
+        first: usize,
+        untried: usize,
+        score: impl Fn(usize, Option<&Node>) -> i32,
+    ) -> Choice {
+        let mut best = (i32::MIN, (0, None));
+        for (link, child) in self.tree.children(parent) {
+            if usize::from(child.edge) < width {
+                let score =
+                    decisive(child).unwrap_or_else(|| score(child.edge.into(), Some(child)));
+                if score > best.0 {
+                    best = (score, (child.edge, Some(link)));
+                }
+            }
+        }
+        for edge in self.untried(width, first).take(untried) {
+            let score = score(edge, None);
+            if score > best.0 {
+                best = (score, (edge as u16, None));
+            }
+        }
+        best.1
+    }
+
+    /// For each bucket of proof numbers, how many moves have a smaller one.
+    fn ranks(&self, parent: Link, side: usize, untried: usize) -> [u16; BUCKETS] {
+        let mut ranks = [0u16; BUCKETS];
+        ranks[bucket(1)] = untried as u16;
+        for (_, child) in self.tree.children(parent) {
+            let count = &mut ranks[bucket(child.proofs[side])];
+            *count = count.saturating_add(1);
+        }
+        let mut before = 0u16;
+        for rank in &mut ranks {
+            (*rank, before) = (before, before.saturating_add(*rank));
+        }
+        ranks
+    }
+
+    /// The salt of the statistics that GRAVE reads at the end of the path.
+    fn reference(&self) -> u32 {
+        let mut nodes = self.path.as_slice().iter().rev().map(|visit| &self.tree[visit.node]);
+        let trusted = nodes.find(|node| node.visits >= REFERENCE_VISITS);
+        scramble(trusted.unwrap_or(&self.tree[self.tree.links.root]).key())
+    }
+
+    /// Blends a move's own mean with how it did anywhere beneath the reference node.
+    #[inline]
+    fn grave(&self, reference: u32, mover: Seat, action: Move, child: Option<&Node>) -> i32 {
+        let record = self.statistics.get(Played::new(mover, action).hash() ^ reference);
+        match (record, child) {
+            (None, None) => ONE,
+            (None, Some(child)) => child.mean.value(),
+            (Some(record), None) => record.mean.value(),
+            (Some(record), Some(child)) => {
+                let (seen, own) = (u32::from(record.count), child.visits);
+                let trust = 1024 * seen / (seen + own + seen.saturating_mul(own) / INVERSE_BIAS);
+                let own = child.mean.value();
+                own + (record.mean.value() - own) * trust as i32 / 1024
+            }
+        }
+    }
+
+    /// With the root's moves listed: the soonest win, the most visited move that is not lost, an
+    /// untried move, or else the longest defence.
+    pub(super) fn name_best(&mut self, context: &mut Context<'_, '_>) {
+        let root = self.tree.links.root;
+        let width = context.engine.moves().len().min(self.most_moves());
+        let (children, _) = self.mark_tried(root, width);
+        context.charge(children);
+        if children > 0 {
+            let (edge, _) = self.best(root, width, 0, 1, |_, child| {
+                // The mean breaks a tie.
+                child.map_or(-ONE, |child| {
+                    child.visits.min(1 << 24) as i32 * 64 + child.mean.value() / (ONE / 31)
+                })
+            });
+            context.tally.best = context.engine.moves()[usize::from(edge)];
+        }
+    }
+}
+
+/// A score beyond every other for a proved win or loss.
+#[inline]
+fn decisive(child: &Node) -> Option<i32> {
+    let solution = child.solution().filter(|solution| solution.is_win() || solution.is_loss())?;
+    Some(solution.value.signum() * (3 << 29) + solution.merit())
+}
+
+const BUCKETS: usize = 32;
+
+/// Small proof numbers are ranked exactly, and large ones by their magnitude.
+#[inline]
+fn bucket(proof: u16) -> usize {
+    if proof < 16 { proof.into() } else { 12 + proof.ilog2() as usize }
+}

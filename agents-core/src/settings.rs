@@ -1,0 +1,60 @@
+//! Everything that decides how an agent plays a game.
+
+use pocketlud_engine::Game;
+use pocketlud_tables::{Goal, Term, search_for, terms_for};
+
+use crate::guide::Guide;
+use crate::{AgentKind, Level};
+
+/// What training varies. It may change in any release.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Settings {
+    /// The search.
+    pub kind: AgentKind,
+    /// The weight of each [`Term`], in percent.
+    pub weights: [i16; Term::ALL.len()],
+    /// The plies after which alpha-beta stops deepening.
+    pub most_depth: u8,
+    /// Whether alpha-beta follows captures past its depth.
+    pub quiescence: bool,
+    /// By how much a position may be misjudged, in hundredths of a pawn.
+    pub blur: u16,
+}
+
+impl Settings {
+    /// Full strength, with the trained heuristic.
+    pub fn new(kind: AgentKind, game: &Game<'_>) -> Self {
+        Self::untrained(kind, game).with_terms(terms_for(Goal::of(game.concepts())))
+    }
+
+    /// Full strength, with the heuristic that the rules alone suggest.
+    pub fn untrained(kind: AgentKind, game: &Game<'_>) -> Self {
+        let kind = if kind == AgentKind::Portfolio { search_for(game).into() } else { kind };
+        Self {
+            kind,
+            weights: Guide::of(game).weights,
+            most_depth: u8::MAX,
+            quiescence: true,
+            blur: 0,
+        }
+    }
+
+    /// The low levels look a short way ahead and misjudge a little everywhere, as a beginner
+    /// does. They never throw in a random move.
+    pub fn at_level(level: Level, game: &Game<'_>) -> Self {
+        let beginner = Self { quiescence: false, ..Self::untrained(AgentKind::AlphaBeta, game) };
+        match level.number() {
+            1 => Self { most_depth: 1, blur: 90, ..beginner },
+            2 => Self { most_depth: 2, blur: 45, ..beginner },
+            _ => Self::new(AgentKind::Portfolio, game),
+        }
+    }
+
+    /// The same, with these weights in place of those that the terms had.
+    pub fn with_terms(mut self, terms: &[(Term, i16)]) -> Self {
+        for &(term, weight) in terms {
+            self.weights[term as usize] = weight;
+        }
+        self
+    }
+}

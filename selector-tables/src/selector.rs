@@ -1,0 +1,78 @@
+//! Walking the decision tree.
+
+use pocketlud_engine::Game;
+
+use crate::Feature;
+use crate::generated::TREE;
+
+/// A search that the selector can pick.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Search {
+    /// Alpha-beta.
+    AlphaBeta,
+    /// UCT.
+    Uct,
+    /// MAST.
+    Mast,
+    /// GRAVE.
+    Grave,
+    /// PN-MCTS.
+    PnMcts,
+}
+
+/// A node of the tree, which is stored in pre-order.
+#[allow(dead_code, reason = "a trained tree may be a single leaf")]
+pub(crate) enum Node {
+    /// The next node follows if the feature is at most this value, or else the node of this index.
+    Split(Feature, u16, u16),
+    Leaf(Search),
+}
+
+/// The search that did best in games like `game`.
+pub fn search_for(game: &Game<'_>) -> Search {
+    walk(TREE, |feature| feature.of(game))
+}
+
+fn walk(tree: &[Node], value_of: impl Fn(Feature) -> usize) -> Search {
+    let mut index = 0;
+    loop {
+        index = match tree[index] {
+            Node::Split(feature, most, _) if value_of(feature) <= most.into() => index + 1,
+            Node::Split(_, _, otherwise) => otherwise.into(),
+            Node::Leaf(search) => return search,
+        };
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::generated::TERMS;
+
+    #[test]
+    fn a_value_on_the_threshold_takes_the_first_branch() {
+        let tree = [
+            Node::Split(Feature::TypicalMoves, 30, 2),
+            Node::Leaf(Search::AlphaBeta),
+            Node::Leaf(Search::Grave),
+        ];
+        assert_eq!(walk(&tree, |_| 30), Search::AlphaBeta);
+        assert_eq!(walk(&tree, |_| 31), Search::Grave);
+    }
+
+    #[test]
+    fn every_walk_of_the_shipped_tree_ends_at_a_leaf() {
+        for (index, node) in TREE.iter().enumerate() {
+            if let Node::Split(_, _, otherwise) = *node {
+                assert!((index + 2..TREE.len()).contains(&otherwise.into()));
+            }
+        }
+        assert!(matches!(TREE.last(), Some(Node::Leaf(_))));
+    }
+
+    #[test]
+    fn the_tables_take_at_most_32_kb() {
+        let terms: usize = TERMS.iter().map(|(_, terms)| size_of_val(*terms)).sum();
+        assert!(size_of_val(TREE) + size_of_val(TERMS) + terms <= 32 << 10);
+    }
+}
