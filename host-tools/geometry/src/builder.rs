@@ -11,12 +11,15 @@ use crate::{SiteType, operators, shapes};
 /// The meaning of a `graph` ludeme.
 pub(crate) type Draw = fn(&Builder, &Call) -> Result<Graph>;
 
-pub(crate) static FAMILIES: [&[Ludeme<Draw>]; 10] = [
+pub(crate) static FAMILIES: [&[Ludeme<Draw>]; 13] = [
     shapes::square::LUDEMES,
     shapes::honeycomb::LUDEMES,
     shapes::concentric::LUDEMES,
     shapes::figures::LUDEMES,
     shapes::tiling::LUDEMES,
+    shapes::brick::LUDEMES,
+    shapes::celtic::LUDEMES,
+    shapes::quadhex::LUDEMES,
     operators::transform::LUDEMES,
     operators::combine::LUDEMES,
     operators::add::LUDEMES,

@@ -7,6 +7,22 @@
 //!
 //! Descriptions name sites by number, so the numbering is part of the language.
 //! So are the tolerances that decide what is a row, a corner or a straight line.
+//!
+//! ```
+//! use pocketlud_geometry::{ALIASES, Board, Direction, SiteType, declarations};
+//! use pocketlud_language::{Description, Grammar, Library, Source, Variant};
+//!
+//! let source = Source::new("chess.lud", r#"(game "Chess" (board (square 8)))"#);
+//! let description = Description::expand(&source, &Library::default(), &Variant::default())?;
+//! let node = description.game().find("board").unwrap();
+//! let term = Grammar::new(declarations(), ALIASES).bind(node, "board").unwrap();
+//! let board = Board::build(term.call().unwrap()).unwrap();
+//!
+//! let cells = board.sites(SiteType::Cell);
+//! let f1 = cells.find("F1").unwrap();
+//! assert_eq!(cells.radials(f1, Direction::NE), [[5, 14, 23]]);
+//! # Ok::<(), pocketlud_language::Report>(())
+//! ```
 
 mod board;
 mod builder;
@@ -19,6 +35,8 @@ mod plane;
 mod shapes;
 mod site_type;
 mod sites;
+#[cfg(test)]
+mod testing;
 
 use pocketlud_language::{Alias, Declaration, Ludeme};
 
@@ -46,6 +64,7 @@ pub static ALIASES: &[Alias] = &[
     Alias { name: "dim", takes: "integer" },
     Alias { name: "float", takes: "decimal" },
     Alias { name: "ordinate", takes: "decimal|dim" },
+    Alias { name: "tiling", takes: shapes::tiling::NAMES },
     Alias { name: "siteType", takes: "Cell|Edge|Vertex" },
     Alias { name: "compass", takes: "N|NNE|NE|ENE|E|ESE|SE|SSE|S|SSW|SW|WSW|W|WNW|NW|NNW" },
     Alias { name: "absolute", takes: direction::WORDS },

@@ -13,7 +13,7 @@ pub(crate) const MAX_DEGREE: usize = 256;
 /// The most steps on all of a board's tracks together.
 pub(crate) const MAX_TRACK_STEPS: usize = 200_000;
 /// The most work for one board, counted in comparisons of two points or lines.
-const MAX_WORK: usize = 30_000_000;
+const MAX_WORK: usize = 20_000_000;
 /// The work of making, copying or renumbering one site.
 pub(crate) const SITE_WORK: usize = 16;
 

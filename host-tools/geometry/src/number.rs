@@ -46,7 +46,7 @@ ludemes! {
     /// The quotient of two numbers.
     float "(/ a=float b=float)" => |x| x[0] / x[1];
     /// A number raised to a power.
-    float "(^ a=float b=float)" => |x| f64::from(x[0]).powf(x[1].into()) as f32;
+    float "(^ a=float b=float)" => |x| libm::pow(x[0].into(), x[1].into()) as f32;
     /// A number without its sign.
     float "(abs float)" => |x| x[0].abs();
     /// The smaller of two numbers.
@@ -60,17 +60,17 @@ ludemes! {
     /// The square root of a number.
     float "(sqrt float)" => |x| x[0].sqrt();
     /// The sine of an angle in radians.
-    float "(sin float)" => |x| f64::from(x[0]).sin() as f32;
+    float "(sin float)" => |x| libm::sin(x[0].into()) as f32;
     /// The cosine of an angle in radians.
-    float "(cos float)" => |x| f64::from(x[0]).cos() as f32;
+    float "(cos float)" => |x| libm::cos(x[0].into()) as f32;
     /// The tangent of an angle in radians.
-    float "(tan float)" => |x| f64::from(x[0]).tan() as f32;
+    float "(tan float)" => |x| libm::tan(x[0].into()) as f32;
     /// The number e raised to a power.
-    float "(exp float)" => |x| f64::from(x[0]).exp() as f32;
+    float "(exp float)" => |x| libm::exp(x[0].into()) as f32;
     /// The natural logarithm of a number.
-    float "(log float)" => |x| f64::from(x[0]).ln() as f32;
+    float "(log float)" => |x| libm::log(x[0].into()) as f32;
     /// The logarithm of a number to base ten.
-    float "(log10 float)" => |x| f64::from(x[0]).log10() as f32;
+    float "(log10 float)" => |x| libm::log10(x[0].into()) as f32;
 }
 
 /// The value of a `dim`.
@@ -116,4 +116,28 @@ fn single(term: &Term) -> Result<f32> {
 
 fn operands<T>(call: &Call, value: fn(&Term) -> Result<T>) -> Result<Vec<T>> {
     call.args.iter().flat_map(|(_, term)| term.items()).map(value).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::bind;
+
+    #[test]
+    fn sizes_are_whole_and_lengths_are_not() {
+        assert_eq!(dim(&bind("(/ 7 2)", "dim")), Ok(3));
+        assert_eq!(float(&bind("(/ 7 2)", "float")), Ok(3.5));
+        assert_eq!(dim(&bind("(- (^ 2 5) (+ {1 2 (max 3 4)}))", "dim")), Ok(25));
+        assert_eq!(float(&bind("(* (sqrt 9) (cos 0))", "float")), Ok(3.0));
+    }
+
+    #[test]
+    fn arithmetic_without_an_answer_is_refused() {
+        for text in ["(/ 1 0)", "(* 100000 100000)", "(^ 2 -1)"] {
+            assert!(dim(&bind(text, "dim")).is_err(), "{text}");
+        }
+        for text in ["(/ 1 0)", "(sqrt -1)", "(log 0)", "(min {})"] {
+            assert!(float(&bind(text, "float")).is_err(), "{text}");
+        }
+    }
 }

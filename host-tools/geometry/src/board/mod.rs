@@ -165,3 +165,6 @@ impl Board {
         }
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -2,6 +2,7 @@
 
 use pocketlud_language::{Call, Error, Result};
 
+use super::track::linked;
 use super::{Board, Track};
 use crate::SiteType;
 use crate::builder::Builder;
@@ -50,11 +51,5 @@ pub(super) fn build(call: &Call) -> Result<Board> {
 fn circuit(name: String, lines: Vec<Vec<usize>>) -> Track {
     let sites = lines.iter().flat_map(|line| line.iter().chain(line.last()));
     let sites: Vec<i32> = sites.map(|&site| site as i32).collect();
-    Track {
-        name,
-        owner: 0,
-        looped: true,
-        directed: true,
-        steps: super::track::linked(&sites, true),
-    }
+    Track { name, owner: 0, looped: true, directed: true, steps: linked(&sites, true) }
 }

@@ -4,7 +4,7 @@ use pocketlud_language::Result;
 
 use super::{Cell, Graph, SAME_PLACE};
 use crate::limits::{MAX_DEGREE, MAX_SITES, Work, at_most};
-use crate::plane::{Grid, NOISE, Point, Polygon, Segment, round_trip, sort_by_measure};
+use crate::plane::{Grid, NOISE, Point, Polygon, Segment, least, round_trip, sort_by_measure};
 
 /// A longer circuit is a hole in the board, not a cell.
 const MAX_CORNERS: usize = 32;
@@ -106,8 +106,26 @@ impl Graph {
         Ok(None)
     }
 
+    /// The vertices met on an anticlockwise walk from the westernmost, `start`, until it is met again.
+    pub fn walk_round(&self, start: usize) -> Vec<usize> {
+        let from_south = |&to: &usize| {
+            let way = self.vertices[to].at - self.vertices[start].at;
+            Point::new(-way.y, way.x).angle()
+        };
+        let mut outline = vec![start];
+        let (mut behind, mut here) =
+            (start, least(self.joined_to(start), from_south).unwrap_or(start));
+        // No walk uses an edge more than twice, unless doubled edges trap it.
+        while here != start && outline.len() <= 2 * self.edges.len() {
+            outline.push(here);
+            (behind, here) =
+                (here, self.exits(here, behind).find(|&to| to != behind).unwrap_or(behind));
+        }
+        outline
+    }
+
     /// Where the other edges of `vertex` lead, anticlockwise from the one to `behind`.
-    pub fn exits(&self, vertex: usize, behind: usize) -> impl Iterator<Item = usize> {
+    fn exits(&self, vertex: usize, behind: usize) -> impl Iterator<Item = usize> {
         let entry = self.joined_to(vertex).position(|end| end == behind).unwrap_or(0);
         self.joined_to(vertex).skip(entry + 1).chain(self.joined_to(vertex).take(entry))
     }

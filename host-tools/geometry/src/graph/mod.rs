@@ -11,7 +11,7 @@ use pocketlud_language::{Error, Result, Span};
 
 use crate::SiteType;
 use crate::limits::{MAX_DEGREE, MAX_EDGES, MAX_SITES, at_most};
-use crate::plane::{Bounds, Grid, Point, Segment, sort_by_measure};
+use crate::plane::{Bounds, Grid, Point, Segment, round_trip, sort_by_measure};
 
 pub(crate) use cells::Crossings;
 
@@ -205,6 +205,16 @@ impl Graph {
     /// The edge between two vertices, added if there is none.
     pub fn join(&mut self, a: usize, b: usize) -> Result<usize> {
         self.edge_between(a, b).map_or_else(|| self.add_edge(a, b), Ok)
+    }
+
+    /// The vertices at `places`, each joined to the next and the last to the first.
+    pub fn draw_ring(&mut self, places: impl IntoIterator<Item = Point>) -> Result<Vec<usize>> {
+        let ring: Vec<_> =
+            places.into_iter().map(|at| self.ensure_vertex(at)).collect::<Result<_>>()?;
+        for (a, b) in round_trip(&ring) {
+            self.join(a, b)?;
+        }
+        Ok(ring)
     }
 
     /// Moves every vertex.

@@ -4,7 +4,6 @@ use pocketlud_language::{Call, Error, Result, Term, Value, ludemes};
 
 use crate::builder::{Builder, Draw, flag, points, site_numbers};
 use crate::graph::Graph;
-use crate::plane::round_trip;
 
 ludemes! {
     pub(crate) static LUDEMES: Draw;
@@ -34,14 +33,10 @@ fn add(builder: &Builder, call: &Call) -> Result<Graph> {
     let (placed_edges, numbered_edges) = split_by_form(call.items("edges"));
     let (placed_cells, numbered_cells) = split_by_form(call.items("cells"));
     for edge in placed_edges {
-        let [a, b] = pair(edge, ensure_vertices(&mut graph, edge)?)?;
-        graph.join(a, b)?;
+        graph.draw_ring(pair(edge, points(edge.items())?)?)?;
     }
     for cell in placed_cells {
-        let corners = ensure_vertices(&mut graph, cell)?;
-        for (a, b) in round_trip(&corners) {
-            graph.join(a, b)?;
-        }
+        let corners = graph.draw_ring(points(cell.items())?)?;
         add_cell(&mut graph, cell, corners)?;
     }
     join_numbered(&mut graph, numbered_edges)?;
@@ -74,10 +69,6 @@ pub(super) fn split_by_form(sites: &[Term]) -> (&[Term], &[Term]) {
 /// The two ends of an edge.
 pub(super) fn pair<T>(edge: &Term, ends: Vec<T>) -> Result<[T; 2]> {
     ends.try_into().map_err(|_| Error::invalid(edge.span, "an edge needs two ends"))
-}
-
-fn ensure_vertices(graph: &mut Graph, places: &Term) -> Result<Vec<usize>> {
-    points(places.items())?.into_iter().map(|point| graph.ensure_vertex(point)).collect()
 }
 
 fn add_cell(graph: &mut Graph, cell: &Term, corners: Vec<usize>) -> Result<()> {

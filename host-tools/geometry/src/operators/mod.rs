@@ -6,3 +6,6 @@ mod crossings;
 pub(crate) mod remove;
 pub(crate) mod rework;
 pub(crate) mod transform;
+
+#[cfg(test)]
+mod tests;

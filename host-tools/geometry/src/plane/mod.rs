@@ -27,3 +27,14 @@ pub(crate) fn sort_by_measure<T: Copy>(items: &mut [T], measure: impl Fn(T) -> f
         *slot = item;
     }
 }
+
+/// The first of `candidates` with the least `measure`.
+pub(crate) fn least<T>(
+    candidates: impl Iterator<Item = T>,
+    measure: impl Fn(&T) -> f64,
+) -> Option<T> {
+    candidates
+        .map(|item| (measure(&item), item))
+        .min_by(|a, b| a.0.total_cmp(&b.0))
+        .map(|best| best.1)
+}

@@ -1,4 +1,6 @@
 //! Points, which double as vectors, and the boxes round them.
+//!
+//! Trigonometry comes from `libm`, not the system, so a board is the same on every machine.
 
 use std::f64::consts::TAU;
 use std::ops::{Add, Div, Mul, Sub};
@@ -25,7 +27,7 @@ impl Point {
     }
 
     pub fn polar(radius: f64, angle: f64) -> Self {
-        Self::new(radius * angle.cos(), radius * angle.sin())
+        Self::new(radius * libm::cos(angle), radius * libm::sin(angle))
     }
 
     pub fn mean(points: impl IntoIterator<Item = Self>) -> Self {
@@ -59,13 +61,13 @@ impl Point {
 
     /// Radians anticlockwise from east, between -π and π.
     pub fn angle(self) -> f64 {
-        self.y.atan2(self.x)
+        libm::atan2(self.y, self.x)
     }
 
     /// The nearest of `winds` evenly spread headings, counted clockwise from north.
     pub fn wind(self, winds: usize) -> usize {
-        let arc = TAU / winds as f64;
-        let from_east = ((self.angle().rem_euclid(TAU) + arc / 2.0) / arc) as usize;
+        let (arc, angle) = (TAU / winds as f64, self.angle().rem_euclid(TAU));
+        let from_east = (0..winds).filter(|&wind| angle >= arc / 2.0 + wind as f64 * arc).count();
         (2 * winds + winds / 4 - from_east) % winds
     }
 
@@ -77,7 +79,7 @@ impl Point {
 
     /// This point turned anticlockwise about `hub`.
     pub fn turned(self, hub: Self, angle: f64) -> Self {
-        let (arm, sin, cos) = (self - hub, angle.sin(), angle.cos());
+        let (arm, sin, cos) = (self - hub, libm::sin(angle), libm::cos(angle));
         Self { x: hub.x + arm.x * cos - arm.y * sin, y: hub.y + arm.y * cos + arm.x * sin, ..self }
     }
 

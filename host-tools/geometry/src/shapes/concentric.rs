@@ -37,6 +37,10 @@ fn nested(builder: &Builder, call: &Call) -> Result<Graph> {
     let midpoints = flag(call, "midpoints", true);
     let (join_corners, join_midpoints) =
         (flag(call, "joinCorners", false), flag(call, "joinMidpoints", true));
+    if join_midpoints && !midpoints && join_corners {
+        return Err(Error::unsupported(call.span, "there are no midpoints to join")
+            .with_help("add `joinMidpoints:False`"));
+    }
     let arc = TAU / f64::from(sides);
     let first = FRAC_PI_2 + if sides % 2 == 0 { arc / 2.0 } else { 0.0 };
     let mut graph = Graph::default();

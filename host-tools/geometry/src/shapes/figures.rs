@@ -9,7 +9,7 @@ use crate::builder::{Builder, Draw, flag, optional_size, points, size};
 use crate::graph::{Crossings, Graph};
 use crate::limits::SITE_WORK;
 use crate::operators::add::join_numbered;
-use crate::plane::{Point, round_trip};
+use crate::plane::Point;
 
 ludemes! {
     pub(crate) static LUDEMES: Draw;
@@ -131,10 +131,7 @@ fn repeat(builder: &Builder, call: &Call) -> Result<Graph> {
         let origin = across * column.into() + up * row.into();
         for tile in &tiles {
             builder.work.spend(SITE_WORK * (tile.0.len() + 1))?;
-            for (a, b) in round_trip(&tile.0) {
-                let (a, b) = (graph.ensure_vertex(origin + a)?, graph.ensure_vertex(origin + b)?);
-                graph.join(a, b)?;
-            }
+            graph.draw_ring(tile.0.iter().map(|&corner| origin + corner))?;
         }
     }
     graph.find_cells(Crossings::Allowed, &builder.work)?;

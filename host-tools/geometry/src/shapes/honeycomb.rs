@@ -4,6 +4,7 @@
 use pocketlud_language::{Call, Result, ludemes};
 
 use super::lattice::{Spot, block, enclosed, hexagon, patch, stamped, tiled, unit_edges};
+use super::outline::six_way;
 use crate::builder::{Builder, Draw, optional_size, signed_sizes, size};
 use crate::graph::{Crossings, Graph};
 use crate::plane::{Point, Polygon, sort_by_measure};
@@ -140,34 +141,20 @@ fn star(builder: &Builder, point: i32) -> Result<Vec<Spot>> {
 fn custom(builder: &Builder, call: &Call, tile: Tile) -> Result<Graph> {
     let outline = call.required("outline")?;
     match outline.call() {
-        Some(_) => filled(builder, &builder.polygon(outline)?, 2, tile),
+        Some(_) => filled(builder, &builder.polygon(outline)?, &[], tile),
         None => by_sides(builder, &signed_sizes(outline.items())?, tile),
     }
 }
 
-/// The outline whose sides have these numbers of spots, repeated to make at least five.
-/// It turns right before each; a negative length only turns it left.
 fn by_sides(builder: &Builder, sides: &[i32], tile: Tile) -> Result<Graph> {
-    const HEADINGS: [Spot; 6] = [(1, 1), (0, 1), (-1, 0), (-1, -1), (0, -1), (1, 0)];
-    let (mut heading, mut row, mut column) = (0, 0, 0);
-    let mut corners = vec![Point::ORIGIN];
-    for &side in sides.iter().cycle().take(sides.len().max(5)) {
-        let steps = if side < 0 { side + 1 } else { side - 1 };
-        heading = (heading + if steps < 0 { 5 } else { 1 }) % 6;
-        if steps > 0 {
-            row += steps * HEADINGS[heading].0;
-            column += steps * HEADINGS[heading].1;
-            corners.push(tile.place((row, column)));
-        }
-    }
-    let margin = match *sides {
-        [short, long] if long == short + 1 => short,
-        _ => 2,
-    };
-    filled(builder, &Polygon(corners), margin, tile)
+    filled(builder, &six_way(sides, |spot| tile.place(spot)), sides, tile)
 }
 
-fn filled(builder: &Builder, polygon: &Polygon, triangle_margin: i32, tile: Tile) -> Result<Graph> {
-    let margin = if tile == Tile::Hexagon { 3 } else { triangle_margin };
+fn filled(builder: &Builder, polygon: &Polygon, sides: &[i32], tile: Tile) -> Result<Graph> {
+    let margin = match (tile, sides) {
+        (Tile::Hexagon, _) => 3,
+        (Tile::Triangle, &[short, long]) if long == short + 1 => short,
+        (Tile::Triangle, _) => 2,
+    };
     tile.cover(builder, enclosed(builder, polygon, margin, |spot| tile.place(spot))?, false)
 }

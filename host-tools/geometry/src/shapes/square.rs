@@ -6,9 +6,10 @@ use std::ops::Range;
 use pocketlud_language::{Call, Result, ludemes};
 
 use super::lattice::{Spot, block, enclosed, patch, unit_edges, window};
-use crate::builder::{Builder, Draw, flag, optional_size, signed_sizes, size};
+use super::outline::{outline, right_angled};
+use crate::builder::{Builder, Draw, flag, optional_size, size};
 use crate::graph::{Crossings, Graph};
-use crate::plane::{Point, Polygon};
+use crate::plane::Point;
 
 ludemes! {
     pub(crate) static LUDEMES: Draw;
@@ -67,25 +68,9 @@ fn diamond(builder: &Builder, call: &Call, size: i32) -> Result<Graph> {
 }
 
 fn custom(builder: &Builder, call: &Call) -> Result<Graph> {
-    let outline = call.required("outline")?;
-    let polygon = match outline.call() {
-        Some(_) => builder.polygon(outline)?,
-        None => walked(&signed_sizes(outline.items())?),
-    };
+    let polygon = outline(builder, call, |sides| right_angled(sides, Point::whole(0, 1), true))?;
     let graph = unit_edges(builder, enclosed(builder, &polygon, 2, place)?.into_iter().map(place))?;
     finish(builder, call, graph, window(&polygon.padded(), 2))
-}
-
-/// The outline that starts northwards and turns right before each side; a negative
-/// length turns left and walks backwards.
-fn walked(sides: &[i32]) -> Polygon {
-    let mut heading = Point::whole(-1, 0);
-    let mut corners = vec![Point::ORIGIN];
-    for &length in sides {
-        heading = Point::new(heading.y, -heading.x) * if length < 0 { -1.0 } else { 1.0 };
-        corners.push(corners[corners.len() - 1] + heading * length.into());
-    }
-    Polygon(corners)
 }
 
 /// Draws the diagonals and finds the cells. Patterns centre on the middle of `window`.

@@ -5,7 +5,8 @@ use std::f64::consts::{SQRT_2, TAU};
 use pocketlud_language::{Call, Error, Result, ludemes};
 
 use super::honeycomb::{HEXAGON, ROOT_3, in_rows, on_end};
-use super::lattice::{Spot, block, hexagon, stamped, tiled};
+use super::lattice::{Spot, block, enclosed, hexagon, stamped, tiled};
+use super::outline::{outline, right_angled, six_way};
 use crate::builder::{Builder, Draw, optional_size, size};
 use crate::graph::Graph;
 use crate::operators::remove::cut;
@@ -14,73 +15,108 @@ use crate::plane::{Point, round_trip, sort_by_measure};
 ludemes! {
     pub(crate) static LUDEMES: Draw;
 
-    /// Triangles between hexagons.
-    graph "(tiling T3636 size=dim [second=dim])" => trihexagonal;
-    /// Hexagons ringed by squares and triangles.
-    graph "(tiling T3464 size=dim [second=dim])" => rhombitrihexagonal;
-    /// Squares between octagons.
-    graph "(tiling T488 size=dim [second=dim])" => truncated_square;
-    /// Squares and hexagons between dodecagons.
-    graph "(tiling T4612 size=dim [unused=dim])" => |builder, call| dodecagons(builder, call, 3.0 + ROOT_3);
-    /// Triangles between dodecagons.
-    graph "(tiling T31212 size=dim [unused=dim])" => |builder, call| dodecagons(builder, call, 2.0 + ROOT_3);
-    /// Hexagons ringed by triangles.
-    graph "(tiling T33336 size=dim [unused=dim])" => snub_hexagonal;
-    /// Rows of squares between rows of triangles.
-    graph "(tiling T33344 size=dim [second=dim])" => elongated_triangular;
-    /// Tilted squares between pairs of triangles.
-    graph "(tiling T33434 size=dim [unused=dim])" => |builder, call| snub_square(builder, size(call, "size")?);
-    /// Rings of squares and triangles, with triangles between them.
-    graph "(tiling T333333_33434 size=dim [unused=dim])" => spaced_rosettes;
-    /// The part of a tiling inside a polygon; only T33434 is supported.
-    graph "(tiling kind=T33434|T3636|T3464|T488|T33344|T4612|T31212|T33336|T333333_33434 outline=poly|{dim})"
-        => custom;
-    /// Rows of bricks; not supported.
-    graph "(brick [shape=Square|Rectangle|Diamond|Prism|Spiral|Limping] size=dim [second=dim] [trim:True|False])"
-        => unsupported;
-    /// The crossings of a knot; not supported.
-    graph "(celtic outline=dim|poly|{dim} [columns=dim])" => unsupported;
-    /// A hexagon of quadrilaterals; not supported.
-    graph "(quadhex size=dim [thirds:True|False])" => unsupported;
+    /// A patch of a mixed tiling. T3636, T3464, T488 and T33344 can have a second size.
+    graph "(tiling tiling size=dim [second=dim])" => sized;
+    /// The part of a mixed tiling inside a polygon, given by its corners or its sides.
+    graph "(tiling tiling outline=poly|{dim})" => outlined;
 }
 
-fn unsupported(_: &Builder, call: &Call) -> Result<Graph> {
-    let name = call.declaration.signature[1..].split(' ').next().unwrap_or_default();
-    Err(Error::unsupported(call.span, format!("`{name}` boards are not supported")))
+pub(crate) const NAMES: &str = "T3636|T3464|T488|T4612|T31212|T33336|T33344|T33434|T333333_33434";
+
+const OCTAGON_WIDTH: f64 = 1.0 + SQRT_2;
+const ROSETTE_PITCH: Point = Point::new(1.0 + ROOT_3, (3.0 + ROOT_3) / 2.0);
+
+/// A tiling as copies of one group of vertices on a lattice.
+struct Pattern {
+    motif: Vec<Point>,
+    place: fn(Spot) -> Point,
 }
 
-fn custom(builder: &Builder, call: &Call) -> Result<Graph> {
-    let outline = call.required("outline")?;
-    if call.word("kind") != Some("T33434") || outline.call().is_none() {
-        return Err(Error::unsupported(call.span, "this tiling cannot be given an outline")
-            .with_help("cut it from a larger one with `(keep (tiling ...) (poly ...))`"));
+impl Pattern {
+    fn named(name: &str) -> Self {
+        let (motif, place): (_, fn(Spot) -> Point) = match name {
+            "T3636" => (HEXAGON.map(Point::transposed).to_vec(), |spot| level(2.0, spot)),
+            "T3464" => (rosette(), |spot| on_end(ROSETTE_PITCH, spot)),
+            "T488" => (octagon(), |(row, column)| Point::whole(column, row) * OCTAGON_WIDTH),
+            "T4612" => (dodecagon().collect(), |spot| level(3.0 + ROOT_3, spot)),
+            "T31212" => (dodecagon().collect(), |spot| level(2.0 + ROOT_3, spot)),
+            "T33336" => (ringed_hexagon(), |(row, column)| {
+                in_rows(Point::new(1.0, ROOT_3 / 2.0), (2 * row + column, 3 * column - row))
+            }),
+            "T33344" => (unit_square(), |(row, column)| {
+                Point::whole(column, 0) + Point::new(0.5, 1.0 + ROOT_3 / 2.0) * row.into()
+            }),
+            "T33434" => (four_squares(), |(row, column)| {
+                Point::whole(column - row, row + column) * ((1.0 + ROOT_3) / 2.0)
+            }),
+            _ => (rosette(), |spot| on_end(Point::new(2.0 + ROOT_3, 1.5 + ROOT_3), spot)),
+        };
+        Self { motif, place }
     }
-    cut(builder, &snub_square(builder, 5)?, &builder.polygon(outline)?, true)
+
+    fn lay(&self, builder: &Builder, spots: Vec<Spot>) -> Result<Graph> {
+        tiled(builder, stamped(spots.into_iter().map(self.place), &self.motif)?)
+    }
 }
 
-/// A copy of `tile` at each of `spots`.
-fn lay(
-    builder: &Builder,
-    spots: Vec<Spot>,
-    place: impl Fn(Spot) -> Point,
-    tile: &[Point],
-) -> Result<Graph> {
-    Ok(tiled(builder, stamped(spots.into_iter().map(place), tile)?)?.renumbered())
+fn sized(builder: &Builder, call: &Call) -> Result<Graph> {
+    let name = call.word("tiling").unwrap_or_default();
+    let first = size(call, "size")?;
+    let spots = match (name, optional_size(call, "second")?) {
+        ("T3636", Some(second)) => block(builder, 2 * first - 1, 2 * second - 1),
+        ("T3464" | "T488" | "T33344", Some(second)) => block(builder, first, second),
+        ("T488" | "T33344" | "T33434", _) => block(builder, first, first),
+        _ => hexagon(builder, first, first),
+    };
+    let graph = Pattern::named(name).lay(builder, spots?)?;
+    // Alone among the tilings, T488 keeps its sites in the order in which they are drawn.
+    Ok(if name == "T488" { graph } else { graph.renumbered() })
 }
 
-fn regular_patch(builder: &Builder, call: &Call) -> Result<Vec<Spot>> {
-    let side = size(call, "size")?;
-    hexagon(builder, side, side)
+fn outlined(builder: &Builder, call: &Call) -> Result<Graph> {
+    let (name, term) = (call.word("tiling").unwrap_or_default(), call.required("outline")?);
+    let mut pattern = Pattern::named(name);
+    match name {
+        "T3636" | "T488" | "T33344" => {}
+        "T3464" => {
+            let motif = pattern.motif.into_iter().map(Point::transposed).collect();
+            pattern = Pattern { motif, place: |spot| in_rows(ROSETTE_PITCH, spot) };
+        }
+        "T33434" if term.call().is_some() => {
+            let patch = pattern.lay(builder, block(builder, 5, 5)?)?.renumbered();
+            return cut(builder, &patch, &builder.polygon(term)?, true);
+        }
+        _ => {
+            return Err(Error::unsupported(term.span, format!("{name} cannot have this outline"))
+                .with_help("cut it from a larger patch with `(keep (tiling ...) (poly ...))`"));
+        }
+    }
+    let polygon = outline(builder, call, |sides| match name {
+        "T488" => right_angled(sides, Point::whole(1, 0), false),
+        _ => six_way(sides, pattern.place),
+    })?;
+    Ok(pattern.lay(builder, enclosed(builder, &polygon, 2, pattern.place)?)?.renumbered())
 }
 
-fn oblong_patch(builder: &Builder, call: &Call) -> Result<Vec<Spot>> {
-    let rows = size(call, "size")?;
-    block(builder, rows, optional_size(call, "second")?.unwrap_or(rows))
+/// Where a spot lies in level rows of spots that are all `spacing` apart.
+fn level(spacing: f64, spot: Spot) -> Point {
+    in_rows(Point::new(spacing, spacing * ROOT_3 / 2.0), spot)
+}
+
+fn unit_square() -> Vec<Point> {
+    [(0, 0), (1, 0), (1, 1), (0, 1)].map(|(x, y)| Point::whole(x, y)).to_vec()
 }
 
 /// A hexagon that lies on a side, clockwise from the top left.
-fn flat_hexagon() -> impl Iterator<Item = Point> {
-    [2, 1, 0, 5, 4, 3].into_iter().map(|corner| HEXAGON[corner].transposed())
+fn flat_hexagon() -> Vec<Point> {
+    [2, 1, 0, 5, 4, 3].map(|corner| HEXAGON[corner].transposed()).to_vec()
+}
+
+/// Clockwise from the top right.
+fn octagon() -> Vec<Point> {
+    let (short, long) = (0.5, OCTAGON_WIDTH / 2.0);
+    let right = [(short, long), (long, short), (long, -short), (short, -long)];
+    [1.0, -1.0].iter().flat_map(|&sign| right.map(|(x, y)| Point::new(x, y) * sign)).collect()
 }
 
 fn dodecagon() -> impl Iterator<Item = Point> {
@@ -90,84 +126,25 @@ fn dodecagon() -> impl Iterator<Item = Point> {
 
 /// A hexagon with a square on each side.
 fn rosette() -> Vec<Point> {
-    flat_hexagon().chain(dodecagon()).collect()
+    flat_hexagon().into_iter().chain(dodecagon()).collect()
 }
 
-fn trihexagonal(builder: &Builder, call: &Call) -> Result<Graph> {
-    let spots = match optional_size(call, "second")? {
-        Some(columns) => block(builder, 2 * size(call, "size")? - 1, 2 * columns - 1)?,
-        None => regular_patch(builder, call)?,
-    };
-    lay(
-        builder,
-        spots,
-        |spot| in_rows(Point::new(2.0, ROOT_3), spot),
-        &HEXAGON.map(Point::transposed),
-    )
-}
-
-fn rhombitrihexagonal(builder: &Builder, call: &Call) -> Result<Graph> {
-    if call.arg("second").is_some() {
-        return Err(Error::unsupported(call.span, "T3464 with two sizes is not supported"));
-    }
-    let pitch = Point::new(1.0 + ROOT_3, (3.0 + ROOT_3) / 2.0);
-    lay(builder, regular_patch(builder, call)?, |spot| on_end(pitch, spot), &rosette())
-}
-
-fn spaced_rosettes(builder: &Builder, call: &Call) -> Result<Graph> {
-    let pitch = Point::new(2.0 + ROOT_3, 1.5 + ROOT_3);
-    lay(builder, regular_patch(builder, call)?, |spot| on_end(pitch, spot), &rosette())
-}
-
-fn dodecagons(builder: &Builder, call: &Call, spacing: f64) -> Result<Graph> {
-    let pitch = Point::new(spacing, spacing * ROOT_3 / 2.0);
-    let tile: Vec<_> = dodecagon().collect();
-    lay(builder, regular_patch(builder, call)?, |spot| in_rows(pitch, spot), &tile)
-}
-
-/// Alone among the tilings, this keeps its sites in the order in which they are drawn.
-fn truncated_square(builder: &Builder, call: &Call) -> Result<Graph> {
-    let width = 1.0 + SQRT_2;
-    let quarter = |&at: &Point| Some(Point::new(at.y, -at.x));
-    let corners = |x, y| std::iter::successors(Some(Point::new(x, y) / 2.0), quarter);
-    let octagon: Vec<_> =
-        corners(1.0, width).zip(corners(width, 1.0)).take(4).flat_map(<[_; 2]>::from).collect();
-    let centres = oblong_patch(builder, call)?.into_iter().map(|(y, x)| Point::whole(x, y) * width);
-    tiled(builder, stamped(centres, &octagon)?)
-}
-
-fn snub_hexagonal(builder: &Builder, call: &Call) -> Result<Graph> {
-    let step = |x: i32, y: i32| Point::new(f64::from(x) / 2.0, f64::from(y) * ROOT_3 / 2.0);
-    // The hexagon, then the ring of twice its size with the middles of its sides.
-    let inner: Vec<_> = flat_hexagon().collect();
+/// A hexagon in a ring of triangles.
+fn ringed_hexagon() -> Vec<Point> {
+    let inner = flat_hexagon();
     let outer = round_trip(&inner).flat_map(|(a, b)| [a * 2.0, a + b]);
-    let tile: Vec<_> = inner.iter().copied().chain(outer).collect();
-    let place = |(row, column): Spot| step(5 * column - 4 * row, 2 * row + column);
-    lay(builder, regular_patch(builder, call)?, place, &tile)
+    inner.iter().copied().chain(outer).collect()
 }
 
-fn elongated_triangular(builder: &Builder, call: &Call) -> Result<Graph> {
-    let square = [(0, 0), (1, 0), (1, 1), (0, 1)].map(|(x, y)| Point::whole(x, y));
-    let place = |(row, column): Spot| {
-        Point::whole(column, 0) + Point::new(0.5, 1.0 + ROOT_3 / 2.0) * row.into()
-    };
-    lay(builder, oblong_patch(builder, call)?, place, &square)
-}
-
-fn snub_square(builder: &Builder, size: i32) -> Result<Graph> {
-    let height = ROOT_3 / 2.0;
-    // Four squares round a pair of triangles: one quarter, mirrored in both axes.
-    let quarter = [
-        (0.0, 0.5),
-        (height, 0.0),
-        (1.0 + height, 0.0),
-        (0.5 + height, height),
-        (0.5, 0.5 + height),
-    ];
-    let mirrored =
-        |(x, y): (f64, f64)| [(-x, -y), (x, -y), (-x, y), (x, y)].map(|(x, y)| Point::new(x, y));
-    let mut tile: Vec<_> = quarter.into_iter().flat_map(mirrored).collect();
-    sort_by_measure(&mut tile, |at| at.y * 100.0 + at.x);
-    let place = |(row, column): Spot| Point::whole(column - row, row + column) * (0.5 + height);
-    lay(builder, block(builder, size, size)?, place, &tile)
+/// Four tilted squares round a pair of triangles, from the bottom up.
+fn four_squares() -> Vec<Point> {
+    let rise = ROOT_3 / 2.0;
+    let quarter =
+        [(0.0, 0.5), (rise, 0.0), (1.0 + rise, 0.0), (0.5 + rise, rise), (0.5, 0.5 + rise)];
+    let mirrored = |(x, y): (f64, f64)| [(-x, -y), (x, -y), (-x, y), (x, y)];
+    let mut motif: Vec<_> =
+        quarter.into_iter().flat_map(mirrored).map(|(x, y)| Point::new(x, y)).collect();
+    sort_by_measure(&mut motif, |at| at.x);
+    sort_by_measure(&mut motif, |at| at.y);
+    motif
 }

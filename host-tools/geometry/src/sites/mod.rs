@@ -193,3 +193,6 @@ impl Sites {
         found
     }
 }
+
+#[cfg(test)]
+mod tests;

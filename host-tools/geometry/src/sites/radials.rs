@@ -1,10 +1,9 @@
 //! Straight runs of steps.
 
 use super::Sites;
-use super::relations::least;
 use super::steps::bearing;
 use crate::Direction::{self, All, CCW, CW, In, Out, Rotational};
-use crate::plane::{Point, sort_by_measure};
+use crate::plane::{Point, least, sort_by_measure};
 
 /// The sharpest turn, in radians, that a radial may take at a site.
 const MAX_TURN: f64 = 0.25;
@@ -89,7 +88,7 @@ impl Sites {
         };
         first_visit(behind);
         first_visit(here);
-        let (mut sites, sharpest) = (vec![behind, here], MAX_TURN.tan());
+        let (mut sites, sharpest) = (vec![behind, here], libm::tan(MAX_TURN));
         loop {
             let mut onward = self.steps_along(here, direction).map(|step| step.to);
             let bend = |&to: &usize| self.way(behind, here).bend(self.way(here, to));
@@ -109,7 +108,7 @@ impl Sites {
         let arriving = self.way(radial.sites[1], site);
         let reverse = direction.opposite().filter(|_| ROUND_A_HUB.contains(&direction));
         let candidates = self.steps_along(site, All).filter_map(|step| {
-            let straight = arriving.bend(self.way(site, step.to)) < MAX_KINK.tan();
+            let straight = arriving.bend(self.way(site, step.to)) < libm::tan(MAX_KINK);
             let way_on = match direction.is_single() {
                 true => step.directions.singles().find(|&way| straight || Some(way) == reverse),
                 false => Some(direction).filter(|&way| straight && step.directions.contains(way)),

@@ -4,7 +4,7 @@ use crate::Direction::{self, Adjacent, All, Diagonal, OffDiagonal, Orthogonal};
 use crate::SiteType;
 use crate::direction::Directions;
 use crate::graph::Graph;
-use crate::plane::Segment;
+use crate::plane::{Segment, least};
 
 /// A site next to another of its type.
 pub(super) struct Neighbour {
@@ -63,17 +63,6 @@ pub(super) fn neighbours(graph: &Graph, kind: SiteType, site: usize) -> Vec<Neig
         SiteType::Edge => {}
     }
     found.0
-}
-
-/// The first of `candidates` with the least `measure`.
-pub(super) fn least<T>(
-    candidates: impl Iterator<Item = T>,
-    measure: impl Fn(&T) -> f64,
-) -> Option<T> {
-    candidates
-        .map(|item| (measure(&item), item))
-        .min_by(|a, b| a.0.total_cmp(&b.0))
-        .map(|best| best.1)
 }
 
 /// In each cell but a triangle, the corner most nearly opposite `vertex` is diagonal to it.

@@ -1,7 +1,6 @@
 //! The outline of a board, with its corners and sides.
 
 use super::areas::{Area, Areas};
-use super::relations::least;
 use crate::graph::Graph;
 use crate::plane::{Point, Polygon, Segment, round_trip, sort_by_measure};
 use crate::{Direction, SiteType};
@@ -49,7 +48,7 @@ fn outlines(graph: &Graph) -> Vec<(Vec<usize>, Polygon)> {
         if covered[start] {
             continue;
         }
-        let outline = walk_round(graph, start);
+        let outline = graph.walk_round(start);
         outline.iter().for_each(|&vertex| covered[vertex] = true);
         let polygon = Polygon(outline.iter().map(|&vertex| at(vertex)).collect());
         let bounds = polygon.bounds();
@@ -79,24 +78,6 @@ fn outlines(graph: &Graph) -> Vec<(Vec<usize>, Polygon)> {
         }
     }
     outlines.into_iter().zip(kept).filter_map(|(outline, kept)| kept.then_some(outline)).collect()
-}
-
-/// The vertices met on an anticlockwise walk from the westernmost, `start`, until it is met again.
-fn walk_round(graph: &Graph, start: usize) -> Vec<usize> {
-    let from_south = |&to: &usize| {
-        let way = graph.vertices[to].at - graph.vertices[start].at;
-        Point::new(-way.y, way.x).angle()
-    };
-    let mut outline = vec![start];
-    let (mut behind, mut here) =
-        (start, least(graph.joined_to(start), from_south).unwrap_or(start));
-    // No walk uses an edge more than twice, unless doubled edges trap it.
-    while here != start && outline.len() <= 2 * graph.edges.len() {
-        outline.push(here);
-        (behind, here) =
-            (here, graph.exits(here, behind).find(|&to| to != behind).unwrap_or(behind));
-    }
-    outline
 }
 
 /// For each point of an outline, the kind of corner that it is, if any.

@@ -1,0 +1,54 @@
+//! Outlines given by the lengths of their sides.
+
+use pocketlud_language::{Call, Result};
+
+use super::lattice::Spot;
+use crate::builder::{Builder, signed_sizes};
+use crate::plane::{Point, Polygon};
+
+/// The `outline` argument: a polygon, or a list of sides that `walk` turns into one.
+pub(super) fn outline(
+    builder: &Builder,
+    call: &Call,
+    walk: impl Fn(&[i32]) -> Polygon,
+) -> Result<Polygon> {
+    let term = call.required("outline")?;
+    match term.call() {
+        Some(_) => builder.polygon(term),
+        None => Ok(walk(&signed_sizes(term.items())?)),
+    }
+}
+
+/// The outline that sets out from the origin in steps of `first`, and turns a right angle
+/// before each further side. A negative length turns the other way and walks backwards.
+pub(super) fn right_angled(sides: &[i32], first: Point, clockwise: bool) -> Polygon {
+    let turned = |heading: Point, right: bool| {
+        Point::new(heading.y, -heading.x) * if right { 1.0 } else { -1.0 }
+    };
+    let (mut here, mut heading) = (Point::ORIGIN, turned(first, !clockwise));
+    let mut corners = vec![here];
+    for &length in sides {
+        heading = turned(heading, clockwise == (length >= 0));
+        here = here + heading * length.into();
+        corners.push(here);
+    }
+    Polygon(corners)
+}
+
+/// On a lattice of triangles, the outline whose sides have these numbers of spots, repeated
+/// to make at least five. It turns right before each; a negative length only turns it left.
+pub(super) fn six_way(sides: &[i32], place: impl Fn(Spot) -> Point) -> Polygon {
+    const HEADINGS: [Spot; 6] = [(1, 1), (0, 1), (-1, 0), (-1, -1), (0, -1), (1, 0)];
+    let (mut heading, mut row, mut column) = (0, 0, 0);
+    let mut corners = vec![Point::ORIGIN];
+    for &side in sides.iter().cycle().take(sides.len().max(5)) {
+        let steps = if side < 0 { side + 1 } else { side - 1 };
+        heading = (heading + if steps < 0 { 5 } else { 1 }) % 6;
+        if steps > 0 {
+            row += steps * HEADINGS[heading].0;
+            column += steps * HEADINGS[heading].1;
+            corners.push(place((row, column)));
+        }
+    }
+    Polygon(corners)
+}
