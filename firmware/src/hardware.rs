@@ -8,6 +8,7 @@ mod strip;
 use embedded_graphics::{pixelcolor::Rgb565, prelude::*, primitives::Rectangle};
 use embedded_storage::nor_flash::NorFlash;
 
+use crate::Status;
 pub use buttons::{Button, Buttons};
 pub use layout::{FlashLayout, MEMORY_WORDS};
 pub use memory_flash::MemoryFlash;
@@ -54,6 +55,23 @@ pub trait Hardware {
     fn keeps_crashing(&self) -> bool {
         false
     }
+
+    /// What a mouse or a touch screen has done since the last call.
+    fn pointer(&mut self) -> Option<Pointer> {
+        None
+    }
+
+    /// Learns what the screen shows, each time that the application has drawn it.
+    fn observe(&mut self, _status: &Status<'_>) {}
+}
+
+/// What a mouse or a finger did, at a pixel of the screen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pointer {
+    /// It moved there.
+    Hover(Point),
+    /// It pressed there.
+    Click(Point),
 }
 
 /// The state of a battery.

@@ -44,6 +44,11 @@ impl Strip {
         Ok(())
     }
 
+    /// The rows of the band, for drawing that blends with what is there.
+    pub(crate) fn pixels(&mut self) -> &mut [Rgb565] {
+        &mut self.pixels
+    }
+
     #[inline]
     fn index(&self, point: Point) -> Option<usize> {
         let Rectangle { top_left, size } = self.band;

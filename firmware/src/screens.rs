@@ -1,0 +1,26 @@
+//! The screens. Each runs until the player leaves it.
+
+mod library;
+mod menu;
+mod pages;
+mod play;
+mod settings;
+
+pub use library::Library;
+pub use pages::notice;
+pub use play::play;
+pub use settings::test_card;
+
+use crate::graphics::{Area, Canvas, Font, palette};
+use crate::shell::BATTERY;
+
+fn draw_heading(canvas: &mut Canvas<'_>, heading: &str) {
+    canvas.fill(Area::HEADER, palette::BAR);
+    let room = Area { left: 6, right: BATTERY.left, ..Area::HEADER };
+    canvas.fitted(heading, room, Font::BOLD, palette::FOCUS);
+}
+
+/// The index `step` places on from `index`, round a list of `len`.
+fn cycle(index: usize, step: isize, len: usize) -> usize {
+    (index + len).wrapping_add_signed(step) % len.max(1)
+}

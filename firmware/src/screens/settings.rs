@@ -1,0 +1,72 @@
+//! The owner's settings, and the test card.
+
+use embedded_graphics::prelude::RgbColor;
+
+use super::menu::{Answer, Menu, Row};
+use super::{cycle, pages};
+use crate::graphics::{Area, Canvas, Colour, Font, Point, palette};
+use crate::hardware::{Button, Hardware};
+use crate::shell::Shell;
+use crate::{Screen, Status};
+
+const BRIGHTNESS_STEP: u8 = 20;
+const CARD_REFRESH_MS: u32 = 20;
+
+const CONTROLS: [pages::Section<'static>; 2] = [
+    (
+        "On the board",
+        "D-pad: move the cursor\nA: choose\nB: put a piece back, or see the last move again\n\
+         Y: go to the next legal choice\nX: undo, hint, rules and more",
+    ),
+    ("In the library", "Left, right: change shelf\nY, B: next or previous letter"),
+];
+
+/// Changes the settings, each of which is saved at once.
+pub async fn edit(shell: &mut Shell<impl Hardware>, behind: &dyn Fn(&mut Canvas<'_>)) {
+    let mut menu = Menu::new("Settings", 4);
+    loop {
+        let mut settings = shell.settings();
+        menu.fill(|row| match row {
+            0 => Row::setting("Brightness", format_args!("{}%", settings.brightness)),
+            1 => Row::setting("Animation", if settings.animate { "On" } else { "Off" }),
+            2 => Row::new("Buttons"),
+            _ => Row::new("Test card"),
+        });
+        let answer = menu.ask(shell, behind, Status::new(Screen::Menu, "", "")).await;
+        match (answer, menu.selected) {
+            (Answer::Moved, _) => {}
+            (Answer::Cancelled, _) => return,
+            (Answer::Adjusted(step), 0) => {
+                let level = (settings.brightness / BRIGHTNESS_STEP).saturating_sub(1);
+                let level = cycle(level.into(), step, (100 / BRIGHTNESS_STEP).into());
+                settings.brightness = (level as u8 + 1) * BRIGHTNESS_STEP;
+            }
+            (Answer::Adjusted(_), _) => settings.animate ^= true,
+            (Answer::Chose, 2) => pages::read(shell, "Buttons", &CONTROLS).await,
+            (Answer::Chose, _) => test_card(shell).await,
+        }
+        if answer == Answer::Chose {
+            menu.invalidate();
+        }
+        shell.set_settings(settings);
+    }
+}
+
+/// Shows the test card until A and B are down together.
+pub async fn test_card(shell: &mut Shell<impl Hardware>) {
+    let mut shown = None;
+    while !(shell.held().contains(Button::A) && shell.held().contains(Button::B)) {
+        let held = shell.held();
+        if shown.replace(held) != Some(held) {
+            let battery = shell.hardware.battery();
+            shell.paint_bare(Area::SCREEN, &|canvas| {
+                canvas.fill(Area::SCREEN, Colour::BLACK);
+                let Ok(()) = crate::test_card::draw(canvas, held, battery);
+                canvas.text("A+B: leave", Point::new(6, 12), Font::SMALL, palette::MUTED);
+            });
+            shell.hardware.observe(&Status::new(Screen::Page, "Test card", ""));
+        }
+        shell.input_within(CARD_REFRESH_MS).await;
+    }
+    shell.forget_presses();
+}

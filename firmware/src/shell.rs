@@ -1,0 +1,163 @@
+//! The hardware as screens need it.
+
+mod keypad;
+mod power;
+
+use core::future::poll_fn;
+use core::task::Poll;
+
+use embedded_graphics::prelude::Dimensions;
+
+use crate::graphics::{Area, Canvas, Point};
+use crate::hardware::{Button, Buttons, Hardware, Pointer, Strip};
+use crate::pack::GameKey;
+use crate::saves::{SaveError, Saves, Settings};
+use keypad::Keypad;
+pub use power::BATTERY;
+use power::Power;
+
+/// Something that the player did.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Input {
+    Press(Button),
+    Hover(Point),
+    Click(Point),
+}
+
+pub struct Shell<H> {
+    pub hardware: H,
+    strip: Strip,
+    saves: Result<Saves, SaveError>,
+    keypad: Keypad,
+    power: Power,
+}
+
+impl<H: Hardware> Shell<H> {
+    pub fn new(mut hardware: H) -> Self {
+        let saves = Saves::open(hardware.flash());
+        let (keypad, power) = (Keypad::new(hardware.buttons()), Power::new(&mut hardware));
+        Self { hardware, strip: Strip::new(), saves, keypad, power }
+    }
+
+    /// Repaints `area`. `picture` is called for each band, and must cover all of it.
+    pub fn paint(&mut self, area: Area, picture: &dyn Fn(&mut Canvas<'_>)) {
+        let battery = self.power.battery();
+        self.paint_bare(area, &|canvas| {
+            picture(canvas);
+            power::draw_battery(canvas, battery);
+        });
+    }
+
+    /// The same, without the battery in the corner.
+    pub fn paint_bare(&mut self, area: Area, picture: &dyn Fn(&mut Canvas<'_>)) {
+        let display = self.hardware.display();
+        let area = area.within(display.bounding_box().into());
+        let painted = self.strip.paint(display, area.into(), |strip| {
+            let band = strip.bounding_box().into();
+            picture(&mut Canvas::new(strip.pixels(), band));
+        });
+        if painted.is_err() {
+            log!("the display failed");
+        }
+    }
+
+    /// The buttons that were down when they were last read.
+    pub fn held(&self) -> Buttons {
+        self.keypad.held()
+    }
+
+    /// Sleeps until the player does something.
+    pub async fn input(&mut self) -> Input {
+        loop {
+            if let Some(input) = self.input_within(u32::MAX).await {
+                return input;
+            }
+        }
+    }
+
+    /// Sleeps until the player does something, or `ms` have passed. With 0 it only looks.
+    pub async fn input_within(&mut self, ms: u32) -> Option<Input> {
+        let deadline = self.hardware.now_ms() + u64::from(ms);
+        loop {
+            let input = self.poll();
+            let now = self.hardware.now_ms();
+            let wake = deadline.min(self.keypad.next_repeat()).min(self.power.next_change(now));
+            if input.is_none() && wake > now {
+                self.hardware.sleep((wake - now) as u32);
+            }
+            pause().await;
+            if input.is_some() || self.hardware.now_ms() >= deadline {
+                return input;
+            }
+        }
+    }
+
+    /// Has a press read again, by whichever screen asks next.
+    pub fn put_back(&mut self, button: Button) {
+        self.keypad.put_back(button);
+    }
+
+    /// Drops the presses that no screen has read yet.
+    pub fn forget_presses(&mut self) {
+        self.keypad = Keypad::new(self.held());
+    }
+
+    /// Keeps the backlight up while something happens on the screen.
+    pub fn keep_awake(&mut self) {
+        self.power.touch(self.hardware.now_ms());
+    }
+
+    fn poll(&mut self) -> Option<Input> {
+        let now = self.hardware.now_ms();
+        let press = self.keypad.read(self.hardware.buttons(), now).map(Input::Press);
+        let input = press.or_else(|| match self.hardware.pointer()? {
+            Pointer::Hover(pixel) => Some(Input::Hover(pixel)),
+            Pointer::Click(pixel) => Some(Input::Click(pixel)),
+        });
+        // A press in the dark only brings the light back.
+        let is_lit = !self.power.is_dark();
+        if input.is_some() {
+            self.power.touch(now);
+        }
+        let brightness = self.settings().brightness;
+        if self.power.update(&mut self.hardware, brightness) {
+            self.paint(BATTERY, &|_| {});
+        }
+        input.filter(|_| is_lit)
+    }
+
+    /// Reads or writes the saves.
+    pub fn save<T>(
+        &mut self,
+        act: impl FnOnce(&mut Saves, &mut H::Flash) -> Result<T, SaveError>,
+    ) -> Result<T, SaveError> {
+        act(self.saves.as_mut().map_err(|error| *error)?, self.hardware.flash())
+    }
+
+    pub fn settings(&self) -> Settings {
+        self.saves.as_ref().map(Saves::settings).unwrap_or_default()
+    }
+
+    pub fn set_settings(&mut self, settings: Settings) {
+        if self.save(|saves, flash| saves.set_settings(flash, settings)).is_err() {
+            log!("the settings were not saved");
+        }
+    }
+
+    pub fn recent(&self) -> &[GameKey] {
+        self.saves.as_ref().map_or(&[], Saves::recent)
+    }
+
+    pub fn has_save(&self, game: GameKey) -> bool {
+        self.saves.as_ref().is_ok_and(|saves| saves.contains(game))
+    }
+}
+
+/// Ends this slice of the task.
+async fn pause() {
+    let mut has_paused = false;
+    poll_fn(|_| {
+        if core::mem::replace(&mut has_paused, true) { Poll::Ready(()) } else { Poll::Pending }
+    })
+    .await;
+}

@@ -1,0 +1,115 @@
+//! The game in play: its engine, who holds each seat, its dice and its latest moves.
+
+mod events;
+mod trail;
+
+use pocketlud_engine::{Engine, Error, Game, Move, Position, Seat, Turn};
+use rand_core::{Rng, SeedableRng};
+use rand_xoshiro::SplitMix64;
+
+use crate::memory::take;
+use crate::saves::Setup;
+pub use trail::{MOST_PLIES, Ply, Trail};
+
+pub struct Table<'a> {
+    pub engine: Engine<'a>,
+    pub trail: Trail<'a>,
+    pub setup: Setup,
+    /// The real position, while the engine tries a move.
+    kept: &'a mut [u32],
+    /// How many moves and rolls there have been.
+    events: u32,
+    rolls: u32,
+    /// How many events came before the latest move that a person had a choice about.
+    last_decision: Option<u32>,
+}
+
+impl<'a> Table<'a> {
+    /// Takes what it needs from `memory`. The engine also gets whatever exceeds `leave` words.
+    pub fn new(
+        game: Game<'a>,
+        setup: Setup,
+        memory: &mut &'a mut [u32],
+        leave: usize,
+    ) -> Result<Self, Error> {
+        let kept = take(memory, game.position_words()).ok_or(Error::MemoryTooSmall)?;
+        let trail = Trail::new(game, memory).ok_or(Error::MemoryTooSmall)?;
+        let words = memory.len().saturating_sub(leave).max(game.engine_words());
+        let engine = Engine::new(game, take(memory, words).ok_or(Error::MemoryTooSmall)?)?;
+        Ok(Self { engine, trail, setup, kept, events: 0, rolls: 0, last_decision: None })
+    }
+
+    pub fn restart(&mut self) -> Result<(), Error> {
+        (self.events, self.rolls, self.last_decision) = (0, 0, None);
+        self.trail.clear();
+        self.engine.reset()
+    }
+
+    pub fn events(&self) -> u32 {
+        self.events
+    }
+
+    pub fn has_rolled(&self) -> bool {
+        self.rolls > 0
+    }
+
+    /// How many events an undo keeps.
+    pub fn last_decision(&self) -> Option<u32> {
+        self.last_decision
+    }
+
+    pub fn is_person(&self, seat: Seat) -> bool {
+        self.setup.people >> self.engine.position().agent(seat).index() & 1 != 0
+    }
+
+    /// Whether the seat to move also made the latest move.
+    pub fn turn_goes_on(&self) -> bool {
+        self.trail.latest().is_some_and(|ply| ply.seat == self.engine.position().mover())
+    }
+
+    /// The computer's seed for this position. It has the half of the game's seed that the dice do
+    /// not, so it knows nothing of later rolls.
+    pub fn search_seed(&self) -> u64 {
+        stream((self.setup.dice_seed >> 32) as u32, self.events)
+    }
+
+    /// Plays `action` on a scratch copy, and shows `look` the positions before and after it.
+    pub fn peek<T>(
+        &mut self,
+        action: Move,
+        look: impl FnOnce(Position<'_>, Position<'_>) -> T,
+    ) -> Result<T, Error> {
+        self.kept.copy_from_slice(self.engine.position().words());
+        let seen = self.engine.explore(action).and_then(|()| {
+            Ok(look(self.engine.game().position(self.kept)?, self.engine.position()))
+        });
+        self.engine.restore(self.kept)?;
+        seen
+    }
+
+    /// Plays one of `choices` legal moves.
+    fn play(&mut self, action: Move, choices: usize) -> Result<(), Error> {
+        let seat = self.engine.position().mover();
+        let by_person = self.is_person(seat);
+        self.kept.copy_from_slice(self.engine.position().words());
+        self.engine.play(action)?;
+        self.trail.push(Ply { action, seat, by_person }, self.kept);
+        if by_person && choices > 1 {
+            self.last_decision = Some(self.events);
+        }
+        self.events += 1;
+        Ok(())
+    }
+
+    fn list_moves(&mut self) -> Result<&[Move], Error> {
+        match self.engine.turn()? {
+            Turn::Seat(_) => Ok(self.engine.moves()),
+            _ => Err(Error::IllegalMove),
+        }
+    }
+}
+
+/// The number at `index` in the random stream of `seed`.
+fn stream(seed: u32, index: u32) -> u64 {
+    SplitMix64::seed_from_u64(u64::from(seed) << 32 | u64::from(index)).next_u64()
+}

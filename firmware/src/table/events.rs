@@ -1,0 +1,118 @@
+//! Moves and rolls as saves keep them: by what they do.
+//!
+//! Moves with the same ends and kind are *twins*. The tag of a twin is a hash of the position that
+//! it leads to, and then its place among the twins that agree even in that.
+
+use heapless::Vec;
+use pocketlud_engine::{Error, Game, Move, Position};
+
+use super::{Table, stream};
+use crate::memory::collect;
+use crate::saves::Event;
+
+const PLACE_BITS: u16 = 7;
+const NO_SITE: u16 = u16::MAX;
+const MOST_DICE: usize = 32;
+
+impl Table<'_> {
+    /// Plays a legal move, and gives the event to save.
+    pub fn commit(&mut self, action: Move, scratch: &mut [u32]) -> Result<Event, Error> {
+        let (from, to, kind) = outline(self.engine.game(), action);
+        let (twins, choices) = self.twins((from, to, kind), scratch)?;
+        let mut tag = 0;
+        if twins.len() > 1 {
+            let effect = self.effect(action)?;
+            tag = effect;
+            for &earlier in twins.iter().take_while(|&&twin| twin != action) {
+                tag = tag.wrapping_add((self.effect(earlier)? == effect).into());
+            }
+        }
+        self.play(action, choices)?;
+        Ok(Event::Move { from, to, kind, tag })
+    }
+
+    /// Rolls the dice, and gives the event to save. A game's nth roll is always the same.
+    pub fn roll(&mut self) -> Result<Event, Error> {
+        let mut dice = self.engine.game().dice();
+        let outcomes = dice.try_fold(1_u32, |product, die| product.checked_mul(die.len() as u32));
+        let random = stream(self.setup.dice_seed as u32, self.rolls);
+        let outcome = (random % u64::from(outcomes.ok_or(Error::IllegalRoll)?)) as u32;
+        self.show_faces(outcome)?;
+        Ok(Event::Roll { outcome })
+    }
+
+    /// Plays a saved event again.
+    pub fn repeat(&mut self, event: Event, scratch: &mut [u32]) -> Result<(), Error> {
+        let (outline, tag) = match event {
+            Event::Roll { outcome } => return self.show_faces(outcome),
+            Event::Move { from, to, kind, tag } => ((from, to, kind), tag),
+        };
+        let (twins, choices) = self.twins(outline, scratch)?;
+        let mut place = tag & ((1 << PLACE_BITS) - 1);
+        let effect = tag - place;
+        for &twin in &*twins {
+            if twins.len() == 1 || self.effect(twin)? == effect {
+                if twins.len() == 1 || place == 0 {
+                    return self.play(twin, choices);
+                }
+                place -= 1;
+            }
+        }
+        Err(Error::IllegalMove)
+    }
+
+    /// `outcome` has a digit for each die, the first die's lowest.
+    fn show_faces(&mut self, mut outcome: u32) -> Result<(), Error> {
+        let digit = |die: &[i16]| {
+            let face = outcome % die.len() as u32;
+            outcome /= die.len() as u32;
+            face as u8
+        };
+        let faces: Vec<u8, MOST_DICE> =
+            self.engine.game().dice().take(MOST_DICE).map(digit).collect();
+        self.engine.roll(&faces)?;
+        self.events += 1;
+        self.rolls += 1;
+        Ok(())
+    }
+
+    /// The legal moves with this outline, and how many legal moves there are in all.
+    fn twins<'s>(
+        &mut self,
+        wanted: (u16, u16, u8),
+        mut scratch: &'s mut [u32],
+    ) -> Result<(&'s mut [Move], usize), Error> {
+        let choices = self.list_moves()?.len();
+        let (game, moves) = (self.engine.game(), self.engine.moves().iter().copied());
+        let twins = collect(&mut scratch, moves.filter(|&action| outline(game, action) == wanted));
+        Ok((twins.ok_or(Error::MemoryTooSmall)?, choices))
+    }
+
+    fn effect(&mut self, action: Move) -> Result<u16, Error> {
+        let game = *self.engine.game();
+        let label = game.label(action).unwrap_or_default().bytes().map(u32::from);
+        let hash = self.peek(action, |_, after| label.chain(facts(&game, after)).fold(0, stir))?;
+        Ok((hash >> 16) as u16 >> PLACE_BITS << PLACE_BITS)
+    }
+}
+
+fn outline(game: &Game<'_>, action: Move) -> (u16, u16, u8) {
+    let site = |site: Option<usize>| site.map_or(NO_SITE, |site| site as u16);
+    (site(action.from()), site(action.to()), game.kind(action) as u8)
+}
+
+/// What a position holds, in a form that does not depend on how the compiler laid it out.
+fn facts<'p>(game: &Game<'_>, position: Position<'p>) -> impl Iterator<Item = u32> + use<'p> {
+    let on = move |site: usize| {
+        position.contents(site).flat_map(move |placed| {
+            let piece = placed.piece.map_or(0, |piece| piece.number() as u32);
+            [site as u32, piece, placed.count.into(), placed.state.into(), placed.value as u32]
+        })
+    };
+    let scores = game.seats().map(move |seat| position.score(seat) as u32);
+    position.occupied().flat_map(on).chain(scores).chain([position.mover().number() as u32])
+}
+
+fn stir(hash: u32, fact: u32) -> u32 {
+    (hash.rotate_left(15) ^ fact).wrapping_add(1).wrapping_mul(0x9E37_79B1)
+}
