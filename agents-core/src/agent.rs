@@ -1,7 +1,9 @@
 //! One type for every agent.
 
 use pocketlud_engine::{Engine, Game, Move};
+use rand_core::SeedableRng;
 
+use crate::context::Random;
 use crate::mind::Mind;
 use crate::{AgentKind, Budget, Clock, Error, Level, SLICE, Settings};
 
@@ -72,6 +74,11 @@ impl<A: AsMut<[u32]>> Agent<A> {
         self.start(engine, budget)?;
         while self.advance(engine, SLICE, clock) == Progress::Thinking {}
         Ok(self.best_move())
+    }
+
+    /// Starts its random numbers afresh, and keeps what it has learnt.
+    pub fn reseed(&mut self, seed: u64) {
+        self.mind.random = Random::seed_from_u64(seed);
     }
 
     /// The search that it runs. For the portfolio, that is the one it picked.

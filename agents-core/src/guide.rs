@@ -3,7 +3,7 @@
 //! The format is postcard, and may change in any release, with [`VERSION`]. A table that is empty
 //! or short reads as zeros.
 
-use pocketlud_engine::Game;
+use pocketlud_engine::{Concept, Game};
 use pocketlud_tables::Term;
 use serde::{Deserialize, Serialize};
 
@@ -75,5 +75,25 @@ impl<'a> Guide<'a> {
             let weights = Term::ALL.map(|term| if counts(term) { 100 } else { 0 });
             Self { weights, ..Self::default() }
         })
+    }
+
+    /// Whether `term` can tell any two positions of `game` apart.
+    pub fn measures(&self, term: Term, game: &Game<'_>) -> bool {
+        let has_owners = game.pieces().any(|piece| game.owner(piece).is_some());
+        // With dice, a seat has no moves until it has rolled.
+        let has_moves = game.dice().next().is_none();
+        match term {
+            Term::Material => has_owners,
+            Term::UnthreatenedMaterial => has_owners && has_moves,
+            Term::Mobility | Term::Influence => has_moves,
+            Term::LineCompletion => self.lines.windows > 0,
+            Term::Score => game.concepts().contains(Concept::Scores),
+            Term::OwnRegions => !self.homes.is_empty(),
+            Term::CentreProximity => !self.centre.is_empty(),
+            Term::SideProximity => !self.sides.is_empty(),
+            Term::CornerProximity => !self.corners.is_empty(),
+            Term::RegionProximity => !self.goals.is_empty(),
+            Term::TrackProgress => !self.steps_left.is_empty(),
+        }
     }
 }

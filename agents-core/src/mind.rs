@@ -17,7 +17,7 @@ pub(crate) struct Mind {
     shape: Shape,
     heuristic: Heuristic,
     dice: Dice,
-    random: Random,
+    pub(crate) random: Random,
     me: Seat,
     budget: Budget,
     started_ms: Option<u32>,

@@ -22,9 +22,13 @@ pub struct Settings {
 }
 
 impl Settings {
-    /// Full strength, with the trained heuristic.
+    /// Full strength, with the trained heuristic for alpha-beta.
     pub fn new(kind: AgentKind, game: &Game<'_>) -> Self {
-        Self::untrained(kind, game).with_terms(terms_for(Goal::of(game.concepts())))
+        let settings = Self::untrained(kind, game);
+        match settings.kind {
+            AgentKind::AlphaBeta => settings.with_terms(terms_for(Goal::of(game.concepts()))),
+            _ => settings,
+        }
     }
 
     /// Full strength, with the heuristic that the rules alone suggest.

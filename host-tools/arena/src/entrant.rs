@@ -1,0 +1,153 @@
+//! Who takes a seat in a match, and the player that each becomes when it starts.
+
+use std::time::{Duration, Instant};
+
+use pocketlud_agents::{
+    Agent, AgentKind, Budget, DEVICE_WORK_PER_MS, Profile, Settings, TimeStrategy,
+};
+use pocketlud_engine::{Engine, Game, Move};
+
+use crate::Error;
+use crate::stand_in::StandIn;
+
+/// How much an agent may think.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pace {
+    /// So much for every move.
+    EachMove(Budget),
+    /// So many milliseconds of its profile for the whole game.
+    WholeGame(u32, TimeStrategy),
+}
+
+/// All that decides how one seat of one game is played, but the seed.
+#[derive(Clone, Copy, Debug)]
+pub struct Entrant(Style);
+
+#[derive(Clone, Copy, Debug)]
+enum Style {
+    Search(Settings, Profile, Pace),
+    StandIn(u64),
+}
+
+impl Entrant {
+    pub(crate) fn new(settings: Settings, profile: Profile, pace: Pace) -> Self {
+        Self(Style::Search(settings, profile, pace))
+    }
+
+    /// Plays uniformly at random.
+    pub fn random(game: &Game<'_>) -> Self {
+        let settings = Settings::untrained(AgentKind::Random, game);
+        Self::new(settings, Profile::Device, Pace::EachMove(Budget::Work(0)))
+    }
+
+    /// The Kilothon's opponent, which searches so many plies for a move.
+    pub fn stand_in(plies_per_move: u64) -> Self {
+        Self(Style::StandIn(plies_per_move))
+    }
+
+    /// Sits down to a match.
+    pub fn seat(&self, game: &Game<'_>, seed: u64) -> Result<Player, Error> {
+        Ok(Player(match self.0 {
+            Style::StandIn(plies_per_move) => Mind::StandIn(StandIn::new(plies_per_move, seed)),
+            Style::Search(settings, profile, pace) => {
+                let agent = Box::new(make_agent(&settings, game, profile, seed)?);
+                Mind::Search(Thinker { agent, profile, pace, spent: Duration::ZERO, moves_made: 0 })
+            }
+        }))
+    }
+}
+
+/// A host has room for a game whose tables outgrow the profile's arena.
+fn make_agent(
+    settings: &Settings,
+    game: &Game<'_>,
+    profile: Profile,
+    seed: u64,
+) -> Result<Agent<Vec<u32>>, Error> {
+    let make = |words| Agent::with_settings(settings, game, vec![0; words], seed);
+    match make(profile.arena_words()) {
+        Err(pocketlud_agents::Error::ArenaTooSmall(least))
+            if profile == Profile::Host || settings.kind == AgentKind::Random =>
+        {
+            Ok(make(2 * least)?)
+        }
+        agent => Ok(agent?),
+    }
+}
+
+/// An entrant during one match, with what it remembers.
+pub struct Player(Mind);
+
+enum Mind {
+    Search(Thinker),
+    StandIn(StandIn),
+}
+
+struct Thinker {
+    agent: Box<Agent<Vec<u32>>>,
+    profile: Profile,
+    pace: Pace,
+    /// On the device's profile, the time that its work would have taken there.
+    spent: Duration,
+    moves_made: u32,
+}
+
+impl Player {
+    /// Chooses a move, and leaves the engine where it was.
+    pub fn choose(&mut self, engine: &mut Engine<'_>) -> Result<Move, Error> {
+        match &mut self.0 {
+            Mind::Search(thinker) => thinker.choose(engine),
+            Mind::StandIn(stand_in) => stand_in.choose(engine),
+        }
+    }
+
+    /// Takes the pace of `entrant` from now on, with a full clock, and any new seed.
+    ///
+    /// A clock that has gained time is taken for that of a new game.
+    pub fn instruct(&mut self, entrant: &Entrant, seed: Option<u64>) {
+        if let (Mind::Search(thinker), Style::Search(_, _, pace)) = (&mut self.0, entrant.0) {
+            if let (Pace::WholeGame(before, _), Pace::WholeGame(now, _)) = (thinker.pace, pace)
+                && now > before
+            {
+                thinker.moves_made = 0;
+            }
+            (thinker.pace, thinker.spent) = (pace, Duration::ZERO);
+            seed.into_iter().for_each(|seed| thinker.agent.reseed(seed));
+        }
+    }
+
+    pub(crate) fn observe(&mut self, action: Move) {
+        if let Mind::StandIn(stand_in) = &mut self.0 {
+            stand_in.observe(action);
+        }
+    }
+
+    pub(crate) fn spent(&self) -> Duration {
+        match &self.0 {
+            Mind::Search(thinker) => thinker.spent,
+            Mind::StandIn(_) => Duration::ZERO,
+        }
+    }
+}
+
+impl Thinker {
+    fn choose(&mut self, engine: &mut Engine<'_>) -> Result<Move, Error> {
+        let budget = match self.pace {
+            Pace::EachMove(budget) => budget,
+            Pace::WholeGame(clock_ms, strategy) => {
+                let left = u128::from(clock_ms).saturating_sub(self.spent.as_millis()) as u32;
+                self.profile.budget(strategy.allot(engine.game(), left, self.moves_made))
+            }
+        };
+        let started = Instant::now();
+        let action = self.agent.think(engine, budget, &|| started.elapsed().as_millis() as u32)?;
+        self.moves_made += u32::from(self.agent.work() > 0);
+        self.spent += match self.profile {
+            Profile::Host => started.elapsed(),
+            Profile::Device => {
+                Duration::from_micros(self.agent.work() * 1000 / u64::from(DEVICE_WORK_PER_MS))
+            }
+        };
+        Ok(action)
+    }
+}

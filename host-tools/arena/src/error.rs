@@ -1,0 +1,47 @@
+//! What can go wrong in a match or in training.
+
+use std::path::{Path, PathBuf};
+
+/// Why a match or a stage of training failed.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The name is not that of a contestant.
+    #[error(
+        "{}; there are also level-1 to level-5, and greedy",
+        pocketlud_agents::Error::UnknownAgent
+    )]
+    UnknownContestant,
+    /// The text does not name a shard.
+    #[error("a shard is I/N, with I from 1 to N")]
+    UnknownShard,
+    /// An agent cannot play the game.
+    #[error(transparent)]
+    Agent(#[from] pocketlud_agents::Error),
+    /// The engine failed on a move of the real game.
+    #[error(transparent)]
+    Engine(#[from] pocketlud_engine::Error),
+    /// A file cannot be read or written, or does not hold what it should.
+    #[error("{}: {cause}", path.display())]
+    File {
+        /// The file.
+        path: PathBuf,
+        /// What is wrong with it.
+        cause: String,
+    },
+    /// The results do not allow a model to be fitted.
+    #[error("cannot fit the selector: {0}")]
+    Fit(String),
+}
+
+impl Error {
+    pub(crate) fn in_file(path: &Path, cause: impl ToString) -> Self {
+        Self::File { path: path.to_owned(), cause: cause.to_string() }
+    }
+}
+
+impl From<smartcore::error::Failed> for Error {
+    fn from(failure: smartcore::error::Failed) -> Self {
+        Self::Fit(failure.to_string())
+    }
+}

@@ -1,0 +1,68 @@
+//! Means with their uncertainty.
+
+use std::fmt;
+
+/// A mean utility, and how sure it is.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Estimate {
+    /// The mean, from -1 to 1.
+    pub mean: f64,
+    /// Its standard error.
+    pub error: f64,
+}
+
+impl Estimate {
+    /// From independent samples between -1 and 1.
+    ///
+    /// The variance counts one more sample a whole unit from the mean, so that a few equal results
+    /// do not look like a certainty.
+    pub fn of(samples: &[f64]) -> Self {
+        let count = samples.len().max(1) as f64;
+        let mean = mean(samples.iter().copied());
+        let squares: f64 = samples.iter().map(|sample| (sample - mean).powi(2)).sum();
+        Self { mean, error: (squares + 1.0).sqrt() / count }
+    }
+
+    /// The mean of independent estimates.
+    pub fn mean_of(parts: &[Self]) -> Self {
+        let variance: f64 = parts.iter().map(|part| part.error.powi(2)).sum();
+        let error = variance.sqrt() / parts.len().max(1) as f64;
+        Self { mean: mean(parts.iter().map(|part| part.mean)), error }
+    }
+
+    /// The ends of the 95% interval.
+    pub fn interval(self) -> [f64; 2] {
+        [-1.96, 1.96].map(|deviations| (self.mean + deviations * self.error).clamp(-1.0, 1.0))
+    }
+}
+
+impl fmt::Display for Estimate {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [low, high] = self.interval();
+        write!(formatter, "{:.3} ({low:.3} to {high:.3})", self.mean)
+    }
+}
+
+/// The mean, or 0 if there are no values.
+pub(crate) fn mean(values: impl IntoIterator<Item = f64>) -> f64 {
+    let (sum, count) =
+        values.into_iter().fold((0.0, 0), |(sum, count), value| (sum + value, count + 1));
+    sum / f64::from(count.max(1))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn many_coin_tosses_have_the_normal_interval() {
+        let estimate = Estimate::of(&[1.0, -1.0].repeat(200));
+        assert_eq!(estimate.to_string(), "0.000 (-0.098 to 0.098)");
+    }
+
+    #[test]
+    fn a_few_wins_are_no_certainty() {
+        assert_eq!(Estimate::of(&[1.0; 4]).to_string(), "1.000 (0.510 to 1.000)");
+        assert_eq!(Estimate::of(&[]).interval(), [-1.0, 1.0]);
+    }
+}

@@ -1,0 +1,26 @@
+//! Plays matches between pocketlud's agents, and trains the portfolio on their results.
+//!
+//! [`play`] referees one match between [`Entrant`]s. A [`Series`] is many with the seats swapped,
+//! and [`kilothon`] is a match under the competition's rules. [`training`] turns matches into the
+//! tables that the portfolio reads.
+//!
+//! Each match has seeds of its own and agents of its own. With budgets of work, its moves depend
+//! on nothing else: not on the matches before it, nor on the number of threads.
+
+mod contestant;
+mod entrant;
+mod error;
+mod estimate;
+pub mod kilothon;
+mod referee;
+mod seed;
+mod series;
+mod stand_in;
+pub mod training;
+
+pub use contestant::Contestant;
+pub use entrant::{Entrant, Pace, Player};
+pub use error::Error;
+pub use estimate::Estimate;
+pub use referee::{Played, Seeds, play};
+pub use series::Series;

@@ -1,0 +1,77 @@
+//! Playing one match.
+
+use std::time::Duration;
+
+use pocketlud_engine::{Engine, Game, Move, Turn, WIN};
+use rand_core::SeedableRng;
+
+use crate::seed::{self, Random};
+use crate::{Entrant, Error};
+
+/// After so many plies for each player a match is a draw, or a loss for a lone player.
+const PLIES_PER_PLAYER: usize = 500;
+
+/// The words of engine memory beyond the least, for long histories and long lists of moves.
+const SPARE_WORDS: usize = 1 << 16;
+
+/// The seeds of one match. Agents never see the dice's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Seeds {
+    /// For the dice.
+    pub dice: u64,
+    /// For the agents.
+    pub agents: u64,
+}
+
+/// A finished match. Its lists are by the seat in which each entrant began.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Played {
+    /// From -1 for a loss to 1 for a win.
+    pub utilities: Vec<f64>,
+    /// The time that each agent thought, on its profile's clock.
+    pub thinking: Vec<Duration>,
+    /// Every move.
+    pub moves: Vec<Move>,
+    /// Whether the match was stopped for its length.
+    pub was_cut: bool,
+}
+
+/// Plays `game` once. The entrant for a seat's index takes that seat.
+pub fn play(
+    game: &Game<'_>,
+    entrant: impl Fn(usize) -> Entrant,
+    seeds: Seeds,
+) -> Result<Played, Error> {
+    let mut memory = engine_memory(game);
+    let mut engine = Engine::new(*game, &mut memory)?;
+    let sit = |index| entrant(index).seat(game, seed::of_part(seeds.agents, index as u64));
+    let mut players = (0..game.players()).map(sit).collect::<Result<Vec<_>, _>>()?;
+    let mut dice = Random::seed_from_u64(seeds.dice);
+    let mut moves = Vec::new();
+    while moves.len() < PLIES_PER_PLAYER * game.players() {
+        match engine.turn()? {
+            Turn::Over => break,
+            Turn::Chance => engine.roll_at_random(&mut dice),
+            Turn::Seat(seat) => {
+                let action = players[engine.position().agent(seat).index()].choose(&mut engine)?;
+                engine.play(action)?;
+                players.iter_mut().for_each(|player| player.observe(action));
+                moves.push(action);
+            }
+        }
+    }
+    let position = engine.position();
+    let unfinished = if game.players() == 1 { -WIN } else { 0 };
+    let mut utilities = vec![0.0; game.players()];
+    for seat in game.seats() {
+        let utility = position.utility(seat).unwrap_or(unfinished);
+        utilities[position.agent(seat).index()] = f64::from(utility) / f64::from(WIN);
+    }
+    let thinking = players.iter().map(|player| player.spent()).collect();
+    Ok(Played { utilities, thinking, moves, was_cut: position.ending().is_none() })
+}
+
+pub(crate) fn engine_memory(game: &Game<'_>) -> Vec<u32> {
+    vec![0; 8 * game.engine_words() + SPARE_WORDS]
+}

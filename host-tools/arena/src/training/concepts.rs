@@ -1,0 +1,120 @@
+//! What training knows of a game: the concepts of its rules, and those of its random playouts.
+
+use std::collections::BTreeMap;
+
+use pocketlud_engine::{Engine, Game, MoveKind};
+use pocketlud_tables::{Feature, Goal};
+use rand_core::SeedableRng;
+use serde::{Deserialize, Serialize};
+
+use super::store::Row;
+use crate::Error;
+use crate::referee::engine_memory;
+use crate::seed::Random;
+
+const PLAYOUTS: usize = 100;
+const PLAYOUT_PLIES: usize = 1_000;
+const PLAYOUT_WORK: u64 = 20_000_000;
+
+/// Concepts go by name, so that a file outlives the addition of new ones.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct GameConcepts {
+    pub(super) game: String,
+    pub(super) goal: String,
+    /// What the image gives, and so what the shipped tree may ask.
+    pub(super) features: Values,
+    /// Percentages, from playouts.
+    pub(super) playouts: Values,
+}
+
+impl Row for GameConcepts {
+    const HEAD: [&str; 2] = ["# pocketlud concepts, version 1", "game,goal,features,playouts"];
+}
+
+impl GameConcepts {
+    pub(super) fn measure(name: &str, game: &Game<'_>) -> Result<Self, Error> {
+        let features = Feature::all().map(|feature| (feature_name(feature), feature.of(game)));
+        Ok(Self {
+            game: name.to_owned(),
+            goal: format!("{:?}", Goal::of(game.concepts())),
+            features: features.collect(),
+            playouts: measure_playouts(game)?,
+        })
+    }
+}
+
+pub(super) fn feature_name(feature: Feature) -> String {
+    match feature {
+        Feature::Has(concept) => format!("{concept:?}"),
+        size => format!("{size:?}"),
+    }
+}
+
+fn measure_playouts(game: &Game<'_>) -> Result<Values, Error> {
+    let mut memory = engine_memory(game);
+    let mut engine = Engine::new(*game, &mut memory)?;
+    let mut random = Random::seed_from_u64(0);
+    let [mut playouts, mut draws, mut unfinished, mut plies] = [0; 4];
+    let [mut repeats, mut captures, mut placements, mut passes] = [0; 4];
+    while playouts < PLAYOUTS && engine.work() < PLAYOUT_WORK {
+        engine.reset()?;
+        for _ in 0..PLAYOUT_PLIES {
+            let (mover, occupied) =
+                (engine.position().mover(), engine.position().occupied().count());
+            let Ok(Some(action)) = engine.play_at_random(&mut random) else { break };
+            plies += 1;
+            repeats += usize::from(engine.position().mover() == mover);
+            captures += usize::from(engine.position().occupied().count() < occupied);
+            placements += usize::from(game.kind(action) == MoveKind::Place);
+            passes += usize::from(game.kind(action) == MoveKind::Pass);
+        }
+        playouts += 1;
+        draws += usize::from(game.seats().all(|seat| engine.position().utility(seat) == Some(0)));
+        unfinished += usize::from(engine.position().ending().is_none());
+    }
+    let shares = [
+        ("Drawn", draws, playouts),
+        ("Unfinished", unfinished, playouts),
+        ("PliesThatRepeat", repeats, plies),
+        ("PliesThatVacate", captures, plies),
+        ("PliesThatPlace", placements, plies),
+        ("PliesThatPass", passes, plies),
+    ];
+    Ok(shares
+        .into_iter()
+        .map(|(name, part, whole)| (name.to_owned(), 100 * part / whole.max(1)))
+        .collect())
+}
+
+/// Numbers by name, written `Dice TypicalMoves=7`: a bare name is 1, and a missing one 0.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
+pub(super) struct Values(pub(super) BTreeMap<String, usize>);
+
+impl Values {
+    pub(super) fn get(&self, name: &str) -> usize {
+        self.0.get(name).copied().unwrap_or(0)
+    }
+}
+
+impl FromIterator<(String, usize)> for Values {
+    fn from_iter<I: IntoIterator<Item = (String, usize)>>(values: I) -> Self {
+        Self(values.into_iter().filter(|&(_, value)| value != 0).collect())
+    }
+}
+
+impl From<Values> for String {
+    fn from(values: Values) -> Self {
+        let word = |(name, value)| if value == 1 { name } else { format!("{name}={value}") };
+        Vec::from_iter(values.0.into_iter().map(word)).join(" ")
+    }
+}
+
+impl TryFrom<String> for Values {
+    type Error = std::num::ParseIntError;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        let pairs = text.split_whitespace().map(|word| word.split_once('=').unwrap_or((word, "1")));
+        pairs.map(|(name, value)| Ok((name.to_owned(), value.parse()?))).collect()
+    }
+}

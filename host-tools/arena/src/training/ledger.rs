@@ -1,0 +1,145 @@
+//! The results of matches, each appended to a file as it comes.
+
+use std::collections::BTreeMap;
+use std::fs::{self, File};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use super::store::{self, Row};
+use super::{Experiment, Shard};
+use crate::Error;
+
+const MAIN_FILE: &str = "results.csv";
+
+/// The matches of one candidate in one game.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Trial {
+    pub(super) experiment: Experiment,
+    pub(super) game: String,
+    pub(super) candidate: String,
+}
+
+/// One round: a match from each of the first two seats.
+#[derive(Serialize, Deserialize)]
+struct Round {
+    experiment: Experiment,
+    game: String,
+    candidate: String,
+    round: usize,
+    /// The candidate's mean utility.
+    utility: f64,
+}
+
+impl Row for Round {
+    const HEAD: [&str; 2] =
+        ["# pocketlud results, version 1", "experiment,game,candidate,round,utility"];
+}
+
+impl Round {
+    fn new(trial: &Trial, round: usize, utility: f64) -> Self {
+        let Trial { experiment, game, candidate } = trial.clone();
+        Self { experiment, game, candidate, round, utility }
+    }
+}
+
+/// What all the result files of a folder hold.
+#[derive(Default)]
+pub(super) struct Ledger(BTreeMap<Trial, BTreeMap<usize, f64>>);
+
+impl Ledger {
+    pub(super) fn read(folder: &Path) -> Result<Self, Error> {
+        let mut ledger = Self::default();
+        for path in [folder.join(MAIN_FILE)].into_iter().chain(shard_files(folder)?) {
+            for Round { experiment, game, candidate, round, utility } in store::read(&path)? {
+                let name = format!("round {round} of {candidate} in {game}");
+                if !(-1.0..=1.0).contains(&utility) {
+                    return Err(Error::in_file(&path, format!("{name} is not from -1 to 1")));
+                }
+                let rounds = ledger.0.entry(Trial { experiment, game, candidate }).or_default();
+                if rounds.insert(round, utility).is_some_and(|earlier| earlier != utility) {
+                    return Err(Error::in_file(&path, format!("{name} has two different results")));
+                }
+            }
+        }
+        Ok(ledger)
+    }
+
+    pub(super) fn round(&self, trial: &Trial, round: usize) -> Option<f64> {
+        self.0.get(trial)?.get(&round).copied()
+    }
+
+    pub(super) fn utilities(
+        &self,
+        experiment: Experiment,
+        game: &str,
+        candidate: &str,
+    ) -> Vec<f64> {
+        let trial = Trial { experiment, game: game.to_owned(), candidate: candidate.to_owned() };
+        self.0.get(&trial).into_iter().flat_map(BTreeMap::values).copied().collect()
+    }
+
+    pub(super) fn rounds(&self) -> usize {
+        self.0.values().map(BTreeMap::len).sum()
+    }
+
+    /// Gathers a folder's results in one sorted file, whose bytes depend on the results alone.
+    pub(super) fn merge(folder: &Path) -> Result<(), Error> {
+        let path = folder.join(MAIN_FILE);
+        let (shards, _main) = (shard_files(folder)?, Appender::at(path.clone())?);
+        let _shards = shards.iter().cloned().map(Appender::at).collect::<Result<Vec<_>, _>>()?;
+        let ledger = Self::read(folder)?;
+        let rows = ledger.0.iter().flat_map(|(trial, rounds)| {
+            rounds.iter().map(|(&round, &utility)| Round::new(trial, round, utility))
+        });
+        store::write(&path, rows)?;
+        shards
+            .iter()
+            .try_for_each(|path| fs::remove_file(path).map_err(|error| Error::in_file(path, error)))
+    }
+}
+
+fn shard_files(folder: &Path) -> Result<Vec<PathBuf>, Error> {
+    let is_shard = |name: &String| name.starts_with("results-") && name.ends_with(".csv");
+    let entries = fs::read_dir(folder).map_err(|error| Error::in_file(folder, error))?;
+    let names = entries.flatten().filter_map(|entry| entry.file_name().into_string().ok());
+    let mut paths: Vec<_> = names.filter(is_shard).map(|name| folder.join(name)).collect();
+    paths.sort();
+    Ok(paths)
+}
+
+/// The end of a result file. It is locked, so that no other run writes there or merges it away.
+pub(super) struct Appender {
+    path: PathBuf,
+    file: File,
+}
+
+impl Appender {
+    pub(super) fn open(folder: &Path, shard: Option<Shard>) -> Result<Self, Error> {
+        Self::at(folder.join(shard.map_or_else(|| MAIN_FILE.to_owned(), Shard::file_name)))
+    }
+
+    fn at(path: PathBuf) -> Result<Self, Error> {
+        let failure = |error| Error::in_file(&path, error);
+        let mut file =
+            File::options().create(true).read(true).append(true).open(&path).map_err(failure)?;
+        if let Err(fs::TryLockError::WouldBlock) = file.try_lock() {
+            return Err(Error::in_file(&path, "another run is writing to it"));
+        }
+        let has_rows = !store::read::<Round>(&path)?.is_empty();
+        let keep = if has_rows { store::whole_lines(&path)?.len() } else { 0 };
+        file.set_len(keep as u64).map_err(failure)?;
+        if !has_rows {
+            file.write_all(store::head::<Round>().as_bytes()).map_err(failure)?;
+        }
+        Ok(Self { path, file })
+    }
+
+    /// One write for each line, so that threads do not mix theirs.
+    pub(super) fn append(&self, trial: &Trial, round: usize, utility: f64) -> Result<(), Error> {
+        let line = store::lines([Round::new(trial, round, utility)]);
+        line.and_then(|line| (&self.file).write_all(&line))
+            .map_err(|error| Error::in_file(&self.path, error))
+    }
+}

@@ -1,0 +1,21 @@
+//! From matches to the tables that the portfolio reads. See `docs/tables.md`.
+//!
+//! A [`Study`] is a folder with two files: the games' concepts, and the results of matches. Each
+//! [`Experiment`] adds results, and [`Study::analyse`] needs nothing but the two files.
+
+mod analysis;
+mod candidate;
+mod concepts;
+mod experiment;
+mod heuristics;
+mod ledger;
+mod report;
+mod shard;
+mod source;
+mod store;
+mod study;
+
+pub use analysis::Analysis;
+pub use experiment::{Experiment, Plan};
+pub use shard::Shard;
+pub use study::Study;

@@ -1,0 +1,82 @@
+//! The dendrogram and the plot of the clusters, as SVG.
+
+use super::html::escape;
+use crate::training::Analysis;
+use crate::training::analysis::hierarchy;
+
+const WIDTH: f64 = 900.0;
+const HEIGHT: f64 = 400.0;
+/// Beneath the dendrogram, for the games' names.
+const LABELS: f64 = 130.0;
+const COLOURS: [&str; 5] = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00"];
+
+fn svg(height: f64, shapes: &[String]) -> String {
+    let (width, height) = (WIDTH + 20.0, height + 20.0);
+    format!(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"-10 -10 {width} {height}\">\n{}\n</svg>\n",
+        shapes.join("\n")
+    )
+}
+
+pub(super) fn dendrogram(analysis: &Analysis) -> String {
+    let games = &analysis.data.games;
+    let hierarchy = hierarchy(&analysis.reduction.components);
+    let steps = hierarchy.steps();
+    let tallest = steps.iter().map(|step| step.dissimilarity).fold(f64::MIN_POSITIVE, f64::max);
+    let pitch = WIDTH / games.len() as f64;
+    let (mut shapes, mut tips) = (Vec::new(), vec![(0.0, HEIGHT); games.len()]);
+    let mut pending = vec![games.len() + steps.len() - 1];
+    while let Some(branch) = pending.pop() {
+        if let Some(step) = branch.checked_sub(games.len()) {
+            pending.extend([steps[step].cluster1, steps[step].cluster2]);
+            continue;
+        }
+        let x = (shapes.len() as f64 + 0.5) * pitch;
+        tips[branch].0 = x;
+        shapes.push(format!(
+            "<text transform=\"translate({:.1} {}) rotate(90)\" font-size=\"{:.1}\">{}</text>",
+            x - pitch.min(12.0) / 3.0,
+            HEIGHT + 4.0,
+            pitch.min(12.0),
+            escape(&games[branch].game)
+        ));
+    }
+    for step in steps {
+        let ((x1, y1), (x2, y2)) = (tips[step.cluster1], tips[step.cluster2]);
+        let top = HEIGHT * (1.0 - step.dissimilarity / tallest);
+        shapes.push(format!(
+            "<path d=\"M{x1:.1} {y1:.1}V{top:.1}H{x2:.1}V{y2:.1}\" fill=\"none\" stroke=\"#444\"/>"
+        ));
+        tips.push((x1.midpoint(x2), top));
+    }
+    svg(HEIGHT + LABELS, &shapes)
+}
+
+pub(super) fn clusters(analysis: &Analysis) -> String {
+    let points = &analysis.reduction.components;
+    let [across, down] = [(0, WIDTH - 100.0), (1, HEIGHT)].map(|(axis, length)| {
+        let values = points.iter().map(|point| point[axis]);
+        let (least, most) =
+            (values.clone().fold(f64::MAX, f64::min), values.fold(f64::MIN, f64::max));
+        move |game: usize| {
+            (points[game][axis] - least) / (most - least).max(f64::MIN_POSITIVE) * length
+        }
+    });
+    let mut shapes = Vec::new();
+    for ((games, colour), number) in analysis.clustering.0.iter().zip(COLOURS).zip(1..) {
+        shapes.push(format!(
+            "<text x=\"{}\" y=\"{}\" fill=\"{colour}\">Cluster {number}</text>",
+            WIDTH - 70.0,
+            20 * number
+        ));
+        shapes.extend(games.iter().map(|&game| {
+            format!(
+                "<circle cx=\"{:.1}\" cy=\"{:.1}\" r=\"5\" fill=\"{colour}\" opacity=\".7\"><title>{}</title></circle>",
+                across(game),
+                down(game),
+                escape(&analysis.data.games[game].game)
+            )
+        }));
+    }
+    svg(HEIGHT, &shapes)
+}
