@@ -196,7 +196,7 @@ impl<H: Hardware> Show<'_, '_, H> {
         let outcome = loop {
             let share =
                 ((self.shell.hardware.now_ms() - start) as u32 + FRAME_MS).min(ms) * 64 / ms;
-            let eased = (share * share * (3 * 64 - 2 * share) >> 10) as i32;
+            let eased = ((share * share * (3 * 64 - 2 * share)) >> 10) as i32;
             let centre = flight.centre + (goal - flight.centre) * eased / 256;
             let area = Area::around(centre, Point::new(flight.radius, flight.radius)).grown(3);
             self.stage.flight = Some(Flight { centre, ..flight });

@@ -1,0 +1,29 @@
+//! The handheld on a desktop. It runs the firmware library itself, on simulated hardware.
+//!
+//! A [`Simulator`] has a clock of its own, so a [`Script`] gives the same screen on every machine.
+//! [`Simulator::show`] runs it in a window, in real time.
+//!
+//! ```
+//! use pocketlud_device::PackBytes;
+//! use pocketlud_simulator::{Config, Simulator};
+//!
+//! let mut handheld = Simulator::new(PackBytes::new(&[]), Config::default());
+//! assert_eq!(handheld.seen().title, "No games");
+//! handheld.run(&"a".parse()?);
+//! assert_eq!(handheld.seen().title, "Test card");
+//! # Ok::<(), pocketlud_simulator::ScriptError>(())
+//! ```
+
+mod board;
+mod display;
+mod flash;
+mod script;
+mod simulator;
+mod window;
+
+pub use board::Seen;
+pub use display::Picture;
+pub use flash::{SaveFile, SaveFileError};
+pub use script::{Script, ScriptError};
+pub use simulator::{Config, Simulator};
+pub use window::{KEYS, WindowError};
