@@ -1,0 +1,248 @@
+//! Registers, jump targets and functions.
+//!
+//! Locals are scoped, so registers are a stack. Functions do not recurse, so each gets the
+//! registers above those of all that it calls, and a call saves nothing.
+
+use std::collections::HashMap;
+
+use pocketlud_engine::format::{Instruction, Register, SetSlot, Target, register};
+
+use super::Plan;
+use super::pool::Pool;
+use crate::ir::{Code, FunctionId, Label, Local, Op, Program, SetLocal};
+
+/// How many registers and sets are taken.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Height {
+    registers: usize,
+    sets: usize,
+}
+
+impl Height {
+    fn max(self, other: Self) -> Self {
+        Self { registers: self.registers.max(other.registers), sets: self.sets.max(other.sets) }
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct Callee {
+    pub entry: Target,
+    pub link: Register,
+    pub result: Register,
+    pub parameters: Vec<Register>,
+    height: Height,
+}
+
+/// Until [`Emitter::finish`], a [`Target`] is an index into `marks`.
+pub(super) struct Emitter<'a> {
+    pub plan: &'a Plan,
+    pub pool: Pool,
+    pub sites: usize,
+    pub locals: Vec<(Local, Register)>,
+    pub sets: Vec<(SetLocal, SetSlot)>,
+    /// Where each open block's break goes, and how many forks were open at its start.
+    pub blocks: Vec<(Label, Target, usize)>,
+    pub forks: usize,
+    /// The first register and the commit of each open batch.
+    pub batches: Vec<(Register, Target)>,
+    pub exceeded: Option<&'static str>,
+    program: &'a Program,
+    code: Vec<Instruction>,
+    marks: Vec<usize>,
+    callees: HashMap<FunctionId, Callee>,
+    height: Height,
+    peak: Height,
+    overall: Height,
+}
+
+pub(super) struct Output {
+    pub code: Vec<Instruction>,
+    pub tables: Vec<i16>,
+    pub fixed_sets: Vec<u32>,
+    pub registers: u16,
+    pub sets: u8,
+    marks: Vec<usize>,
+}
+
+impl Output {
+    pub fn address(&self, mark: Target) -> u16 {
+        self.marks[usize::from(mark.0)] as u16
+    }
+}
+
+impl<'a> Emitter<'a> {
+    pub fn new(program: &'a Program, plan: &'a Plan, sites: usize) -> Self {
+        Self {
+            plan,
+            pool: Pool::default(),
+            sites,
+            locals: Vec::new(),
+            sets: Vec::new(),
+            blocks: Vec::new(),
+            forks: 0,
+            batches: Vec::new(),
+            exceeded: None,
+            program,
+            code: Vec::new(),
+            marks: Vec::new(),
+            callees: HashMap::new(),
+            height: Height::default(),
+            peak: Height::default(),
+            overall: Height::default(),
+        }
+    }
+
+    /// Emits code that the engine runs directly.
+    pub fn entry(&mut self, body: &Code, has_result: bool) -> Target {
+        let entry = self.begin(body);
+        let result = if has_result { self.value(body) } else { register::ZERO };
+        if !has_result {
+            self.statement(body);
+        }
+        self.emit(Instruction::Halt { result });
+        entry
+    }
+
+    /// Emits what `body` calls, and starts a function above their registers.
+    fn begin(&mut self, body: &Code) -> Target {
+        let mut height = Height { registers: register::FIRST_FREE.0.into(), sets: 0 };
+        body.visit(&mut |node| {
+            if let Op::Call(id) = node.op {
+                height = height.max(self.callee(id).height);
+            }
+        });
+        (self.height, self.peak) = (height, height);
+        self.overall = self.overall.max(height);
+        self.mark_here()
+    }
+
+    pub fn callee(&mut self, id: FunctionId) -> Callee {
+        if let Some(callee) = self.callees.get(&id) {
+            return callee.clone();
+        }
+        let function = &self.program.functions[&id];
+        let entry = self.begin(&function.body);
+        let (link, result) = (self.register(), self.register());
+        let parameters: Vec<_> = function.parameters.iter().map(|_| self.register()).collect();
+        self.locals = function.parameters.iter().copied().zip(parameters.clone()).collect();
+        if function.has_result {
+            self.value_into(&function.body, result);
+        } else {
+            self.statement(&function.body);
+        }
+        self.emit(Instruction::Return { link });
+        self.locals.clear();
+        let callee = Callee { entry, link, result, parameters, height: self.peak };
+        self.callees.insert(id, callee.clone());
+        callee
+    }
+
+    pub fn emit(&mut self, instruction: Instruction) {
+        self.code.push(instruction);
+    }
+
+    /// A target that is not placed yet.
+    pub fn mark(&mut self) -> Target {
+        if self.marks.len() > u16::MAX.into() {
+            self.exceeded = Some("65,535 instructions");
+        }
+        self.marks.push(0);
+        Target((self.marks.len() - 1) as u16)
+    }
+
+    pub fn place(&mut self, mark: Target) {
+        self.marks[usize::from(mark.0)] = self.code.len();
+    }
+
+    pub fn mark_here(&mut self) -> Target {
+        let mark = self.mark();
+        self.place(mark);
+        mark
+    }
+
+    /// Takes a register until the end of the present [`scoped`](Self::scoped).
+    pub fn register(&mut self) -> Register {
+        self.height.registers += 1;
+        self.grow();
+        Register((self.height.registers - 1) as u8)
+    }
+
+    pub fn set_slot(&mut self) -> SetSlot {
+        self.height.sets += 1;
+        self.grow();
+        SetSlot((self.height.sets - 1) as u8)
+    }
+
+    fn grow(&mut self) {
+        self.peak = self.peak.max(self.height);
+        self.overall = self.overall.max(self.height);
+    }
+
+    pub fn scoped<T>(&mut self, emit: impl FnOnce(&mut Self) -> T) -> T {
+        let (height, locals, sets) = (self.height, self.locals.len(), self.sets.len());
+        let result = emit(self);
+        self.height = height;
+        self.locals.truncate(locals);
+        self.sets.truncate(sets);
+        result
+    }
+
+    pub fn local(&self, local: Local) -> Register {
+        self.locals.iter().rfind(|(known, _)| *known == local).expect("a local is bound").1
+    }
+
+    pub fn set(&self, set: SetLocal) -> SetSlot {
+        self.sets.iter().rfind(|(known, _)| *known == set).expect("a set is bound").1
+    }
+
+    /// Resolves the jumps, or names the limit that the code passed.
+    pub fn finish(mut self) -> Result<Output, &'static str> {
+        let limits = [
+            (self.overall.registers > 256, "256 registers"),
+            (self.overall.sets > 255, "255 sets at once"),
+            (self.pool.tables.len() > u16::MAX.into(), "128 KB of tables"),
+            (self.pool.sets.len() > u16::MAX.into(), "256 KB of sets"),
+            (self.pool.has_wide_entry, "16 bits for an entry of a table"),
+        ];
+        if let Some(limit) =
+            self.exceeded.or(limits.iter().find(|limit| limit.0).map(|limit| limit.1))
+        {
+            return Err(limit);
+        }
+        self.shorten_jumps();
+        for target in self.code.iter_mut().filter_map(Instruction::target_mut) {
+            target.0 = self.marks[usize::from(target.0)] as u16;
+        }
+        Ok(Output {
+            code: self.code,
+            tables: self.pool.tables,
+            fixed_sets: self.pool.sets,
+            registers: self.overall.registers as u16,
+            sets: self.overall.sets as u8,
+            marks: self.marks,
+        })
+    }
+
+    /// Points each jump past the plain jumps that it leads to.
+    fn shorten_jumps(&mut self) {
+        const LONGEST_CHAIN: usize = 16;
+        for index in 0..self.marks.len() {
+            for _ in 0..LONGEST_CHAIN {
+                match self.code.get(self.marks[index]) {
+                    Some(Instruction::Jump { target }) => {
+                        self.marks[index] = self.marks[usize::from(target.0)];
+                    }
+                    _ => break,
+                }
+            }
+        }
+        for index in 0..self.code.len() {
+            if let Instruction::Jump { target } = self.code[index]
+                && let Some(&last @ (Instruction::Halt { .. } | Instruction::Return { .. })) =
+                    self.code.get(self.marks[usize::from(target.0)])
+            {
+                self.code[index] = last;
+            }
+        }
+    }
+}

@@ -1,0 +1,214 @@
+//! Laying out a position with only what the game uses.
+//!
+//! What hashes cover comes last, in order of how many cover it, so that each hash is of one
+//! stretch of words: the engine's own bytes, the sets, the counters, the situation, the board.
+
+use std::collections::HashMap;
+
+use pocketlud_engine::format::{Field, Layout, Needs, slot};
+
+use crate::equipment::Equipment;
+use crate::ir::{Action, Array, Extent, Op, Program, Relevance, Width};
+
+/// Which facts each site has room for, beside its piece.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Planes {
+    pub stacks: bool,
+    pub counts: bool,
+    pub states: bool,
+    pub values: bool,
+}
+
+impl Planes {
+    pub fn of(program: &Program, stacks: bool, counts: bool) -> Self {
+        let sets = |field| !stacks && program.has(|op| *op == Op::Act(Action::SetField(field)));
+        Self {
+            stacks,
+            counts: counts || stacks,
+            states: sets(Field::State),
+            values: sets(Field::Value),
+        }
+    }
+}
+
+/// The sizes that the rules do not state.
+#[derive(Clone, Debug)]
+pub(crate) struct Capacities {
+    pub stacked_pieces: usize,
+    /// By list; any that is not here gets `other_lists`.
+    pub lists: HashMap<Array, usize>,
+    pub other_lists: usize,
+    pub needs: Needs,
+}
+
+/// Where an array is, in units of its width.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Place {
+    pub width: Width,
+    pub offset: usize,
+    pub len: usize,
+}
+
+pub(crate) struct Plan {
+    pub capacities: Capacities,
+    pub places: HashMap<Array, Place>,
+    set_words: usize,
+    bytes: usize,
+    /// The first word that each kind of hash covers.
+    key_start: usize,
+    situation_start: usize,
+    board_start: usize,
+    history: usize,
+    stack_ends: usize,
+    pool: usize,
+}
+
+impl Plan {
+    pub fn new(
+        program: &Program,
+        equipment: &Equipment,
+        planes: Planes,
+        capacities: Capacities,
+    ) -> Self {
+        let (players, sites) = (equipment.players, equipment.sites);
+        let mut used = Vec::new();
+        for body in program.bodies() {
+            body.visit(&mut |node| {
+                let array = node.op.loads().or(node.op.stores());
+                used.extend(array.filter(|array| !used.contains(array)));
+            });
+        }
+        let mut plan = Self {
+            capacities,
+            places: HashMap::new(),
+            set_words: sites.div_ceil(32),
+            bytes: slot::RANKS,
+            key_start: 0,
+            situation_start: 0,
+            board_start: 0,
+            history: 0,
+            stack_ends: 0,
+            pool: 0,
+        };
+        plan.place(Array::Ranks, Width::Byte, players);
+        plan.place(Array::Occupied, Width::Set, 1);
+        let owners = equipment.pieces.iter().map(|piece| piece.owner).fold(players, usize::max);
+        plan.place(Array::Owned, Width::Set, owners + 1);
+        if program.has(|op| matches!(op, Op::Repeats | Op::Act(Action::PushHistory))) {
+            plan.history = plan.reserve(Width::Word, 2);
+        }
+
+        plan.key_start = plan.reserve(Width::Word, 0);
+        plan.place_variables(&used, Relevance::Search);
+        plan.situation_start = plan.reserve(Width::Word, 0);
+        if used.contains(&&Array::Scores) {
+            plan.place(Array::Scores, Width::Word, players + 1);
+        }
+        plan.place_variables(&used, Relevance::Situation);
+        for array in [Array::Agents, Array::Teams].into_iter().filter(|array| used.contains(&array))
+        {
+            plan.place(array, Width::Byte, players + 1);
+        }
+        if !equipment.dice.is_empty() {
+            plan.place(Array::Faces, Width::Byte, equipment.dice.len());
+        }
+
+        plan.board_start = plan.reserve(Width::Word, 0);
+        if planes.stacks {
+            plan.pool = plan.reserve(Width::Word, plan.capacities.stacked_pieces);
+            plan.stack_ends = plan.reserve(Width::Half, sites);
+        }
+        for (array, width, is_needed) in [
+            (Array::Counts, Width::Half, planes.counts),
+            (Array::Values, Width::Half, planes.values),
+            (Array::States, Width::Byte, planes.states),
+            (Array::Pieces, Width::Byte, true),
+        ] {
+            if is_needed {
+                plan.place(array, width, sites);
+            }
+        }
+        plan
+    }
+
+    fn place_variables(&mut self, used: &[&Array], relevance: Relevance) {
+        let mut variables: Vec<_> = (used.iter())
+            .filter_map(|&array| match array {
+                Array::Variable(variable) if variable.relevance == relevance => {
+                    Some((array, variable))
+                }
+                _ => None,
+            })
+            .collect();
+        variables.sort_by_key(|(_, variable)| variable.width);
+        for (array, variable) in variables {
+            let capacity = self.capacities.lists.get(array).unwrap_or(&self.capacities.other_lists);
+            let len = if variable.width == Width::List { 1 + capacity } else { variable.len };
+            self.place(array.clone(), variable.width, len);
+        }
+    }
+
+    fn place(&mut self, array: Array, width: Width, len: usize) {
+        let offset = self.reserve(width, len);
+        self.places.insert(array, Place { width, offset, len });
+    }
+
+    fn reserve(&mut self, width: Width, len: usize) -> usize {
+        let (unit, units) = match width {
+            Width::Byte => (1, len),
+            Width::Half | Width::List => (2, len),
+            Width::Word => (4, len),
+            Width::Set => (4, len * self.set_words),
+        };
+        let offset = self.bytes.div_ceil(unit);
+        self.bytes = (offset + units) * unit;
+        offset
+    }
+
+    /// Where `array` is. One without room has no elements, and so reads as 0.
+    pub fn locate(&self, array: &Array) -> Place {
+        let single = |width, offset| Place { width, offset, len: 1 };
+        match array {
+            Array::Slot(offset) => single(Width::Byte, *offset),
+            Array::LastFrom => single(Width::Half, slot::LAST_FROM / 2),
+            Array::LastTo => single(Width::Half, slot::LAST_TO / 2),
+            _ => {
+                *self.places.get(array).unwrap_or(&Place { width: Width::Byte, offset: 0, len: 0 })
+            }
+        }
+    }
+
+    pub fn hash_start(&self, extent: Extent) -> usize {
+        match extent {
+            Extent::Board => self.board_start,
+            Extent::Situation => self.situation_start,
+        }
+    }
+
+    /// What the engine is told, unless the position is too large to address.
+    pub fn layout(&self, program: &Program) -> Option<Layout> {
+        let offset = |array| self.locate(&array).offset as u16;
+        let mut last_move_matters = false;
+        program.visit_reachable(&program.generate, &mut |node| {
+            last_move_matters |= matches!(node.op, Op::Load(Array::LastFrom | Array::LastTo));
+        });
+        Some(Layout {
+            words: u16::try_from(self.bytes).ok()?.div_ceil(4),
+            key_start: self.key_start as u16,
+            last_move_matters,
+            pieces: offset(Array::Pieces),
+            counts: offset(Array::Counts),
+            states: offset(Array::States),
+            values: offset(Array::Values),
+            sets: offset(Array::Occupied),
+            stack_ends: self.stack_ends as u16,
+            pool: self.pool as u16,
+            pool_capacity: if self.pool == 0 { 0 } else { self.capacities.stacked_pieces as u16 },
+            scores: offset(Array::Scores),
+            agents: offset(Array::Agents),
+            teams: offset(Array::Teams),
+            faces: offset(Array::Faces),
+            history: self.history as u16,
+        })
+    }
+}

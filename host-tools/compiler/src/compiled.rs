@@ -1,0 +1,139 @@
+//! A compiled game, and the stages that make it.
+
+use pocketlud_engine::Game;
+use pocketlud_engine::format::Section;
+use pocketlud_language::{Description, Error, Report, Result, Term};
+
+use crate::assemble::{Image, Plan, assemble};
+use crate::equipment::Equipment;
+use crate::measure::{self, Measurements};
+use crate::{concepts, grammar, ludemes, optimise};
+
+/// How many times the least memory an engine gets on the host, where there is plenty.
+const HOST_ROOM: usize = 16;
+
+/// A game's image, with what the compiler learnt on the way.
+pub struct Compiled {
+    description: Description,
+    tree: Term,
+    equipment: Equipment,
+    warnings: Vec<Report>,
+    costliest_ply: u64,
+    parts: Image,
+    words: Vec<u32>,
+}
+
+impl Compiled {
+    pub(crate) fn new(
+        description: Description,
+        optimise: bool,
+    ) -> std::result::Result<Self, Report> {
+        let built = grammar().bind(description.game(), "game").and_then(|tree| {
+            let built = build(&tree, optimise)?;
+            Ok((tree, built))
+        });
+        let (tree, built) = built.map_err(|error| description.report(error))?;
+        Ok(Self {
+            warnings: built
+                .warnings
+                .into_iter()
+                .map(|warning| description.report(warning))
+                .collect(),
+            equipment: built.equipment,
+            costliest_ply: built.measurements.costliest_ply,
+            words: built.image.to_words(),
+            parts: built.image,
+            description,
+            tree,
+        })
+    }
+
+    /// The name that the description gives.
+    pub fn name(&self) -> &str {
+        self.tree.call().and_then(|game| game.string("name")).unwrap_or_default()
+    }
+
+    /// The bytes of the image, which start at a multiple of four.
+    pub fn image(&self) -> &[u8] {
+        bytemuck::cast_slice(&self.words)
+    }
+
+    /// The image, opened.
+    pub fn game(&self) -> Game<'_> {
+        Game::open(self.image()).expect("the image was played when it was compiled")
+    }
+
+    /// Memory for an engine on the host, with room far beyond what the playouts needed.
+    pub fn engine_memory(&self) -> Vec<u32> {
+        vec![0; HOST_ROOM * self.game().engine_words()]
+    }
+
+    /// The expanded description.
+    pub fn description(&self) -> &Description {
+        &self.description
+    }
+
+    /// The typed tree of ludemes.
+    pub fn tree(&self) -> &Term {
+        &self.tree
+    }
+
+    /// The board, pieces, hands and dice.
+    pub fn equipment(&self) -> &Equipment {
+        &self.equipment
+    }
+
+    /// What the author should know, although the game compiles.
+    pub fn warnings(&self) -> &[Report] {
+        &self.warnings
+    }
+
+    /// The most work that listing the moves and playing one took in the seeded playouts.
+    pub fn costliest_ply(&self) -> u64 {
+        self.costliest_ply
+    }
+
+    /// The code, for a person to read.
+    pub fn listing(&self) -> String {
+        self.parts.to_string()
+    }
+
+    /// Fills [`Section::Scene`] or [`Section::Guide`].
+    ///
+    /// # Panics
+    ///
+    /// If `section` is one that the engine reads.
+    pub fn attach(&mut self, section: Section, bytes: Vec<u8>) {
+        assert!(
+            matches!(section, Section::Scene | Section::Guide),
+            "{section:?} is the compiler's"
+        );
+        self.parts.set(section, bytes);
+        self.words = self.parts.to_words();
+    }
+}
+
+struct Built {
+    image: Image,
+    equipment: Equipment,
+    warnings: Vec<Error>,
+    measurements: Measurements,
+}
+
+fn build(tree: &Term, optimise: bool) -> Result<Built> {
+    let game = tree.call().ok_or_else(|| Error::invalid(tree.span, "this is not a game"))?;
+    let ludemes::Lowered { mut program, equipment, planes, warnings } = ludemes::lower_game(game)?;
+    optimise::finish(&mut program, &equipment, planes, optimise);
+
+    let roomy = Plan::new(&program, &equipment, planes, measure::roomy(&equipment));
+    let trial = assemble(&program, &equipment, &roomy, game.span)?;
+    let measurements = measure::play(&trial, &roomy, game.span)?;
+
+    let plan =
+        Plan::new(&program, &equipment, planes, measurements.capacities(&program, &equipment));
+    let mut image = assemble(&program, &equipment, &plan, game.span)?;
+    image.header.concepts = concepts::of(game, &equipment, planes);
+    image.header.typical_plies = measurements.typical_plies();
+    image.header.typical_moves = measurements.typical_moves();
+    Ok(Built { image, equipment, warnings, measurements })
+}

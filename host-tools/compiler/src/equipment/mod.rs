@@ -1,0 +1,131 @@
+//! What a game is played with.
+
+mod read;
+
+use pocketlud_geometry::{Board, Direction, Sites};
+use pocketlud_language::Call;
+pub(crate) use read::LUDEMES;
+
+/// The board, pieces, hands and dice of a game.
+///
+/// An owner is 0 for neutral, a seat's number, or one more than the players for shared.
+#[non_exhaustive]
+pub struct Equipment {
+    /// The number of seats.
+    pub players: usize,
+    /// The way that each seat faces, if the description says.
+    pub facings: Vec<Option<Direction>>,
+    /// The board.
+    pub board: Board,
+    /// The kinds of piece by their numbers, so the first stands for none.
+    pub pieces: Vec<PieceKind>,
+    /// The places off the board, dice trays among them, in the order of their sites.
+    pub hands: Vec<Hand>,
+    /// The dice.
+    pub dice: Vec<Die>,
+    /// The regions that the description names.
+    pub regions: Vec<NamedRegion>,
+    /// The maps that the description names.
+    pub maps: Vec<Map>,
+    /// The number of sites, with the hands.
+    pub sites: usize,
+}
+
+/// A kind of piece.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct PieceKind {
+    /// Its name, which its owner's number ends unless it is shared, such as `Pawn1`.
+    pub name: String,
+    /// Its name without that number.
+    pub base_name: String,
+    /// Its owner.
+    pub owner: usize,
+    /// Whether it stands for a die.
+    pub is_die: bool,
+    /// The way that it faces, if the description says.
+    pub facing: Option<Direction>,
+    /// The two states that flipping it exchanges.
+    pub flips: Option<[i32; 2]>,
+    /// Its moves.
+    pub(crate) moves: Option<Call>,
+}
+
+/// Sites off the board.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Hand {
+    /// Its name, such as `Hand1`.
+    pub name: String,
+    /// Its owner.
+    pub owner: usize,
+    /// The number of its first site.
+    pub first_site: usize,
+    /// The number of its sites.
+    pub size: usize,
+    /// Whether its sites stand for dice, and so hold no pieces.
+    pub holds_dice: bool,
+}
+
+/// A die.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Die {
+    /// The values on its faces.
+    pub faces: Vec<i32>,
+    /// The site that stands for it.
+    pub site: usize,
+    /// Its owner.
+    pub owner: usize,
+}
+
+/// A region of the equipment.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct NamedRegion {
+    /// Its name, or one made from its owner's.
+    pub name: String,
+    /// Its owner.
+    pub owner: usize,
+    /// The sites of each of its parts that does not change during a game.
+    pub parts: Vec<Vec<usize>>,
+    pub(crate) call: Call,
+}
+
+/// A map from numbers to numbers.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Map {
+    /// Its name.
+    pub name: String,
+    /// Its keys and values.
+    pub pairs: Vec<(i32, i32)>,
+    pub(crate) call: Call,
+}
+
+impl Equipment {
+    /// The board's sites of the type that pieces stand on.
+    pub fn geometry(&self) -> &Sites {
+        self.board.sites(self.board.default_type())
+    }
+
+    /// The number of those.
+    pub fn board_sites(&self) -> usize {
+        self.geometry().len()
+    }
+
+    /// How the line protocol writes `site`.
+    pub fn site_name(&self, site: usize) -> String {
+        site.to_string()
+    }
+
+    /// The owner of what is shared.
+    pub fn shared(&self) -> usize {
+        self.players + 1
+    }
+
+    /// The numbers of the pieces that pass `test`.
+    pub(crate) fn pieces_where(&self, test: impl Fn(&PieceKind) -> bool) -> Vec<usize> {
+        (1..self.pieces.len()).filter(|&piece| test(&self.pieces[piece])).collect()
+    }
+}

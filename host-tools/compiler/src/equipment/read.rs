@@ -1,0 +1,224 @@
+//! The ludemes of players and equipment.
+
+use pocketlud_engine::MAX_PLAYERS;
+use pocketlud_geometry::{Board, Direction, SiteType};
+use pocketlud_language::{Call, Error, Result, Term, ludemes};
+
+use super::{Die, Equipment, Hand, Map, NamedRegion, PieceKind};
+
+const MAX_PIECE_KINDS: usize = u8::MAX as usize;
+const MAX_SITES: usize = i16::MAX as usize;
+const MAX_DICE: i32 = 32;
+const MAX_FACES: i32 = u8::MAX as i32;
+
+ludemes! {
+    pub(crate) static LUDEMES: ();
+
+    /// So many players.
+    players "(players count=integer)" => ();
+    /// Players whose pieces face given ways.
+    players "(players {seat})" => ();
+    /// A player whose pieces face this way.
+    seat "(player facing=compass)" => ();
+    /// The board and all that is used on it.
+    equipment "(equipment {item})" => ();
+    /// A kind of piece, or one for each player.
+    item "(piece name=string [role] [facing=compass] [flips] [moves] [maxState:integer] [maxCount:integer] [maxValue:integer])" => ();
+    /// A piece that fills one site.
+    item "(tile name=string [role] [numSides:integer] [flips] [moves] [maxState:integer] [maxCount:integer] [maxValue:integer])" => ();
+    /// The two states that flipping a piece exchanges.
+    flips "(flips first=integer second=integer)" => ();
+    /// Sites off the board.
+    item "(hand role [size:integer])" [Hand] => ();
+    /// Dice with `d` faces that count up `from` 1, or with the faces given.
+    item "(dice [d:integer] [faces:{integer}] [facesByDie:{{integer}}] [from:integer] [role] num:integer)" [Dice] => ();
+    /// Sites that rules can ask for by name or by owner.
+    item "(regions [name=string] [role] sites={integer}|region|{region})" => ();
+    /// A map from keys to values.
+    item "(map [name=string] {pair})" => ();
+    /// A map from each key to the value in its place.
+    item "(map [name=string] keys={int} values={int})" => ();
+    /// An entry of a map. Text is a site's label or a piece's name.
+    pair "(pair key=int|role|string value=int|role|string|landmark)" => ();
+}
+
+impl Equipment {
+    /// Reads all but the contents of regions and maps, which take the rules' own ludemes.
+    pub(crate) fn read(game: &Call) -> Result<Self> {
+        let facings = read_players(game.required("players")?)?;
+        let list = game.required("equipment")?;
+        let items = list.call().map_or(&[][..], |equipment| equipment.items("item"));
+        let (boards, items): (Vec<_>, Vec<_>) = items
+            .iter()
+            .filter_map(Term::call)
+            .partition(|item| item.declaration.yields == "board");
+        let board = match boards[..] {
+            [board] => Board::build(board)?,
+            [] => return Err(Error::invalid(list.span, "the equipment has no board")),
+            [_, second, ..] => return Err(Error::unsupported(second.span, "a second board")),
+        };
+        let mut asks_for_layers = false;
+        game.walk(&mut |call| asks_for_layers |= call.name() == "layer");
+        let board = if asks_for_layers { board.with_ground_rows() } else { board };
+        let sites = board.sites(board.default_type()).len();
+        if sites == 0 {
+            return Err(Error::invalid(boards[0].span, "the board has no sites to play on"));
+        }
+        let mut equipment = Self {
+            players: facings.len(),
+            facings,
+            board,
+            pieces: vec![PieceKind::default()],
+            hands: Vec::new(),
+            dice: Vec::new(),
+            regions: Vec::new(),
+            maps: Vec::new(),
+            sites,
+        };
+        // Sites and pieces are numbered by kind of item first.
+        for kind in [&["hand"][..], &["dice"], &["regions", "map"], &["piece", "tile"]] {
+            for item in items.iter().filter(|item| kind.contains(&item.name())) {
+                equipment.add(item)?;
+            }
+        }
+        if equipment.pieces.len() == 1 {
+            (1..=equipment.players)
+                .for_each(|owner| equipment.add_piece("Ball", owner, PieceKind::default()));
+        }
+        Ok(equipment)
+    }
+
+    fn add(&mut self, item: &Call) -> Result<()> {
+        let name = item.string("name");
+        match item.name() {
+            "hand" => {
+                let size = bounded(item, "size", 1, MAX_SITES as i32)?;
+                self.owners(item, "Shared")?.for_each(|owner| self.add_hand(owner, size, false));
+            }
+            "dice" => self.add_dice(item)?,
+            "regions" => self.regions.push(NamedRegion {
+                name: name.map_or_else(
+                    || format!("Region{}", item.word("role").unwrap_or("Neutral")),
+                    String::from,
+                ),
+                owner: self.owners(item, "Neutral")?.start,
+                parts: Vec::new(),
+                call: item.clone(),
+            }),
+            "map" => self.maps.push(Map {
+                name: name.unwrap_or("Map").into(),
+                pairs: Vec::new(),
+                call: item.clone(),
+            }),
+            _ => {
+                let flips = item.call("flips").and_then(|flips| {
+                    Some([flips.arg("first")?.integer()?, flips.arg("second")?.integer()?])
+                });
+                for owner in self.owners(item, "Each")? {
+                    let of_owner = self.facings.get(owner.wrapping_sub(1)).copied().flatten();
+                    let facing = item.word("facing").and_then(Direction::from_word).or(of_owner);
+                    let kind = PieceKind {
+                        facing,
+                        flips,
+                        moves: item.call("moves").cloned(),
+                        ..PieceKind::default()
+                    };
+                    self.add_piece(name.unwrap_or_default(), owner, kind);
+                }
+            }
+        }
+        if self.pieces.len() > 1 + MAX_PIECE_KINDS {
+            return Err(Error::too_large(item.span, "a game has at most 255 kinds of piece"));
+        }
+        if self.sites > MAX_SITES {
+            return Err(Error::too_large(
+                item.span,
+                "a game has at most 32,767 sites with its hands",
+            ));
+        }
+        Ok(())
+    }
+
+    fn add_piece(&mut self, base_name: &str, owner: usize, kind: PieceKind) {
+        let number = if owner == self.shared() { String::new() } else { owner.to_string() };
+        let name = format!("{base_name}{number}");
+        self.pieces.push(PieceKind { name, base_name: base_name.into(), owner, ..kind });
+    }
+
+    fn add_hand(&mut self, owner: usize, size: usize, holds_dice: bool) {
+        // Hands are numbered after the cells, even where pieces stand on fewer sites than that.
+        let first_site = self.sites.max(self.board.sites(SiteType::Cell).len());
+        let name = format!("{}{owner}", if holds_dice { "Dice" } else { "Hand" });
+        self.hands.push(Hand { name, owner, first_site, size, holds_dice });
+        self.sites = first_site + size;
+    }
+
+    fn add_dice(&mut self, item: &Call) -> Result<()> {
+        let owner = self.owners(item, "Shared")?.start;
+        let count = bounded(item, "num", 1, MAX_DICE - self.dice.len() as i32)?;
+        match self.hands.last_mut().filter(|hand| hand.holds_dice && hand.owner == owner) {
+            Some(tray) => (tray.size, self.sites) = (tray.size + count, self.sites + count),
+            None => self.add_hand(owner, count, true),
+        }
+        let first = item.arg("from").and_then(Term::integer).unwrap_or(1);
+        let counted =
+            (0..bounded(item, "d", 6, MAX_FACES)? as i32).map(|face| first.saturating_add(face));
+        for index in 0..count {
+            let listed = item.arg("faces").or(item.items("facesByDie").get(index));
+            let faces: Vec<_> = match listed {
+                Some(faces) => faces.items().iter().filter_map(Term::integer).collect(),
+                None => counted.clone().collect(),
+            };
+            if !(1..=MAX_FACES as usize).contains(&faces.len()) {
+                return Err(Error::invalid(item.span, "a die has from 1 to 255 faces"));
+            }
+            self.dice.push(Die { faces, site: self.sites - count + index, owner });
+            let name = format!("Die{}", self.dice.len());
+            self.pieces.push(PieceKind {
+                name,
+                base_name: "Die".into(),
+                owner,
+                is_die: true,
+                ..PieceKind::default()
+            });
+        }
+        Ok(())
+    }
+
+    /// The owners for which `item` stands.
+    fn owners(&self, item: &Call, default: &str) -> Result<std::ops::Range<usize>> {
+        let role = item.word("role").unwrap_or(default);
+        let owner = match role {
+            "Each" => return Ok(1..self.shared()),
+            "Neutral" => Some(0),
+            "Shared" | "All" => Some(self.shared()),
+            _ => role.strip_prefix('P').and_then(|number| number.parse().ok()),
+        };
+        let owner = owner
+            .ok_or_else(|| Error::invalid(item.span, format!("`{role}` cannot own equipment")))?;
+        Ok(owner..owner + 1)
+    }
+}
+
+/// The way that each player faces.
+fn read_players(term: &Term) -> Result<Vec<Option<Direction>>> {
+    let count = term.call().and_then(|players| players.arg("count")?.integer());
+    let seats = term.call().map_or(&[][..], |players| players.items("seat"));
+    let players = count.map_or(seats.len(), |count| count.max(0) as usize);
+    if !(1..=MAX_PLAYERS).contains(&players) {
+        return Err(Error::invalid(
+            term.span,
+            format!("a game has from 1 to {MAX_PLAYERS} players"),
+        ));
+    }
+    let facing = |seat: usize| Direction::from_word(seats.get(seat)?.call()?.word("facing")?);
+    Ok((0..players).map(facing).collect())
+}
+
+fn bounded(item: &Call, name: &str, default: usize, most: i32) -> Result<usize> {
+    let Some(term) = item.arg(name) else { return Ok(default) };
+    let number = term.integer().filter(|number| (0..=most).contains(number));
+    number
+        .map(|number| number as usize)
+        .ok_or_else(|| Error::invalid(term.span, format!("`{name}` is from 0 to {most} here")))
+}

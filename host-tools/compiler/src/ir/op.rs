@@ -1,0 +1,177 @@
+//! The operations of the IR. Each doc lists the arguments in brackets.
+
+use pocketlud_engine::MoveKind;
+use pocketlud_engine::format::{Combine, Field, Verdict};
+
+use super::{Array, Entry, FunctionId, Label, Local, SetLocal, Shared, SiteSet, Table};
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Op {
+    Constant(i32),
+    /// Where a list is, for [`Op::ForItems`].
+    List(Shared<Vec<Entry>>),
+    Local(Local),
+    /// The seat to move, of so many.
+    Mover(i32),
+    /// The start, the end or a bound value of the move that is played or checked, and its bounds.
+    Bound(usize, (i32, i32)),
+    /// `[a, b]`
+    Arithmetic(Arithmetic),
+    /// `[a, b]`
+    Equal,
+    /// `[a, b]`
+    Less,
+    /// `[truth]`
+    Not,
+    /// `[key, index]`
+    Lookup(Shared<Table>),
+    /// `[list, index]`: negative just past the list's end, and unspecified beyond.
+    Item,
+    /// `[index]`
+    Load(Array),
+    /// How many elements an array has room for.
+    Room(Array),
+    /// `[site]`: the owner of the top piece, at most this.
+    Owner(i32),
+    /// `[site, level]`
+    Level(Field),
+    /// `[row, site]`
+    Contains(SetSource),
+    /// The number of sites in a set.
+    Size(SetLocal),
+    /// Whether the seat to move has a legal move.
+    CanMove,
+    /// `[seed]`
+    Hash(Extent),
+    /// `[hash]`: how often it is in the history.
+    Repeats,
+
+    /// `[condition, then, else]`
+    If,
+    /// `[index, case 0, case 1, ..., default]`
+    Switch,
+    /// `[steps...]`, with the value of the last.
+    Sequence,
+    /// `[value, body]`
+    Let(Local),
+    /// `[value]`
+    Assign(Local),
+    /// `[condition, body]`
+    While,
+    /// `[list, body]`
+    ForItems(Local),
+    /// `[body]`, in ascending order.
+    ForMembers(Local, SetLocal),
+    /// `[body]`. As a truth, it says whether the body left by a break.
+    Block(Label),
+    Break(Label),
+    /// `[arguments...]`
+    Call(FunctionId),
+    /// `[body]`, on a position that is then put back.
+    Fork,
+    /// `[body]`, and then what it deferred.
+    Batch,
+    /// `[body]`, when the batch ends, with the values that its locals have now.
+    Defer,
+
+    /// `[body]`, with a set whose first content is unspecified.
+    LetSet(SetLocal),
+    /// `[row]`
+    Combine(SetLocal, Combine, SetSource),
+    Clear(SetLocal),
+    /// `[site]`: puts it in, or takes it out.
+    Include(SetLocal, bool),
+    /// Moves to `set` the sites of `within` that chains of neighbours join to it.
+    Flood {
+        set: SetLocal,
+        within: SetLocal,
+        neighbours: Shared<Table>,
+    },
+
+    /// Changes the position.
+    Act(Action),
+    /// `[from, to, bound...]`: offers a move of this point.
+    Emit(usize),
+    /// `[moves]`: keeps those that start the longest turn.
+    Longest,
+
+    /// `[value]`: one of a series of values. Whoever wants the series replaces it.
+    Yield,
+    /// `[from, to, prefix, actions, consequences, check]`: a move. Whoever wants it replaces it.
+    Offer(Offer),
+    /// `[actions, later]`: moves or more actions, evaluated as if the first actions were done.
+    Suppose,
+    /// `[body]`, which is likely to come again, and so to be worth a function.
+    Outline {
+        has_result: bool,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Arithmetic {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Remainder,
+    Minimum,
+    Maximum,
+}
+
+/// Where a row of sets is.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum SetSource {
+    Fixed(Shared<Vec<SiteSet>>),
+    Stored(Array),
+    Local(SetLocal),
+}
+
+/// How much of a position a hash covers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Extent {
+    /// What is on the sites.
+    Board,
+    /// That, and the variables of [`Relevance::Situation`](super::Relevance::Situation).
+    Situation,
+}
+
+/// What a player sees of a move beside its sites.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Offer {
+    pub kind: MoveKind,
+    pub label: Option<String>,
+}
+
+/// The instructions that change a position. Their arguments are the instruction's registers.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Action {
+    /// `[index, value]`
+    Store(Array),
+    StoreSet(Array, SetLocal),
+    /// `[site, piece, count]`
+    Place,
+    /// `[site, level]`
+    Remove,
+    /// `[from, to, from level, to level]`
+    Carry,
+    /// `[from, to, count]`
+    CarryMany,
+    /// `[site, piece, count]`
+    SetCount,
+    /// `[site, level, value]`
+    SetField(Field),
+    /// `[from, to]`
+    RecordMove {
+        pass: bool,
+    },
+    /// `[seat]`
+    SetMover,
+    Advance,
+    /// `[seat]`
+    Declare(Verdict, u8),
+    /// `[hash]`
+    PushHistory,
+    CutHistory,
+    NeedRoll,
+    Overflow,
+}

@@ -1,0 +1,122 @@
+//! Walking and renaming code.
+
+use std::collections::HashMap;
+
+use super::{Action, Code, Local, Op, SetSource};
+
+impl Op {
+    /// The local that this binds in its last argument.
+    pub fn binds(&self) -> Option<Local> {
+        match self {
+            Self::Let(local) | Self::ForItems(local) | Self::ForMembers(local, _) => Some(*local),
+            _ => None,
+        }
+    }
+
+    /// The numbers of the locals, sets and labels that this names.
+    fn names_mut(&mut self) -> [Option<&mut u32>; 2] {
+        match self {
+            Self::Local(local) | Self::Let(local) | Self::Assign(local) | Self::ForItems(local) => {
+                [Some(&mut local.id), None]
+            }
+            Self::ForMembers(local, set) => [Some(&mut local.id), Some(&mut set.0)],
+            Self::Block(label) | Self::Break(label) => [Some(&mut label.0), None],
+            Self::Combine(set, _, SetSource::Local(other))
+            | Self::Flood { set, within: other, .. } => [Some(&mut set.0), Some(&mut other.0)],
+            Self::LetSet(set)
+            | Self::Size(set)
+            | Self::Clear(set)
+            | Self::Include(set, _)
+            | Self::Combine(set, ..)
+            | Self::Contains(SetSource::Local(set))
+            | Self::Act(Action::StoreSet(_, set)) => [Some(&mut set.0), None],
+            _ => [None, None],
+        }
+    }
+}
+
+impl Code {
+    /// Visits every node, parents first.
+    pub fn visit<'a>(&'a self, visit: &mut impl FnMut(&'a Self)) {
+        visit(self);
+        self.args.iter().for_each(|arg| arg.visit(visit));
+    }
+
+    /// Whether any node passes `test`.
+    pub fn has(&self, test: &impl Fn(&Op) -> bool) -> bool {
+        test(&self.op) || self.args.iter().any(|arg| arg.has(test))
+    }
+
+    pub fn count(&self, test: &impl Fn(&Op) -> bool) -> usize {
+        self.args.iter().map(|arg| arg.count(test)).sum::<usize>() + usize::from(test(&self.op))
+    }
+
+    pub fn size(&self) -> usize {
+        self.count(&|_| true)
+    }
+
+    /// Rebuilds this node, folded anew, on rewritten arguments.
+    pub fn map_args(self, rewrite: impl FnMut(Self) -> Self) -> Self {
+        if self.args.is_empty() {
+            self
+        } else {
+            Self::new(self.op, self.args.into_iter().map(rewrite))
+        }
+    }
+
+    /// Rewrites every node, from the leaves up.
+    pub fn rewrite(self, rewrite: &mut impl FnMut(Self) -> Self) -> Self {
+        let rebuilt = self.map_args(|arg| arg.rewrite(rewrite));
+        rewrite(rebuilt)
+    }
+
+    /// Puts `value` wherever `local` is free.
+    pub fn substitute(mut self, local: Local, value: &Self) -> Self {
+        if self.op == Op::Local(local) {
+            return value.clone();
+        }
+        if self.op.binds() == Some(local) {
+            if let [first, _] = &mut self.args[..] {
+                *first = first.clone().substitute(local, value);
+            }
+            return self;
+        }
+        self.map_args(|arg| arg.substitute(local, value))
+    }
+
+    /// The locals that this uses without binding them, in order of first use.
+    pub fn free_locals(&self) -> Vec<Local> {
+        let mut free = Vec::new();
+        self.find_free(&mut Vec::new(), &mut free);
+        free
+    }
+
+    fn find_free(&self, bound: &mut Vec<Local>, free: &mut Vec<Local>) {
+        if let Op::Local(local) | Op::Assign(local) = self.op
+            && !bound.contains(&local)
+            && !free.contains(&local)
+        {
+            free.push(local);
+        }
+        let Some((last, others)) = self.args.split_last() else { return };
+        others.iter().for_each(|arg| arg.find_free(bound, free));
+        let outer = bound.len();
+        bound.extend(self.op.binds());
+        last.find_free(bound, free);
+        bound.truncate(outer);
+    }
+
+    /// A copy with its names numbered by first use, equal for code that differs only in names.
+    pub fn canonical(&self) -> Self {
+        fn rename(code: &mut Code, numbers: &mut HashMap<u32, u32>) {
+            for name in code.op.names_mut().into_iter().flatten() {
+                let fresh = numbers.len() as u32;
+                *name = *numbers.entry(*name).or_insert(fresh);
+            }
+            code.args.iter_mut().for_each(|arg| rename(arg, numbers));
+        }
+        let mut copy = self.clone();
+        rename(&mut copy, &mut HashMap::new());
+        copy
+    }
+}

@@ -1,0 +1,68 @@
+//! Compiles Ludii game descriptions to images for the pocketlud engine.
+//!
+//! | Stage | Module | Gives |
+//! | --- | --- | --- |
+//! | Expanding and binding | `pocketlud_language` | the typed ludeme tree |
+//! | Reading the equipment | `equipment`, `pocketlud_geometry` | sites, pieces, hands, dice |
+//! | Lowering | `ludemes`, with the tools of `lower` | the rule `ir` |
+//! | Optimising | `optimise` | IR that does the same in less time |
+//! | Assembling | `assemble` | a position's layout, code and tables |
+//! | Measuring | `measure` | the capacities that cannot be proved, from seeded playouts |
+//!
+//! ```
+//! use pocketlud_compiler::{Settings, compile};
+//! use pocketlud_language::{Library, Source};
+//!
+//! let text = r#"
+//!     (game "Three in a Row" (players 2)
+//!         (equipment {(board (square 3)) (piece "Disc" Each)})
+//!         (rules
+//!             (play (move Add (to (sites Empty))))
+//!             (end (if (is Line 3) (result Mover Win)))))"#;
+//! let source = Source::new("three.lud", text);
+//! let compiled = compile(&source, &Library::default(), &Settings::default())?;
+//! assert_eq!(compiled.game().sites(), 9);
+//! # Ok::<(), pocketlud_language::Report>(())
+//! ```
+
+mod assemble;
+mod compiled;
+mod concepts;
+mod equipment;
+mod ir;
+mod lower;
+mod ludemes;
+mod measure;
+mod optimise;
+
+use pocketlud_language::{Description, Library, Report, Source, Variant};
+
+pub use compiled::Compiled;
+pub use equipment::{Die, Equipment, Hand, Map, NamedRegion, PieceKind};
+pub use ludemes::grammar;
+pub use pocketlud_engine::format::Section;
+
+/// How to compile a description.
+#[derive(Clone, Debug)]
+pub struct Settings {
+    /// The options and the ruleset.
+    pub variant: Variant,
+    /// Whether to make the code fast. Code that is not is the reference for code that is.
+    pub optimise: bool,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self { variant: Variant::default(), optimise: true }
+    }
+}
+
+/// Compiles the game in `source`, which may use the definitions of `library`.
+pub fn compile(
+    source: &Source,
+    library: &Library,
+    settings: &Settings,
+) -> Result<Compiled, Report> {
+    let description = Description::expand(source, library, &settings.variant)?;
+    Compiled::new(description, settings.optimise)
+}

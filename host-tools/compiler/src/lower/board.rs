@@ -1,0 +1,175 @@
+//! Reading and changing what is on the sites, alike for heaps and stacks.
+
+use pocketlud_engine::format::Field;
+use pocketlud_language::{Call, Error, Result, Span};
+
+use super::{Lower, Region, give};
+use crate::equipment::PieceKind;
+use crate::ir::{Action, Array, Code, Entry, OFF, Op, Variable, Width, nothing, sequence};
+
+impl Lower {
+    pub fn board(&self) -> Region {
+        Region::of(0..self.equipment.board_sites())
+    }
+
+    /// The board is container 0, and the hands follow.
+    pub fn container(&self, index: Code) -> Region {
+        let hands = self
+            .equipment
+            .hands
+            .iter()
+            .map(|hand| Region::of(hand.first_site..hand.first_site + hand.size));
+        Region::keyed(index, std::iter::once(self.board()).chain(hands).collect())
+    }
+
+    /// `region` without the hands.
+    pub fn on_board(&self, region: Region) -> Region {
+        let has_hands = self.equipment.hands.iter().any(|hand| !hand.holds_dice);
+        if has_hands { region.intersection(self.board()) } else { region }
+    }
+
+    pub fn empty_sites(&self) -> Region {
+        self.board().without(Region::stored(Array::Occupied))
+    }
+
+    pub fn is_occupied(&self, site: Code) -> Code {
+        Array::Occupied.contains(site)
+    }
+
+    /// Whether `site`, an atom, exists and holds nothing.
+    pub fn is_empty(&self, site: &Code) -> Code {
+        let exists = site.clone().at_least(0).and(site.clone().less(self.equipment.sites));
+        exists.and(!self.is_occupied(site.clone()))
+    }
+
+    /// A field of the piece at `level` of `site`; a level of [`OFF`] is the top.
+    pub fn field(&self, field: Field, site: Code, level: Code) -> Code {
+        match field {
+            Field::Piece if !self.has_stacks || level.is(OFF) => Array::Pieces.at(site),
+            _ if self.has_stacks => Code::new(Op::Level(field), [site, level]),
+            Field::State => Array::States.at(site),
+            _ => Array::Values.at(site),
+        }
+    }
+
+    pub fn owner(&self, site: Code, level: Code) -> Code {
+        match self.field(Field::Piece, site, level) {
+            piece if piece.op == Op::Load(Array::Pieces) => {
+                let most = self.equipment.pieces.iter().map(|piece| piece.owner).max();
+                piece.into_arg(0).inside(Op::Owner(most.unwrap_or(0) as i32))
+            }
+            piece => self.by_piece(piece, 0, |kind| kind.owner),
+        }
+    }
+
+    /// The entry that `entry` gives for the kind of `piece`.
+    pub fn by_piece<E: Into<Entry>>(
+        &self,
+        piece: Code,
+        default: i32,
+        entry: impl Fn(&PieceKind) -> E,
+    ) -> Code {
+        let entries = self.equipment.pieces.iter().skip(1).map(|kind| entry(kind).into());
+        piece.look_up(std::iter::once(default.into()).chain(entries).collect(), default)
+    }
+
+    /// Whether `piece` is of a kind that passes `test`.
+    pub fn is_kind(&self, piece: Code, test: impl Fn(&PieceKind) -> bool) -> Code {
+        match self.equipment.pieces_where(&test)[..] {
+            [only] => piece.equals(only),
+            _ => self.by_piece(piece, 0, |kind| i32::from(test(kind))),
+        }
+    }
+
+    /// The number of the first piece of `owner` whose name has `name` in it.
+    pub fn piece_of(&self, name: &str, owner: Code) -> Code {
+        let piece = |owner| {
+            let found =
+                self.equipment.pieces_where(|kind| kind.owner == owner && kind.name.contains(name));
+            Entry::from(found.first().map_or(OFF, |&piece| piece as i32))
+        };
+        owner.look_up((0..=self.equipment.shared()).map(piece).collect(), OFF)
+    }
+
+    /// The number of the piece with exactly this name.
+    pub fn piece_named(&self, name: &str, span: Span) -> Result<usize> {
+        let found = self.equipment.pieces_where(|kind| kind.name == name);
+        found.first().copied().ok_or_else(|| {
+            let names: Vec<_> =
+                self.equipment.pieces[1..].iter().map(|kind| &kind.name[..]).collect();
+            Error::invalid(span, format!("there is no piece `{name}`"))
+                .with_help(format!("the pieces are {}", names.join(", ")))
+        })
+    }
+
+    /// The site that has this label.
+    pub fn site_labelled(&self, label: &str, span: Span) -> Result<usize> {
+        let site = self.equipment.geometry().find(label);
+        site.ok_or_else(|| Error::invalid(span, format!("the board has no site `{label}`")))
+    }
+
+    /// The levels of the stack on `site` from the bottom, or the one level of a heap.
+    pub fn levels(&mut self, site: &Code) -> Code {
+        if self.has_stacks { self.counting(0, Array::Counts.at(site)) } else { give(OFF) }
+    }
+
+    /// The levels of the stack on `site`, from either end.
+    pub fn levels_in_order(&mut self, site: &Code, from_top: bool) -> Result<Code> {
+        let levels = self.counting(0, Array::Counts.at(site));
+        if from_top {
+            self.each(levels, |_, depth| Ok(give(Array::Counts.at(site) - 1 - depth)))
+        } else {
+            Ok(levels)
+        }
+    }
+
+    /// The level that `call` names, or else the top.
+    pub fn level_arg(&mut self, call: &Call) -> Result<Code> {
+        self.arg_or(call, "level", OFF)
+    }
+
+    /// Does `action` when the batch ends, with its arguments evaluated now.
+    pub fn defer(&mut self, action: Code) -> Code {
+        let Code { op, args } = action;
+        let mut bindings = Vec::new();
+        let atoms: Vec<_> = (args.into_iter())
+            .map(|arg| {
+                if arg.is_atom() {
+                    return arg;
+                }
+                let local = self.names.bounded(arg.bounds());
+                bindings.push((local, arg));
+                local.get()
+            })
+            .collect();
+        let noted = match op {
+            Op::Act(Action::Carry | Action::CarryMany) => self.note_site(&atoms[1]),
+            Op::Act(Action::Place | Action::Remove | Action::SetCount | Action::SetField(_)) => {
+                self.note_site(&atoms[0])
+            }
+            _ => nothing(),
+        };
+        let deferred = sequence([Code::new(op, atoms), noted]).inside(Op::Defer);
+        bindings.into_iter().rfold(deferred, |body, (local, value)| local.scope(value, body))
+    }
+
+    pub fn act<const N: usize>(&mut self, action: Action, args: [Code; N]) -> Code {
+        self.defer(Code::act(action, args))
+    }
+
+    /// Where the latest action took place, as it goes and as `(last To afterConsequence:True)` sees it.
+    pub fn latest_site() -> [Array; 2] {
+        ["latest site", "latest site of the last move"].map(|name| {
+            Variable::new(name, Width::Half).starting_at(OFF).outside_situation().array()
+        })
+    }
+
+    /// Notes that an action took place on `site`, if any rule asks.
+    pub fn note_site(&self, site: &Code) -> Code {
+        if self.mentions(&["afterConsequence"]) {
+            Self::latest_site()[0].set(site)
+        } else {
+            nothing()
+        }
+    }
+}

@@ -1,0 +1,280 @@
+//! The tools with which ludemes say what they mean in the IR.
+//!
+//! A number or a truth lowers to an expression. A series of values lowers to code that yields
+//! each, and moves to code that offers each; whoever uses them replaces those placeholders.
+
+mod board;
+mod directions;
+mod lists;
+mod offers;
+mod points;
+mod region;
+mod roles;
+mod scope;
+mod series;
+mod tracks;
+
+use std::collections::{BTreeMap, HashSet};
+use std::rc::Rc;
+
+pub(crate) use directions::{Directions, Relative};
+pub(crate) use lists::List;
+pub(crate) use offers::{Parts, offer, rewrite_offers};
+use pocketlud_geometry::{Direction, SiteType};
+use pocketlud_language::{Call, Error, Result, Span, Term, Value};
+pub(crate) use region::Region;
+pub(crate) use roles::Owners;
+pub(crate) use scope::{Scope, Standing};
+pub(crate) use series::give;
+pub(crate) use tracks::Tracks;
+
+use crate::equipment::Equipment;
+use crate::ir::{Code, Entry, Function, FunctionId, Local, Names, SiteSet};
+use crate::ludemes::{self, Meaning};
+
+/// Ludemes are lowered anew wherever they are used, so pieces whose moves ask for the moves of
+/// pieces could take for ever. These limits are far above any real game.
+const MAX_DEPTH: usize = 160;
+const MAX_LOWERED: usize = 200_000;
+const MAX_NODES: usize = 400_000;
+const MAX_TABLE_ENTRIES: usize = 4_000_000;
+
+/// The state of lowering one game.
+pub(crate) struct Lower {
+    pub equipment: Rc<Equipment>,
+    /// The `(rules ...)` of the game.
+    pub rules: Rc<Call>,
+    pub scope: Scope,
+    pub names: Names,
+    pub functions: BTreeMap<FunctionId, Function>,
+    pub warnings: Vec<Error>,
+    /// Whether pieces pile up, which changes what most ludemes mean.
+    pub has_stacks: bool,
+    /// Whether a site can hold more than one of a piece.
+    pub has_counts: bool,
+    /// The lists of remembered values.
+    pub lists: Vec<List>,
+    /// Where the start rules put each piece.
+    pub start_sites: Vec<SiteSet>,
+    /// What is done as a move becomes the last move.
+    pub on_record: Code,
+    /// The function that says whether the mover attacks a site, once it is needed.
+    pub attacks: Option<FunctionId>,
+    /// Each `(then ...)` that has a function, and whether it is within a test for a threat.
+    consequences: Vec<(Call, bool, FunctionId)>,
+    mentioned: HashSet<&'static str>,
+    depth: usize,
+    lowered: usize,
+    table_entries: usize,
+}
+
+impl Lower {
+    pub fn new(game: &Call, equipment: Equipment) -> Result<Self> {
+        let mut mentioned = HashSet::new();
+        game.walk(&mut |call| {
+            mentioned.insert(call.name());
+            mentioned.extend(
+                call.args.iter().flat_map(|(name, term)| [Some(*name), term.word()]).flatten(),
+            );
+        });
+        let rules =
+            game.call("rules").ok_or_else(|| Error::invalid(game.span, "the game has no rules"))?;
+        Ok(Self {
+            scope: Scope::new(equipment.players),
+            start_sites: vec![SiteSet::new(); equipment.pieces.len()],
+            equipment: Rc::new(equipment),
+            rules: Rc::new(rules.clone()),
+            names: Names::default(),
+            functions: BTreeMap::new(),
+            warnings: Vec::new(),
+            has_stacks: false,
+            has_counts: false,
+            lists: Vec::new(),
+            on_record: crate::ir::nothing(),
+            attacks: None,
+            consequences: Vec::new(),
+            mentioned,
+            depth: 0,
+            lowered: 0,
+            table_entries: 0,
+        })
+    }
+
+    /// Whether the game uses a ludeme, a parameter or a keyword with any of these names.
+    pub fn mentions(&self, names: &[&str]) -> bool {
+        names.iter().any(|name| self.mentioned.contains(name))
+    }
+
+    /// Lowers a number, a truth, a role, moves or a rule.
+    pub fn code(&mut self, term: &Term) -> Result<Code> {
+        match &term.value {
+            Value::Integer(number) => Ok((*number).into()),
+            Value::Word("True") => Ok(true.into()),
+            Value::Word("False") => Ok(false.into()),
+            Value::Word(role) => Ok(self.role(role)),
+            Value::Call(call) => self.call(call),
+            _ => Err(Error::invalid(term.span, "a number is needed here")),
+        }
+    }
+
+    pub fn call(&mut self, call: &Call) -> Result<Code> {
+        let Meaning::Code(meaning) = ludemes::meaning(call) else {
+            return Err(Error::unsupported(call.span, format!("`{}` in this place", call.name())));
+        };
+        let code = self.enter(call, meaning)?;
+        match call.call("then") {
+            Some(then) => self.append_consequence(code, then),
+            None => Ok(code),
+        }
+    }
+
+    fn enter<T>(&mut self, call: &Call, meaning: fn(&mut Self, &Call) -> Result<T>) -> Result<T> {
+        self.lowered += 1;
+        if self.depth == MAX_DEPTH {
+            return Err(Error::unsupported(call.span, "a rule that depends on itself"));
+        }
+        if self.lowered > MAX_LOWERED || self.table_entries > MAX_TABLE_ENTRIES {
+            return Err(Error::too_large(
+                call.span,
+                "the rules expand to more than an image holds",
+            ));
+        }
+        // Hands are made of cells, so a description says `Cell` for them on any board.
+        let kind = call.word("siteType").and_then(SiteType::from_word);
+        if kind.is_some_and(|kind| kind != SiteType::Cell) {
+            self.require_default_type(call)?;
+        }
+        self.depth += 1;
+        let lowered = meaning(self, call);
+        self.depth -= 1;
+        lowered
+    }
+
+    /// Refuses `call` if it is about sites of a type that pieces do not stand on.
+    pub fn require_default_type(&self, call: &Call) -> Result<()> {
+        match call.word("siteType").and_then(SiteType::from_word) {
+            Some(kind) if kind != self.equipment.board.default_type() => {
+                Err(Error::unsupported(call.span, "play on more than one type of site"))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Refuses code that copying has made too large, before it is copied again.
+    pub fn limit_size(&self, code: Code, span: Span) -> Result<Code> {
+        if code.size() > MAX_NODES {
+            return Err(Error::too_large(span, "the rules expand to more than an image holds"));
+        }
+        Ok(code)
+    }
+
+    pub fn arg(&mut self, call: &Call, name: &str) -> Result<Code> {
+        self.code(call.required(name)?)
+    }
+
+    pub fn arg_or(&mut self, call: &Call, name: &str, default: impl Into<Code>) -> Result<Code> {
+        self.code_or(call.arg(name), default)
+    }
+
+    pub fn code_or(&mut self, term: Option<&Term>, default: impl Into<Code>) -> Result<Code> {
+        term.map_or_else(|| Ok(default.into()), |term| self.code(term))
+    }
+
+    /// Lowers each item of a list, or the one value given in its place.
+    pub fn each_arg(&mut self, call: &Call, name: &str) -> Result<Vec<Code>> {
+        call.items(name).iter().map(|item| self.code(item)).collect()
+    }
+
+    /// A number that must be known at compile time.
+    pub fn fixed(&mut self, term: &Term) -> Result<i32> {
+        let number = self.code(term)?.constant();
+        number.ok_or_else(|| {
+            Error::unsupported(term.span, "a value here that changes during the game")
+        })
+    }
+
+    pub fn fixed_or(&mut self, call: &Call, name: &str, default: i32) -> Result<i32> {
+        call.arg(name).map_or(Ok(default), |term| self.fixed(term))
+    }
+
+    /// A truth that must be known at compile time, and is false unless given.
+    pub fn flag(&mut self, call: &Call, name: &str) -> Result<bool> {
+        Ok(self.fixed_or(call, name, 0)? != 0)
+    }
+
+    /// The least and the greatest number of a range.
+    pub fn range(&mut self, range: &Call) -> Result<(Code, Code)> {
+        const INFINITY: i32 = 1_000_000_000;
+        let least = self.arg_or(range, "least", -1)?;
+        let default = if range.name() == "min" { INFINITY.into() } else { least.clone() };
+        Ok((least, self.arg_or(range, "most", default)?))
+    }
+
+    /// Evaluates `value` once, for a `body` that may use it many times.
+    pub fn bind(
+        &mut self,
+        value: Code,
+        body: impl FnOnce(&mut Self, Code) -> Result<Code>,
+    ) -> Result<Code> {
+        if value.is_atom() {
+            return body(self, value);
+        }
+        let local = self.names.bounded(value.bounds());
+        Ok(local.scope(value, body(self, local.get())?))
+    }
+
+    /// Runs `body` with a local that it may change, and has that local's last value.
+    pub fn accumulate(
+        &mut self,
+        first: impl Into<Code>,
+        body: impl FnOnce(&mut Self, Local) -> Result<Code>,
+    ) -> Result<Code> {
+        let local = self.names.local();
+        Ok(local.scope(first, crate::ir::sequence([body(self, local)?, local.get()])))
+    }
+
+    /// Whether `search` reaches the code that it is given, which ends it.
+    pub fn finds(&mut self, search: impl FnOnce(&mut Self, Code) -> Result<Code>) -> Result<Code> {
+        let found = self.names.label();
+        Ok(found.block(search(self, found.leave())?))
+    }
+
+    /// The entry that `entry` gives for the board site `site`.
+    pub fn by_site<E: Into<Entry>>(
+        &mut self,
+        site: Code,
+        default: impl Into<Entry>,
+        mut entry: impl FnMut(usize) -> E,
+    ) -> Code {
+        let sites = self.equipment.board_sites();
+        match site.constant() {
+            Some(known) if (known as usize) < sites => entry(known as usize).into().into(),
+            _ => {
+                let entries: Vec<_> = (0..sites).map(|site| entry(site).into()).collect();
+                self.count_entries(&entries);
+                site.look_up(entries, default)
+            }
+        }
+    }
+
+    fn count_entries(&mut self, entries: &[Entry]) {
+        self.table_entries += entries.len();
+        entries.iter().for_each(|entry| self.count_entries(entry.items()));
+    }
+
+    pub fn add_function(
+        &mut self,
+        parameters: Vec<Local>,
+        body: Code,
+        has_result: bool,
+    ) -> FunctionId {
+        let id = self.names.function();
+        self.functions.insert(id, Function { parameters, body, has_result });
+        id
+    }
+}
+
+/// The absolute direction or relation given for `name`, or else `Adjacent`.
+pub(crate) fn relation(call: &Call, name: &str) -> Direction {
+    call.word(name).and_then(Direction::from_word).unwrap_or(Direction::Adjacent)
+}

@@ -1,0 +1,268 @@
+//! Moves, as code that offers each, and the uses to which such code is put.
+//!
+//! The same ludeme gives a player's choices, or the effects of a move, or the answer to whether
+//! there is a move. Each use replaces the offers with code of its own.
+
+use pocketlud_engine::MoveKind;
+use pocketlud_language::{Call, Error, Result, Term};
+
+use super::Lower;
+use crate::ir::{Action, Array, Code, Local, OFF, Offer, Op, nothing, sequence, when};
+
+/// One offer, taken apart.
+#[derive(Clone)]
+pub(crate) struct Parts {
+    pub offer: Offer,
+    pub from: Code,
+    pub to: Code,
+    /// What is done before the actions are evaluated.
+    pub prefix: Code,
+    /// Code that defers the move's own actions.
+    pub actions: Code,
+    /// What is done after them.
+    pub consequences: Code,
+    /// Whether the move is legal after all.
+    pub check: Code,
+}
+
+/// Offers a move whose ends are atoms.
+pub(crate) fn offer(
+    kind: MoveKind,
+    from: impl Into<Code>,
+    to: impl Into<Code>,
+    actions: Code,
+) -> Code {
+    let (offer, from, to) = (Offer { kind, label: None }, from.into(), to.into());
+    Parts {
+        offer,
+        from,
+        to,
+        prefix: nothing(),
+        actions,
+        consequences: nothing(),
+        check: true.into(),
+    }
+    .into()
+}
+
+impl From<Parts> for Code {
+    fn from(parts: Parts) -> Self {
+        let Parts { offer, from, to, prefix, actions, consequences, check } = parts;
+        Self::new(Op::Offer(offer), [from, to, prefix, actions, consequences, check])
+    }
+}
+
+/// Replaces each offer of `moves`.
+pub(crate) fn rewrite_offers(moves: Code, rewrite: &mut impl FnMut(Parts) -> Code) -> Code {
+    match moves.op {
+        Op::Offer(offer) => {
+            let [from, to, prefix, actions, consequences, check] =
+                moves.args.try_into().expect("an offer has six parts");
+            rewrite(Parts { offer, from, to, prefix, actions, consequences, check })
+        }
+        _ if moves.has(&|op| matches!(op, Op::Offer(_))) => {
+            moves.map_args(|arg| rewrite_offers(arg, rewrite))
+        }
+        _ => moves,
+    }
+}
+
+/// Whether `moves` offers at least one move in any position.
+pub(crate) fn always_offers(moves: &Code) -> bool {
+    match (&moves.op, &moves.args[..]) {
+        (Op::Offer(_), [.., check]) => check.is(1),
+        (Op::Sequence, steps) => steps.iter().any(always_offers),
+        (Op::If, [_, arms @ ..]) => arms.iter().all(always_offers),
+        (Op::Let(_) | Op::LetSet(_) | Op::Suppose, [.., body]) => always_offers(body),
+        _ => false,
+    }
+}
+
+/// Replaces each supposition that has offers in it with what `replace` makes of its two parts.
+fn rewrite_suppositions(moves: Code, replace: &mut impl FnMut(Code, Code) -> Code) -> Code {
+    if matches!(moves.op, Op::Offer(_)) || !moves.has(&|op| matches!(op, Op::Offer(_))) {
+        return moves;
+    }
+    match moves.map_args(|arg| rewrite_suppositions(arg, replace)) {
+        Code { op: Op::Suppose, mut args } => {
+            let later = args.remove(1);
+            replace(args.remove(0), later)
+        }
+        other => other,
+    }
+}
+
+/// `moves` with each supposition made on a scratch position, and part of the moves that follow it.
+pub(super) fn fork_suppositions(moves: Code) -> Code {
+    rewrite_suppositions(moves, &mut |actions, later| {
+        let first = actions.inside(Op::Batch).inside(Op::Outline { has_result: false });
+        let later = rewrite_offers(later, &mut |mut parts| {
+            parts.prefix = sequence([first.clone(), parts.prefix]);
+            // The check starts from the supposed position, which is gone by the time that it is made.
+            let check = std::mem::replace(&mut parts.check, true.into());
+            when(check, parts.into())
+        });
+        sequence([first, later]).inside(Op::Fork)
+    })
+}
+
+impl Lower {
+    /// Offers a move that is only its actions.
+    pub fn effect(&self, actions: Code) -> Result<Code> {
+        Ok(offer(MoveKind::Choice, OFF, OFF, actions))
+    }
+
+    /// Offers a move that only does `action`, with its arguments evaluated now.
+    pub fn deferred_effect(&mut self, action: Code) -> Result<Code> {
+        let actions = self.defer(action);
+        self.effect(actions)
+    }
+
+    /// Gives each of `moves` the consequence `then`, whose function is lowered only if it is needed.
+    pub fn append_consequence(&mut self, moves: Code, then: &Call) -> Result<Code> {
+        let in_threat = self.scope.in_threat;
+        let known = self.consequences.iter().find(|known| known.1 == in_threat && known.0 == *then);
+        let function = known.map(|known| known.2).unwrap_or_else(|| {
+            let function = self.names.function();
+            self.consequences.push((then.clone(), in_threat, function));
+            function
+        });
+        Ok(rewrite_offers(moves, &mut |mut parts| {
+            parts.consequences = sequence([parts.consequences, Code::call(function)]);
+            parts.into()
+        }))
+    }
+
+    /// Code that defers all that `term` does, or nothing if there is no term.
+    pub fn effects(&mut self, term: Option<&Term>) -> Result<Code> {
+        let Some(term) = term else { return Ok(nothing()) };
+        let moves = self.code(term)?;
+        let actions = self.as_actions(moves);
+        self.limit_size(actions, term.span)
+    }
+
+    /// Code that defers the actions and the consequences of every one of `moves`.
+    pub fn as_actions(&mut self, moves: Code) -> Code {
+        let moves = rewrite_suppositions(moves, &mut |actions, later| {
+            let supposed = Code::new(Op::Suppose, [actions, later]);
+            when(
+                if always_offers(&supposed) {
+                    true.into()
+                } else {
+                    self.has_move(supposed.clone())
+                },
+                supposed,
+            )
+        });
+        let moves = self.unfiltered(moves);
+        rewrite_offers(moves, &mut |parts| {
+            when(parts.check, sequence([parts.actions, parts.consequences.inside(Op::Defer)]))
+        })
+    }
+
+    /// `moves` without any filter by the length of the turn.
+    fn unfiltered(&self, moves: Code) -> Code {
+        moves.rewrite(&mut |node| if node.op == Op::Longest { node.into_arg(0) } else { node })
+    }
+
+    /// Runs what `visit` gives for each of `moves` that is legal.
+    pub fn visit_moves(&mut self, moves: Code, mut visit: impl FnMut(&Parts) -> Code) -> Code {
+        let moves = fork_suppositions(self.unfiltered(moves));
+        rewrite_offers(moves, &mut |parts| when(parts.check.clone(), visit(&parts)))
+    }
+
+    pub fn has_move(&mut self, moves: Code) -> Code {
+        let found = self.names.label();
+        found.block(self.visit_moves(moves, |_| found.leave()))
+    }
+
+    /// `moves` with their checks made at once, and `offered` set by each that passes.
+    pub fn noting_offers(&self, moves: Code, offered: Option<Local>) -> Code {
+        rewrite_offers(moves, &mut |mut parts| {
+            let check = std::mem::replace(&mut parts.check, true.into());
+            when(
+                check,
+                sequence([parts.into(), offered.map_or_else(nothing, |offered| offered.set(true))]),
+            )
+        })
+    }
+
+    /// The first of `choices` that offers anything.
+    pub fn first_offering(&mut self, mut choices: Vec<Code>) -> Code {
+        choices
+            .truncate(choices.iter().position(always_offers).map_or(usize::MAX, |last| last + 1));
+        let (offered, last) = (self.names.bounded((0, 1)), choices.pop().unwrap_or_else(nothing));
+        let noted: Vec<_> =
+            choices.into_iter().map(|moves| self.noting_offers(moves, Some(offered))).collect();
+        let steps = noted.into_iter().chain([last]).enumerate();
+        offered.scope(
+            false,
+            sequence(steps.map(
+                |(place, moves)| if place == 0 { moves } else { when(!offered.get(), moves) },
+            )),
+        )
+    }
+
+    /// Code that plays a move with its consequences, but does not end the ply.
+    pub fn playing(&self, parts: &Parts) -> Code {
+        let record = Action::RecordMove { pass: parts.offer.kind == MoveKind::Pass };
+        let [latest, of_last_move] = Self::latest_site();
+        let publish = match self.mentions(&["afterConsequence"]) {
+            true => of_last_move.set(latest.get()),
+            false => nothing(),
+        };
+        let steps = [
+            parts.prefix.clone(),
+            sequence([self.before_actions().inside(Op::Defer), parts.actions.clone()])
+                .inside(Op::Batch),
+            Code::act(record, [parts.from.clone(), parts.to.clone()]),
+            self.on_record.clone(),
+            publish.clone(),
+            parts.consequences.clone(),
+            publish,
+        ];
+        sequence(steps).inside(Op::Outline { has_result: false })
+    }
+
+    /// What a move undoes of the one before it.
+    fn before_actions(&self) -> Code {
+        let pending = self.mentions(&["set Pending"]).then(|| crate::ludemes::pending().clear());
+        sequence(pending.into_iter().chain([self.note_site(&OFF.into())]))
+    }
+
+    /// Keeps the moves after which `condition` holds.
+    pub fn checked_afterwards(
+        &mut self,
+        moves: Code,
+        condition: Code,
+        call: &Call,
+    ) -> Result<Code> {
+        if condition.is(1) {
+            return Ok(moves);
+        }
+        // After a move that grants another, the condition sees the previous mover as the next.
+        let next = when(
+            Array::NEXT.get().equals(Code::leaf(Op::Mover(self.equipment.players as i32))),
+            Array::NEXT.set(Array::PREVIOUS.get()),
+        );
+        let next = if condition
+            .has(&|op| matches!(op, Op::Load(array) if *array == Array::NEXT) || *op == Op::CanMove)
+        {
+            next
+        } else {
+            nothing()
+        };
+        let condition = sequence([next, condition]).inside(Op::Outline { has_result: true });
+        if moves.count(&|op| matches!(op, Op::Offer(_))) * condition.size() > super::MAX_NODES {
+            return Err(Error::too_large(
+                call.span,
+                "the rules expand to more than an image holds",
+            ));
+        }
+        Ok(rewrite_offers(moves, &mut |mut parts| {
+            let holds = sequence([self.playing(&parts), condition.clone()]).inside(Op::Fork);
+            parts.check = parts.check.and(holds);
+            parts.into()
+        }))
+    }
+}

@@ -1,0 +1,109 @@
+//! From offers to the points of a program.
+//!
+//! A move is played long after it was offered, so it must carry the locals that its code uses.
+
+use std::collections::HashMap;
+
+use pocketlud_language::{Error, Result};
+
+use super::offers::fork_suppositions;
+use super::{Lower, Parts, rewrite_offers};
+use crate::ir::{Code, Function, FunctionId, Op, Point, Program, sequence};
+
+/// The values that a move holds beside its ends.
+const BOUND_VALUES: usize = 3;
+
+impl Lower {
+    /// Builds the program. `play` gives all that playing an offer does.
+    pub fn program(
+        &mut self,
+        start: Code,
+        forced_pass: Code,
+        moves: Code,
+        mut play: impl FnMut(&mut Self, &Parts) -> Code,
+    ) -> Result<Program> {
+        let (mut points, mut numbers) = (Vec::new(), HashMap::new());
+        let mut carries_too_much = false;
+        let mut emit = |parts: Parts| {
+            let (played, mut carried) =
+                (play(self, &parts), vec![parts.from.clone(), parts.to.clone()]);
+            let mut both = sequence([
+                played.inside(Op::Outline { has_result: false }),
+                parts.check.inside(Op::Outline { has_result: true }),
+            ]);
+            for local in both.free_locals() {
+                let place =
+                    carried.iter().position(|value| *value == local.get()).unwrap_or(carried.len());
+                carried.extend((place == carried.len()).then(|| local.get()));
+                both = both.substitute(local, &Code::leaf(Op::Bound(place, local.bounds)));
+            }
+            carries_too_much |= carried.len() > 2 + BOUND_VALUES;
+            let number =
+                *numbers.entry((parts.offer.clone(), both.canonical())).or_insert(points.len());
+            if number == points.len() {
+                let (check, play) = (both.args.remove(1).into_arg(0), both.into_arg(0).into_arg(0));
+                points.push(Point { offer: parts.offer, play, check });
+            }
+            Code::new(Op::Emit(number), carried)
+        };
+        rewrite_offers(forced_pass, &mut emit);
+        let generate = rewrite_offers(fork_suppositions(moves), &mut emit);
+        if carries_too_much {
+            let message = "a move whose effects use more than three values beside its ends";
+            return Err(Error::unsupported(self.rules.span, message));
+        }
+        let mut program = Program {
+            start,
+            generate,
+            points,
+            functions: Default::default(),
+            names: Default::default(),
+        };
+        for entry in program.entries() {
+            self.lower_callees(entry, &mut Vec::new(), &mut Vec::new())?;
+        }
+        program.functions = std::mem::take(&mut self.functions);
+        program.names = self.names.clone();
+        Ok(program)
+    }
+
+    /// Lowers the consequences that `code` calls, directly or not, and refuses any recursion.
+    fn lower_callees(
+        &mut self,
+        code: &Code,
+        callers: &mut Vec<FunctionId>,
+        done: &mut Vec<FunctionId>,
+    ) -> Result<()> {
+        let mut callees = Vec::new();
+        code.visit(&mut |node| {
+            if let Op::Call(id) = node.op {
+                callees.push(id);
+            }
+        });
+        for id in callees {
+            let consequence = self.consequences.iter().find(|known| known.2 == id).cloned();
+            if callers.contains(&id) || callers.len() == super::MAX_DEPTH {
+                let span = consequence.map_or(self.rules.span, |known| known.0.span);
+                return Err(Error::unsupported(span, "a consequence that depends on itself"));
+            }
+            if done.contains(&id) {
+                continue;
+            }
+            if let Some((then, in_threat, _)) =
+                consequence.filter(|_| !self.functions.contains_key(&id))
+            {
+                let body = self.afresh(in_threat, |cx| {
+                    cx.scope.is_after_choice = true;
+                    cx.effects(then.arg("moves"))
+                })?;
+                let body = body.inside(Op::Batch);
+                self.functions
+                    .insert(id, Function { parameters: Vec::new(), body, has_result: false });
+            }
+            callers.push(id);
+            self.lower_callees(&self.functions[&id].body.clone(), callers, done)?;
+            done.extend(callers.pop());
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,369 @@
+//! Regions. One is kept as an expression until it is known whether its sites are tested, visited
+//! or counted, since each has its own quickest way.
+
+use pocketlud_engine::format::Combine;
+use pocketlud_language::{Result, Term};
+
+use super::{Lower, give};
+use crate::ir::{Array, Code, Entry, Local, Op, SetLocal, SetSource, Shared, SiteSet};
+use crate::ir::{choose, nothing, sequence, when};
+use crate::ludemes::{self, Meaning};
+
+#[derive(Clone, Debug)]
+pub(crate) enum Region {
+    Fixed(SiteSet),
+    /// One of a row of sets. The row must exist.
+    Row(SetSource, Code),
+    /// The sites of a list in ascending order.
+    Listed(Code),
+    /// One site, or none if it is negative.
+    One(Code),
+    Combined(Box<Region>, Combine, Box<Region>),
+    If(Code, Box<Region>, Box<Region>),
+    /// The sites of a region for which, as the local, the truth holds.
+    Filtered(Box<Region>, Local, Code),
+    /// The values of a series.
+    Gathered(Code),
+    /// What the code leaves in the set, whose first content is unspecified.
+    Computed(SetLocal, Code),
+}
+
+impl Lower {
+    /// Lowers a region, or a site or an array in place of one.
+    pub fn region(&mut self, term: &Term) -> Result<Region> {
+        match term.call().map(|call| (call, ludemes::meaning(call))) {
+            Some((call, Meaning::Region(meaning))) => self.enter(call, meaning),
+            Some((call, _)) if call.declaration.yields != "array" => {
+                Ok(Region::one(self.call(call)?))
+            }
+            _ => Ok(Region::gathered(self.series(term)?)),
+        }
+    }
+
+    pub fn site_local(&mut self) -> Local {
+        self.names.bounded((0, self.equipment.sites as i32 - 1))
+    }
+
+    /// The sites that `sites` gives for the board site `origin`.
+    pub fn region_by_site(&mut self, origin: Code, sites: impl Fn(usize) -> Vec<usize>) -> Region {
+        let sorted = |origin| {
+            Entry::list(sites(origin).into_iter().map(|site| site as i32).collect::<SiteSet>())
+        };
+        Region::listed(self.by_site(origin, Entry::empty_list(), sorted))
+    }
+}
+
+impl Region {
+    pub const EMPTY: Self = Self::Fixed(SiteSet::new());
+
+    pub fn of(sites: impl IntoIterator<Item = usize>) -> Self {
+        Self::Fixed(sites.into_iter().map(|site| site as i32).collect())
+    }
+
+    pub fn stored(array: Array) -> Self {
+        Self::Row(SetSource::Stored(array), 0.into())
+    }
+
+    pub fn local(set: SetLocal) -> Self {
+        Self::Row(SetSource::Local(set), 0.into())
+    }
+
+    pub fn one(site: Code) -> Self {
+        Self::gathered(give(site))
+    }
+
+    pub fn listed(list: Code) -> Self {
+        match &list.op {
+            Op::List(items) => Self::Fixed(items.iter().filter_map(Entry::number).collect()),
+            _ => Self::Listed(list),
+        }
+    }
+
+    pub fn gathered(series: Code) -> Self {
+        match Lower::fixed_series(&series) {
+            Some(values) => Self::Fixed(values.into_iter().filter(|&site| site >= 0).collect()),
+            None if series.op == Op::Yield => Self::One(series.into_arg(0)),
+            None => Self::Gathered(series),
+        }
+    }
+
+    /// The region at `key` in `regions`, or else none.
+    pub fn keyed(key: Code, regions: Vec<Self>) -> Self {
+        if let Some(key) = key.constant() {
+            return regions.into_iter().nth(key as usize).unwrap_or(Self::EMPTY);
+        }
+        if let Some(mut sets) =
+            regions.iter().map(|region| region.fixed().cloned()).collect::<Option<Vec<_>>>()
+        {
+            let count = sets.len();
+            let row = key.look_up((0..count).map(Entry::from).collect(), count);
+            sets.push(SiteSet::new());
+            sets.truncate(row.bounds().1 as usize + 1);
+            return Self::Row(SetSource::Fixed(Shared::new(sets)), row);
+        }
+        let cases = regions.into_iter().enumerate().rev();
+        cases.fold(Self::EMPTY, |others, (index, region)| {
+            Self::choose(key.clone().equals(index), region, others)
+        })
+    }
+
+    pub fn choose(condition: Code, then: Self, otherwise: Self) -> Self {
+        match (condition.constant(), &then, &otherwise) {
+            (Some(0), ..) => otherwise,
+            (Some(_), ..) => then,
+            (None, Self::Fixed(one), Self::Fixed(other)) if one == other => then,
+            _ => Self::If(condition, then.into(), otherwise.into()),
+        }
+    }
+
+    pub fn fixed(&self) -> Option<&SiteSet> {
+        if let Self::Fixed(sites) = self { Some(sites) } else { None }
+    }
+
+    pub fn union(self, other: Self) -> Self {
+        self.combine(Combine::Add, other)
+    }
+
+    pub fn intersection(self, other: Self) -> Self {
+        self.combine(Combine::Keep, other)
+    }
+
+    pub fn without(self, other: Self) -> Self {
+        self.combine(Combine::Drop, other)
+    }
+
+    fn combine(self, how: Combine, other: Self) -> Self {
+        let apply = |own: &SiteSet, other: &SiteSet| match how {
+            Combine::Replace => other.clone(),
+            Combine::Add => own | other,
+            Combine::Keep => own & other,
+            Combine::Drop => own - other,
+        };
+        let rows = |sets: Vec<SiteSet>, row| Self::Row(SetSource::Fixed(Shared::new(sets)), row);
+        match (self, other) {
+            (Self::Fixed(own), Self::Fixed(other)) => Self::Fixed(apply(&own, &other)),
+            (Self::Row(SetSource::Fixed(own), row), Self::Fixed(other)) => {
+                rows(own.iter().map(|own| apply(own, &other)).collect(), row)
+            }
+            (Self::Fixed(own), Self::Row(SetSource::Fixed(other), row)) => {
+                rows(other.iter().map(|other| apply(&own, other)).collect(), row)
+            }
+            (Self::Fixed(own), other) if own.is_empty() => {
+                if how == Combine::Add {
+                    other
+                } else {
+                    Self::EMPTY
+                }
+            }
+            (own, Self::Fixed(other)) if other.is_empty() => {
+                if how == Combine::Keep {
+                    Self::EMPTY
+                } else {
+                    own
+                }
+            }
+            (own, other) => Self::Combined(own.into(), how, other.into()),
+        }
+    }
+
+    /// The sites that pass `test`.
+    pub fn filter(
+        self,
+        cx: &mut Lower,
+        test: impl FnOnce(&mut Lower, Code) -> Result<Code>,
+    ) -> Result<Self> {
+        let site = if self.fits_a_set(cx) { cx.site_local() } else { cx.names.local() };
+        let test = test(cx, site.get())?;
+        if let Self::Fixed(sites) = &self {
+            let decide = |&member: &i32| {
+                Some((member, test.clone().substitute(site, &member.into()).constant()?))
+            };
+            if let Some(decided) = sites.iter().map(decide).collect::<Option<Vec<_>>>() {
+                return Ok(Self::Fixed(
+                    decided
+                        .into_iter()
+                        .filter(|(_, kept)| *kept != 0)
+                        .map(|(site, _)| site)
+                        .collect(),
+                ));
+            }
+        }
+        Ok(if test.is(1) { self } else { Self::Filtered(self.into(), site, test) })
+    }
+
+    /// Whether all its members are sites. Descriptions also use regions as sets of numbers.
+    fn fits_a_set(&self, cx: &Lower) -> bool {
+        match self {
+            Self::Fixed(sites) => {
+                sites.last().is_none_or(|&last| (last as usize) < cx.equipment.sites)
+            }
+            Self::One(site) => site.is_within(i32::MIN, cx.equipment.sites as i32 - 1),
+            Self::Filtered(region, ..) => region.fits_a_set(cx),
+            Self::If(_, one, other) => one.fits_a_set(cx) && other.fits_a_set(cx),
+            _ => true,
+        }
+    }
+
+    /// Whether whole words of it can be had at once.
+    fn is_bitwise(&self) -> bool {
+        match self {
+            Self::Fixed(_) | Self::Row(..) | Self::Computed(..) => true,
+            Self::Combined(one, _, other) | Self::If(_, one, other) => {
+                one.is_bitwise() && other.is_bitwise()
+            }
+            _ => false,
+        }
+    }
+
+    pub fn contains(self, cx: &mut Lower, site: Code) -> Result<Code> {
+        let fits = self.fits_a_set(cx);
+        cx.bind(site, |cx, site| match self {
+            Self::Fixed(sites) if sites.len() < 2 || !fits => {
+                Ok(crate::ir::any(sites.iter().map(|&member| site.clone().equals(member))))
+            }
+            Self::Fixed(sites) => {
+                let source = SetSource::Fixed(Shared::new(vec![sites]));
+                Ok(Code::new(Op::Contains(source), [0.into(), site]))
+            }
+            Self::Row(source, row) => Ok(Code::new(Op::Contains(source), [row, site])),
+            Self::One(one) => Ok(site.clone().equals(one).and(site.at_least(0))),
+            Self::Combined(own, how, other) => {
+                let (own, other) = (own.contains(cx, site.clone())?, other.contains(cx, site)?);
+                Ok(match how {
+                    Combine::Replace => other,
+                    Combine::Add => own.or(other),
+                    Combine::Keep => own.and(other),
+                    Combine::Drop => own.and(!other),
+                })
+            }
+            Self::If(condition, then, otherwise) => Ok(choose(
+                condition,
+                then.contains(cx, site.clone())?,
+                otherwise.contains(cx, site)?,
+            )),
+            Self::Filtered(region, local, test) => {
+                Ok(region.contains(cx, site.clone())?.and(test.substitute(local, &site)))
+            }
+            Self::Listed(list) => {
+                let series = cx.sites_of_list(list);
+                cx.series_has(series, site)
+            }
+            Self::Gathered(series) => {
+                Ok(site.clone().at_least(0).and(cx.series_has(series, site)?))
+            }
+            Self::Computed(set, code) => Ok(set.scope(sequence([code, set.contains(site)]))),
+        })
+    }
+
+    /// Its sites in ascending order.
+    pub fn series(self, cx: &mut Lower) -> Result<Code> {
+        match self {
+            Self::Fixed(ref sites) if sites.len() > 1 && self.fits_a_set(cx) => {
+                Ok(cx.sites_of_list(Entry::list(sites.iter().copied()).into()))
+            }
+            Self::Fixed(sites) => Ok(cx.series_of(sites.into_iter().map(Code::from).collect())),
+            Self::Listed(list) => Ok(cx.sites_of_list(list)),
+            Self::One(site) => {
+                cx.bind(site, |_, site| Ok(when(site.clone().at_least(0), give(site))))
+            }
+            Self::Filtered(region, local, test) => {
+                let series = region.series(cx)?;
+                cx.filter(series, |_, site| Ok(test.substitute(local, &site)))
+            }
+            Self::Combined(few, how @ (Combine::Keep | Combine::Drop), other)
+                if matches!(*few, Self::One(_) | Self::Listed(_)) && other.is_bitwise() =>
+            {
+                let series = few.series(cx)?;
+                cx.filter(series, |cx, site| {
+                    Ok(other.contains(cx, site)?.equals(how == Combine::Keep))
+                })
+            }
+            Self::Row(SetSource::Local(set), _) => {
+                let site = cx.site_local();
+                Ok(site.over_members(set, give(site)))
+            }
+            _ => self.with_set(cx, |cx, set| Self::local(set).series(cx)),
+        }
+    }
+
+    /// Runs `body` for each site in ascending order.
+    pub fn each(
+        self,
+        cx: &mut Lower,
+        body: impl FnOnce(&mut Lower, Code) -> Result<Code>,
+    ) -> Result<Code> {
+        match self {
+            Self::Fixed(sites) if sites.len() == 1 => {
+                body(cx, sites.into_iter().sum::<i32>().into())
+            }
+            Self::One(site) => {
+                cx.bind(site, |cx, site| Ok(when(site.clone().at_least(0), body(cx, site)?)))
+            }
+            _ => {
+                let series = self.series(cx)?;
+                cx.each(series, body)
+            }
+        }
+    }
+
+    pub fn size(self, cx: &mut Lower) -> Result<Code> {
+        match self {
+            Self::Fixed(sites) => Ok(sites.len().into()),
+            Self::Listed(_) | Self::One(_) | Self::Filtered(..) => {
+                let series = self.series(cx)?;
+                cx.sum(series, |_, _| Ok(1.into()))
+            }
+            _ => self.with_set(cx, |_, set| Ok(set.size())),
+        }
+    }
+
+    pub fn is_empty(self, cx: &mut Lower) -> Result<Code> {
+        Ok(!cx.finds(|cx, found| self.each(cx, |_, _| Ok(found)))?)
+    }
+
+    /// Runs `body` with a set of its own that holds these sites.
+    pub fn with_set(
+        self,
+        cx: &mut Lower,
+        body: impl FnOnce(&mut Lower, SetLocal) -> Result<Code>,
+    ) -> Result<Code> {
+        let set = if let Self::Computed(set, _) = self { set } else { cx.names.set() };
+        Ok(set.scope(sequence([self.combine_into(cx, set, Combine::Replace)?, body(cx, set)?])))
+    }
+
+    /// Code that combines `set` with these sites.
+    pub fn combine_into(self, cx: &mut Lower, set: SetLocal, how: Combine) -> Result<Code> {
+        use Combine::{Add, Drop, Keep, Replace};
+        match (self, how) {
+            (Self::Fixed(sites), Replace) if sites.is_empty() => Ok(set.clear()),
+            (Self::Fixed(sites), Add | Drop) if sites.is_empty() => Ok(nothing()),
+            (Self::Fixed(sites), _) => {
+                Self::Row(SetSource::Fixed(Shared::new(vec![sites])), 0.into())
+                    .combine_into(cx, set, how)
+            }
+            (Self::Row(source, row), _) => Ok(row.inside(Op::Combine(set, how, source))),
+            (Self::Computed(own, code), Replace) if own == set => Ok(code),
+            (Self::If(condition, then, otherwise), _) => Ok(choose(
+                condition,
+                then.combine_into(cx, set, how)?,
+                otherwise.combine_into(cx, set, how)?,
+            )),
+            (Self::Combined(own, inner, other), _)
+                if how == Replace || (how, inner) == (Add, Add) || how == Keep && inner != Add =>
+            {
+                Ok(sequence([own.combine_into(cx, set, how)?, other.combine_into(cx, set, inner)?]))
+            }
+            (region @ (Self::Combined(..) | Self::Computed(..)), _) | (region, Keep) => {
+                region.with_set(cx, |_, other| Ok(set.combine(how, other)))
+            }
+            (region, _) => {
+                let series =
+                    if let Self::Gathered(series) = region { series } else { region.series(cx)? };
+                let include = cx.each(series, |_, site| {
+                    Ok(if how == Drop { set.remove(site) } else { set.insert(site) })
+                })?;
+                Ok(sequence([if how == Replace { set.clear() } else { nothing() }, include]))
+            }
+        }
+    }
+}

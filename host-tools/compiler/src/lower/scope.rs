@@ -1,0 +1,125 @@
+//! What `(from)`, `(to)` and their like stand for. They are bound by the ludemes around them.
+
+use pocketlud_geometry::Direction;
+use pocketlud_language::Result;
+
+use super::Lower;
+use crate::ir::{Code, OFF, Op};
+
+#[derive(Clone)]
+pub(crate) struct Scope {
+    pub from: Code,
+    pub to: Code,
+    pub between: Code,
+    pub site: Code,
+    pub level: Code,
+    pub value: Code,
+    pub pips: Code,
+    pub player: Code,
+    /// The seat to move, which is another while the moves of another's pieces are listed.
+    pub mover: Code,
+    /// The seat after it, where that is not the position's.
+    pub next: Option<Code>,
+    pub standing: Option<Standing>,
+    /// The site from which the directions that are being lowered start.
+    pub origin: Code,
+    /// A key and the facings that it picks among, where a piece does not face its own way.
+    pub heading: Option<(Code, Vec<Direction>)>,
+    /// The sites of the group that is being visited.
+    pub group: Option<super::Region>,
+    /// Whether this is a test for a threat, within which nothing is threatened.
+    pub in_threat: bool,
+    /// Whether this is a consequence, when it is too late to roll.
+    pub is_after_choice: bool,
+    pub is_in_end_rule: bool,
+}
+
+/// What is known of the piece on a site.
+#[derive(Clone)]
+pub(crate) struct Standing {
+    pub site: Code,
+    pub owner: Code,
+    /// It is one of these.
+    pub pieces: Vec<usize>,
+}
+
+impl Scope {
+    pub fn new(players: usize) -> Self {
+        Self {
+            from: OFF.into(),
+            to: OFF.into(),
+            between: OFF.into(),
+            site: OFF.into(),
+            level: OFF.into(),
+            value: OFF.into(),
+            pips: OFF.into(),
+            player: OFF.into(),
+            mover: Code::leaf(Op::Mover(players as i32)),
+            next: None,
+            standing: None,
+            origin: OFF.into(),
+            heading: None,
+            group: None,
+            in_threat: false,
+            is_after_choice: false,
+            is_in_end_rule: false,
+        }
+    }
+}
+
+impl Lower {
+    /// Lowers `body` in a scope that `change` has changed.
+    pub fn with<T>(
+        &mut self,
+        change: impl FnOnce(&mut Scope),
+        body: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<T> {
+        let outer = self.scope.clone();
+        change(&mut self.scope);
+        let lowered = body(self);
+        self.scope = outer;
+        lowered
+    }
+
+    pub fn with_from<T>(
+        &mut self,
+        from: &Code,
+        body: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<T> {
+        self.with(|scope| scope.from = from.clone(), body)
+    }
+
+    pub fn with_to<T>(
+        &mut self,
+        to: &Code,
+        body: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<T> {
+        self.with(|scope| scope.to = to.clone(), body)
+    }
+
+    pub fn with_between<T>(
+        &mut self,
+        site: &Code,
+        body: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<T> {
+        self.with(|scope| scope.between = site.clone(), body)
+    }
+
+    pub fn with_site<T>(
+        &mut self,
+        site: &Code,
+        body: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<T> {
+        self.with(|scope| scope.site = site.clone(), body)
+    }
+
+    /// Lowers `body` with nothing bound, as a function's body must be.
+    pub fn afresh<T>(
+        &mut self,
+        in_threat: bool,
+        body: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<T> {
+        let fresh = Scope { in_threat, ..Scope::new(self.equipment.players) };
+        self.with(|scope| *scope = fresh, body)
+    }
+}

@@ -1,0 +1,221 @@
+//! Captures by position: between, around and beside other pieces.
+
+use pocketlud_engine::MoveKind;
+use pocketlud_language::{Call, Error, Result, ludemes};
+
+use super::parts::Part;
+use super::slide::FAR;
+use crate::ir::{Action, Array, Code, Entry, OFF, choose, sequence, when};
+use crate::lower::{Lower, Region, offer, relation};
+use crate::ludemes::{ToCode, numbers};
+
+ludemes! {
+    pub(super) static LUDEMES: ToCode;
+
+    /// Captures the rows `between` a site, by default the last move's end, and a friend at `to`.
+    moves "(custodial [from] [absolute] [between] [to] [then])" [Custodial] => custodial;
+    /// Captures each neighbour that has friends all round it, but for `except` sites.
+    moves "(surround [from] [relation] [between] [to] [except:int] [with:piece] [then])" [Custodial] => surround;
+    /// Captures the two pieces on opposite sides of a site.
+    moves "(intervene [from] [absolute] [between] [to] [then])" [Custodial] => intervene;
+    /// Captures each neighbouring group that has no empty site beside it.
+    moves "(enclose [siteType] [from] [direction] [between] [numException:int] [then])" [Enclose] => enclose;
+    /// Captures the unbroken row of pieces that starts next to a site, by default in the last move's direction.
+    moves "(directional [from] [direction] [to] [then])" [Custodial] => directional;
+}
+
+/// Whether `part` accepts `site`, bound as `(between)` and `(to)` alike would be by `bind`.
+fn is_target(cx: &mut Lower, part: Part, site: &Code) -> Result<Code> {
+    let is_enemy =
+        cx.bind(cx.owner(site.clone(), OFF.into()), |cx, owner| Ok(cx.is_enemy(&owner)))?;
+    part.condition(cx, is_enemy)
+}
+
+fn is_friend(cx: &mut Lower, part: Part, site: &Code) -> Result<Code> {
+    let is_friend =
+        cx.bind(cx.owner(site.clone(), OFF.into()), |cx, owner| Ok(cx.is_friend(&owner)))?;
+    cx.with_to(site, |cx| part.condition(cx, is_friend))
+}
+
+/// The effect of `part`, or else the removal of the piece on `site`.
+fn capture(cx: &mut Lower, part: Part, site: &Code) -> Result<Code> {
+    let removal =
+        offer(MoveKind::Remove, site, site, cx.act(Action::Remove, [site.clone(), OFF.into()]));
+    Ok(part.effect_moves(cx)?.unwrap_or(when(cx.is_occupied(site.clone()), removal)))
+}
+
+fn each_origin(
+    cx: &mut Lower,
+    call: &Call,
+    default: Code,
+    body: impl FnOnce(&mut Lower, Code) -> Result<Code>,
+) -> Result<Code> {
+    Part::of(cx, call, "from")?.sites(cx, default)?.each(cx, body)
+}
+
+fn custodial(cx: &mut Lower, call: &Call) -> Result<Code> {
+    let (victims, guard) = (Part::of(cx, call, "between")?, Part::of(cx, call, "to")?);
+    let (least, most) = victims.range(cx, (0, FAR))?;
+    each_origin(cx, call, Array::LastTo.get(), |cx, from| {
+        let longest = most.constant().unwrap_or(FAR).clamp(0, FAR) as usize + 1;
+        let rays = cx.absolute(vec![relation(call, "absolute")]).rays(cx, &from, longest);
+        cx.each_ray(rays, |cx, ray| {
+            let (length, end) = (cx.names.bounded((0, FAR)), cx.names.local());
+            let is_victim = cx.bind(ray.item(length), |cx, site| {
+                Ok(site
+                    .clone()
+                    .at_least(0)
+                    .and(cx.with_between(&site, |cx| is_target(cx, victims, &site))?))
+            })?;
+            let measure = length.get().less(&most).and(is_victim).repeat(length.increase(1));
+            let is_guarded = cx.with_between(&end.get(), |cx| is_friend(cx, guard, &end.get()))?;
+            let is_guarded = end.get().at_least(0).or((!most.is(1)).into()).and(is_guarded);
+            let indices = cx.counting(0, length);
+            let captures = cx.each(indices, |cx, index| {
+                let site = cx.site_local();
+                let bind = |scope: &mut crate::lower::Scope| {
+                    (scope.between, scope.to) = (site.get(), end.get())
+                };
+                Ok(site
+                    .scope(ray.item(index), cx.with(bind, |cx| capture(cx, victims, &site.get()))?))
+            })?;
+            let is_long_enough =
+                length.get().at_least(least.arithmetic(crate::ir::Arithmetic::Maximum, 1));
+            let closed = end.scope(
+                ray.item(length).arithmetic(crate::ir::Arithmetic::Maximum, OFF),
+                when(is_guarded, captures),
+            );
+            Ok(length.scope(0, sequence([measure, when(is_long_enough, closed)])))
+        })
+    })
+}
+
+fn surround(cx: &mut Lower, call: &Call) -> Result<Code> {
+    let (victims, guard) = (Part::of(cx, call, "between")?, Part::of(cx, call, "to")?);
+    let (directions, allowed) =
+        (cx.absolute(vec![relation(call, "relation")]), cx.arg_or(call, "except", 0)?);
+    let leader = call.call("with").and_then(|piece| piece.items("kinds").first());
+    let leader = leader
+        .map(|kind| {
+            kind.string()
+                .map_or_else(|| Ok(None), |name| cx.piece_named(name, kind.span).map(Some))?
+                .map_or_else(|| cx.code(kind), |piece| Ok(piece.into()))
+        })
+        .transpose()?;
+    let neighbours = |cx: &mut Lower, site: &Code| {
+        let list = directions.steps(cx, site);
+        cx.sites_of_list(list)
+    };
+    each_origin(cx, call, cx.scope.from.clone(), |cx, from| {
+        let candidates = neighbours(cx, &from);
+        cx.each(candidates, |cx, site| {
+            cx.with_between(&site, |cx| {
+                let around = neighbours(cx, &site);
+                let gaps = cx.sum(around.clone(), |cx, other| {
+                    Ok(other.clone().differs(&from).and(!is_friend(cx, guard, &other)?))
+                })?;
+                let is_led = match leader {
+                    Some(leader) => {
+                        cx.any_of(around, |_, other| Ok(Array::Pieces.at(other).equals(leader)))?
+                    }
+                    None => true.into(),
+                };
+                Ok(when(
+                    is_target(cx, victims, &site)?.and(gaps.at_most(allowed)).and(is_led),
+                    capture(cx, victims, &site)?,
+                ))
+            })
+        })
+    })
+}
+
+fn intervene(cx: &mut Lower, call: &Call) -> Result<Code> {
+    let victims = Part::of(cx, call, "to")?;
+    let (least, most) = Part::of(cx, call, "between")?.range(cx, (1, 1))?;
+    if !least.is(1) || !most.is(1) {
+        return Err(Error::unsupported(call.span, "intervening between rows of several pieces"));
+    }
+    let equipment = cx.equipment.clone();
+    each_origin(cx, call, Array::LastTo.get(), |cx, from| {
+        let pairs = cx.by_site(from, Entry::empty_list(), |site| {
+            let lines = equipment.geometry().lines(site, relation(call, "absolute")).into_iter();
+            Entry::list(lines.filter_map(|line| {
+                Some(Entry::list([*line.backward.first()?.get(1)?, *line.forward.get(1)?]))
+            }))
+        });
+        cx.each_ray(pairs, |cx, pair| {
+            let sites = cx.sites_of_list(pair);
+            let is_spared = cx.any_of(sites.clone(), |cx, site| {
+                Ok(!cx.with_to(&site, |cx| is_target(cx, victims, &site))?)
+            })?;
+            Ok(when(
+                !is_spared,
+                cx.each(sites, |cx, site| cx.with_to(&site, |cx| capture(cx, victims, &site)))?,
+            ))
+        })
+    })
+}
+
+fn enclose(cx: &mut Lower, call: &Call) -> Result<Code> {
+    if cx.fixed_or(call, "numException", 0)? != 0 {
+        return Err(Error::unsupported(call.span, "enclosing a group that has liberties left"));
+    }
+    let (victims, neighbours) = (Part::of(cx, call, "between")?, numbers::neighbours(cx, call)?);
+    each_origin(cx, call, Array::LastTo.get(), |cx, from| {
+        let seeds = numbers::border(cx, Region::one(from.clone()), &neighbours)?;
+        let targets = cx
+            .board()
+            .filter(cx, |cx, site| cx.with_between(&site, |cx| is_target(cx, victims, &site)))?;
+        let captures = targets.with_set(cx, |cx, within| {
+            let set = cx.names.set();
+            let groups = seeds.each(cx, |cx, seed| {
+                let grow = Code::leaf(crate::ir::Op::Flood {
+                    set,
+                    within,
+                    neighbours: neighbours.clone(),
+                });
+                let around = numbers::border(cx, Region::local(set), &neighbours)?
+                    .without(Region::local(set));
+                let is_enclosed = around.intersection(cx.empty_sites()).is_empty(cx)?;
+                let captures = Region::local(set).each(cx, |cx, site| {
+                    cx.with_between(&site, |cx| capture(cx, victims, &site))
+                })?;
+                Ok(when(
+                    within.contains(&seed),
+                    sequence([set.clear(), set.insert(seed), grow, when(is_enclosed, captures)]),
+                ))
+            })?;
+            Ok(set.scope(groups))
+        })?;
+        Ok(when(cx.is_occupied(from), captures))
+    })
+}
+
+fn directional(cx: &mut Lower, call: &Call) -> Result<Code> {
+    let victims = Part::of(cx, call, "to")?;
+    each_origin(cx, call, Array::LastTo.get(), |cx, from| {
+        let directions = match call.arg("direction") {
+            Some(directions) => cx.directions(directions, &from)?,
+            None => cx.direction_between(
+                Array::LastFrom.get(),
+                Array::LastTo.get(),
+                pocketlud_geometry::Direction::All,
+            )?,
+        };
+        let rays = directions.rays(cx, &from, usize::MAX);
+        cx.each_ray(rays, |cx, ray| {
+            let sites = cx.sites_of_list(ray);
+            cx.finds(|cx, gap| {
+                cx.each(sites, |cx, site| {
+                    cx.with_to(&site, |cx| {
+                        Ok(choose(
+                            is_target(cx, victims, &site)?,
+                            capture(cx, victims, &site)?,
+                            gap,
+                        ))
+                    })
+                })
+            })
+        })
+    })
+}

@@ -1,0 +1,77 @@
+//! Joining moves, choosing among them and filtering them.
+
+use pocketlud_engine::MoveKind;
+use pocketlud_language::{Call, Error, Result, ludemes};
+
+use crate::ir::{Code, OFF, Op, choose, nothing, sequence, when};
+use crate::lower::{Lower, offer};
+use crate::ludemes::ToCode;
+
+ludemes! {
+    pub(super) static LUDEMES: ToCode;
+
+    /// The moves of either.
+    moves "(or a=moves b=moves [then])" => all;
+    /// The moves of any.
+    moves "(or {moves} [then])" => all;
+    /// The effects of both.
+    moves "(and a=moves b=moves [then])" => all;
+    /// The effects of all.
+    moves "(and {moves} [then])" => all;
+    /// Some moves or others, which are none unless given.
+    moves "(if bool yes=moves [no=moves] [then])" => |cx, call| {
+        Ok(choose(cx.arg(call, "bool")?, cx.arg(call, "yes")?, cx.arg_or(call, "no", nothing())?))
+    };
+    /// The first moves, or the second if there are none.
+    moves "(priority a=moves b=moves [then])" [Priority] => priority;
+    /// The first of these that has any moves.
+    moves "(priority {moves} [then])" [Priority] => priority;
+    /// The `next` moves as they are after some effects, and only those after which a condition holds.
+    moves "(do prior=moves [next:moves] [ifAfterwards:bool] [then])" [LookAhead] => do_first;
+    /// Effects, each of which sees what those before it did.
+    moves "(seq {moves})" => |cx, call| {
+        let steps = call.items("moves").iter().map(|step| cx.effects(Some(step))).collect::<Result<Vec<_>>>()?;
+        let actions = steps.into_iter().rev().reduce(|later, first| Code::new(Op::Suppose, [first, later]));
+        cx.effect(actions.unwrap_or_else(nothing))
+    };
+    /// The moves that start the longest turn.
+    moves "(max Moves moves [then])" [LongestCapture] => |cx, call| {
+        let moves = cx.arg(call, "moves")?;
+        Ok(cx.noting_offers(moves, None).inside(Op::Longest))
+    };
+    /// All the moves: Ludii means to keep those that go farthest, but filters nothing.
+    moves "(max Distance [track=string] [role] moves [then])" => |cx, call| {
+        let warning = Error::unsupported(call.span, "`max Distance` filters nothing, as in Ludii");
+        cx.warnings.push(warning.with_help("`max Moves` keeps the moves that use the most dice"));
+        cx.arg(call, "moves")
+    };
+}
+
+fn operands(cx: &mut Lower, call: &Call) -> Result<Vec<Code>> {
+    Ok([cx.each_arg(call, "a")?, cx.each_arg(call, "b")?, cx.each_arg(call, "moves")?].concat())
+}
+
+fn all(cx: &mut Lower, call: &Call) -> Result<Code> {
+    Ok(sequence(operands(cx, call)?))
+}
+
+fn priority(cx: &mut Lower, call: &Call) -> Result<Code> {
+    let choices = operands(cx, call)?;
+    Ok(cx.first_offering(choices))
+}
+
+fn do_first(cx: &mut Lower, call: &Call) -> Result<Code> {
+    let moves = match call.arg("next") {
+        Some(next) => {
+            let (actions, mut later) = (cx.effects(call.arg("prior"))?, cx.code(next)?);
+            if !cx.equipment.dice.is_empty() {
+                // A roll stands even if it cannot be used.
+                later = cx.first_offering(vec![later, offer(MoveKind::Pass, OFF, OFF, nothing())]);
+            }
+            Code::new(Op::Suppose, [actions, later])
+        }
+        None => when(call.arg("ifAfterwards").is_some().into(), cx.arg(call, "prior")?),
+    };
+    let condition = cx.arg_or(call, "ifAfterwards", true)?;
+    cx.checked_afterwards(moves, condition, call)
+}

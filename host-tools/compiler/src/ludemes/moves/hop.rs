@@ -1,0 +1,160 @@
+//! Jumps over other pieces.
+
+use pocketlud_engine::MoveKind;
+use pocketlud_language::{Call, Result, ludemes};
+
+use super::parts::{Part, carry};
+use crate::ir::{Code, choose, nothing, sequence, when};
+use crate::lower::{Lower, give, offer};
+use crate::ludemes::ToCode;
+
+ludemes! {
+    pub(super) static LUDEMES: ToCode;
+
+    /// Moves a piece over the hurdles `between`. With `(apply if:...)` in `to`, it must land where that holds.
+    moves "(move Hop [from] [direction] [between] to [stack:bool] [then])" [Hop] => hop;
+    /// A hop, as an effect or a question.
+    moves "(hop [from] [direction] [between] to [stack:bool] [then])" [Hop] => hop;
+}
+
+struct Hop<'a> {
+    call: &'a Call,
+    hurdle: Part<'a>,
+    arrival: Part<'a>,
+    from: Code,
+    /// How many open sites may lie before the hurdles, and after the first landing site.
+    before: Code,
+    after: Code,
+    fewest_hurdles: Code,
+    most_hurdles: Code,
+}
+
+fn hop(cx: &mut Lower, call: &Call) -> Result<Code> {
+    let (hurdle, arrival) = (Part::of(cx, call, "between")?, Part::of(cx, call, "to")?);
+    let (before, after) =
+        (cx.code_or(hurdle.arg("before"), 0)?, cx.code_or(hurdle.arg("after"), 0)?);
+    let (fewest_hurdles, most_hurdles) = hurdle.range(cx, (1, 1))?;
+    Part::of(cx, call, "from")?.each_origin(cx, |cx, from| {
+        let directions = cx.directions_arg(call, &from)?;
+        let hop = Hop { call, hurdle, arrival, from, before, after, fewest_hurdles, most_hurdles };
+        let reach = (hop.before.clone() + &hop.most_hurdles + &hop.after + 1).constant();
+        let longest = reach.and_then(|reach| reach.try_into().ok()).unwrap_or(usize::MAX);
+        let rays = directions.rays_between(cx, &hop.from, 2, longest);
+        let hops = cx.each_ray(rays, |cx, ray| hop.along(cx, &ray))?;
+        if hop.fewest_hurdles.clone().equals(0).is(0) {
+            return Ok(hops);
+        }
+        let neighbours = directions.steps(cx, &hop.from);
+        let neighbours = cx.sites_of_list(neighbours);
+        let steps = cx.each(neighbours, |cx, to| {
+            Ok(when(hop.is_open(cx, &to)?, hop.offer(cx, &to, nothing())?))
+        })?;
+        Ok(sequence([
+            when(hop.fewest_hurdles.clone().equals(0), steps),
+            when(hop.most_hurdles.clone().greater(0), hops),
+        ]))
+    })
+}
+
+impl Hop<'_> {
+    fn is_hurdle(&self, cx: &mut Lower, site: &Code) -> Result<Code> {
+        cx.with_between(site, |cx| self.hurdle.condition(cx, !self.hurdle.is_given()))
+    }
+
+    fn is_open(&self, cx: &mut Lower, site: &Code) -> Result<Code> {
+        cx.with_to(site, |cx| self.arrival.condition(cx, true))
+    }
+
+    /// Finds the first hurdle of `ray`.
+    fn along(&self, cx: &mut Lower, ray: &Code) -> Result<Code> {
+        let last_site = cx.equipment.sites as i32 - 1;
+        if self.before.is(0) {
+            let first = cx.names.bounded((0, last_site));
+            let hops = when(
+                self.is_hurdle(cx, &first.get())?,
+                self.over(cx, ray, &0.into(), &first.get())?,
+            );
+            return Ok(first.scope(ray.item(0), hops));
+        }
+        let (index, sites) = (cx.names.local(), cx.sites_of_list(ray.clone()));
+        let search = cx.finds(|cx, done| {
+            cx.each(sites, |cx, site| {
+                let hops = sequence([self.over(cx, ray, &index.get(), &site)?, done.clone()]);
+                let is_blocked = index
+                    .get()
+                    .at_least(&self.before)
+                    .or(!cx.with_between(&site, |cx| self.is_open(cx, &site))?);
+                Ok(sequence([
+                    when(self.is_hurdle(cx, &site)?, hops),
+                    when(is_blocked, done),
+                    index.increase(1),
+                ]))
+            })
+        })?;
+        Ok(index.scope(0, search))
+    }
+
+    /// Hops over as many as it may of the hurdles that start with `first`, at `start` of `ray`.
+    fn over(&self, cx: &mut Lower, ray: &Code, start: &Code, first: &Code) -> Result<Code> {
+        if self.most_hurdles.is(1) && self.fewest_hurdles.is(1) {
+            return cx.with_between(first, |cx| self.land(cx, ray, start.clone() + 1, give(first)));
+        }
+        let (end, last) = (cx.names.local(), cx.names.local());
+        let goes_on = cx.bind(ray.item(end), |cx, site| {
+            Ok(site.clone().at_least(0).and(self.is_hurdle(cx, &site)?))
+        })?;
+        let measure =
+            (end.get() - start).less(&self.most_hurdles).and(goes_on).repeat(end.increase(1));
+        let indices = cx.counting(start, last);
+        let hurdles = cx.each(indices, |_, index| Ok(give(ray.item(index))))?;
+        let landings = cx.with_between(first, |cx| self.land(cx, ray, last.get(), hurdles))?;
+        let fewest = self.fewest_hurdles.clone().arithmetic(crate::ir::Arithmetic::Maximum, 0);
+        Ok(end.scope(
+            start.clone() + 1,
+            sequence([measure, last.over_range(start.clone() + fewest, end.get() + 1, landings)]),
+        ))
+    }
+
+    /// Lands at `first` of `ray`, or as far after it as it may.
+    fn land(&self, cx: &mut Lower, ray: &Code, first: Code, hurdles: Code) -> Result<Code> {
+        let indices = if self.after.is(0) {
+            give(first)
+        } else {
+            cx.counting(&first, first.clone() + &self.after + 1)
+        };
+        cx.finds(|cx, stop| {
+            cx.each(indices, |cx, index| {
+                let is_on_ray = self.before.is(0) && index.is(1);
+                let to = cx
+                    .names
+                    .bounded((if is_on_ray { 0 } else { i32::MIN }, cx.equipment.sites as i32 - 1));
+                let (when_open, when_closed) = if self.arrival.has_effect_condition() {
+                    let stops_here =
+                        cx.with_to(&to.get(), |cx| self.arrival.effect_condition(cx))?;
+                    (nothing(), when(stops_here, self.offer(cx, &to.get(), nothing())?))
+                } else {
+                    (self.offer(cx, &to.get(), hurdles)?, nothing())
+                };
+                let landing = choose(
+                    self.is_open(cx, &to.get())?,
+                    when_open,
+                    sequence([when_closed, stop.clone()]),
+                );
+                Ok(to.scope(ray.item(index), sequence([when(to.get().less(0), stop), landing])))
+            })
+        })
+    }
+
+    fn offer(&self, cx: &mut Lower, to: &Code, hurdles: Code) -> Result<Code> {
+        cx.with_to(to, |cx| {
+            let captures =
+                cx.each(hurdles, |cx, site| cx.with_between(&site, |cx| self.hurdle.effect(cx)))?;
+            let actions = sequence([
+                captures,
+                self.arrival.bare_effect(cx)?,
+                carry(cx, self.call, &self.from, to)?,
+            ]);
+            Ok(offer(MoveKind::Travel, &self.from, to, actions))
+        })
+    }
+}

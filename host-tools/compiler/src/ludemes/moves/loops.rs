@@ -1,0 +1,152 @@
+//! The moves for each of some sites, values, players, levels, directions or groups.
+
+use pocketlud_geometry::{Direction, Track};
+use pocketlud_language::{Call, Result, ludemes};
+
+use super::parts::Part;
+use crate::ir::{Code, OFF, nothing, sequence, when};
+use crate::lower::{Lower, Region, Scope, Tracks};
+use crate::ludemes::{ToCode, numbers};
+
+ludemes! {
+    pub(super) static LUDEMES: ToCode;
+
+    /// The moves for each `(site)` of a region, or others if that gives none.
+    moves "(forEach Site region moves [noMoveYet:moves] [then])" => |cx, call| {
+        let sites = cx.region(call.required("region")?)?.series(cx)?;
+        let moves = each(cx, call, sites, |scope, site| (scope.site, scope.to) = (site.clone(), site))?;
+        Ok(match call.arg("noMoveYet") {
+            Some(fallback) => {
+                let fallback = cx.code(fallback)?;
+                cx.first_offering(vec![moves, fallback])
+            }
+            None => moves,
+        })
+    };
+    /// The moves for each `(value)` of an array.
+    moves "(forEach Value array moves [then])" => |cx, call| {
+        let values = cx.arg(call, "array")?;
+        each(cx, call, values, |scope, value| scope.value = value)
+    };
+    /// The moves for each `(value)` from one number to another.
+    moves "(forEach Value min:int max:int moves [then])" => |cx, call| {
+        let (least, most) = (cx.arg(call, "min")?, cx.arg(call, "max")?);
+        let values = cx.counting(least, most + 1);
+        each(cx, call, values, |scope, value| scope.value = value)
+    };
+    /// The moves for each `(player)`.
+    moves "(forEach Player moves [then])" => |cx, call| {
+        let players = cx.counting(1, cx.equipment.shared());
+        each(cx, call, players, |scope, player| scope.player = player)
+    };
+    /// The moves for each `(player)` of an array.
+    moves "(forEach array moves [then])" => |cx, call| {
+        let players = cx.arg(call, "array")?;
+        each(cx, call, players, |scope, player| scope.player = player)
+    };
+    /// The moves for each `(level)` of a stack, by default from the top.
+    moves "(forEach Level [siteType] int [stackOrder] moves [then])" => |cx, call| {
+        let site = cx.arg(call, "int")?;
+        cx.bind(site, |cx, site| {
+            let levels = cx.levels_in_order(&site, call.word("stackOrder") != Some("FromBottom"))?;
+            each(cx, call, levels, |scope, level| scope.level = level)
+        })
+    };
+    /// The moves for the `(sites)` of each group.
+    moves "(forEach Group [siteType] [direction] [if:bool] moves [then])" [Group] => |cx, call| {
+        let members = numbers::members(cx, call, "if")?;
+        numbers::each_group(cx, call, members, |cx, group| {
+            cx.with(|scope| scope.group = Some(Region::local(group)), |cx| cx.arg(call, "moves"))
+        })
+    };
+    /// The moves for each `(to)` along some rays. Within another, forward is the way that it went.
+    moves "(forEach Direction [from] [direction] [between] [to] [moves] [then])" => for_each_direction;
+    /// The moves for the first `(site)` of a track that has any.
+    moves "(firstMoveOnTrack [track=string] [role] moves)" [Track] => first_on_track;
+}
+
+fn each(cx: &mut Lower, call: &Call, series: Code, bind: fn(&mut Scope, Code)) -> Result<Code> {
+    cx.each(series, |cx, value| cx.with(|scope| bind(scope, value), |cx| cx.arg(call, "moves")))
+}
+
+fn for_each_direction(cx: &mut Lower, call: &Call) -> Result<Code> {
+    let (passage, arrival) = (Part::of(cx, call, "between")?, Part::of(cx, call, "to")?);
+    let (least, most) = passage.range(cx, (1, 1))?;
+    let heading = heading(cx);
+    Part::of(cx, call, "from")?.sites(cx, cx.scope.from.clone())?.each(cx, |cx, from| {
+        let directions =
+            cx.with(|scope| scope.heading = Some(heading), |cx| cx.directions_arg(call, &from))?;
+        let rays = directions.rays(
+            cx,
+            &from,
+            most.constant().map_or(usize::MAX, |most| most.max(0) as usize),
+        );
+        cx.each_ray(rays, |cx, ray| {
+            let sites = if most.constant().is_some() {
+                cx.sites_of_list(ray)
+            } else {
+                cx.along(ray, &most)?
+            };
+            let steps = cx.names.bounded((1, i32::MAX));
+            let walk = cx.finds(|cx, stop| {
+                cx.each(sites, |cx, to| {
+                    let is_near = steps.get().less(least);
+                    let is_open = (!is_near.clone())
+                        .or(cx.with_between(&to, |cx| passage.condition(cx, true))?);
+                    cx.with_to(&to, |cx| {
+                        let moves = arrival
+                            .effect_moves(cx)?
+                            .map_or_else(|| cx.arg_or(call, "moves", nothing()), Ok)?;
+                        let is_open = is_open.and(arrival.condition(cx, true)?);
+                        Ok(sequence([
+                            when(!is_open, stop),
+                            when(!is_near, moves),
+                            steps.increase(1),
+                        ]))
+                    })
+                })
+            })?;
+            Ok(steps.scope(1, walk))
+        })
+    })
+}
+
+/// The way from `(from)` to a neighbouring `(to)`, or else the way that the piece on `(from)` faces.
+fn heading(cx: &mut Lower) -> (Code, Vec<Direction>) {
+    let (from, to) = (cx.scope.from.clone(), cx.scope.to.clone());
+    let (own, mut facings) = cx.facing(&from);
+    if to.is(OFF) {
+        return (own, facings);
+    }
+    let mut key = own;
+    for direction in cx.equipment.geometry().supported(Direction::All) {
+        let equipment = cx.equipment.clone();
+        let step = cx.by_site(from.clone(), OFF, |site| {
+            equipment.geometry().steps(site, direction).first().map_or(OFF, |&step| step as i32)
+        });
+        key = crate::ir::choose(step.equals(&to), facings.len(), key);
+        facings.push(direction);
+    }
+    (key, facings)
+}
+
+fn first_on_track(cx: &mut Lower, call: &Call) -> Result<Code> {
+    let (owner, name) = (cx.arg_or(call, "role", 0)?, call.string("track"));
+    let tracks = Tracks::choose(
+        cx,
+        owner,
+        &[&|track: &Track, owner| match (name, call.arg("role")) {
+            (None, _) => true,
+            (Some(name), None) => track.name == name,
+            (Some(name), Some(_)) => track.owner == owner && track.name.contains(name),
+        }],
+    );
+    let (sites, offered) = (cx.sites_of_list(tracks.sites()), cx.names.bounded((0, 1)));
+    let search = cx.finds(|cx, found| {
+        cx.each(sites, |cx, site| {
+            let moves = cx.with_site(&site, |cx| cx.arg(call, "moves"))?;
+            Ok(sequence([cx.noting_offers(moves, Some(offered)), when(offered.get(), found)]))
+        })
+    })?;
+    Ok(offered.scope(false, search))
+}

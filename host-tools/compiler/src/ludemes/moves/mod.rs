@@ -1,0 +1,36 @@
+//! Ludemes that give moves.
+//!
+//! Most come in two spellings. `(move Step ...)` is a player's decision and `(step ...)` an effect
+//! or a question, but they offer the same moves.
+
+mod captures;
+mod choices;
+mod flow;
+mod hop;
+mod loops;
+mod parts;
+mod pieces;
+mod placing;
+mod slide;
+mod sow;
+mod travel;
+
+pub(super) use choices::{Ballot, swap_seats};
+pub(super) use parts::{container_named, pieces};
+pub(super) use placing::{add_piece, doomed, remove_doomed};
+
+use super::Family;
+
+pub(super) static FAMILIES: &[Family] = &[
+    Family::Parts(parts::LUDEMES),
+    Family::Code(travel::LUDEMES),
+    Family::Code(slide::LUDEMES),
+    Family::Code(hop::LUDEMES),
+    Family::Code(placing::LUDEMES),
+    Family::Code(captures::LUDEMES),
+    Family::Code(sow::LUDEMES),
+    Family::Code(choices::LUDEMES),
+    Family::Code(flow::LUDEMES),
+    Family::Code(pieces::LUDEMES),
+    Family::Code(loops::LUDEMES),
+];

@@ -1,0 +1,121 @@
+//! The moves of each piece.
+
+use pocketlud_engine::format::Field;
+use pocketlud_language::{Call, Result, Term, ludemes};
+
+use crate::ir::{Array, Code, Op, nothing, when};
+use crate::lower::{Lower, Owners, Standing, give};
+use crate::ludemes::ToCode;
+
+ludemes! {
+    pub(super) static LUDEMES: ToCode;
+
+    /// The moves of each of a player's pieces, as `(from)`: their own, or those given here.
+    moves "(forEach Piece [on:siteType] [names=string|{string}] [container:int] [hand=string] [moves] [of=who|role] [top:bool] [then])" => for_each_piece;
+}
+
+fn for_each_piece(cx: &mut Lower, call: &Call) -> Result<Code> {
+    let container = match call.string("hand") {
+        Some(name) => super::container_named(cx, name, None)?,
+        None => cx.arg_or(call, "container", 0)?,
+    };
+    if matches!(call.word("of"), Some("All" | "Each")) {
+        return moves_of(cx, call, &Owners::All, container);
+    }
+    let owner = cx.arg_or(call, "of", cx.mover())?;
+    cx.bind(owner, |cx, owner| moves_of(cx, call, &Owners::One(owner), container))
+}
+
+fn moves_of(cx: &mut Lower, call: &Call, owners: &Owners, container: Code) -> Result<Code> {
+    let names: Vec<_> = call.items("names").iter().filter_map(Term::string).collect();
+    let theirs = cx
+        .equipment
+        .pieces_where(|kind| !kind.is_die && !owners.include(cx, &kind.owner.into()).is(0));
+    let is_named = |&piece: &usize| {
+        names.is_empty() || names.contains(&&cx.equipment.pieces[piece].base_name[..])
+    };
+    let named: Vec<_> = theirs.iter().copied().filter(is_named).collect();
+    let top_only = cx.arg_or(call, "top", !cx.has_stacks)?;
+    let sites = if top_only.is(1) { owners.sites(cx) } else { Owners::All.sites(cx) };
+    let sites = if container.is(0) {
+        cx.on_board(sites)
+    } else {
+        sites.intersection(cx.container(container))
+    };
+    sites.each(cx, |cx, from| {
+        let top = if cx.has_stacks { Array::Counts.at(&from) - 1 } else { 0.into() };
+        let levels = if top_only.is(1) {
+            give(top)
+        } else {
+            cx.counting(crate::ir::choose(top_only.clone(), top, 0), Array::Counts.at(&from))
+        };
+        cx.each(levels, |cx, level| {
+            let read_at = if top_only.is(1) { crate::ir::OFF.into() } else { level.clone() };
+            let is_theirs = cx.bind(cx.owner(from.clone(), read_at.clone()), |cx, owner| {
+                Ok(Code::from(top_only.is(1)).or(owners.include(cx, &owner)))
+            })?;
+            let piece = cx.field(Field::Piece, from.clone(), read_at);
+            let moves = cx.with(
+                |scope| (scope.from, scope.level) = (from.clone(), level),
+                |cx| by_kind(cx, call, owners, piece, &named, named.len() == theirs.len()),
+            )?;
+            Ok(when(is_theirs, moves))
+        })
+    })
+}
+
+/// The moves of `piece` if it is among `named`, which it surely is if `is_certain`.
+fn by_kind(
+    cx: &mut Lower,
+    call: &Call,
+    owners: &Owners,
+    piece: Code,
+    named: &[usize],
+    is_certain: bool,
+) -> Result<Code> {
+    let equipment = cx.equipment.clone();
+    let rule = |piece: usize| call.call("moves").or(equipment.pieces[piece].moves.as_ref());
+    let mut groups: Vec<Vec<usize>> = Vec::new();
+    for &piece in named {
+        match groups.iter_mut().find(|group| rule(group[0]) == rule(piece)) {
+            Some(group) => group.push(piece),
+            None => groups.push(vec![piece]),
+        }
+    }
+    let mut cases = Vec::new();
+    for pieces in &groups {
+        let bind = |scope: &mut crate::lower::Scope| {
+            let Owners::One(owner) = owners else { return };
+            if piece.op == Op::Load(Array::Pieces) {
+                scope.standing = Some(Standing {
+                    site: scope.from.clone(),
+                    owner: owner.clone(),
+                    pieces: pieces.clone(),
+                });
+            }
+            // Another player's pieces move by their own rules as if it were that player's turn.
+            if call.arg("moves").is_none()
+                && *owner != scope.mover
+                && owner
+                    .constant()
+                    .is_none_or(|owner| (1..=equipment.players as i32).contains(&owner))
+            {
+                scope.next = Some(std::mem::replace(&mut scope.mover, owner.clone()));
+            }
+        };
+        cases
+            .push(cx.with(bind, |cx| rule(pieces[0]).map_or(Ok(nothing()), |rule| cx.call(rule)))?);
+    }
+    let case_of = |piece: usize| {
+        groups.iter().position(|group| group.contains(&piece)).unwrap_or(groups.len())
+    };
+    let case = piece.look_up(
+        (0..equipment.pieces.len()).map(|piece| case_of(piece).into()).collect(),
+        groups.len(),
+    );
+    Ok(match cases.len() {
+        1 if is_certain => cases.remove(0),
+        1 => when(case.equals(0), cases.remove(0)),
+        _ => Code::new(Op::Switch, std::iter::once(case).chain(cases).chain([nothing()])),
+    })
+}

@@ -1,0 +1,112 @@
+//! Moves along a ray or a track.
+
+use pocketlud_engine::MoveKind;
+use pocketlud_language::{Call, Error, Result, ludemes};
+
+use super::parts::{Part, carry};
+use crate::ir::{Action, Array, Code, OFF, choose, nothing, sequence, when};
+use crate::lower::{Lower, offer, relation};
+use crate::ludemes::ToCode;
+
+/// Farther than any ray goes.
+pub(super) const FAR: i32 = i16::MAX as i32;
+
+ludemes! {
+    pub(super) static LUDEMES: ToCode;
+
+    /// Moves a piece along a ray over the sites `between`, by default empty ones, or onto the first that `to` accepts.
+    moves "(move Slide [from] [track=string] [direction] [between] [to] [stack:bool] [then])" [Slide] => slide;
+    /// A slide, as an effect or a question.
+    moves "(slide [from] [track=string] [direction] [between] [to] [stack:bool] [then])" [Slide] => slide;
+    /// Puts a piece on a site that can be seen from another, by default the last move's end.
+    moves "(move Shoot piece [from] [absolute] [to] [then])" [Place] => shoot;
+}
+
+fn slide(cx: &mut Lower, call: &Call) -> Result<Code> {
+    if let Some(track) = call.arg("track") {
+        return Err(Error::unsupported(track.span, "sliding along a track"));
+    }
+    let (passage, arrival) = (Part::of(cx, call, "between")?, Part::of(cx, call, "to")?);
+    let (least, most) = passage.range(cx, (OFF, FAR))?;
+    Part::of(cx, call, "from")?.each_origin(cx, |cx, from| {
+        let longest = most.constant().unwrap_or(FAR).max(0) as usize;
+        let shortest = least.constant().unwrap_or(1).max(1) as usize;
+        let rays = cx.directions_arg(call, &from)?.rays_between(cx, &from, shortest, longest);
+        cx.each_ray(rays, |cx, ray| {
+            let (steps, sites) = (cx.names.bounded((1, FAR)), cx.sites_of_list(ray.clone()));
+            let is_far_enough = steps.get().at_least(least);
+            let is_too_far =
+                if most.constant().is_some() { false.into() } else { steps.get().greater(&most) };
+            let counts = is_far_enough.constant().is_none() || most.constant().is_none();
+            let walk = cx.finds(|cx, stop| {
+                cx.each(sites, |cx, to| {
+                    cx.with(
+                        |scope| (scope.to, scope.between) = (to.clone(), to.clone()),
+                        |cx| {
+                            let actions = actions(cx, call, &from, &ray)?;
+                            let arrive = when(
+                                arrival.effect_condition(cx)?,
+                                offer(MoveKind::Travel, &from, &to, actions),
+                            );
+                            let is_open = passage.condition(cx, cx.is_empty(&to))?;
+                            Ok(sequence([
+                                when(is_too_far, stop.clone()),
+                                when(
+                                    arrival.condition(cx, false)?.and(is_far_enough.clone()),
+                                    sequence([arrive.clone(), stop.clone()]),
+                                ),
+                                when(!is_open, stop),
+                                when(is_far_enough, arrive),
+                                if counts { steps.increase(1) } else { nothing() },
+                            ]))
+                        },
+                    )
+                })
+            })?;
+            Ok(steps.scope(1, walk))
+        })
+    })
+}
+
+/// The actions of a slide along `ray` to the present `(to)`.
+fn actions(cx: &mut Lower, call: &Call, from: &Code, ray: &Code) -> Result<Code> {
+    let (passage, arrival, to) =
+        (Part::of(cx, call, "between")?, Part::of(cx, call, "to")?, cx.scope.to.clone());
+    let each_passed = |cx: &mut Lower, act: &dyn Fn(&mut Lower, Code) -> Result<Code>| {
+        let sites = cx.sites_of_list(ray.clone());
+        cx.finds(|cx, arrived| {
+            cx.each(sites, |cx, site| Ok(choose(site.clone().equals(&to), arrived, act(cx, site)?)))
+        })
+    };
+    let on_the_way = match passage.arg("apply") {
+        Some(_) => each_passed(cx, &|cx, site| cx.with_between(&site, |cx| passage.effect(cx)))?,
+        None => nothing(),
+    };
+    let mut steps = vec![on_the_way, arrival.bare_effect(cx)?, carry(cx, call, from, &to)?];
+    if let Some(trail) = passage.arg("trail") {
+        let leave = |cx: &mut Lower, site: Code| {
+            let piece = cx.code(trail)?;
+            Ok(cx.act(Action::Place, [site, piece, 1.into()]))
+        };
+        steps.extend([leave(cx, from.clone())?, each_passed(cx, &leave)?]);
+    }
+    Ok(sequence(steps))
+}
+
+fn shoot(cx: &mut Lower, call: &Call) -> Result<Code> {
+    let (piece, arrival) =
+        (super::pieces(cx, call)?.pop().unwrap_or(OFF.into()), Part::of(cx, call, "to")?);
+    Part::of(cx, call, "from")?.sites(cx, Array::LastTo.get())?.each(cx, |cx, from| {
+        let rays = cx.absolute(vec![relation(call, "absolute")]).rays(cx, &from, usize::MAX);
+        cx.each_ray(rays, |cx, ray| {
+            let sites = cx.sites_of_list(ray);
+            cx.finds(|cx, stop| {
+                cx.each(sites, |cx, to| {
+                    let is_open = cx.with_to(&to, |cx| arrival.condition(cx, cx.is_empty(&to)))?;
+                    let place = cx.act(Action::Place, [to.clone(), piece, 1.into()]);
+                    Ok(sequence([when(!is_open, stop), offer(MoveKind::Place, &to, &to, place)]))
+                })
+            })
+        })
+    })
+}

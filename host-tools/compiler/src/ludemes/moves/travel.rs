@@ -1,0 +1,151 @@
+//! Moves to a neighbour, to the end of a walk, or between any sites.
+
+use pocketlud_engine::MoveKind;
+use pocketlud_engine::format::Field;
+use pocketlud_geometry::Direction;
+use pocketlud_language::{Call, Error, Result, ludemes};
+
+use super::parts::{Part, carry};
+use crate::ir::{Action, Code, Entry, OFF, sequence, when};
+use crate::lower::{Lower, offer};
+use crate::ludemes::{ToCode, regions};
+
+ludemes! {
+    pub(super) static LUDEMES: ToCode;
+
+    /// Moves a piece to a neighbouring site.
+    moves "(move Step [from] [direction] to [stack:bool] [then])" [Step] => step;
+    /// A step, as an effect or a question.
+    moves "(step [from] [direction] to [stack:bool] [then])" [Step] => step;
+    /// Moves a piece to the end of a walk, as a knight does.
+    moves "(move Leap [from] walks={{step}} [forward:bool] [rotations:bool] to [then])" [Leap] => leap;
+    /// A leap, as an effect or a question.
+    moves "(leap [from] walks={{step}} [forward:bool] [rotations:bool] to [then])" [Leap] => leap;
+    /// Moves a piece, so many, a stack or a copy between any two sites.
+    moves "(move from to [count:int] [copy:bool] [stack:bool] [role] [then])" [Transfer] => transfer;
+    /// Such a move, as an effect or a question.
+    moves "(fromTo from to [count:int] [copy:bool] [stack:bool] [role] [then])" [Transfer] => transfer;
+    /// Names a site or two, and leaves the rest to the consequence.
+    moves "(move Select from [to] [role] [then])" => select;
+    /// A selection, as a question.
+    moves "(select from [to] [role] [then])" => select;
+}
+
+/// Offers a move from `from` to each site of the list `targets` that the `(to ...)` accepts.
+fn travel(cx: &mut Lower, call: &Call, from: &Code, targets: Code) -> Result<Code> {
+    let (arrival, targets) = (Part::of(cx, call, "to")?, cx.sites_of_list(targets));
+    cx.each(targets, |cx, to| {
+        cx.with_to(&to, |cx| {
+            let actions = sequence([arrival.effect(cx)?, carry(cx, call, from, &to)?]);
+            Ok(when(arrival.condition(cx, true)?, offer(MoveKind::Travel, from, &to, actions)))
+        })
+    })
+}
+
+fn step(cx: &mut Lower, call: &Call) -> Result<Code> {
+    Part::of(cx, call, "from")?.each_origin(cx, |cx, from| {
+        let targets = cx.directions_arg(call, &from)?.steps(cx, &from);
+        travel(cx, call, &from, targets)
+    })
+}
+
+fn leap(cx: &mut Lower, call: &Call) -> Result<Code> {
+    let (only_forward, rotates) =
+        (cx.flag(call, "forward")?, cx.fixed_or(call, "rotations", 1)? != 0);
+    Part::of(cx, call, "from")?.each_origin(cx, |cx, from| {
+        let (key, facings) =
+            if only_forward { cx.facing(&from) } else { (0.into(), vec![Direction::All]) };
+        let facings = cx
+            .keyed_directions(key, facings.into_iter().map(|facing| vec![facing]).collect())
+            .total();
+        let targets = facings.table(cx, &from, Entry::empty_list(), |sites, site, facing| {
+            let [x, y, _] = sites.position(site);
+            let point = Direction::COMPASS.iter().position(|point| facing.contains(point));
+            let is_ahead = |&end: &usize| {
+                let [to_x, to_y, _] = sites.position(end);
+                let (sine, cosine) =
+                    (point.unwrap_or(0) as f64 * std::f64::consts::PI / 8.0).sin_cos();
+                point.is_none() || (to_x - x) * sine + (to_y - y) * cosine > 1e-6
+            };
+            let ends = regions::walk_ends(sites, site, call.items("walks"), rotates);
+            Entry::list(
+                ends.into_iter().filter(is_ahead).collect::<std::collections::BTreeSet<_>>(),
+            )
+        });
+        travel(cx, call, &from, targets)
+    })
+}
+
+fn transfer(cx: &mut Lower, call: &Call) -> Result<Code> {
+    let arrival = Part::of(cx, call, "to")?;
+    Part::of(cx, call, "from")?.each_origin(cx, |cx, from| {
+        let targets = arrival.sites(cx, cx.scope.to.clone())?;
+        let count = call.arg("count").map(|count| cx.code(count)).transpose()?;
+        let moves = targets.each(cx, |cx, to| {
+            cx.with_to(&to, |cx| {
+                let has_level =
+                    Part::of(cx, call, "from")?.arg("level").or(arrival.arg("level")).is_some();
+                let action = match count {
+                    Some(count) if !has_level => {
+                        cx.act(Action::CarryMany, [from.clone(), to.clone(), count])
+                    }
+                    _ if call.arg("copy").is_some() => copy_or_carry(cx, call, &from, &to)?,
+                    _ => carry(cx, call, &from, &to)?,
+                };
+                let is_allowed = arrival.condition(cx, true)?.and(arrival.effect_condition(cx)?);
+                Ok(when(
+                    is_allowed,
+                    offer(
+                        MoveKind::Travel,
+                        &from,
+                        &to,
+                        sequence([arrival.bare_effect(cx)?, action]),
+                    ),
+                ))
+            })
+        })?;
+        Ok(when(cx.is_occupied(from), moves))
+    })
+}
+
+fn copy_or_carry(cx: &mut Lower, call: &Call, from: &Code, to: &Code) -> Result<Code> {
+    let [piece, state, value] = [Field::Piece, Field::State, Field::Value]
+        .map(|field| cx.field(field, from.clone(), OFF.into()));
+    let cleared = if cx.has_stacks {
+        crate::ir::nothing()
+    } else {
+        cx.act(Action::Remove, [to.clone(), 0.into()])
+    };
+    let copy =
+        sequence([cleared, super::add_piece(cx, to, piece, 1.into(), [state, value].map(Some))]);
+    Ok(crate::ir::choose(cx.arg(call, "copy")?, copy, carry(cx, call, from, to)?))
+}
+
+fn select(cx: &mut Lower, call: &Call) -> Result<Code> {
+    let (origin, arrival) = (Part::of(cx, call, "from")?, Part::of(cx, call, "to")?);
+    if let Some(effect) = arrival.arg("apply") {
+        cx.warnings.push(Error::unsupported(
+            effect.span,
+            "a selection has no effect, as in Ludii: use `then`",
+        ));
+    }
+    let selection = |cx: &Lower, from: &Code, to: &Code| {
+        offer(MoveKind::Select, from, to, cx.note_site(to).inside(crate::ir::Op::Defer))
+    };
+    origin.sites(cx, cx.scope.from.clone())?.each(cx, |cx, from| {
+        cx.with(
+            |scope| (scope.from, scope.to) = (from.clone(), from.clone()),
+            |cx| {
+                let moves = match arrival.arg("sites") {
+                    None => selection(cx, &from, &from),
+                    Some(sites) => cx.region(sites)?.each(cx, |cx, to| {
+                        cx.with_to(&to, |cx| {
+                            Ok(when(arrival.condition(cx, true)?, selection(cx, &from, &to)))
+                        })
+                    })?,
+                };
+                Ok(when(origin.condition(cx, true)?, moves))
+            },
+        )
+    })
+}

@@ -1,0 +1,260 @@
+//! Groups of connected sites.
+
+use pocketlud_engine::format::Combine;
+use pocketlud_geometry::{Area, Direction};
+use pocketlud_language::{Call, Error, Result, ludemes};
+
+use crate::ir::{Array, Code, OFF, Op, SetLocal, Shared, Table, sequence, when};
+use crate::lower::{Lower, Owners, Region, give, relation};
+use crate::ludemes::ToCode;
+
+ludemes! {
+    pub(super) static LUDEMES: ToCode;
+
+    /// Whether the group through a site, by default the last move's end, touches so many regions, by default all.
+    bool "(is Connected [count=int] [siteType] [at:int] [direction] regions={region}|role|Sides|SidesNoCorners|Corners)" [Connection] => is_connected;
+    /// The number of groups, of at least `min` sites, of the sites for which a condition holds as `(to)`.
+    int "(count Groups [siteType] [direction] [if:bool] [min:int])" [Group] => |cx, call| {
+        let sizes = sizes(cx, call)?;
+        cx.sum(sizes, |_, _| Ok(1.into()))
+    };
+    /// The sizes of the groups of a player, or of the sites for which a condition holds as `(to)`.
+    array "(sizes Group [siteType] [direction] [role] [of:int] [if:bool] [min:int])" [Group] => sizes;
+    /// The size of the group through a site.
+    int "(size Group [siteType] at:int [direction] [if:bool])" [Group] => |cx, call| {
+        let site = cx.arg(call, "at")?;
+        cx.bind(site, |cx, site| group_at(cx, call, &site)?.size(cx))
+    };
+    /// The number of empty sites beside the group through a site.
+    int "(count Liberties [siteType] [at:int] [direction] [if:bool])" [Enclose] => liberties;
+    /// The number of empty sites in areas that only a player's pieces border.
+    int "(size Territory [siteType] of=role|who [absolute])" [Territory] => territory;
+    /// Whether a condition holds for the `(sites)` of every group.
+    bool "(all Groups [siteType] [direction] [of:bool] if:bool)" [Group] => |cx, call| {
+        let members = members(cx, call, "of")?;
+        Ok(!cx.finds(|cx, failed| {
+            each_group(cx, call, members, |cx, group| {
+                let holds = cx.with(|scope| scope.group = Some(Region::local(group)), |cx| cx.arg(call, "if"))?;
+                Ok(when(!holds, failed))
+            })
+        })?)
+    };
+}
+
+/// Each site's neighbours in the directions that `call` gives.
+pub(in crate::ludemes) fn neighbours(cx: &mut Lower, call: &Call) -> Result<Shared<Table>> {
+    cx.require_default_type(call)?;
+    let site = cx.names.local().get();
+    let directions = match call.arg("absolute") {
+        Some(_) => cx.absolute(vec![relation(call, "absolute")]),
+        None => cx.directions_arg(call, &site)?,
+    };
+    match directions.steps(cx, &site) {
+        Code { op: Op::Lookup(table), args } if args == [0.into(), site] => Ok(table),
+        Code { op: Op::List(_), .. } => Ok(Table::of_one_row(
+            vec![crate::ir::Entry::empty_list(); cx.equipment.board_sites()],
+            crate::ir::Entry::empty_list(),
+        )),
+        _ => Err(Error::unsupported(call.span, "a group whose directions depend on the position")),
+    }
+}
+
+/// `seeds`, and the sites of `within` that chains of `neighbours` join to them.
+pub(in crate::ludemes) fn flood(
+    cx: &mut Lower,
+    seeds: Region,
+    within: Region,
+    neighbours: Shared<Table>,
+) -> Result<Region> {
+    let set = cx.names.set();
+    let seeds = cx.on_board(seeds).combine_into(cx, set, Combine::Replace)?;
+    let grow =
+        within.with_set(cx, |_, within| Ok(Code::leaf(Op::Flood { set, within, neighbours })))?;
+    Ok(Region::Computed(set, sequence([seeds, grow])))
+}
+
+/// The sites next to `region`, which may be in it too.
+pub(in crate::ludemes) fn border(
+    cx: &mut Lower,
+    region: Region,
+    neighbours: &Shared<Table>,
+) -> Result<Region> {
+    let around = region.each(cx, |cx, site| {
+        Ok(cx.sites_of_list(Code::new(Op::Lookup(neighbours.clone()), [0.into(), site])))
+    })?;
+    Ok(Region::gathered(around))
+}
+
+/// Runs `body` with each group of `members`.
+pub(in crate::ludemes) fn each_group(
+    cx: &mut Lower,
+    call: &Call,
+    members: Region,
+    body: impl FnOnce(&mut Lower, SetLocal) -> Result<Code>,
+) -> Result<Code> {
+    let neighbours = neighbours(cx, call)?;
+    members.with_set(cx, |cx, within| {
+        let (seed, set) = (cx.site_local(), cx.names.set());
+        let grow = Code::leaf(Op::Flood { set, within, neighbours });
+        Ok(set.scope(
+            seed.over_members(
+                within,
+                sequence([set.clear(), set.insert(seed), grow, body(cx, set)?]),
+            ),
+        ))
+    })
+}
+
+/// The board sites for which the condition called `name` holds as `(to)`, or else the occupied ones.
+pub(in crate::ludemes) fn members(cx: &mut Lower, call: &Call, name: &str) -> Result<Region> {
+    match call.arg(name) {
+        Some(condition) => {
+            cx.board().filter(cx, |cx, site| cx.with_to(&site, |cx| cx.code(condition)))
+        }
+        None => {
+            let owned = cx.owners(call.arg("role").or(call.arg("of")))?.sites(cx);
+            Ok(cx.on_board(owned))
+        }
+    }
+}
+
+fn sizes(cx: &mut Lower, call: &Call) -> Result<Code> {
+    let (members, least) = (members(cx, call, "if")?, cx.arg_or(call, "min", 0)?);
+    each_group(cx, call, members, |cx, group| {
+        cx.bind(group.size(), |_, size| Ok(when(size.clone().at_least(least), give(size))))
+    })
+}
+
+/// The group through `site`, an atom: like pieces, or the sites for which the condition holds.
+pub(in crate::ludemes) fn group_at(cx: &mut Lower, call: &Call, site: &Code) -> Result<Region> {
+    let within = match call.arg("if") {
+        Some(_) => cx.with_from(site, |cx| members(cx, call, "if"))?,
+        None => like(cx, site)?,
+    };
+    let (seed, neighbours) = (
+        Region::one(site.clone()).filter(cx, |cx, site| within.clone().contains(cx, site))?,
+        neighbours(cx, call)?,
+    );
+    flood(cx, seed, within, neighbours)
+}
+
+/// The sites that hold the same piece as `site`, or that are as empty.
+fn like(cx: &mut Lower, site: &Code) -> Result<Region> {
+    let owner = cx.owner(site.clone(), OFF.into());
+    let mut alike = Owners::One(owner).sites(cx);
+    let pieces = &cx.equipment.pieces[1..];
+    if pieces
+        .iter()
+        .any(|piece| pieces.iter().filter(|other| other.owner == piece.owner).count() > 1)
+    {
+        alike = alike
+            .filter(cx, |_, other| Ok(Array::Pieces.at(other).equals(Array::Pieces.at(site))))?;
+    }
+    Ok(Region::choose(cx.is_occupied(site.clone()), alike, cx.empty_sites()))
+}
+
+fn liberties(cx: &mut Lower, call: &Call) -> Result<Code> {
+    let (site, neighbours) = (cx.arg_or(call, "at", Array::LastTo.get())?, neighbours(cx, call)?);
+    cx.bind(site, |cx, site| {
+        let within = like(cx, &site)?.filter(cx, |cx, to| {
+            cx.with(
+                |scope| (scope.from, scope.to) = (site.clone(), to),
+                |cx| cx.arg_or(call, "if", true),
+            )
+        })?;
+        let seed =
+            Region::one(site.clone()).filter(cx, |cx, site| within.clone().contains(cx, site))?;
+        flood(cx, seed, within, neighbours.clone())?.with_set(cx, |cx, group| {
+            let free =
+                border(cx, Region::local(group), &neighbours)?.intersection(cx.empty_sites());
+            free.without(Region::local(group)).size(cx)
+        })
+    })
+}
+
+fn territory(cx: &mut Lower, call: &Call) -> Result<Code> {
+    let (own, neighbours) = (cx.owners(call.arg("of"))?.sites(cx), neighbours(cx, call)?);
+    let others = Owners::All.sites(cx).without(own);
+    flood(cx, others, cx.empty_sites(), neighbours)?
+        .with_set(cx, |cx, reached| cx.empty_sites().without(Region::local(reached)).size(cx))
+}
+
+fn is_connected(cx: &mut Lower, call: &Call) -> Result<Code> {
+    let (site, neighbours) = (cx.arg_or(call, "at", Array::LastTo.get())?, neighbours(cx, call)?);
+    let (regions, owner) = regions_to_join(cx, call)?;
+    let needed = cx.arg_or(call, "count", regions.len())?;
+    cx.bind(site, |cx, site| {
+        cx.bind(cx.owner(site.clone(), OFF.into()), |cx, who| {
+            let own = Owners::One(who.clone()).sites(cx);
+            // A group must reach every region to reach them all, so the cheap test comes first.
+            let mut possible =
+                vec![who.clone().greater(0), owner.map_or(true.into(), |owner| who.equals(owner))];
+            if needed.is(regions.len() as i32) {
+                for region in &regions {
+                    possible.push(!region.clone().intersection(own.clone()).is_empty(cx)?);
+                }
+            }
+            let joins =
+                flood(cx, Region::one(site), own, neighbours)?.with_set(cx, |cx, group| {
+                    let touched = cx.accumulate(0, |cx, touched| {
+                        let tests = regions.into_iter().map(|region| {
+                            Ok(when(
+                                !region.intersection(Region::local(group)).is_empty(cx)?,
+                                touched.increase(1),
+                            ))
+                        });
+                        Ok(sequence(tests.collect::<Result<Vec<_>>>()?))
+                    })?;
+                    Ok(touched.at_least(needed))
+                })?;
+            Ok(crate::ir::all(possible).and(joins))
+        })
+    })
+}
+
+/// The regions that `call` names, and the player whose they are.
+fn regions_to_join(cx: &mut Lower, call: &Call) -> Result<(Vec<Region>, Option<Code>)> {
+    let sites = cx.equipment.geometry();
+    let corners = Region::of(sites.region(Area::Corners));
+    let sides = Direction::COMPASS.iter().map(|&side| Region::of(sites.region(Area::Side(side))));
+    let sides = sides.filter(|side| side.fixed().is_some_and(|sites| !sites.is_empty()));
+    let regions = match call.word("regions") {
+        Some("Sides") => sides.collect(),
+        Some("SidesNoCorners") => sides.map(|side| side.without(corners.clone())).collect(),
+        Some("Corners") => {
+            sites.region(Area::Corners).into_iter().map(|corner| Region::of([corner])).collect()
+        }
+        Some(role) => return owned_regions(cx, call, cx.role(role)),
+        None => {
+            call.items("regions").iter().map(|region| cx.region(region)).collect::<Result<_>>()?
+        }
+    };
+    Ok((regions, None))
+}
+
+fn owned_regions(cx: &mut Lower, call: &Call, owner: Code) -> Result<(Vec<Region>, Option<Code>)> {
+    let equipment = cx.equipment.clone();
+    let mut by_owner = vec![Vec::new(); equipment.shared() + 1];
+    for named in &equipment.regions {
+        if let Some(parts) = by_owner.get_mut(named.owner) {
+            parts.extend(crate::ludemes::rules::region_parts(cx, named)?);
+        }
+    }
+    let most = by_owner[1..].iter().map(Vec::len).max().unwrap_or(0);
+    if by_owner[1..].iter().any(|parts| ![0, most].contains(&parts.len())) {
+        return Err(Error::unsupported(
+            call.span,
+            "players with different numbers of regions to join",
+        ));
+    }
+    let nth = |index| {
+        by_owner
+            .iter()
+            .map(|parts: &Vec<Region>| parts.get(index).cloned().unwrap_or(Region::EMPTY))
+            .collect()
+    };
+    Ok((
+        (0..most.max(1)).map(|index| Region::keyed(owner.clone(), nth(index))).collect(),
+        Some(owner),
+    ))
+}

@@ -1,0 +1,120 @@
+//! Pieces in a row.
+
+use pocketlud_geometry::Direction;
+use pocketlud_language::{Call, Error, Result, ludemes};
+
+use crate::ir::{Array, Code, Entry, Local, OFF, any, choose, nothing, sequence, when};
+use crate::lower::{Lower, Region, relation};
+use crate::ludemes::ToCode;
+
+ludemes! {
+    pub(super) static LUDEMES: ToCode;
+
+    /// Whether so many like pieces stand in a row through a site, by default the last move's end.
+    bool "(is Line [siteType] length=int [absolute] [through:int] [throughAny:region] [role] [what:int] [whats:{int}] [exact:bool] [contiguous:bool] [if:bool] [byLevel:bool] [top:bool])" [Line] => is_line;
+}
+
+struct Row<'a> {
+    call: &'a Call,
+    pivot: Code,
+    length: Code,
+    exact: Code,
+    contiguous: Code,
+}
+
+fn is_line(cx: &mut Lower, call: &Call) -> Result<Code> {
+    cx.require_default_type(call)?;
+    if cx.has_stacks && !cx.flag(call, "top")? {
+        return Err(Error::unsupported(call.span, "a line through the levels of stacks"));
+    }
+    let pivots = match call.arg("throughAny") {
+        Some(region) => cx.region(region)?,
+        None => Region::one(cx.arg_or(call, "through", Array::LastTo.get())?),
+    };
+    let (exact, contiguous) =
+        (cx.arg_or(call, "exact", false)?, cx.arg_or(call, "contiguous", true)?);
+    let length = cx.arg(call, "length")?;
+    cx.bind(length, |cx, length| {
+        let pivots = pivots.series(cx)?;
+        cx.any_of(pivots, |cx, pivot| Row { call, pivot, length, exact, contiguous }.exists(cx))
+    })
+}
+
+impl Row<'_> {
+    fn exists(&self, cx: &mut Lower) -> Result<Code> {
+        let lines = self.lines(cx, relation(self.call, "absolute"));
+        cx.bind(Array::Pieces.at(&self.pivot), |cx, first| {
+            let found = cx.finds(|cx, found| {
+                cx.each_ray(lines, |cx, halves| {
+                    let count = cx.names.local();
+                    let counted =
+                        cx.each_ray(halves, |cx, half| self.count_along(cx, half, count, &first))?;
+                    let is_line = choose(
+                        self.exact.clone(),
+                        count.get().equals(&self.length),
+                        count.get().at_least(&self.length),
+                    );
+                    Ok(count.scope(1, sequence([counted, when(is_line, found)])))
+                })
+            })?;
+            Ok(self.counts(cx, &self.pivot, &first)?.and(found))
+        })
+    }
+
+    /// The list of the lines through the pivot, each a list of its halves.
+    fn lines(&self, cx: &mut Lower, direction: Direction) -> Code {
+        let length = self.length.constant().map(|length| length.max(1) as usize);
+        let reach = length
+            .filter(|_| self.contiguous.is(1))
+            .map(|length| length - usize::from(self.exact.is(0)));
+        let equipment = cx.equipment.clone();
+        cx.by_site(self.pivot.clone(), Entry::empty_list(), |site| {
+            let lines = equipment.geometry().lines(site, direction).into_iter();
+            let halves = lines.map(|line| {
+                line.backward
+                    .into_iter()
+                    .take(1)
+                    .chain([line.forward])
+                    .filter(|half| half.len() > 1)
+                    .collect::<Vec<_>>()
+            });
+            let long_enough = halves.filter(|halves| {
+                1 + halves.iter().map(|half| half.len() - 1).sum::<usize>() >= length.unwrap_or(0)
+            });
+            Entry::list(long_enough.map(|halves| {
+                Entry::list(halves.into_iter().map(|half| {
+                    Entry::list(half.into_iter().skip(1).take(reach.unwrap_or(usize::MAX)))
+                }))
+            }))
+        })
+    }
+
+    fn count_along(&self, cx: &mut Lower, half: Code, count: Local, first: &Code) -> Result<Code> {
+        let sites = cx.sites_of_list(half);
+        cx.finds(|cx, gap| {
+            cx.each(sites, |cx, site| {
+                Ok(choose(
+                    self.counts(cx, &site, first)?,
+                    count.increase(1),
+                    choose(self.contiguous.clone(), gap, nothing()),
+                ))
+            })
+        })
+    }
+
+    /// Whether `site` can be part of a line whose pivot has the piece `first`.
+    fn counts(&self, cx: &mut Lower, site: &Code, first: &Code) -> Result<Code> {
+        let named = [cx.each_arg(self.call, "what")?, cx.each_arg(self.call, "whats")?].concat();
+        let is_like = match self.call.arg("role") {
+            _ if !named.is_empty() => {
+                any(named.into_iter().map(|piece| Array::Pieces.at(site).equals(piece)))
+            }
+            Some(role) => cx
+                .is_occupied(site.clone())
+                .and(cx.owner(site.clone(), OFF.into()).equals(cx.code(role)?)),
+            None if *site == self.pivot => true.into(),
+            None => Array::Pieces.at(site).equals(first),
+        };
+        Ok(is_like.and(cx.with_to(site, |cx| cx.arg_or(self.call, "if", true))?))
+    }
+}

@@ -1,0 +1,105 @@
+//! Questions about moves that could be made.
+
+use pocketlud_engine::format::Field;
+use pocketlud_language::{Call, Result, ludemes};
+
+use crate::ir::{Action, Array, Code, OFF, Op, Variable, Width, choose, nothing, sequence, when};
+use crate::lower::{Lower, Region};
+use crate::ludemes::{ToCode, rules};
+
+ludemes! {
+    pub(super) static LUDEMES: ToCode;
+
+    /// Whether there is any such move.
+    bool "(can Move moves)" => |cx, call| {
+        let moves = cx.arg(call, "moves")?;
+        Ok(cx.has_move(moves))
+    };
+    /// Whether the next player would have no move, or another had none when last it was theirs.
+    bool "(no Moves role)" [Blocked] => no_moves;
+    /// Whether an enemy could move to the site of a piece, or to where that piece might be.
+    bool "(is Threatened [piece=int] [siteType] [at:int] [in:region] [moves])" [Threat] => is_threatened;
+}
+
+/// For each player, whether their last move was a forced pass.
+pub(in crate::ludemes) fn stalemated(cx: &Lower) -> Array {
+    Variable::new("stalemated", Width::Byte)
+        .with_len(cx.equipment.shared())
+        .outside_situation()
+        .array()
+}
+
+fn no_moves(cx: &mut Lower, call: &Call) -> Result<Code> {
+    if call.word("role") != Some("Next") {
+        return Ok(stalemated(cx).at(cx.arg(call, "role")?).differs(0));
+    }
+    // Where the rules of play ask this too, the question is not asked again within itself.
+    let asking = Variable::new("asking for moves", Width::Byte).outside_situation().array();
+    let is_nested = if cx.scope.is_in_end_rule { false.into() } else { asking.get().differs(0) };
+    let has_move =
+        sequence([asking.set(true), Code::act(Action::Advance, []), Code::leaf(Op::CanMove)]);
+    Ok((!is_nested).and(!has_move.inside(Op::Fork)))
+}
+
+fn is_threatened(cx: &mut Lower, call: &Call) -> Result<Code> {
+    if cx.scope.in_threat {
+        return Ok(false.into());
+    }
+    let attacks = attacks(cx, call)?;
+    let named = call.arg("piece").map(|piece| cx.code(piece)).transpose()?;
+    let sites = match (call.arg("in").or(call.arg("at")), &named) {
+        (Some(sites), _) => cx.region(sites)?,
+        (None, Some(piece)) => Region::one(super::pieces::site_of(cx, call, piece.clone())?),
+        (None, None) => Region::one(Array::LastTo.get()),
+    };
+    let sites = sites.series(cx)?;
+    cx.any_of(sites, |cx, site| {
+        cx.bind(named.clone().unwrap_or(Array::Pieces.at(&site)), |cx, piece| {
+            let owner = cx.by_piece(piece.clone(), 0, |kind| kind.owner);
+            let threatened = cx.bind(owner, |cx, owner| {
+                let stand = Code::act(
+                    Action::SetField(Field::Piece),
+                    [site.clone(), OFF.into(), piece.clone()],
+                );
+                let stand = when(Array::Pieces.at(&site).differs(&piece), stand);
+                let next = if named.is_some() { nothing() } else { Array::NEXT.set(&owner) };
+                let attacked = any_enemy(cx, &owner, Code::new(Op::Call(attacks), [site]))?;
+                Ok(sequence([stand, Array::PREVIOUS.set(owner), next, attacked]).inside(Op::Fork))
+            })?;
+            Ok(piece.greater(0).and(threatened))
+        })
+    })
+}
+
+/// Whether `test` holds with any enemy of `owner` to move.
+fn any_enemy(cx: &mut Lower, owner: &Code, test: Code) -> Result<Code> {
+    let seats = cx.counting(1, cx.equipment.shared());
+    cx.any_of(seats, |cx, seat| {
+        let is_ally = choose(
+            cx.has_teams().into(),
+            Array::Teams.at(&seat).equals(Array::Teams.at(owner)),
+            seat.clone().equals(owner),
+        );
+        Ok((!is_ally).and(sequence([Code::act(Action::SetMover, [seat]), test])))
+    })
+}
+
+/// A function that says whether the mover has a move to a site.
+fn attacks(cx: &mut Lower, call: &Call) -> Result<crate::ir::FunctionId> {
+    if let (None, Some(known)) = (call.arg("moves"), cx.attacks) {
+        return Ok(known);
+    }
+    let moves = cx.afresh(true, |cx| match call.arg("moves") {
+        Some(moves) => cx.code(moves),
+        None => rules::play(cx),
+    })?;
+    let target = cx.site_local();
+    let body = cx.finds(|cx, found| {
+        Ok(cx.visit_moves(moves, |parts| when(parts.to.clone().equals(target), found.clone())))
+    })?;
+    let function = cx.add_function(vec![target], body, true);
+    if call.arg("moves").is_none() {
+        cx.attacks = Some(function);
+    }
+    Ok(function)
+}

@@ -1,0 +1,148 @@
+//! What the rules keep from move to move: variables, lists and flags.
+
+use pocketlud_engine::MoveKind;
+use pocketlud_language::{Call, Result, ludemes};
+
+use crate::ir::{Array, Code, OFF, Op, Variable, Width, choose, sequence, when};
+use crate::lower::{List, Lower, Region, offer};
+use crate::ludemes::ToCode;
+
+ludemes! {
+    pub(super) static LUDEMES: ToCode;
+
+    /// A variable, which is -1 until it is set.
+    int "(var [name=string])" [Memory] => |_, call| Ok(variable(call.string("name")).get());
+    /// Sets a variable, by default to -1.
+    moves "(set Var [name=string] [int] [then])" [Memory] => |cx, call| {
+        let value = cx.arg_or(call, "int", OFF)?;
+        cx.deferred_effect(variable(call.string("name")).set(value))
+    };
+    /// A player's value, which is -1 until it is set.
+    int "(value Player of=int|role)" [Memory] => |cx, call| Ok(player_values(cx).at(cx.arg(call, "of")?));
+    /// Sets a player's value.
+    moves "(set Value of=who|role int [then])" [Memory] => |cx, call| set_for_player(cx, call, player_values(cx));
+    /// Sets a player's score.
+    moves "(set Score of=who|role int [then])" [Scores] => |cx, call| set_for_player(cx, call, Array::Scores);
+    /// Adds to the score of a player, or of each of several.
+    moves "(addScore of=who|role|{int}|{role} by=int|{int} [then])" [Scores] => add_score;
+
+    /// Whether the last move left anything pending.
+    bool "(is Pending)" [Memory] => |_, _| Ok(pending().len().differs(0));
+    /// The pending value, or 0 unless there is just one.
+    int "(value Pending)" [Memory] => |_, _| Ok(choose(pending().len().equals(1), pending().first(), 0));
+    /// Leaves a value, by default 1, or the sites of a region pending until the next move.
+    moves "(set Pending [values=int|region] [then])" [Memory] => set_pending;
+
+    /// The values in a list, in the order in which they were remembered.
+    array "(values Remembered [name=string])" [Memory] => |cx, call| Ok(remembered(call).series(cx));
+    /// Adds a value to a list.
+    moves "(remember Value [name=string] int [unique:bool] [then])" [Memory] => remember;
+    /// Empties a list, or all of them.
+    moves "(forget Value [name=string] all=All [then])" [Memory] => forget_all;
+    /// Takes one of a value out of a list.
+    moves "(forget Value [name=string] int [then])" [Memory] => |cx, call| {
+        let value = cx.arg(call, "int")?;
+        cx.bind(value, |cx, value| {
+            let remove = remembered(call).remove(cx, &value);
+            cx.effect(remove.inside(Op::Defer))
+        })
+    };
+
+    /// Raises a player's flag, whatever the event is called.
+    moves "(trigger event=string of=int|role [then])" [Memory] => |cx, call| {
+        let player = cx.arg(call, "of")?;
+        cx.deferred_effect(triggers(cx).set_at(player, true))
+    };
+    /// Whether a player who still plays has had a flag raised.
+    bool "(is Triggered event=string of=int|role)" [Memory] => |cx, call| {
+        let player = cx.arg(call, "of")?;
+        cx.bind(player, |cx, player| Ok(cx.is_active(&player).and(triggers(cx).at(player).differs(0))))
+    };
+}
+
+pub(in crate::ludemes) fn variable(name: Option<&str>) -> Array {
+    let name = name.map_or("variable".into(), |name| format!("variable {name}"));
+    Variable::new(name, Width::Word).starting_at(OFF).array()
+}
+
+pub(crate) fn pending() -> List {
+    List::named("pending")
+}
+
+pub(in crate::ludemes) fn remembered(call: &Call) -> List {
+    List::named(call.string("name").map_or("list".into(), |name| format!("list {name}")))
+}
+
+fn player_values(cx: &Lower) -> Array {
+    Variable::new("player values", Width::Word)
+        .with_len(cx.equipment.shared() + 1)
+        .starting_at(OFF)
+        .array()
+}
+
+fn triggers(cx: &Lower) -> Array {
+    Variable::new("triggers", Width::Byte).with_len(cx.equipment.shared()).array()
+}
+
+fn set_for_player(cx: &mut Lower, call: &Call, array: Array) -> Result<Code> {
+    let (player, value) = (cx.arg(call, "of")?, cx.arg(call, "int")?);
+    cx.deferred_effect(array.set_at(player, value))
+}
+
+fn add_score(cx: &mut Lower, call: &Call) -> Result<Code> {
+    let gains = cx.each_arg(call, "of")?.into_iter().zip(cx.each_arg(call, "by")?);
+    let gains = gains.map(|(player, gain)| {
+        cx.bind(player, |cx, player| {
+            cx.bind(gain, |cx, gain| {
+                cx.effect(
+                    Array::Scores
+                        .set_at(&player, Array::Scores.at(&player) + gain)
+                        .inside(Op::Defer),
+                )
+            })
+        })
+    });
+    Ok(sequence(gains.collect::<Result<Vec<_>>>()?))
+}
+
+fn set_pending(cx: &mut Lower, call: &Call) -> Result<Code> {
+    let values = match call.arg("values") {
+        Some(values) if values.call().is_some_and(|call| call.declaration.yields == "region") => {
+            cx.region(values)?
+        }
+        value => {
+            let value = cx.code_or(value, 1)?;
+            Region::one(cx.bind(value, |_, value| Ok(choose(value.clone().equals(OFF), 1, value)))?)
+        }
+    };
+    let actions = values.each(cx, |cx, value| {
+        Ok(when(!pending().has(cx, &value), pending().push(cx, &value)).inside(Op::Defer))
+    })?;
+    cx.effect(actions)
+}
+
+fn remember(cx: &mut Lower, call: &Call) -> Result<Code> {
+    let (list, value, unique) =
+        (remembered(call), cx.arg(call, "int")?, cx.arg_or(call, "unique", false)?);
+    cx.bind(value, |cx, value| {
+        let is_known = unique.and(list.has(cx, &value));
+        Ok(when(
+            !is_known,
+            offer(MoveKind::Choice, OFF, OFF, list.push(cx, &value).inside(Op::Defer)),
+        ))
+    })
+}
+
+/// Forgets the values that are there now, so that one remembered earlier in the same batch stays.
+fn forget_all(cx: &mut Lower, call: &Call) -> Result<Code> {
+    let mut lists = vec![remembered(call)];
+    if call.string("name").is_none() {
+        lists = cx.lists.clone();
+    }
+    let mut actions = Vec::new();
+    for list in lists {
+        let values = list.series(cx);
+        actions.push(cx.each(values, |cx, value| Ok(list.remove(cx, &value).inside(Op::Defer)))?);
+    }
+    cx.effect(sequence(actions))
+}

@@ -1,0 +1,43 @@
+//! Ludemes that give numbers, truths and arrays.
+
+mod arithmetic;
+mod arrays;
+mod bindings;
+mod dice;
+mod groups;
+mod history;
+mod lines;
+mod logic;
+mod lookahead;
+mod memory;
+mod pieces;
+mod places;
+mod players;
+mod tracks;
+
+pub(super) use arrays::nth;
+pub(super) use dice::Dice;
+pub(super) use groups::{border, each_group, group_at, members, neighbours};
+pub(super) use history::{Clock, Cycle, Repetition};
+pub(super) use lookahead::stalemated;
+pub(crate) use memory::pending;
+pub(super) use memory::{remembered, variable};
+
+use super::Family;
+
+pub(super) static FAMILIES: &[Family] = &[
+    Family::Code(arithmetic::LUDEMES),
+    Family::Code(logic::LUDEMES),
+    Family::Code(bindings::LUDEMES),
+    Family::Code(players::LUDEMES),
+    Family::Code(places::LUDEMES),
+    Family::Code(pieces::LUDEMES),
+    Family::Code(memory::LUDEMES),
+    Family::Code(history::LUDEMES),
+    Family::Code(dice::LUDEMES),
+    Family::Code(tracks::LUDEMES),
+    Family::Code(lines::LUDEMES),
+    Family::Code(groups::LUDEMES),
+    Family::Code(lookahead::LUDEMES),
+    Family::Code(arrays::LUDEMES),
+];

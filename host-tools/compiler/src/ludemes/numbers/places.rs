@@ -1,0 +1,184 @@
+//! Facts of the board and the equipment, which never change.
+
+use pocketlud_geometry::{Area, Direction, SiteType, Sites};
+use pocketlud_language::{Call, Error, Result, ludemes};
+
+use crate::ir::{Array, Code, Entry, OFF, Shared, choose};
+use crate::lower::{Lower, relation};
+use crate::ludemes::ToCode;
+
+ludemes! {
+    pub(super) static LUDEMES: ToCode;
+
+    /// The site with this label.
+    int "(coord [siteType] label=string)" => |cx, call| {
+        cx.require_default_type(call)?;
+        let site = cx.equipment.geometry().find(call.string("label").unwrap_or_default());
+        Ok(site.map_or(OFF.into(), Code::from))
+    };
+    /// The site in this row and column.
+    int "(coord [siteType] row:int column:int)" => at_row_and_column;
+    /// The site at the centre of the board.
+    int "(centrePoint [siteType])" => |cx, call| {
+        cx.require_default_type(call)?;
+        Ok(cx.equipment.geometry().region(Area::Centre).first().map_or(OFF.into(), |&site| site.into()))
+    };
+    /// The row of a site.
+    int "(row [siteType] of:int)" => |cx, call| of_site(cx, call, Sites::row);
+    /// The column of a site.
+    int "(column [siteType] of:int)" => |cx, call| of_site(cx, call, Sites::column);
+    /// The layer of a site.
+    int "(layer of:int [siteType])" => |cx, call| of_site(cx, call, Sites::layer);
+    /// The colour of a site in a chequering.
+    int "(phase [siteType] of:int)" => |cx, call| of_site(cx, call, Sites::phase);
+    /// The site so many steps on in a direction, or the same site if there is none.
+    int "(ahead [siteType] int [steps:int] [direction])" => ahead;
+    /// A site of a player's hand.
+    int "(handSite of=int|role [index=int])" [Hand] => hand_site;
+    /// What a map has for a key, or else the key.
+    int "(mapEntry [name=string] key=int|role)" => map_entry;
+    /// The site at an index of a region.
+    int "(regionSite region index:int)" => |cx, call| super::arrays::at_index(cx, call, "region");
+    /// The number of rows.
+    int "(count Rows [siteType])" => |cx, call| Ok(sites_of(cx, call).rows().len().into());
+    /// The number of columns.
+    int "(count Columns [siteType])" => |cx, call| Ok(sites_of(cx, call).columns().len().into());
+    /// The number of cells.
+    int "(count Cells)" => |cx, _| Ok(cx.equipment.board.sites(SiteType::Cell).len().into());
+    /// The number of edges.
+    int "(count Edges)" => |cx, _| Ok(cx.equipment.board.sites(SiteType::Edge).len().into());
+    /// The number of vertices.
+    int "(count Vertices)" => |cx, _| Ok(cx.equipment.board.sites(SiteType::Vertex).len().into());
+    /// The number of a site's neighbours.
+    int "(count relation=Adjacent|Orthogonal|Diagonal [siteType] at:int)" => |cx, call| {
+        let (equipment, site) = (cx.equipment.clone(), cx.arg(call, "at")?);
+        Ok(cx.by_site(site, OFF, |site| equipment.geometry().neighbours(site, relation(call, "relation")).len()))
+    };
+    /// The number of sites in a region, or in a hand.
+    int "(count Sites [in:region] [name=string])" => |cx, call| match call.arg("in") {
+        Some(region) => cx.region(region)?.size(cx),
+        None => {
+            let hand = cx.equipment.hands.iter().find(|hand| Some(&hand.name[..]) == call.string("name"));
+            Ok(hand.map_or(cx.equipment.board_sites(), |hand| hand.size).into())
+        }
+    };
+    /// Whether a site is a neighbour of another, or of any of a region.
+    bool "(is Related relation [siteType] int others=int|region)" => |cx, call| {
+        let (equipment, site) = (cx.equipment.clone(), cx.arg(call, "int")?);
+        let around = cx.region_by_site(site, |site| equipment.geometry().neighbours(site, relation(call, "relation")));
+        Ok(!around.intersection(cx.region(call.required("others")?)?).is_empty(cx)?)
+    };
+}
+
+fn sites_of<'a>(cx: &'a Lower, call: &Call) -> &'a Sites {
+    let board = &cx.equipment.board;
+    board.sites(call.word("siteType").and_then(SiteType::from_word).unwrap_or(board.default_type()))
+}
+
+fn of_site(cx: &mut Lower, call: &Call, fact: fn(&Sites, usize) -> usize) -> Result<Code> {
+    cx.require_default_type(call)?;
+    let (equipment, site) = (cx.equipment.clone(), cx.arg(call, "of")?);
+    Ok(cx.by_site(site, OFF, |site| fact(equipment.geometry(), site)))
+}
+
+fn at_row_and_column(cx: &mut Lower, call: &Call) -> Result<Code> {
+    cx.require_default_type(call)?;
+    let (row, column) = (cx.arg(call, "row")?, cx.arg(call, "column")?);
+    let sites = cx.equipment.geometry();
+    let mut grid = vec![vec![Entry::from(OFF); sites.columns().len()]; sites.rows().len()];
+    for site in (0..sites.len()).rev() {
+        if let Some(entry) =
+            grid.get_mut(sites.row(site)).and_then(|row| row.get_mut(sites.column(site)))
+        {
+            *entry = site.into();
+        }
+    }
+    Ok(column.look_up_in(grid.into_iter().map(Shared::new).collect(), row, OFF.into()))
+}
+
+fn ahead(cx: &mut Lower, call: &Call) -> Result<Code> {
+    cx.require_default_type(call)?;
+    let (site, steps) = (cx.arg(call, "int")?, cx.arg_or(call, "steps", 1)?);
+    cx.bind(site, |cx, site| {
+        let or_last =
+            |bound: &Code, last: Array| if bound.is(OFF) { last.get() } else { bound.clone() };
+        let (from, to) =
+            (or_last(&cx.scope.from, Array::LastFrom), or_last(&cx.scope.to, Array::LastTo));
+        let directions = match call.word("direction") {
+            Some("SameDirection") => cx.direction_between(from, to, Direction::All)?,
+            Some("OppositeDirection") => cx.direction_between(to, from, Direction::All)?,
+            None => cx.relative(
+                &crate::lower::Relative {
+                    words: &["Forward"],
+                    among: Direction::Adjacent,
+                    by_site: false,
+                },
+                &site,
+            )?,
+            _ => cx.directions_arg(call, &site)?,
+        };
+        let rays = |sites: &Sites, site, directions: &[Direction]| {
+            directions.first().map(|&first| sites.radials(site, first)).unwrap_or_default()
+        };
+        if let Some(steps) = steps.constant() {
+            return Ok(directions.table(cx, &site, OFF.into(), |sites, site, directions| {
+                rays(sites, site, directions)
+                    .iter()
+                    .find_map(|ray| ray.get(steps as usize).copied())
+                    .unwrap_or(site)
+                    .into()
+            }));
+        }
+        let ray = directions.table(cx, &site, Entry::empty_list(), |sites, site, directions| {
+            Entry::list(
+                rays(sites, site, directions)
+                    .into_iter()
+                    .rev()
+                    .max_by_key(Vec::len)
+                    .unwrap_or_default(),
+            )
+        });
+        let sites = cx.sites_of_list(ray);
+        super::arrays::nth(cx, sites, steps, site)
+    })
+}
+
+fn hand_site(cx: &mut Lower, call: &Call) -> Result<Code> {
+    let first_site = |owner| {
+        let hand = cx.equipment.hands.iter().find(|hand| hand.owner == owner);
+        hand.map_or(OFF.into(), |hand| Entry::from(hand.first_site))
+    };
+    let first_sites = (0..=cx.equipment.shared()).map(first_site).collect();
+    let (first, index) =
+        (cx.arg(call, "of")?.look_up(first_sites, OFF), cx.arg_or(call, "index", 0)?);
+    if index.is(0) {
+        return Ok(first);
+    }
+    cx.bind(first, |_, first| Ok(choose(first.clone().less(0), OFF, first + index)))
+}
+
+fn map_entry(cx: &mut Lower, call: &Call) -> Result<Code> {
+    const WIDEST_TABLE: i32 = 4096;
+    let (name, key) = (call.string("name"), cx.arg(call, "key")?);
+    let mut pairs = Vec::new();
+    for map in
+        cx.equipment.clone().maps.iter().filter(|map| name.is_none_or(|name| map.name == name))
+    {
+        // A later pair replaces an earlier one of its map, but not one of an earlier map.
+        pairs.extend(crate::ludemes::rules::map_pairs(cx, map)?.into_iter().rev());
+    }
+    let value = |key: i32| pairs.iter().find(|pair| pair.0 == key).map_or(key, |pair| pair.1);
+    let keys = || pairs.iter().map(|pair| pair.0);
+    let (low, high) = (keys().min().unwrap_or(0).min(0), keys().max().unwrap_or(0));
+    if let Some(key) = key.constant() {
+        return Ok(value(key).into());
+    } else if high.saturating_sub(low) > WIDEST_TABLE {
+        return Err(Error::too_large(call.span, "the keys of a map span at most 4,096 numbers"));
+    }
+    let high = if key.is_within(low, WIDEST_TABLE) { high.max(key.bounds().1) } else { high };
+    cx.bind(key, |_, key| {
+        let entry =
+            (key.clone() - low).look_up((low..=high).map(|key| value(key).into()).collect(), 0);
+        Ok(choose(key.clone().at_least(low).and(key.clone().at_most(high)), entry, key))
+    })
+}

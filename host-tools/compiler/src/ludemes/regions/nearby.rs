@@ -1,0 +1,252 @@
+//! Regions that lie around a site or along its rays.
+
+use pocketlud_geometry::{Direction, Sites};
+use pocketlud_language::{Call, Result, Term, ludemes};
+
+use crate::ir::{Array, Code, OFF, choose, nothing, sequence, when};
+use crate::lower::{Lower, Owners, Region, give, relation};
+use crate::ludemes::ToRegion;
+
+ludemes! {
+    pub(super) static LUDEMES: ToRegion;
+
+    /// The sites at a distance, by default 1, along the rays from a site or a region.
+    region "(sites Around [siteType] origin=int|region [holding=Empty|NotEmpty|Own|NotOwn|Enemy|NotEnemy] [distance:int] [absolute] [if:bool] [includeSelf:bool])" => around;
+    /// A region or a site, grown by so many steps.
+    region "(expand [region] [origin:int] [steps:int] [absolute] [siteType])" => expand;
+    /// The sites along the rays from a site or a region, up to a `(to)` at which they stop.
+    region "(sites Direction from:int|region [direction] [included:bool] [stop:bool] [stopIncluded:bool] [distance:int] [siteType])" => along_rays;
+    /// The sites on a ray between two others.
+    region "(sites Between [direction] [siteType] from:int [fromIncluded:bool] to:int [toIncluded:bool] [cond:bool])" => between;
+    /// What a site sees along its rays: the first pieces, the empty sites, or the farthest of those.
+    region "(sites LineOfSight [sees=Empty|Farthest|Piece] [siteType] [at:int] [direction])" => line_of_sight;
+    /// The ends of some walks from a site.
+    region "(sites [siteType] [origin=int] walks={{step}} [rotations:bool])" => |cx, call| {
+        let origin = cx.arg_or(call, "origin", cx.scope.from.clone())?;
+        let (equipment, rotates) = (cx.equipment.clone(), cx.fixed_or(call, "rotations", 1)? != 0);
+        Ok(cx.region_by_site(origin, |site| walk_ends(equipment.geometry(), site, call.items("walks"), rotates)))
+    };
+}
+
+/// The sites that `reach` gives for any site of `origins`.
+fn spread(cx: &mut Lower, origins: Region, reach: impl Fn(usize) -> Vec<usize>) -> Result<Region> {
+    let board = 0..cx.equipment.board_sites();
+    Ok(match origins {
+        Region::Fixed(sites) => Region::of(
+            sites
+                .into_iter()
+                .map(|site| site as usize)
+                .filter(|site| board.contains(site))
+                .flat_map(reach),
+        ),
+        Region::One(site) => cx.region_by_site(site, reach),
+        _ => Region::gathered(
+            origins.each(cx, |cx, site| cx.region_by_site(site, reach).series(cx))?,
+        ),
+    })
+}
+
+fn around(cx: &mut Lower, call: &Call) -> Result<Region> {
+    cx.require_default_type(call)?;
+    let (equipment, origins) = (cx.equipment.clone(), cx.region(call.required("origin")?)?);
+    let (direction, distance) = (relation(call, "absolute"), cx.arg_or(call, "distance", 1)?);
+    let reach = |site| {
+        let rays = equipment.geometry().radials(site, direction).into_iter();
+        rays.filter_map(|ray| ray.get(distance.constant()? as usize).copied())
+            .filter(|&other| other != site)
+            .collect()
+    };
+    let mut sites = if call.arg("if").is_none() && distance.constant().is_some() {
+        spread(cx, origins.clone(), reach)?
+    } else {
+        Region::gathered(origins.clone().each(cx, |cx, from| {
+            let sites = if distance.constant().is_some() {
+                cx.region_by_site(from.clone(), reach).series(cx)?
+            } else {
+                let rays = cx.absolute(vec![direction]).rays(cx, &from, usize::MAX);
+                cx.each_ray(rays, |cx, ray| {
+                    let ray = cx.sites_of_list(ray);
+                    Region::one(crate::ludemes::numbers::nth(
+                        cx,
+                        ray,
+                        distance.clone() - 1,
+                        OFF.into(),
+                    )?)
+                    .series(cx)
+                })?
+            };
+            cx.filter(sites, |cx, to| {
+                cx.with(
+                    |scope| (scope.from, scope.to) = (from, to),
+                    |cx| cx.arg_or(call, "if", true),
+                )
+            })
+        })?)
+    };
+    let (own, enemy) = (Owners::One(cx.mover()).sites(cx), Owners::Role("Enemy").sites(cx));
+    sites = match call.word("holding") {
+        Some("Empty") => sites.without(Region::stored(Array::Occupied)),
+        Some("NotEmpty") => sites.intersection(Region::stored(Array::Occupied)),
+        Some("Own") => sites.intersection(own),
+        Some("NotOwn") => sites.intersection(Region::stored(Array::Occupied)).without(own),
+        Some("Enemy") => sites.intersection(enemy),
+        Some("NotEnemy") => sites.intersection(Region::stored(Array::Occupied)).without(enemy),
+        _ => sites,
+    };
+    let apart = if matches!(origins, Region::One(_)) {
+        sites.clone()
+    } else {
+        sites.clone().without(origins.clone())
+    };
+    Ok(Region::choose(cx.arg_or(call, "includeSelf", false)?, sites.union(origins), apart))
+}
+
+fn expand(cx: &mut Lower, call: &Call) -> Result<Region> {
+    cx.require_default_type(call)?;
+    let origins = cx.region(call.arg("region").map_or_else(|| call.required("origin"), Ok)?)?;
+    let (equipment, steps) = (cx.equipment.clone(), cx.arg_or(call, "steps", 1)?);
+    let sites = equipment.geometry();
+    let step = |site| match call.arg("absolute") {
+        Some(_) => sites.steps(site, relation(call, "absolute")),
+        None => sites.neighbours(site, Direction::Adjacent),
+    };
+    if let (Some(steps), Region::Fixed(_)) = (steps.constant(), &origins) {
+        let rounds = 0..steps.min(sites.len() as i32);
+        return rounds
+            .into_iter()
+            .try_fold(origins, |grown, _| Ok(spread(cx, grown.clone(), step)?.union(grown)));
+    } else if steps.is(1) {
+        return spread(cx, origins, |site| [vec![site], step(site)].concat());
+    }
+    let (set, round) = (cx.names.set(), cx.names.local());
+    let first = origins.combine_into(cx, set, pocketlud_engine::format::Combine::Replace)?;
+    let grow = spread(cx, Region::local(set), step)?.with_set(cx, |_, around| {
+        Ok(set.combine(pocketlud_engine::format::Combine::Add, around))
+    })?;
+    Ok(Region::Computed(set, sequence([first, round.over_range(0, steps, grow)])))
+}
+
+fn along_rays(cx: &mut Lower, call: &Call) -> Result<Region> {
+    cx.require_default_type(call)?;
+    let (origins, distance) =
+        (cx.region(call.required("from")?)?, cx.arg_or(call, "distance", i32::MAX)?);
+    let sites = origins.each(cx, |cx, from| {
+        let rays = cx.directions_arg(call, &from)?.rays(
+            cx,
+            &from,
+            distance.constant().map_or(usize::MAX, |most| most.max(0) as usize),
+        );
+        let passed = cx.each_ray(rays, |cx, ray| {
+            let sites = if distance.constant().is_some() {
+                cx.sites_of_list(ray)
+            } else {
+                cx.along(ray, &distance)?
+            };
+            cx.finds(|cx, stop| {
+                cx.each(sites, |cx, to| {
+                    let (stops, is_included) = cx.with_to(&to, |cx| {
+                        Ok((
+                            cx.arg_or(call, "stop", false)?,
+                            cx.arg_or(call, "stopIncluded", false)?,
+                        ))
+                    })?;
+                    Ok(sequence([
+                        when(stops, sequence([when(is_included, give(&to)), stop])),
+                        give(to),
+                    ]))
+                })
+            })
+        })?;
+        Ok(sequence([when(cx.arg_or(call, "included", false)?, give(from)), passed]))
+    })?;
+    Ok(Region::gathered(sites))
+}
+
+fn between(cx: &mut Lower, call: &Call) -> Result<Region> {
+    cx.require_default_type(call)?;
+    let (from, to) = (cx.arg(call, "from")?, cx.arg(call, "to")?);
+    let sites = cx.bind(from, |cx, from| {
+        cx.bind(to, |cx, to| {
+            cx.with(
+                |scope| (scope.from, scope.to) = (from.clone(), to.clone()),
+                |cx| {
+                    let rays = cx.directions_arg(call, &from)?.rays(cx, &from, usize::MAX);
+                    let inner = cx.finds(|cx, done| {
+                        cx.each_ray(rays, |cx, ray| {
+                            let sites = cx.sites_of_list(ray);
+                            let before = cx.each(sites.clone(), |cx, site| {
+                                let holds =
+                                    cx.with_between(&site, |cx| cx.arg_or(call, "cond", true))?;
+                                Ok(choose(site.clone().equals(&to), done, when(holds, give(site))))
+                            })?;
+                            Ok(when(cx.series_has(sites, to.clone())?, before))
+                        })
+                    })?;
+                    let ends = [
+                        when(cx.arg_or(call, "fromIncluded", false)?, give(&from)),
+                        when(cx.arg_or(call, "toIncluded", false)?, give(&to)),
+                    ];
+                    let are_on_board = cx
+                        .board()
+                        .contains(cx, from.clone())?
+                        .and(cx.board().contains(cx, to.clone())?);
+                    Ok(when(are_on_board, sequence(ends.into_iter().chain([inner]))))
+                },
+            )
+        })
+    })?;
+    Ok(Region::gathered(sites))
+}
+
+fn line_of_sight(cx: &mut Lower, call: &Call) -> Result<Region> {
+    cx.require_default_type(call)?;
+    let (origin, sees) =
+        (cx.arg_or(call, "at", Array::LastTo.get())?, call.word("sees").unwrap_or("Piece"));
+    let sites = cx.bind(origin, |cx, origin| {
+        let rays = cx.directions_arg(call, &origin)?.rays(cx, &origin, usize::MAX);
+        cx.each_ray(rays, |cx, ray| {
+            let (sites, farthest) = (cx.sites_of_list(ray), cx.names.local());
+            let seen = |wanted: &str, code: Code| if sees == wanted { code } else { nothing() };
+            let walk = cx.finds(|cx, blocked| {
+                cx.each(sites, |cx, site| {
+                    let open = sequence([
+                        seen("Empty", give(&site)),
+                        seen("Farthest", farthest.set(&site)),
+                    ]);
+                    Ok(choose(
+                        cx.is_occupied(site.clone()),
+                        sequence([seen("Piece", give(site)), blocked]),
+                        open,
+                    ))
+                })
+            })?;
+            Ok(farthest.scope(OFF, sequence([walk, seen("Farthest", give(farthest))])))
+        })
+    })?;
+    Ok(Region::gathered(sites))
+}
+
+/// Where `walks` of steps forward and turns lead from `site`, starting in one or every direction.
+pub(in crate::ludemes) fn walk_ends(
+    sites: &Sites,
+    site: usize,
+    walks: &[Term],
+    rotates: bool,
+) -> Vec<usize> {
+    let supported = sites.supported(Direction::Orthogonal);
+    let clockwise: Vec<_> =
+        Direction::COMPASS.into_iter().filter(|point| supported.contains(point)).collect();
+    let starts = supported.iter().take(if rotates { usize::MAX } else { 1 });
+    let starts = starts.filter_map(|start| clockwise.iter().position(|point| point == start));
+    let end = |heading: usize, walk: &Term| {
+        let walked = walk.items().iter().try_fold((site, heading), |(site, heading), step| {
+            match step.word() {
+                Some("R") => Some((site, (heading + 1) % clockwise.len())),
+                Some("L") => Some((site, (heading + clockwise.len() - 1) % clockwise.len())),
+                _ => Some((sites.steps(site, clockwise[heading]).pop()?, heading)),
+            }
+        });
+        walked.map(|(site, _)| site)
+    };
+    starts.flat_map(|heading| walks.iter().filter_map(move |walk| end(heading, walk))).collect()
+}

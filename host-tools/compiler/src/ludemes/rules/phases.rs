@@ -1,0 +1,131 @@
+//! Phases. Each player is in one of their own, unless all always change together.
+
+use pocketlud_language::{Call, Error, Result, Term, ludemes};
+
+use crate::ir::{Array, Code, Op, Variable, Width, nothing, sequence, when};
+use crate::lower::Lower;
+
+ludemes! {
+    pub(super) static LUDEMES: ();
+
+    /// A part of the game with its own moves, for all players or for one.
+    phase "(phase name=string [role] [mode] play [end] [changes=nextPhase|{nextPhase}])" [Phases] => ();
+    /// When all players or one go on to a phase, by default the following one.
+    nextPhase "(nextPhase [of=role|who] [bool] [name=string])" [Phases] => ();
+}
+
+pub(super) struct Phases<'a> {
+    phases: Vec<&'a Call>,
+    /// The phase of each seat, or of all in element 0.
+    current: Array,
+    is_shared: bool,
+}
+
+/// The moves of the mover's phase.
+pub(in crate::ludemes) fn play(cx: &mut Lower) -> Result<Code> {
+    let rules = cx.rules.clone();
+    let moves_of = |cx: &mut Lower, owner: &Call| {
+        owner.call("play").map_or(Ok(nothing()), |play| cx.arg(play, "moves"))
+    };
+    let own =
+        Phases::of(cx, &rules)?.for_seat(cx, cx.mover(), |cx, _, phase| moves_of(cx, phase))?;
+    Ok(sequence([own, moves_of(cx, &rules)?]))
+}
+
+impl<'a> Phases<'a> {
+    pub fn of(cx: &Lower, rules: &'a Call) -> Result<Self> {
+        let phases: Vec<_> = rules.items("phases").iter().filter_map(Term::call).collect();
+        if phases.len() > u8::MAX.into() {
+            return Err(Error::too_large(rules.span, "a game has at most 255 phases"));
+        }
+        let is_for_all = |call: &Call, name| {
+            call.arg(name).is_none_or(|role| matches!(role.word(), Some("Shared" | "All")))
+        };
+        let is_shared = phases.iter().all(|phase| {
+            is_for_all(phase, "role")
+                && phase
+                    .items("changes")
+                    .iter()
+                    .filter_map(Term::call)
+                    .all(|change| is_for_all(change, "of"))
+        });
+        let len = if is_shared { 1 } else { cx.equipment.shared() };
+        Ok(Self {
+            phases,
+            current: Variable::new("phase", Width::Byte).with_len(len).array(),
+            is_shared,
+        })
+    }
+
+    /// What `lower` gives for the phase that `seat` is in.
+    pub fn for_seat(
+        &self,
+        cx: &mut Lower,
+        seat: Code,
+        mut lower: impl FnMut(&mut Lower, usize, &Call) -> Result<Code>,
+    ) -> Result<Code> {
+        let cases = self
+            .phases
+            .iter()
+            .enumerate()
+            .map(|(index, phase)| lower(cx, index, phase))
+            .collect::<Result<Vec<_>>>()?;
+        if cases.len() < 2 {
+            return Ok(sequence(cases));
+        }
+        let current = self.current.at(if self.is_shared { 0.into() } else { seat });
+        Ok(Code::new(Op::Switch, std::iter::once(current).chain(cases)))
+    }
+
+    /// Puts each player in the first phase that is theirs or everybody's.
+    pub fn start(&self, cx: &Lower) -> Code {
+        let first = |seat: usize| {
+            let is_theirs = |phase: &&Call| {
+                phase.word("role").is_none_or(|role| {
+                    [seat, cx.equipment.shared()]
+                        .iter()
+                        .any(|&owner| cx.role(role).is(owner as i32))
+                })
+            };
+            self.phases
+                .iter()
+                .position(is_theirs)
+                .filter(|&index| index > 0)
+                .map(|index| self.current.set_at(seat, index))
+        };
+        sequence((1..=cx.equipment.players).filter_map(first))
+    }
+
+    /// Moves each player on, if the first change that applies to them says so.
+    pub fn change(&self, cx: &mut Lower) -> Result<Code> {
+        let seats = if self.is_shared {
+            crate::lower::give(0)
+        } else {
+            cx.counting(1, cx.equipment.shared())
+        };
+        cx.each(seats, |cx, seat| {
+            self.for_seat(cx, seat.clone(), |cx, index, phase| {
+                cx.finds(|cx, changed| {
+                    let mut changes = Vec::new();
+                    for change in phase.items("changes").iter().filter_map(Term::call) {
+                        let who = cx.arg_or(change, "of", cx.equipment.shared())?;
+                        let applies =
+                            who.clone().equals(cx.equipment.shared()).or(who.equals(&seat));
+                        let enter = self.current.set_at(&seat, self.target(change, index)?);
+                        changes.push(when(
+                            applies.and(cx.arg_or(change, "bool", true)?),
+                            sequence([enter, changed.clone()]),
+                        ));
+                    }
+                    Ok(sequence(changes))
+                })
+            })
+        })
+    }
+
+    fn target(&self, change: &Call, index: usize) -> Result<usize> {
+        let Some(name) = change.string("name") else { return Ok((index + 1) % self.phases.len()) };
+        let found = self.phases.iter().position(|phase| phase.string("name") == Some(name));
+        found.ok_or_else(|| Error::invalid(change.span, format!("there is no phase `{name}`")))
+    }
+}

@@ -1,0 +1,31 @@
+//! Passes over the IR. A few are needed before assembling; the others only make it fast.
+
+mod batches;
+mod effects;
+mod functions;
+mod locals;
+mod variables;
+
+use crate::assemble::Planes;
+use crate::equipment::Equipment;
+use crate::ir::Program;
+
+/// Makes `program` ready to assemble, and if `optimise` is set, fast.
+pub(crate) fn finish(
+    program: &mut Program,
+    _equipment: &Equipment,
+    planes: Planes,
+    optimise: bool,
+) {
+    functions::outline(program);
+    variables::replace_absent_planes(program, planes);
+    if optimise {
+        variables::remove_idle(program);
+    }
+    batches::resolve(program, optimise);
+    if optimise {
+        functions::inline(program);
+        locals::simplify(program);
+    }
+    variables::initialise(program);
+}
