@@ -33,6 +33,7 @@ mod ir;
 mod lower;
 mod ludemes;
 mod measure;
+mod notation;
 mod optimise;
 
 use pocketlud_language::{Description, Library, Report, Source, Variant};
@@ -40,6 +41,7 @@ use pocketlud_language::{Description, Library, Report, Source, Variant};
 pub use compiled::Compiled;
 pub use equipment::{Die, Equipment, Hand, Map, NamedRegion, PieceKind};
 pub use ludemes::grammar;
+pub use notation::faces_showing;
 pub use pocketlud_engine::format::Section;
 
 /// How to compile a description.

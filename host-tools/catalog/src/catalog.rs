@@ -1,0 +1,135 @@
+//! From what the user typed to a full image.
+
+use std::path::Path;
+
+use pocketlud_compiler::{Compiled, Settings, compile};
+use pocketlud_language::{Description, Library, Report, Source, Variant};
+
+use crate::{Info, bundled};
+
+/// The bundled games, the user's files and, if it is given, the user's Ludii.
+#[derive(Debug)]
+pub struct Catalog {
+    library: Library,
+    has_ludii: bool,
+}
+
+/// A game that is ready to play.
+pub struct Entry {
+    /// Its name on the command line and in a pack, such as `english-draughts`.
+    pub name: String,
+    /// The text that it was compiled from.
+    pub source: Source,
+    /// What it says of itself.
+    pub info: Info,
+    /// Its image, with every section attached.
+    pub compiled: Compiled,
+}
+
+/// Why a game cannot be had.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// No game has this name.
+    #[error("{name}: there is no game of this name\nhelp: {help}")]
+    Unknown {
+        /// What was asked for.
+        name: String,
+        /// What to try instead.
+        help: String,
+    },
+    /// A file cannot be read, or does not compile.
+    #[error(transparent)]
+    Refused(#[from] Report),
+}
+
+impl Default for Catalog {
+    fn default() -> Self {
+        Self { library: bundled::with_definitions(Library::default()), has_ludii: false }
+    }
+}
+
+impl Catalog {
+    /// Adds the games and definitions of a Ludii jar, checkout, or folder with `lud/` and `def/`.
+    pub fn with_ludii(path: impl AsRef<Path>) -> Result<Self, Error> {
+        Ok(Self { library: bundled::with_definitions(Library::open(path)?), has_ludii: true })
+    }
+
+    /// The names of the bundled games, sorted.
+    pub fn bundled() -> impl Iterator<Item = &'static str> {
+        bundled::names()
+    }
+
+    /// The games and definitions that descriptions are compiled with.
+    pub fn library(&self) -> &Library {
+        &self.library
+    }
+
+    /// Reads a game: a bundled name, else a file, else a name in Ludii.
+    ///
+    /// So `oware` is ours and `Oware` is Ludii's. Without Ludii, both are ours.
+    pub fn find(&self, game: &str) -> Result<Source, Error> {
+        if let Some(source) = bundled::source(game) {
+            return Ok(source);
+        }
+        let path = Path::new(game);
+        if path.is_file() {
+            return Ok(Source::read(path)?);
+        }
+        let has_extension = path.extension().is_some_and(|end| end == "lud" || end == "sbg");
+        let name = hyphenated(game);
+        match self.library.find_game(game) {
+            Ok(source) => Ok(source),
+            Err(_) if has_extension || path.is_absolute() => Ok(Source::read(path)?),
+            Err(report) => bundled::source(&name).ok_or_else(|| self.unknown(game, report)),
+        }
+    }
+
+    /// What a game says of itself, without compiling it.
+    pub fn info(&self, game: &str, variant: &Variant) -> Result<Info, Error> {
+        Ok(Info::read(&Description::expand(&self.find(game)?, &self.library, variant)?))
+    }
+
+    /// [Finds](Self::find) a game and builds its image.
+    pub fn load(&self, game: &str, variant: &Variant) -> Result<Entry, Error> {
+        self.build(self.find(game)?, &Settings { variant: variant.clone(), ..Settings::default() })
+    }
+
+    /// Builds the full image of a description.
+    pub fn build(&self, source: Source, settings: &Settings) -> Result<Entry, Error> {
+        let compiled = compile(&source, &self.library, settings)?;
+        let stem = Path::new(source.name()).file_stem().unwrap_or_default();
+        let name = hyphenated(&stem.to_string_lossy());
+        Ok(Entry { name, source, info: Info::read(compiled.description()), compiled })
+    }
+
+    fn unknown(&self, game: &str, ludii_report: Report) -> Error {
+        let help = match nearest_bundled(&hyphenated(game))[..] {
+            [] if self.has_ludii => return ludii_report.into(),
+            [] => "`pocketlud games` lists the bundled games; for Ludii's, pass --ludii".to_owned(),
+            ref names => format!("did you mean `{}`?", names.join("` or `")),
+        };
+        Error::Unknown { name: game.to_owned(), help }
+    }
+}
+
+/// `Nine Men's Morris` as `nine-mens-morris`.
+fn hyphenated(title: &str) -> String {
+    let title = title.to_lowercase().replace(['\'', '’'], "");
+    let words = title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    words.collect::<Vec<_>>().join("-")
+}
+
+fn nearest_bundled(name: &str) -> Vec<&'static str> {
+    let near = |candidate: &'static str| {
+        let has_word = candidate.split('-').any(|word| word == name);
+        let is_near = has_word
+            || name.len() > 2 && candidate.contains(name)
+            || name.len() <= 2 * candidate.len()
+                && strsim::osa_distance(name, candidate) <= candidate.len() / 3;
+        is_near.then(|| (strsim::osa_distance(name, candidate), candidate))
+    };
+    let mut names: Vec<_> = bundled::names().filter_map(near).collect();
+    names.sort_unstable();
+    names.into_iter().take(3).map(|(_, name)| name).collect()
+}

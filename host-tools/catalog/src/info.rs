@@ -1,0 +1,61 @@
+//! What a description says of its game.
+
+use pocketlud_language::{Description, GameOption, Node};
+
+use crate::Family;
+
+/// The contents of `(metadata (info ...))`. A text that is missing is empty.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Info {
+    /// The name in `(game "...")`.
+    pub title: String,
+    /// The family that `(classification "board/sow")` names.
+    pub family: Family,
+    /// Whether `(shelf "starter")` puts it on the starter shelf.
+    pub starter: bool,
+    /// `(variant "...")`, and the options in force.
+    pub variant: String,
+    /// `(origin "...")`.
+    pub origin: String,
+    /// `(rules "...")`.
+    pub rules: String,
+}
+
+const FAMILIES: [(&str, Family); 5] = [
+    ("sow", Family::Sow),
+    ("hunt", Family::Hunt),
+    ("race", Family::Race),
+    ("space", Family::Space),
+    ("war", Family::War),
+];
+
+impl Info {
+    pub(crate) fn read(description: &Description) -> Self {
+        let info = description.metadata().and_then(|metadata| metadata.find("info"));
+        let text = |head| info.and_then(|info| info.find(head)).map(text_of);
+        let classification = text("classification").unwrap_or_default();
+        let family = |name| FAMILIES.iter().find(|family| family.0 == name);
+        let settings = description.options().iter().map(GameOption::setting);
+        let variant: Vec<_> = text("variant").into_iter().chain(settings).collect();
+        Self {
+            title: text_of(description.game()),
+            family: classification.split('/').find_map(family).map_or(Family::Other, |f| f.1),
+            starter: text("shelf").is_some_and(|shelf| shelf == "starter"),
+            variant: variant.join("; "),
+            origin: text("origin").unwrap_or_default(),
+            rules: text("rules").unwrap_or_default(),
+        }
+    }
+
+    /// The family as a description writes it, or `other`.
+    pub fn family_name(&self) -> &'static str {
+        FAMILIES.iter().find(|family| family.1 == self.family).map_or("other", |family| family.0)
+    }
+}
+
+/// A ludeme's string, without the line breaks and indents that only lay out its file.
+fn text_of(node: &Node) -> String {
+    let text = node.children().iter().find_map(Node::string).unwrap_or_default();
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}

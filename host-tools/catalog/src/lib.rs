@@ -1,0 +1,26 @@
+//! Finds board games by name or path, and holds those that come with pocketlud.
+//!
+//! A [`Catalog`] turns what the user typed into an [`Entry`]: the full image, and what the game
+//! says of itself.
+//!
+//! ```
+//! use pocketlud_catalog::{Catalog, Family, Variant};
+//!
+//! let entry = Catalog::default().load("tic-tac-toe", &Variant::default())?;
+//! assert_eq!(entry.info.family, Family::Space);
+//! assert_eq!(entry.compiled.game().board_sites(), 9);
+//! # Ok::<(), pocketlud_catalog::Error>(())
+//! ```
+
+mod bundled;
+mod catalog;
+mod footprint;
+mod info;
+mod perft;
+
+pub use catalog::{Catalog, Entry, Error};
+pub use footprint::{Footprint, Misfit};
+pub use info::Info;
+pub use perft::{PerftError, PerftUnit, perft};
+pub use pocketlud_firmware::pack::Family;
+pub use pocketlud_language::{Source, Variant};

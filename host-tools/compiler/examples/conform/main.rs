@@ -1,0 +1,127 @@
+//! Replays trials that were recorded from Ludii, and says where we play otherwise.
+//!
+//! A game conforms when, at every ply of every trial, the mover, the set of move keys, the pieces
+//! on every site and the scores equal Ludii's, and so do the end and its utilities.
+//!
+//! ```text
+//! cargo run -p pocketlud-compiler --example conform -- LUDII             # the whole library
+//! cargo run -p pocketlud-compiler --example conform -- LUDII Oware sow/  # paths with these words
+//! ```
+
+mod page;
+mod recording;
+mod replay;
+mod script;
+mod verdict;
+
+use std::error::Error;
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::sync::Mutex;
+use std::{fs, thread};
+
+use clap::Parser;
+use pocketlud_language::Library;
+use walkdir::WalkDir;
+
+use verdict::{Checked, Verdict};
+
+/// Replays trials that were recorded from Ludii.
+#[derive(Parser)]
+struct Args {
+    /// A folder with lud/, def/ and trials/
+    ludii: PathBuf,
+    /// Check only the games whose path contains one of these
+    only: Vec<String>,
+    /// Also list the games that conform or are skipped, and show refusals in full
+    #[arg(short, long)]
+    verbose: bool,
+    /// Print every ply of the one chosen game, with its cells
+    #[arg(long)]
+    trace: bool,
+    /// Replay only the trial with this seed
+    #[arg(long)]
+    seed: Option<u64>,
+    /// Compile without the optimiser
+    #[arg(long)]
+    unoptimised: bool,
+    /// Write the coverage page
+    #[arg(long, value_name = "FILE", num_args = 0..=1, conflicts_with_all = ["only", "seed"])]
+    #[arg(default_missing_value = "docs/coverage.md")]
+    page: Option<PathBuf>,
+    /// The engine work that one game may take
+    #[arg(long, default_value_t = 2_000_000_000)]
+    work: u64,
+    /// The number of threads
+    #[arg(long, default_value_t = 1)]
+    jobs: usize,
+    /// Fail when fewer games conform
+    #[arg(long, default_value_t = 1)]
+    at_least: usize,
+    /// Fail when more games differ, or any breaks
+    #[arg(long, default_value_t = 0)]
+    may_differ: usize,
+}
+
+fn main() -> ExitCode {
+    let passed = run(&Args::parse()).unwrap_or_else(|error| {
+        eprintln!("{error}");
+        false
+    });
+    if passed { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+}
+
+fn run(args: &Args) -> Result<bool, Box<dyn Error>> {
+    let library = Library::open(&args.ludii)?;
+    let recordings = find_recordings(args)?;
+    if args.trace && recordings.len() != 1 {
+        return Err(format!("--trace needs one game, and these match: {recordings:#?}").into());
+    }
+    let games = check_all(args, &library, &recordings)?;
+    print!("{}", page::tally_by_family(&games));
+    println!("{}", page::summary(&games));
+    if let Some(path) = &args.page {
+        let page = page::coverage(&games);
+        fs::write(path, page).map_err(|error| format!("{}: {error}", path.display()))?;
+    }
+    let count = |verdict| verdict::count(&games, verdict);
+    Ok(count(Verdict::Conforms) >= args.at_least
+        && count(Verdict::Differs) <= args.may_differ
+        && count(Verdict::Broken) == 0)
+}
+
+fn find_recordings(args: &Args) -> Result<Vec<PathBuf>, walkdir::Error> {
+    let folder = args.ludii.join("trials");
+    let mut recordings = Vec::new();
+    for entry in WalkDir::new(&folder).sort_by_file_name() {
+        let path = entry?.into_path();
+        let name = path.strip_prefix(&folder).unwrap_or(&path).to_string_lossy().replace('\\', "/");
+        let is_chosen = args.only.is_empty() || args.only.iter().any(|word| name.contains(word));
+        if name.ends_with(".json.gz") && is_chosen {
+            recordings.push(path);
+        }
+    }
+    Ok(recordings)
+}
+
+fn check_all(args: &Args, library: &Library, files: &[PathBuf]) -> Result<Vec<Checked>, String> {
+    let waiting = Mutex::new(files.iter());
+    let next = || waiting.lock().ok()?.next();
+    let check_one = |path: &PathBuf| {
+        let recording = recording::Recording::read(path);
+        let recording = recording.map_err(|error| format!("{}: {error}", path.display()))?;
+        let checked = verdict::check(&recording, library, args);
+        if args.verbose || !matches!(checked.verdict, Verdict::Conforms | Verdict::Skipped) {
+            println!("{checked}");
+        }
+        Ok(checked)
+    };
+    let work = || std::iter::from_fn(next).map(check_one).collect::<Vec<_>>();
+    let mut games = thread::scope(|scope| {
+        let workers: Vec<_> = (0..args.jobs.max(1)).map(|_| scope.spawn(work)).collect();
+        let done = workers.into_iter().flat_map(|worker| worker.join().expect("panics are caught"));
+        done.collect::<Result<Vec<_>, String>>()
+    })?;
+    games.sort_by(|a, b| a.file.cmp(&b.file));
+    Ok(games)
+}

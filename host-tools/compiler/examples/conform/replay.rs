@@ -1,0 +1,211 @@
+//! Following one trial through the engine.
+
+use std::collections::BTreeSet;
+
+use pocketlud_compiler::Equipment;
+use pocketlud_engine::{Engine, Error, Move, Turn, WIN};
+
+use crate::recording::{Ply, Trial};
+use crate::script::{self, Cell, Line, Step};
+
+/// The steps that may be tried again, after the furthest difference, on other moves of one key.
+const MOST_DETOUR: usize = 20_000;
+
+pub struct Replay<'a> {
+    pub engine: Engine<'a>,
+    pub equipment: &'a Equipment,
+    pub work_limit: u64,
+    pub trace: bool,
+}
+
+pub enum Failure {
+    Differs(String),
+    OutOfWork,
+}
+
+/// A move with the recorded key, and the position and step that it is for.
+struct Branch {
+    at: usize,
+    action: Move,
+    words: Vec<u32>,
+    history: Vec<u32>,
+}
+
+impl Replay<'_> {
+    /// Follows the first move with the recorded key, and goes back for another when that fails.
+    pub fn follow(&mut self, trial: &Trial, script: &[Line]) -> Result<(), Failure> {
+        let differs = |at: usize, what: &str| Failure::Differs(describe(trial, &script[at], what));
+        self.engine.reset().map_err(|error| differs(0, &error.to_string()))?;
+        let (mut untried, mut furthest) = (Vec::new(), None);
+        let (mut at, mut detour) = (0, 0);
+        while let Some((ply, step)) = script.get(at) {
+            if self.engine.work() > self.work_limit {
+                return Err(Failure::OutOfWork);
+            }
+            let turn = self.engine.turn().map_err(|error| differs(at, &error.to_string()))?;
+            if self.trace {
+                self.print(trial, *ply, step, turn);
+            }
+            let problem = self.compare(trial, step, turn).err();
+            if let Some(problem) = &problem
+                && furthest.as_ref().is_none_or(|(reached, _)| at > *reached)
+            {
+                (furthest, detour) = (Some((at, problem.clone())), 0);
+            }
+            match (&problem, step) {
+                (None, Step::Show(..) | Step::End) => {}
+                (None, Step::Roll(values)) => self.roll(values).map_err(|why| differs(at, why))?,
+                (None, Step::Play(ply)) => untried.extend(self.branches(at, &ply.played)),
+                (Some(_), _) => {}
+            }
+            if problem.is_some() || matches!(step, Step::Play(_)) {
+                let (reached, report) = furthest.as_ref().map_or((0, ""), |(at, why)| (*at, why));
+                detour += usize::from(at <= reached);
+                let branch = untried.pop().filter(|_| problem.is_none() || detour <= MOST_DETOUR);
+                let branch: Branch = branch.ok_or_else(|| differs(reached, report))?;
+                at = branch.at;
+                self.take(branch).map_err(|error| differs(at, &error.to_string()))?;
+            }
+            at += 1;
+        }
+        Ok(())
+    }
+
+    /// The last is to be tried first.
+    fn branches(&self, at: usize, key: &str) -> Vec<Branch> {
+        let moves = self.engine.moves().iter().rev().filter(|&&action| self.key(action) == key);
+        let branch = |&action| {
+            let words = self.engine.position().words().to_vec();
+            Branch { at, action, words, history: self.engine.history().collect() }
+        };
+        moves.map(branch).collect()
+    }
+
+    fn take(&mut self, branch: Branch) -> Result<(), Error> {
+        self.engine.resume(&branch.words, branch.history)?;
+        self.engine.explore(branch.action)
+    }
+
+    fn roll(&mut self, values: &[i16]) -> Result<(), &'static str> {
+        let faces = pocketlud_compiler::faces_showing(self.engine.game(), values);
+        faces.and_then(|faces| self.engine.roll(&faces).ok()).ok_or("our dice cannot roll that")
+    }
+
+    fn key(&self, action: Move) -> String {
+        self.equipment.move_key(self.engine.game(), action)
+    }
+
+    fn keys(&self) -> BTreeSet<String> {
+        self.engine.moves().iter().map(|&action| self.key(action)).collect()
+    }
+
+    fn cells(&self) -> Vec<Cell<'_>> {
+        script::our_cells(self.equipment, self.engine.position(), self.engine.game().has_stacks())
+    }
+
+    fn compare(&self, trial: &Trial, step: &Step, turn: Turn) -> Result<(), String> {
+        match step {
+            Step::Show(cells, scores) => self.compare_cells(cells).and(self.compare_scores(scores)),
+            Step::Roll(_) if turn == Turn::Chance => Ok(()),
+            Step::Roll(values) => Err(format!("Ludii rolls {values:?} here, but turn is {turn:?}")),
+            Step::Play(ply) => self.compare_choices(ply, turn),
+            Step::End => self.compare_ending(trial, turn),
+        }
+    }
+
+    fn compare_cells(&self, theirs: &[Cell]) -> Result<(), String> {
+        let ours = self.cells();
+        if ours == theirs {
+            return Ok(());
+        }
+        let sites: BTreeSet<_> = ours.iter().chain(theirs).map(|cell| cell.site).collect();
+        let differences = sites.into_iter().filter_map(|site| {
+            let (name, ours, theirs) =
+                (self.equipment.site_name(site), on(site, &ours), on(site, theirs));
+            (ours != theirs).then(|| format!("site {name} holds {ours}, Ludii has {theirs}"))
+        });
+        Err(differences.take(3).collect::<Vec<_>>().join("; "))
+    }
+
+    fn compare_scores(&self, theirs: &[i32]) -> Result<(), String> {
+        let seats = self.engine.game().seats();
+        let ours: Vec<_> = seats.map(|seat| self.engine.position().score(seat)).collect();
+        if ours == theirs || theirs.is_empty() && ours.iter().all(|&score| score == 0) {
+            return Ok(());
+        }
+        Err(format!("scores are {ours:?}, Ludii has {theirs:?}"))
+    }
+
+    fn compare_choices(&self, ply: &Ply, turn: Turn) -> Result<(), String> {
+        if !matches!(turn, Turn::Seat(seat) if seat.number() == ply.mover) {
+            return Err(format!("turn is {turn:?}, Ludii has {}", ply.mover));
+        }
+        let (ours, theirs) = (self.keys(), ply.legal.iter().cloned().collect::<BTreeSet<_>>());
+        let missing: Vec<_> = theirs.difference(&ours).take(8).collect();
+        let extra: Vec<_> = ours.difference(&theirs).take(8).collect();
+        if missing.is_empty() && extra.is_empty() {
+            return Ok(());
+        }
+        Err(format!("moves missing {missing:?}, extra {extra:?}").replace('"', ""))
+    }
+
+    fn compare_ending(&self, trial: &Trial, turn: Turn) -> Result<(), String> {
+        let theirs = trial.utilities.as_deref().unwrap_or_default();
+        match (trial.end.as_str(), turn == Turn::Over) {
+            ("cut", true) => return Err("over, but Ludii plays on".to_owned()),
+            ("natural", false) => return Err(format!("not over, but Ludii ends with {theirs:?}")),
+            ("natural", true) => {}
+            _ => return Ok(()),
+        }
+        let (position, game) = (self.engine.position(), self.engine.game());
+        let utility = |seat| f64::from(position.utility(seat).unwrap_or(0)) / f64::from(WIN);
+        let ours: Vec<_> = game.seats().map(utility).collect();
+        if ours.len() != theirs.len() || ours.iter().zip(theirs).any(|(a, b)| (a - b).abs() > 1e-3)
+        {
+            return Err(format!("utilities are {ours:?}, Ludii has {theirs:?}"));
+        }
+        let by_agent = trial.agent_utilities.as_deref().unwrap_or(theirs);
+        let agents: Vec<_> = game.seats().map(|seat| position.agent(seat).number()).collect();
+        if !agents.iter().map(|agent| by_agent.get(agent - 1)).eq(theirs.iter().map(Some)) {
+            return Err(format!("agents are {agents:?}, but Ludii's agents end with {by_agent:?}"));
+        }
+        Ok(())
+    }
+
+    fn print(&self, trial: &Trial, ply: usize, step: &Step, turn: Turn) {
+        match step {
+            Step::Show(..) => {
+                let cells = self.cells();
+                let sites = cells.chunk_by(|a, b| a.site == b.site).map(|cells| {
+                    let site = cells[0].site;
+                    format!("{}:{}", self.equipment.site_name(site), on(site, cells))
+                });
+                println!("    cells {}", sites.collect::<Vec<_>>().join(" "));
+            }
+            Step::Roll(values) => println!("    roll {values:?}"),
+            Step::Play(Ply { played, .. }) => {
+                let keys = Vec::from_iter(self.keys()).join(" ");
+                println!("seed {}, ply {ply}: {turn:?} plays {played} of {keys}", trial.seed);
+            }
+            Step::End => println!("    end {:?}", self.engine.position().ending()),
+        }
+    }
+}
+
+fn on(site: usize, cells: &[Cell]) -> String {
+    let text: String = cells.iter().filter(|cell| cell.site == site).map(Cell::to_string).collect();
+    if text.is_empty() { "nothing".to_owned() } else { text }
+}
+
+fn describe(trial: &Trial, (played, step): &Line, problem: &str) -> String {
+    let place = match (played, step) {
+        (0, Step::Show(..)) => "start".to_owned(),
+        (1.., Step::Show(..) | Step::End) => format!("after ply {}", played - 1),
+        _ => format!("before ply {played}"),
+    };
+    let recent = trial.plies[played.saturating_sub(4)..*played].iter().map(|ply| {
+        let dice = ply.dice.as_ref().map(|dice| format!("{dice:?}").replace(' ', ""));
+        format!("P{}:{}{}", ply.mover, dice.unwrap_or_default(), ply.played)
+    });
+    format!("seed {}, {place} ({}): {problem}", trial.seed, recent.collect::<Vec<_>>().join(" "))
+}

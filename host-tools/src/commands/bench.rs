@@ -1,0 +1,65 @@
+//! `pocketlud bench`
+
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use pocketlud_engine::Engine;
+use serde_json::json;
+
+use crate::flags::{GameFlags, ReportFlags};
+
+const MOST_PLIES: usize = 1_000;
+/// Reading the clock after each playout would show in the figures of the smallest games.
+const WORK_BETWEEN_READINGS: u64 = 100_000;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    game: GameFlags,
+    /// How long to play
+    #[arg(long, default_value = "1", value_parser = parse_seconds)]
+    seconds: Duration,
+    #[command(flatten)]
+    report: ReportFlags,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let entry = args.game.load()?;
+    let mut memory = entry.compiled.engine_memory();
+    let mut engine = Engine::new(entry.compiled.game(), &mut memory)?;
+    let start = engine.position().words().to_vec();
+    let mut random = args.report.random();
+    let (mut playouts, mut plies) = (0_u64, 0_u64);
+    let started = Instant::now();
+    while playouts == 0 || started.elapsed() < args.seconds {
+        let next_reading = engine.work() + WORK_BETWEEN_READINGS;
+        while engine.work() < next_reading {
+            engine.restore(&start)?;
+            plies += engine.playout(&mut random, MOST_PLIES)? as u64;
+            playouts += 1;
+        }
+    }
+    let seconds = started.elapsed().as_secs_f64();
+    let (playouts_per_s, plies_per_s) = (playouts as f64 / seconds, plies as f64 / seconds);
+    let plies_per_playout = plies as f64 / playouts as f64;
+    let work_per_ply = engine.work() as f64 / plies.max(1) as f64;
+    let json = json!({
+        "game": entry.info.title,
+        "seconds": seconds,
+        "playouts": playouts,
+        "playouts_per_s": playouts_per_s,
+        "plies_per_s": plies_per_s,
+        "plies_per_playout": plies_per_playout,
+        "work_per_ply": work_per_ply,
+    });
+    let text = format!(
+        "{playouts_per_s:.0} playouts/s, {plies_per_s:.0} plies/s, \
+         {plies_per_playout:.1} plies a playout, {work_per_ply:.0} work a ply"
+    );
+    args.report.print(&json, text)
+}
+
+fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    seconds.filter(|seconds| !seconds.is_zero()).ok_or("give a number of seconds above 0")
+}

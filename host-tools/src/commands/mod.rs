@@ -1,0 +1,41 @@
+//! The commands, one in each file.
+
+mod bench;
+mod check;
+mod games;
+mod grammar;
+mod perft;
+mod serve;
+
+/// Declares each command once: its help, its name and its module, which has `Args` and `run`.
+macro_rules! commands {
+    ($($(#[$help:meta])+ $name:ident => $module:ident,)*) => {
+        #[derive(clap::Subcommand)]
+        pub enum Command {
+            $($(#[$help])+ $name($module::Args),)*
+        }
+
+        impl Command {
+            pub fn run(self) -> anyhow::Result<()> {
+                match self {
+                    $(Self::$name(args) => $module::run(&args),)*
+                }
+            }
+        }
+    };
+}
+
+commands! {
+    /// List the bundled games
+    Games => games,
+    /// Compile a game, and say what it needs of the handheld
+    Check => check,
+    /// Count the ways in which a game can begin
+    Perft => perft,
+    /// Time random playouts
+    Bench => bench,
+    /// Print the language that descriptions may use
+    Grammar => grammar,
+    /// Let another program play, through JSON lines on standard input and output
+    Serve => serve,
+}

@@ -1,0 +1,70 @@
+//! What is on the sites, as the protocol writes it.
+
+use std::collections::BTreeMap;
+
+use anyhow::{Context, Result, ensure};
+use pocketlud_compiler::Equipment;
+use pocketlud_engine::{Engine, Placed};
+use serde::{Deserialize, Serialize};
+
+/// The sites that hold something, by name.
+pub type Cells = BTreeMap<String, Contents>;
+
+#[derive(Deserialize, Serialize)]
+#[serde(untagged, expecting = "a cell is [piece name, count, state], or a list of those")]
+pub enum Contents {
+    Heap(Heap),
+    Stack(Vec<Heap>),
+}
+
+/// A piece's name, count and state.
+#[derive(Deserialize, Serialize)]
+pub struct Heap(Option<String>, u16, u8);
+
+pub fn read(engine: &Engine, equipment: &Equipment) -> Cells {
+    let heap = |(_, placed): &(usize, Placed)| {
+        let name = placed.piece.map(|piece| equipment.pieces[piece.number()].name.clone());
+        Heap(name, placed.count, placed.state)
+    };
+    let cells: Vec<_> = equipment.cells(engine.position()).collect();
+    let sites = cells.chunk_by(|a, b| a.0 == b.0).map(|levels| {
+        let contents = if engine.game().has_stacks() {
+            Contents::Stack(levels.iter().map(heap).collect())
+        } else {
+            Contents::Heap(heap(&levels[0]))
+        };
+        (equipment.site_name(levels[0].0), contents)
+    });
+    sites.collect()
+}
+
+/// Empties the board and the hands, and fills them with `cells`.
+pub fn write(engine: &mut Engine, equipment: &Equipment, cells: &Cells) -> Result<()> {
+    let occupied: Vec<_> = equipment.cells(engine.position()).map(|(site, _)| site).collect();
+    occupied.into_iter().try_for_each(|site| engine.set_contents(site, &[]))?;
+    for (name, contents) in cells {
+        let site = equipment.find_site(name).with_context(|| format!("there is no site {name}"))?;
+        fill(engine, equipment, site, contents).with_context(|| format!("site {name}"))?;
+    }
+    Ok(())
+}
+
+fn fill(engine: &mut Engine, equipment: &Equipment, site: usize, with: &Contents) -> Result<()> {
+    let heaps = match with {
+        Contents::Heap(heap) => std::slice::from_ref(heap),
+        Contents::Stack(levels) => levels,
+    };
+    ensure!(heaps.len() <= 1 || engine.game().has_stacks(), "this game has no stacks");
+    let find_piece = |name: &str| {
+        equipment.find_piece(name).with_context(|| {
+            let names: Vec<_> = equipment.pieces[1..].iter().map(|kind| &*kind.name).collect();
+            format!("there is no piece {name}, only {}", names.join(", "))
+        })
+    };
+    let mut contents = Vec::new();
+    for &Heap(ref name, count, state) in heaps.iter().filter(|heap| heap.1 > 0) {
+        let piece = name.as_deref().map(find_piece).transpose()?;
+        contents.push(Placed { piece, count, state, value: 0 });
+    }
+    Ok(engine.set_contents(site, &contents)?)
+}

@@ -1,0 +1,80 @@
+//! `pocketlud serve`: one JSON request a line, and one reply a line. See `docs/serve.md`.
+
+mod cells;
+mod request;
+mod table;
+
+use std::io::{self, BufRead, Write};
+
+use anyhow::{Context, Result, bail};
+use pocketlud_catalog::Catalog;
+use serde_json::{Value, json};
+
+use crate::flags::LudiiFlag;
+use request::Request;
+use table::Table;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    ludii: LudiiFlag,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let mut server = Server { catalog: args.ludii.catalog()?, table: None };
+    let mut output = io::stdout().lock();
+    for line in io::stdin().lock().split(b'\n') {
+        let line = line?;
+        let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&line).trim_ascii();
+        if !line.is_empty() {
+            let reply =
+                server.answer(line).unwrap_or_else(|e| json!({ "error": format!("{e:#}") }));
+            output.write_all(format!("{reply}\n").as_bytes())?;
+            output.flush()?;
+        }
+    }
+    Ok(())
+}
+
+struct Server {
+    catalog: Catalog,
+    table: Option<Table>,
+}
+
+impl Server {
+    fn answer(&mut self, line: &[u8]) -> Result<Value> {
+        let request: Request = serde_json::from_slice(line).context("this is not a request")?;
+        let reply = self.serve(&request);
+        if let Some(table) = &mut self.table {
+            table.forget(&request.forget);
+        }
+        reply
+    }
+
+    fn serve(&mut self, request: &Request) -> Result<Value> {
+        match (&request.load, request.from, request.play, &request.roll) {
+            (Some(game), None, None, None) => self.load(game, request),
+            _ if request.sets_up() => {
+                bail!("options, ruleset, cells and turn go with `load` alone")
+            }
+            (None, Some(from), Some(index), None) => self.table()?.play(from, index),
+            (None, Some(from), None, Some(values)) => self.table()?.roll(from, values),
+            (None, None, None, None) if !request.forget.is_empty() => Ok(json!({})),
+            _ => bail!("a request has `load`, or `from` with one of `play` and `roll`"),
+        }
+    }
+
+    /// A load that fails leaves the earlier game as it was.
+    fn load(&mut self, game: &str, request: &Request) -> Result<Value> {
+        let entry = self.catalog.load(game, &request.variant())?;
+        // Ids are never used twice, so a stale one cannot name a position of the new game.
+        let mut table = Table::new(entry, self.table.as_ref().map_or(0, Table::next_id));
+        let reply = table.start(request.cells.as_ref(), request.turn)?;
+        self.table = Some(table);
+        Ok(reply)
+    }
+
+    fn table(&mut self) -> Result<&mut Table> {
+        self.table.as_mut().context("no game is loaded")
+    }
+}

@@ -1,0 +1,120 @@
+//! One loaded game, and the positions that the client may still name.
+
+use std::collections::HashMap;
+
+use anyhow::{Context, Result, ensure};
+use pocketlud_catalog::Entry;
+use pocketlud_compiler::{Equipment, faces_showing};
+use pocketlud_engine::{Engine, Seat, Turn, WIN};
+use serde_json::{Value, json};
+
+use super::cells::{self, Cells};
+
+pub struct Table {
+    entry: Entry,
+    memory: Vec<u32>,
+    positions: HashMap<u64, Kept>,
+    next_id: u64,
+}
+
+struct Kept {
+    words: Vec<u32>,
+    history: Vec<u32>,
+}
+
+impl Table {
+    pub fn new(entry: Entry, next_id: u64) -> Self {
+        Self { memory: entry.compiled.engine_memory(), entry, positions: HashMap::new(), next_id }
+    }
+
+    pub fn next_id(&self) -> u64 {
+        self.next_id
+    }
+
+    pub fn start(&mut self, cells: Option<&Cells>, turn: Option<usize>) -> Result<Value> {
+        let players = self.entry.compiled.game().players();
+        let mut reply = self.derive(None, |engine, equipment| {
+            if let Some(cells) = cells {
+                cells::write(engine, equipment, cells)?;
+            }
+            if let Some(turn) = turn {
+                let seat = Seat::new(turn).filter(|_| turn <= players);
+                engine
+                    .set_mover(seat.with_context(|| format!("`turn` is from 1 to {players}"))?)?;
+            }
+            Ok(())
+        })?;
+        reply["players"] = players.into();
+        reply["sites"] = self.entry.compiled.equipment().board_sites().into();
+        Ok(reply)
+    }
+
+    pub fn play(&mut self, from: u64, index: usize) -> Result<Value> {
+        self.derive(Some(from), |engine, _| {
+            let turn = engine.turn()?;
+            ensure!(turn != Turn::Over, "the game is over in position {from}");
+            ensure!(turn != Turn::Chance, "position {from} waits for a roll");
+            let (moves, last) = (engine.moves(), engine.moves().len() - 1);
+            let action = moves.get(index).with_context(|| format!("`play` is from 0 to {last}"))?;
+            Ok(engine.explore(*action)?)
+        })
+    }
+
+    pub fn roll(&mut self, from: u64, values: &[i16]) -> Result<Value> {
+        self.derive(Some(from), |engine, _| {
+            ensure!(engine.turn()? == Turn::Chance, "no roll is due in position {from}");
+            let faces = faces_showing(engine.game(), values);
+            Ok(engine.roll(&faces.context("`roll` takes one face of each of the `dice`")?)?)
+        })
+    }
+
+    pub fn forget(&mut self, ids: &[u64]) {
+        ids.iter().for_each(|id| drop(self.positions.remove(id)));
+    }
+
+    /// Keeps and describes what `change` makes of a position, or of the start.
+    fn derive(
+        &mut self,
+        from: Option<u64>,
+        change: impl FnOnce(&mut Engine, &Equipment) -> Result<()>,
+    ) -> Result<Value> {
+        let compiled = &self.entry.compiled;
+        let mut engine = Engine::new(compiled.game(), &mut self.memory)?;
+        if let Some(id) = from {
+            let kept =
+                self.positions.get(&id).with_context(|| format!("no position has id {id}"))?;
+            engine.resume(&kept.words, kept.history.iter().copied())?;
+        }
+        change(&mut engine, compiled.equipment())?;
+        let mut reply = describe(&mut engine, compiled.equipment())?;
+        reply["id"] = self.next_id.into();
+        let words = engine.position().words().to_vec();
+        self.positions.insert(self.next_id, Kept { words, history: engine.history().collect() });
+        self.next_id += 1;
+        Ok(reply)
+    }
+}
+
+fn describe(engine: &mut Engine, equipment: &Equipment) -> Result<Value> {
+    let turn = engine.turn()?;
+    let (game, position) = (engine.game(), engine.position());
+    let mut reply = match turn {
+        Turn::Seat(seat) => {
+            let keys = engine.moves().iter().map(|&action| equipment.move_key(game, action));
+            json!({ "turn": seat.number(), "moves": Vec::from_iter(keys) })
+        }
+        Turn::Chance => json!({ "turn": "chance", "dice": Vec::from_iter(game.dice()) }),
+        Turn::Over => {
+            let utility = |seat| f64::from(position.utility(seat).unwrap_or(0)) / f64::from(WIN);
+            json!({ "turn": "over", "utilities": Vec::from_iter(game.seats().map(utility)) })
+        }
+    };
+    reply["cells"] = json!(cells::read(engine, equipment));
+    if game.seats().any(|seat| position.score(seat) != 0) {
+        reply["scores"] = game.seats().map(|seat| position.score(seat)).collect();
+    }
+    if game.seats().any(|seat| position.agent(seat) != seat) {
+        reply["agents"] = game.seats().map(|seat| position.agent(seat).number()).collect();
+    }
+    Ok(reply)
+}

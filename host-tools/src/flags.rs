@@ -1,0 +1,91 @@
+//! The arguments that several commands share.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+
+use anyhow::Result;
+use clap::Args;
+use pocketlud_catalog::{Catalog, Entry, Variant};
+use rand_core::SeedableRng;
+use rand_xoshiro::Xoshiro128PlusPlus;
+
+/// Where the user's Ludii is.
+#[derive(Args)]
+pub struct LudiiFlag {
+    /// Ludii's jar, a checkout, or a folder with lud/ and def/, for its games and definitions
+    #[arg(long, env = "POCKETLUD_LUDII", value_name = "DIR_OR_JAR")]
+    ludii: Option<std::ffi::OsString>,
+}
+
+impl LudiiFlag {
+    /// The bundled games, and Ludii's if it is given.
+    pub fn catalog(&self) -> Result<Catalog> {
+        let path = self.ludii.as_ref().filter(|path| !path.is_empty());
+        Ok(path.map_or_else(|| Ok(Catalog::default()), Catalog::with_ludii)?)
+    }
+}
+
+/// Which variant of a game to play.
+#[derive(Args)]
+pub struct VariantFlags {
+    /// Choose an item of one of the game's options, such as "Board Size/6x6"; may be repeated
+    #[arg(long = "option", value_name = "OPTION/ITEM")]
+    options: Vec<String>,
+    /// Choose one of the game's rulesets
+    #[arg(long, value_name = "NAME")]
+    ruleset: Option<String>,
+}
+
+impl VariantFlags {
+    /// The variant that the flags name.
+    pub fn variant(&self) -> Variant {
+        Variant { options: self.options.clone(), ruleset: self.ruleset.clone() }
+    }
+}
+
+/// One game, in one variant.
+#[derive(Args)]
+pub struct GameFlags {
+    /// A bundled game, the path of a description, or a game of the Ludii that --ludii names
+    game: String,
+    #[command(flatten)]
+    variant: VariantFlags,
+    #[command(flatten)]
+    ludii: LudiiFlag,
+}
+
+impl GameFlags {
+    /// Finds and compiles the game, and shows the compiler's warnings.
+    pub fn load(&self) -> Result<Entry> {
+        let entry = self.ludii.catalog()?.load(&self.game, &self.variant.variant())?;
+        for warning in entry.compiled.warnings() {
+            // A warning that nobody reads is no reason to stop.
+            let _ = writeln!(io::stderr(), "warning: {warning}");
+        }
+        Ok(entry)
+    }
+}
+
+/// How a command reports.
+#[derive(Args)]
+pub struct ReportFlags {
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
+    /// The seed of whatever is random
+    #[arg(long, default_value_t = 1)]
+    pub seed: u64,
+}
+
+impl ReportFlags {
+    /// The random numbers of the seed.
+    pub fn random(&self) -> Xoshiro128PlusPlus {
+        Xoshiro128PlusPlus::seed_from_u64(self.seed)
+    }
+
+    /// Prints the one form or the other. Unlike `println!`, it survives a closed pipe.
+    pub fn print(&self, json: &serde_json::Value, text: impl Display) -> Result<()> {
+        let report = if self.json { json.to_string() } else { text.to_string() };
+        Ok(writeln!(io::stdout(), "{}", report.trim_end())?)
+    }
+}
