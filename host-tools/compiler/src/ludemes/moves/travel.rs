@@ -92,15 +92,10 @@ fn transfer(cx: &mut Lower, call: &Call) -> Result<Code> {
                     _ if call.arg("copy").is_some() => copy_or_carry(cx, call, &from, &to)?,
                     _ => carry(cx, call, &from, &to)?,
                 };
-                let is_allowed = arrival.condition(cx, true)?.and(arrival.effect_condition(cx)?);
+                let is_allowed = arrival.condition(cx, true)?;
                 Ok(when(
                     is_allowed,
-                    offer(
-                        MoveKind::Travel,
-                        &from,
-                        &to,
-                        sequence([arrival.bare_effect(cx)?, action]),
-                    ),
+                    offer(MoveKind::Travel, &from, &to, sequence([arrival.effect(cx)?, action])),
                 ))
             })
         })?;
