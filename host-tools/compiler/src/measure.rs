@@ -141,7 +141,7 @@ impl Measurements {
             other_lists: 0,
             needs: Needs {
                 moves: with_margin(moves, 32 + equipment.sites) as u16,
-                actions: with_margin(actions, 16 + equipment.sites / 2) as u16,
+                actions: with_margin(actions, 16 + equipment.sites) as u16,
                 saved: (saved + if measures_turns { 20 } else { 4 }).min(Header::MAX_SAVED.into())
                     as u8,
                 history: if has_history { HISTORY } else { 0 },
