@@ -33,7 +33,7 @@ pub struct Checked {
     pub compile_time: Duration,
 }
 
-type Outcome = Result<(), (Verdict, String)>;
+type Outcome<T = ()> = Result<T, (Verdict, String)>;
 
 pub fn check(recording: &Recording, library: &Library, args: &Args) -> Checked {
     let mut checked = Checked {
@@ -73,11 +73,15 @@ impl Checked {
             (Verdict::Refused, text.strip_prefix(&place).unwrap_or(&text).to_owned())
         })?;
         self.image_bytes = compiled.image().len();
-        replay_trials(recording, &compiled, args)
+        let work = replay_trials(recording, &compiled, args)?;
+        let (bytes, ms) = (self.image_bytes, self.compile_time.as_millis());
+        self.detail = format!("{bytes} bytes, compiled in {ms} ms, replayed in {work} work");
+        Ok(())
     }
 }
 
-fn replay_trials(recording: &Recording, compiled: &Compiled, args: &Args) -> Outcome {
+/// Gives the work that it took.
+fn replay_trials(recording: &Recording, compiled: &Compiled, args: &Args) -> Outcome<u64> {
     let (game, equipment) = (compiled.game(), compiled.equipment());
     let ours = (game.players(), equipment.board_sites());
     let theirs = (recording.players, recording.board.sites);
@@ -97,7 +101,7 @@ fn replay_trials(recording: &Recording, compiled: &Compiled, args: &Args) -> Out
             Failure::OutOfWork => (Verdict::Broken, format!("seed {}: out of work", trial.seed)),
         })?;
     }
-    Ok(())
+    Ok(replay.engine.work())
 }
 
 impl fmt::Display for Checked {

@@ -1,0 +1,84 @@
+//! The bundled games, against the cases in `rules/` and the counts in `perft/`.
+
+mod board;
+mod script;
+
+use std::fs;
+use std::path::Path;
+
+use pocketlud_catalog::{Catalog, Family, Footprint, Variant};
+use pocketlud_compiler::Settings;
+use pocketlud_engine::{Engine, Turn};
+use rand_core::SeedableRng;
+use rand_xoshiro::Xoshiro128PlusPlus;
+
+/// Runs the file that `folder` has for each game, and gives the games that have none.
+fn run_files(folder: &str, optimise: bool, most_nodes: u64) -> Vec<&'static str> {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests").join(folder);
+    let (mut failures, mut untested) = (Vec::new(), Vec::new());
+    for game in Catalog::bundled() {
+        match fs::read_to_string(folder.join(format!("{game}.txt"))) {
+            Ok(text) => failures.extend(script::run(game, &text, optimise, most_nodes)),
+            Err(_) => untested.push(game),
+        }
+    }
+    assert!(failures.is_empty(), "\n{}", failures.join("\n"));
+    let tested = Catalog::bundled().count() - untested.len();
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), tested, "a file in {folder:?} has no game");
+    untested
+}
+
+#[test]
+fn every_game_passes_its_rule_cases() {
+    for optimise in [true, false] {
+        assert_eq!(run_files("rules", optimise, u64::MAX), [""; 0], "these games have no cases");
+    }
+}
+
+#[test]
+fn small_perft_counts_match_other_engines() {
+    run_files("perft", true, 100_000);
+}
+
+#[test]
+#[ignore = "counts 1,100 million positions"]
+fn all_perft_counts_match_other_engines() {
+    run_files("perft", true, u64::MAX);
+}
+
+#[test]
+fn every_game_describes_itself_and_fits_the_device() {
+    for game in Catalog::bundled() {
+        let entry = Catalog::default().load(game, &Variant::default()).unwrap();
+        let info = &entry.info;
+        assert_eq!(entry.name, game);
+        assert_ne!(info.family, Family::Other, "{game}");
+        for text in [&info.title, &info.variant, &info.origin, &info.rules] {
+            assert!(!text.is_empty() && text.is_ascii(), "{game}: {text:?}");
+        }
+        assert_eq!(entry.compiled.warnings(), [], "{game}");
+        assert_eq!(Footprint::of(&entry.compiled).misfit(), None, "{game}");
+    }
+}
+
+/// In the least memory, as on the device, and with seeds that the compiler did not use.
+#[test]
+fn random_games_end_and_keep_their_seeds() {
+    let catalog = Catalog::default();
+    for game in Catalog::bundled() {
+        let entry = catalog.build(catalog.find(game).unwrap(), &Settings::default()).unwrap();
+        let mut memory = vec![0; entry.compiled.game().engine_words()];
+        let mut engine = Engine::new(entry.compiled.game(), &mut memory).unwrap();
+        let pieces = |engine: &Engine| -> usize {
+            engine.position().occupied().map(|site| engine.position().count(site)).sum()
+        };
+        let at_first = pieces(&engine);
+        let mut random = Xoshiro128PlusPlus::seed_from_u64(2);
+        for _ in 0..20 {
+            engine.reset().unwrap();
+            engine.playout(&mut random, 2_000).unwrap_or_else(|error| panic!("{game}: {error}"));
+            assert_eq!(engine.turn(), Ok(Turn::Over), "{game}");
+            assert!(entry.info.family != Family::Sow || pieces(&engine) == at_first, "{game}");
+        }
+    }
+}

@@ -1,0 +1,138 @@
+//! Runs the cases of one game. `docs/games.md` describes their language.
+
+use std::fmt::Debug;
+
+use anyhow::{Context, Result, bail, ensure};
+use pocketlud_catalog::{Catalog, Entry, PerftUnit, Variant, perft};
+use pocketlud_compiler::{Equipment, Settings, faces_showing};
+use pocketlud_engine::{Engine, Seat, Turn, WIN};
+
+use crate::board;
+
+/// Gives a message for each case that fails. Perft counts above `most_nodes` are left out.
+pub fn run(game: &str, text: &str, optimise: bool, most_nodes: u64) -> Vec<String> {
+    let catalog = Catalog::default();
+    let settings = Settings { optimise, variant: Variant::default() };
+    let entry = match catalog.find(game).and_then(|source| catalog.build(source, &settings)) {
+        Ok(entry) => entry,
+        Err(error) => return vec![error.to_string()],
+    };
+    let lines = text.lines().filter(|line| !line.trim().is_empty() && !line.starts_with('#'));
+    let lines: Vec<_> = lines.collect();
+    assert!(!lines.is_empty(), "{game} has no cases");
+    let failures = lines.chunk_by(|_, next| next.starts_with(' ')).filter_map(|case| {
+        let error = run_case(&entry, &case[1..], most_nodes).err()?;
+        Some(format!("{game}: {}\n    {error:#}", case[0]))
+    });
+    failures.collect()
+}
+
+fn run_case(entry: &Entry, lines: &[&str], most_nodes: u64) -> Result<()> {
+    ensure!(!lines.is_empty(), "the case is empty");
+    let mut memory = entry.compiled.engine_memory();
+    let engine = Engine::new(entry.compiled.game(), &mut memory)?;
+    let mut case = Case { engine, equipment: entry.compiled.equipment(), most_nodes };
+    for line in lines {
+        let words: Vec<_> = line.split_whitespace().filter(|&word| word != "|").collect();
+        case.obey(words[0], &words[1..]).with_context(|| line.trim().to_owned())?;
+    }
+    Ok(())
+}
+
+struct Case<'a> {
+    engine: Engine<'a>,
+    equipment: &'a Equipment,
+    most_nodes: u64,
+}
+
+impl Case<'_> {
+    fn obey(&mut self, command: &str, words: &[&str]) -> Result<()> {
+        let (engine, equipment) = (&mut self.engine, self.equipment);
+        match command {
+            "board" => board::set(engine, equipment, board::read_pieces(equipment, words)?),
+            "fen" => board::set(engine, equipment, board::read_fen(equipment, words[0])?),
+            "pits" => board::set(engine, equipment, board::read_pits(equipment, words)?),
+            "turn" => Ok(engine.set_mover(Seat::new(words[0].parse()?).context("no seat")?)?),
+            "play" => words.iter().try_for_each(|word| self.play(word)),
+            "repeat" => {
+                (0..words[0].parse()?).try_for_each(|_: u32| self.obey("play", &words[1..]))
+            }
+            "roll" => {
+                let faces =
+                    faces_showing(engine.game(), &numbers(words)?).context("no such roll")?;
+                Ok(engine.roll(&faces)?)
+            }
+            "holds" => board::check(engine, board::read_pieces(equipment, words)?),
+            "seeds" => board::check(engine, board::read_pits(equipment, words)?),
+            _ => self.check(command, words),
+        }
+    }
+
+    fn check(&mut self, command: &str, words: &[&str]) -> Result<()> {
+        let (turn, keys) = (self.engine.turn()?, self.keys());
+        let (position, seats) = (self.engine.position(), self.engine.game().seats());
+        match command {
+            "moves" => {
+                let wanted = words.iter().map(|word| board::read_move(self.equipment, word));
+                same(sorted(keys), sorted(wanted.collect::<Result<_>>()?))
+            }
+            "offers" | "refuses" => words.iter().try_for_each(|word| {
+                let is_legal = keys.contains(&board::read_move(self.equipment, word)?);
+                ensure!(matches!(turn, Turn::Seat(_)), "the turn is {turn:?}");
+                ensure!(is_legal == (command == "offers"), "{word}: the moves are {keys:?}");
+                Ok(())
+            }),
+            "mover" => {
+                let mover = (turn != Turn::Over).then(|| position.mover().number());
+                same(mover, Some(words[0].parse()?))
+            }
+            "result" => {
+                ensure!(turn == Turn::Over, "the game goes on");
+                let utilities = seats.filter_map(|seat| position.utility(seat));
+                same(utilities.map(|utility| utility / WIN).collect(), numbers(words)?)
+            }
+            "scores" => same(seats.map(|seat| position.score(seat)).collect(), numbers(words)?),
+            "turns" => self.perft(PerftUnit::Turns, &numbers(words)?),
+            "plies" => self.perft(PerftUnit::Plies, &numbers(words)?),
+            _ => bail!("there is no such command"),
+        }
+    }
+
+    fn keys(&self) -> Vec<String> {
+        let key = |&action| self.equipment.move_key(self.engine.game(), action);
+        self.engine.moves().iter().map(key).collect()
+    }
+
+    /// `a1-a2#2` is the second move with that key.
+    fn play(&mut self, word: &str) -> Result<()> {
+        let (name, ordinal) = word.split_once('#').unwrap_or((word, "1"));
+        let wanted = board::read_move(self.equipment, name)?;
+        let (turn, keys) = (self.engine.turn()?, self.keys());
+        let mut alike = self.engine.moves().iter().zip(&keys).filter(|(_, key)| **key == wanted);
+        let found = alike.nth(ordinal.parse::<usize>()? - 1);
+        let (&action, _) = found.with_context(|| format!("{word}: {turn:?} has {keys:?}"))?;
+        Ok(self.engine.play(action)?)
+    }
+
+    fn perft(&mut self, unit: PerftUnit, counts: &[u64]) -> Result<()> {
+        let affordable = counts.iter().take_while(|&&count| count <= self.most_nodes);
+        for (depth, &count) in (1..).zip(affordable) {
+            same((depth, perft(&mut self.engine, depth, unit)?), (depth, count))?;
+        }
+        Ok(())
+    }
+}
+
+fn numbers<T: std::str::FromStr>(words: &[&str]) -> Result<Vec<T>> {
+    words.iter().map(|word| word.parse().ok().context("this is not a number")).collect()
+}
+
+fn sorted(mut keys: Vec<String>) -> Vec<String> {
+    keys.sort();
+    keys
+}
+
+fn same<T: Debug + PartialEq>(found: T, wanted: T) -> Result<()> {
+    ensure!(found == wanted, "found {found:?}, wanted {wanted:?}");
+    Ok(())
+}

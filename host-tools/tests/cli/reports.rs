@@ -1,0 +1,79 @@
+//! What each reporting command says.
+
+use std::fs;
+
+use crate::{report, text};
+
+#[test]
+fn games_lists_names_and_families() {
+    let games = report(&["games"]);
+    let names = games["games"].as_array().unwrap();
+    assert!(names.contains(&"english-draughts".into()));
+    assert_eq!(games["details"]["oware"]["family"], "sow");
+    assert_eq!(text(&["games"]).lines().count(), names.len());
+}
+
+#[test]
+fn check_measures_the_chosen_variant() {
+    let small = report(&["check", "breakthrough", "--option", "Board Size/6x6"]);
+    let large = report(&["check", "breakthrough"]);
+    assert_eq!((&small["sites"], &large["sites"]), (&36.into(), &64.into()));
+    assert!(small["position_bytes"].as_u64() < large["position_bytes"].as_u64());
+    assert!(large["image_bytes"].as_u64() > Some(0));
+    assert_eq!(large["fits_device"], true);
+    assert!(text(&["check", "hex", "--listing"]).len() > text(&["check", "hex"]).len());
+}
+
+#[test]
+fn check_says_why_a_game_does_not_fit() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("slow.lud");
+    let description = r#"
+        (game "Slow" (players 2)
+            (equipment {(board (square 30)) (piece "Disc" Each)})
+            (rules
+                (play (move Add (to (sites Empty) if:(all Sites (sites Empty) if:(!= (site) (- (to)))))))
+                (end (if (is Line 3) (result Mover Win)))))"#;
+    fs::write(&path, description).unwrap();
+    let check = report(&["check", path.to_str().unwrap()]);
+    assert_eq!(check["fits_device"], false);
+    assert!(check["misfit"].as_str().unwrap().contains("must take under 100 ms"));
+}
+
+#[test]
+fn perft_counts_turns_or_plies() {
+    assert_eq!(text(&["perft", "kalah", "--depth", "2"]), "116\n");
+    assert_eq!(report(&["perft", "kalah", "--depth", "2", "--plies"])["nodes"], 35);
+    assert_eq!(report(&["perft", "kalah", "--depth", "0"])["nodes"], 1);
+}
+
+#[test]
+fn perft_branches_on_every_roll() {
+    assert_eq!(report(&["perft", "royal-game-of-ur", "--depth", "1", "--plies"])["nodes"], 16);
+}
+
+#[test]
+fn bench_plays_whole_games() {
+    let bench = report(&["bench", "tic-tac-toe", "--seconds", "0.01"]);
+    let plies = bench["plies_per_s"].as_f64().unwrap() / bench["playouts_per_s"].as_f64().unwrap();
+    assert!((5.0..=9.0).contains(&plies), "{plies}");
+}
+
+#[test]
+fn grammar_lists_ludemes() {
+    assert!(text(&["grammar"]).contains("(move Step"));
+    assert!(report(&["grammar"])["grammar"].as_str().unwrap().contains("(count Repeats"));
+}
+
+#[test]
+fn the_first_game_of_the_manual_plays_as_it_says() {
+    let page = include_str!("../../../docs/first-game.md").replace('\r', "");
+    let blocks = page.split("```lisp\n").skip(1).filter_map(|rest| rest.split("```").next());
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("pincer.lud");
+    fs::write(&path, blocks.collect::<String>()).unwrap();
+    let path = path.to_str().unwrap();
+    let nodes = text(&["perft", path, "--depth", "3"]);
+    assert!(page.contains(&format!("--depth 3\n{nodes}")), "{nodes}");
+    assert_eq!(report(&["check", path])["fits_device"], true);
+}

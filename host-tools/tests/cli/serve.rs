@@ -1,0 +1,126 @@
+//! The line protocol.
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Child, ChildStdout, Stdio};
+
+use serde_json::{Value, json};
+
+use crate::pocketlud;
+
+struct Client {
+    server: Child,
+    replies: BufReader<ChildStdout>,
+}
+
+impl Client {
+    fn new() -> Self {
+        let mut command = pocketlud(&["serve"]);
+        let mut server = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        Self { replies: BufReader::new(server.stdout.take().unwrap()), server }
+    }
+
+    fn send(&mut self, line: &[u8]) -> Value {
+        self.server.stdin.as_ref().unwrap().write_all(&[line, b"\r\n"].concat()).unwrap();
+        let mut reply = String::new();
+        self.replies.read_line(&mut reply).unwrap();
+        serde_json::from_str(&reply).unwrap()
+    }
+
+    fn ask(&mut self, request: Value) -> Value {
+        self.send(request.to_string().as_bytes())
+    }
+
+    fn play(&mut self, from: &Value, keys: &str) -> Value {
+        keys.split(' ').fold(from.clone(), |position, key| {
+            let index = position["moves"].as_array().unwrap().iter().position(|own| own == key);
+            self.ask(json!({ "from": position["id"], "play": index.unwrap() }))
+        })
+    }
+}
+
+impl Drop for Client {
+    fn drop(&mut self) {
+        drop(self.server.stdin.take());
+        assert!(self.server.wait().unwrap().success());
+    }
+}
+
+#[test]
+fn a_game_is_played_to_its_end_and_earlier_positions_stay() {
+    let mut client = Client::new();
+    let start = client.ask(json!({ "load": "tic-tac-toe" }));
+    assert_eq!([&start["players"], &start["sites"], &start["turn"]], [2, 9, 1]);
+    let end = client.play(&start, "0-0 3-3 1-1 4-4 2-2");
+    assert_eq!((&end["turn"], &end["utilities"]), (&json!("over"), &json!([1.0, -1.0])));
+    assert_eq!(client.play(&start, "8-8")["cells"], json!({ "8": ["Cross1", 1, 0] }));
+}
+
+#[test]
+fn dice_are_rolled_by_the_client_and_stacks_are_lists() {
+    let mut client = Client::new();
+    let start = client.ask(json!({ "load": "backgammon" }));
+    assert_eq!(start["dice"], json!([[1, 2, 3, 4, 5, 6], [1, 2, 3, 4, 5, 6]]));
+    assert_eq!(start["cells"]["25"], json!([["Disc1", 1, 0], ["Disc1", 1, 0]]));
+    for bad in [json!([7, 1]), json!([1]), json!([1, 2, 3])] {
+        assert!(client.ask(json!({ "from": start["id"], "roll": bad }))["error"].is_string());
+    }
+    let rolled = client.ask(json!({ "from": start["id"], "roll": [6, 5] }));
+    assert_eq!(client.play(&rolled, "25-18 18-13")["turn"], "chance");
+}
+
+#[test]
+fn cells_and_turn_replace_the_start() {
+    let mut client = Client::new();
+    let cells = json!({ "0": ["Seed", 20, 0], "7": ["Seed", 1, 0], "2": ["Seed", 27, 0] });
+    let start = client.ask(json!({ "load": "kalah", "cells": cells, "turn": 2 }));
+    assert_eq!((&start["cells"], &start["moves"]), (&cells, &json!(["7-7"])));
+    assert_eq!(client.play(&start, "7-7")["scores"], json!([27, 21]));
+}
+
+#[test]
+fn each_position_has_its_own_history() {
+    let mut client = Client::new();
+    let start = client.ask(json!({ "load": "chess" }));
+    let there_and_back = "6-21 62-45 21-6 45-62";
+    let second = client.play(&start, there_and_back);
+    assert_eq!(client.play(&start, there_and_back)["turn"], 1);
+    client.play(&start, "12-28 52-36");
+    assert_eq!(client.play(&second, there_and_back)["utilities"], json!([0.0, 0.0]));
+}
+
+#[test]
+fn positions_are_dropped_by_forget_and_by_load() {
+    let mut client = Client::new();
+    let id = client.ask(json!({ "load": "hex" }))["id"].take();
+    let next = client.ask(json!({ "from": id, "play": 0, "forget": [id] }));
+    assert!(client.ask(json!({ "from": id, "play": 0 }))["error"].is_string());
+    client.ask(json!({ "load": "hex", "options": ["Board Size/5x5"] }));
+    for stale in [&id, &next["id"]] {
+        assert!(client.ask(json!({ "from": stale, "play": 0 }))["error"].is_string());
+    }
+}
+
+#[test]
+fn a_bad_request_gets_its_reason_and_changes_nothing() {
+    let mut client = Client::new();
+    assert_eq!(client.ask(json!({ "from": 0, "play": 0 }))["error"], "no game is loaded");
+    let start = client.ask(json!({ "load": "tic-tac-toe" }));
+    let cases: [(&[u8], &str); 11] = [
+        (b"\xff{", "not a request"),
+        (br#"{"lod": "hex"}"#, "unknown field `lod`"),
+        (br#"{"from": 0}"#, "`play`"),
+        (br#"{"from": 0, "play": 9}"#, "from 0 to 8"),
+        (br#"{"from": 5, "play": 0}"#, "no position has id 5"),
+        (br#"{"from": 0, "roll": [1]}"#, "no roll is due"),
+        (br#"{"from": 0, "play": 0, "turn": 2}"#, "with `load` alone"),
+        (br#"{"load": "hexx"}"#, "did you mean `hex`?"),
+        (br#"{"load": "hex", "turn": 3}"#, "from 1 to 2"),
+        (br#"{"load": "hex", "cells": {"121": ["Marker1", 1, 0]}}"#, "no site 121"),
+        (br#"{"load": "hex", "cells": {"0": ["Pawn1", 1, 0]}}"#, "only Marker1, Marker2"),
+    ];
+    for (request, wanted) in cases {
+        let reply = client.send(request);
+        assert!(reply["error"].as_str().is_some_and(|error| error.contains(wanted)), "{reply}");
+    }
+    assert_eq!(client.play(&start, "4-4")["turn"], 2);
+}
