@@ -13,11 +13,11 @@ use clap::Parser;
 #[command(version)]
 struct Cli {
     #[command(subcommand)]
-    command: commands::Command,
+    command: Option<commands::Command>,
 }
 
 fn main() -> ExitCode {
-    match Cli::parse().command.run() {
+    match Cli::parse().command.unwrap_or_default().run() {
         Err(error) if !is_closed_pipe(&error) => {
             // With standard error closed too, the status is all that is left to tell.
             let _ = writeln!(io::stderr(), "{error:#}");

@@ -3,9 +3,10 @@
 use std::path::Path;
 
 use pocketlud_compiler::{Compiled, Settings, compile};
+use pocketlud_engine::format::Section;
 use pocketlud_language::{Description, Library, Report, Source, Variant};
 
-use crate::{Info, bundled};
+use crate::{Info, bundled, scene};
 
 /// The bundled games, the user's files and, if it is given, the user's Ludii.
 #[derive(Debug)]
@@ -97,7 +98,8 @@ impl Catalog {
 
     /// Builds the full image of a description.
     pub fn build(&self, source: Source, settings: &Settings) -> Result<Entry, Error> {
-        let compiled = compile(&source, &self.library, settings)?;
+        let mut compiled = compile(&source, &self.library, settings)?;
+        compiled.attach(Section::Scene, scene::write(&compiled));
         let stem = Path::new(source.name()).file_stem().unwrap_or_default();
         let name = hyphenated(&stem.to_string_lossy());
         Ok(Entry { name, source, info: Info::read(compiled.description()), compiled })

@@ -17,6 +17,7 @@ mod catalog;
 mod footprint;
 mod info;
 mod perft;
+mod scene;
 
 pub use catalog::{Catalog, Entry, Error};
 pub use footprint::{Footprint, Misfit};

@@ -55,10 +55,11 @@ struct Mouse {
 }
 
 impl Simulator {
-    /// Runs in real time until the window is closed.
-    pub fn show(&mut self) -> Result<(), WindowError> {
+    /// Runs in real time until the window is closed. Calls `opened` once there is a window.
+    pub fn show(&mut self, opened: impl FnOnce()) -> Result<(), WindowError> {
         let mut window = Window::new("pocketlud", WIDTH, WIDTH, WindowOptions::default())?;
         window.set_target_fps(FRAMES_PER_SECOND);
+        opened();
         let (opened, opened_ms) = (Instant::now(), self.now_ms());
         let (mut mouse, mut shown, mut frame) = (Mouse::default(), None, Vec::new());
         while window.is_open() {

@@ -6,6 +6,7 @@ mod games;
 mod grammar;
 mod perft;
 mod serve;
+mod sim;
 
 /// Declares each command once: its help, its name and its module, which has `Args` and `run`.
 macro_rules! commands {
@@ -25,7 +26,15 @@ macro_rules! commands {
     };
 }
 
+impl Default for Command {
+    fn default() -> Self {
+        Self::Sim(sim::Args::from_environment())
+    }
+}
+
 commands! {
+    /// Play on the simulated handheld; this is the default
+    Sim => sim,
     /// List the bundled games
     Games => games,
     /// Compile a game, and say what it needs of the handheld
