@@ -175,7 +175,8 @@ impl<'a> Position<'a> {
     /// A hash of all that decides how the game goes on, for transposition tables.
     pub fn key(&self) -> u64 {
         let layout = self.layout();
-        let last_move = if layout.last_move_matters { self.words[1] } else { 0 };
+        let turn_goes_on = self.bytes()[slot::PREVIOUS] == self.bytes()[slot::MOVER];
+        let last_move = if layout.last_move_matters || turn_goes_on { self.words[1] } else { 0 };
         let head = [self.words[0], last_move, self.words[2]];
         let lane = |seed| {
             u64::from(hash_words(hash_words(seed, &head), &self.words[layout.key_start.into()..]))

@@ -74,7 +74,7 @@ pub struct Layout {
     pub words: u16,
     /// The first word that tells two positions apart for a search.
     pub key_start: u16,
-    /// Whether the last move does too.
+    /// Whether the last move does too, even at the start of a turn.
     pub last_move_matters: bool,
     /// The piece on each site, or on top of it, in bytes.
     pub pieces: u16,

@@ -82,3 +82,22 @@ fn random_games_end_and_keep_their_seeds() {
         }
     }
 }
+
+#[test]
+fn the_last_move_is_in_a_key_only_while_it_matters() {
+    let key = |game: &str, line: &str| {
+        let compiled = Catalog::default().load(game, &Variant::default()).unwrap().compiled;
+        let mut memory = compiled.engine_memory();
+        let mut engine = Engine::new(compiled.game(), &mut memory).unwrap();
+        for word in line.split(' ') {
+            script::play(&mut engine, compiled.equipment(), word).unwrap();
+        }
+        engine.position().key()
+    };
+    assert_eq!(key("chess", "e2-e3 e7-e6 d2-d3"), key("chess", "d2-d3 e7-e6 e2-e3"));
+    // The boards are alike, but another amazon is to shoot.
+    assert_ne!(
+        key("amazons", "d1-d2 d3 a7-a8 a9 g1-g3 g4 a8-b8 c8 d2-c2"),
+        key("amazons", "d1-c2 d3 a7-a8 a9 g1-g2 g4 a8-b8 c8 g2-g3"),
+    );
+}

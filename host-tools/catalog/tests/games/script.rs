@@ -53,7 +53,7 @@ impl Case<'_> {
             "fen" => board::set(engine, equipment, board::read_fen(equipment, words[0])?),
             "pits" => board::set(engine, equipment, board::read_pits(equipment, words)?),
             "turn" => Ok(engine.set_mover(Seat::new(words[0].parse()?).context("no seat")?)?),
-            "play" => words.iter().try_for_each(|word| self.play(word)),
+            "play" => words.iter().try_for_each(|word| play(engine, equipment, word)),
             "repeat" => {
                 (0..words[0].parse()?).try_for_each(|_: u32| self.obey("play", &words[1..]))
             }
@@ -69,7 +69,7 @@ impl Case<'_> {
     }
 
     fn check(&mut self, command: &str, words: &[&str]) -> Result<()> {
-        let (turn, keys) = (self.engine.turn()?, self.keys());
+        let (turn, keys) = (self.engine.turn()?, keys(&self.engine, self.equipment));
         let (position, seats) = (self.engine.position(), self.engine.game().seats());
         match command {
             "moves" => {
@@ -98,22 +98,6 @@ impl Case<'_> {
         }
     }
 
-    fn keys(&self) -> Vec<String> {
-        let key = |&action| self.equipment.move_key(self.engine.game(), action);
-        self.engine.moves().iter().map(key).collect()
-    }
-
-    /// `a1-a2#2` is the second move with that key.
-    fn play(&mut self, word: &str) -> Result<()> {
-        let (name, ordinal) = word.split_once('#').unwrap_or((word, "1"));
-        let wanted = board::read_move(self.equipment, name)?;
-        let (turn, keys) = (self.engine.turn()?, self.keys());
-        let mut alike = self.engine.moves().iter().zip(&keys).filter(|(_, key)| **key == wanted);
-        let found = alike.nth(ordinal.parse::<usize>()? - 1);
-        let (&action, _) = found.with_context(|| format!("{word}: {turn:?} has {keys:?}"))?;
-        Ok(self.engine.play(action)?)
-    }
-
     fn perft(&mut self, unit: PerftUnit, counts: &[u64]) -> Result<()> {
         let affordable = counts.iter().take_while(|&&count| count <= self.most_nodes);
         for (depth, &count) in (1..).zip(affordable) {
@@ -121,6 +105,21 @@ impl Case<'_> {
         }
         Ok(())
     }
+}
+
+fn keys(engine: &Engine, equipment: &Equipment) -> Vec<String> {
+    engine.moves().iter().map(|&action| equipment.move_key(engine.game(), action)).collect()
+}
+
+/// `a1-a2#2` is the second move with that key.
+pub fn play(engine: &mut Engine, equipment: &Equipment, word: &str) -> Result<()> {
+    let (name, ordinal) = word.split_once('#').unwrap_or((word, "1"));
+    let wanted = board::read_move(equipment, name)?;
+    let (turn, keys) = (engine.turn()?, keys(engine, equipment));
+    let mut alike = engine.moves().iter().zip(&keys).filter(|(_, key)| **key == wanted);
+    let found = alike.nth(ordinal.parse::<usize>()? - 1);
+    let (&action, _) = found.with_context(|| format!("{word}: {turn:?} has {keys:?}"))?;
+    Ok(engine.play(action)?)
 }
 
 fn numbers<T: std::str::FromStr>(words: &[&str]) -> Result<Vec<T>> {

@@ -8,7 +8,7 @@ use std::collections::HashMap;
 use pocketlud_engine::format::{Field, Layout, Needs, slot};
 
 use crate::equipment::Equipment;
-use crate::ir::{Action, Array, Extent, Op, Program, Relevance, Width};
+use crate::ir::{Action, Array, Code, Extent, Op, Program, Relevance, Width};
 
 /// Which facts each site has room for, beside its piece.
 #[derive(Clone, Copy, Debug)]
@@ -189,7 +189,7 @@ impl Plan {
     pub fn layout(&self, program: &Program) -> Option<Layout> {
         let offset = |array| self.locate(&array).offset as u16;
         let mut last_move_matters = false;
-        program.visit_reachable(&program.generate, &mut |node| {
+        program.visit_reachable(&at_start_of_turn(&program.generate), &mut |node| {
             last_move_matters |= matches!(node.op, Op::Load(Array::LastFrom | Array::LastTo));
         });
         Some(Layout {
@@ -211,4 +211,14 @@ impl Plan {
             history: self.history as u16,
         })
     }
+}
+
+/// `code` without the branches that only a later ply of a turn takes.
+fn at_start_of_turn(code: &Code) -> Code {
+    code.clone().rewrite(&mut |node| match (&node.op, &node.args[..]) {
+        (Op::Equal, [Code { op: Op::Mover(_), .. }, other]) if *other == Array::PREVIOUS.get() => {
+            false.into()
+        }
+        _ => node,
+    })
 }
