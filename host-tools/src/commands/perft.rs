@@ -22,11 +22,11 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
+    let (unit, name) =
+        if args.plies { (PerftUnit::Plies, "plies") } else { (PerftUnit::Turns, "turns") };
     let entry = args.game.load()?;
     let mut memory = entry.compiled.engine_memory();
     let mut engine = Engine::new(entry.compiled.game(), &mut memory)?;
-    let (unit, name) =
-        if args.plies { (PerftUnit::Plies, "plies") } else { (PerftUnit::Turns, "turns") };
     let nodes = perft(&mut engine, args.depth, unit)?;
     let json =
         json!({ "game": entry.info.title, "depth": args.depth, "unit": name, "nodes": nodes });
