@@ -2,6 +2,7 @@
 
 mod commands;
 mod flags;
+mod packing;
 
 use std::io::{self, Write};
 use std::process::ExitCode;

@@ -16,6 +16,7 @@ mod bundled;
 mod catalog;
 mod footprint;
 mod info;
+mod packing;
 mod perft;
 mod scene;
 

@@ -15,14 +15,14 @@ const MOST_BYTES: usize = 16 << 20;
 pub struct Source {
     /// The game's name in the pack.
     pub name: String,
+    /// Its title there.
+    pub title: String,
+    /// Its variant, which names the options in force.
+    pub variant: String,
     /// The name of the description's file. Its extension tells the language.
     pub file: String,
-    /// The description.
+    /// The description, with its definitions and options filled in, so that it needs no other file.
     pub text: String,
-    /// The chosen options, such as `Board Size/6x6`.
-    pub options: Vec<String>,
-    /// The chosen ruleset.
-    pub ruleset: Option<String>,
 }
 
 impl Source {

@@ -2,8 +2,12 @@
 
 mod bench;
 mod check;
+mod compile;
+mod firmware;
+mod flash;
 mod games;
 mod grammar;
+mod pack;
 mod perft;
 mod serve;
 mod sim;
@@ -43,6 +47,14 @@ commands! {
     Perft => perft,
     /// Time random playouts
     Bench => bench,
+    /// Build the firmware and the bundled games into one UF2 (in a checkout)
+    Firmware => firmware,
+    /// Put games in a UF2 that replaces those on the handheld
+    Pack => pack,
+    /// Write a UF2 to a handheld that is in its bootloader
+    Flash => flash,
+    /// Write a game's image, for firmware of your own
+    Compile => compile,
     /// Print the language that descriptions may use
     Grammar => grammar,
     /// Let another program play, through JSON lines on standard input and output

@@ -45,7 +45,7 @@ fn play(game: Game<'_>, memory: &mut [u32], seed: u64) -> Result<(), Error> {
 #[unsafe(no_mangle)]
 extern "C" fn _start() -> ! {
     let mut memory = [0; 8 * 1024];
-    let game = Game::open(&IMAGE.0).expect("the image is for this engine");
+    let game = Game::open(black_box(&IMAGE.0)).expect("the image is for this engine");
     for seed in 0.. {
         black_box(play(game, &mut memory, seed)).expect("the game fits in 32 KB");
     }

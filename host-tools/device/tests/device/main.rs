@@ -18,10 +18,10 @@ fn label(name: &str) -> Label<'_> {
 fn source(name: &str) -> Source {
     Source {
         name: name.into(),
+        title: name.into(),
         file: format!("{name}.lud"),
         text: format!("(game \"{name}\")"),
-        options: vec!["Board Size/6x6".into()],
-        ruleset: Some("Modern".into()),
+        variant: "Board Size/6x6".into(),
     }
 }
 
