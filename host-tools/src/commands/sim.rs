@@ -1,6 +1,6 @@
 //! `pocketlud sim`
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -9,9 +9,9 @@ use anyhow::{Context, Result, anyhow, bail};
 use clap::Parser;
 use pocketlud_agents::Profile;
 use pocketlud_catalog::{Catalog, Entry, Variant};
-use pocketlud_device::{PackBytes, PackGame, PackWriter, Source, Uf2};
+use pocketlud_device::{PackBytes, PackWriter};
 use pocketlud_engine::IMAGE_VERSION;
-use pocketlud_firmware::pack::{About, Label, MAGIC, Pack};
+use pocketlud_firmware::pack::{Label, Pack};
 use pocketlud_simulator::{Config, KEYS, SaveFile, Script, Simulator};
 
 use crate::flags::{LudiiFlag, VariantFlags};
@@ -105,16 +105,7 @@ fn default_saves() -> Option<PathBuf> {
 /// The pack in a file, and the name that it has for `game`.
 fn read_pack(path: &Path, game: Option<&str>) -> Result<(PackBytes, Option<String>)> {
     let place = || path.display().to_string();
-    let file = fs::read(path).with_context(place)?;
-    let bytes = if file.starts_with(&MAGIC) {
-        PackBytes::new(&file)
-    } else {
-        Uf2::parse(&file)
-            .with_context(place)?
-            .pack()
-            .context("it holds no games")
-            .with_context(place)?
-    };
+    let bytes = crate::packing::read_pack(path)?;
     let pack = Pack::open(&bytes, IMAGE_VERSION as u16).with_context(place)?;
     let Some(game) = game else { return Ok((bytes, None)) };
     let is_wanted = |label: &Label| label.name == game || label.title.eq_ignore_ascii_case(game);
@@ -140,22 +131,7 @@ fn build_pack(args: &Args) -> Result<(PackBytes, Option<String>)> {
         .chain(others.map(|other| catalog.load(other, &Variant::default())))
     {
         let Ok(entry): Result<Entry, _> = entry else { continue };
-        let info = &entry.info;
-        let label = Label {
-            name: &entry.name,
-            title: &info.title,
-            family: info.family,
-            starter: info.starter,
-            rules_hash: 0,
-        };
-        let about = About { variant: &info.variant, origin: &info.origin, rules: &info.rules };
-        writer.add(PackGame {
-            label,
-            about,
-            image: entry.compiled.image(),
-            learnt: &[],
-            source: &Source::default(),
-        })?;
+        entry.add_to(&mut writer)?;
     }
     Ok((writer.finish(), name))
 }
