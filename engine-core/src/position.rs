@@ -172,6 +172,15 @@ impl<'a> Position<'a> {
         self.game.dice().zip(faces).map(value)
     }
 
+    /// The same as [`dice`](Self::dice), with 0 for each die that a move has used up.
+    pub fn unused_dice(&self) -> impl Iterator<Item = i16> + use<'a> {
+        // A fresh roll reaches the rules' own record only with the move that follows it.
+        let at = usize::from(self.layout().unused_dice);
+        let is_recorded = at != 0 && self.bytes()[slot::ROLLED] == 0;
+        let record: &[i16] = if is_recorded { &cast_slice(self.words)[at..] } else { &[] };
+        self.dice().enumerate().map(|(die, value)| record.get(die).copied().unwrap_or(value))
+    }
+
     /// A hash of all that decides how the game goes on, for transposition tables.
     pub fn key(&self) -> u64 {
         let layout = self.layout();

@@ -100,6 +100,8 @@ pub struct Layout {
     pub teams: u16,
     /// The face that each die last rolled, by index, in bytes.
     pub faces: u16,
+    /// The value of each die, or 0 once it is used, in halves.
+    pub unused_dice: u16,
     /// The start and the end of the positions that can still repeat, in words.
     pub history: u16,
 }
@@ -199,6 +201,7 @@ impl Header {
             && fits(layout.agents, players + 1, 1)
             && fits(layout.teams, players + 1, 1)
             && fits(layout.faces, self.dice.into(), 1)
+            && fits(layout.unused_dice, self.dice.into(), 2)
             && fits(layout.history, 2, 4)
     }
 }

@@ -8,7 +8,7 @@ use std::collections::HashMap;
 use pocketlud_engine::format::{Field, Layout, Needs, slot};
 
 use crate::equipment::Equipment;
-use crate::ir::{Action, Array, Code, Extent, Op, Program, Relevance, Width};
+use crate::ir::{Action, Array, Code, Extent, Op, Program, Relevance, Variable, Width};
 
 /// Which facts each site has room for, beside its piece.
 #[derive(Clone, Copy, Debug)]
@@ -192,6 +192,9 @@ impl Plan {
         program.visit_reachable(&at_start_of_turn(&program.generate), &mut |node| {
             last_move_matters |= matches!(node.op, Op::Load(Array::LastFrom | Array::LastTo));
         });
+        let unused_dice = self.places.iter().find(|(array, _)| {
+            matches!(array, Array::Variable(variable) if variable.name == Variable::UNUSED_DICE)
+        });
         Some(Layout {
             words: u16::try_from(self.bytes).ok()?.div_ceil(4),
             key_start: self.key_start as u16,
@@ -208,6 +211,7 @@ impl Plan {
             agents: offset(Array::Agents),
             teams: offset(Array::Teams),
             faces: offset(Array::Faces),
+            unused_dice: unused_dice.map_or(0, |(_, place)| place.offset as u16),
             history: self.history as u16,
         })
     }

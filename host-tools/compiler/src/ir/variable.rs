@@ -61,6 +61,9 @@ pub(crate) enum Relevance {
 }
 
 impl Variable {
+    /// The name of the one that the engine reads, to show which dice are left.
+    pub const UNUSED_DICE: &str = "unused dice";
+
     /// A variable that starts at 0 and is part of the situation.
     pub fn new(name: impl Into<String>, width: Width) -> Self {
         Self { name: name.into(), width, len: 1, initial: 0, relevance: Relevance::Situation }

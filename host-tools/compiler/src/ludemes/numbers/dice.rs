@@ -57,7 +57,7 @@ impl Dice {
         let halves = |name, len| Variable::new(name, Width::Half).with_len(len).array();
         Self {
             shown: halves("dice", cx.equipment.dice.len()),
-            unused: halves("unused dice", cx.equipment.dice.len()),
+            unused: halves(Variable::UNUSED_DICE, cx.equipment.dice.len()),
             sums: halves("sums of dice", cx.equipment.shared() + 1),
             all_equal: Variable::new("dice are equal", Width::Byte).array(),
         }
