@@ -14,13 +14,13 @@ use pocketlud_engine::{Game, Placed, Position};
 
 use crate::graphics::{Area, Canvas, PIXEL, Point, Text, palette};
 use crate::memory::take;
-use crate::scene::{Form, Scene, Tile};
+use crate::scene::{Scene, Tile};
 use crate::{Marks, Screen, Status};
 pub use bars::{Hint, OTHER_MOVES, draw_hints};
 pub use camera::Camera;
 pub use changes::{Change, change};
-pub use dice::unused_dice;
-pub use piece::draw_piece;
+use piece::draw_piece;
+pub use piece::draw_sample;
 
 const LARGEST_PIECE: i32 = 26 * PIXEL;
 
@@ -75,8 +75,9 @@ pub struct Stage<'a> {
     pub other_moves: Option<&'static str>,
     /// Bit `n` is set if a person began in seat `n`.
     pub people: u16,
-    pub level: u8,
     pub shows_dice: bool,
+    /// Whether so many sites are legal that their marks must be faint.
+    pub is_crowded: bool,
     /// Counts up while the dice tumble.
     pub tumble: Option<u8>,
     shown: &'a mut [u32],
@@ -102,8 +103,8 @@ impl<'a> Stage<'a> {
             hint: Self::MENU_HINT,
             other_moves: None,
             people: 0,
-            level: 0,
             shows_dice: false,
+            is_crowded: false,
             tumble: None,
             shown: take(memory, words)?,
             coming: take(memory, words)?,
@@ -138,7 +139,7 @@ impl<'a> Stage<'a> {
         let (centre, tile) = self.scene.site(site).filter(|_| site < self.marks.len())?;
         let (centre, half) = (self.camera.project(centre), self.camera.enlarge(tile.half));
         let radius = (i32::from(tile.radius) * PIXEL / 4 * self.camera.zoom()).min(LARGEST_PIECE);
-        (tile.form != Form::Die).then_some(Place { site, centre, half, radius, tile })
+        Some(Place { site, centre, half, radius, tile })
     }
 
     pub fn places(&self) -> impl Iterator<Item = Place<'a>> + Clone {

@@ -9,6 +9,7 @@ use rand_xoshiro::SplitMix64;
 
 use crate::memory::take;
 use crate::saves::Setup;
+pub use events::fingerprint;
 pub use trail::{MOST_PLIES, Ply, Trail};
 
 pub struct Table<'a> {

@@ -15,6 +15,7 @@ pub const PANEL: Colour = rgb(0x18_1E_28);
 pub const RAISED: Colour = rgb(0x3A_48_5A);
 pub const PAPER: Colour = rgb(0xF8_F4_E8);
 pub const MUTED: Colour = rgb(0x9C_AA_BA);
+pub const WOOD: Colour = rgb(0xC8_A0_68);
 pub const INK: Colour = rgb(0x10_10_14);
 /// Where the buttons act.
 pub const FOCUS: Colour = rgb(0xFF_CC_3A);

@@ -118,6 +118,12 @@ impl Canvas<'_> {
         }
     }
 
+    /// The same, but tries the smallest font before it cuts the text short.
+    pub fn squeezed(&mut self, text: &str, area: Area, font: &Font, colour: Colour) {
+        let fits = !self.shows(area) || font.width(text) <= area.right - area.left;
+        self.fitted(text, area, if fits { font } else { Font::SMALL }, colour);
+    }
+
     fn shows_line(&self, middle: i32, font: &Font) -> bool {
         self.shows(Area {
             top: middle - font.capital,

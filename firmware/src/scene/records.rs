@@ -118,8 +118,6 @@ pub enum Form {
     Spike,
     /// A slot in which pieces line up from the bottom.
     Column,
-    /// Holds a die, which is drawn in the footer.
-    Die,
 }
 
 /// A mark on a site.

@@ -7,7 +7,7 @@ use crate::graphics::{Area, Canvas, Font, PIXEL, Point, Rounded, Text, icons, pa
 use crate::hardware::{Button, Hardware};
 use crate::scene::Look;
 use crate::shell::{Input, Shell};
-use crate::stage::draw_piece;
+use crate::stage::draw_sample;
 use crate::{Screen, Status};
 
 const ROW_HEIGHT: i32 = 22;
@@ -176,7 +176,7 @@ impl<'t> Menu<'t> {
         canvas.rounded(Rounded::over(area, 8), palette::PANEL);
         let line = |top: i32| Area::new(area.left + 11, top, area.right - 6, top + 20);
         canvas.fitted(self.title, line(area.top + 3), Font::BOLD, palette::FOCUS);
-        canvas.fitted(self.note, line(area.top + 21), Font::BODY, palette::MUTED);
+        canvas.squeezed(self.note, line(area.top + 21), Font::BODY, palette::MUTED);
         self.draw_rows(canvas);
     }
 
@@ -207,7 +207,7 @@ fn draw_row(canvas: &mut Canvas<'_>, row: &Row, area: Area, is_selected: bool) {
     let middle = area.centre().y;
     let mut room = Area { left: area.left + 6, right: area.right - 4, ..area };
     if let Some(look) = row.piece {
-        draw_piece(canvas, look, Point::new(room.left + 8, middle) * PIXEL, 8 * PIXEL);
+        draw_sample(canvas, look, Point::new(room.left + 8, middle));
         room.left += 22;
     }
     if let Some(value) = &row.value {
@@ -219,5 +219,5 @@ fn draw_row(canvas: &mut Canvas<'_>, row: &Row, area: Area, is_selected: bool) {
         }
         room.right = left - 12;
     }
-    canvas.fitted(&row.label, room, Font::BOLD, ink);
+    canvas.squeezed(&row.label, room, Font::BOLD, ink);
 }

@@ -161,8 +161,7 @@ impl<'a, H: Hardware> Play<'a, H> {
         }
         (stage.cursor, stage.other_moves, stage.flight) = (None, None, None);
         (stage.prompt, stage.hint) = (Text::default(), Stage::MENU_HINT);
-        (stage.people, stage.level) = (table.setup.people, table.setup.level);
-        stage.shows_dice = table.has_rolled();
+        (stage.people, stage.shows_dice) = (table.setup.people, table.has_rolled());
     }
 
     fn paint(&mut self, area: Area) {

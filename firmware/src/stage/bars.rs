@@ -2,7 +2,7 @@
 
 use pocketlud_engine::{Concept, Seat};
 
-use super::{Stage, Stop, draw_piece};
+use super::{Stage, Stop, draw_sample};
 use crate::graphics::{Area, Canvas, Font, PIXEL, Point, Rounded, Text, palette};
 use crate::shell::BATTERY;
 
@@ -35,7 +35,7 @@ impl Stage<'_> {
         let is_person = self.people >> self.position().agent(seat).index() & 1 != 0;
         match (self.people.count_ones(), is_person) {
             (1, true) => text!("You"),
-            (1, false) if self.game.players() == 2 => text!("Level {}", self.level),
+            (1, false) if self.game.players() == 2 => text!("Computer"),
             _ => Text::of(self.scene.side_name(seat)),
         }
     }
@@ -50,11 +50,10 @@ impl Stage<'_> {
             let is_moving = position.mover() == seat && position.ending().is_none();
             let ink = if is_moving { palette::PAPER } else { palette::MUTED };
             if is_moving {
-                canvas.rounded(Rounded::over(chip, 6), palette::RAISED);
+                canvas.rounded(Rounded::over(chip, 5), palette::RAISED);
             }
-            let centre = Point::new(chip.left + 10, chip.centre().y) * PIXEL;
-            draw_piece(canvas, self.scene.side(seat), centre, 7 * PIXEL);
-            (chip.left, chip.right) = (chip.left + 20, chip.right - 3);
+            draw_sample(canvas, self.scene.side(seat), Point::new(chip.left + 9, chip.centre().y));
+            (chip.left, chip.right) = (chip.left + 21, chip.right - 3);
             let font = if players > 2 { Font::SMALL } else { Font::BOLD };
             if has_scores {
                 let score = text!("{}", position.score(seat));
@@ -63,7 +62,7 @@ impl Stage<'_> {
             }
             let name = self.player_name(seat);
             if players <= 2 || font.width(&name) <= chip.right - chip.left + 2 {
-                canvas.fitted(&name, Area { right: chip.right + 2, ..chip }, font, ink);
+                canvas.squeezed(&name, Area { right: chip.right + 2, ..chip }, font, ink);
             }
         }
     }
@@ -81,12 +80,7 @@ impl Stage<'_> {
         right = self.draw_dice(canvas, right);
         let room = Area { left: 5, right, ..Area::FOOTER };
         let spare = room.right - room.left - Font::BODY.width(&self.prompt);
-        canvas.fitted(
-            &self.prompt,
-            room,
-            if spare < 0 { Font::SMALL } else { Font::BODY },
-            palette::PAPER,
-        );
+        canvas.squeezed(&self.prompt, room, Font::BODY, palette::PAPER);
         let width = 20 + Font::SMALL.width(self.hint.1);
         if spare >= width + 4 {
             draw_hint(canvas, self.hint, right - width);

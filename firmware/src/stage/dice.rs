@@ -1,28 +1,11 @@
 //! The dice, in the footer.
 
-use pocketlud_engine::Position;
-
 use super::Stage;
 use crate::graphics::{Area, Canvas, Colour, Font, PIXEL, Point, Rounded, palette};
-use crate::scene::Form;
 
 /// The pips of each face from 1 to 6, as bits of a grid of three by three.
 const PIPS: [u16; 6] =
     [0b000_010_000, 0b100_000_001, 0b100_010_001, 0b101_000_101, 0b101_010_101, 0b101_101_101];
-
-/// The value of each die, or `None` where it has been used.
-pub fn unused_dice<'s>(
-    stage: &'s Stage<'_>,
-    position: Position<'s>,
-) -> impl Iterator<Item = Option<i16>> {
-    let is_die =
-        |&site: &usize| stage.scene.site(site).is_some_and(|(_, tile)| tile.form == Form::Die);
-    let mut sites = (stage.game.board_sites()..stage.game.sites()).filter(is_die);
-    position.dice().map(move |value| {
-        let die = sites.next().and_then(|site| position.contents(site).next());
-        (value == 0 || die.is_none_or(|die| die.state != 0)).then_some(value)
-    })
-}
 
 impl Stage<'_> {
     /// Draws them leftwards from `right`, and gives where they end.
@@ -37,7 +20,7 @@ impl Stage<'_> {
         let left = right - total - step * self.game.dice().count() as i32;
         let (mut x, mut sum) = (left, 0);
         for (index, (faces, unused)) in
-            self.game.dice().zip(unused_dice(self, position)).enumerate()
+            self.game.dice().zip(position.unused_dice()).enumerate()
         {
             let value = match self.tumble {
                 Some(beat) => faces[(usize::from(beat) * (2 * index + 5) + index) % faces.len()],
@@ -45,7 +28,7 @@ impl Stage<'_> {
             };
             let area = Area::new(x, Area::FOOTER.top + 2, x + step - 2, Area::FOOTER.bottom - 2);
             let is_lit =
-                if are_sticks { value == 1 } else { unused.is_some() || self.tumble.is_some() };
+                if are_sticks { value == 1 } else { unused != 0 || value == 0 || self.tumble.is_some() };
             let colour = if is_lit { palette::PAPER } else { palette::RAISED };
             canvas.rounded(Rounded::over(area, 3), colour);
             if !are_sticks {

@@ -60,7 +60,7 @@ impl Stage<'_> {
                 let side = Point::new(half.x, 0);
                 canvas.polygon(&[centre - tip - side, centre - tip + side, centre + tip], colour);
             }
-            Form::Dot | Form::Crossing | Form::Hidden | Form::Die => {}
+            Form::Dot | Form::Crossing | Form::Hidden => {}
         }
     }
 

@@ -50,7 +50,10 @@ impl Stage<'_> {
         }
         if marks.has(Marks::LEGAL) {
             let size = (radius / 4).clamp(PIXEL * 3 / 2, 4 * PIXEL);
-            if is_bare {
+            if is_bare && self.is_crowded {
+                let colour = palette::towards(palette::LEGAL, palette::INK, 12);
+                canvas.disc(place.centre, (size * 3 / 4).max(PIXEL * 3 / 2), colour);
+            } else if is_bare {
                 draw_spot(
                     canvas,
                     Rounded::disc(self.resting_place(place, 0), size),

@@ -16,7 +16,7 @@ pub fn draw_piece(canvas: &mut Canvas<'_>, look: Look, centre: Point, radius: i3
     let contrast = palette::against(fill);
     // A dark piece keeps a rim that shows on a dark board, without looking like a light piece.
     let line =
-        if contrast == palette::INK { contrast } else { palette::towards(fill, contrast, 13) };
+        if contrast == palette::INK { contrast } else { palette::towards(fill, contrast, 8) };
     let standing = |canvas: &mut Canvas<'_>, icon: &Icon| {
         icon.draw_outlined(canvas, centre, radius, [fill, line]);
         icon.draw_eyes(canvas, centre, radius, contrast);
@@ -61,6 +61,12 @@ pub fn draw_piece(canvas: &mut Canvas<'_>, look: Look, centre: Point, radius: i3
         Figure::Hare => emblem(canvas, &icons::HARE),
         Figure::Bird => emblem(canvas, &icons::BIRD),
     }
+}
+
+/// A piece on a scrap of board, so that it shows on the dark bars and menus whatever its colour.
+pub fn draw_sample(canvas: &mut Canvas<'_>, look: Look, pixel: Point) {
+    canvas.rounded(Rounded::square(pixel * PIXEL, 8 * PIXEL, 4 * PIXEL), palette::WOOD);
+    draw_piece(canvas, look, pixel * PIXEL, PIXEL * 13 / 2);
 }
 
 /// The plain shape of a side.

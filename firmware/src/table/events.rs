@@ -91,7 +91,7 @@ impl Table<'_> {
     fn effect(&mut self, action: Move) -> Result<u16, Error> {
         let game = *self.engine.game();
         let label = game.label(action).unwrap_or_default().bytes().map(u32::from);
-        let hash = self.peek(action, |_, after| label.chain(facts(&game, after)).fold(0, stir))?;
+        let hash = self.peek(action, |_, after| label.fold(fingerprint(&game, after), stir))?;
         Ok((hash >> 16) as u16 >> PLACE_BITS << PLACE_BITS)
     }
 }
@@ -101,8 +101,8 @@ fn outline(game: &Game<'_>, action: Move) -> (u16, u16, u8) {
     (site(action.from()), site(action.to()), game.kind(action) as u8)
 }
 
-/// What a position holds, in a form that does not depend on how the compiler laid it out.
-fn facts<'p>(game: &Game<'_>, position: Position<'p>) -> impl Iterator<Item = u32> + use<'p> {
+/// A hash of what a position holds, which does not depend on how the compiler laid it out.
+pub fn fingerprint(game: &Game<'_>, position: Position<'_>) -> u32 {
     let on = move |site: usize| {
         position.contents(site).flat_map(move |placed| {
             let piece = placed.piece.map_or(0, |piece| piece.number() as u32);
@@ -110,7 +110,7 @@ fn facts<'p>(game: &Game<'_>, position: Position<'p>) -> impl Iterator<Item = u3
         })
     };
     let scores = game.seats().map(move |seat| position.score(seat) as u32);
-    position.occupied().flat_map(on).chain(scores).chain([position.mover().number() as u32])
+    position.occupied().flat_map(on).chain(scores).fold(position.mover().number() as u32, stir)
 }
 
 fn stir(hash: u32, fact: u32) -> u32 {

@@ -13,6 +13,8 @@ use crate::table::Table;
 /// How many moves are tried to learn whether all of them capture.
 const MOST_TRIED: usize = 6;
 
+const CROWD: usize = 36;
+
 /// Where a move starts and ends, if the board shows both.
 pub fn ends(stage: &Stage<'_>, action: Move) -> Option<(usize, usize)> {
     let (from, to) = (action.from().or(action.to())?, action.to().or(action.from())?);
@@ -92,6 +94,7 @@ impl<'m> Options<'m> {
             self.sites[index] = site;
             self.spots[index] = [(centre.x / PIXEL) as i16, (centre.y / PIXEL) as i16];
         }
+        stage.is_crowded = count > CROWD;
     }
 
     pub fn spots(&self) -> &[Spot] {

@@ -9,7 +9,8 @@ use super::{Fault, Play};
 use crate::graphics::{Point, Text};
 use crate::hardware::Hardware;
 use crate::screens::menu::{Answer, Menu, Row};
-use crate::stage::{Change, Stage, change, unused_dice};
+use crate::stage::{Change, Stage, change};
+use crate::table::fingerprint;
 
 /// How many moves are compared to find those that come to the same.
 const MOST_MERGED: usize = 8;
@@ -84,17 +85,38 @@ impl<H: Hardware> Play<'_, H> {
         if !(2..=MOST_MERGED).contains(&moves.len()) {
             return Ok(moves);
         }
-        let mut outcomes = heapless::Vec::<_, MOST_MERGED>::new();
+        let mut outcomes = heapless::Vec::<Outcome<'_>, MOST_MERGED>::new();
         for index in 0..moves.len() {
-            let (action, stage) = (moves[index], &self.stage);
-            let outcome =
-                self.table.peek(action, |_, after| (after.key(), stage.game.label(action)))?;
-            if !outcomes.contains(&outcome) {
+            let (action, game) = (moves[index], &self.stage.game);
+            let outcome = self.table.peek(action, |_, after| Outcome::of(game, action, after))?;
+            if !outcomes.iter().any(|earlier| earlier.is_as_good_as(&outcome)) {
                 moves[outcomes.len()] = action;
                 outcomes.extend([outcome]);
             }
         }
         Ok(&moves[..outcomes.len()])
+    }
+}
+
+/// What a move leads to.
+struct Outcome<'a> {
+    label: Option<&'a str>,
+    key: u64,
+    appearance: u32,
+    /// Which dice are used up, as bits, and the sum of the others.
+    dice: (u32, i32),
+}
+
+impl<'a> Outcome<'a> {
+    fn of(game: &Game<'a>, action: Move, after: Position<'_>) -> Self {
+        let count = |(used, sum): (u32, i32), die| (used << 1 | u32::from(die == 0), sum + i32::from(die));
+        let dice = after.unused_dice().fold((0, 0), count);
+        Self { label: game.label(action), key: after.key(), appearance: fingerprint(game, after), dice }
+    }
+
+    fn is_as_good_as(&self, other: &Self) -> bool {
+        let used_its_twin = self.dice.0 != other.dice.0 && self.dice.1 == other.dice.1;
+        self.label == other.label && (self.key == other.key || used_its_twin && self.appearance == other.appearance)
     }
 }
 
@@ -127,8 +149,8 @@ fn describe(stage: &Stage<'_>, action: Move, before: Position<'_>, after: Positi
     if let taken @ 1.. = taken.sum::<usize>() {
         say(format_args!("takes {taken}"));
     }
-    for used in unused_dice(stage, before).zip(unused_dice(stage, after)) {
-        if let (Some(value), None) = used {
+    for used in before.unused_dice().zip(after.unused_dice()) {
+        if let (value @ 1.., 0) = used {
             say(format_args!("uses the {value}"));
         }
     }

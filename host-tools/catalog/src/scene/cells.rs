@@ -14,6 +14,20 @@ const INSET: f64 = 0.5;
 const GOAL_WIDTH: f64 = 3.0;
 
 pub fn cells(subject: &Subject<'_>, cast: &Cast, room: Room) -> Plan {
+    let upright = turned(subject, cast, room, 0.0);
+    // Where pieces have no way to face, a board that lies aslant may be laid on its side.
+    let concepts = subject.game.concepts();
+    let may_turn = concepts.contains(Concept::Connection) && concepts.contains(Concept::HexTiling);
+    let aslant = may_turn.then(|| turned(subject, cast, room, 30.0));
+    aslant.filter(|aslant| aslant.radius() > 1.05 * upright.radius()).unwrap_or(upright)
+}
+
+fn turned(subject: &Subject<'_>, cast: &Cast, room: Room, degrees: f64) -> Plan {
+    let (sine, cosine) = degrees.to_radians().sin_cos();
+    let positions = |sites| -> Vec<_> {
+        let turn = |point: Xy| xy(point.x * cosine - point.y * sine, point.x * sine + point.y * cosine);
+        positions(sites).into_iter().map(turn).collect()
+    };
     let board = &subject.equipment.board;
     let (cells, vertices) = (board.sites(SiteType::Cell), positions(board.sites(SiteType::Vertex)));
     let outline =
@@ -42,7 +56,7 @@ pub fn cells(subject: &Subject<'_>, cast: &Cast, room: Room) -> Plan {
         }
     };
     let pads = outlines.iter().zip(positions(cells)).enumerate().map(pad).collect();
-    let strokes = if has_goals { goals(subject, cast, &vertices, frame) } else { Vec::new() };
+    let strokes = if has_goals { goals(subject, cast, &positions(cells), &vertices, frame) } else { Vec::new() };
     Plan { pads, strokes, ..Plan::default() }
 }
 
@@ -87,9 +101,8 @@ fn polygon(corners: &[Xy], centre: Xy, colour: Rgb) -> Pad {
 }
 
 /// The rim of the board, in the colour of whoever must join that part to another.
-fn goals(subject: &Subject<'_>, cast: &Cast, vertices: &[Xy], frame: Frame) -> Vec<Stroke> {
+fn goals(subject: &Subject<'_>, cast: &Cast, centres: &[Xy], vertices: &[Xy], frame: Frame) -> Vec<Stroke> {
     let board = &subject.equipment.board;
-    let centres = positions(board.sites(SiteType::Cell));
     let parts = |seat: usize| {
         let regions = subject.equipment.regions.iter().filter(move |region| region.owner == seat);
         regions.flat_map(move |region| region.parts.iter().map(move |part| (seat, part)))

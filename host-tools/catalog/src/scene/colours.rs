@@ -17,7 +17,7 @@ pub const GREY: Rgb = hex(0x90_94_98);
 pub const WOOD: Rgb = hex(0xDC_B8_80);
 pub const DARK_WOOD: Rgb = hex(0xA8_78_4C);
 pub const WALNUT: Rgb = hex(0x60_40_28);
-pub const TRAY: Rgb = hex(0x3A_48_5A);
+pub const TRAY: Rgb = hex(0x88_74_58);
 
 /// The colours that sides are named after. Seats take them in this order.
 pub const NAMED: [(&str, Rgb); 16] = [

@@ -7,7 +7,7 @@ use super::colours::{TRAY, mix};
 use super::looks::Cast;
 use super::plan::{Pad, Plan, Room, xy};
 
-const SLOT: f64 = 24.0;
+const SLOT: f64 = 26.0;
 const SMALL_SLOT: f64 = 18.0;
 const MOST_LANES: f64 = 3.0;
 
@@ -52,7 +52,7 @@ pub fn around(subject: &Subject<'_>, cast: &Cast, board: impl Fn(Room) -> Plan) 
                     .colours
                     .get(owner.wrapping_sub(1))
                     .map_or(TRAY, |&own| mix(TRAY, own, 0.12));
-                plan.pads[site] = Pad { radius: slot * 0.42, ..Pad::new(Form::Hand, room, colour) };
+                plan.pads[site] = Pad { radius: slot * 0.4, ..Pad::new(Form::Hand, room, colour) };
             }
         }
         plan
