@@ -19,16 +19,17 @@ impl Stage<'_> {
         let (step, total) = if are_sticks { (7, 14) } else { (18, 0) };
         let left = right - total - step * self.game.dice().count() as i32;
         let (mut x, mut sum) = (left, 0);
-        for (index, (faces, unused)) in
-            self.game.dice().zip(position.unused_dice()).enumerate()
-        {
+        for (index, (faces, unused)) in self.game.dice().zip(position.unused_dice()).enumerate() {
             let value = match self.tumble {
                 Some(beat) => faces[(usize::from(beat) * (2 * index + 5) + index) % faces.len()],
                 None => position.dice().nth(index).unwrap_or(0),
             };
             let area = Area::new(x, Area::FOOTER.top + 2, x + step - 2, Area::FOOTER.bottom - 2);
-            let is_lit =
-                if are_sticks { value == 1 } else { unused != 0 || value == 0 || self.tumble.is_some() };
+            let is_lit = if are_sticks {
+                value == 1
+            } else {
+                unused != 0 || value == 0 || self.tumble.is_some()
+            };
             let colour = if is_lit { palette::PAPER } else { palette::RAISED };
             canvas.rounded(Rounded::over(area, 3), colour);
             if !are_sticks {

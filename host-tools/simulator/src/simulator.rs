@@ -112,10 +112,15 @@ impl Simulator {
 
     /// Uses the mouse, and waits until the handheld wants more.
     pub fn point(&mut self, pointer: Pointer) {
+        self.touch(pointer);
+        self.settle();
+    }
+
+    /// Uses the mouse, and runs only until the handheld has noticed.
+    pub fn touch(&mut self, pointer: Pointer) {
         self.wires.borrow_mut().pointer.push_back(pointer);
         self.slice();
         self.slice();
-        self.settle();
     }
 
     /// Runs until the handheld waits for the player, or for ten minutes of its own time.

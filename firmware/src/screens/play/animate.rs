@@ -71,7 +71,6 @@ impl<H: Hardware> Play<'_, H> {
 
     async fn animate_from(&mut self, first: usize) {
         self.stage.hint = ("A", "Skip");
-        self.announce(Screen::Moving);
         let mut show = Show { shell: self.shell, stage: &mut self.stage };
         for (ply, before, after) in
             self.table.trail.steps(self.table.engine.position().words()).skip(first)
@@ -93,6 +92,7 @@ impl<H: Hardware> Show<'_, '_, H> {
     ) -> Showing {
         let stage = &mut *self.stage;
         stage.show_between(before, after);
+        self.shell.hardware.observe(&stage.status(Screen::Moving));
         for site in 0..stage.marks.len() {
             if change(stage, action, [stage.read(before), stage.read(after)], site) != Change::None
             {

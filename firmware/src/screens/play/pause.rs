@@ -31,7 +31,8 @@ impl<H: Hardware> Play<'_, H> {
         ];
         let items: Vec<_, 7> = items.into_iter().flatten().collect();
         let mut menu = Menu::new(self.label.title, items.len());
-        (self.stage.prompt, self.stage.hint) = (text!("Level {}", self.table.setup.level), ("B", "Back"));
+        (self.stage.prompt, self.stage.hint) =
+            (text!("Level {}", self.table.setup.level), ("B", "Back"));
         loop {
             menu.fill(|row| Row::new(items[row].0));
             match (self.ask(&mut menu).await, items[menu.selected].1) {

@@ -24,16 +24,16 @@ impl<H: Hardware> Play<'_, H> {
             menu.fill(|row| Row::new(items[row].0));
             match self.ask(&mut menu).await {
                 Answer::Chose => return items[menu.selected].1,
-                Answer::Cancelled => return self.show_final_board(&verdict).await,
+                Answer::Cancelled => return self.show_final_board(reason).await,
                 _ => {}
             }
         }
     }
 
-    async fn show_final_board(&mut self, verdict: &Text) -> Next {
+    async fn show_final_board(&mut self, reason: &str) -> Next {
         loop {
             self.set_stage();
-            self.stage.prompt = verdict.clone();
+            self.stage.prompt = Text::of(reason);
             self.paint(Area::SCREEN);
             self.announce(Screen::Board);
             loop {

@@ -109,14 +109,21 @@ struct Outcome<'a> {
 
 impl<'a> Outcome<'a> {
     fn of(game: &Game<'a>, action: Move, after: Position<'_>) -> Self {
-        let count = |(used, sum): (u32, i32), die| (used << 1 | u32::from(die == 0), sum + i32::from(die));
+        let count =
+            |(used, sum): (u32, i32), die| (used << 1 | u32::from(die == 0), sum + i32::from(die));
         let dice = after.unused_dice().fold((0, 0), count);
-        Self { label: game.label(action), key: after.key(), appearance: fingerprint(game, after), dice }
+        Self {
+            label: game.label(action),
+            key: after.key(),
+            appearance: fingerprint(game, after),
+            dice,
+        }
     }
 
     fn is_as_good_as(&self, other: &Self) -> bool {
         let used_its_twin = self.dice.0 != other.dice.0 && self.dice.1 == other.dice.1;
-        self.label == other.label && (self.key == other.key || used_its_twin && self.appearance == other.appearance)
+        self.label == other.label
+            && (self.key == other.key || used_its_twin && self.appearance == other.appearance)
     }
 }
 

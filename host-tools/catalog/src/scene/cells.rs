@@ -25,7 +25,8 @@ pub fn cells(subject: &Subject<'_>, cast: &Cast, room: Room) -> Plan {
 fn turned(subject: &Subject<'_>, cast: &Cast, room: Room, degrees: f64) -> Plan {
     let (sine, cosine) = degrees.to_radians().sin_cos();
     let positions = |sites| -> Vec<_> {
-        let turn = |point: Xy| xy(point.x * cosine - point.y * sine, point.x * sine + point.y * cosine);
+        let turn =
+            |point: Xy| xy(point.x * cosine - point.y * sine, point.x * sine + point.y * cosine);
         positions(sites).into_iter().map(turn).collect()
     };
     let board = &subject.equipment.board;
@@ -56,7 +57,11 @@ fn turned(subject: &Subject<'_>, cast: &Cast, room: Room, degrees: f64) -> Plan 
         }
     };
     let pads = outlines.iter().zip(positions(cells)).enumerate().map(pad).collect();
-    let strokes = if has_goals { goals(subject, cast, &positions(cells), &vertices, frame) } else { Vec::new() };
+    let strokes = if has_goals {
+        goals(subject, cast, &positions(cells), &vertices, frame)
+    } else {
+        Vec::new()
+    };
     Plan { pads, strokes, ..Plan::default() }
 }
 
@@ -101,7 +106,13 @@ fn polygon(corners: &[Xy], centre: Xy, colour: Rgb) -> Pad {
 }
 
 /// The rim of the board, in the colour of whoever must join that part to another.
-fn goals(subject: &Subject<'_>, cast: &Cast, centres: &[Xy], vertices: &[Xy], frame: Frame) -> Vec<Stroke> {
+fn goals(
+    subject: &Subject<'_>,
+    cast: &Cast,
+    centres: &[Xy],
+    vertices: &[Xy],
+    frame: Frame,
+) -> Vec<Stroke> {
     let board = &subject.equipment.board;
     let parts = |seat: usize| {
         let regions = subject.equipment.regions.iter().filter(move |region| region.owner == seat);
