@@ -31,14 +31,9 @@ pub struct Entry {
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
-    /// No game has this name.
-    #[error("{name}: there is no game of this name\nhelp: {help}")]
-    Unknown {
-        /// What was asked for.
-        name: String,
-        /// What to try instead.
-        help: String,
-    },
+    /// No game has this name, or several have. The message suggests what to try instead.
+    #[error("{0}")]
+    Unknown(String),
     /// A file cannot be read, or does not compile.
     #[error(transparent)]
     Refused(#[from] Report),
@@ -82,7 +77,7 @@ impl Catalog {
         match self.library.find_game(game) {
             Ok(source) => Ok(source),
             Err(_) if has_extension || path.is_absolute() => Ok(Source::read(path)?),
-            Err(report) => bundled::source(&name).ok_or_else(|| self.unknown(game, report)),
+            Err(report) => bundled::source(&name).ok_or_else(|| self.unknown(game, &report)),
         }
     }
 
@@ -105,13 +100,17 @@ impl Catalog {
         Ok(Entry { name, source, info: Info::read(compiled.description()), compiled })
     }
 
-    fn unknown(&self, game: &str, ludii_report: Report) -> Error {
-        let help = match nearest_bundled(&hyphenated(game))[..] {
-            [] if self.has_ludii => return ludii_report.into(),
-            [] => "`pocketlud games` lists the bundled games; for Ludii's, pass --ludii".to_owned(),
-            ref names => format!("did you mean `{}`?", names.join("` or `")),
-        };
-        Error::Unknown { name: game.to_owned(), help }
+    fn unknown(&self, game: &str, in_ludii: &Report) -> Error {
+        let near = nearest_bundled(&hyphenated(game)).join("` or `");
+        let nowhere = format!("{game}: there is no game of this name");
+        Error::Unknown(match (self.has_ludii, near.is_empty()) {
+            (true, true) => in_ludii.to_string(),
+            (true, false) => format!("{in_ludii}\nhelp: did you mean the bundled `{near}`?"),
+            (false, false) => format!("{nowhere}\nhelp: did you mean `{near}`?"),
+            (false, true) => format!(
+                "{nowhere}\nhelp: `pocketlud games` lists the bundled games; for Ludii's, pass --ludii"
+            ),
+        })
     }
 }
 

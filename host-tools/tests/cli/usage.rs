@@ -49,11 +49,13 @@ fn an_exact_bundled_name_comes_before_the_library() {
 fn what_is_not_found_is_named_with_a_suggestion() {
     let library = library();
     let path = library.path().to_str().unwrap();
-    let cases: [(&[&str], &str); 7] = [
+    let cases: [(&[&str], &str); 9] = [
         (&["check", "chesss"], "did you mean `chess`?"),
         (&["check", "draughts"], "`english-draughts`"),
         (&["check", "zzzz"], "`pocketlud games`"),
         (&["check", "cafe-pear", "--ludii", path], "did you mean `Café Pair`?"),
+        (&["check", "hexx", "--ludii", path], "did you mean `Hex`?"),
+        (&["check", "hexx", "--ludii", path], "did you mean the bundled `hex`?"),
         (&["check", "missing/chess.lud"], "missing/chess.lud: cannot be read"),
         (&["check", "hex", "--option", "Board Size/4x4"], "`Board Size/5x5`"),
         (&["check", "hex", "--ludii", "missing"], "missing: cannot be read"),
