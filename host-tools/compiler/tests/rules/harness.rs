@@ -1,0 +1,123 @@
+//! Plays a description by the keys of its moves, with and without the optimiser.
+
+use std::collections::BTreeSet;
+
+use pocketlud_compiler::{Compiled, Equipment, Settings, compile, faces_showing};
+use pocketlud_engine::{Engine, Placed, Turn, WIN};
+use pocketlud_language::{Library, Report, Source};
+
+/// What the players see after some moves.
+#[derive(Debug, PartialEq)]
+pub struct View {
+    /// The seat to move.
+    pub mover: usize,
+    /// The keys of the legal moves in order, as in `0-1 3-4 pass`, or else `roll` or `over`.
+    pub moves: String,
+    /// What is on the sites, as in `0:Pawn1 3:Seed*4 5:Disc1,Disc2/1`, where `/` starts a state.
+    pub board: String,
+    /// By seat.
+    pub scores: Vec<i32>,
+    /// By seat, from -1 to 1, once the game is over.
+    pub utilities: Vec<f64>,
+}
+
+/// A description with these items of equipment and these rules.
+pub fn game(players: usize, equipment: &str, rules: &str) -> String {
+    format!("(game \"Test\" (players {players}) (equipment {{{equipment}}}) (rules {rules}))")
+}
+
+/// Plays a script of move keys and rolls, such as `[3,5] 0-3 pass`.
+///
+/// Of several moves with one key, `0-3#1` plays the second.
+#[track_caller]
+pub fn play(description: &str, script: &str) -> View {
+    let optimised = follow(&build(description, true).expect("the game compiles"), script);
+    let reference = follow(&build(description, false).expect("the game compiles"), script);
+    assert_eq!(optimised, reference, "the optimiser changed the game");
+    optimised
+}
+
+/// The message with which the compiler refuses a description.
+#[track_caller]
+pub fn refusal(description: &str) -> String {
+    build(description, true).err().expect("the game is refused").to_string()
+}
+
+fn build(description: &str, optimise: bool) -> Result<Compiled, Report> {
+    let settings = Settings { optimise, ..Settings::default() };
+    compile(&Source::new("test.lud", description), &Library::default(), &settings)
+}
+
+#[track_caller]
+fn follow(compiled: &Compiled, script: &str) -> View {
+    let mut memory = compiled.engine_memory();
+    let mut engine = Engine::new(compiled.game(), &mut memory).expect("the game starts");
+    for step in script.split_whitespace() {
+        match step.strip_prefix('[') {
+            Some(values) => roll(&mut engine, values.trim_end_matches(']')),
+            None => choose(&mut engine, compiled.equipment(), step),
+        }
+    }
+    view(&mut engine, compiled.equipment())
+}
+
+#[track_caller]
+fn roll(engine: &mut Engine, values: &str) {
+    let values: Vec<_> = values.split(',').map(|value| value.parse().expect("a number")).collect();
+    let faces = faces_showing(engine.game(), &values).expect("the dice have these faces");
+    engine.roll(&faces).expect("a roll is due");
+}
+
+#[track_caller]
+fn choose(engine: &mut Engine, equipment: &Equipment, step: &str) {
+    let (key, place) = step.split_once('#').unwrap_or((step, "0"));
+    let before = view(engine, equipment);
+    let chosen = (engine.moves().iter().copied())
+        .filter(|&action| equipment.move_key(engine.game(), action) == key)
+        .nth(place.parse().expect("a number"));
+    let Some(action) = chosen else { panic!("{step} is not legal in {before:?}") };
+    engine.play(action).expect("a legal move can be played");
+}
+
+fn view(engine: &mut Engine, equipment: &Equipment) -> View {
+    let turn = engine.turn().expect("the moves can be listed");
+    let (game, position) = (engine.game(), engine.position());
+    let keys = engine.moves().iter().map(|&action| equipment.move_key(game, action));
+    let keys: BTreeSet<_> = keys.map(|key| (sites_of(&key), key)).collect();
+    let cells: Vec<_> = equipment.cells(position).collect();
+    let sites = cells.chunk_by(|one, other| one.0 == other.0).map(|cells| {
+        format!("{}:{}", cells[0].0, join(cells.iter().map(|cell| name(equipment, cell.1)), ","))
+    });
+    let utilities = game.seats().filter_map(|seat| position.utility(seat));
+    View {
+        mover: position.mover().number(),
+        moves: match turn {
+            Turn::Seat(_) => join(keys.into_iter().map(|(_, key)| key), " "),
+            Turn::Chance => "roll".to_owned(),
+            Turn::Over => "over".to_owned(),
+        },
+        board: join(sites, " "),
+        scores: game.seats().map(|seat| position.score(seat)).collect(),
+        utilities: utilities.map(|utility| f64::from(utility) / f64::from(WIN)).collect(),
+    }
+}
+
+/// Sorts keys by their sites, and those without any last.
+fn sites_of(key: &str) -> Vec<usize> {
+    key.split('-').map(|site| site.parse().unwrap_or(usize::MAX)).collect()
+}
+
+fn name(equipment: &Equipment, placed: Placed) -> String {
+    let mut name = equipment.pieces[placed.piece.map_or(0, |piece| piece.number())].name.clone();
+    if placed.count != 1 {
+        name += &format!("*{}", placed.count);
+    }
+    if placed.state != 0 {
+        name += &format!("/{}", placed.state);
+    }
+    name
+}
+
+fn join(items: impl Iterator<Item = String>, separator: &str) -> String {
+    items.collect::<Vec<_>>().join(separator)
+}

@@ -1,0 +1,5 @@
+//! Small games that each show what a ludeme means, one module a family.
+
+mod harness;
+
+mod dice;
