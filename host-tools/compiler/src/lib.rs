@@ -39,7 +39,7 @@ mod optimise;
 use pocketlud_language::{Description, Library, Report, Source, Variant};
 
 pub use compiled::Compiled;
-pub use equipment::{Die, Equipment, Hand, Map, NamedRegion, PieceKind};
+pub use equipment::{Annex, Die, Equipment, Hand, Map, NamedRegion, PieceKind};
 pub use ludemes::grammar;
 pub use notation::faces_showing;
 pub use pocketlud_engine::format::Section;

@@ -1,8 +1,10 @@
 //! What a game is played with.
 
+mod annexes;
 mod read;
 
-use pocketlud_geometry::{Board, Direction, Sites};
+pub use annexes::Annex;
+use pocketlud_geometry::{Board, Direction, SiteType, Sites};
 use pocketlud_language::Call;
 pub(crate) use read::LUDEMES;
 
@@ -21,13 +23,15 @@ pub struct Equipment {
     pub pieces: Vec<PieceKind>,
     /// The places off the board, dice trays among them, in the order of their sites.
     pub hands: Vec<Hand>,
+    /// The board's sites of other types than the default, if the game uses them.
+    pub annexes: Vec<Annex>,
     /// The dice.
     pub dice: Vec<Die>,
     /// The regions that the description names.
     pub regions: Vec<NamedRegion>,
     /// The maps that the description names.
     pub maps: Vec<Map>,
-    /// The number of sites, with the hands.
+    /// The number of sites, with the hands and the annexes.
     pub sites: usize,
 }
 
@@ -116,7 +120,12 @@ impl Equipment {
 
     /// How the line protocol writes `site`.
     pub fn site_name(&self, site: usize) -> String {
-        site.to_string()
+        match self.locate(site).filter(|(site_type, _)| *site_type != self.board.default_type()) {
+            Some((SiteType::Cell, cell)) => format!("C{cell}"),
+            Some((SiteType::Edge, edge)) => format!("E{edge}"),
+            Some((SiteType::Vertex, vertex)) => format!("V{vertex}"),
+            None => site.to_string(),
+        }
     }
 
     /// The owner of what is shared.

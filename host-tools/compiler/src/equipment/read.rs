@@ -2,7 +2,7 @@
 
 use pocketlud_engine::MAX_PLAYERS;
 use pocketlud_geometry::{Board, Direction, SiteType};
-use pocketlud_language::{Call, Error, Result, Term, ludemes};
+use pocketlud_language::{Call, Error, Result, Span, Term, ludemes};
 
 use super::{Die, Equipment, Hand, Map, NamedRegion, PieceKind};
 
@@ -70,6 +70,7 @@ impl Equipment {
             board,
             pieces: vec![PieceKind::default()],
             hands: Vec::new(),
+            annexes: Vec::new(),
             dice: Vec::new(),
             regions: Vec::new(),
             maps: Vec::new(),
@@ -85,6 +86,8 @@ impl Equipment {
             (1..=equipment.players)
                 .for_each(|owner| equipment.add_piece("Ball", owner, PieceKind::default()));
         }
+        equipment.add_annexes(game);
+        equipment.limit_sites(list.span)?;
         Ok(equipment)
     }
 
@@ -130,11 +133,12 @@ impl Equipment {
         if self.pieces.len() > 1 + MAX_PIECE_KINDS {
             return Err(Error::too_large(item.span, "a game has at most 255 kinds of piece"));
         }
+        self.limit_sites(item.span)
+    }
+
+    fn limit_sites(&self, span: Span) -> Result<()> {
         if self.sites > MAX_SITES {
-            return Err(Error::too_large(
-                item.span,
-                "a game has at most 32,767 sites with its hands",
-            ));
+            return Err(Error::too_large(span, "a game has at most 32,767 sites with its hands"));
         }
         Ok(())
     }

@@ -2,6 +2,7 @@
 
 use pocketlud_engine::MoveKind;
 use pocketlud_engine::format::{Combine, Field, Verdict};
+use pocketlud_geometry::SiteType;
 
 use super::{Array, Entry, FunctionId, Label, Local, SetLocal, Shared, SiteSet, Table};
 
@@ -140,6 +141,8 @@ pub(crate) enum Extent {
 pub(crate) struct Offer {
     pub kind: MoveKind,
     pub label: Option<String>,
+    /// The types of its two sites, in a game that has more than one.
+    pub site_types: Option<[SiteType; 2]>,
 }
 
 /// The instructions that change a position. Their arguments are the instruction's registers.

@@ -9,7 +9,7 @@ use crate::ir::{Action, Array, Code, Entry, OFF, Op, Variable, Width, nothing, s
 
 impl Lower {
     pub fn board(&self) -> Region {
-        Region::of(0..self.equipment.board_sites())
+        Region::of(0..self.geometry().len())
     }
 
     /// The board is container 0, and the hands follow.
@@ -28,22 +28,37 @@ impl Lower {
         if has_hands { region.intersection(self.board()) } else { region }
     }
 
-    pub fn empty_sites(&self) -> Region {
-        self.board().without(Region::stored(Array::Occupied))
+    pub fn occupied_sites(&mut self) -> Region {
+        self.stored_region(Array::Occupied, 0.into())
+    }
+
+    pub fn empty_sites(&mut self) -> Region {
+        self.board().without(self.occupied_sites())
+    }
+
+    /// The piece on `site`, or on top of it.
+    pub fn piece_at(&self, site: impl Into<Code>) -> Code {
+        Array::Pieces.at(self.stored(site))
+    }
+
+    /// The number of pieces on `site`.
+    pub fn count_at(&self, site: impl Into<Code>) -> Code {
+        Array::Counts.at(self.stored(site))
     }
 
     pub fn is_occupied(&self, site: Code) -> Code {
-        Array::Occupied.contains(site)
+        Array::Occupied.contains(self.stored(site))
     }
 
     /// Whether `site`, an atom, exists and holds nothing.
     pub fn is_empty(&self, site: &Code) -> Code {
-        let exists = site.clone().at_least(0).and(site.clone().less(self.equipment.sites));
+        let exists = site.clone().at_least(0).and(site.clone().less(self.site_count()));
         exists.and(!self.is_occupied(site.clone()))
     }
 
     /// A field of the piece at `level` of `site`; a level of [`OFF`] is the top.
     pub fn field(&self, field: Field, site: Code, level: Code) -> Code {
+        let site = self.stored(site);
         match field {
             Field::Piece if !self.has_stacks || level.is(OFF) => Array::Pieces.at(site),
             _ if self.has_stacks => Code::new(Op::Level(field), [site, level]),
@@ -104,20 +119,20 @@ impl Lower {
 
     /// The site that has this label.
     pub fn site_labelled(&self, label: &str, span: Span) -> Result<usize> {
-        let site = self.equipment.geometry().find(label);
+        let site = self.geometry().find(label);
         site.ok_or_else(|| Error::invalid(span, format!("the board has no site `{label}`")))
     }
 
     /// The levels of the stack on `site` from the bottom, or the one level of a heap.
     pub fn levels(&mut self, site: &Code) -> Code {
-        if self.has_stacks { self.counting(0, Array::Counts.at(site)) } else { give(OFF) }
+        if self.has_stacks { self.counting(0, self.count_at(site)) } else { give(OFF) }
     }
 
     /// The levels of the stack on `site`, from either end.
     pub fn levels_in_order(&mut self, site: &Code, from_top: bool) -> Result<Code> {
-        let levels = self.counting(0, Array::Counts.at(site));
+        let levels = self.counting(0, self.count_at(site));
         if from_top {
-            self.each(levels, |_, depth| Ok(give(Array::Counts.at(site) - 1 - depth)))
+            self.each(levels, |cx, depth| Ok(give(cx.count_at(site) - 1 - depth)))
         } else {
             Ok(levels)
         }
@@ -132,7 +147,7 @@ impl Lower {
     pub fn defer(&mut self, action: Code) -> Code {
         let Code { op, args } = action;
         let mut bindings = Vec::new();
-        let atoms: Vec<_> = (args.into_iter())
+        let mut atoms: Vec<_> = (args.into_iter())
             .map(|arg| {
                 if arg.is_atom() {
                     return arg;
@@ -143,9 +158,15 @@ impl Lower {
             })
             .collect();
         let noted = match op {
-            Op::Act(Action::Carry | Action::CarryMany) => self.note_site(&atoms[1]),
+            Op::Act(Action::Carry | Action::CarryMany) => {
+                let noted = self.note_site(&atoms[1]);
+                (atoms[0], atoms[1]) = (self.stored(&atoms[0]), self.stored_arrival(&atoms[1]));
+                noted
+            }
             Op::Act(Action::Place | Action::Remove | Action::SetCount | Action::SetField(_)) => {
-                self.note_site(&atoms[0])
+                let noted = self.note_site(&atoms[0]);
+                atoms[0] = self.stored(&atoms[0]);
+                noted
             }
             _ => nothing(),
         };

@@ -97,7 +97,7 @@ impl Lower {
 
     /// The directions at `key` in `cases`, from every site.
     pub fn keyed_directions(&self, key: Code, cases: Vec<Vec<Direction>>) -> Directions {
-        let everywhere = |directions| Rc::new(vec![directions; self.equipment.board_sites()]);
+        let everywhere = |directions| Rc::new(vec![directions; self.geometry().len()]);
         Directions { key, cases: cases.into_iter().map(everywhere).collect() }
     }
 
@@ -118,7 +118,7 @@ impl Lower {
             let case = known.map(|known| directions.cases[known].clone());
             directions
                 .cases
-                .push(case.unwrap_or_else(|| relative.by_site(self.equipment.geometry(), *facing)));
+                .push(case.unwrap_or_else(|| relative.by_site(&self.geometry(), *facing)));
         }
         if directions.cases.is_sorted_by(|one, other| one == other) {
             directions.cases.truncate(1);
@@ -154,7 +154,7 @@ impl Lower {
                 return (standing.owner.clone(), by_owner);
             }
         }
-        (Array::Pieces.at(site), (0..pieces.len()).map(facing).collect())
+        (self.piece_at(site), (0..pieces.len()).map(facing).collect())
     }
 
     /// The first direction of `among` in which a ray from `from` meets `to`.
@@ -164,7 +164,7 @@ impl Lower {
         to: Code,
         among: Direction,
     ) -> Result<Directions> {
-        let supported = self.equipment.geometry().supported(among);
+        let supported = self.geometry().supported(among);
         let cases: Vec<_> = supported.iter().map(|&direction| vec![direction]).collect();
         let key = self.bind(from, |cx, from| {
             cx.bind(to, |cx, to| {
@@ -226,6 +226,14 @@ impl Directions {
         Self { key: self.key.look_up(entries, default), cases }
     }
 
+    /// Only the first direction from each site.
+    pub fn first(self) -> Self {
+        let first = |case: &BySite| {
+            Rc::new(case.iter().map(|ways| ways.iter().copied().take(1).collect()).collect())
+        };
+        Self { cases: self.cases.iter().map(first).collect(), key: self.key }
+    }
+
     pub fn cases(&self) -> usize {
         self.cases.len()
     }
@@ -273,7 +281,7 @@ impl Directions {
         default: Entry,
         entry: impl Fn(&Sites, usize, &[Direction]) -> Entry,
     ) -> Code {
-        let equipment = cx.equipment.clone();
+        let geometry = cx.geometry();
         let mut rows: Vec<Shared<Vec<Entry>>> = Vec::new();
         for (index, case) in self.cases.iter().enumerate() {
             let known = self.cases[..index].iter().position(|other| Rc::ptr_eq(other, case));
@@ -282,7 +290,7 @@ impl Directions {
                     |site: usize| origin.constant().is_none_or(|origin| origin as usize == site);
                 let at = |site| {
                     if is_needed(site) {
-                        entry(equipment.geometry(), site, &case[site])
+                        entry(&geometry, site, &case[site])
                     } else {
                         default.clone()
                     }

@@ -12,6 +12,7 @@ mod region;
 mod roles;
 mod scope;
 mod series;
+mod site_types;
 mod tracks;
 
 use std::collections::{BTreeMap, HashSet};
@@ -26,6 +27,7 @@ pub(crate) use region::Region;
 pub(crate) use roles::Owners;
 pub(crate) use scope::{Scope, Standing};
 pub(crate) use series::give;
+
 pub(crate) use tracks::Tracks;
 
 use crate::equipment::Equipment;
@@ -38,6 +40,9 @@ const MAX_DEPTH: usize = 160;
 const MAX_LOWERED: usize = 200_000;
 const MAX_NODES: usize = 400_000;
 const MAX_TABLE_ENTRIES: usize = 4_000_000;
+
+/// What a description means by `Infinity`.
+pub(crate) const INFINITY: i32 = 1_000_000_000;
 
 /// The state of lowering one game.
 pub(crate) struct Lower {
@@ -63,6 +68,8 @@ pub(crate) struct Lower {
     /// Each `(then ...)` that has a function, and whether it is within a test for a threat.
     consequences: Vec<(Call, bool, FunctionId)>,
     mentioned: HashSet<&'static str>,
+    /// The types of site at which the moves of the ludeme being lowered start and end.
+    site_types: [SiteType; 2],
     depth: usize,
     lowered: usize,
     table_entries: usize,
@@ -77,11 +84,15 @@ impl Lower {
                 call.args.iter().flat_map(|(name, term)| [Some(*name), term.word()]).flatten(),
             );
         });
+        if mentioned.contains("sow") && !equipment.annexes.is_empty() {
+            return Err(Error::unsupported(game.span, "sowing in a game with two types of site"));
+        }
         let rules =
             game.call("rules").ok_or_else(|| Error::invalid(game.span, "the game has no rules"))?;
         Ok(Self {
             scope: Scope::new(equipment.players),
             start_sites: vec![SiteSet::new(); equipment.pieces.len()],
+            site_types: [equipment.board.default_type(); 2],
             equipment: Rc::new(equipment),
             rules: Rc::new(rules.clone()),
             names: Names::default(),
@@ -105,6 +116,13 @@ impl Lower {
         names.iter().any(|name| self.mentioned.contains(name))
     }
 
+    /// Visits every ludeme of the rules, of the pieces' moves and of the named regions.
+    pub fn walk_rules(&self, visit: &mut impl FnMut(&Call)) {
+        let pieces = self.equipment.pieces.iter().filter_map(|piece| piece.moves.as_ref());
+        let regions = self.equipment.regions.iter().map(|region| &region.call);
+        pieces.chain(regions).chain([&*self.rules]).for_each(|rules| rules.walk(visit));
+    }
+
     /// Lowers a number, a truth, a role, moves or a rule.
     pub fn code(&mut self, term: &Term) -> Result<Code> {
         match &term.value {
@@ -122,6 +140,7 @@ impl Lower {
             return Err(Error::unsupported(call.span, format!("`{}` in this place", call.name())));
         };
         let code = self.enter(call, meaning)?;
+        let code = self.with_site_types(code, call);
         match call.call("then") {
             Some(then) => self.append_consequence(code, then),
             None => Ok(code),
@@ -139,33 +158,26 @@ impl Lower {
                 "the rules expand to more than an image holds",
             ));
         }
-        // Hands are made of cells, so a description says `Cell` for them on any board.
-        let kind = call.word("siteType").and_then(SiteType::from_word);
-        if kind.is_some_and(|kind| kind != SiteType::Cell) {
-            self.require_default_type(call)?;
-        }
+        let site_types = self.site_types_of(call);
+        let outer = std::mem::replace(&mut self.site_types, site_types);
         self.depth += 1;
         let lowered = meaning(self, call);
         self.depth -= 1;
+        self.site_types = outer;
         lowered
-    }
-
-    /// Refuses `call` if it is about sites of a type that pieces do not stand on.
-    pub fn require_default_type(&self, call: &Call) -> Result<()> {
-        match call.word("siteType").and_then(SiteType::from_word) {
-            Some(kind) if kind != self.equipment.board.default_type() => {
-                Err(Error::unsupported(call.span, "play on more than one type of site"))
-            }
-            _ => Ok(()),
-        }
     }
 
     /// Refuses code that copying has made too large, before it is copied again.
     pub fn limit_size(&self, code: Code, span: Span) -> Result<Code> {
-        if code.size() > MAX_NODES {
+        self.limit_copies(&code, 1, span).map(|()| code)
+    }
+
+    /// Refuses to make so many copies of `code` if they would be too large.
+    pub fn limit_copies(&self, code: &Code, copies: usize, span: Span) -> Result<()> {
+        if code.size() * copies > MAX_NODES {
             return Err(Error::too_large(span, "the rules expand to more than an image holds"));
         }
-        Ok(code)
+        Ok(())
     }
 
     pub fn arg(&mut self, call: &Call, name: &str) -> Result<Code> {
@@ -204,10 +216,17 @@ impl Lower {
 
     /// The least and the greatest number of a range.
     pub fn range(&mut self, range: &Call) -> Result<(Code, Code)> {
-        const INFINITY: i32 = 1_000_000_000;
         let least = self.arg_or(range, "least", -1)?;
         let default = if range.name() == "min" { INFINITY.into() } else { least.clone() };
         Ok((least, self.arg_or(range, "most", default)?))
+    }
+
+    /// The least and the greatest number of the range that `call` must give for `name`.
+    pub fn range_arg(&mut self, call: &Call, name: &str) -> Result<(Code, Code)> {
+        let range = call.required(name)?;
+        self.range(
+            range.call().ok_or_else(|| Error::invalid(range.span, "a range is needed here"))?,
+        )
     }
 
     /// Evaluates `value` once, for a `body` that may use it many times.
@@ -246,7 +265,7 @@ impl Lower {
         default: impl Into<Entry>,
         mut entry: impl FnMut(usize) -> E,
     ) -> Code {
-        let sites = self.equipment.board_sites();
+        let sites = self.geometry().len();
         match site.constant() {
             Some(known) if (known as usize) < sites => entry(known as usize).into().into(),
             _ => {

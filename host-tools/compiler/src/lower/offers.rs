@@ -32,7 +32,7 @@ pub(crate) fn offer(
     to: impl Into<Code>,
     actions: Code,
 ) -> Code {
-    let (offer, from, to) = (Offer { kind, label: None }, from.into(), to.into());
+    let (offer, from, to) = (Offer { kind, label: None, site_types: None }, from.into(), to.into());
     Parts {
         offer,
         from,

@@ -25,8 +25,7 @@ impl Lower {
         let (mut points, mut numbers) = (Vec::new(), HashMap::new());
         let mut carries_too_much = false;
         let mut emit = |parts: Parts| {
-            let (played, mut carried) =
-                (play(self, &parts), vec![parts.from.clone(), parts.to.clone()]);
+            let (played, mut carried) = (play(self, &parts), self.stored_ends(&parts));
             let mut both = sequence([
                 played.inside(Op::Outline { has_result: false }),
                 parts.check.inside(Op::Outline { has_result: true }),
@@ -65,6 +64,12 @@ impl Lower {
         program.functions = std::mem::take(&mut self.functions);
         program.names = self.names.clone();
         Ok(program)
+    }
+
+    /// The two sites of a move, as the engine numbers them.
+    fn stored_ends(&self, parts: &Parts) -> Vec<Code> {
+        let [start, end] = parts.offer.site_types.unwrap_or([self.site_type(); 2]);
+        vec![self.stored_as(start, parts.from.clone()), self.stored_as(end, parts.to.clone())]
     }
 
     /// Lowers the consequences that `code` calls, directly or not, and refuses any recursion.

@@ -3,7 +3,7 @@
 use pocketlud_language::{Result, Term};
 
 use super::{Lower, Region};
-use crate::ir::{Array, Code, Entry, OFF, SetSource};
+use crate::ir::{Array, Code, Entry, OFF};
 
 /// Whose pieces a ludeme asks for.
 #[derive(Clone)]
@@ -103,22 +103,25 @@ impl Owners {
             .iter()
             .map(|piece| piece.owner)
             .fold(cx.equipment.players, usize::max);
-        let row = |owner: Code| Region::Row(SetSource::Stored(Array::Owned), owner);
+
         match self {
-            Self::All => Region::stored(Array::Occupied),
+            Self::All => cx.occupied_sites(),
             Self::One(owner) => {
                 let exists = owner.clone().at_least(0).and(owner.clone().at_most(rows));
-                Region::choose(exists, row(owner.clone()), Region::EMPTY)
+                Region::choose(exists, cx.stored_region(Array::Owned, owner.clone()), Region::EMPTY)
             }
             Self::Role("Enemy")
                 if cx.equipment.players == 2 && !cx.has_teams() && cx.mover().is_within(1, 2) =>
             {
-                row(cx.mover().look_up([0, 2, 1].map(Entry::from).to_vec(), 0))
+                cx.stored_region(
+                    Array::Owned,
+                    cx.mover().look_up([0, 2, 1].map(Entry::from).to_vec(), 0),
+                )
             }
             Self::Role(_) => (0..=rows).fold(Region::EMPTY, |sites, owner| {
                 sites.union(Region::choose(
                     self.include(cx, &owner.into()),
-                    row(owner.into()),
+                    cx.stored_region(Array::Owned, owner.into()),
                     Region::EMPTY,
                 ))
             }),

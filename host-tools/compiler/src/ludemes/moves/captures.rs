@@ -50,11 +50,11 @@ fn each_origin(
     default: Code,
     body: impl FnOnce(&mut Lower, Code) -> Result<Code>,
 ) -> Result<Code> {
-    Part::of(cx, call, "from")?.sites(cx, default)?.each(cx, body)
+    Part::of(call, "from").sites(cx, default)?.each(cx, body)
 }
 
 fn custodial(cx: &mut Lower, call: &Call) -> Result<Code> {
-    let (victims, guard) = (Part::of(cx, call, "between")?, Part::of(cx, call, "to")?);
+    let (victims, guard) = (Part::of(call, "between"), Part::of(call, "to"));
     let (least, most) = victims.range(cx, (0, FAR))?;
     each_origin(cx, call, Array::LastTo.get(), |cx, from| {
         let longest = most.constant().unwrap_or(FAR).clamp(0, FAR) as usize + 1;
@@ -91,7 +91,7 @@ fn custodial(cx: &mut Lower, call: &Call) -> Result<Code> {
 }
 
 fn surround(cx: &mut Lower, call: &Call) -> Result<Code> {
-    let (victims, guard) = (Part::of(cx, call, "between")?, Part::of(cx, call, "to")?);
+    let (victims, guard) = (Part::of(call, "between"), Part::of(call, "to"));
     let (directions, allowed) =
         (cx.absolute(vec![relation(call, "relation")]), cx.arg_or(call, "except", 0)?);
     let leader = call.call("with").and_then(|piece| piece.items("kinds").first());
@@ -116,7 +116,7 @@ fn surround(cx: &mut Lower, call: &Call) -> Result<Code> {
                 })?;
                 let is_led = match leader {
                     Some(leader) => {
-                        cx.any_of(around, |_, other| Ok(Array::Pieces.at(other).equals(leader)))?
+                        cx.any_of(around, |cx, other| Ok(cx.piece_at(other).equals(leader)))?
                     }
                     None => true.into(),
                 };
@@ -130,15 +130,15 @@ fn surround(cx: &mut Lower, call: &Call) -> Result<Code> {
 }
 
 fn intervene(cx: &mut Lower, call: &Call) -> Result<Code> {
-    let victims = Part::of(cx, call, "to")?;
-    let (least, most) = Part::of(cx, call, "between")?.range(cx, (1, 1))?;
+    let victims = Part::of(call, "to");
+    let (least, most) = Part::of(call, "between").range(cx, (1, 1))?;
     if !least.is(1) || !most.is(1) {
         return Err(Error::unsupported(call.span, "intervening between rows of several pieces"));
     }
-    let equipment = cx.equipment.clone();
+    let geometry = cx.geometry();
     each_origin(cx, call, Array::LastTo.get(), |cx, from| {
         let pairs = cx.by_site(from, Entry::empty_list(), |site| {
-            let lines = equipment.geometry().lines(site, relation(call, "absolute")).into_iter();
+            let lines = geometry.lines(site, relation(call, "absolute")).into_iter();
             Entry::list(lines.filter_map(|line| {
                 Some(Entry::list([*line.backward.first()?.get(1)?, *line.forward.get(1)?]))
             }))
@@ -160,7 +160,7 @@ fn enclose(cx: &mut Lower, call: &Call) -> Result<Code> {
     if cx.fixed_or(call, "numException", 0)? != 0 {
         return Err(Error::unsupported(call.span, "enclosing a group that has liberties left"));
     }
-    let (victims, neighbours) = (Part::of(cx, call, "between")?, numbers::neighbours(cx, call)?);
+    let (victims, neighbours) = (Part::of(call, "between"), numbers::neighbours(cx, call)?);
     each_origin(cx, call, Array::LastTo.get(), |cx, from| {
         let seeds = numbers::border(cx, Region::one(from.clone()), &neighbours)?;
         let targets = cx
@@ -192,7 +192,7 @@ fn enclose(cx: &mut Lower, call: &Call) -> Result<Code> {
 }
 
 fn directional(cx: &mut Lower, call: &Call) -> Result<Code> {
-    let victims = Part::of(cx, call, "to")?;
+    let victims = Part::of(call, "to");
     each_origin(cx, call, Array::LastTo.get(), |cx, from| {
         let directions = match call.arg("direction") {
             Some(directions) => cx.directions(directions, &from)?,

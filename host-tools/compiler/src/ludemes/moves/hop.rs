@@ -30,11 +30,11 @@ struct Hop<'a> {
 }
 
 fn hop(cx: &mut Lower, call: &Call) -> Result<Code> {
-    let (hurdle, arrival) = (Part::of(cx, call, "between")?, Part::of(cx, call, "to")?);
+    let (hurdle, arrival) = (Part::of(call, "between"), Part::of(call, "to"));
     let (before, after) =
         (cx.code_or(hurdle.arg("before"), 0)?, cx.code_or(hurdle.arg("after"), 0)?);
     let (fewest_hurdles, most_hurdles) = hurdle.range(cx, (1, 1))?;
-    Part::of(cx, call, "from")?.each_origin(cx, |cx, from| {
+    Part::of(call, "from").each_origin(cx, |cx, from| {
         let directions = cx.directions_arg(call, &from)?;
         let hop = Hop { call, hurdle, arrival, from, before, after, fewest_hurdles, most_hurdles };
         let reach = (hop.before.clone() + &hop.most_hurdles + &hop.after + 1).constant();

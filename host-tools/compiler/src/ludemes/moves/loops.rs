@@ -70,10 +70,10 @@ fn each(cx: &mut Lower, call: &Call, series: Code, bind: fn(&mut Scope, Code)) -
 }
 
 fn for_each_direction(cx: &mut Lower, call: &Call) -> Result<Code> {
-    let (passage, arrival) = (Part::of(cx, call, "between")?, Part::of(cx, call, "to")?);
+    let (passage, arrival) = (Part::of(call, "between"), Part::of(call, "to"));
     let (least, most) = passage.range(cx, (1, 1))?;
     let heading = heading(cx);
-    Part::of(cx, call, "from")?.sites(cx, cx.scope.from.clone())?.each(cx, |cx, from| {
+    Part::of(call, "from").sites(cx, cx.scope.from.clone())?.each(cx, |cx, from| {
         let directions =
             cx.with(|scope| scope.heading = Some(heading), |cx| cx.directions_arg(call, &from))?;
         let rays = directions.rays(
@@ -119,10 +119,10 @@ fn heading(cx: &mut Lower) -> (Code, Vec<Direction>) {
         return (own, facings);
     }
     let mut key = own;
-    for direction in cx.equipment.geometry().supported(Direction::All) {
-        let equipment = cx.equipment.clone();
+    for direction in cx.geometry().supported(Direction::All) {
+        let geometry = cx.geometry();
         let step = cx.by_site(from.clone(), OFF, |site| {
-            equipment.geometry().steps(site, direction).first().map_or(OFF, |&step| step as i32)
+            geometry.steps(site, direction).first().map_or(OFF, |&step| step as i32)
         });
         key = crate::ir::choose(step.equals(&to), facings.len(), key);
         facings.push(direction);

@@ -7,10 +7,12 @@ mod captures;
 mod choices;
 mod flow;
 mod hop;
+mod joining;
 mod loops;
 mod parts;
 mod pieces;
 mod placing;
+mod shifts;
 mod slide;
 mod sow;
 mod travel;
@@ -31,6 +33,8 @@ pub(super) static FAMILIES: &[Family] = &[
     Family::Code(sow::LUDEMES),
     Family::Code(choices::LUDEMES),
     Family::Code(flow::LUDEMES),
+    Family::Code(joining::LUDEMES),
+    Family::Code(shifts::LUDEMES),
     Family::Code(pieces::LUDEMES),
     Family::Code(loops::LUDEMES),
 ];

@@ -2,7 +2,7 @@
 
 use pocketlud_language::{Call, Error, Result, Term, ludemes};
 
-use crate::ir::{Action, Array, Code, Entry, OFF, sequence};
+use crate::ir::{Action, Code, Entry, OFF, sequence};
 use crate::lower::{Lower, Region};
 
 ludemes! {
@@ -35,12 +35,8 @@ ludemes! {
 pub(super) struct Part<'a>(Option<&'a Call>);
 
 impl<'a> Part<'a> {
-    pub fn of(cx: &Lower, call: &'a Call, name: &str) -> Result<Self> {
-        let part = call.call(name);
-        if let Some(part) = part.filter(|part| part.word("siteType") != Some("Cell")) {
-            cx.require_default_type(part)?;
-        }
-        Ok(Self(part))
+    pub fn of(call: &'a Call, name: &str) -> Self {
+        Self(call.call(name))
     }
 
     pub fn is_given(self) -> bool {
@@ -113,12 +109,14 @@ impl<'a> Part<'a> {
 /// Defers moving a piece from `from` to `to`, or with `stack:True`, all of a stack.
 pub(super) fn carry(cx: &mut Lower, call: &Call, from: &Code, to: &Code) -> Result<Code> {
     if cx.flag(call, "stack")? {
-        let action =
-            Code::act(Action::CarryMany, [from.clone(), to.clone(), Array::Counts.at(from)]);
+        let action = Code::act(
+            Action::CarryMany,
+            [cx.stored(from), cx.stored_arrival(to), cx.count_at(from)],
+        );
         return Ok(sequence([action, cx.note_site(to)]).inside(crate::ir::Op::Defer));
     }
-    let from_level = cx.code_or(Part::of(cx, call, "from")?.arg("level"), OFF)?;
-    let to_level = cx.code_or(Part::of(cx, call, "to")?.arg("level"), OFF)?;
+    let from_level = cx.code_or(Part::of(call, "from").arg("level"), OFF)?;
+    let to_level = cx.code_or(Part::of(call, "to").arg("level"), OFF)?;
     let [from_level, to_level] =
         if cx.has_stacks { [from_level, to_level] } else { [0.into(), 0.into()] };
     Ok(cx.act(Action::Carry, [from.clone(), to.clone(), from_level, to_level]))

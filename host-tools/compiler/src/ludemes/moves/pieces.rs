@@ -43,11 +43,11 @@ fn moves_of(cx: &mut Lower, call: &Call, owners: &Owners, container: Code) -> Re
         sites.intersection(cx.container(container))
     };
     sites.each(cx, |cx, from| {
-        let top = if cx.has_stacks { Array::Counts.at(&from) - 1 } else { 0.into() };
+        let top = if cx.has_stacks { cx.count_at(&from) - 1 } else { 0.into() };
         let levels = if top_only.is(1) {
             give(top)
         } else {
-            cx.counting(crate::ir::choose(top_only.clone(), top, 0), Array::Counts.at(&from))
+            cx.counting(crate::ir::choose(top_only.clone(), top, 0), cx.count_at(&from))
         };
         cx.each(levels, |cx, level| {
             let read_at = if top_only.is(1) { crate::ir::OFF.into() } else { level.clone() };

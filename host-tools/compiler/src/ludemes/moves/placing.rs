@@ -60,7 +60,7 @@ pub(in crate::ludemes) fn add_piece(
 }
 
 fn add(cx: &mut Lower, call: &Call) -> Result<Code> {
-    let (arrival, count) = (Part::of(cx, call, "to")?, cx.arg_or(call, "count", 1)?);
+    let (arrival, count) = (Part::of(call, "to"), cx.arg_or(call, "count", 1)?);
     let pieces =
         if call.arg("piece").is_some() { super::pieces(cx, call)? } else { vec![cx.mover()] };
     let pieces = cx.series_of(pieces);
@@ -117,11 +117,11 @@ fn remove(cx: &mut Lower, call: &Call) -> Result<Code> {
                     .inside(Op::Defer)
             } else {
                 let level = if cx.has_stacks { cx.level_arg(call)? } else { 0.into() };
-                let level = cx.bind(level, |_, level| {
+                let level = cx.bind(level, |cx, level| {
                     Ok(choose(
                         level
                             .clone()
-                            .equals(Array::Counts.at(&site) - 1)
+                            .equals(cx.count_at(&site) - 1)
                             .and((call.arg("level").is_some()).into()),
                         OFF,
                         level,
@@ -197,10 +197,7 @@ fn flip(cx: &mut Lower, call: &Call) -> Result<Code> {
 fn set_count(cx: &mut Lower, call: &Call) -> Result<Code> {
     let (site, count) = (cx.arg(call, "at")?, cx.arg(call, "int")?);
     cx.bind(site, |cx, site| {
-        cx.deferred_effect(Code::act(
-            Action::SetCount,
-            [site.clone(), Array::Pieces.at(site), count],
-        ))
+        cx.deferred_effect(Code::act(Action::SetCount, [site.clone(), cx.piece_at(site), count]))
     })
 }
 
@@ -222,7 +219,7 @@ fn swap(cx: &mut Lower, call: &Call) -> Result<Code> {
             let there = cx.act(Action::Carry, [a.clone(), b.clone(), OFF.into(), OFF.into()]);
             let back = when(
                 cx.is_occupied(b.clone()),
-                cx.act(Action::Place, [a.clone(), Array::Pieces.at(&b), 1.into()]),
+                cx.act(Action::Place, [a.clone(), cx.piece_at(&b), 1.into()]),
             );
             Ok(offer(MoveKind::Travel, a, b, sequence([there, back])))
         })

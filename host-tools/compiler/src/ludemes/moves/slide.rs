@@ -26,9 +26,9 @@ fn slide(cx: &mut Lower, call: &Call) -> Result<Code> {
     if let Some(track) = call.arg("track") {
         return Err(Error::unsupported(track.span, "sliding along a track"));
     }
-    let (passage, arrival) = (Part::of(cx, call, "between")?, Part::of(cx, call, "to")?);
+    let (passage, arrival) = (Part::of(call, "between"), Part::of(call, "to"));
     let (least, most) = passage.range(cx, (OFF, FAR))?;
-    Part::of(cx, call, "from")?.each_origin(cx, |cx, from| {
+    Part::of(call, "from").each_origin(cx, |cx, from| {
         let longest = most.constant().unwrap_or(FAR).max(0) as usize;
         let shortest = least.constant().unwrap_or(1).max(1) as usize;
         let rays = cx.directions_arg(call, &from)?.rays_between(cx, &from, shortest, longest);
@@ -71,7 +71,7 @@ fn slide(cx: &mut Lower, call: &Call) -> Result<Code> {
 /// The actions of a slide along `ray` to the present `(to)`.
 fn actions(cx: &mut Lower, call: &Call, from: &Code, ray: &Code) -> Result<Code> {
     let (passage, arrival, to) =
-        (Part::of(cx, call, "between")?, Part::of(cx, call, "to")?, cx.scope.to.clone());
+        (Part::of(call, "between"), Part::of(call, "to"), cx.scope.to.clone());
     let each_passed = |cx: &mut Lower, act: &dyn Fn(&mut Lower, Code) -> Result<Code>| {
         let sites = cx.sites_of_list(ray.clone());
         cx.finds(|cx, arrived| {
@@ -95,8 +95,8 @@ fn actions(cx: &mut Lower, call: &Call, from: &Code, ray: &Code) -> Result<Code>
 
 fn shoot(cx: &mut Lower, call: &Call) -> Result<Code> {
     let (piece, arrival) =
-        (super::pieces(cx, call)?.pop().unwrap_or(OFF.into()), Part::of(cx, call, "to")?);
-    Part::of(cx, call, "from")?.sites(cx, Array::LastTo.get())?.each(cx, |cx, from| {
+        (super::pieces(cx, call)?.pop().unwrap_or(OFF.into()), Part::of(call, "to"));
+    Part::of(call, "from").sites(cx, Array::LastTo.get())?.each(cx, |cx, from| {
         let rays = cx.absolute(vec![relation(call, "absolute")]).rays(cx, &from, usize::MAX);
         cx.each_ray(rays, |cx, ray| {
             let sites = cx.sites_of_list(ray);

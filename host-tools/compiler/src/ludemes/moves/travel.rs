@@ -33,7 +33,7 @@ ludemes! {
 
 /// Offers a move from `from` to each site of the list `targets` that the `(to ...)` accepts.
 fn travel(cx: &mut Lower, call: &Call, from: &Code, targets: Code) -> Result<Code> {
-    let (arrival, targets) = (Part::of(cx, call, "to")?, cx.sites_of_list(targets));
+    let (arrival, targets) = (Part::of(call, "to"), cx.sites_of_list(targets));
     cx.each(targets, |cx, to| {
         cx.with_to(&to, |cx| {
             let actions = sequence([arrival.effect(cx)?, carry(cx, call, from, &to)?]);
@@ -43,7 +43,7 @@ fn travel(cx: &mut Lower, call: &Call, from: &Code, targets: Code) -> Result<Cod
 }
 
 fn step(cx: &mut Lower, call: &Call) -> Result<Code> {
-    Part::of(cx, call, "from")?.each_origin(cx, |cx, from| {
+    Part::of(call, "from").each_origin(cx, |cx, from| {
         let targets = cx.directions_arg(call, &from)?.steps(cx, &from);
         travel(cx, call, &from, targets)
     })
@@ -52,7 +52,7 @@ fn step(cx: &mut Lower, call: &Call) -> Result<Code> {
 fn leap(cx: &mut Lower, call: &Call) -> Result<Code> {
     let (only_forward, rotates) =
         (cx.flag(call, "forward")?, cx.fixed_or(call, "rotations", 1)? != 0);
-    Part::of(cx, call, "from")?.each_origin(cx, |cx, from| {
+    Part::of(call, "from").each_origin(cx, |cx, from| {
         let (key, facings) =
             if only_forward { cx.facing(&from) } else { (0.into(), vec![Direction::All]) };
         let facings = cx
@@ -77,14 +77,14 @@ fn leap(cx: &mut Lower, call: &Call) -> Result<Code> {
 }
 
 fn transfer(cx: &mut Lower, call: &Call) -> Result<Code> {
-    let arrival = Part::of(cx, call, "to")?;
-    Part::of(cx, call, "from")?.each_origin(cx, |cx, from| {
+    let arrival = Part::of(call, "to");
+    Part::of(call, "from").each_origin(cx, |cx, from| {
         let targets = arrival.sites(cx, cx.scope.to.clone())?;
         let count = call.arg("count").map(|count| cx.code(count)).transpose()?;
         let moves = targets.each(cx, |cx, to| {
             cx.with_to(&to, |cx| {
                 let has_level =
-                    Part::of(cx, call, "from")?.arg("level").or(arrival.arg("level")).is_some();
+                    Part::of(call, "from").arg("level").or(arrival.arg("level")).is_some();
                 let action = match count {
                     Some(count) if !has_level => {
                         cx.act(Action::CarryMany, [from.clone(), to.clone(), count])
@@ -117,7 +117,7 @@ fn copy_or_carry(cx: &mut Lower, call: &Call, from: &Code, to: &Code) -> Result<
 }
 
 fn select(cx: &mut Lower, call: &Call) -> Result<Code> {
-    let (origin, arrival) = (Part::of(cx, call, "from")?, Part::of(cx, call, "to")?);
+    let (origin, arrival) = (Part::of(call, "from"), Part::of(call, "to"));
     if let Some(effect) = arrival.arg("apply") {
         cx.warnings.push(Error::unsupported(
             effect.span,

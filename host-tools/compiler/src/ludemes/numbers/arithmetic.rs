@@ -4,7 +4,7 @@ use pocketlud_language::{Call, Result, ludemes};
 
 use crate::ir::Arithmetic::{self, Add, Divide, Maximum, Minimum, Multiply, Remainder, Subtract};
 use crate::ir::{Code, OFF, choose};
-use crate::lower::Lower;
+use crate::lower::{Lower, give};
 use crate::ludemes::ToCode;
 
 ludemes! {
@@ -28,6 +28,20 @@ ludemes! {
     int "(% a=int b=int)" => |cx, call| binary(cx, call, Remainder);
     /// A number to a power.
     int "(^ a=int b=int)" => power;
+    /// Another name for `+`.
+    int "(add a=int b=int)" => |cx, call| binary(cx, call, Add);
+    /// Another name for `-`.
+    int "(sub a=int b=int)" => |cx, call| binary(cx, call, Subtract);
+    /// Another name for `*`.
+    int "(mul a=int b=int)" => |cx, call| binary(cx, call, Multiply);
+    /// Another name for `*` of many numbers.
+    int "(mul values={int}|array)" => |cx, call| fold(cx, call, Multiply, 1);
+    /// Another name for `/`.
+    int "(div a=int b=int)" => |cx, call| binary(cx, call, Divide);
+    /// Another name for `%`.
+    int "(mod a=int b=int)" => |cx, call| binary(cx, call, Remainder);
+    /// Another name for `^`.
+    int "(pow a=int b=int)" => power;
     /// The lesser of two numbers.
     int "(min a=int b=int)" => |cx, call| binary(cx, call, Minimum);
     /// The least of many numbers, or -1 if there are none.
@@ -90,7 +104,7 @@ fn power(cx: &mut Lower, call: &Call) -> Result<Code> {
     cx.bind(base, |cx, base| {
         cx.bind(exponent, |cx, exponent| {
             let rounds = cx.counting(0, &exponent);
-            let factors = cx.each(rounds, |_, _| Ok(crate::lower::give(&base)))?;
+            let factors = cx.each(rounds, |_, _| Ok(give(&base)))?;
             let is_fraction = exponent.less(0).and(base.differs(1));
             Ok(choose(is_fraction, 0, fold_series(cx, factors, Multiply, 1)?))
         })

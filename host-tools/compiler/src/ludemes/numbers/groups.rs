@@ -4,8 +4,8 @@ use pocketlud_engine::format::Combine;
 use pocketlud_geometry::{Area, Direction};
 use pocketlud_language::{Call, Error, Result, ludemes};
 
-use crate::ir::{Array, Code, OFF, Op, SetLocal, Shared, Table, sequence, when};
-use crate::lower::{Lower, Owners, Region, give, relation};
+use crate::ir::{Array, Code, Entry, OFF, Op, SetLocal, Shared, Table, sequence, when};
+use crate::lower::{Directions, Lower, Owners, Region, give, relation};
 use crate::ludemes::ToCode;
 
 ludemes! {
@@ -13,6 +13,8 @@ ludemes! {
 
     /// Whether the group through a site, by default the last move's end, touches so many regions, by default all.
     bool "(is Connected [count=int] [siteType] [at:int] [direction] regions={region}|role|Sides|SidesNoCorners|Corners)" [Connection] => is_connected;
+    /// Whether a player, by default the mover, can no longer join so many regions, by default all, over own and empty sites.
+    bool "(is Blocked [siteType] [count=int] [direction] regions={region}|role|Sides|SidesNoCorners|Corners)" [Connection] => is_blocked;
     /// The number of groups, of at least `min` sites, of the sites for which a condition holds as `(to)`.
     int "(count Groups [siteType] [direction] [if:bool] [min:int])" [Group] => |cx, call| {
         let sizes = sizes(cx, call)?;
@@ -43,19 +45,32 @@ ludemes! {
 
 /// Each site's neighbours in the directions that `call` gives.
 pub(in crate::ludemes) fn neighbours(cx: &mut Lower, call: &Call) -> Result<Shared<Table>> {
-    cx.require_default_type(call)?;
     let site = cx.names.local().get();
     let directions = match call.arg("absolute") {
         Some(_) => cx.absolute(vec![relation(call, "absolute")]),
         None => cx.directions_arg(call, &site)?,
     };
+    let table = step_table(cx, &directions, site);
+    table.ok_or_else(|| {
+        Error::unsupported(call.span, "a group whose directions depend on the position")
+    })
+}
+
+/// Each site's neighbours by a relation.
+pub(super) fn neighbours_by(cx: &mut Lower, relation: Direction) -> Shared<Table> {
+    let geometry = cx.geometry();
+    let lists = (0..geometry.len()).map(|site| Entry::list(geometry.neighbours(site, relation)));
+    Table::of_one_row(lists.collect(), Entry::empty_list())
+}
+
+fn step_table(cx: &mut Lower, directions: &Directions, site: Code) -> Option<Shared<Table>> {
     match directions.steps(cx, &site) {
-        Code { op: Op::Lookup(table), args } if args == [0.into(), site] => Ok(table),
-        Code { op: Op::List(_), .. } => Ok(Table::of_one_row(
-            vec![crate::ir::Entry::empty_list(); cx.equipment.board_sites()],
-            crate::ir::Entry::empty_list(),
+        Code { op: Op::Lookup(table), args } if args == [0.into(), site] => Some(table),
+        Code { op: Op::List(_), .. } => Some(Table::of_one_row(
+            vec![Entry::empty_list(); cx.geometry().len()],
+            Entry::empty_list(),
         )),
-        _ => Err(Error::unsupported(call.span, "a group whose directions depend on the position")),
+        _ => None,
     }
 }
 
@@ -139,7 +154,7 @@ pub(in crate::ludemes) fn group_at(cx: &mut Lower, call: &Call, site: &Code) -> 
 }
 
 /// The sites that hold the same piece as `site`, or that are as empty.
-fn like(cx: &mut Lower, site: &Code) -> Result<Region> {
+pub(super) fn like(cx: &mut Lower, site: &Code) -> Result<Region> {
     let owner = cx.owner(site.clone(), OFF.into());
     let mut alike = Owners::One(owner).sites(cx);
     let pieces = &cx.equipment.pieces[1..];
@@ -147,8 +162,7 @@ fn like(cx: &mut Lower, site: &Code) -> Result<Region> {
         .iter()
         .any(|piece| pieces.iter().filter(|other| other.owner == piece.owner).count() > 1)
     {
-        alike = alike
-            .filter(cx, |_, other| Ok(Array::Pieces.at(other).equals(Array::Pieces.at(site))))?;
+        alike = alike.filter(cx, |cx, other| Ok(cx.piece_at(other).equals(cx.piece_at(site))))?;
     }
     Ok(Region::choose(cx.is_occupied(site.clone()), alike, cx.empty_sites()))
 }
@@ -175,7 +189,8 @@ fn liberties(cx: &mut Lower, call: &Call) -> Result<Code> {
 fn territory(cx: &mut Lower, call: &Call) -> Result<Code> {
     let (own, neighbours) = (cx.owners(call.arg("of"))?.sites(cx), neighbours(cx, call)?);
     let others = Owners::All.sites(cx).without(own);
-    flood(cx, others, cx.empty_sites(), neighbours)?
+    let empty = cx.empty_sites();
+    flood(cx, others, empty, neighbours)?
         .with_set(cx, |cx, reached| cx.empty_sites().without(Region::local(reached)).size(cx))
 }
 
@@ -212,9 +227,30 @@ fn is_connected(cx: &mut Lower, call: &Call) -> Result<Code> {
     })
 }
 
+fn is_blocked(cx: &mut Lower, call: &Call) -> Result<Code> {
+    let (regions, owner) = regions_to_join(cx, call)?;
+    let needed = cx.arg_or(call, "count", regions.len())?;
+    let own = Owners::One(owner.unwrap_or(cx.mover())).sites(cx);
+    let open = cx.on_board(own).union(cx.empty_sites());
+    let can_join = cx.finds(|cx, found| {
+        each_group(cx, call, open, |cx, group| {
+            let mut touched = Vec::new();
+            for region in regions {
+                touched.push(!region.intersection(Region::local(group)).is_empty(cx)?);
+            }
+            // Ludii starts from the first region, so that must be among those that are joined.
+            let has_first = touched.first().cloned().unwrap_or(false.into());
+            let touched = cx.series_of(touched);
+            let count = cx.sum(touched, |_, is_touched| Ok(is_touched))?;
+            Ok(when(has_first.and(count.at_least(needed)), found))
+        })
+    })?;
+    Ok(!can_join)
+}
+
 /// The regions that `call` names, and the player whose they are.
 fn regions_to_join(cx: &mut Lower, call: &Call) -> Result<(Vec<Region>, Option<Code>)> {
-    let sites = cx.equipment.geometry();
+    let sites = cx.geometry();
     let corners = Region::of(sites.region(Area::Corners));
     let sides = Direction::COMPASS.iter().map(|&side| Region::of(sites.region(Area::Side(side))));
     let sides = sides.filter(|side| side.fixed().is_some_and(|sites| !sites.is_empty()));

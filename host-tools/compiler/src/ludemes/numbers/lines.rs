@@ -1,8 +1,9 @@
 //! Pieces in a row.
 
 use pocketlud_geometry::Direction;
-use pocketlud_language::{Call, Error, Result, ludemes};
+use pocketlud_language::{Call, Result, ludemes};
 
+use super::stacked_lines;
 use crate::ir::{Array, Code, Entry, Local, OFF, any, choose, nothing, sequence, when};
 use crate::lower::{Lower, Region, relation};
 use crate::ludemes::ToCode;
@@ -23,9 +24,8 @@ struct Row<'a> {
 }
 
 fn is_line(cx: &mut Lower, call: &Call) -> Result<Code> {
-    cx.require_default_type(call)?;
     if cx.has_stacks && !cx.flag(call, "top")? {
-        return Err(Error::unsupported(call.span, "a line through the levels of stacks"));
+        return stacked_lines::is_line(cx, call);
     }
     let pivots = match call.arg("throughAny") {
         Some(region) => cx.region(region)?,
@@ -43,7 +43,7 @@ fn is_line(cx: &mut Lower, call: &Call) -> Result<Code> {
 impl Row<'_> {
     fn exists(&self, cx: &mut Lower) -> Result<Code> {
         let lines = self.lines(cx, relation(self.call, "absolute"));
-        cx.bind(Array::Pieces.at(&self.pivot), |cx, first| {
+        cx.bind(cx.piece_at(&self.pivot), |cx, first| {
             let found = cx.finds(|cx, found| {
                 cx.each_ray(lines, |cx, halves| {
                     let count = cx.names.local();
@@ -67,9 +67,9 @@ impl Row<'_> {
         let reach = length
             .filter(|_| self.contiguous.is(1))
             .map(|length| length - usize::from(self.exact.is(0)));
-        let equipment = cx.equipment.clone();
+        let geometry = cx.geometry();
         cx.by_site(self.pivot.clone(), Entry::empty_list(), |site| {
-            let lines = equipment.geometry().lines(site, direction).into_iter();
+            let lines = geometry.lines(site, direction).into_iter();
             let halves = lines.map(|line| {
                 line.backward
                     .into_iter()
@@ -107,13 +107,13 @@ impl Row<'_> {
         let named = [cx.each_arg(self.call, "what")?, cx.each_arg(self.call, "whats")?].concat();
         let is_like = match self.call.arg("role") {
             _ if !named.is_empty() => {
-                any(named.into_iter().map(|piece| Array::Pieces.at(site).equals(piece)))
+                any(named.into_iter().map(|piece| cx.piece_at(site).equals(piece)))
             }
             Some(role) => cx
                 .is_occupied(site.clone())
                 .and(cx.owner(site.clone(), OFF.into()).equals(cx.code(role)?)),
             None if *site == self.pivot => true.into(),
-            None => Array::Pieces.at(site).equals(first),
+            None => cx.piece_at(site).equals(first),
         };
         Ok(is_like.and(cx.with_to(site, |cx| cx.arg_or(self.call, "if", true))?))
     }

@@ -4,6 +4,7 @@ mod arithmetic;
 mod arrays;
 mod bindings;
 mod dice;
+mod distances;
 mod groups;
 mod history;
 mod lines;
@@ -13,6 +14,8 @@ mod memory;
 mod pieces;
 mod places;
 mod players;
+mod shapes;
+mod stacked_lines;
 mod tracks;
 
 pub(super) use arrays::nth;
@@ -38,6 +41,9 @@ pub(super) static FAMILIES: &[Family] = &[
     Family::Code(tracks::LUDEMES),
     Family::Code(lines::LUDEMES),
     Family::Code(groups::LUDEMES),
+    Family::Code(shapes::LUDEMES),
+    Family::Code(distances::LUDEMES),
+    Family::Regions(distances::REGIONS),
     Family::Code(lookahead::LUDEMES),
     Family::Code(arrays::LUDEMES),
 ];

@@ -60,7 +60,7 @@ ludemes! {
     /// Whether a piece is on a site, or on any of a region.
     bool "(is Within piece=int [siteType] [at:int] [in:region])" [InRegion] => |cx, call| {
         let (piece, sites) = (cx.arg(call, "piece")?, sites_arg(cx, call, "in")?.series(cx)?);
-        cx.bind(piece, |cx, piece| cx.any_of(sites, |_, site| Ok(Array::Pieces.at(site).equals(piece))))
+        cx.bind(piece, |cx, piece| cx.any_of(sites, |cx, site| Ok(cx.piece_at(site).equals(piece))))
     };
 }
 
@@ -81,9 +81,12 @@ fn count(cx: &mut Lower, call: &Call) -> Result<Code> {
     match call.arg("in") {
         Some(region) => {
             let sites = cx.region(region)?.series(cx)?;
-            cx.sum(sites, |_, site| Ok(Array::Counts.at(site)))
+            cx.sum(sites, |cx, site| Ok(cx.count_at(site)))
         }
-        None => Ok(Array::Counts.at(cx.arg_or(call, "at", Array::LastTo.get())?)),
+        None => {
+            let site = cx.arg_or(call, "at", Array::LastTo.get())?;
+            Ok(cx.count_at(site))
+        }
     }
 }
 
@@ -130,7 +133,7 @@ fn count_pieces(cx: &mut Lower, call: &Call) -> Result<Code> {
     }
     let total = cx.accumulate(0, |cx, total| {
         each_piece(cx, call, |cx, site| {
-            Ok(total.increase(if cx.has_stacks { 1.into() } else { Array::Counts.at(site) }))
+            Ok(total.increase(if cx.has_stacks { 1.into() } else { cx.count_at(site) }))
         })
     })?;
     Ok(total)

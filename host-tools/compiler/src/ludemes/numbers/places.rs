@@ -12,17 +12,17 @@ ludemes! {
 
     /// The site with this label.
     int "(coord [siteType] label=string)" => |cx, call| {
-        cx.require_default_type(call)?;
-        let site = cx.equipment.geometry().find(call.string("label").unwrap_or_default());
+        let site = cx.geometry().find(call.string("label").unwrap_or_default());
         Ok(site.map_or(OFF.into(), Code::from))
     };
     /// The site in this row and column.
     int "(coord [siteType] row:int column:int)" => at_row_and_column;
     /// The site at the centre of the board.
-    int "(centrePoint [siteType])" => |cx, call| {
-        cx.require_default_type(call)?;
-        Ok(cx.equipment.geometry().region(Area::Centre).first().map_or(OFF.into(), |&site| site.into()))
+    int "(centrePoint [siteType])" => |cx, _| {
+        Ok(cx.geometry().region(Area::Centre).first().map_or(OFF.into(), |&site| site.into()))
     };
+    /// The edge between two vertices.
+    int "(edge a=int b=int)" => edge_between;
     /// The row of a site.
     int "(row [siteType] of:int)" => |cx, call| of_site(cx, call, Sites::row);
     /// The column of a site.
@@ -40,9 +40,9 @@ ludemes! {
     /// The site at an index of a region.
     int "(regionSite region index:int)" => |cx, call| super::arrays::at_index(cx, call, "region");
     /// The number of rows.
-    int "(count Rows [siteType])" => |cx, call| Ok(sites_of(cx, call).rows().len().into());
+    int "(count Rows [siteType])" => |cx, _| Ok(cx.geometry().rows().len().into());
     /// The number of columns.
-    int "(count Columns [siteType])" => |cx, call| Ok(sites_of(cx, call).columns().len().into());
+    int "(count Columns [siteType])" => |cx, _| Ok(cx.geometry().columns().len().into());
     /// The number of cells.
     int "(count Cells)" => |cx, _| Ok(cx.equipment.board.sites(SiteType::Cell).len().into());
     /// The number of edges.
@@ -51,40 +51,33 @@ ludemes! {
     int "(count Vertices)" => |cx, _| Ok(cx.equipment.board.sites(SiteType::Vertex).len().into());
     /// The number of a site's neighbours.
     int "(count relation=Adjacent|Orthogonal|Diagonal [siteType] at:int)" => |cx, call| {
-        let (equipment, site) = (cx.equipment.clone(), cx.arg(call, "at")?);
-        Ok(cx.by_site(site, OFF, |site| equipment.geometry().neighbours(site, relation(call, "relation")).len()))
+        let (geometry, site) = (cx.geometry(), cx.arg(call, "at")?);
+        Ok(cx.by_site(site, OFF, |site| geometry.neighbours(site, relation(call, "relation")).len()))
     };
     /// The number of sites in a region, or in a hand.
-    int "(count Sites [in:region] [name=string])" => |cx, call| match call.arg("in") {
+    int "(count Sites [siteType] [in:region] [name=string])" => |cx, call| match call.arg("in") {
         Some(region) => cx.region(region)?.size(cx),
         None => {
             let hand = cx.equipment.hands.iter().find(|hand| Some(&hand.name[..]) == call.string("name"));
-            Ok(hand.map_or(cx.equipment.board_sites(), |hand| hand.size).into())
+            Ok(hand.map_or(cx.geometry().len(), |hand| hand.size).into())
         }
     };
     /// Whether a site is a neighbour of another, or of any of a region.
     bool "(is Related relation [siteType] int others=int|region)" => |cx, call| {
-        let (equipment, site) = (cx.equipment.clone(), cx.arg(call, "int")?);
-        let around = cx.region_by_site(site, |site| equipment.geometry().neighbours(site, relation(call, "relation")));
+        let (geometry, site) = (cx.geometry(), cx.arg(call, "int")?);
+        let around = cx.region_by_site(site, |site| geometry.neighbours(site, relation(call, "relation")));
         Ok(!around.intersection(cx.region(call.required("others")?)?).is_empty(cx)?)
     };
 }
 
-fn sites_of<'a>(cx: &'a Lower, call: &Call) -> &'a Sites {
-    let board = &cx.equipment.board;
-    board.sites(call.word("siteType").and_then(SiteType::from_word).unwrap_or(board.default_type()))
-}
-
 fn of_site(cx: &mut Lower, call: &Call, fact: fn(&Sites, usize) -> usize) -> Result<Code> {
-    cx.require_default_type(call)?;
-    let (equipment, site) = (cx.equipment.clone(), cx.arg(call, "of")?);
-    Ok(cx.by_site(site, OFF, |site| fact(equipment.geometry(), site)))
+    let (geometry, site) = (cx.geometry(), cx.arg(call, "of")?);
+    Ok(cx.by_site(site, OFF, |site| fact(&geometry, site)))
 }
 
 fn at_row_and_column(cx: &mut Lower, call: &Call) -> Result<Code> {
-    cx.require_default_type(call)?;
     let (row, column) = (cx.arg(call, "row")?, cx.arg(call, "column")?);
-    let sites = cx.equipment.geometry();
+    let sites = cx.geometry();
     let mut grid = vec![vec![Entry::from(OFF); sites.columns().len()]; sites.rows().len()];
     for site in (0..sites.len()).rev() {
         if let Some(entry) =
@@ -96,8 +89,18 @@ fn at_row_and_column(cx: &mut Lower, call: &Call) -> Result<Code> {
     Ok(column.look_up_in(grid.into_iter().map(Shared::new).collect(), row, OFF.into()))
 }
 
+fn edge_between(cx: &mut Lower, call: &Call) -> Result<Code> {
+    let (equipment, a, b) = (cx.equipment.clone(), cx.arg(call, "a")?, cx.arg(call, "b")?);
+    let touching = |cx: &mut Lower, vertex| {
+        let edges = |vertex| equipment.board.incident(SiteType::Vertex, vertex, SiteType::Edge);
+        cx.on_sites_of(SiteType::Vertex, |cx| Ok(cx.region_by_site(vertex, edges)))
+    };
+    let (at_a, at_b) = (touching(cx, a)?.series(cx)?, touching(cx, b)?);
+    let shared = cx.filter(at_a, |cx, edge| at_b.contains(cx, edge))?;
+    cx.first(shared, OFF)
+}
+
 fn ahead(cx: &mut Lower, call: &Call) -> Result<Code> {
-    cx.require_default_type(call)?;
     let (site, steps) = (cx.arg(call, "int")?, cx.arg_or(call, "steps", 1)?);
     cx.bind(site, |cx, site| {
         let or_last =

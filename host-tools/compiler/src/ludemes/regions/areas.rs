@@ -1,7 +1,7 @@
 //! Regions that the board and the equipment fix.
 
 use pocketlud_geometry::{Area, Direction, SiteType, Sites, Track};
-use pocketlud_language::{Call, Error, Result, ludemes};
+use pocketlud_language::{Call, Result, ludemes};
 
 use crate::ir::{Code, OFF, choose, sequence, when};
 use crate::lower::{Lower, Region, Tracks, give};
@@ -11,14 +11,11 @@ ludemes! {
     pub(super) static LUDEMES: ToRegion;
 
     /// All the sites of the board.
-    region "(sites Board [siteType])" => |cx, call| cx.require_default_type(call).map(|()| cx.board());
+    region "(sites Board [siteType])" => |cx, _| Ok(cx.board());
     /// A part of the board.
     region "(sites area=Top|Bottom|Left|Right|Inner|Outer|Perimeter|Corners|ConvexCorners|ConcaveCorners|Centre|Major|Minor [siteType])" => area;
     /// The edges that run one way.
-    region "(sites area=Axial|Horizontal|Vertical|Angled|Slash|Slosh)" => |cx, call| match cx.equipment.board.default_type() {
-        SiteType::Edge => area(cx, call),
-        _ => Err(Error::unsupported(call.span, "play on more than one type of site")),
-    };
+    region "(sites area=Axial|Horizontal|Vertical|Angled|Slash|Slosh)" => |cx, call| cx.on_sites_of(SiteType::Edge, |cx| area(cx, call));
     /// A side of the board: that of a compass point, or the one that a player faces.
     region "(sites Side [siteType] of=compass|who|role)" => side;
     /// A row.
@@ -31,8 +28,7 @@ ludemes! {
     region "(sites Layer [siteType] int)" => |cx, call| numbered(cx, call, |sites| classes(sites, Sites::layer));
     /// The sites with these labels.
     region "(sites [siteType] labels={string})" => |cx, call| {
-        cx.require_default_type(call)?;
-        Ok(Region::of(call.items("labels").iter().filter_map(|label| cx.equipment.geometry().find(label.string()?))))
+        Ok(Region::of(call.items("labels").iter().filter_map(|label| cx.geometry().find(label.string()?))))
     };
     /// A player's hand.
     region "(sites Hand [siteType] of=who|role)" [Hand] => hand;
@@ -71,18 +67,15 @@ fn area(cx: &mut Lower, call: &Call) -> Result<Region> {
         ("Slash", Area::Slash),
         ("Slosh", Area::Slosh),
     ];
-    cx.require_default_type(call)?;
     let named = AREAS.iter().filter(|(word, _)| Some(*word) == call.word("area"));
-    Ok(Region::of(named.flat_map(|(_, area)| cx.equipment.geometry().region(*area))))
+    Ok(Region::of(named.flat_map(|(_, area)| cx.geometry().region(*area))))
 }
 
 fn side(cx: &mut Lower, call: &Call) -> Result<Region> {
-    cx.require_default_type(call)?;
-    let equipment = cx.equipment.clone();
+    let (equipment, geometry) = (cx.equipment.clone(), cx.geometry());
     let side = |direction: Option<Direction>| {
-        direction.map_or(Region::EMPTY, |direction| {
-            Region::of(equipment.geometry().region(Area::Side(direction)))
-        })
+        direction
+            .map_or(Region::EMPTY, |direction| Region::of(geometry.region(Area::Side(direction))))
     };
     match call
         .word("of")
@@ -107,8 +100,7 @@ fn classes(sites: &Sites, class: fn(&Sites, usize) -> usize) -> Vec<Vec<usize>> 
 }
 
 fn numbered(cx: &mut Lower, call: &Call, parts: fn(&Sites) -> Vec<Vec<usize>>) -> Result<Region> {
-    cx.require_default_type(call)?;
-    let parts = parts(cx.equipment.geometry()).into_iter().map(Region::of).collect();
+    let parts = parts(&cx.geometry()).into_iter().map(Region::of).collect();
     Ok(Region::keyed(cx.arg(call, "int")?, parts))
 }
 

@@ -1,9 +1,10 @@
 //! Regions that depend on what is on the sites, or on what has been played.
 
-use pocketlud_engine::format::Field;
+use pocketlud_engine::format::{Combine, Field};
+use pocketlud_geometry::Area;
 use pocketlud_language::{Call, Result, ludemes};
 
-use crate::ir::{Array, Code, OFF, any};
+use crate::ir::{Array, Code, OFF, any, sequence};
 use crate::lower::{Lower, Owners, Parts, Region, give};
 use crate::ludemes::{ToRegion, moves, numbers, pending};
 
@@ -12,11 +13,8 @@ ludemes! {
 
     /// The empty sites of the board, or of the hand with this number.
     region "(sites Empty [siteType] [container=int])" => |cx, call| {
-        if call.arg("container").is_none() {
-            cx.require_default_type(call)?;
-        }
         let container = cx.arg_or(call, "container", 0)?;
-        Ok(cx.container(container).without(Region::stored(Array::Occupied)))
+        Ok(cx.container(container).without(cx.occupied_sites()))
     };
     /// The sites, hands included, with a player's pieces; of a stack only the top counts, unless `top:False`.
     region "(sites Occupied by:who|role [container:int|string] [component:int|string] [components:{string}] [top:bool] [on:siteType])" => occupied;
@@ -29,6 +27,8 @@ ludemes! {
     region "(sites Group [siteType] [at:int] [from:region] [direction] [if:bool])" [Group] => group;
     /// The levels of a stack for which a condition holds.
     region "(forEach Level [siteType] at:int [stackOrder] [if:bool] [startAt:int])" => levels;
+    /// The empty sites beside a piece, or the centre before the first move.
+    region "(sites Playable)" => playable;
     /// The pending sites.
     region "(sites Pending)" [Memory] => |cx, _| Ok(Region::gathered(pending().series(cx)));
     /// The sites whose pieces go at the end of the turn.
@@ -86,22 +86,25 @@ fn occupied(cx: &mut Lower, call: &Call) -> Result<Region> {
     })
 }
 
+fn playable(cx: &mut Lower, call: &Call) -> Result<Region> {
+    let (occupied, neighbours) = (cx.occupied_sites(), numbers::neighbours(cx, call)?);
+    let beside = numbers::border(cx, occupied.clone(), &neighbours)?.without(occupied);
+    let centre = Region::of(cx.geometry().region(Area::Centre));
+    Ok(Region::choose(Array::PREVIOUS.get().equals(0), centre, beside))
+}
+
 fn group(cx: &mut Lower, call: &Call) -> Result<Region> {
     let origins = cx.region(call.arg("from").map_or_else(|| call.required("at"), Ok)?)?;
     let set = cx.names.set();
     let grow = origins.each(cx, |cx, site| {
-        numbers::group_at(cx, call, &site)?.combine_into(
-            cx,
-            set,
-            pocketlud_engine::format::Combine::Add,
-        )
+        numbers::group_at(cx, call, &site)?.combine_into(cx, set, Combine::Add)
     })?;
-    Ok(Region::Computed(set, crate::ir::sequence([set.clear(), grow])))
+    Ok(Region::Computed(set, sequence([set.clear(), grow])))
 }
 
 fn levels(cx: &mut Lower, call: &Call) -> Result<Region> {
     let (site, first) = (cx.arg(call, "at")?, cx.arg_or(call, "startAt", OFF)?);
-    let levels = cx.counting(0, Array::Counts.at(site));
+    let levels = cx.counting(0, cx.count_at(site));
     let levels = cx.filter(levels, |cx, level| {
         let is_reached = match call.word("stackOrder") {
             Some("FromBottom") => level.clone().at_least(first),

@@ -35,12 +35,12 @@ ludemes! {
     };
     /// The directions of either.
     direction "(union a=direction b=direction)" => |cx, call| {
-        let [own, other] = operands(cx, call)?.map(|directions| directions.spelt_out(cx.equipment.geometry()));
+        let [own, other] = operands(cx, call)?.map(|directions| directions.spelt_out(&cx.geometry()));
         Ok(own.merge(other, |own, other| [own, &without(other, own)].concat()))
     };
     /// Some directions without others.
     direction "(difference a=direction b=direction)" => |cx, call| {
-        let [own, other] = operands(cx, call)?.map(|directions| directions.spelt_out(cx.equipment.geometry()));
+        let [own, other] = operands(cx, call)?.map(|directions| directions.spelt_out(&cx.geometry()));
         Ok(own.merge(other, without))
     };
 }

@@ -1,11 +1,13 @@
 //! Regions that lie around a site or along its rays.
 
-use pocketlud_geometry::{Direction, Sites};
-use pocketlud_language::{Call, Result, Term, ludemes};
+use pocketlud_engine::format::Combine;
+use pocketlud_geometry::Direction;
+use pocketlud_language::{Call, Result, ludemes};
 
 use crate::ir::{Array, Code, OFF, choose, nothing, sequence, when};
 use crate::lower::{Lower, Owners, Region, give, relation};
 use crate::ludemes::ToRegion;
+use crate::ludemes::numbers::nth;
 
 ludemes! {
     pub(super) static LUDEMES: ToRegion;
@@ -20,17 +22,11 @@ ludemes! {
     region "(sites Between [direction] [siteType] from:int [fromIncluded:bool] to:int [toIncluded:bool] [cond:bool])" => between;
     /// What a site sees along its rays: the first pieces, the empty sites, or the farthest of those.
     region "(sites LineOfSight [sees=Empty|Farthest|Piece] [siteType] [at:int] [direction])" => line_of_sight;
-    /// The ends of some walks from a site.
-    region "(sites [siteType] [origin=int] walks={{step}} [rotations:bool])" => |cx, call| {
-        let origin = cx.arg_or(call, "origin", cx.scope.from.clone())?;
-        let (equipment, rotates) = (cx.equipment.clone(), cx.fixed_or(call, "rotations", 1)? != 0);
-        Ok(cx.region_by_site(origin, |site| walk_ends(equipment.geometry(), site, call.items("walks"), rotates)))
-    };
 }
 
 /// The sites that `reach` gives for any site of `origins`.
 fn spread(cx: &mut Lower, origins: Region, reach: impl Fn(usize) -> Vec<usize>) -> Result<Region> {
-    let board = 0..cx.equipment.board_sites();
+    let board = 0..cx.geometry().len();
     Ok(match origins {
         Region::Fixed(sites) => Region::of(
             sites
@@ -47,11 +43,10 @@ fn spread(cx: &mut Lower, origins: Region, reach: impl Fn(usize) -> Vec<usize>) 
 }
 
 fn around(cx: &mut Lower, call: &Call) -> Result<Region> {
-    cx.require_default_type(call)?;
-    let (equipment, origins) = (cx.equipment.clone(), cx.region(call.required("origin")?)?);
+    let (geometry, origins) = (cx.geometry(), cx.region(call.required("origin")?)?);
     let (direction, distance) = (relation(call, "absolute"), cx.arg_or(call, "distance", 1)?);
     let reach = |site| {
-        let rays = equipment.geometry().radials(site, direction).into_iter();
+        let rays = geometry.radials(site, direction).into_iter();
         rays.filter_map(|ray| ray.get(distance.constant()? as usize).copied())
             .filter(|&other| other != site)
             .collect()
@@ -66,13 +61,7 @@ fn around(cx: &mut Lower, call: &Call) -> Result<Region> {
                 let rays = cx.absolute(vec![direction]).rays(cx, &from, usize::MAX);
                 cx.each_ray(rays, |cx, ray| {
                     let ray = cx.sites_of_list(ray);
-                    Region::one(crate::ludemes::numbers::nth(
-                        cx,
-                        ray,
-                        distance.clone() - 1,
-                        OFF.into(),
-                    )?)
-                    .series(cx)
+                    Region::one(nth(cx, ray, distance.clone() - 1, OFF.into())?).series(cx)
                 })?
             };
             cx.filter(sites, |cx, to| {
@@ -85,12 +74,12 @@ fn around(cx: &mut Lower, call: &Call) -> Result<Region> {
     };
     let (own, enemy) = (Owners::One(cx.mover()).sites(cx), Owners::Role("Enemy").sites(cx));
     sites = match call.word("holding") {
-        Some("Empty") => sites.without(Region::stored(Array::Occupied)),
-        Some("NotEmpty") => sites.intersection(Region::stored(Array::Occupied)),
+        Some("Empty") => sites.without(cx.occupied_sites()),
+        Some("NotEmpty") => sites.intersection(cx.occupied_sites()),
         Some("Own") => sites.intersection(own),
-        Some("NotOwn") => sites.intersection(Region::stored(Array::Occupied)).without(own),
+        Some("NotOwn") => sites.intersection(cx.occupied_sites()).without(own),
         Some("Enemy") => sites.intersection(enemy),
-        Some("NotEnemy") => sites.intersection(Region::stored(Array::Occupied)).without(enemy),
+        Some("NotEnemy") => sites.intersection(cx.occupied_sites()).without(enemy),
         _ => sites,
     };
     let apart = if matches!(origins, Region::One(_)) {
@@ -102,10 +91,9 @@ fn around(cx: &mut Lower, call: &Call) -> Result<Region> {
 }
 
 fn expand(cx: &mut Lower, call: &Call) -> Result<Region> {
-    cx.require_default_type(call)?;
     let origins = cx.region(call.arg("region").map_or_else(|| call.required("origin"), Ok)?)?;
-    let (equipment, steps) = (cx.equipment.clone(), cx.arg_or(call, "steps", 1)?);
-    let sites = equipment.geometry();
+    let (geometry, steps) = (cx.geometry(), cx.arg_or(call, "steps", 1)?);
+    let sites = &geometry;
     let step = |site| match call.arg("absolute") {
         Some(_) => sites.steps(site, relation(call, "absolute")),
         None => sites.neighbours(site, Direction::Adjacent),
@@ -119,15 +107,13 @@ fn expand(cx: &mut Lower, call: &Call) -> Result<Region> {
         return spread(cx, origins, |site| [vec![site], step(site)].concat());
     }
     let (set, round) = (cx.names.set(), cx.names.local());
-    let first = origins.combine_into(cx, set, pocketlud_engine::format::Combine::Replace)?;
-    let grow = spread(cx, Region::local(set), step)?.with_set(cx, |_, around| {
-        Ok(set.combine(pocketlud_engine::format::Combine::Add, around))
-    })?;
+    let first = origins.combine_into(cx, set, Combine::Replace)?;
+    let grow = spread(cx, Region::local(set), step)?
+        .with_set(cx, |_, around| Ok(set.combine(Combine::Add, around)))?;
     Ok(Region::Computed(set, sequence([first, round.over_range(0, steps, grow)])))
 }
 
 fn along_rays(cx: &mut Lower, call: &Call) -> Result<Region> {
-    cx.require_default_type(call)?;
     let (origins, distance) =
         (cx.region(call.required("from")?)?, cx.arg_or(call, "distance", i32::MAX)?);
     let sites = origins.each(cx, |cx, from| {
@@ -163,7 +149,6 @@ fn along_rays(cx: &mut Lower, call: &Call) -> Result<Region> {
 }
 
 fn between(cx: &mut Lower, call: &Call) -> Result<Region> {
-    cx.require_default_type(call)?;
     let (from, to) = (cx.arg(call, "from")?, cx.arg(call, "to")?);
     let sites = cx.bind(from, |cx, from| {
         cx.bind(to, |cx, to| {
@@ -199,7 +184,6 @@ fn between(cx: &mut Lower, call: &Call) -> Result<Region> {
 }
 
 fn line_of_sight(cx: &mut Lower, call: &Call) -> Result<Region> {
-    cx.require_default_type(call)?;
     let (origin, sees) =
         (cx.arg_or(call, "at", Array::LastTo.get())?, call.word("sees").unwrap_or("Piece"));
     let sites = cx.bind(origin, |cx, origin| {
@@ -224,29 +208,4 @@ fn line_of_sight(cx: &mut Lower, call: &Call) -> Result<Region> {
         })
     })?;
     Ok(Region::gathered(sites))
-}
-
-/// Where `walks` of steps forward and turns lead from `site`, starting in one or every direction.
-pub(in crate::ludemes) fn walk_ends(
-    sites: &Sites,
-    site: usize,
-    walks: &[Term],
-    rotates: bool,
-) -> Vec<usize> {
-    let supported = sites.supported(Direction::Orthogonal);
-    let clockwise: Vec<_> =
-        Direction::COMPASS.into_iter().filter(|point| supported.contains(point)).collect();
-    let starts = supported.iter().take(if rotates { usize::MAX } else { 1 });
-    let starts = starts.filter_map(|start| clockwise.iter().position(|point| point == start));
-    let end = |heading: usize, walk: &Term| {
-        let walked = walk.items().iter().try_fold((site, heading), |(site, heading), step| {
-            match step.word() {
-                Some("R") => Some((site, (heading + 1) % clockwise.len())),
-                Some("L") => Some((site, (heading + clockwise.len() - 1) % clockwise.len())),
-                _ => Some((sites.steps(site, clockwise[heading]).pop()?, heading)),
-            }
-        });
-        walked.map(|(site, _)| site)
-    };
-    starts.flat_map(|heading| walks.iter().filter_map(move |walk| end(heading, walk))).collect()
 }

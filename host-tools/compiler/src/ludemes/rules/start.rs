@@ -21,7 +21,7 @@ ludemes! {
     startRule "(set Count int [siteType] [at:int] [to:region])" => |cx, call| {
         let (piece, count) = (cx.equipment.pieces.len() - 1, cx.arg(call, "int")?);
         let sites = cx.region(call.arg("to").map_or_else(|| call.required("at"), Ok)?)?;
-        sites.each(cx, |_, site| Ok(Code::act(Action::SetCount, [site, piece.into(), count])))
+        sites.each(cx, |cx, site| Ok(Code::act(Action::SetCount, [cx.stored(site), piece.into(), count])))
     };
     /// Sets a player's score, or everybody's.
     startRule "(set Score [role] int)" [Scores] => |cx, call| {

@@ -1,0 +1,58 @@
+//! Room for the sites that are not of the board's default type.
+
+use pocketlud_geometry::SiteType;
+use pocketlud_language::Call;
+
+use super::Equipment;
+
+/// The cells, edges or vertices of a board whose pieces normally stand on another type of site.
+///
+/// A description numbers each type from 0. The engine numbers these after the hands.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Annex {
+    /// The type of its sites.
+    pub site_type: SiteType,
+    /// The engine's number for its first site.
+    pub first_site: usize,
+    /// The number of its sites.
+    pub size: usize,
+}
+
+impl Equipment {
+    /// The type of a board site, and its number among those of that type.
+    pub fn locate(&self, site: usize) -> Option<(SiteType, usize)> {
+        let annex = self.annexes.iter().rfind(|annex| annex.first_site <= site);
+        match annex {
+            Some(annex) => (site < self.sites).then(|| (annex.site_type, site - annex.first_site)),
+            None => (site < self.board_sites()).then(|| (self.board.default_type(), site)),
+        }
+    }
+
+    /// Adds an annex for each other type of site that `game` uses.
+    pub(super) fn add_annexes(&mut self, game: &Call) {
+        for site_type in [SiteType::Cell, SiteType::Edge, SiteType::Vertex] {
+            let mut is_used = false;
+            game.walk(&mut |call| is_used |= self.is_about_board_sites(call, site_type));
+            if is_used && site_type != self.board.default_type() {
+                let size = self.board.sites(site_type).len();
+                self.annexes.push(Annex { site_type, first_site: self.sites, size });
+                self.sites += size;
+            }
+        }
+    }
+
+    fn is_about_board_sites(&self, call: &Call, site_type: SiteType) -> bool {
+        let names = |name| call.word(name).and_then(SiteType::from_word) == Some(site_type);
+        // Hands are made of cells, so a description says `Cell` for them on any board.
+        let may_mean_a_hand = site_type == SiteType::Cell && !self.hands.is_empty();
+        match call.name() {
+            "sites Incident" => names("siteType") || names("of"),
+            "sites Hand" | "count Rows" | "count Columns" | "count Sites" => false,
+            "sites Empty" if call.arg("container").is_some() => false,
+            _ if call.declaration.yields == "board" => false,
+            _ if call.declaration.yields == "region" && names("siteType") => true,
+            _ => !may_mean_a_hand && (names("siteType") || names("on")),
+        }
+    }
+}

@@ -1,0 +1,129 @@
+//! Cells, edges and vertices.
+//!
+//! In a description a site is a bare number, and each ludeme says of which type. So numbers stay
+//! as the description has them, and become the engine's only where the position is touched.
+
+use std::ops::Deref;
+use std::rc::Rc;
+
+use pocketlud_geometry::{SiteType, Sites};
+use pocketlud_language::{Call, Result};
+
+use super::{Lower, Region, rewrite_offers};
+use crate::equipment::Equipment;
+use crate::ir::{Array, Code, Entry, OFF, Op, SetSource};
+
+/// The board's sites of one type, held apart from the state of lowering.
+#[derive(Clone)]
+pub(crate) struct Geometry(Rc<Equipment>, SiteType);
+
+impl Deref for Geometry {
+    type Target = Sites;
+
+    fn deref(&self) -> &Sites {
+        self.0.board.sites(self.1)
+    }
+}
+
+impl Lower {
+    /// The type of site that the ludeme being lowered is about, or that its moves start from.
+    pub fn site_type(&self) -> SiteType {
+        self.site_types[0]
+    }
+
+    pub fn geometry(&self) -> Geometry {
+        Geometry(self.equipment.clone(), self.site_type())
+    }
+
+    /// Lowers `body` as if it were about another type of site.
+    pub fn on_sites_of<T>(
+        &mut self,
+        site_type: SiteType,
+        body: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<T> {
+        let outer = std::mem::replace(&mut self.site_types, [site_type; 2]);
+        let lowered = body(self);
+        self.site_types = outer;
+        lowered
+    }
+
+    /// The types of site at which the moves of `call` start and end.
+    pub(super) fn site_types_of(&self, call: &Call) -> [SiteType; 2] {
+        let default = match call.declaration.yields {
+            "direction" => self.site_type(),
+            _ => self.equipment.board.default_type(),
+        };
+        let own = |call: &Call| {
+            let word = call.word("siteType").or(call.word("on"));
+            word.and_then(SiteType::from_word)
+        };
+        let part = |name| call.call(name).filter(|part| part.declaration.yields == name);
+        let start = own(call).or(part("from").or(part("to")).and_then(own)).unwrap_or(default);
+        match part("to").filter(|to| to.arg("sites").is_some() && part("from").is_some()) {
+            Some(to) => [start, own(to).unwrap_or(default)],
+            None => [start; 2],
+        }
+    }
+
+    /// Gives the site types of `call` to those of `moves` that it made itself.
+    pub(super) fn with_site_types(&self, moves: Code, call: &Call) -> Code {
+        if self.equipment.annexes.is_empty() {
+            return moves;
+        }
+        let site_types = self.site_types_of(call);
+        rewrite_offers(moves, &mut |mut parts| {
+            parts.offer.site_types.get_or_insert(site_types);
+            parts.into()
+        })
+    }
+
+    /// The engine's number for each site of a type, hands included.
+    fn stored_sites(&self, site_type: SiteType) -> Vec<usize> {
+        let annexes = &self.equipment.annexes;
+        let unannexed = 0..annexes.first().map_or(self.equipment.sites, |annex| annex.first_site);
+        let Some(annex) = annexes.iter().find(|annex| annex.site_type == site_type) else {
+            return unannexed.collect();
+        };
+        let hands = unannexed.skip(annex.size).filter(|_| site_type == SiteType::Cell);
+        (annex.first_site..).take(annex.size).chain(hands).collect()
+    }
+
+    /// How many sites of the present type there are, hands included.
+    pub fn site_count(&self) -> usize {
+        if self.equipment.annexes.is_empty() {
+            return self.equipment.sites;
+        }
+        self.stored_sites(self.site_type()).len()
+    }
+
+    /// The engine's number for a site of the present type.
+    pub fn stored(&self, site: impl Into<Code>) -> Code {
+        self.stored_as(self.site_type(), site.into())
+    }
+
+    /// The engine's number for the site at which a move ends.
+    pub fn stored_arrival(&self, site: impl Into<Code>) -> Code {
+        self.stored_as(self.site_types[1], site.into())
+    }
+
+    pub(super) fn stored_as(&self, site_type: SiteType, site: Code) -> Code {
+        if self.equipment.annexes.is_empty() {
+            return site;
+        }
+        site.look_up(self.stored_sites(site_type).into_iter().map(Entry::from).collect(), OFF)
+    }
+
+    /// The sites of the present type in one of a row of the position's sets.
+    pub fn stored_region(&mut self, sets: Array, row: Code) -> Region {
+        let sets = SetSource::Stored(sets);
+        if self.equipment.annexes.is_empty() {
+            return Region::Row(sets, row);
+        }
+        let all = Region::of(0..self.site_count());
+        if self.site_type() == self.equipment.board.default_type() {
+            return Region::Row(sets, row).intersection(all);
+        }
+        let site = self.site_local();
+        Region::Filtered(all.into(), site, Code::new(Op::Contains(sets), [row, self.stored(site)]))
+    }
+}

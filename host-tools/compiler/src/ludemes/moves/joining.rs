@@ -1,0 +1,72 @@
+//! One move made of several, and moves that are compared with each other.
+
+use pocketlud_engine::MoveKind;
+use pocketlud_language::{Call, Result, ludemes};
+
+use crate::ir::{Arithmetic, Array, Code, OFF, Op, sequence, when};
+use crate::lower::{Lower, Parts, Region, offer, rewrite_offers};
+use crate::ludemes::ToCode;
+
+ludemes! {
+    pub(super) static LUDEMES: ToCode;
+
+    /// One move that does all that some moves do, and has the sites of the first.
+    moves "(append moves [then])" => append;
+    /// Each of some moves joined with each of some others.
+    moves "(allCombinations a=moves b=moves [then])" => all_combinations;
+    /// Effects, again and again while a condition holds.
+    moves "(while bool moves [then])" => |cx, call| {
+        let (goes_on, round) = (cx.arg(call, "bool")?, cx.effects(call.arg("moves"))?);
+        let rounds = goes_on.clone().repeat(round.inside(Op::Batch));
+        Ok(when(goes_on, cx.effect(rounds.inside(Op::Defer))?))
+    };
+    /// A condition on some moves.
+    moves "(apply if:bool moves)" => |cx, call| Ok(when(cx.arg(call, "if")?, cx.arg(call, "moves")?));
+    /// The moves that take the most pieces off, with their consequences.
+    moves "(max Captures moves [then])" [LongestCapture] => most_captures;
+}
+
+fn append(cx: &mut Lower, call: &Call) -> Result<Code> {
+    let moves = cx.arg(call, "moves")?;
+    let mut kind = None;
+    let [from, to] = [(); 2].map(|()| cx.names.local());
+    let has_any = cx.finds(|cx, found| {
+        Ok(cx.visit_moves(moves.clone(), |parts| {
+            kind.get_or_insert(parts.offer.kind);
+            sequence([from.set(&parts.from), to.set(&parts.to), found.clone()])
+        }))
+    })?;
+    let joined = offer(kind.unwrap_or(MoveKind::Choice), from, to, cx.as_actions(moves));
+    Ok(from.scope(OFF, to.scope(OFF, when(has_any, joined))))
+}
+
+fn all_combinations(cx: &mut Lower, call: &Call) -> Result<Code> {
+    let (firsts, seconds) = (cx.arg(call, "a")?, cx.arg(call, "b")?);
+    let whole = |parts: &Parts| {
+        sequence([parts.actions.clone(), parts.consequences.clone().inside(Op::Defer)])
+    };
+    cx.limit_copies(&seconds, firsts.count(&|op| matches!(op, Op::Offer(_))), call.span)?;
+    Ok(rewrite_offers(firsts, &mut |first| {
+        cx.visit_moves(seconds.clone(), |second| {
+            let actions = sequence([whole(&first), whole(second)]);
+            Parts { actions, consequences: sequence([]), ..first.clone() }.into()
+        })
+    }))
+}
+
+fn most_captures(cx: &mut Lower, call: &Call) -> Result<Code> {
+    let moves = cx.arg(call, "moves")?;
+    let occupied = Region::stored(Array::Occupied).series(cx)?;
+    let pieces = cx.sum(occupied, |_, site| Ok(Array::Counts.at(site)))?;
+    let left_after =
+        |cx: &Lower, parts: &Parts| sequence([cx.playing(parts), pieces.clone()]).inside(Op::Fork);
+    let fewest = cx.names.local();
+    let moves = cx.noting_offers(moves, None);
+    let lessen = rewrite_offers(moves.clone(), &mut |parts| {
+        fewest.set(left_after(cx, &parts).arithmetic(Arithmetic::Minimum, fewest))
+    });
+    let best = rewrite_offers(moves, &mut |parts| {
+        when(left_after(cx, &parts).equals(fewest), parts.into())
+    });
+    Ok(fewest.scope(i32::MAX, sequence([lessen, best])))
+}

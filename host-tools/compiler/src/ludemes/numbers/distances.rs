@@ -1,0 +1,264 @@
+//! Distances in steps: over the bare board, or by a step that has a condition.
+
+use std::collections::HashMap;
+
+use pocketlud_engine::format::Combine;
+use pocketlud_geometry::{Direction, Sites};
+use pocketlud_language::{Call, Error, Result, ludemes};
+
+use crate::ir::{Arithmetic, Code, Entry, choose, sequence, when};
+use crate::lower::{INFINITY, Lower, Region, give, relation};
+use crate::ludemes::{ToCode, ToRegion};
+
+/// The most sites for which the distances of all pairs are worked out at compile time.
+const MOST_TABLED_SITES: usize = 512;
+/// The most entries that the lists of the sites at a distance may have together.
+const MOST_LISTED: usize = 4096;
+
+ludemes! {
+    pub(super) static LUDEMES: ToCode;
+
+    /// The fewest steps from a site to another, or to any of a region.
+    int "(count Steps [siteType] [relation] [step=moves] origin=int goal=int|region)" => count_steps;
+}
+
+ludemes! {
+    pub(super) static REGIONS: ToRegion;
+
+    /// The sites that are so many steps from another.
+    region "(sites Distance [siteType] [relation] [step=moves] from:int range)" => sites_at_distance;
+}
+
+/// How to get from a site to the next.
+#[derive(Clone, Copy)]
+enum Gait<'a> {
+    Free(Direction),
+    Step(&'a Call),
+}
+
+impl<'a> Gait<'a> {
+    fn of(cx: &mut Lower, call: &'a Call) -> Result<Self> {
+        match call.call("step") {
+            Some(step) if matches!(step.name(), "step" | "move Step") => Ok(Self::Step(step)),
+            Some(other) => Err(Error::invalid(other.span, "a `step` is needed here")),
+            None => Ok(Self::Free(relation_of_the_game(cx, call))),
+        }
+    }
+
+    /// The series of the sites one step from `from`, for the piece on `origin`.
+    fn steps(self, cx: &mut Lower, origin: &Code, from: &Code) -> Result<Code> {
+        let step = match self {
+            Self::Free(relation) => {
+                let list = cx.absolute(vec![relation]).steps(cx, from);
+                return Ok(cx.sites_of_list(list));
+            }
+            Self::Step(step) => step,
+        };
+        let heading = cx.facing(origin);
+        let directions = cx.with(
+            |scope| (scope.from, scope.heading) = (from.clone(), Some(heading)),
+            |cx| cx.directions_arg(step, from),
+        )?;
+        let list = directions.steps(cx, from);
+        Ok(cx.sites_of_list(list))
+    }
+
+    fn allows(self, cx: &mut Lower, from: &Code, to: &Code) -> Result<Code> {
+        let Self::Step(step) = self else { return Ok(true.into()) };
+        let condition = step.call("to").and_then(|to| to.arg("if"));
+        cx.with_from(from, |cx| cx.with_to(to, |cx| cx.code_or(condition, true)))
+    }
+
+    /// Runs `visit` with each other site within `most` steps of `origin`, nearest first, and its distance.
+    fn explore(
+        self,
+        cx: &mut Lower,
+        origin: &Code,
+        most: Code,
+        visit: impl FnOnce(&mut Lower, Code, Code) -> Result<Code>,
+    ) -> Result<Code> {
+        let [reached, ring, next] = [(); 3].map(|()| cx.names.set());
+        let distance = cx.names.bounded((1, i16::MAX.into()));
+        let widen = Region::local(ring).each(cx, |cx, from| {
+            let steps = self.steps(cx, origin, &from)?;
+            cx.each(steps, |cx, to| {
+                let is_new = (!reached.contains(&to)).and(self.allows(cx, &from, &to)?);
+                let note = [reached.insert(&to), next.insert(&to), visit(cx, to, distance.get())?];
+                Ok(when(is_new, sequence(note)))
+            })
+        })?;
+        let round =
+            [ring.combine(Combine::Replace, next), next.clear(), widen, distance.increase(1)];
+        let goes_on = distance.get().at_most(most).and(next.size().greater(0));
+        let search = sequence([
+            next.clear(),
+            next.insert(origin),
+            reached.combine(Combine::Replace, next),
+            distance.scope(1, goes_on.repeat(sequence(round))),
+        ]);
+        Ok(reached.scope(ring.scope(next.scope(search))))
+    }
+}
+
+/// Ludii keeps one table of distances for a game, by the first of these relations that it asks for.
+fn relation_of_the_game(cx: &mut Lower, call: &Call) -> Direction {
+    use Direction::{Adjacent, All, Diagonal, OffDiagonal, Orthogonal};
+    let mut used = Vec::new();
+    cx.walk_rules(&mut |other| {
+        if matches!(other.name(), "count Steps" | "sites Distance") && other.arg("step").is_none() {
+            used.push(relation(other, "relation"));
+        }
+    });
+    let own = relation(call, "relation");
+    let order = [Adjacent, All, OffDiagonal, Diagonal, Orthogonal];
+    let first = order.into_iter().find(|relation| used.contains(relation)).unwrap_or(own);
+    if first != own {
+        let message = format!("all distances of this game are in {first:?} steps, as in Ludii");
+        let help = "a `step` with directions measures by those";
+        cx.warnings.push(Error::unsupported(call.span, message).with_help(help));
+    }
+    first
+}
+
+fn count_steps(cx: &mut Lower, call: &Call) -> Result<Code> {
+    let (gait, origin) = (Gait::of(cx, call)?, cx.arg(call, "origin")?);
+    let goals = cx.region(call.required("goal")?)?;
+    cx.bind(origin, |cx, origin| {
+        if let Gait::Free(relation) = gait
+            && let Some(distance) = tabled(cx, relation, &origin, &goals)?
+        {
+            return Ok(distance);
+        }
+        let search = |cx: &mut Lower, goals: Region| search(cx, gait, &origin, goals);
+        match goals {
+            Region::One(goal) => cx.bind(goal, |cx, goal| search(cx, Region::one(goal))),
+            Region::Fixed(_) => search(cx, goals),
+            _ => goals.with_set(cx, |cx, goals| search(cx, Region::local(goals))),
+        }
+    })
+}
+
+/// The distance as it is found during the game.
+fn search(cx: &mut Lower, gait: Gait, origin: &Code, goals: Region) -> Result<Code> {
+    let hits = gait.explore(cx, origin, INFINITY.into(), |cx, site, distance| {
+        Ok(when(goals.clone().contains(cx, site)?, give(distance)))
+    })?;
+    let unreachable = if matches!(gait, Gait::Free(_)) { 0 } else { INFINITY };
+    let is_there = origin.clone().less(0).or(goals.clone().contains(cx, origin.clone())?);
+    Ok(choose(is_there.or(goals.is_empty(cx)?), 0, cx.first(hits, unreachable)?))
+}
+
+/// The distance from tables, if small ones can hold it.
+fn tabled(
+    cx: &mut Lower,
+    relation: Direction,
+    origin: &Code,
+    goals: &Region,
+) -> Result<Option<Code>> {
+    let geometry = cx.geometry();
+    let distances_from = |site: usize| {
+        geometry
+            .distances(site, relation)
+            .into_iter()
+            .map(|distance| distance.unwrap_or(0))
+            .collect::<Vec<_>>()
+    };
+    match (origin.constant(), goals) {
+        (Some(origin), Region::One(goal)) => {
+            let distances = distances_from(origin as usize).into_iter().map(Entry::from);
+            Ok(Some(goal.clone().look_up(distances.collect(), 0)))
+        }
+        _ if geometry.len() > MOST_TABLED_SITES => Ok(None),
+        (_, Region::Fixed(goals)) => Ok(Some(cx.by_site(origin.clone(), 0, |site| {
+            let distances = distances_from(site);
+            goals
+                .iter()
+                .filter_map(|&goal| distances.get(goal as usize).copied())
+                .min()
+                .unwrap_or(0)
+        }))),
+        (_, Region::One(goal)) => {
+            Ok(Offsets::of(&geometry, relation).map(|offsets| offsets.distance(origin, goal)))
+        }
+        _ => Ok(None),
+    }
+}
+
+/// The distances of a board on which they depend only on the differences of rows and of columns.
+struct Offsets {
+    /// A number for each site, such that the difference of two gives those differences.
+    places: Vec<i32>,
+    distances: HashMap<i32, usize>,
+}
+
+impl Offsets {
+    fn of(sites: &Sites, relation: Direction) -> Option<Self> {
+        let (rows, columns) = (sites.rows().len(), sites.columns().len());
+        if rows * columns > 4 * sites.len() {
+            return None;
+        }
+        let place = |site| (sites.row(site) * 2 * columns + sites.column(site)) as i32;
+        let places: Vec<_> = (0..sites.len()).map(place).collect();
+        let mut distances = HashMap::new();
+        for (site, from) in places.iter().enumerate() {
+            for (distance, to) in sites.distances(site, relation).into_iter().zip(&places) {
+                let known = *distances.entry((to - from).abs()).or_insert(distance?);
+                (Some(known) == distance).then_some(())?;
+            }
+        }
+        Some(Self { places, distances })
+    }
+
+    fn distance(&self, from: &Code, to: &Code) -> Code {
+        // Sites off the board get places so far apart that the table has no entry for them.
+        let span = self.distances.keys().max().map_or(0, |&most| most + 1);
+        let last = self.places.iter().copied().max().unwrap_or(0);
+        let places = || self.places.iter().copied().map(Entry::from).collect();
+        let offset =
+            to.clone().look_up(places(), -span) - from.clone().look_up(places(), last + span);
+        let entry =
+            |offset: i32| self.distances.get(&offset.abs()).map_or(0.into(), |&steps| steps.into());
+        (offset + span).look_up((-span..span).map(entry).collect(), 0)
+    }
+}
+
+fn sites_at_distance(cx: &mut Lower, call: &Call) -> Result<Region> {
+    let (gait, origin) = (Gait::of(cx, call)?, cx.arg(call, "from")?);
+    let (least, most) = cx.range_arg(call, "range")?;
+    if let (Gait::Free(relation), Some(least), Some(most)) =
+        (gait, least.constant(), most.constant())
+        && let Some(lists) = listed(&cx.geometry(), relation, least, most)
+    {
+        return Ok(cx.region_by_site(origin, |site| lists[site].clone()));
+    }
+    let sites = cx.bind(origin, |cx, origin| {
+        let is_possible = cx.board().contains(cx, origin.clone())?;
+        let search = cx.bind(least, |cx, least| {
+            // A step is always taken once, and its origin never counts.
+            let (most, has_origin) = match gait {
+                Gait::Free(_) => (most, least.clone().equals(0)),
+                Gait::Step(_) => (most.arithmetic(Arithmetic::Maximum, 1), false.into()),
+            };
+            let others = cx.bind(most, |cx, most| {
+                gait.explore(cx, &origin, most, |_, site, steps| {
+                    Ok(when(steps.at_least(&least), give(site)))
+                })
+            })?;
+            Ok(when(least.at_least(0), sequence([when(has_origin, give(&origin)), others])))
+        })?;
+        Ok(when(is_possible, search))
+    })?;
+    Ok(Region::gathered(sites))
+}
+
+/// For each site, those from `least` to `most` steps away, unless they are too many.
+fn listed(sites: &Sites, relation: Direction, least: i32, most: i32) -> Option<Vec<Vec<usize>>> {
+    let is_wanted = |steps: usize| least >= 0 && (least..=most).contains(&(steps as i32));
+    let around = |site| {
+        let distances = sites.distances(site, relation);
+        (0..sites.len()).filter(|&other| distances[other].is_some_and(is_wanted)).collect()
+    };
+    let lists: Vec<Vec<_>> =
+        (sites.len() <= MOST_TABLED_SITES).then(|| (0..sites.len()).map(around).collect())?;
+    (lists.iter().map(Vec::len).sum::<usize>() <= MOST_LISTED).then_some(lists)
+}

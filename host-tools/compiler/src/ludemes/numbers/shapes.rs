@@ -1,0 +1,144 @@
+//! Shapes that pieces make: patterns, loops, targets and pyramids.
+
+use pocketlud_geometry::{Area, Direction};
+use pocketlud_language::{Call, Error, Result, Term, ludemes};
+
+use super::groups::{border, flood, like, neighbours, neighbours_by};
+use crate::ir::{Array, Code, Entry, OFF, all, any, choose, sequence, when};
+use crate::lower::{Lower, Region};
+use crate::ludemes::{ToCode, regions};
+use pocketlud_engine::format::Field;
+
+ludemes! {
+    pub(super) static LUDEMES: ToCode;
+
+    /// Whether a walk from a site, by default the last move's end, meets only like pieces, or these in turn.
+    bool "(is Pattern walk={step} [siteType] [from:int] [what:int] [whats:{int}])" [Line] => is_pattern;
+    /// Whether a player's pieces, by default the mover's, ring a site beside the last move's end or another.
+    bool "(is Loop [siteType] [surround:role] [surrounded={role}] [direction] [owner=int] [start=int])" [Enclose] => is_loop;
+    /// Whether the board or some sites hold these pieces in order, or with stacks, whether one stack does.
+    bool "(is Target pieces={integer} [sites=integer|{integer}])" [InRegion] => is_target;
+    /// Whether a site of a pyramid, by default `(to)`, is on the ground or has pieces all under it.
+    bool "(is Flat [int])" => is_flat;
+    /// Whether a condition holds for each `(site)` of a region, and no two of them hold the same.
+    bool "(all Different region if:bool)" => all_different;
+}
+
+fn is_pattern(cx: &mut Lower, call: &Call) -> Result<Code> {
+    let (geometry, origin) = (cx.geometry(), cx.arg_or(call, "from", Array::LastTo.get())?);
+    let named = [cx.each_arg(call, "what")?, cx.each_arg(call, "whats")?].concat();
+    cx.bind(origin, |cx, origin| {
+        let paths = cx.by_site(origin.clone(), Entry::empty_list(), |site| {
+            let paths = regions::walk_paths(&geometry, site, call.items("walk"), true);
+            Entry::list(paths.into_iter().map(Entry::list))
+        });
+        let wanted = |cx: &Lower, index: Code| match &named[..] {
+            [] => cx.piece_at(&origin),
+            _ => in_turn(&named, index),
+        };
+        let fits = cx.finds(|cx, found| {
+            cx.each_ray(paths, |cx, path| {
+                let (sites, index) = (cx.sites_of_list(path), cx.names.local());
+                let strays = cx.any_of(sites, |cx, site| {
+                    Ok(sequence([
+                        index.increase(1),
+                        cx.piece_at(site).differs(wanted(cx, index.get())),
+                    ]))
+                })?;
+                Ok(index.scope(OFF, when(!strays, found)))
+            })
+        })?;
+        Ok(cx.is_occupied(origin.clone()).or((!named.is_empty()).into()).and(fits))
+    })
+}
+
+/// The one of `values` at `index`, an atom, starting again after the last.
+fn in_turn(values: &[Code], index: Code) -> Code {
+    let place = index % values.len();
+    let others = values.iter().enumerate().skip(1);
+    others
+        .fold(values[0].clone(), |rest, (at, value)| choose(place.clone().equals(at), value, rest))
+}
+
+fn is_loop(cx: &mut Lower, call: &Call) -> Result<Code> {
+    let start = cx.arg_or(call, "start", Array::LastTo.get())?;
+    let outer = Region::of(cx.geometry().region(Area::Outer));
+    let ringed = cx.board();
+    let roles = call.items("surround").iter().chain(call.items("surrounded"));
+    let roles = roles.map(|role| cx.code(role)).collect::<Result<Vec<_>>>()?;
+    let ringed = ringed.filter(cx, |cx, site| {
+        let is_named = roles.iter().map(|role| cx.owner(site.clone(), OFF.into()).equals(role));
+        Ok(any(is_named).or(roles.is_empty().into()))
+    })?;
+    cx.bind(start, |cx, start| {
+        let beside = neighbours_by(cx, Direction::Adjacent);
+        let seeds = border(cx, Region::one(start.clone()), &beside)?;
+        let seeds = seeds.without(outer.clone()).intersection(ringed.clone()).series(cx)?;
+        let open = ringed.without(like(cx, &start)?);
+        let has_ring = cx.any_of(seeds, |cx, seed| {
+            let sideways = neighbours_by(cx, Direction::Orthogonal);
+            flood(cx, Region::one(seed), open, sideways.clone())?.with_set(cx, |cx, inside| {
+                let inside = Region::local(inside);
+                let ring = border(cx, inside.clone(), &sideways)?.without(inside.clone());
+                let is_closed = inside.intersection(outer).is_empty(cx)?;
+                Ok(is_closed.and(is_ring(cx, call, ring)?))
+            })
+        })?;
+        Ok(cx.is_occupied(start).and(has_ring))
+    })
+}
+
+/// Whether all of `ring` is the owner's, and some of it is joined in the directions of `call`.
+fn is_ring(cx: &mut Lower, call: &Call, ring: Region) -> Result<Code> {
+    let (owner, joins) = (cx.arg_or(call, "owner", cx.mover())?, neighbours(cx, call)?);
+    ring.with_set(cx, |cx, ring| {
+        let (ring, sites) = (Region::local(ring), Region::local(ring).series(cx)?);
+        let has_gap = cx.any_of(sites, |cx, site| Ok(cx.owner(site, OFF.into()).differs(owner)))?;
+        let is_loose = border(cx, ring.clone(), &joins)?.intersection(ring).is_empty(cx)?;
+        Ok((!has_gap).and(!is_loose))
+    })
+}
+
+fn is_target(cx: &mut Lower, call: &Call) -> Result<Code> {
+    let pieces: Vec<_> = call.items("pieces").iter().filter_map(Term::integer).collect();
+    let sites: Vec<_> = match call.arg("sites") {
+        Some(sites) => sites.items().iter().filter_map(Term::integer).collect(),
+        None => (0..cx.geometry().len() as i32).collect(),
+    };
+    if cx.has_stacks {
+        let sites = cx.series_of(sites.into_iter().map(Code::from).collect());
+        return cx.any_of(sites, |cx, site| {
+            let holds = |(level, &piece): (usize, &i32)| {
+                cx.field(Field::Piece, site.clone(), level.into()).equals(piece)
+            };
+            Ok(cx
+                .count_at(&site)
+                .equals(pieces.len())
+                .and(all(pieces.iter().enumerate().map(holds))))
+        });
+    }
+    if sites.len() != pieces.len() {
+        return Err(Error::invalid(call.span, "a target needs one piece, or 0, for each site"));
+    }
+    Ok(all(sites.into_iter().zip(pieces).map(|(site, piece)| cx.piece_at(site).equals(piece))))
+}
+
+fn is_flat(cx: &mut Lower, call: &Call) -> Result<Code> {
+    let (geometry, site) = (cx.geometry(), cx.arg_or(call, "int", cx.scope.to.clone())?);
+    let under = cx.region_by_site(site, |site| geometry.steps(site, Direction::Downward));
+    under.without(cx.occupied_sites()).is_empty(cx)
+}
+
+fn all_different(cx: &mut Lower, call: &Call) -> Result<Code> {
+    cx.region(call.required("region")?)?.with_set(cx, |cx, set| {
+        let sites = Region::local(set).series(cx)?;
+        let fails = cx.any_of(sites, |cx, site| {
+            let others = Region::local(set).series(cx)?;
+            let has_twin = cx.any_of(others, |cx, other| {
+                Ok(other.clone().less(&site).and(cx.piece_at(other).equals(cx.piece_at(&site))))
+            })?;
+            Ok((!cx.with_site(&site, |cx| cx.arg(call, "if"))?).or(has_twin))
+        })?;
+        Ok(!fails)
+    })
+}

@@ -1,0 +1,127 @@
+//! Pieces in a row where they are stacked: at any level of each stack, or level by level.
+
+use pocketlud_engine::format::Field;
+use pocketlud_language::{Call, Result};
+
+use crate::ir::{Array, Code, Entry, Local, any, choose, sequence, when};
+use crate::lower::{Lower, Region, relation};
+
+struct Row<'a> {
+    call: &'a Call,
+    pivot: Code,
+    /// The top piece of the pivot.
+    top: Code,
+    length: Code,
+    exact: Code,
+}
+
+pub(super) fn is_line(cx: &mut Lower, call: &Call) -> Result<Code> {
+    let pivots = match call.arg("throughAny") {
+        // Among stacks, Ludii looks only through the one site.
+        Some(_) => Region::one(Array::LastTo.get()),
+        None => Region::one(cx.arg_or(call, "through", Array::LastTo.get())?),
+    };
+    let (pivots, by_level) = (pivots.series(cx)?, cx.flag(call, "byLevel")?);
+    let (length, exact) = (cx.arg(call, "length")?, cx.arg_or(call, "exact", false)?);
+    cx.any_of(pivots, |cx, pivot| {
+        cx.bind(cx.piece_at(&pivot), |cx, top| {
+            let row = Row { call, pivot, top, length, exact };
+            let exists = if by_level { row.by_level(cx)? } else { row.at_any_level(cx)? };
+            Ok(row.length.equals(1).or(exists))
+        })
+    })
+}
+
+impl Row<'_> {
+    fn at_any_level(&self, cx: &mut Lower) -> Result<Code> {
+        let has_piece = |cx: &mut Lower, site: &Code| {
+            let levels = cx.levels(site);
+            cx.any_of(levels, |cx, level| self.has_piece(cx, site, level))
+        };
+        let exists = self.along_any_line(cx, |cx, half, _, count| {
+            count_while(cx, half, count, |cx, site| {
+                Ok(has_piece(cx, site)?
+                    .and(cx.with_to(site, |cx| cx.arg_or(self.call, "if", true))?))
+            })
+        })?;
+        Ok(has_piece(cx, &self.pivot)?.and(exists))
+    }
+
+    /// Lines that start at the pivot's top, and are upright, level or slanting.
+    fn by_level(&self, cx: &mut Lower) -> Result<Code> {
+        cx.bind(cx.count_at(&self.pivot) - 1, |cx, top| {
+            let below = cx.counting(top.clone() - &self.length + 1, &top);
+            let has_gap =
+                cx.any_of(below, |cx, level| Ok(!self.has_piece(cx, &self.pivot, level)?))?;
+            let is_upright = (top.clone() + 1).at_least(&self.length).and(!has_gap);
+            let slopes = cx.counting(-1, 2);
+            let is_across = cx.any_of(slopes, |cx, slope| {
+                self.along_any_line(cx, |cx, half, sign, count| {
+                    let level = cx.names.local();
+                    let counted = count_while(cx, half, count, |cx, site| {
+                        let holds =
+                            level.get().at_least(0).and(self.has_piece(cx, site, level.get())?);
+                        Ok(sequence([level.increase(slope * sign), holds]))
+                    })?;
+                    Ok(level.scope(&top, counted))
+                })
+            })?;
+            let has_top = top.clone().at_least(0).and(self.has_piece(cx, &self.pivot, top)?);
+            Ok(is_upright.or(has_top.and(is_across)))
+        })
+    }
+
+    /// Whether a line through the pivot is long enough, when `count_half` adds each half, which has a sign.
+    fn along_any_line(
+        &self,
+        cx: &mut Lower,
+        count_half: impl FnOnce(&mut Lower, Code, Code, Local) -> Result<Code>,
+    ) -> Result<Code> {
+        let (geometry, direction) = (cx.geometry(), relation(self.call, "absolute"));
+        let lines = cx.by_site(self.pivot.clone(), Entry::empty_list(), |site| {
+            Entry::list(geometry.lines(site, direction).into_iter().map(|line| {
+                let halves = line.backward.into_iter().take(1).chain([line.forward]);
+                Entry::list(halves.map(|half| Entry::list(half.into_iter().skip(1))))
+            }))
+        });
+        cx.finds(|cx, found| {
+            cx.each_ray(lines, |cx, halves| {
+                let (count, sign) = (cx.names.local(), cx.names.local());
+                let counted = cx.each_ray(halves, |cx, half| {
+                    Ok(sequence([count_half(cx, half, sign.get(), count)?, sign.set(-1)]))
+                })?;
+                let is_long_enough = count.get().at_least(&self.length);
+                let is_line =
+                    choose(self.exact.clone(), count.get().equals(&self.length), is_long_enough);
+                Ok(count.scope(1, sequence([sign.scope(1, counted), when(is_line, found)])))
+            })
+        })
+    }
+
+    /// Whether the piece at `level` of `site` can be part of the line.
+    fn has_piece(&self, cx: &mut Lower, site: &Code, level: Code) -> Result<Code> {
+        let named = [cx.each_arg(self.call, "what")?, cx.each_arg(self.call, "whats")?].concat();
+        cx.bind(cx.field(Field::Piece, site.clone(), level), |cx, piece| {
+            Ok(match self.call.arg("role") {
+                _ if !named.is_empty() => {
+                    any(named.into_iter().map(|named| piece.clone().equals(named)))
+                }
+                Some(role) => cx.by_piece(piece, -1, |kind| kind.owner).equals(cx.code(role)?),
+                None => piece.equals(&self.top),
+            })
+        })
+    }
+}
+
+/// Adds to `count` the sites of the list `half` up to the first that fails `test`.
+fn count_while(
+    cx: &mut Lower,
+    half: Code,
+    count: Local,
+    test: impl FnOnce(&mut Lower, &Code) -> Result<Code>,
+) -> Result<Code> {
+    let sites = cx.sites_of_list(half);
+    cx.finds(|cx, gap| {
+        cx.each(sites, |cx, site| Ok(choose(test(cx, &site)?, count.increase(1), gap)))
+    })
+}
