@@ -5,7 +5,7 @@ use pocketlud_language::{Call, Error, Result, Span};
 
 use super::{Lower, Region, give};
 use crate::equipment::PieceKind;
-use crate::ir::{Action, Array, Code, Entry, OFF, Op, Variable, Width, nothing, sequence};
+use crate::ir::{Array, Code, Entry, OFF, Op};
 
 impl Lower {
     pub fn board(&self) -> Region {
@@ -141,56 +141,5 @@ impl Lower {
     /// The level that `call` names, or else the top.
     pub fn level_arg(&mut self, call: &Call) -> Result<Code> {
         self.arg_or(call, "level", OFF)
-    }
-
-    /// Does `action` when the batch ends, with its arguments evaluated now.
-    pub fn defer(&mut self, action: Code) -> Code {
-        let Code { op, args } = action;
-        let mut bindings = Vec::new();
-        let mut atoms: Vec<_> = (args.into_iter())
-            .map(|arg| {
-                if arg.is_atom() {
-                    return arg;
-                }
-                let local = self.names.bounded(arg.bounds());
-                bindings.push((local, arg));
-                local.get()
-            })
-            .collect();
-        let noted = match op {
-            Op::Act(Action::Carry | Action::CarryMany) => {
-                let noted = self.note_site(&atoms[1]);
-                (atoms[0], atoms[1]) = (self.stored(&atoms[0]), self.stored_arrival(&atoms[1]));
-                noted
-            }
-            Op::Act(Action::Place | Action::Remove | Action::SetCount | Action::SetField(_)) => {
-                let noted = self.note_site(&atoms[0]);
-                atoms[0] = self.stored(&atoms[0]);
-                noted
-            }
-            _ => nothing(),
-        };
-        let deferred = sequence([Code::new(op, atoms), noted]).inside(Op::Defer);
-        bindings.into_iter().rfold(deferred, |body, (local, value)| local.scope(value, body))
-    }
-
-    pub fn act<const N: usize>(&mut self, action: Action, args: [Code; N]) -> Code {
-        self.defer(Code::act(action, args))
-    }
-
-    /// Where the latest action took place, as it goes and as `(last To afterConsequence:True)` sees it.
-    pub fn latest_site() -> [Array; 2] {
-        ["latest site", "latest site of the last move"].map(|name| {
-            Variable::new(name, Width::Half).starting_at(OFF).outside_situation().array()
-        })
-    }
-
-    /// Notes that an action took place on `site`, if any rule asks.
-    pub fn note_site(&self, site: &Code) -> Code {
-        if self.mentions(&["afterConsequence"]) {
-            Self::latest_site()[0].set(site)
-        } else {
-            nothing()
-        }
     }
 }

@@ -3,7 +3,9 @@
 //! A number or a truth lowers to an expression. A series of values lowers to code that yields
 //! each, and moves to code that offers each; whoever uses them replaces those placeholders.
 
+mod actions;
 mod board;
+mod crossings;
 mod directions;
 mod lists;
 mod offers;
@@ -18,6 +20,8 @@ mod tracks;
 use std::collections::{BTreeMap, HashSet};
 use std::rc::Rc;
 
+pub(crate) use actions::End;
+use crossings::Lanes;
 pub(crate) use directions::{Directions, Relative};
 pub(crate) use lists::List;
 pub(crate) use offers::{Parts, offer, rewrite_offers};
@@ -67,6 +71,8 @@ pub(crate) struct Lower {
     pub attacks: Option<FunctionId>,
     /// Each `(then ...)` that has a function, and whether it is within a test for a threat.
     consequences: Vec<(Call, bool, FunctionId)>,
+    /// How far pieces have come on tracks that cross themselves, if any rule asks.
+    lanes: Option<Rc<Lanes>>,
     mentioned: HashSet<&'static str>,
     /// The types of site at which the moves of the ludeme being lowered start and end.
     site_types: [SiteType; 2],
@@ -89,7 +95,14 @@ impl Lower {
         }
         let rules =
             game.call("rules").ok_or_else(|| Error::invalid(game.span, "the game has no rules"))?;
+        let follows_tracks =
+            ["trackSite Move", "count StepsOnTrack"].iter().any(|name| mentioned.contains(name));
+        let lanes = follows_tracks.then(|| Lanes::of(&equipment)).flatten().map(Rc::new);
+        if lanes.is_some() && mentioned.contains("sow") {
+            return Err(Error::unsupported(game.span, "sowing beside a track that crosses itself"));
+        }
         Ok(Self {
+            lanes,
             scope: Scope::new(equipment.players),
             start_sites: vec![SiteSet::new(); equipment.pieces.len()],
             site_types: [equipment.board.default_type(); 2],

@@ -206,20 +206,15 @@ impl Lower {
     /// Code that plays a move with its consequences, but does not end the ply.
     pub fn playing(&self, parts: &Parts) -> Code {
         let record = Action::RecordMove { pass: parts.offer.kind == MoveKind::Pass };
-        let [latest, of_last_move] = Self::latest_site();
-        let publish = match self.mentions(&["afterConsequence"]) {
-            true => of_last_move.set(latest.get()),
-            false => nothing(),
-        };
         let steps = [
             parts.prefix.clone(),
             sequence([self.before_actions().inside(Op::Defer), parts.actions.clone()])
                 .inside(Op::Batch),
             Code::act(record, [parts.from.clone(), parts.to.clone()]),
             self.on_record.clone(),
-            publish.clone(),
+            self.publish_notes(),
             parts.consequences.clone(),
-            publish,
+            self.publish_notes(),
         ];
         sequence(steps).inside(Op::Outline { has_result: false })
     }
@@ -227,7 +222,7 @@ impl Lower {
     /// What a move undoes of the one before it.
     fn before_actions(&self) -> Code {
         let pending = self.mentions(&["set Pending"]).then(|| crate::ludemes::pending().clear());
-        sequence(pending.into_iter().chain([self.note_site(&OFF.into())]))
+        sequence(pending.into_iter().chain([self.clear_notes()]))
     }
 
     /// Keeps the moves after which `condition` holds.

@@ -32,6 +32,8 @@ pub(crate) struct Scope {
     /// Whether this is a consequence, when it is too late to roll.
     pub is_after_choice: bool,
     pub is_in_end_rule: bool,
+    /// Whether this is within a `(can Move ...)`, where the last move's ends count as visited.
+    pub is_in_question: bool,
 }
 
 /// What is known of the piece on a site.
@@ -63,6 +65,7 @@ impl Scope {
             in_threat: false,
             is_after_choice: false,
             is_in_end_rule: false,
+            is_in_question: false,
         }
     }
 }

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use pocketlud_geometry::Track;
 
+use super::crossings::crosses_itself;
 use super::{Lower, Region};
 use crate::equipment::Equipment;
 use crate::ir::{Code, Entry, OFF, Shared, SiteSet};
@@ -40,6 +41,10 @@ impl Tracks {
         possible.filter_map(|(track, _)| track)
     }
 
+    pub fn may_cross(&self) -> bool {
+        self.candidates().any(crosses_itself)
+    }
+
     fn tracks(&self) -> impl Iterator<Item = Option<&Track>> {
         self.by_owner.iter().map(|track| track.map(|index| &self.equipment.board.tracks()[index]))
     }
@@ -57,7 +62,18 @@ impl Tracks {
         default: i32,
         row: impl Fn(&Track) -> Vec<i32>,
     ) -> Code {
-        let rows: Vec<_> = self.tracks().map(|track| track.map(&row).unwrap_or_default()).collect();
+        self.table_by_number(index, default, |track| row(&self.equipment.board.tracks()[track]))
+    }
+
+    /// The same, where `row` is given the track's number on the board.
+    pub(super) fn table_by_number(
+        &self,
+        index: impl Into<Code>,
+        default: i32,
+        row: impl Fn(usize) -> Vec<i32>,
+    ) -> Code {
+        let rows: Vec<_> =
+            self.by_owner.iter().map(|track| track.map(&row).unwrap_or_default()).collect();
         let len = rows.iter().map(Vec::len).max().unwrap_or(0);
         let pad = |row: Vec<i32>| {
             Shared::new(

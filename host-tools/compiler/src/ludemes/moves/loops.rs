@@ -11,18 +11,8 @@ use crate::ludemes::{ToCode, numbers};
 ludemes! {
     pub(super) static LUDEMES: ToCode;
 
-    /// The moves for each `(site)` of a region, or others if that gives none.
-    moves "(forEach Site region moves [noMoveYet:moves] [then])" => |cx, call| {
-        let sites = cx.region(call.required("region")?)?.series(cx)?;
-        let moves = each(cx, call, sites, |scope, site| (scope.site, scope.to) = (site.clone(), site))?;
-        Ok(match call.arg("noMoveYet") {
-            Some(fallback) => {
-                let fallback = cx.code(fallback)?;
-                cx.first_offering(vec![moves, fallback])
-            }
-            None => moves,
-        })
-    };
+    /// The moves for each `(site)` of a region, or if that gives none, others without the consequence.
+    moves "(forEach Site region moves [noMoveYet:moves] [consequence=then])" => for_each_site;
     /// The moves for each `(value)` of an array.
     moves "(forEach Value array moves [then])" => |cx, call| {
         let values = cx.arg(call, "array")?;
@@ -67,6 +57,18 @@ ludemes! {
 
 fn each(cx: &mut Lower, call: &Call, series: Code, bind: fn(&mut Scope, Code)) -> Result<Code> {
     cx.each(series, |cx, value| cx.with(|scope| bind(scope, value), |cx| cx.arg(call, "moves")))
+}
+
+fn for_each_site(cx: &mut Lower, call: &Call) -> Result<Code> {
+    let sites = cx.region(call.required("region")?)?.series(cx)?;
+    let mut moves =
+        each(cx, call, sites, |scope, site| (scope.site, scope.to) = (site.clone(), site))?;
+    if let Some(then) = call.call("consequence") {
+        moves = cx.append_consequence(moves, then)?;
+    }
+    let Some(fallback) = call.arg("noMoveYet") else { return Ok(moves) };
+    let fallback = cx.code(fallback)?;
+    Ok(cx.first_offering(vec![moves, fallback]))
 }
 
 fn for_each_direction(cx: &mut Lower, call: &Call) -> Result<Code> {

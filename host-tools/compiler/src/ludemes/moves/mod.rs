@@ -15,6 +15,8 @@ mod placing;
 mod shifts;
 mod slide;
 mod sow;
+mod stacked;
+mod track_slide;
 mod travel;
 
 pub(super) use choices::{Ballot, swap_seats};

@@ -2,7 +2,8 @@
 
 use pocketlud_language::{Call, Error, Result, Term, ludemes};
 
-use crate::ir::{Action, Code, Entry, OFF, sequence};
+use super::stacked::carry_stacked;
+use crate::ir::{Action, Code, Entry, OFF};
 use crate::lower::{Lower, Region};
 
 ludemes! {
@@ -108,18 +109,10 @@ impl<'a> Part<'a> {
 
 /// Defers moving a piece from `from` to `to`, or with `stack:True`, all of a stack.
 pub(super) fn carry(cx: &mut Lower, call: &Call, from: &Code, to: &Code) -> Result<Code> {
-    if cx.flag(call, "stack")? {
-        let action = Code::act(
-            Action::CarryMany,
-            [cx.stored(from), cx.stored_arrival(to), cx.count_at(from)],
-        );
-        return Ok(sequence([action, cx.note_site(to)]).inside(crate::ir::Op::Defer));
+    if cx.has_stacks {
+        return carry_stacked(cx, call, from, to);
     }
-    let from_level = cx.code_or(Part::of(call, "from").arg("level"), OFF)?;
-    let to_level = cx.code_or(Part::of(call, "to").arg("level"), OFF)?;
-    let [from_level, to_level] =
-        if cx.has_stacks { [from_level, to_level] } else { [0.into(), 0.into()] };
-    Ok(cx.act(Action::Carry, [from.clone(), to.clone(), from_level, to_level]))
+    Ok(cx.act(Action::Carry, [from.clone(), to.clone(), 0.into(), 0.into()]))
 }
 
 /// The numbers of the pieces that the `(piece ...)` of `call` names.

@@ -1,9 +1,10 @@
 //! Moves along a ray or a track.
 
 use pocketlud_engine::MoveKind;
-use pocketlud_language::{Call, Error, Result, ludemes};
+use pocketlud_language::{Call, Result, ludemes};
 
 use super::parts::{Part, carry};
+use super::track_slide::slide_along;
 use crate::ir::{Action, Array, Code, OFF, choose, nothing, sequence, when};
 use crate::lower::{Lower, offer, relation};
 use crate::ludemes::ToCode;
@@ -24,7 +25,7 @@ ludemes! {
 
 fn slide(cx: &mut Lower, call: &Call) -> Result<Code> {
     if let Some(track) = call.arg("track") {
-        return Err(Error::unsupported(track.span, "sliding along a track"));
+        return slide_along(cx, call, track);
     }
     let (passage, arrival) = (Part::of(call, "between"), Part::of(call, "to"));
     let (least, most) = passage.range(cx, (OFF, FAR))?;

@@ -1,10 +1,10 @@
 //! Sowing seeds along a track.
 
-use pocketlud_geometry::Track;
+use pocketlud_geometry::{Track, TrackStep};
 use pocketlud_language::{Call, Result, ludemes};
 
-use crate::ir::{Action, Array, Code, Local, OFF, Op, choose, nothing, sequence, when};
-use crate::lower::{Lower, Tracks};
+use crate::ir::{Action, Arithmetic, Array, Code, Local, OFF, Op, choose, nothing, sequence, when};
+use crate::lower::{Lower, Parts, Tracks, rewrite_offers};
 use crate::ludemes::ToCode;
 
 /// After this many skipped holes in a row, a seed is dropped anyway.
@@ -21,7 +21,7 @@ struct Sowing<'a> {
     call: &'a Call,
     tracks: Tracks,
     start: Code,
-    /// The place on the track, and the hole, that the last seed fell in.
+    /// The place on the track that the last seed fell in, and the hole that `(to)` stands for.
     index: Local,
     hole: Local,
 }
@@ -48,13 +48,14 @@ fn sow(cx: &mut Lower, call: &Call) -> Result<Code> {
 }
 
 impl Sowing<'_> {
+    fn next(&self, part: fn(&TrackStep) -> i32) -> Code {
+        self.tracks.table(self.index, OFF, |track| track.steps.iter().map(part).collect())
+    }
+
     fn advance(&self) -> Code {
-        let next = |part: fn(&pocketlud_geometry::TrackStep) -> i32| {
-            self.tracks.table(self.index, OFF, |track| track.steps.iter().map(part).collect())
-        };
         sequence([
-            self.hole.set(next(|step| step.next)),
-            self.index.set(next(|step| step.next_index)),
+            self.hole.set(self.next(|step| step.next)),
+            self.index.set(self.next(|step| step.next_index)),
         ])
     }
 
@@ -67,102 +68,106 @@ impl Sowing<'_> {
     }
 
     fn drop_seeds(&self, cx: &mut Lower) -> Result<Code> {
-        let (call, left, skips) = (self.call, cx.names.local(), cx.names.local());
-        let count = cx.arg_or(call, "count", Array::Counts.at(&self.start))?;
+        // The seeds that are left as `(value)` sees them fall by one for each hole.
+        let [left, value, skips] = [(); 3].map(|()| cx.names.local());
+        let count = cx.arg_or(self.call, "count", Array::Counts.at(&self.start))?;
         let first = sequence([
             self.index.set(self.tracks.index_of(&self.start, OFF)),
             self.hole.set(&cx.scope.to),
         ]);
-        let at_origin = cx.with_from(&self.start, |cx| self.fill(cx, &self.start, left))?;
-        let at_origin = when(
-            cx.arg_or(call, "origin", false)?,
-            sequence([at_origin, self.hole.set(&self.start)]),
-        );
-        // The seeds that are left, as `(value)` sees them, fall by one for each hole.
-        let value = cx.names.local();
+        let at_origin = cx.with_from(&self.start, |cx| {
+            let fill = sequence([self.fill(cx, &self.start, left)?, self.hole.set(&self.start)]);
+            Ok(when(cx.arg_or(self.call, "origin", false)?, fill))
+        })?;
         let round = cx.with(
             |scope| (scope.to, scope.value) = (self.hole.get(), value.get()),
             |cx| {
-                let is_skipped =
-                    cx.arg_or(call, "skipIf", false)?.and(skips.get().less(MOST_SKIPS));
-                let passes_start = (!cx.arg_or(call, "includeSelf", true)?)
-                    .and(self.hole.get().equals(&self.start));
-                let fill = sequence([
-                    skips.set(0),
-                    when(passes_start, self.advance()),
-                    self.fill(cx, &self.hole.get(), left)?,
-                    value.increase(-1),
-                ]);
+                let is_skipped = cx.arg_or(self.call, "skipIf", false)?;
+                let fill = sequence([skips.set(0), self.fill_next(cx, left)?, value.increase(-1)]);
+                let is_skipped = is_skipped.and(skips.get().less(MOST_SKIPS));
                 Ok(sequence([self.advance(), choose(is_skipped, skips.increase(1), fill)]))
             },
         )?;
-        let goes_on = left.get().greater(0).and(if call.arg("numPerHole").is_some() {
-            value.get().greater(0)
-        } else {
-            true.into()
-        });
+        let has_one_each = Code::from(self.call.arg("numPerHole").is_none());
+        let goes_on = left.get().greater(0).and(has_one_each.or(value.get().greater(0)));
         let rounds =
             value.scope(left, sequence([at_origin, skips.scope(0, goes_on.repeat(round))]));
         Ok(sequence([first, left.scope(count, rounds)]))
+    }
+
+    /// Fills the hole that the sowing has come to. Where the starting hole is left out, its share
+    /// goes in the following one, but `(to)` stays behind.
+    fn fill_next(&self, cx: &mut Lower, left: Local) -> Result<Code> {
+        if cx.fixed_or(self.call, "includeSelf", 1)? != 0 {
+            return self.fill(cx, &self.hole.get(), left);
+        }
+        let target = cx.names.local();
+        let pass_over = sequence([
+            target.set(self.next(|step| step.next)),
+            self.index.set(self.next(|step| step.next_index)),
+        ]);
+        let pass_over = when(self.hole.get().equals(&self.start), pass_over);
+        Ok(target.scope(self.hole, sequence([pass_over, self.fill(cx, &target.get(), left)?])))
     }
 
     /// Drops one hole's share of the seeds that are `left`.
     fn fill(&self, cx: &mut Lower, hole: &Code, left: Local) -> Result<Code> {
         let effect = cx.effects(self.call.arg("sowEffect"))?;
         let share = cx.arg_or(self.call, "numPerHole", 1)?;
-        let share = if share.is(1) {
-            share
-        } else {
-            share.arithmetic(crate::ir::Arithmetic::Minimum, left)
-        };
-        let seeds = cx.bind(share, |cx, share| {
-            let carry =
-                Code::act(Action::CarryMany, [self.start.clone(), hole.clone(), share.clone()]);
-            let carry = if self.call.arg("count").is_some() {
-                when(cx.is_occupied(self.start.clone()), carry)
-            } else {
-                carry
-            };
-            Ok(sequence([
-                sequence([carry, cx.note_site(hole)]).inside(Op::Defer),
-                left.set(left.get() - share),
-            ]))
-        })?;
+        let share = if share.is(1) { share } else { share.arithmetic(Arithmetic::Minimum, left) };
+        let has_seeds =
+            Code::from(self.call.arg("count").is_none()).or(cx.is_occupied(self.start.clone()));
+        let noted = cx.note_ends(&self.start, hole);
+        let seeds = cx.names.bind(share, |_, share| {
+            let carry = Code::act(Action::CarryMany, [&self.start, hole, &share].map(Code::from));
+            let carry = sequence([when(has_seeds, carry), noted]).inside(Op::Defer);
+            sequence([carry, left.set(left.get() - share)])
+        });
         Ok(sequence([effect, seeds]))
     }
 
     fn captures(&self, cx: &mut Lower) -> Result<Code> {
-        let call = self.call;
-        if call.arg("apply").is_none() {
-            return Ok(nothing());
-        }
+        let Some(effect) = self.call.arg("apply") else { return Ok(nothing()) };
         cx.with(
             |scope| (scope.from, scope.to) = (self.start.clone(), self.hole.get()),
             |cx| {
-                let (captures, effect) =
-                    (cx.arg_or(call, "if", true)?, cx.effects(call.arg("apply"))?);
-                let (goes_on, step, is_last) = match (call.arg("backtracking"), call.arg("forward"))
-                {
-                    (Some(back), _) => {
-                        (cx.code(back)?, self.retreat(), self.hole.get().equals(&self.start))
-                    }
-                    (_, Some(forward)) => {
-                        (cx.code(forward)?, self.advance(), self.hole.get().less(0))
-                    }
-                    _ => return Ok(when(captures, effect)),
-                };
-                let round = cx.names.local();
-                cx.finds(|_, stop| {
-                    let steps = [
-                        when(!captures, stop.clone()),
-                        effect,
-                        when(!goes_on.clone(), stop.clone()),
-                        step,
-                        when((!goes_on).or(is_last), stop),
-                    ];
-                    Ok(round.over_range(0, self.tracks.len(), sequence(steps)))
-                })
+                let (captures, effect) = (cx.arg_or(self.call, "if", true)?, cx.code(effect)?);
+                let effect = rewrite_offers(effect, &mut |parts| as_last_move(cx, parts));
+                let effect = cx.as_actions(effect);
+                let effect = cx.limit_size(effect, self.call.span)?;
+                self.along_the_track(cx, captures, effect)
             },
         )
     }
+
+    /// Does `effect` on the last hole if it `captures`, and so on backwards or forwards.
+    fn along_the_track(&self, cx: &mut Lower, captures: Code, effect: Code) -> Result<Code> {
+        let (call, hole) = (self.call, self.hole.get());
+        let (goes_on, step, is_last) = match (call.arg("backtracking"), call.arg("forward")) {
+            (Some(back), _) => (cx.code(back)?, self.retreat(), hole.equals(&self.start)),
+            (_, Some(forward)) => (cx.code(forward)?, self.advance(), hole.less(0)),
+            _ => return Ok(when(captures, effect)),
+        };
+        let (round, end) = (cx.names.local(), cx.names.label());
+        let steps = [
+            when(!captures, end.leave()),
+            effect,
+            when(!goes_on.clone(), end.leave()),
+            step,
+            when((!goes_on).or(is_last), end.leave()),
+        ];
+        Ok(end.block(round.over_range(0, self.tracks.len(), sequence(steps))))
+    }
+}
+
+/// Lets the consequences of a capture see that capture as the last move.
+fn as_last_move(cx: &mut Lower, mut parts: Parts) -> Code {
+    if !parts.consequences.is_nothing() {
+        for (last, site) in [(Array::LastFrom, &parts.from), (Array::LastTo, &parts.to)] {
+            let before = cx.names.local();
+            let steps = sequence([last.set(site), parts.consequences, last.set(before)]);
+            parts.consequences = before.scope(last.get(), steps);
+        }
+    }
+    parts.into()
 }

@@ -2,12 +2,12 @@
 
 use pocketlud_engine::MoveKind;
 use pocketlud_engine::format::Field;
-use pocketlud_geometry::Direction;
+use pocketlud_geometry::{Direction, SiteType};
 use pocketlud_language::{Call, Error, Result, ludemes};
 
 use super::parts::{Part, carry};
-use crate::ir::{Action, Code, Entry, OFF, sequence, when};
-use crate::lower::{Lower, offer};
+use crate::ir::{Action, Arithmetic, Code, Entry, OFF, Op, sequence, when};
+use crate::lower::{End, Lower, Region, offer};
 use crate::ludemes::{ToCode, regions};
 
 ludemes! {
@@ -124,23 +124,48 @@ fn select(cx: &mut Lower, call: &Call) -> Result<Code> {
             "a selection has no effect, as in Ludii: use `then`",
         ));
     }
-    let selection = |cx: &Lower, from: &Code, to: &Code| {
-        offer(MoveKind::Select, from, to, cx.note_site(to).inside(crate::ir::Op::Defer))
-    };
-    origin.sites(cx, cx.scope.from.clone())?.each(cx, |cx, from| {
+    let origins = origin.sites(cx, cx.scope.from.clone())?;
+    selectable(cx, call, "from", origins).each(cx, |cx, from| {
         cx.with(
             |scope| (scope.from, scope.to) = (from.clone(), from.clone()),
             |cx| {
                 let moves = match arrival.arg("sites") {
-                    None => selection(cx, &from, &from),
-                    Some(sites) => cx.region(sites)?.each(cx, |cx, to| {
-                        cx.with_to(&to, |cx| {
-                            Ok(when(arrival.condition(cx, true)?, selection(cx, &from, &to)))
-                        })
-                    })?,
+                    None => selection(cx, call, &from, &from)?,
+                    Some(sites) => {
+                        let targets = cx.region(sites)?;
+                        selectable(cx, call, "to", targets).each(cx, |cx, to| {
+                            cx.with_to(&to, |cx| {
+                                Ok(when(
+                                    arrival.condition(cx, true)?,
+                                    selection(cx, call, &from, &to)?,
+                                ))
+                            })
+                        })?
+                    }
                 };
                 Ok(when(origin.condition(cx, true)?, moves))
             },
         )
     })
+}
+
+/// Hands are made of cells, so a selection of vertices or edges cannot reach them.
+fn selectable(cx: &Lower, call: &Call, part: &str, sites: Region) -> Region {
+    let named = Part::of(call, part).arg("siteType").and_then(|term| term.word());
+    match named.and_then(SiteType::from_word).unwrap_or(cx.equipment.board.default_type()) {
+        SiteType::Cell => sites,
+        _ if cx.equipment.annexes.is_empty() => cx.on_board(sites),
+        _ => sites,
+    }
+}
+
+fn selection(cx: &mut Lower, call: &Call, from: &Code, to: &Code) -> Result<Code> {
+    let mut notes = vec![cx.note_ends(from, to).inside(Op::Defer)];
+    let last_part = if call.arg("to").is_some() { "to" } else { "from" };
+    for (end, part, site) in [(End::From, "from", from), (End::To, last_part, to)] {
+        let top = (cx.count_at(site) - 1).arithmetic(Arithmetic::Maximum, 0);
+        let level = cx.code_or(Part::of(call, part).arg("level"), top)?;
+        notes.push(cx.note_level(end, level));
+    }
+    Ok(offer(MoveKind::Select, from, to, sequence(notes)))
 }

@@ -3,8 +3,8 @@
 use pocketlud_language::{Call, Result, ludemes};
 
 use super::Clock;
-use crate::ir::{Array, Code, choose};
-use crate::lower::Lower;
+use crate::ir::{Code, choose};
+use crate::lower::{End, Lower};
 use crate::ludemes::ToCode;
 
 ludemes! {
@@ -28,13 +28,17 @@ ludemes! {
     int "(player)" => |cx, _| Ok(cx.scope.player.clone());
     /// The value of the die that is being visited.
     int "(pips)" => |cx, _| Ok(cx.scope.pips.clone());
-    /// Where the last move started.
-    int "(last From)" => |_, _| Ok(Array::LastFrom.get());
-    /// Where the last move ended, or where the last of its consequences took place.
-    int "(last To [afterConsequence:bool])" => last_to;
+    /// Where the last move started, or where the last of its consequences did.
+    int "(last From [afterConsequence:bool])" => |cx, call| last_site(cx, call, End::From);
+    /// Where the last move ended, or where the last of its consequences did.
+    int "(last To [afterConsequence:bool])" => |cx, call| last_site(cx, call, End::To);
+    /// The level that the last move took a piece from, or 0 if it named none.
+    int "(last LevelFrom)" => |_, _| Ok(End::From.level().get());
+    /// The level that the last move put a piece at, or 0 if it named none.
+    int "(last LevelTo)" => |_, _| Ok(End::To.level().get());
 }
 
-fn last_to(cx: &mut Lower, call: &Call) -> Result<Code> {
-    let [_, latest] = Lower::latest_site();
-    Ok(choose(cx.arg_or(call, "afterConsequence", false)?, latest.get(), Array::LastTo.get()))
+fn last_site(cx: &mut Lower, call: &Call, end: End) -> Result<Code> {
+    let is_final = cx.arg_or(call, "afterConsequence", false)?;
+    Ok(choose(is_final, end.final_site().get(), end.site().get()))
 }

@@ -3,7 +3,7 @@
 use pocketlud_language::{Call, Error, Result, ludemes};
 
 use crate::ir::{
-    Action, Array, Code, Extent, OFF, Op, Variable, Width, choose, nothing, sequence, when,
+    Action, Array, Code, Extent, OFF, Op, Variable, Width, any, choose, nothing, sequence, when,
 };
 use crate::lower::{Lower, Region};
 use crate::ludemes::ToCode;
@@ -29,7 +29,7 @@ ludemes! {
     /// The turns after which Ludii calls a game off.
     int "(value TurnLimit)" => |_, _| Ok(1250.into());
     /// Whether a move of this turn started or ended on a site.
-    bool "(is Visited int)" => |cx, call| Ok(Clock::visited().contains(cx.arg(call, "int")?));
+    bool "(is Visited int)" => is_visited;
     /// Whether the last positions, as many as the square of the players, came three times running.
     bool "(is Cycle)" [Repetition] => |cx, _| Ok(Cycle::of(cx).has_closed());
     /// Whether this position came before.
@@ -38,8 +38,31 @@ ludemes! {
     };
     /// In an end rule, how often this position came before with the same player to move. Not in Ludii.
     int "(count Repeats)" [Repetition] => |cx, call| Ok(Repetition::named(call).occurrences(cx.next()));
+    /// Remembers what is on the sites.
+    moves "(remember State [then])" [Repetition] => |cx, _| cx.effect(stored_position().set(board_hash()).inside(Op::Defer));
+    /// The moves that do not bring back what was remembered.
+    moves "(avoidStoredState moves [then])" [Repetition] => |cx, call| {
+        let moves = cx.arg(call, "moves")?;
+        cx.checked_afterwards(moves, board_hash().differs(stored_position().get()), call)
+    };
     /// Says that no earlier position can come again, which frees their room. Not in Ludii.
     moves "(forget Positions [then])" => |cx, _| cx.deferred_effect(Code::act(Action::CutHistory, []));
+}
+
+fn is_visited(cx: &mut Lower, call: &Call) -> Result<Code> {
+    let (site, counts_last_move) = (cx.arg(call, "int")?, Code::from(cx.scope.is_in_question));
+    Ok(cx.names.bind(site, |_, site| {
+        let is_an_end = any([Array::LastFrom, Array::LastTo].map(|end| end.get().equals(&site)));
+        Clock::visited().contains(site).or(counts_last_move.and(is_an_end))
+    }))
+}
+
+fn stored_position() -> Array {
+    count("stored position", 0)
+}
+
+fn board_hash() -> Code {
+    Code::from(0).inside(Op::Hash(Extent::Board))
 }
 
 /// The counters and notes that follow the plies. Only those that a rule reads are kept up.
@@ -152,7 +175,7 @@ impl Cycle {
         let hashes =
             Variable::new("cycle", Width::Word).with_len(self.round).outside_situation().array();
         let cursor = count("cycle cursor", 0);
-        cx.names.bind(Code::from(0).inside(Op::Hash(Extent::Board)), |names, hash| {
+        cx.names.bind(board_hash(), |names, hash| {
             names.bind(cursor.get(), |_, at| {
                 sequence([
                     Self::matches().set(choose(

@@ -12,7 +12,7 @@ ludemes! {
 
     /// Whether there is any such move.
     bool "(can Move moves)" => |cx, call| {
-        let moves = cx.arg(call, "moves")?;
+        let moves = cx.with(|scope| scope.is_in_question = true, |cx| cx.arg(call, "moves"))?;
         Ok(cx.has_move(moves))
     };
     /// Whether the next player would have no move, or another had none when last it was theirs.

@@ -16,6 +16,7 @@ mod places;
 mod players;
 mod shapes;
 mod stacked_lines;
+mod stakes;
 mod tracks;
 
 pub(super) use arrays::nth;
@@ -25,6 +26,7 @@ pub(super) use history::{Clock, Cycle, Repetition};
 pub(super) use lookahead::stalemated;
 pub(crate) use memory::pending;
 pub(super) use memory::{remembered, variable};
+pub(super) use stakes::amounts;
 
 use super::Family;
 
@@ -37,6 +39,7 @@ pub(super) static FAMILIES: &[Family] = &[
     Family::Code(pieces::LUDEMES),
     Family::Code(memory::LUDEMES),
     Family::Code(history::LUDEMES),
+    Family::Code(stakes::LUDEMES),
     Family::Code(dice::LUDEMES),
     Family::Code(tracks::LUDEMES),
     Family::Code(lines::LUDEMES),

@@ -128,15 +128,23 @@ fn each_piece(
 }
 
 fn count_pieces(cx: &mut Lower, call: &Call) -> Result<Code> {
-    if !cx.has_stacks && !cx.has_counts && call.arg("name").or(call.arg("if")).is_none() {
-        return holdings(cx, call)?.1.size(cx);
+    let is_plain = call.arg("name").or(call.arg("if")).is_none();
+    let pieces = if is_plain && !cx.has_stacks && !cx.has_counts {
+        holdings(cx, call)?.1.size(cx)?
+    } else {
+        cx.accumulate(0, |cx, total| {
+            each_piece(cx, call, |cx, site| {
+                Ok(total.increase(if cx.has_stacks { 1.into() } else { cx.count_at(site) }))
+            })
+        })?
+    };
+    if !is_plain || call.arg("in").is_some() {
+        return Ok(pieces);
     }
-    let total = cx.accumulate(0, |cx, total| {
-        each_piece(cx, call, |cx, site| {
-            Ok(total.increase(if cx.has_stacks { 1.into() } else { cx.count_at(site) }))
-        })
-    })?;
-    Ok(total)
+    // Dice are pieces too, of whoever owns them.
+    let owners = cx.owners(call.arg("role").or(call.arg("of")))?;
+    let dice = cx.equipment.dice.iter().map(|die| owners.include(cx, &die.owner.into()));
+    Ok(dice.fold(pieces, |total, is_theirs| total + is_theirs))
 }
 
 fn count_levels(cx: &mut Lower, call: &Call) -> Result<Code> {

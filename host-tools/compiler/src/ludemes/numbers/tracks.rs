@@ -1,11 +1,14 @@
 //! Sites along tracks.
 
 use pocketlud_geometry::Track;
-use pocketlud_language::{Call, Error, Result, ludemes};
+use pocketlud_language::{Call, Result, ludemes};
 
 use crate::ir::{Arithmetic, Code, OFF, choose, when};
 use crate::lower::{Lower, Tracks, give};
 use crate::ludemes::ToCode;
+
+/// A place beyond the end of any track.
+const FAR: i32 = 16_000;
 
 ludemes! {
     pub(super) static LUDEMES: ToCode;
@@ -18,6 +21,8 @@ ludemes! {
     int "(trackSite EndSite [of=role|who] [name=string])" [Track] => |cx, call| {
         Ok(named(cx, call)?.fact(OFF.into(), |track| track.steps.last().map_or(OFF, |step| step.site).into()))
     };
+    /// The steps along a track from one site to another, or -1.
+    int "(count StepsOnTrack [of=role|who] [name=string] from=int to=int)" [Track] => count_steps;
 }
 
 fn named(cx: &mut Lower, call: &Call) -> Result<Tracks> {
@@ -29,58 +34,69 @@ fn named(cx: &mut Lower, call: &Call) -> Result<Tracks> {
     Ok(Tracks::choose(cx, owner, &[&matches, &|_, _| true]))
 }
 
-fn step_along(cx: &mut Lower, call: &Call) -> Result<Code> {
-    let owner = cx.arg_or(call, "of", cx.mover())?;
+/// The track along which the pieces of `owner` move.
+fn travelled(cx: &Lower, call: &Call, owner: &Code) -> Tracks {
     let is_named =
         |track: &Track| call.string("name").is_some_and(|name| track.name.contains(name));
-    let tracks = Tracks::choose(
+    Tracks::choose(
         cx,
-        owner,
+        owner.clone(),
         &[
             &|track, owner| is_named(track) && track.owner == owner,
             &|track, _| is_named(track),
             &|track, owner| track.owner == owner,
             &|track, _| track.owner == 0,
         ],
-    );
-    if tracks.candidates().any(crosses_itself) {
-        return Err(Error::unsupported(call.span, "moving along a track that crosses itself"));
-    }
+    )
+}
+
+fn step_along(cx: &mut Lower, call: &Call) -> Result<Code> {
+    let owner = cx.arg_or(call, "of", cx.mover())?;
+    let tracks = travelled(cx, call, &owner);
     let from = cx.arg_or(call, "from", cx.scope.from.clone())?;
     let steps = cx.arg(call, "steps")?;
     let steps = if steps.bounds().0 < 0 { steps.arithmetic(Arithmetic::Maximum, 0) } else { steps };
     // A site that is not on the track counts as just past its end, which on a loop is its start.
-    const FAR: i32 = 16_000;
     if tracks.candidates().all(|track| !track.looped) {
-        return Ok(tracks.site_at(tracks.index_of(from, FAR) + steps));
+        return Ok(tracks.site_at(cx.place_on_track(&tracks, owner, from, FAR) + steps));
     }
+    let place = if tracks.candidates().all(|track| track.looped) {
+        tracks.index_of(from, 0)
+    } else {
+        let absent = tracks.fact(FAR.into(), |track| if track.looped { 0 } else { FAR }.into());
+        let place = cx.place_on_track(&tracks, owner, from, OFF);
+        cx.names.bind(place, |_, place| choose(place.clone().less(0), absent, place))
+    };
     let period = tracks.fact(FAR.into(), |track| {
-        if track.looped { track.steps.len().max(1).into() } else { (2 * FAR).into() }
+        if track.looped { track.steps.len().into() } else { (2 * FAR).into() }
     });
-    let absent = tracks.fact(FAR.into(), |track| if track.looped { 0.into() } else { FAR.into() });
-    let index = cx.bind(tracks.index_of(from, OFF), |_, index| {
-        Ok(choose(index.clone().less(0), absent, index))
-    })?;
-    Ok(tracks.site_at((index + steps) % period))
-}
-
-fn crosses_itself(track: &Track) -> bool {
-    let mut sites: Vec<_> = track.steps.iter().map(|step| step.site).collect();
-    sites.dedup();
-    sites.sort_unstable();
-    !track.looped && sites.windows(2).any(|pair| pair[0] == pair[1])
+    Ok(tracks.site_at((place + steps) % period))
 }
 
 fn first_site(cx: &mut Lower, call: &Call) -> Result<Code> {
     let (tracks, from) = (named(cx, call)?, cx.arg_or(call, "from", OFF)?);
-    let first = cx.bind(from, |_, from| {
-        Ok(choose(from.clone().equals(OFF), 0, tracks.index_of(from, OFF)))
-    })?;
+    let first = cx
+        .names
+        .bind(from, |_, from| choose(from.clone().equals(OFF), 0, tracks.index_of(from, OFF)));
     cx.bind(first, |cx, first| {
-        let indices = cx.counting(&first, tracks.len() + &first);
-        let sites = cx.each(indices, |_, index| Ok(give(tracks.site_at(index % tracks.len()))))?;
+        let places = cx.counting(&first, tracks.len() + &first);
+        let sites = cx.each(places, |_, place| Ok(give(tracks.site_at(place % tracks.len()))))?;
         let sites =
             cx.filter(sites, |cx, site| cx.with_to(&site, |cx| cx.arg_or(call, "if", true)))?;
         cx.first(when(first.at_least(0), sites), OFF)
     })
+}
+
+/// The count goes on from the track's start, unless the track crosses itself.
+fn count_steps(cx: &mut Lower, call: &Call) -> Result<Code> {
+    let owner = cx.arg_or(call, "of", cx.mover())?;
+    let (tracks, from) = (travelled(cx, call, &owner), cx.arg(call, "from")?);
+    let (first, goal) = (cx.names.local(), cx.names.local());
+    let start = cx.place_on_track(&tracks, owner, from, 0);
+    let most = if tracks.may_cross() { tracks.len() - first } else { tracks.len() };
+    let counts = cx.counting(0, most);
+    let arrivals = cx.filter(counts, |_, steps| {
+        Ok(tracks.site_at((steps + first) % tracks.len()).equals(goal))
+    })?;
+    Ok(first.scope(start, goal.scope(cx.arg(call, "to")?, cx.first(arrivals, OFF)?)))
 }

@@ -5,8 +5,8 @@ use pocketlud_engine::format::Verdict;
 use pocketlud_language::{Call, Error, Result, Term, ludemes};
 
 use crate::concepts;
-use crate::ir::{Action, Array, Code, choose, nothing, sequence, when};
-use crate::lower::Lower;
+use crate::ir::{Action, Array, Code, Op, Variable, Width, choose, nothing, sequence, when};
+use crate::lower::{Lower, give};
 use crate::ludemes::ToCode;
 
 ludemes! {
@@ -67,6 +67,7 @@ fn result(cx: &mut Lower, rule: &Call, ending: Ending) -> Result<Code> {
     };
     let who = cx.arg(result, "role")?;
     match (result.word("role").is_some_and(|role| role.starts_with("Team")), verdict) {
+        (false, Verdict::Loss) if cx.equipment.players > 2 => shared_loss(cx, who, ending),
         (false, _) => Ok(Code::act(Action::Declare(verdict, ending as u8), [who])),
         (true, Verdict::Win) => team_wins(cx, who, ending),
         (true, _) => Err(Error::unsupported(result.span, "a result for a team other than a win")),
@@ -86,15 +87,74 @@ fn rank_all(
     Ok(sequence([ranks, Array::ENDING.set(ending as i32 + 1)]))
 }
 
+/// The number of seats that pass `test`.
+fn count_seats(cx: &mut Lower, test: impl FnOnce(&mut Lower, Code) -> Code) -> Result<Code> {
+    let seats = cx.counting(1, cx.equipment.shared());
+    cx.sum(seats, |cx, seat| Ok(test(cx, seat)))
+}
+
+/// Gives `doubled_rank` to the seats that pass `test`.
+fn rank_seats(
+    cx: &mut Lower,
+    doubled_rank: Code,
+    test: impl FnOnce(&mut Lower, &Code) -> Code,
+) -> Result<Code> {
+    let seats = cx.counting(1, cx.equipment.shared());
+    cx.each(seats, |cx, seat| {
+        Ok(when(test(cx, &seat), Array::Ranks.set_at(seat - 1, doubled_rank)))
+    })
+}
+
+/// The team takes the best rank that is free. The game ends once no two teams are left.
 fn team_wins(cx: &mut Lower, team: Code, ending: Ending) -> Result<Code> {
-    let ranks = cx.bind(team, |cx, team| {
-        rank_all(cx, ending, |cx, seat| {
-            let seats = cx.counting(1, cx.equipment.shared());
-            let winners = cx.sum(seats, |_, other| Ok(Array::Teams.at(other).equals(&team)))?;
-            Ok(choose(Array::Teams.at(seat).equals(&team), 2, winners * 2 + 2))
-        })
-    })?;
-    Ok(when(Array::ENDING.get().equals(0), ranks))
+    let [winner, rank, rival] = [(); 3].map(|()| cx.names.local());
+    let is_winner = |seat: &Code| Array::Teams.at(seat).equals(winner);
+    let holders = count_seats(cx, |_, seat| Array::Ranks.at(seat - 1).equals(rank))?;
+    let winners = count_seats(cx, |_, seat| is_winner(&seat))?;
+    let seats = cx.counting(1, cx.equipment.shared());
+    let teams_left =
+        cx.each(seats, |cx, seat| Ok(when(cx.is_active(&seat), give(Array::Teams.at(seat)))))?;
+    let has_rivals = cx.any_of(teams_left.clone(), |_, team| Ok(team.differs(rival)))?;
+    let has_rivals = rival.scope(cx.first(teams_left, 0)?, has_rivals);
+    let finish = sequence([
+        rank_seats(cx, winners * 2 + rank, |cx, seat| cx.is_active(seat))?,
+        Array::ENDING.set(ending as i32 + 1),
+    ]);
+    let steps = sequence([
+        holders.greater(0).repeat(rank.increase(2)),
+        rank_seats(cx, rank.get(), |cx, seat| is_winner(seat).and(cx.is_active(seat)))?,
+        when(!has_rivals, finish),
+    ]);
+    let steps = rank.scope(2, steps).inside(Op::Outline { has_result: false });
+    Ok(when(Array::ENDING.get().equals(0), winner.scope(team, steps)))
+}
+
+/// Twice the rank of those who have lost in this round of end rules, or 0.
+fn losers_rank() -> Array {
+    Variable::new("losers' rank", Width::Byte).outside_situation().array()
+}
+
+/// Losses that come together share the mean of their ranks.
+fn shared_loss(cx: &mut Lower, who: Code, ending: Ending) -> Result<Code> {
+    let (loser, shared) = (cx.names.local(), losers_rank().get());
+    let is_tied = |_: &mut Lower, seat: &Code| {
+        seat.clone().equals(loser).or(Array::Ranks.at(seat.clone() - 1).equals(&shared))
+    };
+    let was_playing = cx.is_active(&loser.get());
+    let share = sequence([
+        when(shared.clone().differs(0), rank_seats(cx, shared.clone() - 1, is_tied)?),
+        losers_rank().set(Array::Ranks.at(loser.get() - 1)),
+    ]);
+    let declare = Code::act(Action::Declare(Verdict::Loss, ending as u8), [loser.get()]);
+    let lose = choose(was_playing, sequence([declare.clone(), share]), declare);
+    Ok(loser.scope(who, lose.inside(Op::Outline { has_result: false })))
+}
+
+/// One round of the rules of an `(end ...)`.
+pub(super) fn rules_of(cx: &mut Lower, end: &Call) -> Result<Code> {
+    let rules = cx.with(|scope| scope.is_in_end_rule = true, |cx| cx.each_arg(end, "rules"))?;
+    let may_tie = cx.equipment.players > 2 && cx.mentions(&["Loss"]);
+    Ok(sequence(rules.into_iter().chain(may_tie.then(|| losers_rank().set(0)))))
 }
 
 fn by_score(cx: &mut Lower, result: &Call) -> Result<Code> {

@@ -4,6 +4,7 @@ use pocketlud_engine::format::Verdict;
 use pocketlud_engine::{Ending, MoveKind};
 use pocketlud_language::{Call, Result, Term, ludemes};
 
+use super::end::rules_of;
 use super::phases::{Phases, play};
 use crate::ir::{Action, Array, Code, OFF, Op, Program, nothing, sequence, when};
 use crate::lower::{Lower, Parts, offer, rewrite_offers};
@@ -87,8 +88,7 @@ fn after_move(cx: &mut Lower, rules: &Call) -> Result<Code> {
     let goes_on = || Array::ENDING.get().equals(0);
     let end_rules = |cx: &mut Lower, owner: &Call| {
         let Some(end) = owner.call("end") else { return Ok(nothing()) };
-        let rules = cx.with(|scope| scope.is_in_end_rule = true, |cx| cx.each_arg(end, "rules"))?;
-        Ok(sequence(rules.into_iter().chain([draw_if_all_passed(cx)])))
+        Ok(sequence([rules_of(cx, end)?, draw_if_all_passed(cx)]))
     };
     let of_phase = phases.for_seat(cx, cx.mover(), |cx, _, phase| end_rules(cx, phase))?;
     let of_game = if of_phase.is_nothing() {

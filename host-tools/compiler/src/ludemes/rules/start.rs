@@ -4,8 +4,8 @@ use pocketlud_language::{Call, Error, Result, Term, ludemes};
 
 use super::phases::Phases;
 use crate::ir::{Action, Array, Code, Op, nothing, sequence, when};
-use crate::lower::{Lower, Region, Scope};
-use crate::ludemes::numbers::{Cycle, Dice, remembered};
+use crate::lower::{Lower, Region, Scope, give};
+use crate::ludemes::numbers::{Cycle, Dice, amounts, remembered};
 use crate::ludemes::{ToCode, moves};
 
 ludemes! {
@@ -24,13 +24,9 @@ ludemes! {
         sites.each(cx, |cx, site| Ok(Code::act(Action::SetCount, [cx.stored(site), piece.into(), count])))
     };
     /// Sets a player's score, or everybody's.
-    startRule "(set Score [role] int)" [Scores] => |cx, call| {
-        let seats = match call.word("role") {
-            None | Some("Each" | "All") => cx.counting(1, cx.equipment.shared()),
-            Some(role) => crate::lower::give(cx.role(role)),
-        };
-        cx.each(seats, |cx, seat| Ok(Array::Scores.set_at(seat, cx.arg(call, "int")?)))
-    };
+    startRule "(set Score [role] int)" [Scores] => |cx, call| set_for_seats(cx, call, Array::Scores);
+    /// Sets a player's amount, or everybody's.
+    startRule "(set Amount [role] int)" => |cx, call| set_for_seats(cx, call, amounts(cx));
     /// Puts players on a team.
     startRule "(set Team team=int {role})" [Teams] => |cx, call| {
         let team = cx.arg(call, "team")?;
@@ -82,6 +78,14 @@ pub(super) fn lower(cx: &mut Lower) -> Result<Code> {
     ]))
 }
 
+fn set_for_seats(cx: &mut Lower, call: &Call, array: Array) -> Result<Code> {
+    let seats = match call.word("role") {
+        None | Some("Each" | "All") => cx.counting(1, cx.equipment.shared()),
+        Some(role) => give(cx.role(role)),
+    };
+    cx.each(seats, |cx, seat| Ok(array.set_at(seat, cx.arg(call, "int")?)))
+}
+
 fn each(cx: &mut Lower, call: &Call, series: Code, bind: fn(&mut Scope, Code)) -> Result<Code> {
     cx.each(series, |cx, value| {
         cx.with(
@@ -126,7 +130,7 @@ fn sites(cx: &mut Lower, call: &Call, hand: Option<&str>) -> Result<Code> {
                 cx.first(empty, first)?
             }
         };
-        return Ok(crate::lower::give(site));
+        return Ok(give(site));
     }
     let labels: Vec<_> = call
         .items("sites")

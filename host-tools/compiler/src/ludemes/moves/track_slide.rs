@@ -1,0 +1,68 @@
+//! Slides that follow a track.
+
+use pocketlud_engine::MoveKind;
+use pocketlud_geometry::Track;
+use pocketlud_language::{Call, Error, Result, Term};
+
+use super::parts::{Part, carry};
+use super::slide::FAR;
+use crate::ir::{Code, Entry, OFF, choose, sequence, when};
+use crate::lower::{Lower, offer};
+
+/// Stands for every track. A slide along these must pass a bump before it can stop.
+const ALL_TRACKS: &str = "AllTracks";
+
+pub(super) fn slide_along(cx: &mut Lower, call: &Call, track: &Term) -> Result<Code> {
+    let (equipment, name) = (cx.equipment.clone(), track.string().unwrap_or_default());
+    let is_named = |track: &&Track| name == ALL_TRACKS || track.name == name;
+    let tracks: Vec<_> = equipment.board.tracks().iter().filter(is_named).collect();
+    if tracks.is_empty() {
+        return Err(Error::invalid(track.span, format!("there is no track `{name}`")));
+    }
+    Part::of(call, "from").each_origin(cx, |cx, from| {
+        let paths = cx.by_site(from.clone(), Entry::empty_list(), |site| {
+            Entry::list(tracks.iter().flat_map(|track| paths(track, site, name == ALL_TRACKS)))
+        });
+        let path = cx.names.local();
+        Ok(path.over_items(paths, follow(cx, call, &from, path.get())?))
+    })
+}
+
+/// For each time that `track` passes `site`: the fewest steps that a slide takes, then the sites ahead.
+fn paths(track: &Track, site: usize, needs_bump: bool) -> impl Iterator<Item = Entry> {
+    let len = track.steps.len();
+    let starts = (0..len).filter(move |&start| track.steps[start].site == site as i32);
+    starts.map(move |start| {
+        let steps = track.steps.iter().cycle().skip(start).take(len - 1);
+        let steps = steps.take_while(|step| step.next >= 0);
+        let unbumped = steps.clone().take_while(|step| needs_bump && step.bump == 0).count();
+        Entry::list(std::iter::once(unbumped as i32 + 1).chain(steps.map(|step| step.next)))
+    })
+}
+
+fn follow(cx: &mut Lower, call: &Call, from: &Code, path: Code) -> Result<Code> {
+    let passage = Part::of(call, "between");
+    let (least, most) = passage.range(cx, (OFF, FAR))?;
+    let (steps, to, end) = (cx.names.bounded((1, FAR)), cx.names.local(), cx.names.label());
+    let visit = cx.with(
+        |scope| (scope.to, scope.between) = (to.get(), to.get()),
+        |cx| {
+            let may_stop = steps.get().at_least(least).and(steps.get().at_least(path.item(0)));
+            let stops = when(may_stop, stops(cx, call, from, end.leave())?);
+            let is_open = passage.condition(cx, cx.is_empty(&to.get()))?;
+            let is_over = to.get().less(0);
+            Ok(sequence([when(is_over, end.leave()), stops, when(!is_open, end.leave())]))
+        },
+    )?;
+    let step = sequence([to.scope(path.item(steps), visit), steps.increase(1)]);
+    Ok(end.block(steps.scope(1, steps.get().at_most(most).repeat(step))))
+}
+
+/// The move that ends on the present `(to)`. One that the `(to ...)` accepts ends the path.
+fn stops(cx: &mut Lower, call: &Call, from: &Code, leave: Code) -> Result<Code> {
+    let (arrival, to) = (Part::of(call, "to"), cx.scope.to.clone());
+    let travel = |actions| offer(MoveKind::Travel, from, &to, actions);
+    let capture = travel(sequence([arrival.bare_effect(cx)?, carry(cx, call, from, &to)?]));
+    let quiet = when(arrival.effect_condition(cx)?, travel(carry(cx, call, from, &to)?));
+    Ok(choose(arrival.condition(cx, false)?, sequence([capture, leave]), quiet))
+}
