@@ -59,7 +59,7 @@ pub struct Scene<'a> {
     /// The tracks, one after another.
     #[serde(with = "table", borrow)]
     pub tracks: &'a [TrackStep],
-    /// The plain token of each seat, in order.
+    /// The usual piece of each seat, in order.
     #[serde(with = "table", borrow)]
     pub sides: &'a [Look],
     /// What pieces look like. The first that matches counts.

@@ -10,7 +10,7 @@ mod piece;
 mod site;
 
 use heapless::Vec;
-use pocketlud_engine::{Game, Placed, Position};
+use pocketlud_engine::{Game, Placed, Position, Seat};
 
 use crate::graphics::{Area, Canvas, PIXEL, Point, Text, palette};
 use crate::memory::take;
@@ -75,6 +75,8 @@ pub struct Stage<'a> {
     pub other_moves: Option<&'static str>,
     /// Bit `n` is set if a person began in seat `n`.
     pub people: u16,
+    /// Whose turn it still is, while the board shows what a move would do.
+    pub chooser: Option<Seat>,
     pub shows_dice: bool,
     /// Whether so many sites are legal that their marks must be faint.
     pub is_crowded: bool,
@@ -103,6 +105,7 @@ impl<'a> Stage<'a> {
             hint: Self::MENU_HINT,
             other_moves: None,
             people: 0,
+            chooser: None,
             shows_dice: false,
             is_crowded: false,
             tumble: None,
@@ -116,6 +119,7 @@ impl<'a> Stage<'a> {
 
     pub fn show(&mut self, words: &[u32]) {
         self.shown.copy_from_slice(words);
+        self.chooser = None;
         self.unmark(Marks::REACHED | Marks::AWAITED);
     }
 

@@ -19,6 +19,8 @@ pub const WOOD: Colour = rgb(0xC8_A0_68);
 pub const INK: Colour = rgb(0x10_10_14);
 /// Where the buttons act.
 pub const FOCUS: Colour = rgb(0xFF_CC_3A);
+/// What is picked up.
+pub const HELD: Colour = rgb(0xF8_70_10);
 /// What may be chosen.
 pub const LEGAL: Colour = rgb(0x28_D8_88);
 /// What has just happened.

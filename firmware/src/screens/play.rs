@@ -10,6 +10,7 @@ mod result;
 mod setup;
 mod think;
 mod variants;
+mod wording;
 
 use pocketlud_agents::Profile;
 use pocketlud_engine::{Error, Game, ImageError, Move, Turn};

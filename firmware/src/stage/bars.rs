@@ -1,6 +1,6 @@
 //! The players above the board, and the prompt below it.
 
-use pocketlud_engine::{Concept, Seat};
+use pocketlud_engine::Seat;
 
 use super::{Stage, Stop, draw_sample};
 use crate::graphics::{Area, Canvas, Font, PIXEL, Point, Rounded, Text, palette};
@@ -43,17 +43,19 @@ impl Stage<'_> {
     pub(super) fn draw_players(&self, canvas: &mut Canvas<'_>) {
         canvas.fill(Area::HEADER, palette::BAR);
         let (position, players) = (self.position(), self.game.players() as i32);
-        let has_scores = self.game.concepts().contains(Concept::Scores);
+        // Many games count only at their end, and noughts until then would mislead.
+        let has_scores = self.game.seats().any(|seat| position.score(seat) != 0);
         let width = BATTERY.left / players.max(2);
         for (seat, index) in self.game.seats().zip(0..) {
             let mut chip = Area::new(index * width + 1, 1, (index + 1) * width - 1, 19);
-            let is_moving = position.mover() == seat && position.ending().is_none();
+            let is_moving = self.chooser.or(position.ending().is_none().then(|| position.mover()))
+                == Some(seat);
             let ink = if is_moving { palette::PAPER } else { palette::MUTED };
             if is_moving {
                 canvas.rounded(Rounded::over(chip, 5), palette::RAISED);
             }
             draw_sample(canvas, self.scene.side(seat), Point::new(chip.left + 9, chip.centre().y));
-            (chip.left, chip.right) = (chip.left + 21, chip.right - 3);
+            (chip.left, chip.right) = (chip.left + 20, chip.right - 2);
             let font = if players > 2 { Font::SMALL } else { Font::BOLD };
             if has_scores {
                 let score = text!("{}", position.score(seat));
@@ -61,8 +63,8 @@ impl Stage<'_> {
                 canvas.text(&score, Point::new(chip.right, chip.centre().y), font, palette::FOCUS);
             }
             let name = self.player_name(seat);
-            if players <= 2 || font.width(&name) <= chip.right - chip.left + 2 {
-                canvas.squeezed(&name, Area { right: chip.right + 2, ..chip }, font, ink);
+            if players <= 2 || font.width(&name) <= chip.right - chip.left + 3 {
+                canvas.squeezed(&name, Area { right: chip.right + 3, ..chip }, font, ink);
             }
         }
     }

@@ -23,7 +23,7 @@ impl Stage<'_> {
         draw_symbol(canvas, place);
         let marks = self.marks[place.site];
         if marks.has(Marks::HELD) {
-            canvas.tint(outline(place), palette::FOCUS, 24);
+            canvas.tint(outline(place), palette::HELD, 16);
         } else if marks.has(Marks::VISITED) {
             canvas.tint(outline(place), palette::TRAIL, 13);
         }
@@ -47,6 +47,9 @@ impl Stage<'_> {
             canvas.ring(shape, 2 * PIXEL, palette::TRAIL);
         } else if marks.has(Marks::CHANGED) && !marks.has(Marks::VISITED) {
             canvas.ring(shape, PIXEL, palette::TRAIL);
+        }
+        if marks.has(Marks::HELD) {
+            canvas.ring(shape.grown(PIXEL), 3 * PIXEL, palette::HELD);
         }
         if marks.has(Marks::LEGAL) {
             let size = (radius / 4).clamp(PIXEL * 3 / 2, 4 * PIXEL);

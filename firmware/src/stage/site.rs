@@ -37,7 +37,18 @@ impl Stage<'_> {
                 draw_seeds(canvas, place, count, look(0))
             }
             _ => {
-                draw_stack(canvas, place, count, &look);
+                // A side's usual piece gives up its emblem for the numeral of a heap.
+                let is_usual = |look: Look| {
+                    self.scene.sides.contains(&look) && look.figure as u8 >= Figure::Crown as u8
+                };
+                let heaped = |look: Look| {
+                    if count > 1 && is_usual(look) {
+                        Look { figure: Figure::Token, ..look }
+                    } else {
+                        look
+                    }
+                };
+                draw_stack(canvas, place, count, &|level| heaped(look(level)));
                 self.draw_attributes(canvas, place, top);
             }
         }
@@ -94,7 +105,10 @@ fn draw_stack(
     count: usize,
     look: &dyn Fn(usize) -> Look,
 ) {
-    let (top, under) = (look(count - 1), (count - 1).min(LEVELS_UNDER));
+    let top = look(count - 1);
+    let is_plain = top.figure == Figure::Token && top.letters[0] == 0;
+    // A picture is hard enough to make out without copies of itself beneath it.
+    let under = if !is_plain && look(0) == top { 0 } else { (count - 1).min(LEVELS_UNDER) };
     let rise = (place.radius / 5).clamp(PIXEL * 3 / 2, 3 * PIXEL);
     let radius = place.radius - rise * under as i32 / 4;
     let mut centre = place.centre + Point::new(0, rise * under as i32 / 2);
@@ -108,7 +122,7 @@ fn draw_stack(
         centre.y -= rise;
     }
     draw_piece(canvas, top, centre, radius);
-    if count > 1 && top.figure == Figure::Token && top.letters[0] == 0 {
+    if count > 1 && is_plain {
         let font = Font::fitting(radius / PIXEL + if count < 10 { 2 } else { 0 });
         canvas.centred(
             &text!("{count}"),
@@ -119,7 +133,7 @@ fn draw_stack(
     } else if count > 1 {
         draw_badge(
             canvas,
-            place.centre + Point::new(radius, radius) * 5 / 8,
+            place.centre + Point::new(radius * 5 / 8, radius),
             count as i32,
             palette::INK,
         );

@@ -8,13 +8,14 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, bail};
 use clap::Parser;
 use pocketlud_agents::Profile;
-use pocketlud_catalog::{Catalog, Entry, Variant};
+use pocketlud_catalog::Variant;
 use pocketlud_device::{PackBytes, PackWriter};
 use pocketlud_engine::IMAGE_VERSION;
 use pocketlud_firmware::pack::{Label, Pack};
 use pocketlud_simulator::{Config, KEYS, SaveFile, Script, Simulator};
 
 use crate::flags::{LudiiFlag, VariantFlags};
+use crate::packing::bundled_games;
 
 /// How many times more the top level searches with this machine's profile.
 const HOST_SPEED: u32 = 30;
@@ -34,7 +35,7 @@ pub struct Args {
     #[arg(long, value_name = "SCRIPT")]
     keys: Option<Script>,
     /// Write the screen to this file after the keys, and open no window
-    #[arg(long, value_name = "PNG")]
+    #[arg(long, value_name = "PNG", value_parser = crate::packing::output(&["png"]))]
     screenshot: Option<PathBuf>,
     /// Decides the dice and the computer's play [default: 1 for a screenshot, else random]
     #[arg(long)]
@@ -123,14 +124,9 @@ fn build_pack(args: &Args) -> Result<(PackBytes, Option<String>)> {
     }
     let chosen = args.game.as_deref().map(|game| catalog.load(game, &variant)).transpose()?;
     let name = chosen.as_ref().map(|entry| entry.name.clone());
-    let others = Catalog::bundled().filter(|&other| Some(other) != name.as_deref());
+    let others = bundled_games()?.into_iter().filter(|other| Some(&other.name) != name.as_ref());
     let mut writer = PackWriter::new(IMAGE_VERSION as u16, usize::MAX);
-    for entry in chosen
-        .into_iter()
-        .map(Ok)
-        .chain(others.map(|other| catalog.load(other, &Variant::default())))
-    {
-        let Ok(entry): Result<Entry, _> = entry else { continue };
+    for entry in chosen.into_iter().chain(others) {
         entry.add_to(&mut writer)?;
     }
     Ok((writer.finish(), name))

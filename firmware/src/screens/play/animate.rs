@@ -103,7 +103,7 @@ impl<H: Hardware> Show<'_, '_, H> {
             stage.prompt = text!(
                 "{}: {}",
                 stage.scene.side_name(seat),
-                super::variants::name(&stage.game, action)
+                super::wording::name(&stage.game, action)
             );
             self.paint(Area::SCREEN);
             return self.wait(if by_person { 0 } else { PASS_MS }).await;

@@ -106,9 +106,9 @@ pub fn lightness([red, green, blue]: Rgb) -> f64 {
 
 /// `colour`, softened until pieces of every colour in `sides`, and the cursor, stand out on it.
 pub fn as_ground(colour: Rgb, sides: &[Rgb]) -> Rgb {
-    let steps = (1..=10).map(|step| mix(colour, hex(0xA8_98_80), f64::from(step) / 12.0));
+    let steps = (3..=10).map(|step| mix(colour, hex(0xA8_98_80), f64::from(step) / 12.0));
     let shows = |&ground: &Rgb| {
-        lightness(ground) > 0.28 && sides.iter().all(|&side| distance(ground, side) >= 100)
+        lightness(ground) > 0.28 && sides.iter().all(|&side| distance(ground, side) >= 125)
     };
     steps.into_iter().find(shows).unwrap_or(WOOD)
 }

@@ -8,11 +8,13 @@ mod colours;
 mod encode;
 mod looks;
 mod names;
+mod pictures;
 mod pits;
 mod plan;
 mod points;
 mod regions;
 mod seating;
+mod sides;
 mod style;
 mod trays;
 
@@ -62,8 +64,8 @@ fn board(subject: &Subject<'_>, cast: &Cast, room: Room) -> Plan {
     let rows = subject.equipment.geometry().rows().len();
     if style.is_one_of(&["Backgammon", "Table"]) && rows == 2 {
         pits::spikes(subject, room)
-    } else if style.is_one_of(&["Connect4"]) && rows == 1 {
-        pits::columns(subject, room)
+    } else if style.is_one_of(&["Connect4"]) {
+        if rows == 1 { pits::columns(subject, room) } else { pits::rack(subject, room) }
     } else if style.is_one_of(&["Mancala"]) || board.is_mancala() || cast.is_all_seeds {
         pits::pits(subject, cast, room)
     } else if board.default_type() == SiteType::Cell {

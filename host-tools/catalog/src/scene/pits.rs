@@ -10,6 +10,7 @@ use super::plan::{Frame, Pad, Plan, Room, Xy, positions, spacings, xy};
 /// How much taller than wide a pit may be, to fill the screen.
 const MOST_STRETCH: f64 = 1.7;
 const HOLLOW: Rgb = hex(0x58_38_20);
+const HOLE: Rgb = hex(0x18_30_68);
 const FELT: Rgb = hex(0x48_78_60);
 
 pub fn pits(subject: &Subject<'_>, cast: &Cast, room: Room) -> Plan {
@@ -45,10 +46,23 @@ pub fn pits(subject: &Subject<'_>, cast: &Cast, room: Room) -> Plan {
                 .into_iter()
                 .chain(store.filter(|site| stores.contains(site)))
             {
-                plan.pads[site].colour = mix(HOLLOW, cast.colours[seat - 1], 0.35);
+                plan.pads[site].colour = mix(HOLLOW, cast.colours[seat - 1], 0.16);
             }
         }
     }
+    plan
+}
+
+/// A rack with a hole for each site.
+pub fn rack(subject: &Subject<'_>, room: Room) -> Plan {
+    let centres = positions(subject.equipment.geometry());
+    let (bounds, (_, usual)) = (Room::around(centres.iter().copied()), spacings(&centres));
+    let frame = Frame::fit(bounds.grown(usual / 2.0), room.grown(-4.0), usual, bounds.centre);
+    let half = xy(0.5, 0.5) * (usual * frame.scale);
+    let hole = |&centre: &Xy| Pad::new(Form::Pit, Room { centre: frame.place(centre), half }, HOLE);
+    let mut plan = Plan { pads: centres.iter().map(hole).collect(), ..Plan::default() };
+    plan.pads.iter_mut().for_each(|pad| pad.radius *= 0.9);
+    plan.panels.push((plan.extent().grown(3.0), BLUE));
     plan
 }
 
@@ -91,7 +105,7 @@ pub fn columns(subject: &Subject<'_>, room: Room) -> Plan {
     let pad = |site: usize| {
         let centre = room.centre + xy(2.0 * sites.column(site) as f64 + 1.0 - size.x, 0.0) * radius;
         let half = xy(1.0, size.y) * radius;
-        Pad { radius, ..Pad::new(Form::Column, Room { centre, half }, mix(BLUE, hex(0), 0.55)) }
+        Pad { radius, ..Pad::new(Form::Column, Room { centre, half }, HOLE) }
     };
     let slab = Room { half: size * radius, ..room }.grown(3.0);
     Plan {

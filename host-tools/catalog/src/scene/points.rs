@@ -81,7 +81,7 @@ fn links(subject: &Subject<'_>) -> Vec<[usize; 2]> {
     if style
         .all("show", "Edges")
         .find(|wish| has_word(wish, "Diagonal"))
-        .is_some_and(|wish| !is_hidden(wish))
+        .map_or(style.is_one_of(&["Graph"]), |wish| !is_hidden(wish))
     {
         let vertices = board.sites(SiteType::Vertex);
         let diagonals = |from| {

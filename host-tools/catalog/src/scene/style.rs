@@ -1,5 +1,6 @@
 //! The wishes in a description's `(graphics ...)`.
 
+use pocketlud_compiler::PieceKind;
 use pocketlud_language::{Description, Node};
 
 use super::colours::{self, Rgb};
@@ -65,4 +66,12 @@ pub fn colour_of(wish: &Node) -> Option<Rgb> {
 /// The seat that a wish names, as in `P2`.
 pub fn seat_of(wish: &Node) -> Option<usize> {
     wish.children().iter().find_map(|part| part.word()?.strip_prefix('P')?.parse().ok())
+}
+
+/// Whether a `(piece ...)` wish applies to `kind`.
+pub fn is_about(wish: &Node, kind: &PieceKind) -> bool {
+    let name = wish.labelled("piece").and_then(|name| name.string());
+    let name = name.or_else(|| strings(wish).next().filter(|_| !has_word(wish, "Rename")));
+    seat_of(wish).is_none_or(|seat| seat == kind.owner)
+        && name.is_none_or(|name| name == kind.name || name == kind.base_name)
 }

@@ -1,0 +1,97 @@
+//! Moves in words.
+
+use core::fmt::Write;
+
+use pocketlud_engine::{Game, Move, MoveKind, Position};
+
+use super::options::ends;
+use crate::scene::Form;
+use crate::screens::menu::Row;
+use crate::stage::{Change, Place, Stage, change};
+
+/// What a move is called, without regard to what it does.
+pub fn name<'a>(game: &Game<'a>, action: Move) -> &'a str {
+    game.label(action).unwrap_or(match game.kind(action) {
+        MoveKind::Pass => "Pass",
+        MoveKind::Swap => "Swap sides",
+        MoveKind::Remove => "Take off",
+        MoveKind::Travel => "Move",
+        _ => "Choose",
+    })
+}
+
+/// Says what a move does.
+pub fn describe(stage: &Stage<'_>, action: Move, before: Position<'_>, after: Position<'_>) -> Row {
+    let Stage { game, scene, .. } = stage;
+    let mut row = Row::default();
+    let mut say = |fact: core::fmt::Arguments<'_>| {
+        let comma = if row.label.is_empty() { "" } else { ", " };
+        let _too_long = write!(row.label, "{comma}{fact}");
+    };
+    let (from, to) = ends(stage, action).unzip();
+    let is_selection = game.kind(action) == MoveKind::Select;
+    let way = from.filter(|_| is_selection).and_then(|from| sowing(stage, from, before, after));
+    let top = |position: Position<'_>, site: Option<usize>| position.contents(site?).last();
+    let (left, arrived) = (top(before, from), top(after, to));
+    let new_piece = arrived.filter(|arrived| left.is_none_or(|left| left.piece != arrived.piece));
+    match new_piece.and_then(|placed| placed.piece).map(|piece| scene.piece_name(piece)) {
+        Some(piece) if !piece.is_empty() && game.label(action).is_none() => {
+            say(format_args!("{piece}"))
+        }
+        _ => say(format_args!("{}", way.unwrap_or(name(game, action)))),
+    }
+    let moved = from
+        .filter(|_| way.is_none())
+        .map(|from| before.count(from).saturating_sub(after.count(from)));
+    if let Some(moved @ 2..) = moved {
+        say(format_args!("{moved} pieces"));
+    }
+    let taken = before.occupied().map(|site| match change(stage, action, [before, after], site) {
+        Change::Taken(count) => count,
+        _ => 0,
+    });
+    if let taken @ 1.. = taken.sum::<usize>() {
+        say(format_args!("takes {taken}"));
+    }
+    for used in before.unused_dice().zip(after.unused_dice()) {
+        if let (value @ 1.., 0) = used {
+            say(format_args!("uses the {value}"));
+        }
+    }
+    if let Some((left, arrived)) =
+        left.zip(arrived).filter(|(left, arrived)| left.piece == arrived.piece)
+    {
+        if left.value != arrived.value {
+            say(format_args!("value {}", arrived.value));
+        } else if left.state != arrived.state {
+            say(format_args!("state {}", arrived.state));
+        }
+    }
+    let gain = after.score(before.mover()).wrapping_sub(before.score(before.mover()));
+    if gain != 0 {
+        say(format_args!("{gain:+}"));
+    }
+    row.piece = new_piece.map(|placed| scene.look(placed));
+    row
+}
+
+/// Which way the seeds of the pit at `from` set out, if that is what the move does.
+fn sowing(
+    stage: &Stage<'_>,
+    from: usize,
+    before: Position<'_>,
+    after: Position<'_>,
+) -> Option<&'static str> {
+    let start = stage.place(from).filter(|place| place.tile.form == Form::Pit)?;
+    let has_grown = |place: &Place<'_>| {
+        place.site != from && after.count(place.site) > before.count(place.site)
+    };
+    let steps = stage.places().filter(has_grown).map(|place| place.centre - start.centre);
+    let step = steps.min_by_key(|step| step.x.abs() + step.y.abs())?;
+    Some(match (step.x.abs() > step.y.abs(), step.x < 0, step.y < 0) {
+        (true, true, _) => "Sow to the left",
+        (true, false, _) => "Sow to the right",
+        (false, _, true) => "Sow upwards",
+        (false, _, false) => "Sow downwards",
+    })
+}
