@@ -2,6 +2,7 @@
 
 mod reports;
 mod serve;
+mod sim;
 mod usage;
 
 use std::process::{Command, Output};

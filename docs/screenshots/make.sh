@@ -1,0 +1,19 @@
+#!/bin/sh
+# Makes the pictures in this folder, with the simulator.
+set -eu
+cd "$(dirname "$0")"
+
+shoot() {
+    name=$1
+    keys=$2
+    shift 2
+    cargo run --release --quiet -- sim "$@" --keys "$keys" --screenshot "$name.png"
+}
+
+unset POCKETLUD_SAVES
+shoot library "down*3"
+shoot chess "a right a up a right*2 down a" chess
+shoot oware "a a y a y*2 a" oware
+shoot backgammon "a a a y a a a" backgammon
+shoot hex "a a up a down*2 a left a" hex
+shoot bagh-chal "a a*5" bagh-chal

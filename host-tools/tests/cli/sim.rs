@@ -1,0 +1,50 @@
+//! `pocketlud sim`, with no window.
+
+use std::fs;
+use std::path::Path;
+
+use crate::{failure, text};
+
+fn screenshot(folder: &Path, args: &[&str]) -> Vec<u8> {
+    let path = folder.join("screen.png");
+    text(&[&["sim", "--screenshot", path.to_str().unwrap()], args].concat());
+    fs::read(path).unwrap()
+}
+
+#[test]
+fn a_script_and_a_seed_decide_the_screen() {
+    let folder = tempfile::tempdir().unwrap();
+    let roll = |seed| screenshot(folder.path(), &["backgammon", "--keys", "a a*4", "--seed", seed]);
+    let first = roll("1");
+    assert!(first.starts_with(b"\x89PNG") && first == roll("1") && first != roll("2"));
+}
+
+#[test]
+fn a_pack_runs_and_its_saves_bring_the_board_back() {
+    let folder = tempfile::tempdir().unwrap();
+    let paths = ["games.uf2", "saves.bin"].map(|name| folder.path().join(name));
+    let [pack, saves] = paths.each_ref().map(|path| path.to_str().unwrap());
+    text(&["pack", "hex", "kalah", "--board", "picosystem", "-o", pack]);
+    let flags = ["--pack", pack, "--saves", saves];
+    let library = screenshot(folder.path(), &flags);
+    let board = screenshot(folder.path(), &[&flags[..], &["Kalah", "--keys", "a"]].concat());
+    assert!(board != library && board == screenshot(folder.path(), &flags));
+    assert!(failure(&["sim", "chess", "--pack", pack], 1).contains("no game called `chess`"));
+}
+
+#[test]
+fn a_bad_script_or_file_name_is_bad_usage() {
+    assert!(failure(&["sim", "--keys", "a start"], 2).contains("`start` is not a step"));
+    assert!(failure(&["sim", "--screenshot", "game.lud"], 2).contains(".png"));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn with_no_display_the_default_command_says_what_to_do() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut command = crate::pocketlud(&[]);
+    command.env_remove("DISPLAY").env("POCKETLUD_SAVES", folder.path().join("saves.bin"));
+    let output = command.output().unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    assert!(crate::stderr(&output).contains("--screenshot"));
+}
