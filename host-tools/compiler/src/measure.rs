@@ -130,13 +130,15 @@ impl Measurements {
         }
         // Spare room also lets a caller set up a position with more pieces than the start has.
         let spare_pieces = if adds_pieces { 16 + self.most_pieces / 2 } else { 2 };
+        // A list that is emptied within each ply shows no length, and a long one may well hold sites.
+        let spare_items = |seen| if (1..4).contains(&seen) { 0 } else { equipment.sites };
         let [moves, actions, saved] = self.high_water;
         let measures_turns = program.has(|op| *op == Op::Longest);
         let has_history = program.has(|op| *op == Op::Act(Action::PushHistory));
         Capacities {
             stacked_pieces: self.most_pieces.max(self.first_pieces) + spare_pieces,
             lists: (self.lists.iter())
-                .map(|(array, &seen)| (array.clone(), with_margin(seen, 16)))
+                .map(|(array, &seen)| (array.clone(), with_margin(seen, 16 + spare_items(seen))))
                 .collect(),
             other_lists: 0,
             needs: Needs {

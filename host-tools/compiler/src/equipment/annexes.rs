@@ -48,6 +48,8 @@ impl Equipment {
         let may_mean_a_hand = site_type == SiteType::Cell && !self.hands.is_empty();
         match call.name() {
             "sites Incident" => names("siteType") || names("of"),
+            "is Tree" | "is SpanningTree" | "is CaterpillarTree" | "is RegularGraph"
+            | "sites Crossing" => site_type == SiteType::Edge,
             "sites Hand" | "count Rows" | "count Columns" | "count Sites" => false,
             "sites Empty" if call.arg("container").is_some() => false,
             _ if call.declaration.yields == "board" => false,

@@ -39,7 +39,7 @@ pub struct Equipment {
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct PieceKind {
-    /// Its name, which its owner's number ends unless it is shared, such as `Pawn1`.
+    /// Its name, which its owner's number ends unless it is shared or a lone player's, such as `Pawn1`.
     pub name: String,
     /// Its name without that number.
     pub base_name: String,

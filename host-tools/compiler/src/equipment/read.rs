@@ -83,8 +83,9 @@ impl Equipment {
             }
         }
         if equipment.pieces.len() == 1 {
-            (1..=equipment.players)
-                .for_each(|owner| equipment.add_piece("Ball", owner, PieceKind::default()));
+            for owner in 1..=equipment.players {
+                equipment.add_piece(&format!("Ball{owner}"), owner, PieceKind::default());
+            }
         }
         equipment.add_annexes(game);
         equipment.limit_sites(list.span)?;
@@ -144,7 +145,12 @@ impl Equipment {
     }
 
     fn add_piece(&mut self, base_name: &str, owner: usize, kind: PieceKind) {
-        let number = if owner == self.shared() { String::new() } else { owner.to_string() };
+        let is_lone_players = self.players == 1 && owner == 1;
+        let number = if owner == self.shared() || is_lone_players {
+            String::new()
+        } else {
+            owner.to_string()
+        };
         let name = format!("{base_name}{number}");
         self.pieces.push(PieceKind { name, base_name: base_name.into(), owner, ..kind });
     }

@@ -1,6 +1,6 @@
 //! Deferring actions, with the notes that later rules may ask for.
 
-use super::Lower;
+use super::{Lower, Trace};
 use crate::ir::{Action, Array, Code, OFF, Op, Variable, Width, nothing, sequence};
 
 /// The two ends of a move or an action.
@@ -91,7 +91,8 @@ impl Lower {
     /// Notes that an action went from one site to another, if any rule asks.
     pub fn note_ends(&self, from: &Code, to: &Code) -> Code {
         let ends = End::BOTH.into_iter().zip([from, to]).filter(|&(end, _)| self.asks_for(end));
-        sequence(ends.map(|(end, site)| end.latest_site().set(site)))
+        let notes = ends.map(|(end, site)| end.latest_site().set(site));
+sequence(notes.chain([Trace::Touched.add(self, to)]))
     }
 
     /// Lets the rules see where the latest action took place.
@@ -123,6 +124,8 @@ impl Lower {
     /// Forgets the notes of the move before.
     pub(super) fn clear_notes(&self) -> Code {
         let ends = End::BOTH.into_iter().filter(|_| self.asks_for_levels());
-        sequence(ends.map(|end| end.level().set(0)).chain([self.note_site(&OFF.into())]))
+        let traces = [Trace::Touched, Trace::Passed].map(|trace| trace.clear(self));
+let levels = ends.map(|end| end.level().set(0));
+sequence(levels.chain([self.note_site(&OFF.into())]).chain(traces))
     }
 }

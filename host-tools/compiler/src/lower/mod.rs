@@ -15,6 +15,7 @@ mod roles;
 mod scope;
 mod series;
 mod site_types;
+mod traces;
 mod tracks;
 
 use std::collections::{BTreeMap, HashSet};
@@ -32,10 +33,11 @@ pub(crate) use roles::Owners;
 pub(crate) use scope::{Scope, Standing};
 pub(crate) use series::give;
 
+pub(crate) use traces::Trace;
 pub(crate) use tracks::Tracks;
 
 use crate::equipment::Equipment;
-use crate::ir::{Code, Entry, Function, FunctionId, Local, Names, SiteSet};
+use crate::ir::{Code, Entry, Function, FunctionId, Local, Names, SetLocal, SiteSet};
 use crate::ludemes::{self, Meaning};
 
 /// Ludemes are lowered anew wherever they are used, so pieces whose moves ask for the moves of
@@ -76,6 +78,8 @@ pub(crate) struct Lower {
     mentioned: HashSet<&'static str>,
     /// The types of site at which the moves of the ludeme being lowered start and end.
     site_types: [SiteType; 2],
+    /// A set for short code that has nothing else in it.
+    scratch_set: SetLocal,
     depth: usize,
     lowered: usize,
     table_entries: usize,
@@ -101,14 +105,16 @@ impl Lower {
         if lanes.is_some() && mentioned.contains("sow") {
             return Err(Error::unsupported(game.span, "sowing beside a track that crosses itself"));
         }
-        Ok(Self {
-            lanes,
+        let mut names = Names::default();
+Ok(Self {
+lanes,
+scratch_set: names.set(),
             scope: Scope::new(equipment.players),
             start_sites: vec![SiteSet::new(); equipment.pieces.len()],
             site_types: [equipment.board.default_type(); 2],
             equipment: Rc::new(equipment),
             rules: Rc::new(rules.clone()),
-            names: Names::default(),
+            names,
             functions: BTreeMap::new(),
             warnings: Vec::new(),
             has_stacks: false,

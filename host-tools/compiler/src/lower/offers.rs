@@ -7,7 +7,8 @@ use pocketlud_engine::MoveKind;
 use pocketlud_language::{Call, Error, Result, Term};
 
 use super::Lower;
-use crate::ir::{Action, Array, Code, Local, OFF, Offer, Op, nothing, sequence, when};
+use crate::ir::{Action, Array, Code, FunctionId, Local, OFF, Offer, Op, nothing, sequence, when};
+use crate::ludemes::pending;
 
 /// One offer, taken apart.
 #[derive(Clone)]
@@ -78,6 +79,15 @@ pub(crate) fn always_offers(moves: &Code) -> bool {
     }
 }
 
+/// Whether `call` has a ludeme such as `(from)` in it.
+fn reads_bindings(call: &Call) -> bool {
+    const BINDINGS: [&str; 8] =
+        ["from", "to", "between", "site", "level", "value", "player", "pips"];
+    let mut reads = false;
+    call.walk(&mut |inner| reads |= inner.args.is_empty() && BINDINGS.contains(&inner.name()));
+    reads
+}
+
 /// Replaces each supposition that has offers in it with what `replace` makes of its two parts.
 fn rewrite_suppositions(moves: Code, replace: &mut impl FnMut(Code, Code) -> Code) -> Code {
     if matches!(moves.op, Op::Offer(_)) || !moves.has(&|op| matches!(op, Op::Offer(_))) {
@@ -120,17 +130,25 @@ impl Lower {
 
     /// Gives each of `moves` the consequence `then`, whose function is lowered only if it is needed.
     pub fn append_consequence(&mut self, moves: Code, then: &Call) -> Result<Code> {
+        let consequence = if self.scope.binds_consequences && reads_bindings(then) {
+            self.effects(then.arg("moves"))?.inside(Op::Batch)
+        } else {
+            Code::call(self.consequence_function(then))
+        };
+        Ok(rewrite_offers(moves, &mut |mut parts| {
+            parts.consequences = sequence([parts.consequences, consequence.clone()]);
+            parts.into()
+        }))
+    }
+
+    fn consequence_function(&mut self, then: &Call) -> FunctionId {
         let in_threat = self.scope.in_threat;
         let known = self.consequences.iter().find(|known| known.1 == in_threat && known.0 == *then);
-        let function = known.map(|known| known.2).unwrap_or_else(|| {
+        known.map(|known| known.2).unwrap_or_else(|| {
             let function = self.names.function();
             self.consequences.push((then.clone(), in_threat, function));
             function
-        });
-        Ok(rewrite_offers(moves, &mut |mut parts| {
-            parts.consequences = sequence([parts.consequences, Code::call(function)]);
-            parts.into()
-        }))
+        })
     }
 
     /// Code that defers all that `term` does, or nothing if there is no term.
@@ -206,10 +224,19 @@ impl Lower {
     /// Code that plays a move with its consequences, but does not end the ply.
     pub fn playing(&self, parts: &Parts) -> Code {
         let record = Action::RecordMove { pass: parts.offer.kind == MoveKind::Pass };
+// What the prefix leaves pending must outlast the move.
+let (undo_first, undo_later) = match pending().is_changed_by(&parts.prefix) {
+true => (self.clear_pending(), nothing()),
+false => (nothing(), self.clear_pending()),
+};
         let steps = [
+            undo_first,
             parts.prefix.clone(),
-            sequence([self.before_actions().inside(Op::Defer), parts.actions.clone()])
-                .inside(Op::Batch),
+            sequence([
+                sequence([undo_later, self.clear_notes()]).inside(Op::Defer),
+                parts.actions.clone(),
+            ])
+            .inside(Op::Batch),
             Code::act(record, [parts.from.clone(), parts.to.clone()]),
             self.on_record.clone(),
             self.publish_notes(),
@@ -220,9 +247,8 @@ impl Lower {
     }
 
     /// What a move undoes of the one before it.
-    fn before_actions(&self) -> Code {
-        let pending = self.mentions(&["set Pending"]).then(|| crate::ludemes::pending().clear());
-        sequence(pending.into_iter().chain([self.clear_notes()]))
+    fn clear_pending(&self) -> Code {
+        if self.mentions(&["set Pending"]) { pending().clear() } else { nothing() }
     }
 
     /// Keeps the moves after which `condition` holds.

@@ -31,6 +31,8 @@ pub(crate) struct Scope {
     pub in_threat: bool,
     /// Whether this is a consequence, when it is too late to roll.
     pub is_after_choice: bool,
+    /// Whether consequences follow at once, and so still see what is bound here.
+    pub binds_consequences: bool,
     pub is_in_end_rule: bool,
     /// Whether this is within a `(can Move ...)`, where the last move's ends count as visited.
     pub is_in_question: bool,
@@ -64,6 +66,7 @@ impl Scope {
             group: None,
             in_threat: false,
             is_after_choice: false,
+            binds_consequences: false,
             is_in_end_rule: false,
             is_in_question: false,
         }

@@ -1,12 +1,14 @@
 //! Captures by position: between, around and beside other pieces.
 
 use pocketlud_engine::MoveKind;
-use pocketlud_language::{Call, Error, Result, ludemes};
+use pocketlud_geometry::Direction;
+use pocketlud_language::{Call, Result, ludemes};
 
 use super::parts::Part;
 use super::slide::FAR;
-use crate::ir::{Action, Array, Code, Entry, OFF, choose, sequence, when};
-use crate::lower::{Lower, Region, offer, relation};
+use crate::ir::Arithmetic::Maximum;
+use crate::ir::{Action, Array, Code, Entry, OFF, Op, choose, sequence, when};
+use crate::lower::{Lower, Region, Scope, give, offer, relation};
 use crate::ludemes::{ToCode, numbers};
 
 ludemes! {
@@ -16,7 +18,7 @@ ludemes! {
     moves "(custodial [from] [absolute] [between] [to] [then])" [Custodial] => custodial;
     /// Captures each neighbour that has friends all round it, but for `except` sites.
     moves "(surround [from] [relation] [between] [to] [except:int] [with:piece] [then])" [Custodial] => surround;
-    /// Captures the two pieces on opposite sides of a site.
+    /// Captures the two pieces, or rows, on opposite sides of a site.
     moves "(intervene [from] [absolute] [between] [to] [then])" [Custodial] => intervene;
     /// Captures each neighbouring group that has no empty site beside it.
     moves "(enclose [siteType] [from] [direction] [between] [numException:int] [then])" [Enclose] => enclose;
@@ -24,7 +26,7 @@ ludemes! {
     moves "(directional [from] [direction] [to] [then])" [Custodial] => directional;
 }
 
-/// Whether `part` accepts `site`, bound as `(between)` and `(to)` alike would be by `bind`.
+/// Whether `part` accepts `site`, which by default it does if an enemy is there.
 fn is_target(cx: &mut Lower, part: Part, site: &Code) -> Result<Code> {
     let is_enemy =
         cx.bind(cx.owner(site.clone(), OFF.into()), |cx, owner| Ok(cx.is_enemy(&owner)))?;
@@ -73,18 +75,13 @@ fn custodial(cx: &mut Lower, call: &Call) -> Result<Code> {
             let indices = cx.counting(0, length);
             let captures = cx.each(indices, |cx, index| {
                 let site = cx.site_local();
-                let bind = |scope: &mut crate::lower::Scope| {
-                    (scope.between, scope.to) = (site.get(), end.get())
-                };
+                let bind = |scope: &mut Scope| (scope.between, scope.to) = (site.get(), end.get());
                 Ok(site
                     .scope(ray.item(index), cx.with(bind, |cx| capture(cx, victims, &site.get()))?))
             })?;
-            let is_long_enough =
-                length.get().at_least(least.arithmetic(crate::ir::Arithmetic::Maximum, 1));
-            let closed = end.scope(
-                ray.item(length).arithmetic(crate::ir::Arithmetic::Maximum, OFF),
-                when(is_guarded, captures),
-            );
+            let is_long_enough = length.get().at_least(least.arithmetic(Maximum, 1));
+            let closed =
+                end.scope(ray.item(length).arithmetic(Maximum, OFF), when(is_guarded, captures));
             Ok(length.scope(0, sequence([measure, when(is_long_enough, closed)])))
         })
     })
@@ -132,58 +129,65 @@ fn surround(cx: &mut Lower, call: &Call) -> Result<Code> {
 fn intervene(cx: &mut Lower, call: &Call) -> Result<Code> {
     let victims = Part::of(call, "to");
     let (least, most) = Part::of(call, "between").range(cx, (1, 1))?;
-    if !least.is(1) || !most.is(1) {
-        return Err(Error::unsupported(call.span, "intervening between rows of several pieces"));
-    }
+
     let geometry = cx.geometry();
     each_origin(cx, call, Array::LastTo.get(), |cx, from| {
-        let pairs = cx.by_site(from, Entry::empty_list(), |site| {
+        let reach = most.constant().unwrap_or(FAR).clamp(0, FAR) as usize;
+        let lines = cx.by_site(from, Entry::empty_list(), |site| {
+            let half = |ray: &Vec<usize>| Entry::list(ray.iter().copied().skip(1).take(reach));
             let lines = geometry.lines(site, relation(call, "absolute")).into_iter();
             Entry::list(lines.filter_map(|line| {
-                Some(Entry::list([*line.backward.first()?.get(1)?, *line.forward.get(1)?]))
+                Some(Entry::list([half(line.backward.first()?), half(&line.forward)]))
             }))
         });
-        cx.each_ray(pairs, |cx, pair| {
-            let sites = cx.sites_of_list(pair);
-            let is_spared = cx.any_of(sites.clone(), |cx, site| {
-                Ok(!cx.with_to(&site, |cx| is_target(cx, victims, &site))?)
+        cx.each_ray(lines, |cx, halves| {
+            let is_spared = cx.finds(|cx, found| {
+                cx.each_ray(halves.clone(), |cx, half| {
+                    let row = row_of_targets(cx, victims, half, &most)?;
+                    Ok(when(cx.sum(row, |_, _| Ok(1.into()))?.less(&least), found))
+                })
             })?;
-            Ok(when(
-                !is_spared,
-                cx.each(sites, |cx, site| cx.with_to(&site, |cx| capture(cx, victims, &site)))?,
-            ))
+            let captures = cx.each_ray(halves, |cx, half| capture_row(cx, victims, half, &most))?;
+            Ok(when(!is_spared, captures))
         })
     })
 }
 
+/// The series of the targets, at most `most`, with which `ray` starts.
+fn row_of_targets(cx: &mut Lower, victims: Part, ray: Code, most: &Code) -> Result<Code> {
+    let sites =
+        if most.constant().is_some() { cx.sites_of_list(ray) } else { cx.along(ray, most)? };
+    cx.finds(|cx, gap| {
+        cx.each(sites, |cx, site| {
+            Ok(choose(cx.with_to(&site, |cx| is_target(cx, victims, &site))?, give(site), gap))
+        })
+    })
+}
+
+fn capture_row(cx: &mut Lower, victims: Part, ray: Code, most: &Code) -> Result<Code> {
+    let row = row_of_targets(cx, victims, ray, most)?;
+    cx.each(row, |cx, site| cx.with_to(&site, |cx| capture(cx, victims, &site)))
+}
+
 fn enclose(cx: &mut Lower, call: &Call) -> Result<Code> {
-    if cx.fixed_or(call, "numException", 0)? != 0 {
-        return Err(Error::unsupported(call.span, "enclosing a group that has liberties left"));
-    }
     let (victims, neighbours) = (Part::of(call, "between"), numbers::neighbours(cx, call)?);
+    let liberties = cx.arg_or(call, "numException", 0)?;
     each_origin(cx, call, Array::LastTo.get(), |cx, from| {
         let seeds = numbers::border(cx, Region::one(from.clone()), &neighbours)?;
-        let targets = cx
-            .board()
-            .filter(cx, |cx, site| cx.with_between(&site, |cx| is_target(cx, victims, &site)))?;
+        let targets = cx.board().filter(cx, |cx, site| {
+            let is_spare = liberties.clone().greater(0).and(cx.is_empty(&site));
+            Ok(cx.with_between(&site, |cx| is_target(cx, victims, &site))?.or(is_spare))
+        })?;
         let captures = targets.with_set(cx, |cx, within| {
             let set = cx.names.set();
             let groups = seeds.each(cx, |cx, seed| {
-                let grow = Code::leaf(crate::ir::Op::Flood {
-                    set,
-                    within,
-                    neighbours: neighbours.clone(),
-                });
-                let around = numbers::border(cx, Region::local(set), &neighbours)?
-                    .without(Region::local(set));
-                let is_enclosed = around.intersection(cx.empty_sites()).is_empty(cx)?;
+                let grow = Code::leaf(Op::Flood { set, within, neighbours: neighbours.clone() });
+                let is_enclosed = is_enclosed(cx, call, Region::local(set), &liberties)?;
                 let captures = Region::local(set).each(cx, |cx, site| {
                     cx.with_between(&site, |cx| capture(cx, victims, &site))
                 })?;
-                Ok(when(
-                    within.contains(&seed),
-                    sequence([set.clear(), set.insert(seed), grow, when(is_enclosed, captures)]),
-                ))
+                let steps = [set.clear(), set.insert(&seed), grow, when(is_enclosed, captures)];
+                Ok(when(within.contains(seed), sequence(steps)))
             })?;
             Ok(set.scope(groups))
         })?;
@@ -191,31 +195,38 @@ fn enclose(cx: &mut Lower, call: &Call) -> Result<Code> {
     })
 }
 
+/// Whether `group`, which may have taken in so many `liberties`, has no others.
+fn is_enclosed(cx: &mut Lower, call: &Call, group: Region, liberties: &Code) -> Result<Code> {
+    let (neighbours, victims) = (numbers::neighbours(cx, call)?, Part::of(call, "between"));
+    let wall = numbers::border(cx, group.clone(), &neighbours)?.without(group.clone());
+    let mut takes_empty_sites = false;
+    if let Some(condition) = victims.arg("if") {
+        condition.walk(&mut |call| takes_empty_sites |= call.name() == "is Empty");
+    }
+    if takes_empty_sites {
+        // Any area is hemmed in by what is not part of it, so here that must be one chain.
+        let touching = numbers::neighbours_by(cx, Direction::All);
+        let chains = cx.accumulate(0, |cx, chains| {
+            numbers::each_component(cx, wall, touching, |_, _| Ok(chains.increase(1)))
+        })?;
+        return Ok(chains.equals(1));
+    }
+    if liberties.is(0) {
+        return wall.intersection(cx.empty_sites()).is_empty(cx);
+    }
+    Ok(group.union(wall).intersection(cx.empty_sites()).size(cx)?.at_most(liberties))
+}
+
 fn directional(cx: &mut Lower, call: &Call) -> Result<Code> {
     let victims = Part::of(call, "to");
     each_origin(cx, call, Array::LastTo.get(), |cx, from| {
         let directions = match call.arg("direction") {
             Some(directions) => cx.directions(directions, &from)?,
-            None => cx.direction_between(
-                Array::LastFrom.get(),
-                Array::LastTo.get(),
-                pocketlud_geometry::Direction::All,
-            )?,
+            None => {
+                cx.direction_between(Array::LastFrom.get(), Array::LastTo.get(), Direction::All)?
+            }
         };
         let rays = directions.rays(cx, &from, usize::MAX);
-        cx.each_ray(rays, |cx, ray| {
-            let sites = cx.sites_of_list(ray);
-            cx.finds(|cx, gap| {
-                cx.each(sites, |cx, site| {
-                    cx.with_to(&site, |cx| {
-                        Ok(choose(
-                            is_target(cx, victims, &site)?,
-                            capture(cx, victims, &site)?,
-                            gap,
-                        ))
-                    })
-                })
-            })
-        })
+        cx.each_ray(rays, |cx, ray| capture_row(cx, victims, ray, &FAR.into()))
     })
 }

@@ -63,7 +63,11 @@ fn priority(cx: &mut Lower, call: &Call) -> Result<Code> {
 fn do_first(cx: &mut Lower, call: &Call) -> Result<Code> {
     let moves = match call.arg("next") {
         Some(next) => {
-            let (actions, mut later) = (cx.effects(call.arg("prior"))?, cx.code(next)?);
+            let actions = cx.with(
+                |scope| scope.binds_consequences = true,
+                |cx| cx.effects(call.arg("prior")),
+            )?;
+            let mut later = cx.code(next)?;
             if !cx.equipment.dice.is_empty() {
                 // A roll stands even if it cannot be used.
                 later = cx.first_offering(vec![later, offer(MoveKind::Pass, OFF, OFF, nothing())]);

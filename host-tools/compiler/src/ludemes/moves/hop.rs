@@ -4,7 +4,7 @@ use pocketlud_engine::MoveKind;
 use pocketlud_language::{Call, Result, ludemes};
 
 use super::parts::{Part, carry};
-use crate::ir::{Code, choose, nothing, sequence, when};
+use crate::ir::{Arithmetic, Code, choose, nothing, sequence, when};
 use crate::lower::{Lower, give, offer};
 use crate::ludemes::ToCode;
 
@@ -108,7 +108,7 @@ impl Hop<'_> {
         let indices = cx.counting(start, last);
         let hurdles = cx.each(indices, |_, index| Ok(give(ray.item(index))))?;
         let landings = cx.with_between(first, |cx| self.land(cx, ray, last.get(), hurdles))?;
-        let fewest = self.fewest_hurdles.clone().arithmetic(crate::ir::Arithmetic::Maximum, 0);
+        let fewest = self.fewest_hurdles.clone().arithmetic(Arithmetic::Maximum, 0);
         Ok(end.scope(
             start.clone() + 1,
             sequence([measure, last.over_range(start.clone() + fewest, end.get() + 1, landings)]),
@@ -147,8 +147,7 @@ impl Hop<'_> {
 
     fn offer(&self, cx: &mut Lower, to: &Code, hurdles: Code) -> Result<Code> {
         cx.with_to(to, |cx| {
-            let captures =
-                cx.each(hurdles, |cx, site| cx.with_between(&site, |cx| self.hurdle.effect(cx)))?;
+            let captures = cx.each(hurdles, |cx, site| self.hurdle.pass(cx, &site))?;
             let actions = sequence([
                 captures,
                 self.arrival.bare_effect(cx)?,

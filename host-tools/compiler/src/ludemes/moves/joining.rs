@@ -21,7 +21,7 @@ ludemes! {
         Ok(when(goes_on, cx.effect(rounds.inside(Op::Defer))?))
     };
     /// A condition on some moves.
-    moves "(apply if:bool moves)" => |cx, call| Ok(when(cx.arg(call, "if")?, cx.arg(call, "moves")?));
+    moves "(apply [if:bool] moves)" => |cx, call| Ok(when(cx.arg_or(call, "if", true)?, cx.arg(call, "moves")?));
     /// The moves that take the most pieces off, with their consequences.
     moves "(max Captures moves [then])" [LongestCapture] => most_captures;
 }

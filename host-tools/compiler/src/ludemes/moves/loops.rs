@@ -4,8 +4,8 @@ use pocketlud_geometry::{Direction, Track};
 use pocketlud_language::{Call, Result, ludemes};
 
 use super::parts::Part;
-use crate::ir::{Code, OFF, nothing, sequence, when};
-use crate::lower::{Lower, Region, Scope, Tracks};
+use crate::ir::{Code, OFF, choose, nothing, sequence, when};
+use crate::lower::{Lower, Scope, Tracks};
 use crate::ludemes::{ToCode, numbers};
 
 ludemes! {
@@ -44,10 +44,7 @@ ludemes! {
     };
     /// The moves for the `(sites)` of each group.
     moves "(forEach Group [siteType] [direction] [if:bool] moves [then])" [Group] => |cx, call| {
-        let members = numbers::members(cx, call, "if")?;
-        numbers::each_group(cx, call, members, |cx, group| {
-            cx.with(|scope| scope.group = Some(Region::local(group)), |cx| cx.arg(call, "moves"))
-        })
+        numbers::each_visited_group(cx, call, "if", |cx| cx.arg(call, "moves"))
     };
     /// The moves for each `(to)` along some rays. Within another, forward is the way that it went.
     moves "(forEach Direction [from] [direction] [between] [to] [moves] [then])" => for_each_direction;
@@ -126,7 +123,7 @@ fn heading(cx: &mut Lower) -> (Code, Vec<Direction>) {
         let step = cx.by_site(from.clone(), OFF, |site| {
             geometry.steps(site, direction).first().map_or(OFF, |&step| step as i32)
         });
-        key = crate::ir::choose(step.equals(&to), facings.len(), key);
+        key = choose(step.equals(&to), facings.len(), key);
         facings.push(direction);
     }
     (key, facings)

@@ -3,8 +3,9 @@
 use pocketlud_language::{Call, Error, Result, Term, ludemes};
 
 use super::stacked::carry_stacked;
-use crate::ir::{Action, Code, Entry, OFF};
-use crate::lower::{Lower, Region};
+use crate::Hand;
+use crate::ir::{Action, Code, Entry, OFF, Op, sequence, when};
+use crate::lower::{Lower, Region, Trace};
 
 ludemes! {
     pub(super) static LUDEMES: ();
@@ -84,13 +85,19 @@ impl<'a> Part<'a> {
 
     /// The actions of its `(apply ...)`, under the condition.
     pub fn effect(self, cx: &mut Lower) -> Result<Code> {
-        Ok(crate::ir::when(self.effect_condition(cx)?, self.bare_effect(cx)?))
+        Ok(when(self.effect_condition(cx)?, self.bare_effect(cx)?))
+    }
+
+    /// The actions of passing `site`, which it sees as `(between)`.
+    pub fn pass(self, cx: &mut Lower, site: &Code) -> Result<Code> {
+        let effect = cx.with_between(site, |cx| self.effect(cx))?;
+        Ok(sequence([effect, Trace::Passed.add(cx, site).inside(Op::Defer)]))
     }
 
     /// The moves of its `(apply ...)` under the condition, or `None` if it has none.
     pub fn effect_moves(self, cx: &mut Lower) -> Result<Option<Code>> {
         let Some(moves) = self.applied("moves") else { return Ok(None) };
-        Ok(Some(crate::ir::when(self.effect_condition(cx)?, cx.code(moves)?)))
+        Ok(Some(when(self.effect_condition(cx)?, cx.code(moves)?)))
     }
 
     /// Runs `body` with `(from)` at each of its sites, by default the present `(from)`, that meets its condition.
@@ -100,9 +107,7 @@ impl<'a> Part<'a> {
         body: impl FnOnce(&mut Lower, Code) -> Result<Code>,
     ) -> Result<Code> {
         self.sites(cx, cx.scope.from.clone())?.each(cx, |cx, from| {
-            cx.with_from(&from.clone(), |cx| {
-                Ok(crate::ir::when(self.condition(cx, true)?, body(cx, from)?))
-            })
+            cx.with_from(&from.clone(), |cx| Ok(when(self.condition(cx, true)?, body(cx, from)?)))
         })
     }
 }
@@ -132,7 +137,7 @@ pub(in crate::ludemes) fn container_named(
     owner: Option<&Term>,
 ) -> Result<Code> {
     let equipment = cx.equipment.clone();
-    let find = |wanted: &dyn Fn(&crate::Hand) -> bool| {
+    let find = |wanted: &dyn Fn(&Hand) -> bool| {
         equipment.hands.iter().position(wanted).map(|hand| hand + 1)
     };
     if let Some(exact) = find(&|hand| hand.name == name).or((name == "Board").then_some(0)) {

@@ -3,8 +3,8 @@
 use pocketlud_engine::format::Field;
 use pocketlud_language::{Call, Result, Term, ludemes};
 
-use crate::ir::{Array, Code, Op, nothing, when};
-use crate::lower::{Lower, Owners, Standing, give};
+use crate::ir::{Array, Code, OFF, Op, choose, nothing, sequence, when};
+use crate::lower::{Lower, Owners, Scope, Standing, give};
 use crate::ludemes::ToCode;
 
 ludemes! {
@@ -15,6 +15,16 @@ ludemes! {
 }
 
 fn for_each_piece(cx: &mut Lower, call: &Call) -> Result<Code> {
+    let mut moves = vec![on_one_site_type(cx, call)?];
+    if ["on", "container", "hand"].iter().all(|name| call.arg(name).is_none()) {
+        for annex in cx.equipment.annexes.clone() {
+            moves.push(cx.on_sites_of(annex.site_type, |cx| on_one_site_type(cx, call))?);
+        }
+    }
+    Ok(sequence(moves))
+}
+
+fn on_one_site_type(cx: &mut Lower, call: &Call) -> Result<Code> {
     let container = match call.string("hand") {
         Some(name) => super::container_named(cx, name, None)?,
         None => cx.arg_or(call, "container", 0)?,
@@ -47,10 +57,10 @@ fn moves_of(cx: &mut Lower, call: &Call, owners: &Owners, container: Code) -> Re
         let levels = if top_only.is(1) {
             give(top)
         } else {
-            cx.counting(crate::ir::choose(top_only.clone(), top, 0), cx.count_at(&from))
+            cx.counting(choose(top_only.clone(), top, 0), cx.count_at(&from))
         };
         cx.each(levels, |cx, level| {
-            let read_at = if top_only.is(1) { crate::ir::OFF.into() } else { level.clone() };
+            let read_at = if top_only.is(1) { OFF.into() } else { level.clone() };
             let is_theirs = cx.bind(cx.owner(from.clone(), read_at.clone()), |cx, owner| {
                 Ok(Code::from(top_only.is(1)).or(owners.include(cx, &owner)))
             })?;
@@ -84,7 +94,7 @@ fn by_kind(
     }
     let mut cases = Vec::new();
     for pieces in &groups {
-        let bind = |scope: &mut crate::lower::Scope| {
+        let bind = |scope: &mut Scope| {
             let Owners::One(owner) = owners else { return };
             if piece.op == Op::Load(Array::Pieces) {
                 scope.standing = Some(Standing {

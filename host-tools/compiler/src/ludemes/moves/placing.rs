@@ -81,7 +81,7 @@ fn add(cx: &mut Lower, call: &Call) -> Result<Code> {
             }
             Ok(when(is_allowed, offer(MoveKind::Place, &to, &to, sequence(actions))))
         })?;
-        Ok(when(piece.at_least(0), moves))
+        Ok(when(piece.greater(0), moves))
     })?;
     Ok(when(count.at_least(1), moves))
 }

@@ -74,15 +74,16 @@ fn actions(cx: &mut Lower, call: &Call, from: &Code, ray: &Code) -> Result<Code>
     let (passage, arrival, to) =
         (Part::of(call, "between"), Part::of(call, "to"), cx.scope.to.clone());
     let each_passed = |cx: &mut Lower, act: &dyn Fn(&mut Lower, Code) -> Result<Code>| {
-        let sites = cx.sites_of_list(ray.clone());
-        cx.finds(|cx, arrived| {
-            cx.each(sites, |cx, site| Ok(choose(site.clone().equals(&to), arrived, act(cx, site)?)))
+        let site = cx.site_local();
+        let action = act(cx, site.get())?;
+        if action.is_nothing() {
+            return Ok(action);
+        }
+        cx.finds(|_, arrived| {
+            Ok(site.over_items(ray.clone(), choose(site.get().equals(&to), arrived, action)))
         })
     };
-    let on_the_way = match passage.arg("apply") {
-        Some(_) => each_passed(cx, &|cx, site| cx.with_between(&site, |cx| passage.effect(cx)))?,
-        None => nothing(),
-    };
+    let on_the_way = each_passed(cx, &|cx, site| passage.pass(cx, &site))?;
     let mut steps = vec![on_the_way, arrival.bare_effect(cx)?, carry(cx, call, from, &to)?];
     if let Some(trail) = passage.arg("trail") {
         let leave = |cx: &mut Lower, site: Code| {

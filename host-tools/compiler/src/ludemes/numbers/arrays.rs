@@ -15,11 +15,8 @@ ludemes! {
     array "(if bool yes=array [no=array])" => |cx, call| {
         Ok(choose(cx.arg(call, "bool")?, cx.arg(call, "yes")?, cx.arg_or(call, "no", nothing())?))
     };
-    /// The values of an array that are not in another.
-    array "(difference a=array b=array|int)" => |cx, call| {
-        let (a, b) = (cx.arg(call, "a")?, cx.series(call.required("b")?)?);
-        cx.filter(a, |cx, value| Ok(!cx.series_has(b, value)?))
-    };
+    /// An array without the first of each value of another.
+    array "(difference a=array b=array|int)" => difference;
     /// The values of an array that are in another.
     array "(intersection a=array b=array)" => intersection;
     /// The values that are in all of several arrays.
@@ -70,6 +67,29 @@ pub(in crate::ludemes) fn nth(
 
 fn operands(cx: &mut Lower, call: &Call) -> Result<Vec<Code>> {
     Ok([cx.each_arg(call, "a")?, cx.each_arg(call, "b")?, cx.each_arg(call, "array")?].concat())
+}
+
+fn difference(cx: &mut Lower, call: &Call) -> Result<Code> {
+    let (values, unwanted) = (cx.arg(call, "a")?, cx.series(call.required("b")?)?);
+    let is_region = |a: &Call| a.name() == "array" && a.call("values").is_some();
+    if call.call("a").is_some_and(is_region) {
+        return cx.filter(values, |cx, value| Ok(!cx.series_has(unwanted, value)?));
+    }
+    let (again, place) = (cx.arg(call, "a")?, cx.names.local());
+    let kept = cx.filter(values, |cx, value| {
+        let (left, seen) = (cx.names.local(), cx.names.local());
+        // Each value that comes up to here uses one of its copies among the unwanted.
+        let count_up = cx.each(again, |_, other| {
+            let counts = left.get().greater(0).and(other.equals(&value));
+            Ok(sequence([when(counts, seen.increase(1)), left.increase(-1)]))
+        })?;
+        let seen = seen.scope(0, sequence([left.scope(place, count_up), seen.get()]));
+        let copies = cx.sum(unwanted, |_, other| Ok(other.equals(&value)))?;
+        let stays =
+            cx.bind(copies, |_, copies| Ok(copies.clone().equals(0).or(copies.less(seen))))?;
+        Ok(sequence([place.increase(1), stays]))
+    })?;
+    Ok(place.scope(0, kept))
 }
 
 fn intersection(cx: &mut Lower, call: &Call) -> Result<Code> {

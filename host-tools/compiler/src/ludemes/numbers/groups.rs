@@ -33,13 +33,7 @@ ludemes! {
     int "(size Territory [siteType] of=role|who [absolute])" [Territory] => territory;
     /// Whether a condition holds for the `(sites)` of every group.
     bool "(all Groups [siteType] [direction] [of:bool] if:bool)" [Group] => |cx, call| {
-        let members = members(cx, call, "of")?;
-        Ok(!cx.finds(|cx, failed| {
-            each_group(cx, call, members, |cx, group| {
-                let holds = cx.with(|scope| scope.group = Some(Region::local(group)), |cx| cx.arg(call, "if"))?;
-                Ok(when(!holds, failed))
-            })
-        })?)
+        Ok(!cx.finds(|cx, failed| each_visited_group(cx, call, "of", |cx| Ok(when(!cx.arg(call, "if")?, failed))))?)
     };
 }
 
@@ -57,7 +51,7 @@ pub(in crate::ludemes) fn neighbours(cx: &mut Lower, call: &Call) -> Result<Shar
 }
 
 /// Each site's neighbours by a relation.
-pub(super) fn neighbours_by(cx: &mut Lower, relation: Direction) -> Shared<Table> {
+pub(in crate::ludemes) fn neighbours_by(cx: &mut Lower, relation: Direction) -> Shared<Table> {
     let geometry = cx.geometry();
     let lists = (0..geometry.len()).map(|site| Entry::list(geometry.neighbours(site, relation)));
     Table::of_one_row(lists.collect(), Entry::empty_list())
@@ -101,13 +95,23 @@ pub(in crate::ludemes) fn border(
 }
 
 /// Runs `body` with each group of `members`.
-pub(in crate::ludemes) fn each_group(
+fn each_group(
     cx: &mut Lower,
     call: &Call,
     members: Region,
     body: impl FnOnce(&mut Lower, SetLocal) -> Result<Code>,
 ) -> Result<Code> {
     let neighbours = neighbours(cx, call)?;
+    each_component(cx, members, neighbours, body)
+}
+
+/// Runs `body` with each part of `members` that chains of `neighbours` join.
+pub(in crate::ludemes) fn each_component(
+    cx: &mut Lower,
+    members: Region,
+    neighbours: Shared<Table>,
+    body: impl FnOnce(&mut Lower, SetLocal) -> Result<Code>,
+) -> Result<Code> {
     members.with_set(cx, |cx, within| {
         let (seed, set) = (cx.site_local(), cx.names.set());
         let grow = Code::leaf(Op::Flood { set, within, neighbours });
@@ -120,8 +124,28 @@ pub(in crate::ludemes) fn each_group(
     })
 }
 
+/// Runs `body` with `(sites)` at each of the mover's groups, or at each that has a piece in it and
+/// meets the condition called `name`.
+pub(in crate::ludemes) fn each_visited_group(
+    cx: &mut Lower,
+    call: &Call,
+    name: &str,
+    body: impl FnOnce(&mut Lower) -> Result<Code>,
+) -> Result<Code> {
+    let own = Owners::One(cx.mover()).sites(cx);
+    let members =
+        if call.arg(name).is_some() { members(cx, call, name)? } else { cx.on_board(own) };
+    each_group(cx, call, members, |cx, group| {
+        let is_bare = match call.arg(name) {
+            Some(_) => Region::local(group).intersection(cx.occupied_sites()).is_empty(cx)?,
+            None => false.into(),
+        };
+        Ok(when(!is_bare, cx.with(|scope| scope.group = Some(Region::local(group)), body)?))
+    })
+}
+
 /// The board sites for which the condition called `name` holds as `(to)`, or else the occupied ones.
-pub(in crate::ludemes) fn members(cx: &mut Lower, call: &Call, name: &str) -> Result<Region> {
+fn members(cx: &mut Lower, call: &Call, name: &str) -> Result<Region> {
     match call.arg(name) {
         Some(condition) => {
             cx.board().filter(cx, |cx, site| cx.with_to(&site, |cx| cx.code(condition)))

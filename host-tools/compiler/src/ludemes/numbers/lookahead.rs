@@ -50,29 +50,27 @@ fn is_threatened(cx: &mut Lower, call: &Call) -> Result<Code> {
     let sites = match (call.arg("in").or(call.arg("at")), &named) {
         (Some(sites), _) => cx.region(sites)?,
         (None, Some(piece)) => Region::one(super::pieces::site_of(cx, call, piece.clone())?),
-        (None, None) => Region::one(Array::LastTo.get()),
+        (None, None) => cx.occupied_sites(),
     };
     let sites = sites.series(cx)?;
     cx.any_of(sites, |cx, site| {
-        cx.bind(named.clone().unwrap_or(Array::Pieces.at(&site)), |cx, piece| {
+        cx.bind(named.clone().unwrap_or(cx.piece_at(&site)), |cx, piece| {
             let owner = cx.by_piece(piece.clone(), 0, |kind| kind.owner);
             let threatened = cx.bind(owner, |cx, owner| {
-                let stand = Code::act(
-                    Action::SetField(Field::Piece),
-                    [site.clone(), OFF.into(), piece.clone()],
-                );
-                let stand = when(Array::Pieces.at(&site).differs(&piece), stand);
+                let stand = [cx.stored(&site), OFF.into(), piece.clone()];
+                let stand = Code::act(Action::SetField(Field::Piece), stand);
+                let stand = when(cx.piece_at(&site).differs(&piece), stand);
                 let next = if named.is_some() { nothing() } else { Array::NEXT.set(&owner) };
-                let attacked = any_enemy(cx, &owner, Code::new(Op::Call(attacks), [site]))?;
-                Ok(sequence([stand, Array::PREVIOUS.set(owner), next, attacked]).inside(Op::Fork))
+                let prepare = sequence([stand, Array::PREVIOUS.set(&owner), next]);
+                any_enemy(cx, &owner, prepare, Code::new(Op::Call(attacks), [site]))
             })?;
             Ok(piece.greater(0).and(threatened))
         })
     })
 }
 
-/// Whether `test` holds with any enemy of `owner` to move.
-fn any_enemy(cx: &mut Lower, owner: &Code, test: Code) -> Result<Code> {
+/// Whether `test` holds after `prepare` with any enemy of `owner` to move.
+fn any_enemy(cx: &mut Lower, owner: &Code, prepare: Code, test: Code) -> Result<Code> {
     let seats = cx.counting(1, cx.equipment.shared());
     cx.any_of(seats, |cx, seat| {
         let is_ally = choose(
@@ -80,7 +78,9 @@ fn any_enemy(cx: &mut Lower, owner: &Code, test: Code) -> Result<Code> {
             Array::Teams.at(&seat).equals(Array::Teams.at(owner)),
             seat.clone().equals(owner),
         );
-        Ok((!is_ally).and(sequence([Code::act(Action::SetMover, [seat]), test])))
+        // `owner` may stand for the mover, so each enemy starts from the real position.
+        let supposed = sequence([prepare, Code::act(Action::SetMover, [seat]), test]);
+        Ok((!is_ally).and(supposed.inside(Op::Fork)))
     })
 }
 

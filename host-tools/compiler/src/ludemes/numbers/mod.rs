@@ -5,6 +5,7 @@ mod arrays;
 mod bindings;
 mod dice;
 mod distances;
+mod graphs;
 mod groups;
 mod history;
 mod lines;
@@ -21,7 +22,9 @@ mod tracks;
 
 pub(super) use arrays::nth;
 pub(super) use dice::Dice;
-pub(super) use groups::{border, each_group, group_at, members, neighbours};
+pub(super) use groups::{
+    border, each_component, each_visited_group, group_at, neighbours, neighbours_by,
+};
 pub(super) use history::{Clock, Cycle, Repetition};
 pub(super) use lookahead::stalemated;
 pub(crate) use memory::pending;
@@ -45,6 +48,8 @@ pub(super) static FAMILIES: &[Family] = &[
     Family::Code(lines::LUDEMES),
     Family::Code(groups::LUDEMES),
     Family::Code(shapes::LUDEMES),
+    Family::Regions(shapes::REGIONS),
+    Family::Code(graphs::LUDEMES),
     Family::Code(distances::LUDEMES),
     Family::Regions(distances::REGIONS),
     Family::Code(lookahead::LUDEMES),

@@ -1,11 +1,12 @@
 //! Facts of the board and the equipment, which never change.
 
 use pocketlud_geometry::{Area, Direction, SiteType, Sites};
-use pocketlud_language::{Call, Error, Result, ludemes};
+use pocketlud_language::{Call, Error, Result, Term, ludemes};
 
+use super::arrays::{at_index, nth};
 use crate::ir::{Array, Code, Entry, OFF, Shared, choose};
-use crate::lower::{Lower, relation};
-use crate::ludemes::ToCode;
+use crate::lower::{Directions, Lower, Relative, relation};
+use crate::ludemes::{ToCode, rules};
 
 ludemes! {
     pub(super) static LUDEMES: ToCode;
@@ -38,7 +39,7 @@ ludemes! {
     /// What a map has for a key, or else the key.
     int "(mapEntry [name=string] key=int|role)" => map_entry;
     /// The site at an index of a region.
-    int "(regionSite region index:int)" => |cx, call| super::arrays::at_index(cx, call, "region");
+    int "(regionSite region index:int)" => |cx, call| at_index(cx, call, "region");
     /// The number of rows.
     int "(count Rows [siteType])" => |cx, _| Ok(cx.geometry().rows().len().into());
     /// The number of columns.
@@ -103,47 +104,43 @@ fn edge_between(cx: &mut Lower, call: &Call) -> Result<Code> {
 fn ahead(cx: &mut Lower, call: &Call) -> Result<Code> {
     let (site, steps) = (cx.arg(call, "int")?, cx.arg_or(call, "steps", 1)?);
     cx.bind(site, |cx, site| {
-        let or_last =
-            |bound: &Code, last: Array| if bound.is(OFF) { last.get() } else { bound.clone() };
-        let (from, to) =
-            (or_last(&cx.scope.from, Array::LastFrom), or_last(&cx.scope.to, Array::LastTo));
-        let directions = match call.word("direction") {
-            Some("SameDirection") => cx.direction_between(from, to, Direction::All)?,
-            Some("OppositeDirection") => cx.direction_between(to, from, Direction::All)?,
-            None => cx.relative(
-                &crate::lower::Relative {
-                    words: &["Forward"],
-                    among: Direction::Adjacent,
-                    by_site: false,
-                },
-                &site,
-            )?,
-            _ => cx.directions_arg(call, &site)?,
-        };
-        let rays = |sites: &Sites, site, directions: &[Direction]| {
-            directions.first().map(|&first| sites.radials(site, first)).unwrap_or_default()
-        };
+        let directions = way_ahead(cx, call, &site)?;
         if let Some(steps) = steps.constant() {
             return Ok(directions.table(cx, &site, OFF.into(), |sites, site, directions| {
-                rays(sites, site, directions)
-                    .iter()
-                    .find_map(|ray| ray.get(steps as usize).copied())
-                    .unwrap_or(site)
+                longest_ray(sites, site, directions)
+                    .get(steps as usize)
+                    .map_or(site, |&end| end)
                     .into()
             }));
         }
         let ray = directions.table(cx, &site, Entry::empty_list(), |sites, site, directions| {
-            Entry::list(
-                rays(sites, site, directions)
-                    .into_iter()
-                    .rev()
-                    .max_by_key(Vec::len)
-                    .unwrap_or_default(),
-            )
+            Entry::list(longest_ray(sites, site, directions))
         });
         let sites = cx.sites_of_list(ray);
-        super::arrays::nth(cx, sites, steps, site)
+        nth(cx, sites, steps, site)
     })
+}
+
+fn way_ahead(cx: &mut Lower, call: &Call, site: &Code) -> Result<Directions> {
+    let or_last =
+        |bound: &Code, last: Array| if bound.is(OFF) { last.get() } else { bound.clone() };
+    let (from, to) =
+        (or_last(&cx.scope.from, Array::LastFrom), or_last(&cx.scope.to, Array::LastTo));
+    match call.arg("direction").map(Term::word) {
+        Some(Some("SameDirection")) => cx.direction_between(from, to, Direction::All),
+        Some(Some("OppositeDirection")) => cx.direction_between(to, from, Direction::All),
+        Some(_) => cx.directions_arg(call, site),
+        None => cx.relative(
+            &Relative { words: &["Forward"], among: Direction::Adjacent, by_site: false },
+            site,
+        ),
+    }
+}
+
+/// The first of the longest rays in the first of `directions`, from `site` itself on.
+fn longest_ray(sites: &Sites, site: usize, directions: &[Direction]) -> Vec<usize> {
+    let rays = directions.first().map(|&first| sites.radials(site, first)).unwrap_or_default();
+    rays.into_iter().rev().max_by_key(Vec::len).unwrap_or_default()
 }
 
 fn hand_site(cx: &mut Lower, call: &Call) -> Result<Code> {
@@ -168,7 +165,7 @@ fn map_entry(cx: &mut Lower, call: &Call) -> Result<Code> {
         cx.equipment.clone().maps.iter().filter(|map| name.is_none_or(|name| map.name == name))
     {
         // A later pair replaces an earlier one of its map, but not one of an earlier map.
-        pairs.extend(crate::ludemes::rules::map_pairs(cx, map)?.into_iter().rev());
+        pairs.extend(rules::map_pairs(cx, map)?.into_iter().rev());
     }
     let value = |key: i32| pairs.iter().find(|pair| pair.0 == key).map_or(key, |pair| pair.1);
     let keys = || pairs.iter().map(|pair| pair.0);

@@ -1,13 +1,13 @@
 //! Shapes that pieces make: patterns, loops, targets and pyramids.
 
+use pocketlud_engine::format::Field;
 use pocketlud_geometry::{Area, Direction};
 use pocketlud_language::{Call, Error, Result, Term, ludemes};
 
 use super::groups::{border, flood, like, neighbours, neighbours_by};
 use crate::ir::{Array, Code, Entry, OFF, all, any, choose, sequence, when};
 use crate::lower::{Lower, Region};
-use crate::ludemes::{ToCode, regions};
-use pocketlud_engine::format::Field;
+use crate::ludemes::{ToCode, ToRegion, regions};
 
 ludemes! {
     pub(super) static LUDEMES: ToCode;
@@ -24,31 +24,48 @@ ludemes! {
     bool "(all Different region if:bool)" => all_different;
 }
 
-fn is_pattern(cx: &mut Lower, call: &Call) -> Result<Code> {
-    let (geometry, origin) = (cx.geometry(), cx.arg_or(call, "from", Array::LastTo.get())?);
-    let named = [cx.each_arg(call, "what")?, cx.each_arg(call, "whats")?].concat();
-    cx.bind(origin, |cx, origin| {
-        let paths = cx.by_site(origin.clone(), Entry::empty_list(), |site| {
-            let paths = regions::walk_paths(&geometry, site, call.items("walk"), true);
-            Entry::list(paths.into_iter().map(Entry::list))
-        });
-        let wanted = |cx: &Lower, index: Code| match &named[..] {
-            [] => cx.piece_at(&origin),
-            _ => in_turn(&named, index),
-        };
-        let fits = cx.finds(|cx, found| {
-            cx.each_ray(paths, |cx, path| {
-                let (sites, index) = (cx.sites_of_list(path), cx.names.local());
-                let strays = cx.any_of(sites, |cx, site| {
-                    Ok(sequence([
-                        index.increase(1),
-                        cx.piece_at(site).differs(wanted(cx, index.get())),
-                    ]))
-                })?;
-                Ok(index.scope(OFF, when(!strays, found)))
-            })
+ludemes! {
+    pub(super) static REGIONS: ToRegion;
+
+    /// The sites of the first walk from a site that meets only what that site holds, or these pieces in turn.
+    region "(sites Pattern walk={step} [siteType] [from:int] [what:int] [whats:{int}])" [Line] => |cx, call| {
+        let origin = cx.arg_or(call, "from", Array::LastTo.get())?;
+        let sites = cx.bind(origin, |cx, origin| {
+            cx.finds(|cx, done| each_match(cx, call, &origin, |cx, path| sequence([cx.sites_of_list(path), done])))
         })?;
-        Ok(cx.is_occupied(origin.clone()).or((!named.is_empty()).into()).and(fits))
+        Ok(Region::gathered(sites))
+    };
+}
+
+fn is_pattern(cx: &mut Lower, call: &Call) -> Result<Code> {
+    let origin = cx.arg_or(call, "from", Array::LastTo.get())?;
+    let names_pieces = call.arg("what").or(call.arg("whats")).is_some();
+    cx.bind(origin, |cx, origin| {
+        let fits = cx.finds(|cx, found| each_match(cx, call, &origin, |_, _| found))?;
+        Ok(cx.is_occupied(origin).or(names_pieces.into()).and(fits))
+    })
+}
+
+/// Runs `body` with the list of the sites of each walk from `origin` that fits the pattern.
+fn each_match(
+    cx: &mut Lower,
+    call: &Call,
+    origin: &Code,
+    body: impl FnOnce(&mut Lower, Code) -> Code,
+) -> Result<Code> {
+    let (geometry, index) = (cx.geometry(), cx.names.local());
+    let named = [cx.each_arg(call, "what")?, cx.each_arg(call, "whats")?].concat();
+    let wanted = if named.is_empty() { cx.piece_at(origin) } else { in_turn(&named, index.get()) };
+    let paths = cx.by_site(origin.clone(), Entry::empty_list(), |site| {
+        let paths = regions::walk_paths(&geometry, site, call.items("walk"), true);
+        Entry::list(paths.into_iter().map(Entry::list))
+    });
+    cx.each_ray(paths, |cx, path| {
+        let sites = cx.sites_of_list(path.clone());
+        let strays = cx.any_of(sites, |cx, site| {
+            Ok(sequence([index.increase(1), cx.piece_at(site).differs(wanted)]))
+        })?;
+        Ok(when(!index.scope(OFF, strays), body(cx, path)))
     })
 }
 

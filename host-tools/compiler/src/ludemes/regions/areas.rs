@@ -5,7 +5,7 @@ use pocketlud_language::{Call, Result, ludemes};
 
 use crate::ir::{Code, OFF, choose, sequence, when};
 use crate::lower::{Lower, Region, Tracks, give};
-use crate::ludemes::{ToRegion, rules};
+use crate::ludemes::{ToRegion, moves, rules};
 
 ludemes! {
     pub(super) static LUDEMES: ToRegion;
@@ -31,10 +31,10 @@ ludemes! {
         Ok(Region::of(call.items("labels").iter().filter_map(|label| cx.geometry().find(label.string()?))))
     };
     /// A player's hand.
-    region "(sites Hand [siteType] of=who|role)" [Hand] => hand;
+    region "(sites Hand [siteType] [of=who|role])" [Hand] => hand;
     /// Where the start rules put a piece.
     region "(sites Start piece)" => |cx, call| {
-        let piece = crate::ludemes::moves::pieces(cx, call)?.pop().unwrap_or(OFF.into());
+        let piece = moves::pieces(cx, call)?.pop().unwrap_or(OFF.into());
         Ok(Region::keyed(piece, cx.start_sites.iter().cloned().map(Region::Fixed).collect()))
     };
     /// The sites of a track, or of a stretch of it.
@@ -111,7 +111,7 @@ fn hand(cx: &mut Lower, call: &Call) -> Result<Region> {
         hand.map_or(Region::EMPTY, |hand| Region::of(hand.first_site..hand.first_site + hand.size))
     };
     let hands = (0..=cx.equipment.shared()).map(of_owner).collect();
-    Ok(Region::keyed(cx.arg(call, "of")?, hands))
+    Ok(Region::keyed(cx.arg_or(call, "of", OFF)?, hands))
 }
 
 fn track(cx: &mut Lower, call: &Call) -> Result<Region> {

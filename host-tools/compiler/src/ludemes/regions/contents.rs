@@ -5,7 +5,7 @@ use pocketlud_geometry::Area;
 use pocketlud_language::{Call, Result, ludemes};
 
 use crate::ir::{Array, Code, OFF, any, sequence};
-use crate::lower::{Lower, Owners, Parts, Region, give};
+use crate::lower::{Lower, Owners, Parts, Region, Trace, give};
 use crate::ludemes::{ToRegion, moves, numbers, pending};
 
 ludemes! {
@@ -33,8 +33,12 @@ ludemes! {
     region "(sites Pending)" [Memory] => |cx, _| Ok(Region::gathered(pending().series(cx)));
     /// The sites whose pieces go at the end of the turn.
     region "(sites ToClear)" => |_, _| Ok(Region::stored(moves::doomed()));
-    /// Where the last move ended.
-    region "(sites LastTo)" => |_, _| Ok(Region::one(Array::LastTo.get()));
+    /// Where the last move ended, and where it and its consequences changed the board.
+    region "(sites LastTo)" => |cx, _| {
+        Ok(cx.on_board(Region::stored(Trace::Touched.array())).union(Region::one(Array::LastTo.get())))
+    };
+    /// What the last move hopped over or slid across.
+    region "(last Between)" => |_, _| Ok(Region::stored(Trace::Passed.array()));
     /// Where the last move started.
     region "(sites LastFrom)" => |_, _| Ok(Region::one(Array::LastFrom.get()));
     /// Where some moves start.

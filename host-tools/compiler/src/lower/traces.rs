@@ -1,0 +1,53 @@
+//! What a move did beside going from one site to another. Only what a rule asks for is noted.
+
+use pocketlud_engine::format::Combine;
+
+use super::Lower;
+use crate::ir::{
+    Action, Array, Code, Op, SetLocal, SetSource, Variable, Width, nothing, sequence,
+};
+
+/// A set of sites that each move fills anew.
+#[derive(Clone, Copy)]
+pub(crate) enum Trace {
+    /// Where its actions took place.
+    Touched,
+    /// What it hopped over or slid across.
+    Passed,
+}
+
+impl Trace {
+    /// The ludeme that reads it.
+    fn reader(self) -> &'static str {
+        match self {
+            Self::Touched => "sites LastTo",
+            Self::Passed => "last Between",
+        }
+    }
+
+    pub fn array(self) -> Array {
+        Variable::new(self.reader(), Width::Set).array()
+    }
+
+    /// Changes it as a local set. Such code never nests, so one name serves all of it.
+    fn update(self, cx: &Lower, change: impl FnOnce(SetLocal) -> Code) -> Code {
+        if !cx.mentions(&[self.reader()]) {
+            return nothing();
+        }
+        let set = cx.scratch_set;
+        let load = Code::from(0).inside(Op::Combine(
+            set,
+            Combine::Replace,
+            SetSource::Stored(self.array()),
+        ));
+        set.scope(sequence([load, change(set), Code::act(Action::StoreSet(self.array(), set), [])]))
+    }
+
+    pub fn add(self, cx: &Lower, site: &Code) -> Code {
+        self.update(cx, |set| set.insert(site))
+    }
+
+pub(super) fn clear(self, cx: &Lower) -> Code {
+self.update(cx, SetLocal::clear)
+}
+}

@@ -1,0 +1,213 @@
+//! The graph that a player's edges make, and the costs of sites.
+
+use pocketlud_engine::format::Combine;
+use pocketlud_geometry::SiteType::{self, Edge, Vertex};
+use pocketlud_language::{Call, Error, Result, ludemes};
+
+use super::groups::{each_component, flood};
+use crate::ir::{
+    Array, Code, Entry, OFF, SetLocal, Shared, Table, Variable, Width, choose, sequence, when,
+};
+use crate::lower::{Lower, Owners, Region, give};
+use crate::ludemes::ToCode;
+
+ludemes! {
+    pub(super) static LUDEMES: ToCode;
+
+    /// Whether a player's edges have no cycle.
+    bool "(is Tree of=who|role)" [Connection] => |cx, call| about_edges(cx, call, Subgraph::is_forest);
+    /// Whether a player's edges join all the vertices, without a cycle.
+    bool "(is SpanningTree of=who|role)" [Connection] => |cx, call| about_edges(cx, call, Subgraph::is_spanning_tree);
+    /// Whether a player's edges are a spanning tree whose inner vertices make one path.
+    bool "(is CaterpillarTree of=who|role)" [Connection] => |cx, call| about_edges(cx, call, Subgraph::is_caterpillar);
+    /// Whether as many of a player's edges meet at every vertex: `k`, an odd number or an even one.
+    bool "(is RegularGraph of=who|role [k:int] [odd:bool] [even:bool])" [Connection] => |cx, call| {
+        about_edges(cx, call, |graph, cx| graph.is_regular(cx, call))
+    };
+    /// Whether an edge, by default the last move's, is on a player's path without branches, or shortest cycle, of some length.
+    bool "(is Path siteType=Edge [from:int] of=who|role length:range [closed:bool])" [Connection] => is_path;
+    /// The cost of a site, or of a region.
+    int "(cost [siteType] [at:int] [in:region])" => |cx, call| {
+        let sites = cx.region(call.arg("in").map_or_else(|| call.required("at"), Ok)?)?.series(cx)?;
+        let costs = costs(cx);
+        cx.sum(sites, |_, site| Ok(costs.at(site)))
+    };
+    /// Gives a site, or each of a region, a cost.
+    startRule "(set Cost int [siteType] [at:int] [to:region])" => |cx, call| {
+        let (costs, cost) = (costs(cx), cx.arg(call, "int")?);
+        let sites = cx.region(call.arg("to").map_or_else(|| call.required("at"), Ok)?)?;
+        sites.each(cx, |_, site| Ok(costs.set_at(site, cost)))
+    };
+}
+
+fn costs(cx: &Lower) -> Array {
+    let name = format!("{:?} costs", cx.site_type());
+    Variable::new(name, Width::Half).with_len(cx.geometry().len()).array()
+}
+
+/// What `test` says of the edges that hold the piece with the player's number, once a move is made.
+fn about_edges(
+    cx: &mut Lower,
+    call: &Call,
+    test: impl FnOnce(Subgraph, &mut Lower) -> Result<Code>,
+) -> Result<Code> {
+    let player = cx.arg(call, "of")?;
+    cx.on_sites_of(Edge, |cx| {
+        // For `Neutral`, Ludii takes the piece that was just placed, or else the first.
+        let placed = cx.piece_at(Array::LastTo.get());
+        let neutral = choose(placed.clone().equals(0), 1, placed);
+        let holds = cx.bind(choose(player.clone().equals(0), neutral, player), |cx, piece| {
+            let edges = cx.board().filter(cx, |cx, edge| Ok(cx.piece_at(edge).equals(piece)))?;
+            edges.with_set(cx, |cx, edges| test(Subgraph(edges), cx))
+        })?;
+        Ok(Array::LastTo.get().at_least(0).and(holds))
+    })
+}
+
+fn is_path(cx: &mut Lower, call: &Call) -> Result<Code> {
+    if count(cx, Vertex) > cx.equipment.sites {
+        return Err(Error::unsupported(
+            call.span,
+            "a path on a board with more vertices than sites",
+        ));
+    }
+    let (edge, is_closed) =
+        (cx.arg_or(call, "from", Array::LastTo.get())?, cx.arg_or(call, "closed", false)?);
+    let (least, most) = cx.range_arg(call, "length")?;
+    let own = Owners::One(cx.arg(call, "of")?).sites(cx).intersection(cx.board());
+    let length = cx.bind(edge, |cx, edge| {
+        own.with_set(cx, |cx, edges| {
+            let graph = Subgraph(edges);
+            Ok(choose(is_closed, graph.shortest_cycle(cx, &edge)?, graph.path_length(cx, &edge)?))
+        })
+    })?;
+    cx.bind(length, |_, length| {
+        Ok(length.clone().greater(0).and(length.clone().at_least(least)).and(length.at_most(most)))
+    })
+}
+
+fn count(cx: &Lower, site_type: SiteType) -> usize {
+    cx.equipment.board.sites(site_type).len()
+}
+
+/// For each site of one type, the list of those of another that it touches.
+fn incidence(cx: &Lower, of: SiteType, wanted: SiteType) -> Vec<Entry> {
+    (0..count(cx, of))
+        .map(|site| Entry::list(cx.equipment.board.incident(of, site, wanted)))
+        .collect()
+}
+
+fn touching(cx: &mut Lower, of: SiteType, site: Code, wanted: SiteType) -> Code {
+    let (list, other) =
+        (site.look_up(incidence(cx, of, wanted), Entry::empty_list()), cx.names.local());
+    other.over_items(list, give(other))
+}
+
+fn edges_that_meet(cx: &Lower) -> Shared<Table> {
+    Table::of_one_row(incidence(cx, Edge, Edge), Entry::empty_list())
+}
+
+/// Some edges, with all the vertices.
+#[derive(Clone, Copy)]
+struct Subgraph(SetLocal);
+
+impl Subgraph {
+    fn edges_at(self, cx: &mut Lower, vertex: Code) -> Result<Code> {
+        let edges = touching(cx, Vertex, vertex, Edge);
+        cx.filter(edges, |_, edge| Ok(self.0.contains(edge)))
+    }
+
+    fn degree(self, cx: &mut Lower, vertex: Code) -> Result<Code> {
+        let edges = self.edges_at(cx, vertex)?;
+        cx.sum(edges, |_, _| Ok(1.into()))
+    }
+
+    /// The series of the degrees of all the vertices.
+    fn degrees(self, cx: &mut Lower) -> Result<Code> {
+        let vertices = cx.counting(0, count(cx, Vertex));
+        cx.each(vertices, |cx, vertex| Ok(give(self.degree(cx, vertex)?)))
+    }
+
+    fn vertices_used(self, cx: &mut Lower) -> Result<Code> {
+        let degrees = self.degrees(cx)?;
+        cx.sum(degrees, |_, degree| Ok(degree.greater(0)))
+    }
+
+    fn branches(self, cx: &mut Lower) -> Result<Code> {
+        let degrees = self.degrees(cx)?;
+        cx.any_of(degrees, |_, degree| Ok(degree.greater(2)))
+    }
+
+    /// Each tree has one vertex more than edges.
+    fn is_forest(self, cx: &mut Lower) -> Result<Code> {
+        let trees = cx.accumulate(0, |cx, trees| {
+            let meet = edges_that_meet(cx);
+            each_component(cx, Region::local(self.0), meet, |_, _| Ok(trees.increase(1)))
+        })?;
+        Ok((trees + self.0.size()).equals(self.vertices_used(cx)?))
+    }
+
+    fn is_spanning_tree(self, cx: &mut Lower) -> Result<Code> {
+        Ok((self.0.size() + 1).equals(count(cx, Vertex)).and(self.is_forest(cx)?))
+    }
+
+    fn is_caterpillar(self, cx: &mut Lower) -> Result<Code> {
+        let spine = Region::local(self.0).filter(cx, |cx, edge| {
+            let ends = touching(cx, Edge, edge, Vertex);
+            Ok(!cx.any_of(ends, |cx, end| Ok(self.degree(cx, end)?.equals(1)))?)
+        })?;
+        let branches = spine.with_set(cx, |cx, spine| Self(spine).branches(cx))?;
+        Ok(self.is_spanning_tree(cx)?.and(!branches))
+    }
+
+    fn is_regular(self, cx: &mut Lower, call: &Call) -> Result<Code> {
+        let wanted = cx.arg_or(call, "k", 0)?;
+        let wanted = choose(wanted.clone().equals(0), self.degree(cx, 0.into())?, wanted);
+        cx.bind(wanted, |cx, wanted| {
+            let (degrees, is_odd) = (self.degrees(cx)?, (wanted.clone() % 2).differs(0));
+            let is_irregular = cx.any_of(degrees, |_, degree| Ok(degree.differs(wanted)))?;
+            let forbidden =
+                choose(is_odd, cx.arg_or(call, "even", false)?, cx.arg_or(call, "odd", false)?);
+            Ok(!forbidden.or(is_irregular))
+        })
+    }
+
+    /// The number of edges joined to `edge`, or 0 unless they are one path with two ends.
+    fn path_length(self, cx: &mut Lower, edge: &Code) -> Result<Code> {
+        let meet = edges_that_meet(cx);
+        flood(cx, Region::one(edge.clone()), Region::local(self.0), meet)?.with_set(
+            cx,
+            |cx, joined| {
+                let has_ends = Self(joined).vertices_used(cx)?.greater(joined.size());
+                Ok(choose(has_ends.and(!Self(joined).branches(cx)?), joined.size(), 0))
+            },
+        )
+    }
+
+    /// The length of the shortest cycle through `edge`, or 0.
+    fn shortest_cycle(self, cx: &mut Lower, edge: &Code) -> Result<Code> {
+        let [start, goal] = [0, 1].map(|end| {
+            let equipment = cx.equipment.clone();
+            cx.by_site(edge.clone(), OFF, |edge| equipment.board.edge_ends(edge)[end])
+        });
+        let ([reached, before], length) = ([cx.names.set(), cx.names.set()], cx.names.local());
+        let widen = Region::local(before).each(cx, |cx, vertex| {
+            let edges = self.edges_at(cx, vertex)?;
+            cx.each(edges, |cx, other| {
+                let ends = touching(cx, Edge, other.clone(), Vertex);
+                Ok(when(other.differs(edge), cx.each(ends, |_, end| Ok(reached.insert(end)))?))
+            })
+        })?;
+        let goes_on = (!reached.contains(&goal)).and(before.size().less(reached.size()));
+        let search = sequence([
+            sequence([before.clear(), reached.clear(), reached.insert(start)]),
+            goes_on.repeat(sequence([
+                before.combine(Combine::Replace, reached),
+                widen,
+                length.increase(1),
+            ])),
+            choose(reached.contains(goal), length, 0),
+        ]);
+        Ok(reached.scope(before.scope(length.scope(1, search))))
+    }
+}
