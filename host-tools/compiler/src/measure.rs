@@ -11,6 +11,7 @@ use rand_xoshiro::Xoshiro128PlusPlus;
 use crate::assemble::{Capacities, Image, Plan};
 use crate::equipment::Equipment;
 use crate::ir::{Action, Array, Op, Program, Width};
+use crate::ludemes::pending;
 
 const PLAYOUTS: usize = 12;
 const MOST_PLIES: usize = 600;
@@ -130,15 +131,17 @@ impl Measurements {
         }
         // Spare room also lets a caller set up a position with more pieces than the start has.
         let spare_pieces = if adds_pieces { 16 + self.most_pieces / 2 } else { 2 };
-        // A list that is emptied within each ply shows no length, and a long one may well hold sites.
-        let spare_items = |seen| if (1..4).contains(&seen) { 0 } else { equipment.sites };
+        // A list may well come to hold sites. Only a few pending values are likely to stay few.
+        let spare_items = |list: &Array, seen| {
+            if pending().is(list) && seen < 4 { 16 } else { 16 + equipment.sites }
+        };
         let [moves, actions, saved] = self.high_water;
         let measures_turns = program.has(|op| *op == Op::Longest);
         let has_history = program.has(|op| *op == Op::Act(Action::PushHistory));
         Capacities {
             stacked_pieces: self.most_pieces.max(self.first_pieces) + spare_pieces,
             lists: (self.lists.iter())
-                .map(|(array, &seen)| (array.clone(), with_margin(seen, 16 + spare_items(seen))))
+                .map(|(array, &seen)| (array.clone(), with_margin(seen, spare_items(array, seen))))
                 .collect(),
             other_lists: 0,
             needs: Needs {

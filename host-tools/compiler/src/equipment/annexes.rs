@@ -17,6 +17,8 @@ pub struct Annex {
     pub first_site: usize,
     /// The number of its sites.
     pub size: usize,
+    /// Whether a rule puts pieces there, and does not only ask where its sites are.
+    pub holds_pieces: bool,
 }
 
 impl Equipment {
@@ -29,14 +31,23 @@ impl Equipment {
         }
     }
 
+    /// The annexes on which pieces can stand.
+    pub(crate) fn inhabited_annexes(&self) -> impl Iterator<Item = &Annex> {
+        self.annexes.iter().filter(|annex| annex.holds_pieces)
+    }
+
     /// Adds an annex for each other type of site that `game` uses.
     pub(super) fn add_annexes(&mut self, game: &Call) {
         for site_type in [SiteType::Cell, SiteType::Edge, SiteType::Vertex] {
-            let mut is_used = false;
-            game.walk(&mut |call| is_used |= self.is_about_board_sites(call, site_type));
+            let (mut is_used, mut holds_pieces) = (false, false);
+            game.walk(&mut |call| {
+                is_used |= self.is_about_board_sites(call, site_type);
+                holds_pieces |= matches!(call.declaration.yields, "from" | "to" | "startRule")
+                    && call.word("siteType").and_then(SiteType::from_word) == Some(site_type);
+            });
             if is_used && site_type != self.board.default_type() {
                 let size = self.board.sites(site_type).len();
-                self.annexes.push(Annex { site_type, first_site: self.sites, size });
+                self.annexes.push(Annex { site_type, first_site: self.sites, size, holds_pieces });
                 self.sites += size;
             }
         }

@@ -92,7 +92,7 @@ impl Lower {
     pub fn note_ends(&self, from: &Code, to: &Code) -> Code {
         let ends = End::BOTH.into_iter().zip([from, to]).filter(|&(end, _)| self.asks_for(end));
         let notes = ends.map(|(end, site)| end.latest_site().set(site));
-sequence(notes.chain([Trace::Touched.add(self, to)]))
+        sequence(notes.chain([Trace::Touched.add(self, to)]))
     }
 
     /// Lets the rules see where the latest action took place.
@@ -125,7 +125,7 @@ sequence(notes.chain([Trace::Touched.add(self, to)]))
     pub(super) fn clear_notes(&self) -> Code {
         let ends = End::BOTH.into_iter().filter(|_| self.asks_for_levels());
         let traces = [Trace::Touched, Trace::Passed].map(|trace| trace.clear(self));
-let levels = ends.map(|end| end.level().set(0));
-sequence(levels.chain([self.note_site(&OFF.into())]).chain(traces))
+        let levels = ends.map(|end| end.level().set(0));
+        sequence(levels.chain([self.note_site(&OFF.into())]).chain(traces))
     }
 }

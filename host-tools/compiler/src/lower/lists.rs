@@ -16,6 +16,10 @@ impl List {
         if let Array::Variable(variable) = &self.0 { &variable.name } else { "" }
     }
 
+    pub fn is(&self, array: &Array) -> bool {
+        self.0 == *array
+    }
+
     pub fn is_changed_by(&self, code: &Code) -> bool {
         code.has(&|op| op.stores() == Some(&self.0))
     }

@@ -94,7 +94,7 @@ impl Lower {
                 call.args.iter().flat_map(|(name, term)| [Some(*name), term.word()]).flatten(),
             );
         });
-        if mentioned.contains("sow") && !equipment.annexes.is_empty() {
+        if mentioned.contains("sow") && equipment.inhabited_annexes().next().is_some() {
             return Err(Error::unsupported(game.span, "sowing in a game with two types of site"));
         }
         let rules =
@@ -106,9 +106,9 @@ impl Lower {
             return Err(Error::unsupported(game.span, "sowing beside a track that crosses itself"));
         }
         let mut names = Names::default();
-Ok(Self {
-lanes,
-scratch_set: names.set(),
+        Ok(Self {
+            lanes,
+            scratch_set: names.set(),
             scope: Scope::new(equipment.players),
             start_sites: vec![SiteSet::new(); equipment.pieces.len()],
             site_types: [equipment.board.default_type(); 2],

@@ -224,11 +224,11 @@ impl Lower {
     /// Code that plays a move with its consequences, but does not end the ply.
     pub fn playing(&self, parts: &Parts) -> Code {
         let record = Action::RecordMove { pass: parts.offer.kind == MoveKind::Pass };
-// What the prefix leaves pending must outlast the move.
-let (undo_first, undo_later) = match pending().is_changed_by(&parts.prefix) {
-true => (self.clear_pending(), nothing()),
-false => (nothing(), self.clear_pending()),
-};
+        // What the prefix leaves pending must outlast the move.
+        let (undo_first, undo_later) = match pending().is_changed_by(&parts.prefix) {
+            true => (self.clear_pending(), nothing()),
+            false => (nothing(), self.clear_pending()),
+        };
         let steps = [
             undo_first,
             parts.prefix.clone(),

@@ -77,6 +77,14 @@ impl Lower {
         })
     }
 
+    /// Whether the sites of a type have the engine's numbers, and no piece is ever on any other.
+    fn is_unmixed(&self, site_type: SiteType) -> bool {
+        self.equipment
+            .annexes
+            .iter()
+            .all(|annex| !annex.holds_pieces && annex.site_type != site_type)
+    }
+
     /// The engine's number for each site of a type, hands included.
     fn stored_sites(&self, site_type: SiteType) -> Vec<usize> {
         let annexes = &self.equipment.annexes;
@@ -107,7 +115,7 @@ impl Lower {
     }
 
     pub(super) fn stored_as(&self, site_type: SiteType, site: Code) -> Code {
-        if self.equipment.annexes.is_empty() {
+        if self.is_unmixed(site_type) {
             return site;
         }
         site.look_up(self.stored_sites(site_type).into_iter().map(Entry::from).collect(), OFF)
@@ -116,7 +124,7 @@ impl Lower {
     /// The sites of the present type in one of a row of the position's sets.
     pub fn stored_region(&mut self, sets: Array, row: Code) -> Region {
         let sets = SetSource::Stored(sets);
-        if self.equipment.annexes.is_empty() {
+        if self.is_unmixed(self.site_type()) {
             return Region::Row(sets, row);
         }
         let all = Region::of(0..self.site_count());

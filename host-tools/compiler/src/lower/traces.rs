@@ -3,9 +3,7 @@
 use pocketlud_engine::format::Combine;
 
 use super::Lower;
-use crate::ir::{
-    Action, Array, Code, Op, SetLocal, SetSource, Variable, Width, nothing, sequence,
-};
+use crate::ir::{Action, Array, Code, Op, SetLocal, SetSource, Variable, Width, nothing, sequence};
 
 /// A set of sites that each move fills anew.
 #[derive(Clone, Copy)]
@@ -47,7 +45,7 @@ impl Trace {
         self.update(cx, |set| set.insert(site))
     }
 
-pub(super) fn clear(self, cx: &Lower) -> Code {
-self.update(cx, SetLocal::clear)
-}
+    pub(super) fn clear(self, cx: &Lower) -> Code {
+        self.update(cx, SetLocal::clear)
+    }
 }

@@ -2,7 +2,7 @@
 
 use pocketlud_engine::MoveKind;
 use pocketlud_geometry::Direction;
-use pocketlud_language::{Call, Result, ludemes};
+use pocketlud_language::{Call, Error, Result, ludemes};
 
 use super::parts::Part;
 use super::slide::FAR;
@@ -171,7 +171,14 @@ fn capture_row(cx: &mut Lower, victims: Part, ray: Code, most: &Code) -> Result<
 
 fn enclose(cx: &mut Lower, call: &Call) -> Result<Code> {
     let (victims, neighbours) = (Part::of(call, "between"), numbers::neighbours(cx, call)?);
-    let liberties = cx.arg_or(call, "numException", 0)?;
+    let (liberties, mut takes_empty_sites) = (cx.arg_or(call, "numException", 0)?, false);
+    if let Some(condition) = victims.arg("if") {
+        condition.walk(&mut |call| takes_empty_sites |= call.name() == "is Empty");
+    }
+    if takes_empty_sites {
+        // Ludii's answer then depends on the order in which it finds the sites of the wall.
+        return Err(Error::unsupported(call.span, "enclosing empty sites"));
+    }
     each_origin(cx, call, Array::LastTo.get(), |cx, from| {
         let seeds = numbers::border(cx, Region::one(from.clone()), &neighbours)?;
         let targets = cx.board().filter(cx, |cx, site| {
@@ -197,20 +204,9 @@ fn enclose(cx: &mut Lower, call: &Call) -> Result<Code> {
 
 /// Whether `group`, which may have taken in so many `liberties`, has no others.
 fn is_enclosed(cx: &mut Lower, call: &Call, group: Region, liberties: &Code) -> Result<Code> {
-    let (neighbours, victims) = (numbers::neighbours(cx, call)?, Part::of(call, "between"));
+    let neighbours = numbers::neighbours(cx, call)?;
     let wall = numbers::border(cx, group.clone(), &neighbours)?.without(group.clone());
-    let mut takes_empty_sites = false;
-    if let Some(condition) = victims.arg("if") {
-        condition.walk(&mut |call| takes_empty_sites |= call.name() == "is Empty");
-    }
-    if takes_empty_sites {
-        // Any area is hemmed in by what is not part of it, so here that must be one chain.
-        let touching = numbers::neighbours_by(cx, Direction::All);
-        let chains = cx.accumulate(0, |cx, chains| {
-            numbers::each_component(cx, wall, touching, |_, _| Ok(chains.increase(1)))
-        })?;
-        return Ok(chains.equals(1));
-    }
+
     if liberties.is(0) {
         return wall.intersection(cx.empty_sites()).is_empty(cx);
     }

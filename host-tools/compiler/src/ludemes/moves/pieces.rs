@@ -17,7 +17,7 @@ ludemes! {
 fn for_each_piece(cx: &mut Lower, call: &Call) -> Result<Code> {
     let mut moves = vec![on_one_site_type(cx, call)?];
     if ["on", "container", "hand"].iter().all(|name| call.arg(name).is_none()) {
-        for annex in cx.equipment.annexes.clone() {
+        for annex in cx.equipment.clone().inhabited_annexes() {
             moves.push(cx.on_sites_of(annex.site_type, |cx| on_one_site_type(cx, call))?);
         }
     }

@@ -51,7 +51,7 @@ pub(in crate::ludemes) fn neighbours(cx: &mut Lower, call: &Call) -> Result<Shar
 }
 
 /// Each site's neighbours by a relation.
-pub(in crate::ludemes) fn neighbours_by(cx: &mut Lower, relation: Direction) -> Shared<Table> {
+pub(super) fn neighbours_by(cx: &mut Lower, relation: Direction) -> Shared<Table> {
     let geometry = cx.geometry();
     let lists = (0..geometry.len()).map(|site| Entry::list(geometry.neighbours(site, relation)));
     Table::of_one_row(lists.collect(), Entry::empty_list())
@@ -106,7 +106,7 @@ fn each_group(
 }
 
 /// Runs `body` with each part of `members` that chains of `neighbours` join.
-pub(in crate::ludemes) fn each_component(
+pub(super) fn each_component(
     cx: &mut Lower,
     members: Region,
     neighbours: Shared<Table>,

@@ -101,6 +101,10 @@ impl Clock {
         Variable::new("was pass", Width::Byte).outside_situation().array()
     }
 
+    pub fn was_swap() -> Array {
+        Variable::new("was swap", Width::Byte).outside_situation().array()
+    }
+
     fn visited() -> Array {
         Variable::new("visited", Width::Set).outside_situation().array()
     }
@@ -108,6 +112,10 @@ impl Clock {
     /// What the end of a ply does to them, before the move passes on.
     pub fn tick(cx: &mut Lower) -> Result<Code> {
         let goes_on = cx.mover().equals(cx.next());
+        // After a swap the same seat moves, but another player starts a turn there.
+        let has_swapped = Code::from(cx.mentions(&["swap", "move Swap Players"]))
+            .and(Self::was_swap().get().differs(0));
+        let is_same_turn = goes_on.clone().and(!has_swapped);
         let step = |array: Array| array.set(array.get() + 1);
         let ends = Region::one(Array::LastFrom.get()).union(Region::one(Array::LastTo.get()));
         let visited = Region::choose(
@@ -122,11 +130,11 @@ impl Clock {
         );
         let updates = [
             ("counter", step(Self::counter())),
-            ("count Turns", when(!goes_on.clone(), step(Self::turns()))),
+            ("count Turns", when(!is_same_turn.clone(), step(Self::turns()))),
             (
                 "count MovesThisTurn",
                 Self::plies_this_turn().set(choose(
-                    goes_on.clone(),
+                    is_same_turn,
                     Self::plies_this_turn().get() + 1,
                     0,
                 )),

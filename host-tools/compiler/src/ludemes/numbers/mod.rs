@@ -22,9 +22,7 @@ mod tracks;
 
 pub(super) use arrays::nth;
 pub(super) use dice::Dice;
-pub(super) use groups::{
-    border, each_component, each_visited_group, group_at, neighbours, neighbours_by,
-};
+pub(super) use groups::{border, each_visited_group, group_at, neighbours};
 pub(super) use history::{Clock, Cycle, Repetition};
 pub(super) use lookahead::stalemated;
 pub(crate) use memory::pending;

@@ -1,6 +1,6 @@
 //! Players, and whose turn it is.
 
-use pocketlud_language::{Call, Result, ludemes};
+use pocketlud_language::{Call, Error, Result, ludemes};
 
 use crate::ir::{Array, Code, OFF};
 use crate::lower::Lower;
@@ -21,8 +21,12 @@ ludemes! {
     int "(prev MoverLastTurn)" => |_, _| Ok(super::Clock::last_turn_mover().get());
     /// The number of a player, or of a player's piece.
     int "(id [name=string] role)" => |cx, call| {
-        let owner = cx.arg(call, "role")?;
-        Ok(call.string("name").map_or(owner.clone(), |name| cx.piece_of(name, owner)))
+        let (owner, name) = (cx.arg(call, "role")?, call.string("name"));
+        if name.is_some() && call.word("role") == Some("Player") {
+            cx.warnings.push(Error::unsupported(call.span, "for `Player` this is the player's number, as in Ludii"));
+            return Ok(owner);
+        }
+        Ok(name.map_or(owner.clone(), |name| cx.piece_of(name, owner)))
     };
     /// The number of the piece or the hand with this name.
     int "(id name=string)" => |cx, call| {

@@ -41,7 +41,7 @@ ludemes! {
     region "(sites Track [of=who|role] [name=string] [from:int] [to:int])" [Track] => track;
     /// The sites of the group that is being visited.
     region "(sites)" => |cx, _| Ok(cx.scope.group.clone().unwrap_or(Region::EMPTY));
-    /// The regions of the equipment that have this name, or that a player owns.
+    /// The regions of the equipment that have this name or that a player owns, or else the site with this label.
     region "(sites [of=who|role] [siteType] [name=string])" => named;
 }
 
@@ -146,6 +146,9 @@ fn track(cx: &mut Lower, call: &Call) -> Result<Region> {
 
 fn named(cx: &mut Lower, call: &Call) -> Result<Region> {
     let (equipment, name) = (cx.equipment.clone(), call.string("name").unwrap_or_default());
+    if call.arg("of").is_none() && equipment.regions.iter().all(|named| named.name != name) {
+        return Ok(Region::of(cx.geometry().find(name)));
+    }
     let owner = call.arg("of").map(|owner| cx.code(owner)).transpose()?;
     let mut by_owner = vec![Region::EMPTY; equipment.shared() + 1];
     for named in &equipment.regions {

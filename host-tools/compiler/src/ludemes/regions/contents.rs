@@ -2,9 +2,9 @@
 
 use pocketlud_engine::format::{Combine, Field};
 use pocketlud_geometry::Area;
-use pocketlud_language::{Call, Result, ludemes};
+use pocketlud_language::{Call, Error, Result, ludemes};
 
-use crate::ir::{Array, Code, OFF, any, sequence};
+use crate::ir::{Array, Code, OFF, Op, any, sequence};
 use crate::lower::{Lower, Owners, Parts, Region, Trace, give};
 use crate::ludemes::{ToRegion, moves, numbers, pending};
 
@@ -121,5 +121,8 @@ fn levels(cx: &mut Lower, call: &Call) -> Result<Region> {
 
 fn ends(cx: &mut Lower, call: &Call, end: fn(&Parts) -> &Code) -> Result<Region> {
     let moves = cx.arg(call, "moves")?;
+    if moves.has(&|op| *op == Op::Longest) {
+        return Err(Error::unsupported(call.span, "the sites of only the longest moves"));
+    }
     Ok(Region::gathered(cx.visit_moves(moves, |parts| give(end(parts)))))
 }

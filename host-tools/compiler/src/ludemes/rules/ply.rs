@@ -66,6 +66,7 @@ pub(super) fn program(cx: &mut Lower, game: &Call, start: Code) -> Result<Progra
         let notes = [
             stalemated(cx).set_at(cx.mover(), std::mem::take(&mut is_forced)),
             Clock::was_pass().set(parts.offer.kind == MoveKind::Pass),
+            Clock::was_swap().set(parts.offer.kind == MoveKind::Swap),
         ];
         sequence([before.clone(), sequence(notes), cx.playing(parts), after.clone()])
     };
@@ -119,5 +120,7 @@ fn draw_if_all_passed(cx: &Lower) -> Code {
         Action::Declare(Verdict::Draw, Ending::AllPassed as u8),
         [cx.equipment.shared().into()],
     );
-    when(Array::PASSES.get().at_least(players), draw)
+    // A lone player's passes never start a new turn, so they are not counted.
+    let passes = if players == 1 { Clock::was_pass() } else { Array::PASSES };
+    when(passes.get().at_least(players), draw)
 }
