@@ -12,8 +12,8 @@ shoot() {
 
 unset POCKETLUD_SAVES
 shoot library "down*3"
-shoot chess "a right a up a right*2 down a" chess
+shoot chess "a right a up a down left*3 a" chess
 shoot oware "a a y a y*2 a" oware
 shoot backgammon "a a a y a a a" backgammon
-shoot hex "a a up a down*2 a left a" hex
+shoot hex "a a y*9 a up a right up a" hex
 shoot bagh-chal "a a*5" bagh-chal

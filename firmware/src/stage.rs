@@ -14,7 +14,7 @@ use pocketlud_engine::{Game, Placed, Position, Seat};
 
 use crate::graphics::{Area, Canvas, PIXEL, Point, Text, palette};
 use crate::memory::take;
-use crate::scene::{Scene, Tile};
+use crate::scene::{Form, Scene, Tile};
 use crate::{Marks, Screen, Status};
 pub use bars::{Hint, OTHER_MOVES, draw_hints};
 pub use camera::Camera;
@@ -144,6 +144,10 @@ impl<'a> Stage<'a> {
         let (centre, half) = (self.camera.project(centre), self.camera.enlarge(tile.half));
         let radius = (i32::from(tile.radius) * PIXEL / 4 * self.camera.zoom()).min(LARGEST_PIECE);
         Some(Place { site, centre, half, radius, tile })
+    }
+
+    pub fn is_hand(&self, site: usize) -> bool {
+        self.scene.site(site).is_some_and(|(_, tile)| tile.form == Form::Hand)
     }
 
     pub fn places(&self) -> impl Iterator<Item = Place<'a>> + Clone {

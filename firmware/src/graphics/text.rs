@@ -143,6 +143,11 @@ impl Text {
         let _too_long = write!(text, "{content}");
         text
     }
+
+    pub fn in_lower_case(mut self) -> Self {
+        self.0.make_ascii_lowercase();
+        self
+    }
 }
 
 impl Write for Text {

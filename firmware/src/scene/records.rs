@@ -110,6 +110,8 @@ pub enum Form {
     Crossing,
     /// A place where lines meet, with a dot.
     Dot,
+    /// A line between two places, which a piece on it colours. Its one corner is an end.
+    Link,
     /// A hollow, which shows seeds and their number.
     Pit,
     /// A place off the board.

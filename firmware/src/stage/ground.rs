@@ -37,11 +37,8 @@ impl Stage<'_> {
                 canvas.fill(Area { left: area.left + 1, top: area.top + 1, ..area }, colour);
             }
             Form::Polygon => {
-                let corners =
-                    self.scene.corners.iter().skip(u16::from_le_bytes(tile.first_corner).into());
-                let corners = corners.take(usize::from(tile.corners).min(MOST_CORNERS));
                 let corners: Vec<_, MOST_CORNERS> =
-                    corners.map(|corner| centre + self.camera.orient(corner.point())).collect();
+                    self.corners(place).take(MOST_CORNERS).collect();
                 canvas.polygon(&corners, colour);
             }
             Form::Pit | Form::Column => {
@@ -60,8 +57,16 @@ impl Stage<'_> {
                 let side = Point::new(half.x, 0);
                 canvas.polygon(&[centre - tip - side, centre - tip + side, centre + tip], colour);
             }
-            Form::Dot | Form::Crossing | Form::Hidden => {}
+            Form::Dot | Form::Crossing | Form::Link | Form::Hidden => {}
         }
+    }
+
+    pub(super) fn corners(&self, place: Place<'_>) -> impl Iterator<Item = Point> {
+        let Place { centre, tile, .. } = place;
+        let corners = self.scene.corners.iter().skip(u16::from_le_bytes(tile.first_corner).into());
+        corners
+            .take(tile.corners.into())
+            .map(move |corner| centre + self.camera.orient(corner.point()))
     }
 
     /// 1 if pieces line up downwards on a site, and -1 if upwards.
@@ -110,7 +115,7 @@ pub(super) fn draw_symbol(canvas: &mut Canvas<'_>, place: Place<'_>) {
     let Place { centre, tile, .. } = place;
     let (colour, radius): (Colour, _) = (tile.paint.colour(), place.radius);
     let ink = match tile.form {
-        Form::Dot | Form::Crossing => colour,
+        Form::Dot | Form::Crossing | Form::Link => colour,
         _ => palette::towards(colour, palette::against(colour), 14),
     };
     if tile.form == Form::Dot {

@@ -63,8 +63,12 @@ impl Stage<'_> {
                     palette::LEGAL,
                 );
             } else {
-                canvas.ring(shape, 2 * PIXEL, palette::LEGAL);
+                canvas.ring(shape, PIXEL * 3 / 2, palette::LEGAL);
             }
+        }
+        // The numeral of a heap may lie under a ring.
+        if count > 1 && place.tile.form != Form::Pit {
+            self.draw_contents(canvas, place);
         }
     }
 

@@ -31,6 +31,9 @@ impl Stage<'_> {
             |level: usize| position.contents(place.site).nth(if is_stack { level } else { 0 });
         let Some(top) = level(count - 1) else { return };
         let look = |index: usize| self.scene.look(level(index).unwrap_or(top));
+        if let Some(end) = self.corners(place).next().filter(|_| place.tile.form == Form::Link) {
+            canvas.line(end, place.centre * 2 - end, 3 * PIXEL, look(0).paint.colour());
+        }
         match place.tile.form {
             Form::Spike | Form::Column => self.draw_row(canvas, place, count, &look),
             _ if self.scene.look(top).figure == Figure::Seed => {
@@ -133,7 +136,7 @@ fn draw_stack(
     } else if count > 1 {
         draw_badge(
             canvas,
-            place.centre + Point::new(radius * 5 / 8, radius),
+            place.centre + Point::new(radius * 5 / 8, radius * 3 / 4),
             count as i32,
             palette::INK,
         );

@@ -89,8 +89,7 @@ impl<H: Hardware> Play<'_, H> {
     fn begin(&mut self, entering: &mut Entering<'_>) -> Option<Input> {
         let (stage, options) = (&self.stage, &entering.options);
         let last_site = self.last_sites.get(stage.position().mover().index()).copied().flatten();
-        let is_obvious =
-            |&start: &usize| self.table.turn_goes_on() || start >= stage.game.board_sites();
+        let is_obvious = |&start: &usize| self.table.turn_goes_on() || stage.is_hand(start);
         let only_start = options.only_start(stage).filter(is_obvious);
         let (start, near) = match entering.suggestion.map(|action| ends(stage, action)) {
             Some(ends) => (ends.map(|(from, _)| from), ends.map(|(_, to)| to)),

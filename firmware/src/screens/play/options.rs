@@ -64,7 +64,7 @@ impl<'m> Options<'m> {
                     })
                 }
                 (Some((from, to)), None) => {
-                    pieces_move |= from != to && from < stage.game.board_sites();
+                    pieces_move |= from != to && !stage.is_hand(from);
                     stage.mark(from, Marks::LEGAL);
                 }
                 (Some((from, to)), Some(held)) if from == held => stage.mark(to, Marks::LEGAL),
@@ -75,9 +75,8 @@ impl<'m> Options<'m> {
         // The cursor stops on pieces that cannot move too, so that the prompt can say why.
         let position = stage.position();
         let owner = |site| position.piece(site).and_then(|piece| stage.game.owner(piece));
-        let is_stuck = |site| {
-            pieces_move && site < stage.game.board_sites() && owner(site) == Some(position.mover())
-        };
+        let is_stuck =
+            |site| pieces_move && !stage.is_hand(site) && owner(site) == Some(position.mover());
         let places = stage
             .places()
             .filter(|place| stage.marks[place.site].has(Marks::LEGAL) || is_stuck(place.site));
@@ -178,7 +177,7 @@ impl<'m> Options<'m> {
         let Stop::Site(site) = stop else { return text!("Your other choices") };
         let piece = stage.position().piece(self.held.unwrap_or(site));
         let name = piece.map(|piece| stage.scene.piece_name(piece)).filter(|name| !name.is_empty());
-        let name = name.unwrap_or("piece");
+        let name = Text::of(name.unwrap_or("piece")).in_lower_case();
         let is_pit = stage.place(site).is_some_and(|place| place.tile.form == Form::Pit);
         if self.held.is_some() {
             return text!("{}", if self.held == Some(site) { "Stay here" } else { "Where to?" });

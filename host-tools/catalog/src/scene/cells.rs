@@ -17,7 +17,9 @@ pub fn cells(subject: &Subject<'_>, cast: &Cast, room: Room) -> Plan {
     let upright = turned(subject, cast, room, 0.0);
     // Where pieces have no way to face, a board that lies aslant may be laid on its side.
     let concepts = subject.game.concepts();
-    let may_turn = concepts.contains(Concept::Connection) && concepts.contains(Concept::HexTiling);
+    let may_turn = subject.equipment.annexes.is_empty()
+        && concepts.contains(Concept::Connection)
+        && concepts.contains(Concept::HexTiling);
     let aslant = may_turn.then(|| turned(subject, cast, room, 30.0));
     aslant.filter(|aslant| aslant.radius() > 1.05 * upright.radius()).unwrap_or(upright)
 }
@@ -38,7 +40,8 @@ fn turned(subject: &Subject<'_>, cast: &Cast, room: Room, degrees: f64) -> Plan 
     let unit =
         median(outlines.iter().map(|corners| 2.0 * Room::around(corners.clone()).half.x).collect());
     let has_goals = subject.game.concepts().contains(Concept::Connection);
-    let room = room.grown(if has_goals { -GOAL_WIDTH } else { 0.0 });
+    let has_rim = has_goals || !subject.equipment.annexes.is_empty();
+    let room = room.grown(if has_rim { -GOAL_WIDTH } else { 0.0 });
     let frame = Frame::fit(bounds, room, unit.max(1e-3), bounds.corners()[0]);
 
     let grounds = grounds(subject, cast);
@@ -62,7 +65,7 @@ fn turned(subject: &Subject<'_>, cast: &Cast, room: Room, degrees: f64) -> Plan 
     } else {
         Vec::new()
     };
-    Plan { pads, strokes, ..Plan::default() }
+    Plan { pads, strokes, frame: (degrees == 0.0).then_some(frame), ..Plan::default() }
 }
 
 /// The colour of each phase of a chequering, or just one.

@@ -3,6 +3,7 @@
 //! Graphics metadata is a wish, not a rule: what is not understood is left out, and what would
 //! make a game unreadable is overruled.
 
+mod annexes;
 mod cells;
 mod colours;
 mod encode;
@@ -55,6 +56,7 @@ pub(crate) fn write(compiled: &Compiled) -> Vec<u8> {
     let subject = Subject { equipment, game: compiled.game(), style, survey: Survey::of(compiled) };
     let cast = Cast::of(&subject);
     let mut plan = trays::around(&subject, &cast, |room| board(&subject, &cast, room));
+    annexes::add(&subject, &mut plan);
     subject.decorate(&mut plan);
     encode::encode(&subject, &plan, &cast)
 }
@@ -81,7 +83,7 @@ impl Survey {
         let mut survey =
             Self { sightings: vec![0; compiled.equipment().pieces.len()], ..Self::default() };
         let Ok(mut engine) = Engine::new(game, &mut memory) else { return survey };
-        let on_board = |&site: &usize| site < game.board_sites();
+        let on_board = |&site: &usize| site < compiled.equipment().board_sites();
         survey.homes = game
             .seats()
             .map(|seat| engine.position().owned(seat).filter(on_board).collect())

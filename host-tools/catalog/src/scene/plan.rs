@@ -150,6 +150,8 @@ pub struct Plan {
     pub strokes: Vec<Stroke>,
     /// One for each site.
     pub pads: Vec<Pad>,
+    /// Where the board's graph went, if it kept its shape.
+    pub frame: Option<Frame>,
 }
 
 impl Plan {

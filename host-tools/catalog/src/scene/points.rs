@@ -5,11 +5,11 @@ use pocketlud_firmware::scene::Form;
 use pocketlud_geometry::{Direction, SiteType};
 use pocketlud_language::Node;
 
-use super::Subject;
 use super::colours::{WALNUT, WHITE, WOOD, as_ground, lightness, mix};
 use super::looks::Cast;
 use super::plan::{Frame, Pad, Plan, Room, Stroke, Xy, positions, spacings, xy};
 use super::style::has_word;
+use super::{Subject, annexes};
 
 /// The radius of a piece, as a share of the gap between sites.
 const PACKED: f64 = 0.48;
@@ -49,6 +49,9 @@ pub fn points(subject: &Subject<'_>, cast: &Cast, room: Room) -> Plan {
         Pad { radius, ..Pad::new(form, Room { centre: place(centre), half }, ink) }
     };
     let mut pads: Vec<_> = centres.iter().zip(&gaps).map(pad).collect();
+    if board.default_type() == SiteType::Edge {
+        pads = annexes::pads(subject, SiteType::Edge, frame, pitch * 0.35);
+    }
     if concepts.contains(Concept::Connection) {
         for seat in 1..=subject.equipment.players {
             for site in subject.owned_sites(seat) {
@@ -66,7 +69,7 @@ pub fn points(subject: &Subject<'_>, cast: &Cast, room: Room) -> Plan {
     let slab = Room::around(bounds.grown(usual * 0.6).corners().map(place));
     let slab =
         Room { half: xy(slab.half.x.min(room.half.x), slab.half.y.min(room.half.y)), ..slab };
-    Plan { panels: vec![(slab, ground)], strokes, pads }
+    Plan { panels: vec![(slab, ground)], strokes, pads, frame: Some(frame) }
 }
 
 /// The pairs of vertices that have a line between them.

@@ -6,6 +6,7 @@ use rand_core::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro128PlusPlus;
 use rayon::prelude::*;
 
+use crate::mashing::mash;
 use crate::player::{Player, catch_up};
 use crate::{EVERY_SEAT, Fixture};
 
@@ -57,9 +58,11 @@ fn in_every_library_game_that_fits() {
     let check = |name: &String| {
         let entry = catalog.load(name, &Variant::default()).ok()?;
         let fits = Footprint::of(&entry.compiled).misfit().is_none();
-        fits.then(|| {
-            enter_every_move(&Fixture::new(entry)).map_err(|fault| format!("{name}: {fault}"))
-        })
+        let fixture = fits.then(|| Fixture::new(entry))?;
+        let outcome = enter_every_move(&fixture);
+        println!("{name}: {outcome:?}");
+        mash(&fixture, 60, 0);
+        Some(outcome.map_err(|fault| format!("{name}: {fault}")))
     };
     let outcomes: Vec<_> = catalog.library().games().par_iter().filter_map(check).collect();
     let total = |index: usize| outcomes.iter().flatten().map(|counts| counts[index]).sum::<usize>();
