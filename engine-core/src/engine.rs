@@ -126,10 +126,10 @@ impl<'a> Engine<'a> {
         if self.position().ending().is_some() {
             return Ok(None);
         }
-        let mut outcome = self.machine.request(|machine| machine.play_any(random));
+        let mut outcome = self.machine.request(|machine| machine.play_any(random.next_u32()));
         if outcome == Err(Stop::NeedsRoll) {
             self.roll_at_random(random);
-            outcome = self.machine.request(|machine| machine.play_any(random));
+            outcome = self.machine.request(|machine| machine.play_any(random.next_u32()));
         }
         outcome.map(Some).map_err(Stop::error)
     }

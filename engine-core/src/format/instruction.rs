@@ -156,6 +156,8 @@ instructions! {
     JumpIfStored { wanted: bool, site: R, row: R, sets: u16, target: Target },
     /// Jumps if whether `set` has `site` is as `wanted`.
     JumpIfMember { wanted: bool, site: R, set: S, target: Target },
+    /// Jumps if whether `set` has any site is as `wanted`.
+    JumpIfAny { wanted: bool, set: S, target: Target },
     /// Empties `set`.
     Clear { set: S },
     /// Puts `site` in `set`, or takes it out.
@@ -174,6 +176,13 @@ instructions! {
     LoadOwner { to: R, site: R },
     /// Reads a field of a stacked piece.
     LoadLevel { to: R, site: R, level: R, field: Field },
+    /// Counts the pieces on the sites of `set`.
+    SumCounts { to: R, set: S },
+    /// Counts the most of `piece` in a row along any of `lines`, each a list of its halves.
+    LongestLine { to: R, lines: R, piece: R },
+    /// Sows `count` seeds from `start` round `track`, a list, after `place` and leaving `skip` out.
+    /// It reads the place of the last seed, and with a negative `start` does nothing else.
+    Sow { to: R, track: R, start: R, count: R, place: R, skip: R },
     /// Adds `count` of a piece to `site`.
     Place { site: R, piece: R, count: R },
     /// Empties `site`, or takes one level out of its stack.
@@ -196,6 +205,12 @@ instructions! {
 
     /// Offers a move.
     Emit { from: R, to: R, a: R, b: R, c: R, point: u16 },
+    /// Offers a move to each site of `set`, from `from` or `in_place`, and reads whether `any` was.
+    EmitSet { any: R, set: S, from: R, a: R, in_place: bool, point: u16 },
+    /// Offers a move from each site of `from` to each of its list in `steps` that `to` has.
+    EmitSteps { any: R, from: S, to: S, steps: R, point: u16 },
+    /// Offers a move to each empty site along `rays`, and if `captures` to another's piece after.
+    EmitRays { any: R, from: R, rays: R, in_place: bool, captures: bool, point: u16 },
     /// Reads how many moves are listed.
     CountMoves { to: R },
     /// Of the moves listed from `mark` on, keeps those that start the longest turn.

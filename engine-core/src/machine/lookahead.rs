@@ -3,9 +3,7 @@
 //! A point of the rules may have a check that its moves must pass, such as not leaving the king
 //! attacked. Checks are costly, so each is put off until its move is needed.
 
-use rand_core::Rng;
-
-use super::{Machine, Purpose, Step, Stop};
+use super::{Machine, Purpose, Step, Stop, hash_words};
 use crate::Move;
 use crate::format::{Point, slot};
 
@@ -19,7 +17,7 @@ pub(crate) fn below(bits: u32, bound: usize) -> usize {
 
 impl Machine<'_> {
     #[inline]
-    fn point(&self, action: Move) -> Step<Point> {
+    pub(super) fn point(&self, action: Move) -> Step<Point> {
         self.game.points.get(usize::from(action.point)).copied().ok_or(Stop::IMPOSSIBLE)
     }
 
@@ -126,14 +124,22 @@ impl Machine<'_> {
         Ok(())
     }
 
-    /// Draws among the offered moves until one passes its check, which is uniform over the legal.
+    /// A random number below `bound`.
     #[inline]
-    pub(crate) fn play_any(&mut self, random: &mut impl Rng) -> Step<Move> {
-        self.generate(Purpose::Listing)?;
+    pub(super) fn below(&mut self, bound: usize) -> usize {
+        let bits = self.random;
+        self.random = hash_words(bits, &[]);
+        below(bits, bound)
+    }
+
+    /// Draws among the offered moves until one passes its check, which is uniform over the legal.
+    pub(crate) fn play_any(&mut self, random: u32) -> Step<Move> {
+        (self.random, self.drawn, self.drawn_among) = (random, FORCED_PASS, 0);
+        self.generate(Purpose::Drawing)?;
         let action = loop {
-            let Some(last) = self.moves.len().checked_sub(1) else { break FORCED_PASS };
-            let index = below(random.next_u32(), last + 1);
-            let action = self.moves.as_slice()[index];
+            let Some(last) = self.moves.len().checked_sub(1) else { break self.drawn };
+            let index = self.below(last + 1 + self.drawn_among);
+            let Some(&action) = self.moves.as_slice().get(index) else { break self.drawn };
             if self.is_legal(action)? {
                 break action;
             }
@@ -145,7 +151,8 @@ impl Machine<'_> {
     }
 
     pub(super) fn keep_longest(&mut self, mark: usize) -> Step {
-        if self.purpose != Purpose::Listing || self.moves.len() <= mark.saturating_add(1) {
+        let is_wanted = matches!(self.purpose, Purpose::Listing | Purpose::Drawing);
+        if !is_wanted || self.moves.len() <= mark.saturating_add(1) {
             return Ok(());
         }
         let (mut kept, mut longest) = (mark, 0);
@@ -167,9 +174,9 @@ impl Machine<'_> {
     /// The most plies in a turn that starts with `action`. The scratch positions bound its depth.
     fn turn_length(&mut self, action: Move) -> Step<u32> {
         self.supposing(|machine| {
-            let mover = machine.bytes()[slot::MOVER];
+            let mover = machine.mover();
             machine.play(action)?;
-            if machine.bytes()[slot::MOVER] != mover || machine.bytes()[slot::ENDING] != 0 {
+            if machine.mover() != mover || machine.bytes()[slot::ENDING] != 0 {
                 return Ok(1);
             }
             let mark = machine.moves.len();

@@ -3,9 +3,11 @@
 mod history;
 mod lookahead;
 mod memory;
+mod offers;
 mod pieces;
 mod run;
 mod sets;
+mod shapes;
 mod stack;
 mod stacks;
 mod turns;
@@ -59,6 +61,8 @@ type Step<T = ()> = Result<T, Stop>;
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Purpose {
     Listing,
+    /// Only one, drawn at random, is wanted.
+    Drawing,
     /// Only whether there is one matters.
     Probing,
     /// Only the length of the longest turn matters, so nothing need be filtered by it.
@@ -86,6 +90,11 @@ pub(crate) struct Machine<'a> {
     /// Where the running frame's sets start.
     set_base: usize,
     purpose: Purpose,
+    /// The bits of the next random draw.
+    random: u32,
+    /// A move drawn from among so many that were offered as sets, and are not listed.
+    drawn: Move,
+    drawn_among: usize,
     fuel: i32,
     work: u64,
 }
@@ -106,6 +115,9 @@ impl<'a> Machine<'a> {
             frames: 0,
             set_base: 0,
             purpose: Purpose::Listing,
+            random: 0,
+            drawn: Move::default(),
+            drawn_among: 0,
             fuel: FUEL,
             work: 0,
             game,
@@ -158,7 +170,25 @@ impl<'a> Machine<'a> {
     /// Counts the work of a loop inside one instruction. The next jump checks the fuel.
     #[inline]
     fn spend(&mut self, work: usize) {
-        self.fuel = self.fuel.saturating_sub(work as i32);
+        self.fuel = self.fuel.wrapping_sub(work as i32);
+    }
+
+    /// Counts the work of a loop whose length the image decides.
+    #[inline]
+    fn spend_checked(&mut self, work: usize) -> Step {
+        self.spend(work);
+        if self.fuel < 0 { Err(Stop::Failed(Error::OutOfFuel)) } else { Ok(()) }
+    }
+
+    /// The tables from the start of a list on.
+    #[inline]
+    fn list_at(&self, list: i16) -> &'a [i16] {
+        self.game.tables.get(usize::from(list as u16)..).unwrap_or_default()
+    }
+
+    #[inline]
+    fn mover(&self) -> u8 {
+        self.bytes()[slot::MOVER]
     }
 
     #[inline]

@@ -71,7 +71,7 @@ impl Machine<'_> {
 
     /// Adds to a heap. One that is there already keeps its kind of piece.
     #[inline]
-    fn heap(&mut self, site: usize, piece: u8, count: i32) -> Step {
+    pub(super) fn heap(&mut self, site: usize, piece: u8, count: i32) -> Step {
         let (present, held) = (self.piece_at(site), self.count_at(site));
         let total =
             i16::try_from(count.saturating_add(held.into())).or(Err(Capacity::Attribute))?;

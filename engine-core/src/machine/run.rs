@@ -22,6 +22,11 @@ impl Registers<'_> {
     }
 
     #[inline(always)]
+    fn half(self, register: Register) -> i16 {
+        self.get(register) as i16
+    }
+
+    #[inline(always)]
     fn set(self, register: Register, value: i32) {
         self.0[usize::from(register.0)].set(value);
     }
@@ -42,7 +47,7 @@ impl Machine<'_> {
         let window = &self.registers[self.frames * usize::from(needs.registers)..];
         let registers = Registers(window.first_chunk().ok_or(Stop::IMPOSSIBLE)?);
         registers.set(register::ZERO, 0);
-        registers.set(register::MOVER, self.bytes()[slot::MOVER].into());
+        registers.set(register::MOVER, self.mover().into());
         let [a, b, c] = action.bound;
         for (register, value) in register::MOVE.into_iter().zip([action.from, action.to, a, b, c]) {
             registers.set(register, value.into());
@@ -67,7 +72,7 @@ impl Machine<'_> {
         let mut stretch = next;
         macro_rules! jump {
             ($target:expr) => {{
-                self.fuel = self.fuel.saturating_sub((next - stretch) as i32);
+                self.fuel = self.fuel.wrapping_sub((next - stretch) as i32);
                 if self.fuel < 0 {
                     return Err(Stop::Failed(Error::OutOfFuel));
                 }
@@ -174,6 +179,9 @@ impl Machine<'_> {
                     let start = self.set_start(set);
                     jump!(target, if self.holds(self.sets, start, r.get(site)) == wanted);
                 }
+                I::JumpIfAny { wanted, set, target } => {
+                    jump!(target, if self.has_any(set) == wanted)
+                }
                 I::Clear { set } => self.set_mut(set).fill(0),
                 I::Include { set, site, member } => self.include(set, r.get(site), member),
                 I::StoreSet { set, stored } => self.store_set(set, stored.into())?,
@@ -185,12 +193,20 @@ impl Machine<'_> {
                 }
                 I::CountMembers { to, set } => r.set(to, self.count_members(set)),
                 I::Flood { set, within, frontier, neighbours } => {
-                    self.flood(set, within, frontier, neighbours.into());
+                    self.flood([set, within, frontier], neighbours.into())?;
                 }
 
                 I::LoadOwner { to, site } => r.set(to, self.owner_at(r.get(site))),
                 I::LoadLevel { to, site, level, field } => {
                     r.set(to, self.level_field(r.get(site), r.get(level), field));
+                }
+                I::SumCounts { to, set } => r.set(to, self.sum_counts(set)?),
+                I::LongestLine { to, lines, piece } => {
+                    r.set(to, self.longest_line(r.get(lines) as i16, r.get(piece) as u8)?);
+                }
+                I::Sow { to, track, start, count, place, skip } => {
+                    let sowing = [r.get(start), r.get(count), r.get(place), r.get(skip)];
+                    r.set(to, self.sow(r.get(track) as i16, sowing)?);
                 }
                 I::Place { site, piece, count } => {
                     self.place(r.get(site), r.get(piece) as u8, r.get(count))?;
@@ -232,8 +248,21 @@ impl Machine<'_> {
                 }
 
                 I::Emit { from, to, a, b, c, point } => {
-                    let [from, to, a, b, c] = [from, to, a, b, c].map(|value| r.get(value) as i16);
-                    self.emit(Move { point, from, to, bound: [a, b, c] })?;
+                    let bound = [r.half(a), r.half(b), r.half(c)];
+                    self.emit(Move { point, from: r.half(from), to: r.half(to), bound })?;
+                }
+                I::EmitSet { any, set, from, a, in_place, point } => {
+                    let action =
+                        Move { point, from: r.half(from), to: 0, bound: [r.half(a), 0, 0] };
+                    r.set(any, self.emit_set(set, action, in_place)?.into());
+                }
+                I::EmitSteps { any, from, to, steps, point } => {
+                    let steps = usize::from(r.get(steps) as u16);
+                    r.set(any, self.emit_steps([from, to], steps, point)?.into());
+                }
+                I::EmitRays { any, from, rays, in_place, captures, point } => {
+                    let action = Move { point, from: r.half(from), to: 0, bound: [0; 3] };
+                    r.set(any, self.emit_rays(r.half(rays), action, in_place, captures)?.into());
                 }
                 I::CountMoves { to } => r.set(to, self.moves.len() as i32),
                 I::KeepLongest { mark } => self.keep_longest(r.get(mark) as usize)?,
@@ -241,7 +270,7 @@ impl Machine<'_> {
                 I::Save {} => self.save()?,
                 I::Restore {} => {
                     self.restore()?;
-                    r.set(register::MOVER, self.bytes()[slot::MOVER].into());
+                    r.set(register::MOVER, self.mover().into());
                 }
                 I::NeedRoll {} => {
                     if self.bytes()[slot::ROLLED] == 0 {

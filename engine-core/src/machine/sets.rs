@@ -18,16 +18,27 @@ pub(crate) fn members(set: &[u32]) -> impl Iterator<Item = usize> {
 
 #[inline(always)]
 fn combined(own: u32, how: Combine, other: u32) -> u32 {
-    // Masks in place of a branch, which would be taken at random.
-    const KEEPS: [[u32; 3]; 4] = [[0, !0, !0], [!0, !0, !0], [0, !0, 0], [!0, 0, 0]];
-    let [only_own, both, only_other] = KEEPS[how as usize];
-    own & !other & only_own | own & other & both | !own & other & only_other
+    match how {
+        Combine::Replace => other,
+        Combine::Add => own | other,
+        Combine::Keep => own & other,
+        Combine::Drop => own & !other,
+    }
 }
 
 #[inline(always)]
 fn combine(set: &mut [u32], how: Combine, source: &[u32], start: usize) {
-    for (index, word) in set.iter_mut().enumerate() {
-        *word = combined(*word, how, source.get(start + index).copied().unwrap_or(0));
+    // Most boards take a word or two, for which a general loop costs more than its work.
+    match (set, source.get(start..).unwrap_or_default()) {
+        ([word], [other, ..]) => *word = combined(*word, how, *other),
+        ([low, high], [other_low, other_high, ..]) => {
+            (*low, *high) = (combined(*low, how, *other_low), combined(*high, how, *other_high));
+        }
+        (set, source) => {
+            set.iter_mut()
+                .zip(source)
+                .for_each(|(word, other)| *word = combined(*word, how, *other));
+        }
     }
 }
 
@@ -78,10 +89,12 @@ impl Machine<'_> {
 
     #[inline]
     pub(super) fn combine_sets(&mut self, set: SetSlot, how: Combine, other: SetSlot) {
-        let (own, other) = (self.set_start(set), self.set_start(other));
-        for index in 0..self.set_words {
-            self.sets[own + index] =
-                combined(self.sets[own + index], how, self.sets[other + index]);
+        let ranges =
+            [set, other].map(|set| self.set_start(set)..self.set_start(set) + self.set_words);
+        match self.sets.get_disjoint_mut(ranges) {
+            Ok([own, other]) => combine(own, how, other, 0),
+            Err(_) if how == Combine::Drop => self.set_mut(set).fill(0),
+            Err(_) => {}
         }
         self.spend(self.set_words);
     }
@@ -119,24 +132,39 @@ impl Machine<'_> {
         self.set(set).iter().map(|word| word.count_ones() as i32).sum()
     }
 
-    pub(super) fn flood(&mut self, set: SetSlot, within: SetSlot, frontier: SetSlot, table: usize) {
-        self.combine_sets(frontier, Combine::Replace, set);
-        self.combine_sets(within, Combine::Drop, set);
-        let [reached, open, waiting] = [set, within, frontier].map(|set| self.set_start(set));
-        while let Some(site) = self.next_member(frontier, -1).filter(|_| self.fuel >= 0) {
-            self.sets[waiting + site / 32] &= !(1 << (site % 32));
-            let first = usize::from(self.table_entry(table + site) as u16);
-            let mut cursor = first;
-            while let Some(neighbour) = self.site(self.table_entry(cursor).into()) {
-                let index = neighbour / 32;
-                let bit = self.sets[open + index] & 1 << (neighbour % 32);
-                self.sets[open + index] ^= bit;
-                self.sets[reached + index] |= bit;
-                self.sets[waiting + index] |= bit;
-                cursor += 1;
+    #[inline(always)]
+    pub(super) fn has_any(&self, set: SetSlot) -> bool {
+        self.set(set).iter().any(|&word| word != 0)
+    }
+
+    #[inline]
+    pub(super) fn nth_member(&self, set: SetSlot, mut place: usize) -> Option<usize> {
+        for (index, &word) in self.set(set).iter().enumerate() {
+            let count = word.count_ones() as usize;
+            if place < count {
+                let rest = (0..place).fold(word, |rest, _| rest & (rest - 1));
+                return Some(index * 32 + rest.trailing_zeros() as usize);
             }
-            self.spend(2 + cursor - first);
+            place -= count;
         }
+        None
+    }
+
+    /// Runs `visit` for each site of `set` in order.
+    #[inline(always)]
+    pub(super) fn for_members(
+        &mut self,
+        set: SetSlot,
+        mut visit: impl FnMut(&mut Self, usize) -> Step,
+    ) -> Step {
+        for index in 0..self.set_words {
+            let mut rest = self.sets[self.set_start(set) + index];
+            while rest != 0 {
+                visit(self, index * 32 + rest.trailing_zeros() as usize)?;
+                rest &= rest - 1;
+            }
+        }
+        Ok(())
     }
 }
 
