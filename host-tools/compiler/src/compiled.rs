@@ -122,7 +122,8 @@ struct Built {
 
 fn build(tree: &Term, optimise: bool) -> Result<Built> {
     let game = tree.call().ok_or_else(|| Error::invalid(tree.span, "this is not a game"))?;
-    let ludemes::Lowered { mut program, equipment, planes, warnings } = ludemes::lower_game(game)?;
+    let ludemes::Lowered { mut program, equipment, planes, warnings } =
+        ludemes::lower_game(game, optimise)?;
     optimise::finish(&mut program, &equipment, planes, optimise);
 
     let roomy = Plan::new(&program, &equipment, planes, measure::roomy(&equipment));

@@ -35,6 +35,7 @@ impl Emitter<'_> {
                 };
                 self.emit(instruction);
             }
+            Op::Any(set) => self.emit(I::JumpIfAny { wanted, set: self.set(*set), target }),
             Op::If => self.test_choice(args, wanted, target),
             Op::Block(label) if wanted => self.block(*label, &args[0], target),
             Op::Block(label) => {

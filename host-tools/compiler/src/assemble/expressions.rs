@@ -3,7 +3,7 @@
 use pocketlud_engine::format::{Instruction as I, Register, register};
 
 use super::emitter::Emitter;
-use crate::ir::{Arithmetic, Code, FunctionId, Op, Table, Width};
+use crate::ir::{Arithmetic, Code, FunctionId, OFF, Op, Table, Width};
 
 impl Emitter<'_> {
     /// Evaluates `code` into some register, which is taken until the end of the present scope.
@@ -64,6 +64,29 @@ impl Emitter<'_> {
                 I::LoadLevel { to, site, level, field: *field }
             }
             Op::Size(set) => I::CountMembers { to, set: self.set(*set) },
+            Op::SumCounts(set) => I::SumCounts { to, set: self.set(*set) },
+            Op::LongestLine => {
+                let [lines, piece] = self.values(args);
+                I::LongestLine { to, lines, piece }
+            }
+            Op::SowingEnd => {
+                let ([track, count, place, skip], start) =
+                    (self.values(args), self.value(&OFF.into()));
+                I::Sow { to, track, start, count, place, skip }
+            }
+            Op::Within(..) => return self.value_into(&args[0], to),
+            &Op::EmitSet { point, set, in_place } => {
+                let ([from, a], set) = (self.values(args), self.set(set));
+                I::EmitSet { any: to, set, from, a, in_place, point: point as u16 }
+            }
+            &Op::EmitSteps { point, from, to: ends } => {
+                let (steps, from, ends) = (self.value(&args[0]), self.set(from), self.set(ends));
+                I::EmitSteps { any: to, from, to: ends, steps, point: point as u16 }
+            }
+            &Op::EmitRays { point, in_place, captures } => {
+                let [from, rays] = self.values(args);
+                I::EmitRays { any: to, from, rays, in_place, captures, point: point as u16 }
+            }
             Op::CanMove => I::CanMove { to },
             Op::Hash(extent) => I::Hash {
                 to,
@@ -79,7 +102,7 @@ impl Emitter<'_> {
                 let last = self.open(code);
                 return self.value_into(last, to);
             }
-            Op::Equal | Op::Less | Op::Not | Op::Contains(_) | Op::Block(_) => {
+            Op::Equal | Op::Less | Op::Not | Op::Contains(_) | Op::Any(_) | Op::Block(_) => {
                 let arms = [code.clone(), 1.into(), 0.into()];
                 return self.choice(&arms, |this, arm| this.value_into(arm, to));
             }

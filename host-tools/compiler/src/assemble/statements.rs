@@ -56,6 +56,9 @@ impl Emitter<'_> {
                 self.emit(I::Jump { target });
             }
             Op::Call(id) => drop(self.call(*id, args)),
+            Op::EmitSet { .. } | Op::EmitSteps { .. } | Op::EmitRays { .. } => {
+                self.value(code);
+            }
             Op::Fork => self.fork(|this| this.statement(&args[0])),
             Op::Batch => self.batch(&args[0]),
             Op::Defer => self.defer(&args[0]),
@@ -241,6 +244,9 @@ impl Emitter<'_> {
                 Action::Remove => I::Remove { site: a, level: b },
                 Action::Carry => I::Carry { from: a, to: b, from_level: c, to_level: d },
                 Action::CarryMany => I::CarryMany { from: a, to: b, count: c },
+                Action::Sow => {
+                    I::Sow { to: self.register(), track: a, start: b, count: c, place: d, skip: e }
+                }
                 Action::SetCount => I::SetCount { site: a, piece: b, count: c },
                 Action::SetField(field) => {
                     I::SetField { site: a, level: b, value: c, field: *field }

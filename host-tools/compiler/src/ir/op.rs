@@ -40,6 +40,16 @@ pub(crate) enum Op {
     Contains(SetSource),
     /// The number of sites in a set.
     Size(SetLocal),
+    /// Whether a set has any site.
+    Any(SetLocal),
+    /// The number of pieces on the sites of a set.
+    SumCounts(SetLocal),
+    /// `[lines, piece]`: the most of it in a row.
+    LongestLine,
+    /// `[track, count, place, skip]`: the place of the last seed that [`Action::Sow`] would drop.
+    SowingEnd,
+    /// `[value]`, which is known to have these bounds.
+    Within(i32, i32),
     /// Whether the seat to move has a legal move.
     CanMove,
     /// `[seed]`
@@ -93,6 +103,24 @@ pub(crate) enum Op {
     Act(Action),
     /// `[from, to, bound...]`: offers a move of this point.
     Emit(usize),
+    /// `[from, bound]`: offers a move to each site of a set. As a truth, whether it offered any.
+    EmitSet {
+        point: usize,
+        set: SetLocal,
+        in_place: bool,
+    },
+    /// `[row of lists]`: offers each step from one set into another. As a truth, the same.
+    EmitSteps {
+        point: usize,
+        from: SetLocal,
+        to: SetLocal,
+    },
+    /// `[from, rays]`: offers the slides along them. As a truth, the same.
+    EmitRays {
+        point: usize,
+        in_place: bool,
+        captures: bool,
+    },
     /// `[moves]`: keeps those that start the longest turn.
     Longest,
 
@@ -159,6 +187,8 @@ pub(crate) enum Action {
     Carry,
     /// `[from, to, count]`
     CarryMany,
+    /// `[track, start, count, place, skip]`
+    Sow,
     /// `[site, piece, count]`
     SetCount,
     /// `[site, level, value]`

@@ -22,9 +22,13 @@ impl Op {
             Self::ForMembers(local, set) => [Some(&mut local.id), Some(&mut set.0)],
             Self::Block(label) | Self::Break(label) => [Some(&mut label.0), None],
             Self::Combine(set, _, SetSource::Local(other))
+            | Self::EmitSteps { from: set, to: other, .. }
             | Self::Flood { set, within: other, .. } => [Some(&mut set.0), Some(&mut other.0)],
             Self::LetSet(set)
             | Self::Size(set)
+            | Self::Any(set)
+            | Self::SumCounts(set)
+            | Self::EmitSet { set, .. }
             | Self::Clear(set)
             | Self::Include(set, _)
             | Self::Combine(set, ..)
@@ -68,6 +72,26 @@ impl Code {
     pub fn rewrite(self, rewrite: &mut impl FnMut(Self) -> Self) -> Self {
         let rebuilt = self.map_args(|arg| arg.rewrite(rewrite));
         rewrite(rebuilt)
+    }
+
+    /// Whether any node names the local, set or label with this number.
+    pub fn names(&self, id: u32) -> bool {
+        self.has(&|op| op.clone().names_mut().into_iter().flatten().any(|name| *name == id))
+    }
+
+    /// Whether it names a set that it does not bind.
+    pub fn has_free_set(&self) -> bool {
+        let mut is_free = false;
+        self.visit(&mut |node| {
+            if let Op::Contains(SetSource::Local(set))
+            | Op::Combine(_, _, SetSource::Local(set))
+            | Op::ForMembers(_, set)
+            | Op::Size(set) = node.op
+            {
+                is_free |= !self.has(&|op| *op == Op::LetSet(set));
+            }
+        });
+        is_free
     }
 
     /// Puts `value` wherever `local` is free.

@@ -59,6 +59,8 @@ pub(crate) struct Lower {
     pub names: Names,
     pub functions: BTreeMap<FunctionId, Function>,
     pub warnings: Vec<Error>,
+    /// Whether ludemes may take their fast paths.
+    pub optimise: bool,
     /// Whether pieces pile up, which changes what most ludemes mean.
     pub has_stacks: bool,
     /// Whether a site can hold more than one of a piece.
@@ -117,6 +119,7 @@ impl Lower {
             names,
             functions: BTreeMap::new(),
             warnings: Vec::new(),
+            optimise: false,
             has_stacks: false,
             has_counts: false,
             lists: Vec::new(),

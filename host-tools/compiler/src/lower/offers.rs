@@ -263,7 +263,10 @@ impl Lower {
         }
         // After a move that grants another, the condition sees the previous mover as the next.
         let next = when(
-            Array::NEXT.get().equals(Code::leaf(Op::Mover(self.equipment.players as i32))),
+            Array::NEXT
+                .get()
+                .equals(Code::leaf(Op::Mover(self.equipment.players as i32)))
+                .and(Array::PREVIOUS.get().differs(0)),
             Array::NEXT.set(Array::PREVIOUS.get()),
         );
         let next = if condition

@@ -23,6 +23,8 @@ impl Lower {
         mut play: impl FnMut(&mut Self, &Parts) -> Code,
     ) -> Result<Program> {
         let (mut points, mut numbers) = (Vec::new(), HashMap::new());
+        let moves = fork_suppositions(moves);
+        let moves = if self.optimise { put_off_conditions(moves) } else { moves };
         let mut carries_too_much = false;
         let mut emit = |parts: Parts| {
             let (played, mut carried) = (play(self, &parts), self.stored_ends(&parts));
@@ -46,7 +48,7 @@ impl Lower {
             Code::new(Op::Emit(number), carried)
         };
         rewrite_offers(forced_pass, &mut emit);
-        let generate = rewrite_offers(fork_suppositions(moves), &mut emit);
+        let generate = rewrite_offers(moves, &mut emit);
         if carries_too_much {
             let message = "a move whose effects use more than three values beside its ends";
             return Err(Error::unsupported(self.rules.span, message));
@@ -111,4 +113,29 @@ impl Lower {
         }
         Ok(())
     }
+}
+
+/// Makes each costly condition on a single offer part of its check, which a random playout makes
+/// for few of the moves. An offer that is counted, or made on a scratch position, keeps its own.
+fn put_off_conditions(moves: Code) -> Code {
+    match (&moves.op, &moves.args[..]) {
+        (Op::Offer(_) | Op::Fork | Op::Longest, _) => moves,
+        (Op::If, [condition, offer @ Code { op: Op::Offer(_), args: parts }, otherwise])
+            if otherwise.is_nothing() && can_wait(condition, &parts[..2]) =>
+        {
+            rewrite_offers(offer.clone(), &mut |mut parts| {
+                parts.check = condition.clone().and(parts.check);
+                parts.into()
+            })
+        }
+        _ => moves.map_args(put_off_conditions),
+    }
+}
+
+fn can_wait(condition: &Code, ends: &[Code]) -> bool {
+    let loops =
+        condition.count(&|op| matches!(op, Op::While | Op::ForItems(_) | Op::ForMembers(..)));
+    (loops > 1 || condition.has(&|op| matches!(op, Op::Flood { .. } | Op::Fork)))
+        && condition.free_locals().iter().all(|local| ends.contains(&local.get()))
+        && !condition.has_free_set()
 }

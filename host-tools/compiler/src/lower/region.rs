@@ -148,6 +148,11 @@ impl Region {
             (Self::Fixed(own), Self::Row(SetSource::Fixed(other), row)) => {
                 rows(other.iter().map(|other| apply(&own, other)).collect(), row)
             }
+            (own, Self::Combined(all, Combine::Drop, rest))
+                if how == Combine::Drop && all.fixed().is_some_and(|all| own.lies_within(all)) =>
+            {
+                own.intersection(*rest)
+            }
             (Self::Fixed(own), other) if own.is_empty() => {
                 if how == Combine::Add {
                     other
@@ -163,6 +168,14 @@ impl Region {
                 }
             }
             (own, other) => Self::Combined(own.into(), how, other.into()),
+        }
+    }
+
+    fn lies_within(&self, all: &SiteSet) -> bool {
+        match self {
+            Self::Fixed(sites) => sites.is_subset(all),
+            Self::Row(SetSource::Fixed(rows), _) => rows.iter().all(|sites| sites.is_subset(all)),
+            _ => false,
         }
     }
 

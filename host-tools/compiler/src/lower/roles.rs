@@ -3,7 +3,7 @@
 use pocketlud_language::{Result, Term};
 
 use super::{Lower, Region};
-use crate::ir::{Array, Code, Entry, OFF};
+use crate::ir::{Array, Code, Entry, OFF, Op};
 
 /// Whose pieces a ludeme asks for.
 #[derive(Clone)]
@@ -21,7 +21,8 @@ impl Lower {
     }
 
     pub fn next(&self) -> Code {
-        self.scope.next.clone().unwrap_or_else(|| Array::NEXT.get())
+        let next = || Array::NEXT.get().inside(Op::Within(1, self.equipment.players as i32));
+        self.scope.next.clone().unwrap_or_else(next)
     }
 
     /// The number that a role stands for.

@@ -51,7 +51,11 @@ impl Effects {
     /// Those of `op` itself, without its arguments or its function.
     pub fn of_op(op: &Op) -> Self {
         let reads = match op {
-            Op::Owner(_) | Op::Level(_) => Footprint::of(&Array::Pieces),
+            Op::Owner(_)
+            | Op::Level(_)
+            | Op::SumCounts(_)
+            | Op::LongestLine
+            | Op::EmitRays { .. } => Footprint::of(&Array::Pieces),
             Op::CanMove | Op::Hash(_) | Op::Repeats | Op::Longest | Op::Fork => {
                 Footprint::EVERYTHING
             }

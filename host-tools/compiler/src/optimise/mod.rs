@@ -2,8 +2,11 @@
 
 mod batches;
 mod effects;
+mod filters;
 mod functions;
+mod fusion;
 mod locals;
+mod membership;
 mod variables;
 
 use crate::assemble::Planes;
@@ -11,16 +14,14 @@ use crate::equipment::Equipment;
 use crate::ir::Program;
 
 /// Makes `program` ready to assemble, and if `optimise` is set, fast.
-pub(crate) fn finish(
-    program: &mut Program,
-    _equipment: &Equipment,
-    planes: Planes,
-    optimise: bool,
-) {
+pub(crate) fn finish(program: &mut Program, equipment: &Equipment, planes: Planes, optimise: bool) {
     functions::outline(program);
     variables::replace_absent_planes(program, planes);
     if optimise {
         variables::remove_idle(program);
+        locals::simplify(program);
+        membership::rewrite(program, equipment);
+        fusion::fuse(program, equipment.sites);
     }
     batches::resolve(program, optimise);
     if optimise {

@@ -1,10 +1,12 @@
 //! Sowing seeds along a track.
 
+use std::collections::HashSet;
+
 use pocketlud_geometry::{Track, TrackStep};
 use pocketlud_language::{Call, Result, ludemes};
 
 use crate::ir::{Action, Arithmetic, Array, Code, Local, OFF, Op, choose, nothing, sequence, when};
-use crate::lower::{Lower, Parts, Tracks, rewrite_offers};
+use crate::lower::{Lower, Parts, Scope, Tracks, rewrite_offers};
 use crate::ludemes::ToCode;
 
 /// After this many skipped holes in a row, a seed is dropped anyway.
@@ -38,7 +40,8 @@ fn sow(cx: &mut Lower, call: &Call) -> Result<Code> {
     cx.bind(start, |cx, start| {
         let sowing =
             Sowing { call, tracks, start, index: cx.names.local(), hole: cx.names.local() };
-        let (seeds, captures) = (sowing.drop_seeds(cx)?, sowing.captures(cx)?);
+        let seeds = sowing.drop_at_once(cx)?.map_or_else(|| sowing.drop_seeds(cx), Ok)?;
+        let captures = sowing.captures(cx)?;
         let actions =
             if captures.is_nothing() { seeds } else { Code::new(Op::Suppose, [seeds, captures]) };
         let actions = sowing.index.scope(0, sowing.hole.scope(0, actions));
@@ -65,6 +68,90 @@ impl Sowing<'_> {
             std::iter::once(first).chain(0..track.steps.len() as i32 - 1).collect()
         });
         sequence([self.index.set(previous), self.hole.set(self.tracks.site_at(self.index))])
+    }
+
+    /// The one hole that is left out, if the sowing is otherwise one seed a hole round a loop.
+    fn plain_skip(&self, cx: &mut Lower) -> Result<Option<Code>> {
+        let is_given = |name: &&str| self.call.arg(name).is_some();
+        let is_simple_loop = |track: &Track| {
+            let sites: HashSet<_> = track.steps.iter().map(|step| step.site).collect();
+            let goes_round = |(index, step): (usize, &TrackStep)| {
+                step.next_index as usize == (index + 1) % track.steps.len()
+            };
+            track.looped
+                && sites.len() == track.steps.len()
+                && sites.len() > 2
+                && sites.iter().all(|&site| site >= 0)
+                && track.steps.iter().enumerate().all(goes_round)
+        };
+        if !cx.optimise
+            || cx.has_stacks
+            || cx.mentions(&["state", "value", "set State", "value Piece"])
+            || ["count", "numPerHole", "sowEffect", "origin"].iter().any(is_given)
+            || !self.tracks.candidates().all(is_simple_loop)
+        {
+            return Ok(None);
+        }
+        let (hole, value) = (self.hole.get(), cx.names.local());
+        let bind = |scope: &mut Scope| (scope.to, scope.value) = (hole.clone(), value.get());
+        let is_skipped = cx.with(bind, |cx| cx.arg_or(self.call, "skipIf", false))?;
+        Ok(
+            match (
+                cx.fixed_or(self.call, "includeSelf", 1)? != 0,
+                &is_skipped.op,
+                &is_skipped.args[..],
+            ) {
+                (includes_self, Op::Constant(0), _) => {
+                    Some(if includes_self { OFF.into() } else { self.start.clone() })
+                }
+                (true, Op::Equal, [a, b]) => [(a, b), (b, a)]
+                    .into_iter()
+                    .find(|(one, other)| {
+                        **one == hole && !other.names(self.hole.id) && !other.names(value.id)
+                    })
+                    .map(|(_, skip)| skip.clone()),
+                _ => None,
+            },
+        )
+    }
+
+    /// A plain sowing, as one instruction.
+    fn drop_at_once(&self, cx: &mut Lower) -> Result<Option<Code>> {
+        let Some(skip) = self.plain_skip(cx)? else { return Ok(None) };
+        let (track, place) = (self.tracks.sites(), self.tracks.index_of(&self.start, OFF));
+        let (includes_self, outer) =
+            (cx.fixed_or(self.call, "includeSelf", 1)? != 0, cx.scope.to.clone());
+        let noted = cx.note_ends(&self.start, &self.tracks.site_at(self.index));
+        let sowing = cx.bind(Array::Counts.at(&self.start), |cx, count| {
+            cx.bind(skip, |_, skip| {
+                let end = Code::new(Op::SowingEnd, [&track, &count, &place, &skip].map(Code::from));
+                let sow = Code::act(
+                    Action::Sow,
+                    [&track, &self.start, &count, &place, &skip].map(Code::from),
+                );
+                let before = self.tracks.table(self.index, OFF, |track| {
+                    track
+                        .steps
+                        .iter()
+                        .cycle()
+                        .skip(track.steps.len() - 1)
+                        .take(track.steps.len())
+                        .map(|step| step.site)
+                        .collect()
+                });
+                let stays_behind = Code::from(!includes_self)
+                    .and(before.equals(&self.start))
+                    .and(count.clone().greater(1));
+                let hole = choose(stays_behind, &self.start, self.tracks.site_at(self.index));
+                let sown =
+                    sequence([self.hole.set(hole), sow.inside(Op::Defer), noted.inside(Op::Defer)]);
+                Ok(sequence([
+                    self.index.set(end),
+                    choose(count.greater(0), sown, self.hole.set(outer)),
+                ]))
+            })
+        });
+        sowing.map(Some)
     }
 
     fn drop_seeds(&self, cx: &mut Lower) -> Result<Code> {

@@ -4,7 +4,8 @@ use pocketlud_geometry::Direction;
 use pocketlud_language::{Call, Result, ludemes};
 
 use super::stacked_lines;
-use crate::ir::{Array, Code, Entry, Local, OFF, any, choose, nothing, sequence, when};
+use crate::equipment::PieceKind;
+use crate::ir::{Array, Code, Entry, Local, OFF, Op, any, choose, nothing, sequence, when};
 use crate::lower::{Lower, Region, relation};
 use crate::ludemes::ToCode;
 
@@ -44,6 +45,12 @@ impl Row<'_> {
     fn exists(&self, cx: &mut Lower) -> Result<Code> {
         let lines = self.lines(cx, relation(self.call, "absolute"));
         cx.bind(cx.piece_at(&self.pivot), |cx, first| {
+            if self.is_plain(cx) {
+                let longest = Code::new(Op::LongestLine, [lines, first.clone()]);
+                return Ok(self
+                    .counts(cx, &self.pivot, &first)?
+                    .and(longest.at_least(&self.length)));
+            }
             let found = cx.finds(|cx, found| {
                 cx.each_ray(lines, |cx, halves| {
                     let count = cx.names.local();
@@ -59,6 +66,19 @@ impl Row<'_> {
             })?;
             Ok(self.counts(cx, &self.pivot, &first)?.and(found))
         })
+    }
+
+    /// Whether any unbroken row of the pivot's own kind of piece will do.
+    fn is_plain(&self, cx: &Lower) -> bool {
+        let pieces = &cx.equipment.pieces[1..];
+        let is_alone =
+            |kind: &PieceKind| pieces.iter().filter(|other| other.owner == kind.owner).count() == 1;
+        cx.optimise
+            && self.exact.is(0)
+            && self.contiguous.is(1)
+            && self.call.arg("if").or(self.call.arg("whats")).is_none()
+            && (self.call.arg("role").is_none() || pieces.iter().all(is_alone))
+            && cx.piece_at(&self.pivot) == Array::Pieces.at(&self.pivot)
     }
 
     /// The list of the lines through the pivot, each a list of its halves.

@@ -53,8 +53,9 @@ pub(crate) struct Lowered {
     pub warnings: Vec<Error>,
 }
 
-pub(crate) fn lower_game(game: &Call) -> Result<Lowered> {
+pub(crate) fn lower_game(game: &Call, optimise: bool) -> Result<Lowered> {
     let mut cx = Lower::new(game, Equipment::read(game)?)?;
+    cx.optimise = optimise;
     survey(&mut cx, game);
     let start = start::lower(&mut cx)?;
     let program = ply::program(&mut cx, game, start)?;
