@@ -96,9 +96,6 @@ impl Lower {
                 call.args.iter().flat_map(|(name, term)| [Some(*name), term.word()]).flatten(),
             );
         });
-        if mentioned.contains("sow") && equipment.inhabited_annexes().next().is_some() {
-            return Err(Error::unsupported(game.span, "sowing in a game with two types of site"));
-        }
         let rules =
             game.call("rules").ok_or_else(|| Error::invalid(game.span, "the game has no rules"))?;
         let follows_tracks =

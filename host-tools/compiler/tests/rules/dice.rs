@@ -27,3 +27,42 @@ fn the_dice_are_rolled_before_the_moves_are_listed() {
 fn a_roll_cannot_follow_a_move() {
     assert!(refusal(&race("(move Pass (then (roll)))")).contains("a roll after a move"));
 }
+
+/// Each die moves the pawn, and the turn lasts until all are used.
+fn die_by_die(options: &str) -> String {
+    race(&format!(
+        "(do (if (not (is Prev Mover)) (roll))
+             next:(forEach Die {options} if:(!= 0 (pips))
+                 (forEach Piece (move (from) (to (+ (from) (pips)))))
+                 (then (if (not (all DiceUsed)) (moveAgain)))))"
+    ))
+}
+
+#[test]
+fn each_die_is_used_once() {
+    let race = die_by_die("");
+    assert_eq!(play(&race, "[2,5]").moves, "0-2 0-5");
+    assert_eq!(play(&race, "[2,5] 0-5").moves, "5-7");
+    assert_eq!(play(&race, "[2,5] 0-5 5-7").mover, 2);
+}
+
+#[test]
+fn combined_dice_are_used_together() {
+    let race = die_by_die("combined:True");
+    assert_eq!(play(&race, "[2,5]").moves, "0-2 0-5 0-7");
+    assert_eq!(play(&race, "[2,5] 0-2").moves, "2-7");
+    assert_eq!(play(&race, "[2,5] 0-7").mover, 2);
+}
+
+#[test]
+fn a_double_is_played_four_times() {
+    let race = die_by_die("replayDouble:True");
+    assert_eq!(play(&race, "[3,3] 0-3 3-6 6-9").moves, "9-12");
+    assert_eq!(play(&race, "[3,3] 0-3 3-6 6-9 9-12").mover, 2);
+}
+
+#[test]
+fn dice_count_among_all_the_pieces() {
+    let race = race("(move Pass (then (set Score P1 (count Pieces All))))");
+    assert_eq!(play(&race, "pass").scores, [4, 0]);
+}

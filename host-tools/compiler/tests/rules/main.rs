@@ -3,3 +3,8 @@
 mod harness;
 
 mod dice;
+mod results;
+mod sowing;
+mod stacks;
+mod tracks;
+mod turns;

@@ -5,6 +5,8 @@
 
 mod captures;
 mod choices;
+mod control;
+mod die_moves;
 mod flow;
 mod hop;
 mod joining;
@@ -34,6 +36,8 @@ pub(super) static FAMILIES: &[Family] = &[
     Family::Code(captures::LUDEMES),
     Family::Code(sow::LUDEMES),
     Family::Code(choices::LUDEMES),
+    Family::Code(control::LUDEMES),
+    Family::Code(die_moves::LUDEMES),
     Family::Code(flow::LUDEMES),
     Family::Code(joining::LUDEMES),
     Family::Code(shifts::LUDEMES),

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use pocketlud_geometry::{Track, TrackStep};
-use pocketlud_language::{Call, Result, ludemes};
+use pocketlud_language::{Call, Error, Result, ludemes};
 
 use crate::ir::{Action, Arithmetic, Array, Code, Local, OFF, Op, choose, nothing, sequence, when};
 use crate::lower::{Lower, Parts, Scope, Tracks, rewrite_offers};
@@ -29,6 +29,9 @@ struct Sowing<'a> {
 }
 
 fn sow(cx: &mut Lower, call: &Call) -> Result<Code> {
+    if cx.site_type() != cx.equipment.board.default_type() {
+        return Err(Error::unsupported(call.span, "sowing on a second type of site"));
+    }
     let (owner, name) = (cx.arg_or(call, "owner", 0)?, call.string("track"));
     let matches = |track: &Track, owner: usize| match (name, call.arg("owner")) {
         (None, _) => true,

@@ -3,7 +3,7 @@
 use pocketlud_engine::MoveKind;
 use pocketlud_engine::format::Field;
 use pocketlud_geometry::{Direction, SiteType};
-use pocketlud_language::{Call, Error, Result, ludemes};
+use pocketlud_language::{Call, Error, Result, Term, ludemes};
 
 use super::parts::{Part, carry};
 use crate::ir::{Action, Arithmetic, Code, Entry, OFF, Op, sequence, when};
@@ -43,8 +43,14 @@ fn travel(cx: &mut Lower, call: &Call, from: &Code, targets: Code) -> Result<Cod
 }
 
 fn step(cx: &mut Lower, call: &Call) -> Result<Code> {
-    Part::of(call, "from").each_origin(cx, |cx, from| {
-        let targets = cx.directions_arg(call, &from)?.steps(cx, &from);
+    let origin = Part::of(call, "from");
+    // The directions of a step from one site still see the `(from)` of the ludemes around it.
+    let is_region = |sites: &Call| sites.declaration.yields == "region";
+    let has_one_origin = !origin.arg("sites").and_then(Term::call).is_some_and(is_region);
+    let outer = has_one_origin.then(|| cx.scope.from.clone());
+    origin.each_origin(cx, |cx, from| {
+        let seen = outer.unwrap_or(from.clone());
+        let targets = cx.with_from(&seen, |cx| cx.directions_arg(call, &from))?.steps(cx, &from);
         travel(cx, call, &from, targets)
     })
 }
@@ -151,11 +157,11 @@ fn select(cx: &mut Lower, call: &Call) -> Result<Code> {
 
 /// Hands are made of cells, so a selection of vertices or edges cannot reach them.
 fn selectable(cx: &Lower, call: &Call, part: &str, sites: Region) -> Region {
-    let named = Part::of(call, part).arg("siteType").and_then(|term| term.word());
+    let named = Part::of(call, part).arg("siteType").and_then(Term::word);
     match named.and_then(SiteType::from_word).unwrap_or(cx.equipment.board.default_type()) {
         SiteType::Cell => sites,
-        _ if cx.equipment.annexes.is_empty() => cx.on_board(sites),
-        _ => sites,
+        _ if cx.equipment.hands.iter().all(|hand| hand.holds_dice) => sites,
+        other => sites.intersection(Region::of(0..cx.equipment.board.sites(other).len())),
     }
 }
 

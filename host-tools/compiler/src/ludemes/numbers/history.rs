@@ -5,7 +5,7 @@ use pocketlud_language::{Call, Error, Result, ludemes};
 use crate::ir::{
     Action, Array, Code, Extent, OFF, Op, Variable, Width, any, choose, nothing, sequence, when,
 };
-use crate::lower::{Lower, Region};
+use crate::lower::{Lower, Region, rewrite_offers};
 use crate::ludemes::ToCode;
 
 ludemes! {
@@ -41,10 +41,7 @@ ludemes! {
     /// Remembers what is on the sites.
     moves "(remember State [then])" [Repetition] => |cx, _| cx.effect(stored_position().set(board_hash()).inside(Op::Defer));
     /// The moves that do not bring back what was remembered.
-    moves "(avoidStoredState moves [then])" [Repetition] => |cx, call| {
-        let moves = cx.arg(call, "moves")?;
-        cx.checked_afterwards(moves, board_hash().differs(stored_position().get()), call)
-    };
+    moves "(avoidStoredState moves [then])" [Repetition] => avoid_stored;
     /// Says that no earlier position can come again, which frees their room. Not in Ludii.
     moves "(forget Positions [then])" => |cx, _| cx.deferred_effect(Code::act(Action::CutHistory, []));
 }
@@ -54,6 +51,16 @@ fn is_visited(cx: &mut Lower, call: &Call) -> Result<Code> {
     Ok(cx.names.bind(site, |_, site| {
         let is_an_end = any([Array::LastFrom, Array::LastTo].map(|end| end.get().equals(&site)));
         Clock::visited().contains(site).or(counts_last_move.and(is_an_end))
+    }))
+}
+
+/// A move may remember the position that it makes, so what counts is the one stored before it.
+fn avoid_stored(cx: &mut Lower, call: &Call) -> Result<Code> {
+    let (moves, stored) = (cx.arg(call, "moves")?, cx.names.local());
+    Ok(rewrite_offers(moves, &mut |mut parts| {
+        let is_new = sequence([cx.playing(&parts), board_hash().differs(stored)]).inside(Op::Fork);
+        parts.check = parts.check.and(stored.scope(stored_position().get(), is_new));
+        parts.into()
     }))
 }
 

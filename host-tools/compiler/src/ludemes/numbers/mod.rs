@@ -21,7 +21,7 @@ mod stakes;
 mod tracks;
 
 pub(super) use arrays::nth;
-pub(super) use dice::Dice;
+pub(super) use dice::{Dice, tray};
 pub(super) use groups::{border, each_visited_group, group_at, neighbours};
 pub(super) use history::{Clock, Cycle, Repetition};
 pub(super) use lookahead::stalemated;

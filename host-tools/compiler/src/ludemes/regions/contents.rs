@@ -1,7 +1,7 @@
 //! Regions that depend on what is on the sites, or on what has been played.
 
 use pocketlud_engine::format::{Combine, Field};
-use pocketlud_geometry::Area;
+use pocketlud_geometry::{Area, SiteType};
 use pocketlud_language::{Call, Error, Result, ludemes};
 
 use crate::ir::{Array, Code, OFF, Op, any, sequence};
@@ -72,7 +72,7 @@ fn occupied(cx: &mut Lower, call: &Call) -> Result<Region> {
             None => cx.code(container)?,
         };
         sites = sites.intersection(cx.container(index));
-    } else if call.word("on").is_some_and(|kind| kind != "Cell") {
+    } else if cx.site_type() != SiteType::Cell {
         sites = cx.on_board(sites);
     }
     if is_wanted(cx, Array::Pieces.get()).is(1) && top_only {

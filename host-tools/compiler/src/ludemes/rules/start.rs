@@ -54,6 +54,11 @@ ludemes! {
         let values = cx.counting(least, most + 1);
         each(cx, call, values, |scope, value| scope.value = value)
     };
+    /// A rule for each `(player)` of an array.
+    startRule "(forEach array startRule)" => |cx, call| {
+        let players = cx.arg(call, "array")?;
+        each(cx, call, players, |scope, player| scope.player = player)
+    };
     /// A rule for each `(player)`.
     startRule "(forEach Player startRule)" => |cx, call| {
         let players = cx.counting(1, cx.equipment.shared());

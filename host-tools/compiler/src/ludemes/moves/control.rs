@@ -1,0 +1,43 @@
+//! Changing whose a piece is.
+
+use pocketlud_engine::format::Field;
+use pocketlud_language::{Call, Result, ludemes};
+
+use crate::ir::{Action, Code, Entry, OFF, Shared, when};
+use crate::lower::Lower;
+use crate::ludemes::ToCode;
+
+ludemes! {
+    pub(super) static LUDEMES: ToCode;
+
+    /// Turns a player's pieces, anywhere or on some sites, into those of another that have the same name.
+    moves "(take Control of:role|int by:role|int [at:int] [to:region] [siteType] [then])" => take_control;
+}
+
+fn take_control(cx: &mut Lower, call: &Call) -> Result<Code> {
+    let mut sites = cx.owners(call.arg("of"))?.sites(cx);
+    if let Some(within) = call.arg("at").or(call.arg("to")) {
+        sites = sites.intersection(cx.region(within)?);
+    }
+    let new_owner = cx.arg(call, "by")?;
+    sites.each(cx, |cx, site| {
+        let piece = namesake(cx, cx.piece_at(&site), new_owner);
+        cx.bind(piece, |cx, piece| {
+            let change = cx.act(Action::SetField(Field::Piece), [site, OFF.into(), piece.clone()]);
+            Ok(when(piece.greater(0), cx.effect(change)?))
+        })
+    })
+}
+
+/// The piece of `owner` with the same name as `piece`, or 0.
+fn namesake(cx: &Lower, piece: Code, owner: Code) -> Code {
+    let pieces = &cx.equipment.pieces;
+    let of_owner = |owner| {
+        let find = |name: &str| {
+            pieces.iter().position(|kind| kind.owner == owner && kind.base_name == name)
+        };
+        let row = pieces.iter().map(|kind| Entry::from(find(&kind.base_name).unwrap_or(0)));
+        Shared::new(row.collect())
+    };
+    piece.look_up_in((0..=cx.equipment.shared()).map(of_owner).collect(), owner, 0.into())
+}

@@ -1,0 +1,58 @@
+//! Moving pieces that pile up.
+
+use crate::harness::{game, play};
+
+/// Site 0 holds a disc in state 1 under a ring in state 2, and site 1 a disc.
+fn stacked(moves: &str) -> String {
+    game(
+        1,
+        r#"(board (rectangle 1 4)) (piece "Disc" P1) (piece "Ring" P1)"#,
+        &format!(
+            r#"(start {{(place Stack "Disc1" 0 state:1) (place Stack "Ring1" 0 state:2)
+                        (place Stack "Disc1" 1)}})
+               (play {moves})
+               (end (if (is Occupied 3) (result P1 Win)))"#
+        ),
+    )
+}
+
+fn after(moves: &str) -> String {
+    play(&stacked(moves), "0-1").board
+}
+
+#[test]
+fn a_top_piece_keeps_its_state_only_if_it_steps() {
+    assert_eq!(after("(move (from 0) (to 1))"), "0:Disc1/1 1:Disc1,Ring1");
+    assert_eq!(after("(move Step (from 0) (to if:True))"), "0:Disc1/1 1:Disc1,Ring1/2");
+}
+
+#[test]
+fn a_named_level_moves_alone_with_its_state() {
+    for stack in ["", "stack:True"] {
+        let moves = format!("(move (from 0 level:0) (to 1) {stack})");
+        assert_eq!(after(&moves), "0:Ring1/2 1:Disc1,Disc1/1");
+    }
+}
+
+#[test]
+fn a_whole_stack_moves_in_order() {
+    assert_eq!(after("(move (from 0) (to 1) stack:True)"), "1:Disc1,Disc1/1,Ring1/2");
+}
+
+#[test]
+fn a_move_to_its_own_site_changes_nothing() {
+    let game = stacked("(move (from 0 level:0) (to 0))");
+    assert_eq!(play(&game, "0-0").board, play(&game, "").board);
+}
+
+#[test]
+fn the_last_levels_are_those_that_the_move_named() {
+    let levels = |ends: &str| {
+        let score = "(set Score P1 (+ (* 10 (last LevelFrom)) (last LevelTo)))";
+        play(&stacked(&format!("(move {ends} (then {score}))")), "0-1").scores[0]
+    };
+    assert_eq!(levels("(from 0 level:1) (to 1 level:1)"), 11);
+    assert_eq!(levels("(from 0 level:1) (to 1)"), 10);
+    assert_eq!(levels("(from 0) (to 1)"), 0);
+    assert_eq!(levels("Select (from 0) (to 1)"), 10);
+}

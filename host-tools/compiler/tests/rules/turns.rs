@@ -1,0 +1,67 @@
+//! What a turn remembers, and what follows its moves.
+
+use crate::harness::{game, play};
+
+/// A row with a pawn of the first player on site 0, and pawns of the second on 1 and 3.
+fn row(moves: &str) -> String {
+    game(
+        2,
+        r#"(board (rectangle 1 7)) (piece "Pawn" Each)"#,
+        &format!(
+            r#"(start {{(place "Pawn1" 0) (place "Pawn2" {{1 3}}) (set Amount 5)}})
+               (play {moves})
+               (end (if (is Occupied 6) (result Mover Win)))"#
+        ),
+    )
+}
+
+#[test]
+fn a_chain_of_hops_ends_when_the_only_way_is_back() {
+    let hop = |from| {
+        format!(
+            "move Hop (from {from}) (between if:(is Occupied (between)))
+                 (to if:(and (is Empty (to)) (not (is Visited (to)))))"
+        )
+    };
+    let again = format!("(then (if (can Move ({})) (moveAgain)))", hop("(last To)"));
+    let game = row(&format!("(forEach Piece ({} {again}))", hop("(from)")));
+    assert_eq!(play(&game, "0-2").moves, "2-4");
+    assert_eq!(play(&game, "0-2 2-4").mover, 2);
+}
+
+#[test]
+fn the_moves_for_want_of_others_have_no_consequence() {
+    let mover_after = |sites: &str, played| {
+        let moves = "(move Remove (site)) noMoveYet:(move Pass) (then (moveAgain))";
+        play(&row(&format!("(forEach Site (sites {{{sites}}}) {moves})")), played).mover
+    };
+    assert_eq!([mover_after("1 2", "1-1"), mover_after("2 4", "pass")], [1, 2]);
+}
+
+#[test]
+fn a_move_may_store_a_position_but_not_bring_it_back() {
+    let step = "(move Step (from (where \"Pawn\" P1)) (to if:True)
+        (then (if (= (count Moves) 1) (remember State))))";
+    let game = row(&format!("(avoidStoredState {step})"));
+    assert_eq!(play(&game, "0-1 1-2").moves, "2-3");
+}
+
+#[test]
+fn the_directions_of_a_step_see_the_outer_origin() {
+    let game = row("(forEach Piece
+        (move Step (from 3) (directions Cell from:(from) to:1) (to if:True)))");
+    assert_eq!(play(&game, "").moves, "3-4");
+}
+
+#[test]
+fn a_bet_sets_an_amount() {
+    let game = row("(move Bet Mover (range 2 (amount Mover))
+        (then (do (set Pot (+ (pot) (amount Mover))) next:(set Score P1 (pot)))))");
+    assert_eq!(play(&game, "other#1 other#3").scores, [8, 0]);
+}
+
+#[test]
+fn pieces_change_hands() {
+    let game = row("(move Pass (then (take Control of:Next by:Mover at:3)))");
+    assert_eq!(play(&game, "pass").board, "0:Pawn1 1:Pawn2 3:Pawn1");
+}
