@@ -33,6 +33,8 @@ pub struct Shell<H> {
 }
 
 impl<H: Hardware> Shell<H> {
+    // Inlined, it would keep a second strip on the stack for as long as the application runs.
+    #[inline(never)]
     pub fn new(mut hardware: H) -> Self {
         let saves = Saves::open(hardware.flash());
         let (keypad, power) = (Keypad::new(hardware.buttons()), Power::new(&mut hardware));

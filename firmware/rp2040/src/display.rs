@@ -2,6 +2,7 @@
 
 use core::convert::Infallible;
 
+use embedded_hal::delay::DelayNs;
 use embedded_hal::digital::OutputPin;
 use embedded_hal::spi::MODE_0;
 use embedded_hal_nb::{nb, spi::FullDuplex};
@@ -31,7 +32,7 @@ pub fn start<S: SpiDevice>(
     pins: &mut Pins,
     resets: &mut RESETS,
     peripheral_clock: HertzU32,
-    mut timer: Timer,
+    timer: Timer,
 ) -> Display<S> {
     let data = ValidatedPinTx::validate(pins.take(wiring.mosi), &spi);
     let clock = ValidatedPinSck::validate(pins.take(wiring.sck), &spi);
@@ -46,8 +47,20 @@ pub fn start<S: SpiDevice>(
         .display_size(240, 240)
         .orientation(Orientation::new().rotate(wiring.rotation))
         .invert_colors(ColorInversion::Inverted)
-        .init(&mut timer);
+        .init(&mut Nap(timer));
     display.unwrap_or_else(|_| panic!("the display did not start"))
+}
+
+/// Waits with the core stopped. The sampling of the buttons must be running, to wake it.
+struct Nap(Timer);
+
+impl DelayNs for Nap {
+    fn delay_ns(&mut self, nanoseconds: u32) {
+        let end = self.0.get_counter().ticks() + u64::from(nanoseconds.div_ceil(1000));
+        while self.0.get_counter().ticks() <= end {
+            cortex_m::asm::wfi();
+        }
+    }
 }
 
 /// The wires to the display. The HAL's blocking write waits for the echo of each byte before it

@@ -1,5 +1,6 @@
 //! The `pocketlud` command, run as its users run it.
 
+mod device;
 mod reports;
 mod serve;
 mod sim;

@@ -18,6 +18,8 @@ const WATCHDOG = 0x40058;
 /** Eight bits, and the gap that the controller leaves in SPI mode 0. */
 const SPI_BITS_PER_BYTE = 9.5;
 const SPI_QUEUE = 8;
+const TAP_MS = 20;
+const STEP = /^(?:wait:(\d+)|(up|down|left|right|a|b|x|y)(!)?)(?:\*(\d+))?$/;
 
 /** Thrown out of the emulator when the firmware restarts the chip. */
 export class Restart extends Error {}
@@ -27,7 +29,7 @@ export class Restart extends Error {}
  * @property {import("./boards.js").Board} board
  * @property {import("./flash.js").Flash} flash
  * @property {import("./elf.js").Elf} elf
- * @property {() => boolean} [noise] The ring oscillator's bit.
+ * @property {number} [seed] The entropy that the ring oscillator gives, as the simulator's --seed.
  */
 
 export class Handheld {
@@ -37,7 +39,7 @@ export class Handheld {
   chip = this.#simulator.rp2040;
 
   /** @param {Options} options */
-  constructor({ board, flash, elf, noise = () => Math.random() < 0.5 }) {
+  constructor({ board, flash, elf, seed = 1 }) {
     const { chip } = this;
     this.board = board;
     this.elf = elf;
@@ -45,7 +47,7 @@ export class Handheld {
     this.panel = new Panel(board.upright);
     chip.logger = { debug() {}, info() {}, warn: complain, error: complain };
     chip.peripherals[ROSC] = Object.assign(new BasePeripheral(chip, "ROSC"), {
-      readUint32: () => Number(noise()),
+      readUint32: noiseOf(seed),
     });
     Object.assign(chip.peripherals[WATCHDOG], { onWatchdogTrigger: () => this.#restarted() });
     installRom(chip, flash, (milliseconds) => this.#simulator.clock.tick(milliseconds * 1e6));
@@ -105,6 +107,30 @@ export class Handheld {
     this.chip.gpio[notCharging].setInputValue(!charging);
   }
 
+  /**
+   * Follows a script of the simulator's: `a down*2 a! wait:500`.
+   * @param {string} script
+   */
+  keys(script) {
+    for (const word of script.toLowerCase().match(/[^\s,]+/g) ?? []) {
+      const [, wait, button, hurry, times] =
+        STEP.exec(word) ?? assert.fail(`\`${word}\` is not a step`);
+      for (let count = 0; count < Number(times ?? 1); count++) {
+        if (wait) this.run(Number(wait));
+        else this.tap(/** @type {import("./boards.js").Button} */ (button));
+        if (!wait && !hurry) this.settle();
+      }
+    }
+  }
+
+  /** @param {import("./boards.js").Button} button */
+  tap(button) {
+    for (const down of [true, false]) {
+      this.setButton(button, down);
+      this.run(TAP_MS);
+    }
+  }
+
   /** @param {number} milliseconds */
   run(milliseconds) {
     const end = this.now + milliseconds;
@@ -141,18 +167,21 @@ export class Handheld {
     const { clock } = this.#simulator;
     const { core } = this.chip;
     const [end, changes] = [clock.nanos + 1e6, this.panel.changes];
-    while (clock.nanos < end) {
-      // rp2040js does not wake its core for SysTick.
-      if (core.pendingSystick) core.waiting = false;
-      const left = end - clock.nanos;
-      clock.tick(
-        core.waiting
-          ? Math.min(clock.nanosToNextAlarm || left, left)
-          : core.executeInstruction() * NANOS_PER_CYCLE,
-      );
+    try {
+      while (clock.nanos < end) {
+        // rp2040js does not wake its core for SysTick.
+        if (core.pendingSystick) core.waiting = false;
+        const left = end - clock.nanos;
+        clock.tick(
+          core.waiting
+            ? Math.min(clock.nanosToNextAlarm || left, left)
+            : core.executeInstruction() * NANOS_PER_CYCLE,
+        );
+      }
+    } finally {
+      this.log.drain(this.chip.sramView);
     }
     if (this.panel.changes !== changes) this.changedAt = this.now;
-    this.log.drain(this.chip.sramView);
   }
 
   #restarted() {
@@ -206,4 +235,16 @@ function refuseUnalignedAccess(chip) {
   chip.core.readUint16 = (address) => chip.readUint16(aligned(address, 1));
   chip.core.writeUint16 = (address, value) => chip.writeUint16(aligned(address, 1), value);
   chip.core.writeUint32 = (address, value) => chip.writeUint32(aligned(address, 3), value);
+}
+
+/**
+ * The firmware folds 32 samples into each bit of its entropy, the highest first.
+ * @param {number} seed
+ */
+function noiseOf(seed) {
+  let samples = 0n;
+  return () => {
+    const [bit, sample] = [(samples / 32n) % 64n, samples++ % 32n];
+    return sample === 0n ? Number((BigInt(seed) >> (63n - bit)) & 1n) : 0;
+  };
 }

@@ -27,6 +27,14 @@ export class Log {
   }
 
   /**
+   * The match in the last line that has one.
+   * @param {RegExp} pattern
+   */
+  find(pattern) {
+    return this.lines.map((line) => pattern.exec(line)).findLast(Boolean);
+  }
+
+  /**
    * Takes what was logged since the last call, as a debug probe would.
    * @param {DataView} ram
    */

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { PNG } from "pngjs";
 
-const SIDE = 240;
+export const SIDE = 240;
 const SLEEP_OUT = 0x11;
 const INVERSION_ON = 0x21;
 const DISPLAY_ON = 0x29;
@@ -20,6 +20,8 @@ export class Panel {
   pixels = new Uint16Array(SIDE * SIDE);
   /** How many times a pixel has taken a new colour. */
   changes = 0;
+  /** How many pixels have been sent. */
+  written = 0;
   /** @type {Map<number, number[]>} The arguments that each command last had. */
   #commands = new Map();
   #command = 0;
@@ -76,6 +78,7 @@ export class Panel {
     const index = this.#y * SIDE + this.#x;
     if (this.pixels[index] !== colour) this.changes++;
     this.pixels[index] = colour;
+    this.written++;
     if (this.#x++ === this.#window.right) {
       this.#x = this.#window.left;
       this.#y++;

@@ -45,8 +45,8 @@ export class Profile {
     return this.#misses * FLASH_CLOCKS_PER_MISS * this.#handheld.chip.readUint32(SSI_CLOCK_DIVIDER);
   }
 
-  /** The functions that ran since the last call, with their shares of the cycles, busiest first. */
-  takeFunctions() {
+  /** The busiest functions since the last call, with their shares of the cycles. */
+  takeReport() {
     const functions = this.#handheld.elf.symbols.filter(({ size, value }) => size > 0 && value & 1);
     const total = [...this.#samples.values()].reduce((sum, cycles) => sum + cycles, 0);
     /** @type {Map<string, number>} */
@@ -59,7 +59,10 @@ export class Profile {
       shares.set(name, (shares.get(name) ?? 0) + cycles / total);
     }
     this.#samples.clear();
-    return [...shares].sort((a, b) => b[1] - a[1]);
+    const busiest = [...shares].sort((a, b) => b[1] - a[1]).slice(0, 15);
+    return busiest
+      .map(([name, share]) => `${(100 * share).toFixed(1).padStart(6)}% ${name}`)
+      .join("\n");
   }
 
   /** @param {number} line */

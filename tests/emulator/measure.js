@@ -1,0 +1,119 @@
+// Prints the tables of docs/device.md.
+// Usage: node measure.js [--only play|search] [--profile] [GAME...]
+
+import { parseArgs } from "node:util";
+import { PICOSYSTEM } from "./src/boards.js";
+import { CYCLES_PER_MS } from "./src/handheld.js";
+import { SIDE } from "./src/panel.js";
+import { bundledGames, Firmware } from "./src/pocketlud.js";
+import { Profile } from "./src/profile.js";
+
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { only: { type: "string" }, profile: { type: "boolean" } },
+});
+const games = positionals.length > 0 ? positionals : Object.keys(bundledGames());
+
+/** @param {(string | number)[]} cells */
+function row(...cells) {
+  const show = (/** @type {string | number} */ cell) =>
+    typeof cell === "number" ? Math.round(cell).toLocaleString("en") : cell;
+  console.log(`| ${cells.map(show).join(" | ")} |`);
+}
+
+/** @param {string[]} titles */
+function table(...titles) {
+  console.log();
+  row(...titles);
+  row(...titles.map((_, column) => (column === 0 ? "---" : "---:")));
+}
+
+/**
+ * The milliseconds from a button going down to the last pixel that it changes.
+ * @param {import("./src/handheld.js").Handheld} handheld
+ * @param {import("./src/boards.js").Button} button
+ */
+function latency(handheld, button) {
+  const start = handheld.now;
+  handheld.keys(button);
+  return handheld.changedAt - start;
+}
+
+/** @param {Firmware} firmware */
+function measureLibrary(firmware) {
+  const handheld = firmware.switchOn();
+  handheld.settle();
+  table("Figure", "Value");
+  row("Firmware, bytes", firmware.report.firmware_bytes);
+  row(`Pack of ${firmware.report.games} games, bytes`, firmware.report.pack_bytes);
+  row("Stack, bytes", handheld.stack.size);
+  row("Power-on to the library, ms", handheld.changedAt);
+  row("Next game in the list, ms", latency(handheld, "down"));
+  row("Next shelf, ms", latency(handheld, "right"));
+}
+
+/**
+ * @param {Firmware} firmware
+ * @param {string} game
+ */
+function measurePlay(firmware, game) {
+  // Each A forces a move or skips an animation.
+  const handheld = firmware.switchOn(firmware.selfPlay(game, 5, "a!*60"));
+  const { log, panel } = handheld;
+  handheld.runUntil(() => Boolean(log.find(/resumed/)), 5000);
+  const frame = panel.written + SIDE * SIDE;
+  handheld.runUntil(() => panel.written >= frame, 5000);
+  const boot = handheld.now;
+  handheld.keys("wait:100 a! wait:150 a! wait:100");
+  const menu = latency(handheld, "x");
+  const number = (/** @type {RegExp} */ pattern) => Number(log.find(pattern)?.[1]);
+  const searchKb = number(/with (\d+) words to search/) / 256;
+  row(game, searchKb, handheld.stack.used, number(/resumed after event (\d+)/), boot, menu);
+}
+
+function measureSearch() {
+  const bench = new Firmware(PICOSYSTEM, "--bench");
+  const handheld = bench.switchOn(bench.flash(...games));
+  const profile = new Profile(handheld);
+  table(
+    "Game",
+    "Alpha-beta nodes/s",
+    "Cycles/work",
+    "Flash waits",
+    "UCT playouts/s",
+    "Cycles/work",
+    "Flash waits",
+  );
+  let [cycles, waits] = [0, 0];
+  const nextSearch = () => {
+    handheld.runUntil(() => handheld.log.lines.length > 0, 60_000);
+    const line = handheld.log.lines.shift() ?? "";
+    const [, game, nodes, work, microseconds] = /in (.*): (\d+) nodes, (\d+) work, (\d+) us/.exec(
+      line,
+    ) ?? [line, line];
+    const waitShare = (profile.waits - waits) / (handheld.cycles - cycles);
+    [cycles, waits] = [handheld.cycles, profile.waits];
+    if (values.profile) console.error(`${line}\n${profile.takeReport()}`);
+    const perWork = (Number(microseconds) * CYCLES_PER_MS) / 1000 / Number(work);
+    return {
+      game,
+      cells: [
+        (1e6 * Number(nodes)) / Number(microseconds),
+        perWork,
+        `+${Math.round(100 * waitShare)}%`,
+      ],
+    };
+  };
+  for (const _ of games) {
+    const [alphaBeta, uct] = [nextSearch(), nextSearch()];
+    row(alphaBeta.game, ...alphaBeta.cells, ...uct.cells);
+  }
+}
+
+if (values.only !== "search") {
+  const firmware = new Firmware(PICOSYSTEM);
+  measureLibrary(firmware);
+  table("Game", "Search KB", "Stack bytes", "Events saved", "Power-on to board, ms", "Menu, ms");
+  for (const game of games) measurePlay(firmware, game);
+}
+if (values.only !== "play") measureSearch();

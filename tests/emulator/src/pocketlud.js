@@ -1,0 +1,104 @@
+// The `pocketlud` command, which builds what the emulator runs and is what it is compared with.
+
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+import { Elf } from "./elf.js";
+import { Flash } from "./flash.js";
+import { Handheld } from "./handheld.js";
+import { pixelsOfPng } from "./panel.js";
+
+const ROOT = fileURLToPath(new URL("../../..", import.meta.url));
+const COMMAND = resolve(ROOT, process.env.POCKETLUD ?? "target/release/pocketlud");
+
+const scratch = mkdtempSync(join(tmpdir(), "pocketlud-"));
+process.on("exit", () => rmSync(scratch, { recursive: true }));
+
+/** @param {string[]} args */
+export function pocketlud(...args) {
+  return execFileSync(COMMAND, args, { cwd: ROOT, encoding: "utf8", stdio: "pipe" });
+}
+
+/** @returns {Record<string, {title: string, starter: boolean}>} The bundled games, by name. */
+export function bundledGames() {
+  return JSON.parse(pocketlud("games", "--json")).details;
+}
+
+/** What `pocketlud firmware` makes. */
+export class Firmware {
+  /**
+   * @param {import("./boards.js").Board} board
+   * @param {string[]} flags
+   */
+  constructor(board, ...flags) {
+    this.board = board;
+    this.path = join(scratch, `${board.name}${flags.join("")}.uf2`);
+    /** @type {{elf: string, firmware_bytes: number, pack_bytes: number, games: number}} */
+    this.report = JSON.parse(
+      pocketlud("firmware", "--board", board.name, "-o", this.path, "--json", ...flags),
+    );
+    this.elf = new Elf(readFileSync(this.report.elf));
+  }
+
+  /**
+   * A flash that this UF2 was copied to, and then a pack of `games` if there are any.
+   * @param {string[]} games
+   */
+  flash(...games) {
+    const flash = new Flash(this.board.flashBytes).load(readFileSync(this.path));
+    if (games.length === 0) return flash;
+    const path = join(scratch, "games.uf2");
+    pocketlud("pack", ...games, "--board", this.board.name, "-o", path);
+    return flash.load(readFileSync(path));
+  }
+
+  /** @param {Flash} flash */
+  switchOn(flash = this.flash()) {
+    return new Handheld({ board: this.board, elf: this.elf, flash });
+  }
+
+  /**
+   * The screen and the saves of the simulator after `keys`, with the same games and blank flash.
+   * @param {string} keys
+   * @param {string[]} game The game to open instead of the library.
+   */
+  simulate(keys, ...game) {
+    const [png, saves] = ["screen.png", "saves.bin"].map((name) => join(scratch, name));
+    rmSync(saves, { force: true });
+    pocketlud(
+      "sim",
+      ...game,
+      "--pack",
+      this.path,
+      "--keys",
+      keys,
+      "--screenshot",
+      png,
+      "--saves",
+      saves,
+    );
+    return { pixels: pixelsOfPng(readFileSync(png)), saves: readFileSync(saves) };
+  }
+
+  /**
+   * A flash whose latest game is one that the computer plays against itself.
+   * @param {string} game
+   * @param {number} level
+   * @param {string} [keys] What the simulator presses once the game has started.
+   */
+  selfPlay(game, level, keys = "") {
+    const flash = this.flash();
+    flash.saves.set(this.simulate(`${selfPlayKeys(level)} ${keys}`, game).saves);
+    return flash;
+  }
+}
+
+/**
+ * In the menu of a new game, gives the person's seat to the computer and starts.
+ * @param {number} level
+ */
+export function selfPlayKeys(level) {
+  return `down right up*3 right*${(level + 3) % 5} down*2 a!`;
+}
