@@ -4,7 +4,7 @@ MEMORY {
     FLASH : ORIGIN = 0x10000100, LENGTH = 640K - 0x100
     /* The stack is lowest, so that an overflow faults instead of overwriting a game. */
     STACK : ORIGIN = 0x20000000, LENGTH = 48K
-    /* The application's memory, other statics, and code in sections named .data.* */
+    /* The application's memory, other statics, and 22 KB for code that runs from RAM. */
     RAM   : ORIGIN = 0x20000000 + 48K, LENGTH = 264K - 48K
 }
 
@@ -14,3 +14,12 @@ _stack_start = ORIGIN(STACK) + LENGTH(STACK);
 SECTIONS {
     .boot2 ORIGIN(BOOT2) : { KEEP(*(.boot2)); } > BOOT2
 } INSERT BEFORE .text;
+
+/* The engine's interpreter would push the searches out of the 16 KB flash cache, and they it. So it
+   is copied to RAM with .data. */
+SECTIONS {
+    .hot : ALIGN(4) {
+        *(.text.*pocketlud_engine*9interpret*);
+        . = ALIGN(4);
+    } > RAM AT > FLASH
+} INSERT AFTER .data;

@@ -94,7 +94,8 @@ impl Canvas<'_> {
         if area.is_empty() {
             return;
         }
-        let (mut mask, masked) = ([[0_u8; MASK]; MASK], area.grown(1));
+        let mut mask = [[0_u8; MASK]; MASK];
+        let masked = area.grown(1);
         scan(corners, masked, &mut |y, left, opacities| {
             let row = &mut mask[(y - masked.top) as usize][(left - masked.left) as usize..];
             row.iter_mut().zip(opacities).for_each(|(cell, &opacity)| *cell = opacity as u8);

@@ -6,6 +6,7 @@ import { BOARDS } from "../src/boards.js";
 import { CYCLES_PER_MS } from "../src/handheld.js";
 import { SIDE } from "../src/panel.js";
 import { Firmware } from "../src/pocketlud.js";
+import { RAM_BASE } from "../src/rom.js";
 
 const PACK_AT = 640 * 1024;
 const GREEN = 0x07e0;
@@ -43,6 +44,11 @@ for (const board of BOARDS) {
       );
       handheld.setButton(button, false);
     }
+  });
+
+  test(`${board.name}: the engine's interpreter runs from RAM`, () => {
+    const symbols = firmware.elf.symbols.filter(({ name }) => /^_.*pocketlud_engine.*9interpret/.test(name));
+    assert(symbols.some(({ value, size }) => value >= RAM_BASE && size > 4096));
   });
 
   test(`${board.name}: when idle the core sleeps, the backlight dims and any battery is read`, () => {
