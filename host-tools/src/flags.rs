@@ -18,6 +18,11 @@ pub struct LudiiFlag {
 }
 
 impl LudiiFlag {
+    /// Whether it names anything.
+    pub fn is_given(&self) -> bool {
+        self.ludii.as_ref().is_some_and(|path| !path.is_empty())
+    }
+
     /// The bundled games, and Ludii's if it is given.
     pub fn catalog(&self) -> Result<Catalog> {
         let path = self.ludii.as_ref().filter(|path| !path.is_empty());

@@ -1,8 +1,10 @@
 //! The `pocketlud` command.
 
 mod commands;
+mod events;
 mod flags;
 mod packing;
+mod progress;
 
 use std::io::{self, Write};
 use std::process::ExitCode;

@@ -6,7 +6,7 @@ use pocketlud_compiler::{Compiled, Settings, compile};
 use pocketlud_engine::format::Section;
 use pocketlud_language::{Description, Library, Report, Source, Variant};
 
-use crate::{Info, bundled, scene};
+use crate::{Info, bundled, guide, scene};
 
 /// The bundled games, the user's files and, if it is given, the user's Ludii.
 #[derive(Debug)]
@@ -95,6 +95,7 @@ impl Catalog {
     pub fn build(&self, source: Source, settings: &Settings) -> Result<Entry, Error> {
         let mut compiled = compile(&source, &self.library, settings)?;
         compiled.attach(Section::Scene, scene::write(&compiled));
+        compiled.attach(Section::Guide, guide::write(&compiled));
         let stem = Path::new(source.name()).file_stem().unwrap_or_default();
         let name = hyphenated(&stem.to_string_lossy());
         Ok(Entry { name, source, info: Info::read(compiled.description()), compiled })

@@ -15,6 +15,7 @@
 mod bundled;
 mod catalog;
 mod footprint;
+mod guide;
 mod info;
 mod packing;
 mod perft;

@@ -7,10 +7,13 @@ mod firmware;
 mod flash;
 mod games;
 mod grammar;
+mod kilothon;
+mod matches;
 mod pack;
 mod perft;
 mod serve;
 mod sim;
+mod tables;
 
 /// Declares each command once: its help, its name and its module, which has `Args` and `run`.
 macro_rules! commands {
@@ -55,6 +58,12 @@ commands! {
     Flash => flash,
     /// Write a game's image, for firmware of your own
     Compile => compile,
+    /// Play one agent against another, with the seats swapped
+    Match => matches,
+    /// Play many games against a stand-in for Ludii's UCT, under the Kilothon's rules
+    Kilothon => kilothon,
+    /// Train the portfolio, or rebuild its tables from the results
+    Tables => tables,
     /// Print the language that descriptions may use
     Grammar => grammar,
     /// Let another program play, through JSON lines on standard input and output

@@ -128,7 +128,7 @@ impl Appender {
             return Err(Error::in_file(&path, "another run is writing to it"));
         }
         let has_rows = !store::read::<Round>(&path)?.is_empty();
-        let keep = if has_rows { store::whole_lines(&path)?.len() } else { 0 };
+        let keep = if has_rows { store::whole_lines::<Round>(&path)?.len() } else { 0 };
         file.set_len(keep as u64).map_err(failure)?;
         if !has_rows {
             file.write_all(store::head::<Round>().as_bytes()).map_err(failure)?;

@@ -28,28 +28,33 @@ pub(super) fn lines<R: Row>(rows: impl IntoIterator<Item = R>) -> io::Result<Vec
 
 /// The file up to the end of its last whole line, since a kill can cut a line short.
 /// A file that does not exist is empty.
-pub(super) fn whole_lines(path: &Path) -> Result<Vec<u8>, Error> {
+pub(super) fn whole_lines<R: Row>(path: &Path) -> Result<Vec<u8>, Error> {
     let mut bytes = match fs::read(path) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Vec::new(),
         bytes => bytes.map_err(|error| Error::in_file(path, error))?,
     };
+    let [format, _] = R::HEAD;
+    if first_line(&bytes).trim_ascii() != format.as_bytes()
+        && !format.as_bytes().starts_with(&bytes)
+    {
+        let cause =
+            format!("it does not start with `{format}`: it is another file, or of another version");
+        return Err(Error::in_file(path, cause));
+    }
     bytes.truncate(bytes.iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1));
     Ok(bytes)
 }
 
+fn first_line(bytes: &[u8]) -> &[u8] {
+    bytes.split(|&byte| byte == b'\n').next().unwrap_or_default()
+}
+
 pub(super) fn read<R: Row>(path: &Path) -> Result<Vec<R>, Error> {
-    let bytes = whole_lines(path)?;
-    let first = bytes.split(|&byte| byte == b'\n').next().unwrap_or_default();
-    if !bytes.is_empty() && first.trim_ascii() != R::HEAD[0].as_bytes() {
-        let cause = format!(
-            "it does not start with `{}`: it is another file, or of another version",
-            R::HEAD[0]
-        );
-        return Err(Error::in_file(path, cause));
-    }
+    let bytes = whole_lines::<R>(path)?;
     // The first line becomes an empty one, so that errors give the right line numbers.
-    let rows =
-        csv::Reader::from_reader(&bytes[first.len()..]).deserialize().collect::<Result<_, _>>();
+    let rows = csv::Reader::from_reader(&bytes[first_line(&bytes).len()..])
+        .deserialize()
+        .collect::<Result<_, _>>();
     rows.map_err(|error| Error::in_file(path, error))
 }
 

@@ -3,6 +3,7 @@
 mod cells;
 mod request;
 mod table;
+mod think;
 
 use std::io::{self, BufRead, Write};
 
@@ -52,15 +53,16 @@ impl Server {
     }
 
     fn serve(&mut self, request: &Request) -> Result<Value> {
-        match (&request.load, request.from, request.play, &request.roll) {
-            (Some(game), None, None, None) => self.load(game, request),
+        match (&request.load, request.from, request.play, &request.roll, &request.think) {
+            (Some(game), None, None, None, None) => self.load(game, request),
             _ if request.sets_up() => {
                 bail!("options, ruleset, cells and turn go with `load` alone")
             }
-            (None, Some(from), Some(index), None) => self.table()?.play(from, index),
-            (None, Some(from), None, Some(values)) => self.table()?.roll(from, values),
-            (None, None, None, None) if !request.forget.is_empty() => Ok(json!({})),
-            _ => bail!("a request has `load`, or `from` with one of `play` and `roll`"),
+            (None, Some(from), Some(index), None, None) => self.table()?.play(from, index),
+            (None, Some(from), None, Some(values), None) => self.table()?.roll(from, values),
+            (None, Some(from), None, None, Some(think)) => self.table()?.think(from, think),
+            (None, None, None, None, None) if !request.forget.is_empty() => Ok(json!({})),
+            _ => bail!("a request has `load`, or `from` with one of `play`, `roll` and `think`"),
         }
     }
 

@@ -4,6 +4,7 @@ use pocketlud_catalog::Variant;
 use serde::Deserialize;
 
 use super::cells::Cells;
+use super::think::Think;
 
 /// Every field of every request.
 #[derive(Default, Deserialize)]
@@ -17,6 +18,7 @@ pub struct Request {
     pub from: Option<u64>,
     pub play: Option<usize>,
     pub roll: Option<Vec<i16>>,
+    pub think: Option<Think>,
     pub forget: Vec<u64>,
 }
 

@@ -9,12 +9,14 @@ use pocketlud_engine::{Engine, Seat, Turn, WIN};
 use serde_json::{Value, json};
 
 use super::cells::{self, Cells};
+use super::think::{Think, Thinkers};
 
 pub struct Table {
     entry: Entry,
     memory: Vec<u32>,
     positions: HashMap<u64, Kept>,
     next_id: u64,
+    thinkers: Thinkers,
 }
 
 struct Kept {
@@ -24,7 +26,8 @@ struct Kept {
 
 impl Table {
     pub fn new(entry: Entry, next_id: u64) -> Self {
-        Self { memory: entry.compiled.engine_memory(), entry, positions: HashMap::new(), next_id }
+        let memory = entry.compiled.engine_memory();
+        Self { entry, memory, positions: HashMap::new(), next_id, thinkers: Thinkers::default() }
     }
 
     pub fn next_id(&self) -> u64 {
@@ -68,6 +71,12 @@ impl Table {
         })
     }
 
+    pub fn think(&mut self, from: u64, request: &Think) -> Result<Value> {
+        let mut engine = Engine::new(self.entry.compiled.game(), &mut self.memory)?;
+        resume(&mut engine, &self.positions, from)?;
+        Ok(json!({ "play": self.thinkers.think(&mut engine, request)? }))
+    }
+
     pub fn forget(&mut self, ids: &[u64]) {
         ids.iter().for_each(|id| drop(self.positions.remove(id)));
     }
@@ -81,9 +90,7 @@ impl Table {
         let compiled = &self.entry.compiled;
         let mut engine = Engine::new(compiled.game(), &mut self.memory)?;
         if let Some(id) = from {
-            let kept =
-                self.positions.get(&id).with_context(|| format!("no position has id {id}"))?;
-            engine.resume(&kept.words, kept.history.iter().copied())?;
+            resume(&mut engine, &self.positions, id)?;
         }
         change(&mut engine, compiled.equipment())?;
         let mut reply = describe(&mut engine, compiled.equipment())?;
@@ -93,6 +100,11 @@ impl Table {
         self.next_id += 1;
         Ok(reply)
     }
+}
+
+fn resume(engine: &mut Engine, positions: &HashMap<u64, Kept>, id: u64) -> Result<()> {
+    let kept = positions.get(&id).with_context(|| format!("no position has id {id}"))?;
+    Ok(engine.resume(&kept.words, kept.history.iter().copied())?)
 }
 
 fn describe(engine: &mut Engine, equipment: &Equipment) -> Result<Value> {

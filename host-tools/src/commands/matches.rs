@@ -1,0 +1,137 @@
+//! `pocketlud match`
+
+use std::num::NonZeroUsize;
+
+use anyhow::{Context, Result, bail};
+use pocketlud_agents::{Budget, Profile, TimeStrategy};
+use pocketlud_arena::{Contestant, Estimate, Pace, Series};
+use pocketlud_catalog::{Catalog, Entry};
+use serde_json::{Value, json};
+
+use crate::flags::{LudiiFlag, ReportFlags, VariantFlags};
+use crate::progress;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Bundled games, paths of descriptions, or games of the Ludii that --ludii names
+    #[arg(value_name = "GAME", required_unless_present = "bundled")]
+    names: Vec<String>,
+    /// Play every bundled game
+    #[arg(long, conflicts_with = "names")]
+    bundled: bool,
+    /// Two of: random, alpha-beta, uct, mast, grave, pn-mcts, portfolio, level-1 to level-5, greedy
+    #[arg(long, value_name = "A,B", default_value = "portfolio,uct", value_parser = parse_pair)]
+    agents: [Contestant; 2],
+    /// How many matches of each game; A takes each seat in turn
+    #[arg(long, value_name = "N", default_value = "20")]
+    games: NonZeroUsize,
+    /// Milliseconds a move
+    #[arg(long, default_value_t = 100, group = "pace")]
+    ms: u32,
+    /// Work a move, which gives the same moves on every machine
+    #[arg(long, group = "pace")]
+    work: Option<u64>,
+    /// Milliseconds for all of an agent's moves in a match
+    #[arg(long, group = "pace")]
+    clock_ms: Option<u32>,
+    /// How the clock is spent: uniform, increasing or decreasing
+    #[arg(long, default_value_t, requires = "clock_ms")]
+    time_strategy: TimeStrategy,
+    /// Whose memory and speed to think with: host or device
+    #[arg(long, default_value_t)]
+    profile: Profile,
+    #[command(flatten)]
+    variant: VariantFlags,
+    #[command(flatten)]
+    ludii: LudiiFlag,
+    #[command(flatten)]
+    report: ReportFlags,
+}
+
+/// How the first agent did.
+struct Score {
+    estimate: Estimate,
+    utilities: Vec<f64>,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let catalog = args.ludii.catalog()?;
+    let bundled = Vec::from_iter(Catalog::bundled().map(str::to_owned));
+    let names = if args.bundled { &bundled } else { &args.names };
+    let entries = names.iter().map(|name| catalog.load(name, &args.variant.variant()));
+    let entries = entries.collect::<Result<Vec<_>, _>>()?;
+    let bar = progress::bar("matches", entries.len().saturating_mul(args.games.get()));
+    let scores =
+        entries.iter().map(|entry| args.play(entry, || bar.inc(1)).context(entry.name.clone()));
+    let scores = scores.collect::<Result<Vec<_>>>()?;
+    bar.finish_and_clear();
+
+    let total = Score {
+        estimate: Estimate::mean_of(&Vec::from_iter(scores.iter().map(|score| score.estimate))),
+        utilities: scores.iter().flat_map(|score| &score.utilities).copied().collect(),
+    };
+    let [first, second] = args.agents;
+    let mut json = total.json();
+    json["agents"] = json!([first.to_string(), second.to_string()]);
+    let mut text = String::new();
+    if entries.len() > 1 {
+        let width = entries.iter().map(|entry| entry.name.len()).max().unwrap_or(0);
+        for (entry, score) in entries.iter().zip(&scores) {
+            json["by_game"][&entry.name] = score.json();
+            text += &format!("{:width$}  {}\n", entry.name, score.text());
+        }
+    }
+    args.report.print(&json, format!("{text}{first} against {second}: {}", total.text()))
+}
+
+impl Args {
+    fn play(&self, entry: &Entry, on_match: impl Fn() + Sync) -> Result<Score> {
+        let pace = match (self.work, self.clock_ms) {
+            (Some(work), _) => Pace::EachMove(Budget::Work(work)),
+            (_, Some(clock_ms)) => Pace::WholeGame(clock_ms, self.time_strategy),
+            _ => Pace::EachMove(self.profile.budget(self.ms)),
+        };
+        let game = entry.compiled.game();
+        let [first, second] = self.agents.map(|agent| agent.enter(&game, self.profile, pace));
+        let series = Series { game, first, second, seed: self.report.seed };
+        let utilities = series.utilities(self.games.get(), on_match)?;
+        Ok(Score { estimate: series.estimate(&utilities), utilities })
+    }
+}
+
+impl Score {
+    /// The matches with a utility above 0, of 0, and below.
+    fn counts(&self) -> [usize; 3] {
+        let count = |holds: fn(&&f64) -> bool| self.utilities.iter().filter(holds).count();
+        [
+            count(|&&utility| utility > 0.0),
+            count(|&&utility| utility == 0.0),
+            count(|&&utility| utility < 0.0),
+        ]
+    }
+
+    fn json(&self) -> Value {
+        let [wins, draws, losses] = self.counts();
+        json!({
+            "utility": self.estimate.mean,
+            "interval": self.estimate.interval(),
+            "games": self.utilities.len(),
+            "wins": wins,
+            "draws": draws,
+            "losses": losses,
+            "utilities": self.utilities,
+        })
+    }
+
+    fn text(&self) -> String {
+        let [wins, draws, losses] = self.counts();
+        format!("{}, {wins} won, {draws} drawn, {losses} lost", self.estimate)
+    }
+}
+
+fn parse_pair(text: &str) -> Result<[Contestant; 2]> {
+    match Vec::from_iter(text.split(',').map(str::trim))[..] {
+        [first, second] => Ok([first.parse()?, second.parse()?]),
+        _ => bail!("give two agents with a comma between them, such as portfolio,uct"),
+    }
+}

@@ -1,0 +1,201 @@
+//! `pocketlud tables`
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+
+use anyhow::{Context, Result, ensure};
+use pocketlud_arena::training::{Analysis, Experiment, Plan, Shard, Study};
+use pocketlud_catalog::Entry;
+use rayon::prelude::*;
+use serde_json::{Value, json};
+
+use crate::events::{EventFlags, headline};
+use crate::flags::ReportFlags;
+use crate::progress;
+
+const SHIPPED_DATA: &str = "selector-tables/data";
+const SHIPPED_SOURCE: &str = "selector-tables/src/generated.rs";
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, clap::ValueEnum)]
+enum Stage {
+    /// Measure the games' concepts
+    Concepts,
+    /// Play each heuristic term, with each sign
+    Terms,
+    /// Play the weightings of the best two terms for each goal
+    Pairs,
+    /// Play the searches against UCT, while the best is in doubt
+    Agents,
+    /// Gather the results of all shards in one sorted file
+    Merge,
+    /// Fit the selector and write the tables
+    Fit,
+    /// Write the report, with clusters, subsets and cross-validation
+    Report,
+    /// All of the above
+    All,
+}
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The stages to run
+    #[arg(value_name = "STAGE", default_value = "fit")]
+    stages: Vec<Stage>,
+    /// The folder of concepts and results [default: selector-tables/data]
+    #[arg(long, value_name = "DIR")]
+    data: Option<PathBuf>,
+    /// The most rounds, of two matches, for a candidate in a game [default: 1 for terms, 2 for
+    /// pairs, 6 for agents]
+    #[arg(long, value_name = "N")]
+    rounds: Option<usize>,
+    /// Play only this part of the games
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
+    /// Run every stage afresh on the bundled games, with one round, in an empty folder [default:
+    /// target/quick-tables]
+    #[arg(long, conflicts_with_all = ["stages", "rounds", "shard", "games"])]
+    quick: bool,
+    /// Fail if the tables are not what `fit` would write, and write nothing
+    #[arg(long, conflicts_with_all = ["stages", "quick"])]
+    check: bool,
+    #[command(flatten)]
+    games: EventFlags,
+    #[command(flatten)]
+    report: ReportFlags,
+}
+
+/// Each game that was left out, and why.
+type Refusals = Vec<(String, String)>;
+
+pub fn run(args: &Args) -> Result<()> {
+    let folder = args.folder()?;
+    let study = Study::at(&folder);
+    let experiments = [Stage::Terms, Stage::Pairs, Stage::Agents].into_iter().zip(Experiment::ALL);
+    let experiments = Vec::from_iter(experiments.filter(|&(stage, _)| args.runs(stage)));
+    ensure!(
+        args.shard.is_none()
+            || matches!(args.stages[..], [Stage::Terms | Stage::Pairs | Stage::Agents]),
+        "--shard goes with one of terms, pairs and agents: each needs all shards of the one before"
+    );
+    let mut refusals = Refusals::new();
+    if args.runs(Stage::Concepts) || !experiments.is_empty() {
+        let entries = args.load(&mut refusals)?;
+        let games = Vec::from_iter(
+            entries.iter().map(|(name, entry)| (name.as_str(), entry.compiled.game())),
+        );
+        if args.runs(Stage::Concepts) {
+            study.measure(&games)?;
+        }
+        for (_, experiment) in experiments {
+            let bar =
+                progress::bar(&format!("games of {experiment:?}").to_lowercase(), games.len());
+            let refusals = Mutex::new(&mut refusals);
+            study.run(experiment, &games, args.plan(experiment), |name, error| {
+                let refusal = error.map(|error| (name.to_owned(), headline(error)));
+                refusals.lock().unwrap_or_else(PoisonError::into_inner).extend(refusal);
+                bar.inc(1);
+            })?;
+            bar.finish_and_clear();
+        }
+    }
+    if args.runs(Stage::Merge) {
+        study.merge()?;
+    }
+    refusals.sort();
+    refusals.dedup();
+    let mut json = json!({ "refused": Value::from_iter(refusals.iter().cloned()) });
+    let mut text: String =
+        refusals.iter().map(|(name, why)| format!("refused {name}: {why}\n")).collect();
+    if args.runs(Stage::Fit) || args.runs(Stage::Report) {
+        let analysis = study.analyse()?;
+        json["games"] = analysis.games().into();
+        text += &format!("utility against UCT in {} games, cross-validated:\n", analysis.games());
+        for (name, utility) in analysis.selectors() {
+            json["selectors"][name] =
+                json!({ "utility": utility.mean, "interval": utility.interval() });
+            text += &format!("  {name:20}{utility}\n");
+        }
+        text += &args.write(&analysis, &folder)?;
+    }
+    args.report.print(&json, text + &format!("the data are in {}", folder.display()))
+}
+
+impl Args {
+    fn runs(&self, stage: Stage) -> bool {
+        self.quick || self.stages.contains(&stage) || self.stages.contains(&Stage::All)
+    }
+
+    fn folder(&self) -> Result<PathBuf> {
+        let default = if self.quick { "target/quick-tables" } else { SHIPPED_DATA };
+        let folder = self.data.clone().unwrap_or_else(|| default.into());
+        ensure!(
+            self.data.is_some() || self.quick || Path::new(SHIPPED_SOURCE).is_file(),
+            "{SHIPPED_SOURCE} is not here: run this at the root of a checkout, or pass --data DIR"
+        );
+        ensure!(
+            !self.quick || !folder.join("results.csv").exists(),
+            "{} holds results: remove it to start afresh, or resume with `all --rounds 1 --data {0}`",
+            folder.display()
+        );
+        Ok(folder)
+    }
+
+    fn plan(&self, experiment: Experiment) -> Plan {
+        let usual = match experiment {
+            Experiment::Terms => 1,
+            Experiment::Pairs => 2,
+            Experiment::Agents => 6,
+        };
+        Plan {
+            rounds: if self.quick { 1 } else { self.rounds.unwrap_or(usual) },
+            shard: self.shard,
+        }
+    }
+
+    fn load(&self, refusals: &mut Refusals) -> Result<Vec<(String, Entry)>> {
+        let programme = self.games.programme()?;
+        let events = programme
+            .events
+            .par_iter()
+            .filter(|event| self.shard.is_none_or(|shard| shard.holds(&event.name)));
+        let mut entries = Vec::<(String, Entry)>::new();
+        for (name, entry) in
+            events.map(|event| (event.name.clone(), programme.load(event))).collect::<Vec<_>>()
+        {
+            match entry {
+                Ok(_) if entries.iter().any(|known| known.0 == name) => {
+                    refusals.push((name, "it is listed twice".into()))
+                }
+                Ok(entry) => entries.push((name, entry)),
+                Err(error) => refusals.push((name, headline(error))),
+            }
+        }
+        Ok(entries)
+    }
+
+    /// Only the checkout's own data replace the checkout's tables.
+    fn write(&self, analysis: &Analysis, folder: &Path) -> Result<String> {
+        let is_shipped = self.data.is_none() && !self.quick;
+        let source = if is_shipped { SHIPPED_SOURCE.into() } else { folder.join("generated.rs") };
+        if self.check {
+            let found =
+                fs::read_to_string(&source).with_context(|| source.display().to_string())?;
+            ensure!(
+                found == analysis.source(),
+                "{} is not what the data give: run `pocketlud tables`",
+                source.display()
+            );
+            return Ok(format!("{} is up to date\n", source.display()));
+        }
+        let files = [
+            (Stage::Fit, source, analysis.source()),
+            (Stage::Report, folder.join("report.html"), analysis.report()),
+        ];
+        let write = |(_, path, text): (_, PathBuf, String)| {
+            fs::write(&path, text).with_context(|| path.display().to_string())?;
+            Ok(format!("wrote {}\n", path.display()))
+        };
+        files.into_iter().filter(|file| self.runs(file.0)).map(write).collect()
+    }
+}
