@@ -17,6 +17,12 @@ const REFERENCE_VISITS: u32 = 100;
 /// The inverse of GRAVE's bias.
 const INVERSE_BIAS: u32 = 100_000;
 
+/// GRAVE explores with this fraction of UCB1's term.
+const GRAVE_CAUTION: i32 = 4;
+
+/// One visit in this many passes over the proved draws, so that they cannot starve the rest.
+const PROVING_ODDS: u32 = 4;
+
 /// The bonus of the move that is nearest to a proof.
 const PROOF_BONUS: i32 = ONE / 2;
 
@@ -41,8 +47,18 @@ impl Searcher<'_> {
         let ucb = |child: Option<&Node>| {
             child.map_or(typical + urge, |child| child.mean.value() + over_root(urge, child.visits))
         };
+        let is_proving = self.tree[parent].visits.is_multiple_of(PROVING_ODDS);
+        let shun = |child: Option<&Node>| {
+            if is_proving && child.is_some_and(|child| child.solution().is_some()) {
+                16 * ONE
+            } else {
+                0
+            }
+        };
         match self.policy {
-            Policy::Uct | Policy::Mast => self.best(parent, width, first, 1, |_, child| ucb(child)),
+            Policy::Uct | Policy::Mast => {
+                self.best(parent, width, first, 1, |_, child| ucb(child) - shun(child))
+            }
             Policy::ProofNumbers => {
                 context.charge(10 + 2 * children);
                 let side = usize::from(!context.are_allied(context.me, mover));
@@ -50,14 +66,16 @@ impl Searcher<'_> {
                 let per_rank = PROOF_BONUS / width as i32;
                 self.best(parent, width, first, 1, |_, child| {
                     let rank = ranks[bucket(child.map_or(1, |child| child.proofs[side]))];
-                    ucb(child) + PROOF_BONUS - per_rank * i32::from(rank)
+                    ucb(child) - shun(child) + PROOF_BONUS - per_rank * i32::from(rank)
                 })
             }
             Policy::Grave => {
                 context.charge(2 * width);
                 let (moves, reference) = (context.engine.moves(), self.reference());
                 let score = |edge: usize, child: Option<&Node>| {
-                    self.grave(reference, mover, moves[edge], child)
+                    let urge =
+                        over_root(urge / GRAVE_CAUTION, child.map_or(0, |child| child.visits));
+                    self.grave(reference, mover, moves[edge], child) + urge - shun(child)
                 };
                 self.best(parent, width, first, width, score)
             }

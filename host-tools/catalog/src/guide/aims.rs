@@ -19,6 +19,8 @@ pub(super) fn weights(
     let is_race = goal == Goal::Race && !mostly(|victory| victory.losers_army.is_empty());
     let is_giveaway =
         mostly(|victory| victory.winners_army.is_empty() && !victory.losers_army.is_empty());
+    let is_siege =
+        mostly(|victory| victory.ending == Ending::Blocked && !victory.losers_army.is_empty());
     let lines = |by_winner| {
         survey.share(|victory| {
             victory.ending == Ending::Line && victory.last_move.is_some() == by_winner
@@ -32,8 +34,8 @@ pub(super) fn weights(
         Term::LineCompletion => unless(lines(false) > 0 && lines(true) == 0),
         Term::OwnRegions if goal == Goal::Sowing => 100,
         Term::RegionProximity if !is_race => 100,
-        // Listing moves is dear, so it is left to the games that have nothing else to go by.
-        Term::Mobility if goal == Goal::Blockade && !has(Concept::Remove) => 100,
+        // Listing moves is dear, so it is left to the games that are won by blocking.
+        Term::Mobility if is_siege || goal == Goal::Blockade && !has(Concept::Remove) => 100,
         Term::CentreProximity if goal == Goal::Connection => 100,
         Term::CentreProximity if !has(Concept::Track) => 25,
         _ => 0,
