@@ -86,14 +86,16 @@ impl Lower {
     }
 
     /// The engine's number for each site of a type, hands included.
-    fn stored_sites(&self, site_type: SiteType) -> Vec<usize> {
+    fn stored_sites(&self, site_type: SiteType) -> Vec<i32> {
         let annexes = &self.equipment.annexes;
         let unannexed = 0..annexes.first().map_or(self.equipment.sites, |annex| annex.first_site);
         let Some(annex) = annexes.iter().find(|annex| annex.site_type == site_type) else {
-            return unannexed.collect();
+            return unannexed.map(|site| site as i32).collect();
         };
         let hands = unannexed.skip(annex.size).filter(|_| site_type == SiteType::Cell);
-        (annex.first_site..).take(annex.size).chain(hands).collect()
+        // Between the last cell and the first hand lie numbers that stand for no cell.
+        let in_hand = |site| if site < self.equipment.board_sites() { OFF } else { site as i32 };
+        (annex.first_site as i32..).take(annex.size).chain(hands.map(in_hand)).collect()
     }
 
     /// How many sites of the present type there are, hands included.

@@ -61,3 +61,15 @@ fn a_selection_of_holes_cannot_reach_a_hand() {
     assert_eq!(play(&holes(1, "(move Select (from (sites {0 4})))"), "").moves, "0-0");
     assert_eq!(play(&holes(1, "(move Select (from Cell 4) (to 3))"), "").moves, "4-3");
 }
+
+#[test]
+fn a_hole_is_not_the_cell_of_the_same_number() {
+    let game = game(
+        1,
+        r#"(mancalaBoard 2 2 store:None) (piece "Seed" Shared)"#,
+        "(start (set Count 5 at:3))
+         (play (move Pass (then (set Score P1 (+ (count at:3) (count Cell at:3))))))
+         (end (if (is Empty 3) (result P1 Win)))",
+    );
+    assert_eq!(play(&game, "pass").scores, [5]);
+}

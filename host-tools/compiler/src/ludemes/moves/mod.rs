@@ -14,6 +14,7 @@ mod loops;
 mod parts;
 mod pieces;
 mod placing;
+mod removing;
 mod shifts;
 mod slide;
 mod sow;
@@ -23,7 +24,8 @@ mod travel;
 
 pub(super) use choices::{Ballot, swap_seats};
 pub(super) use parts::{container_named, pieces};
-pub(super) use placing::{add_piece, doomed, remove_doomed};
+pub(super) use placing::add_piece;
+pub(super) use removing::{doomed, remove_doomed};
 
 use super::Family;
 
@@ -33,6 +35,7 @@ pub(super) static FAMILIES: &[Family] = &[
     Family::Code(slide::LUDEMES),
     Family::Code(hop::LUDEMES),
     Family::Code(placing::LUDEMES),
+    Family::Code(removing::LUDEMES),
     Family::Code(captures::LUDEMES),
     Family::Code(sow::LUDEMES),
     Family::Code(choices::LUDEMES),

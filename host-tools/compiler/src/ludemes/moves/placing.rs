@@ -1,12 +1,12 @@
-//! Adding, removing and changing pieces where they stand.
+//! Adding and changing pieces where they stand.
 
 use pocketlud_engine::MoveKind;
-use pocketlud_engine::format::{Combine, Field};
+use pocketlud_engine::format::Field;
 use pocketlud_language::{Call, Result, ludemes};
 
-use super::parts::Part;
-use crate::ir::{Action, Array, Code, OFF, Op, Variable, Width, choose, nothing, sequence, when};
-use crate::lower::{Lower, Region, offer};
+use super::parts::{Part, pieces};
+use crate::ir::{Action, Array, Code, OFF, choose, sequence, when};
+use crate::lower::{End, Lower, Region, offer};
 use crate::ludemes::ToCode;
 
 ludemes! {
@@ -20,10 +20,6 @@ ludemes! {
     moves "(move Claim [piece] to [then])" [Place] => add;
     /// Takes every such site.
     moves "(claim [piece] to [then])" [Place] => add;
-    /// Takes what is on a site off, or the top of its stack, now or at the end of the turn.
-    moves "(move Remove [siteType] sites=int|region [level:int] [at:StartOfTurn|EndOfTurn] [count:int] [then])" [Remove] => remove;
-    /// Removes the pieces of every such site.
-    moves "(remove [siteType] sites=int|region [level:int] [at:StartOfTurn|EndOfTurn] [count:int] [then])" [Remove] => remove;
     /// Turns the piece on a site into one of some others.
     moves "(move Promote [siteType] [site=int] piece [of=who|role] [then])" [Promote] => promote;
     /// Turns the piece on a site into another.
@@ -61,83 +57,40 @@ pub(in crate::ludemes) fn add_piece(
 
 fn add(cx: &mut Lower, call: &Call) -> Result<Code> {
     let (arrival, count) = (Part::of(call, "to"), cx.arg_or(call, "count", 1)?);
-    let pieces =
-        if call.arg("piece").is_some() { super::pieces(cx, call)? } else { vec![cx.mover()] };
-    let pieces = cx.series_of(pieces);
-    let moves = cx.each(pieces, |cx, piece| {
+    let kinds = if call.arg("piece").is_some() { pieces(cx, call)? } else { vec![cx.mover()] };
+    let kinds = cx.series_of(kinds);
+    let moves = cx.each(kinds, |cx, piece| {
         let moves = arrival.sites(cx, cx.scope.to.clone())?.each(cx, |cx, to| {
-            let is_allowed = cx.with_to(&to, |cx| arrival.condition(cx, true))?;
-            let state = call.call("piece").and_then(|piece| piece.arg("state"));
-            let state = cx.with_to(&to, |cx| state.map(|state| cx.code(state)).transpose())?;
-            let effect = cx.with(
-                |scope| (scope.from, scope.to) = (to.clone(), to.clone()),
-                |cx| arrival.effect(cx),
-            )?;
-            let mut actions =
-                vec![effect, add_piece(cx, &to, piece.clone(), count.clone(), [state, None])];
-            if let Some(level) = arrival.arg("level") {
-                let level = cx.with_to(&to, |cx| cx.code(level))?;
-                actions.push(cx.act(Action::Carry, [to.clone(), to.clone(), OFF.into(), level]));
-            }
-            Ok(when(is_allowed, offer(MoveKind::Place, &to, &to, sequence(actions))))
+            cx.with_to(&to, |cx| {
+                let actions = arrive(cx, call, piece.clone(), count.clone())?;
+                Ok(when(arrival.condition(cx, true)?, offer(MoveKind::Place, &to, &to, actions)))
+            })
         })?;
         Ok(when(piece.greater(0), moves))
     })?;
     Ok(when(count.at_least(1), moves))
 }
 
-/// The sites whose pieces go at the end of the turn.
-pub(in crate::ludemes) fn doomed() -> Array {
-    Variable::new("doomed", Width::Set).array()
-}
-
-/// Removes those pieces, unless the turn goes on.
-pub(in crate::ludemes) fn remove_doomed(cx: &mut Lower) -> Result<Code> {
-    if !cx.mentions(&["EndOfTurn"]) {
-        return Ok(nothing());
+/// The actions of adding `count` of `piece` to the present `(to)`.
+fn arrive(cx: &mut Lower, call: &Call, piece: Code, count: Code) -> Result<Code> {
+    let (arrival, to) = (Part::of(call, "to"), cx.scope.to.clone());
+    let state = Part::of(call, "piece").arg("state").map(|state| cx.code(state)).transpose()?;
+    let mut actions = vec![cx.with_from(&to, |cx| arrival.effect(cx))?];
+    if call.name().starts_with("move") {
+        let level = cx.code_or(arrival.arg("level"), cx.count_at(&to))?;
+        actions.push(cx.note_level(End::To, level));
     }
-    let removal = Region::stored(doomed()).with_set(cx, |cx, set| {
-        let each = Region::local(set)
-            .each(cx, |_, site| Ok(Code::act(Action::Remove, [site, OFF.into()])))?;
-        Ok(sequence([each, set.clear(), Code::act(Action::StoreSet(doomed(), set), [])]))
-    })?;
-    Ok(when(cx.mover().differs(cx.next()), removal))
+    actions.push(add_piece(cx, &to, piece, count, [state, None]));
+    if let Some(level) = arrival.arg("level") {
+        let level = cx.code(level)?;
+        actions.push(lower_top(cx, &to, level));
+    }
+    Ok(sequence(actions))
 }
 
-fn remove(cx: &mut Lower, call: &Call) -> Result<Code> {
-    let sites = cx.region(call.required("sites")?)?;
-    sites.each(cx, |cx, site| {
-        let action =
-            if call.word("at") == Some("EndOfTurn") {
-                let set = cx.names.set();
-                let marked = Region::stored(doomed())
-                    .union(Region::one(site.clone()))
-                    .combine_into(cx, set, Combine::Replace)?;
-                set.scope(sequence([marked, Code::act(Action::StoreSet(doomed(), set), [])]))
-                    .inside(Op::Defer)
-            } else {
-                let level = if cx.has_stacks { cx.level_arg(call)? } else { 0.into() };
-                let level = cx.bind(level, |cx, level| {
-                    Ok(choose(
-                        level
-                            .clone()
-                            .equals(cx.count_at(&site) - 1)
-                            .and((call.arg("level").is_some()).into()),
-                        OFF,
-                        level,
-                    ))
-                })?;
-                let (count, once) =
-                    (cx.arg_or(call, "count", 1)?, cx.act(Action::Remove, [site.clone(), level]));
-                let round = cx.names.local();
-                if count.is(1) {
-                    once
-                } else {
-                    round.over_range(0, count.arithmetic(crate::ir::Arithmetic::Maximum, 1), once)
-                }
-            };
-        Ok(when(cx.is_occupied(site.clone()), offer(MoveKind::Remove, &site, &site, action)))
-    })
+/// Defers moving the top piece of `site` down to `level`.
+fn lower_top(cx: &mut Lower, site: &Code, level: Code) -> Code {
+    cx.act(Action::Carry, [site.clone(), site.clone(), OFF.into(), level])
 }
 
 fn promote(cx: &mut Lower, call: &Call) -> Result<Code> {
@@ -151,7 +104,7 @@ fn promote(cx: &mut Lower, call: &Call) -> Result<Code> {
                 .map(|name| cx.piece_of(name, owner.clone()))
                 .collect()
         }
-        _ => super::pieces(cx, call)?,
+        _ => pieces(cx, call)?,
     };
     let (pieces, site) = (cx.series_of(pieces), cx.arg_or(call, "site", cx.scope.to.clone())?);
     Region::one(site).each(cx, |cx, site| {
@@ -165,33 +118,31 @@ fn promote(cx: &mut Lower, call: &Call) -> Result<Code> {
     })
 }
 
+/// A stack is turned over as a whole, so its order changes too.
 fn flip(cx: &mut Lower, call: &Call) -> Result<Code> {
     let site = cx.arg_or(call, "site", cx.scope.to.clone())?;
     Region::one(site).each(cx, |cx, site| {
-        let turn = |cx: &mut Lower, level: Code| {
-            let piece = cx.field(Field::Piece, site.clone(), level.clone());
-            let [one, other] = [0, 1].map(|side| {
-                cx.by_piece(piece.clone(), OFF, |kind| kind.flips.map_or(OFF, |flips| flips[side]))
-            });
-            let state =
-                cx.bind(cx.field(Field::State, site.clone(), level.clone()), |_, state| {
-                    Ok(choose(
-                        state.clone().equals(&one),
-                        other.clone(),
-                        choose(state.clone().equals(other), one, state),
-                    ))
-                })?;
-            Ok(cx.act(Action::SetField(Field::State), [site.clone(), level, state]))
-        };
         let levels = cx.levels(&site);
-        let mut actions = vec![cx.each(levels.clone(), turn)?];
+        let mut actions =
+            vec![cx.each(levels.clone(), |cx, level| Ok(turn_over(cx, &site, level)))?];
         if cx.has_stacks {
-            actions.push(cx.each(levels, |cx, level| {
-                Ok(cx.act(Action::Carry, [site.clone(), site.clone(), OFF.into(), level]))
-            })?);
+            actions.push(cx.each(levels, |cx, level| Ok(lower_top(cx, &site, level)))?);
         }
         Ok(when(cx.is_occupied(site.clone()), cx.effect(sequence(actions))?))
     })
+}
+
+fn turn_over(cx: &mut Lower, site: &Code, level: Code) -> Code {
+    let [piece, state] =
+        [Field::Piece, Field::State].map(|field| cx.field(field, site.clone(), level.clone()));
+    let [one, other] = [0, 1].map(|side| {
+        cx.by_piece(piece.clone(), OFF, |kind| kind.flips.map_or(OFF, |flips| flips[side]))
+    });
+    let turned = cx.names.bind(state, |_, state| {
+        let is = |side: &Code| state.clone().equals(side);
+        choose(is(&one), &other, choose(is(&other), &one, &state))
+    });
+    cx.act(Action::SetField(Field::State), [site.clone(), level, turned])
 }
 
 fn set_count(cx: &mut Lower, call: &Call) -> Result<Code> {

@@ -15,6 +15,7 @@ mod memory;
 mod pieces;
 mod places;
 mod players;
+mod repetition;
 mod shapes;
 mod stacked_lines;
 mod stakes;
@@ -23,10 +24,11 @@ mod tracks;
 pub(super) use arrays::nth;
 pub(super) use dice::{Dice, tray};
 pub(super) use groups::{border, each_visited_group, group_at, neighbours};
-pub(super) use history::{Clock, Cycle, Repetition};
+pub(super) use history::Clock;
 pub(super) use lookahead::stalemated;
 pub(crate) use memory::pending;
 pub(super) use memory::{remembered, variable};
+pub(super) use repetition::{Cycle, Repetition};
 pub(super) use stakes::amounts;
 
 use super::Family;
@@ -40,6 +42,7 @@ pub(super) static FAMILIES: &[Family] = &[
     Family::Code(pieces::LUDEMES),
     Family::Code(memory::LUDEMES),
     Family::Code(history::LUDEMES),
+    Family::Code(repetition::LUDEMES),
     Family::Code(stakes::LUDEMES),
     Family::Code(dice::LUDEMES),
     Family::Code(tracks::LUDEMES),

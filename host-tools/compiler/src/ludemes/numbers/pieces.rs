@@ -3,8 +3,8 @@
 use pocketlud_engine::format::Field;
 use pocketlud_language::{Call, Result, ludemes};
 
-use crate::ir::{Array, Code, OFF, choose, when};
-use crate::lower::{Lower, Owners, Region, give};
+use crate::ir::{Arithmetic, Array, Code, OFF, choose, when};
+use crate::lower::{Lower, Owners, Region, Scope, give};
 use crate::ludemes::ToCode;
 
 ludemes! {
@@ -27,7 +27,7 @@ ludemes! {
     int "(size Stack [siteType] [in:region] [at:int])" => count;
     /// The level of the top piece of a stack.
     int "(topLevel [siteType] at:int)" => |cx, call| {
-        Ok((count(cx, call)? - 1).arithmetic(crate::ir::Arithmetic::Maximum, 0))
+        Ok((count(cx, call)? - 1).arithmetic(Arithmetic::Maximum, 0))
     };
     /// The number of pieces of a player, or of all.
     int "(count Pieces [siteType] [role] [of:int] [name=string] [in:region] [if:bool])" [PieceCount] => count_pieces;
@@ -119,8 +119,7 @@ fn each_piece(
             let is_named = call
                 .string("name")
                 .map_or(true.into(), |name| cx.is_kind(piece, |kind| kind.name.contains(name)));
-            let bind =
-                |scope: &mut crate::lower::Scope| (scope.site, scope.level) = (site.clone(), level);
+            let bind = |scope: &mut Scope| (scope.site, scope.level) = (site.clone(), level);
             let holds = cx.with(bind, |cx| cx.arg_or(call, "if", true))?;
             Ok(when(is_theirs.and(is_named).and(holds), body(cx, site)?))
         })

@@ -3,7 +3,7 @@
 use pocketlud_language::{Call, Error, Result, Term, ludemes};
 
 use crate::ir::{Array, Code, Op, Variable, Width, nothing, sequence, when};
-use crate::lower::Lower;
+use crate::lower::{Lower, give};
 
 ludemes! {
     pub(super) static LUDEMES: ();
@@ -98,29 +98,24 @@ impl<'a> Phases<'a> {
 
     /// Moves each player on, if the first change that applies to them says so.
     pub fn change(&self, cx: &mut Lower) -> Result<Code> {
-        let seats = if self.is_shared {
-            crate::lower::give(0)
-        } else {
-            cx.counting(1, cx.equipment.shared())
-        };
+        let seats = if self.is_shared { give(0) } else { cx.counting(1, cx.equipment.shared()) };
         cx.each(seats, |cx, seat| {
-            self.for_seat(cx, seat.clone(), |cx, index, phase| {
-                cx.finds(|cx, changed| {
-                    let mut changes = Vec::new();
-                    for change in phase.items("changes").iter().filter_map(Term::call) {
-                        let who = cx.arg_or(change, "of", cx.equipment.shared())?;
-                        let applies =
-                            who.clone().equals(cx.equipment.shared()).or(who.equals(&seat));
-                        let enter = self.current.set_at(&seat, self.target(change, index)?);
-                        changes.push(when(
-                            applies.and(cx.arg_or(change, "bool", true)?),
-                            sequence([enter, changed.clone()]),
-                        ));
-                    }
-                    Ok(sequence(changes))
-                })
-            })
+            self.for_seat(cx, seat.clone(), |cx, index, _| self.leave(cx, &seat, index))
         })
+    }
+
+    /// Takes `seat` out of the phase of this `index`, by the first change that applies.
+    fn leave(&self, cx: &mut Lower, seat: &Code, index: usize) -> Result<Code> {
+        let (changed, everybody) = (cx.names.label(), cx.equipment.shared());
+        let mut changes = Vec::new();
+        for change in self.phases[index].items("changes").iter().filter_map(Term::call) {
+            let who = cx.arg_or(change, "of", everybody)?;
+            let applies = who.clone().equals(everybody).or(who.equals(seat));
+            let enter = self.current.set_at(seat, self.target(change, index)?);
+            let is_due = applies.and(cx.arg_or(change, "bool", true)?);
+            changes.push(when(is_due, sequence([enter, changed.leave()])));
+        }
+        Ok(changed.block(sequence(changes)))
     }
 
     fn target(&self, change: &Call, index: usize) -> Result<usize> {

@@ -153,40 +153,35 @@ fn sites(cx: &mut Lower, call: &Call, hand: Option<&str>) -> Result<Code> {
 }
 
 fn put(cx: &mut Lower, call: &Call, piece: usize, hand: Option<&str>) -> Result<Code> {
-    let (sites, mut counts) = (sites(cx, call, hand)?, cx.each_arg(call, "counts")?);
+    let (sites, counts) = (sites(cx, call, hand)?, cx.each_arg(call, "counts")?);
     let known = Lower::fixed_series(&sites);
     cx.start_sites[piece].extend(known.iter().flatten());
-    let add = |cx: &mut Lower, site: Code, count: Code| {
-        let fields =
-            ["state", "value"].map(|name| call.arg(name).map(|field| cx.code(field)).transpose());
-        let [state, value] = fields;
-        let (fields, round) = ([state?, value?], cx.names.local());
-        let action = if cx.has_stacks {
-            let count = if call.name() == "place Stack" { count } else { 1.into() };
-            round.over_range(
-                0,
-                count,
-                moves::add_piece(cx, &site, piece.into(), 1.into(), fields).inside(Op::Batch),
-            )
-        } else {
-            moves::add_piece(cx, &site, piece.into(), count, fields).inside(Op::Batch)
-        };
-        Ok(action)
-    };
-    if let Some(sites) = known.filter(|_| call.name() == "place Stack" && !counts.is_empty()) {
-        if sites.len() != counts.len() {
-            return Err(Error::invalid(call.span, "`counts` needs one number for each site"));
+    match known.filter(|_| call.name() == "place Stack" && !counts.is_empty()) {
+        Some(sites) if sites.len() != counts.len() => {
+            Err(Error::invalid(call.span, "`counts` needs one number for each site"))
         }
-        return Ok(sequence(
-            sites
-                .into_iter()
-                .zip(counts)
-                .map(|(site, count)| add(cx, site.into(), count))
-                .collect::<Result<Vec<_>>>()?,
-        ));
+        Some(sites) => {
+            let piles = sites.into_iter().zip(counts);
+            let piles = piles.map(|(site, count)| pile(cx, call, &site.into(), piece, count));
+            Ok(sequence(piles.collect::<Result<Vec<_>>>()?))
+        }
+        // Off a stack, Ludii gives every site the first of the counts.
+        None => {
+            let count = cx.arg_or(call, "count", counts.into_iter().next().unwrap_or(1.into()))?;
+            cx.each(sites, |cx, site| pile(cx, call, &site, piece, count))
+        }
     }
-    // Off a stack, Ludii gives every site the first of the counts.
-    counts.truncate(1);
-    let count = cx.arg_or(call, "count", counts.pop().unwrap_or(1.into()))?;
-    cx.each(sites, |cx, site| add(cx, site, count))
+}
+
+/// Puts `count` of `piece` on `site`, with the state and the value that `call` gives.
+fn pile(cx: &mut Lower, call: &Call, site: &Code, piece: usize, count: Code) -> Result<Code> {
+    let mut field = |name| call.arg(name).map(|field| cx.code(field)).transpose();
+    let fields = [field("state")?, field("value")?];
+    let (rounds, each_round) = match (cx.has_stacks, call.name()) {
+        (true, "place Stack") => (count, 1.into()),
+        (true, _) => (1.into(), 1.into()),
+        (false, _) => (1.into(), count),
+    };
+    let round = moves::add_piece(cx, site, piece.into(), each_round, fields).inside(Op::Batch);
+    Ok(if rounds.is(1) { round } else { cx.names.local().over_range(0, rounds, round) })
 }

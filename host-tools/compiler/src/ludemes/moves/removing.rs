@@ -1,0 +1,75 @@
+//! Taking pieces off, at once or when the turn ends.
+
+use pocketlud_engine::MoveKind;
+use pocketlud_engine::format::Combine;
+use pocketlud_language::{Call, Result, ludemes};
+
+use crate::ir::{
+    Action, Arithmetic, Array, Code, OFF, Op, Variable, Width, choose, nothing, sequence, when,
+};
+use crate::lower::{Lower, Region, offer};
+use crate::ludemes::ToCode;
+
+ludemes! {
+    pub(super) static LUDEMES: ToCode;
+
+    /// Takes what is on a site off, or the top of its stack, now or at the end of the turn.
+    moves "(move Remove [siteType] sites=int|region [level:int] [at:StartOfTurn|EndOfTurn] [count:int] [then])" [Remove] => remove;
+    /// Removes the pieces of every such site.
+    moves "(remove [siteType] sites=int|region [level:int] [at:StartOfTurn|EndOfTurn] [count:int] [then])" [Remove] => remove;
+}
+
+fn remove(cx: &mut Lower, call: &Call) -> Result<Code> {
+    cx.region(call.required("sites")?)?.each(cx, |cx, site| {
+        let action = match call.word("at") {
+            Some("EndOfTurn") => doom(cx, &site)?,
+            _ => take_off(cx, call, &site)?,
+        };
+        Ok(when(cx.is_occupied(site.clone()), offer(MoveKind::Remove, &site, &site, action)))
+    })
+}
+
+fn take_off(cx: &mut Lower, call: &Call, site: &Code) -> Result<Code> {
+    let level = match call.arg("level") {
+        _ if !cx.has_stacks => 0.into(),
+        None => OFF.into(),
+        // The level that is on top now stands for whichever is on top by then.
+        Some(level) => {
+            let (level, top) = (cx.code(level)?, cx.count_at(site) - 1);
+            cx.names.bind(level, |_, level| choose(level.clone().equals(top), OFF, level))
+        }
+    };
+    let (count, once) =
+        (cx.arg_or(call, "count", 1)?, cx.act(Action::Remove, [site.clone(), level]));
+    if count.is(1) {
+        return Ok(once);
+    }
+    Ok(cx.names.local().over_range(0, count.arithmetic(Arithmetic::Maximum, 1), once))
+}
+
+/// Defers adding `site` to those that are [`doomed`].
+fn doom(cx: &mut Lower, site: &Code) -> Result<Code> {
+    let (set, sites) = (cx.names.set(), Region::stored(doomed()).union(Region::one(site.clone())));
+    let store = Code::act(Action::StoreSet(doomed(), set), []);
+    Ok(set
+        .scope(sequence([sites.combine_into(cx, set, Combine::Replace)?, store]))
+        .inside(Op::Defer))
+}
+
+/// The sites whose pieces go at the end of the turn.
+pub(in crate::ludemes) fn doomed() -> Array {
+    Variable::new("doomed", Width::Set).array()
+}
+
+/// Removes those pieces, unless the turn goes on.
+pub(in crate::ludemes) fn remove_doomed(cx: &mut Lower) -> Result<Code> {
+    if !cx.mentions(&["EndOfTurn"]) {
+        return Ok(nothing());
+    }
+    let removal = Region::stored(doomed()).with_set(cx, |cx, set| {
+        let each = Region::local(set)
+            .each(cx, |_, site| Ok(Code::act(Action::Remove, [site, OFF.into()])))?;
+        Ok(sequence([each, set.clear(), Code::act(Action::StoreSet(doomed(), set), [])]))
+    })?;
+    Ok(when(cx.mover().differs(cx.next()), removal))
+}
