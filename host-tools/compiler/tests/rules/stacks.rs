@@ -8,8 +8,8 @@ fn stacked(moves: &str) -> String {
         1,
         r#"(board (rectangle 1 4)) (piece "Disc" P1) (piece "Ring" P1)"#,
         &format!(
-            r#"(start {{(place Stack "Disc1" 0 state:1) (place Stack "Ring1" 0 state:2)
-                        (place Stack "Disc1" 1)}})
+            r#"(start {{(place Stack "Disc" 0 state:1) (place Stack "Ring" 0 state:2)
+                        (place Stack "Disc" 1)}})
                (play {moves})
                (end (if (is Occupied 3) (result P1 Win)))"#
         ),
@@ -22,21 +22,21 @@ fn after(moves: &str) -> String {
 
 #[test]
 fn a_top_piece_keeps_its_state_only_if_it_steps() {
-    assert_eq!(after("(move (from 0) (to 1))"), "0:Disc1/1 1:Disc1,Ring1");
-    assert_eq!(after("(move Step (from 0) (to if:True))"), "0:Disc1/1 1:Disc1,Ring1/2");
+    assert_eq!(after("(move (from 0) (to 1))"), "0:Disc/1 1:Disc,Ring");
+    assert_eq!(after("(move Step (from 0) (to if:True))"), "0:Disc/1 1:Disc,Ring/2");
 }
 
 #[test]
 fn a_named_level_moves_alone_with_its_state() {
     for stack in ["", "stack:True"] {
         let moves = format!("(move (from 0 level:0) (to 1) {stack})");
-        assert_eq!(after(&moves), "0:Ring1/2 1:Disc1,Disc1/1");
+        assert_eq!(after(&moves), "0:Ring/2 1:Disc,Disc/1");
     }
 }
 
 #[test]
 fn a_whole_stack_moves_in_order() {
-    assert_eq!(after("(move (from 0) (to 1) stack:True)"), "1:Disc1,Disc1/1,Ring1/2");
+    assert_eq!(after("(move (from 0) (to 1) stack:True)"), "1:Disc,Disc/1,Ring/2");
 }
 
 #[test]

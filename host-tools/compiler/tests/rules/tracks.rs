@@ -16,7 +16,7 @@ const ONE_STEP: &str = "(forEach Piece (move (from) (to (trackSite Move steps:1)
 
 #[test]
 fn a_piece_leaves_a_crossing_by_the_way_that_it_has_come_to() {
-    for start in [r#"(place "Pawn1" 0)"#, r#"(place Stack "Pawn1" 0)"#] {
+    for start in [r#"(place "Pawn" 0)"#, r#"(place Stack "Pawn" 0)"#] {
         let game = on_track(CROSSING, start, ONE_STEP);
         assert_eq!(play(&game, "0-1").moves, "1-2");
         assert_eq!(play(&game, "0-1 1-2 2-3 3-1").moves, "1-4");
@@ -25,7 +25,7 @@ fn a_piece_leaves_a_crossing_by_the_way_that_it_has_come_to() {
 
 #[test]
 fn of_two_pieces_on_a_crossing_the_one_behind_moves_first() {
-    let game = on_track(CROSSING, r#"(place Stack "Pawn1" {0 3})"#, ONE_STEP);
+    let game = on_track(CROSSING, r#"(place Stack "Pawn" {0 3})"#, ONE_STEP);
     assert_eq!(play(&game, "3-1 0-1").moves, "1-2");
     assert_eq!(play(&game, "3-1 0-1 1-2").moves, "1-4 2-3");
 }
@@ -34,7 +34,7 @@ fn of_two_pieces_on_a_crossing_the_one_behind_moves_first() {
 fn steps_are_counted_round_a_loop() {
     let steps = |from: i32, to: i32| {
         let count = format!("(move Pass (then (set Score P1 (count StepsOnTrack {from} {to}))))");
-        play(&on_track("{0 2 4 6} loop:True", r#"(place "Pawn1" 0)"#, &count), "pass").scores[0]
+        play(&on_track("{0 2 4 6} loop:True", r#"(place "Pawn" 0)"#, &count), "pass").scores[0]
     };
     assert_eq!([steps(2, 6), steps(6, 2), steps(4, 2), steps(2, 3)], [2, 2, 3, -1]);
 }
@@ -43,7 +43,7 @@ fn steps_are_counted_round_a_loop() {
 fn a_slide_follows_its_track_until_it_is_blocked() {
     let slide = r#"(move Slide (from 6) "Way" (to if:(is Occupied (to)) (apply (remove (to))))
         (then (set Score P1 (count Pieces P1))))"#;
-    let game = on_track("{0 2 4 6 8} loop:True", r#"(place "Pawn1" {2 6})"#, slide);
+    let game = on_track("{0 2 4 6 8} loop:True", r#"(place "Pawn" {2 6})"#, slide);
     assert_eq!(play(&game, "").moves, "6-0 6-2 6-8");
     assert_eq!(play(&game, "6-2").scores, [1]);
 }
@@ -51,12 +51,12 @@ fn a_slide_follows_its_track_until_it_is_blocked() {
 #[test]
 fn a_slide_along_all_tracks_must_pass_a_bump() {
     let slide = r#"(forEach Piece (move Slide "AllTracks"))"#;
-    let game = on_track("{0 1 2 2 3 4}", r#"(place "Pawn1" 0)"#, slide);
+    let game = on_track("{0 1 2 2 3 4}", r#"(place "Pawn" 0)"#, slide);
     assert_eq!(play(&game, "").moves, "0-3 0-4");
 }
 
 #[test]
 fn a_slide_needs_a_track_that_exists() {
-    let game = on_track("{0 1}", r#"(place "Pawn1" 0)"#, r#"(forEach Piece (move Slide "Road"))"#);
+    let game = on_track("{0 1}", r#"(place "Pawn" 0)"#, r#"(forEach Piece (move Slide "Road"))"#);
     assert!(refusal(&game).contains("there is no track `Road`"));
 }
