@@ -2,8 +2,12 @@
 
 mod harness;
 
+mod captures;
 mod dice;
+mod distances;
 mod results;
+mod shapes;
+mod site_types;
 mod sowing;
 mod stacks;
 mod tracks;

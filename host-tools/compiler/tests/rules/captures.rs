@@ -1,0 +1,88 @@
+//! Captures, threats, and effects on rows of pieces.
+
+use crate::harness::{View, game, play, refusal};
+
+/// A game on one row of seven sites, with discs of each player on some.
+fn row(first: &str, second: &str, moves: &str) -> String {
+    let rules = format!(
+        r#"(start {{(place "Disc1" {{{first}}}) (place "Disc2" {{{second}}})}})
+           (play {moves}) (end (if False (result Mover Win)))"#
+    );
+    game(2, r#"(board (rectangle 1 7)) (piece "Disc" Each)"#, &rules)
+}
+
+fn after_selecting(site: usize, first: &str, second: &str, effect: &str) -> View {
+    let moves = format!("(move Select (from {site}) (then {effect}))");
+    play(&row(first, second, &moves), &format!("{site}-{site}"))
+}
+
+#[test]
+fn a_push_stops_at_a_gap_and_drops_a_piece_off_the_edge() {
+    assert_eq!(after_selecting(0, "0", "1 3", "(push E)").board, "1:Disc1 2:Disc2 3:Disc2");
+    assert_eq!(after_selecting(5, "5", "6", "(push E)").board, "6:Disc1");
+}
+
+#[test]
+fn attracted_pieces_keep_their_order() {
+    assert_eq!(after_selecting(0, "0 6", "3", "(attract)").board, "0:Disc1 1:Disc2 2:Disc1");
+}
+
+#[test]
+fn intervening_takes_a_row_on_both_sides_or_nothing() {
+    let effect = "(intervene (between (exact 2)))";
+    assert_eq!(after_selecting(3, "3", "0 1 2 4 5", effect).board, "0:Disc2 3:Disc1");
+    assert_eq!(after_selecting(3, "3", "1 2 4", effect).board, "1:Disc2 2:Disc2 3:Disc1 4:Disc2");
+}
+
+#[test]
+fn an_enclosed_group_may_be_allowed_a_liberty() {
+    let effect = "(enclose numException:1)";
+    assert_eq!(after_selecting(0, "0 3", "1", effect).board, "0:Disc1 3:Disc1");
+    assert_eq!(after_selecting(0, "0 4", "1", effect).board, "0:Disc1 1:Disc2 4:Disc1");
+}
+
+#[test]
+fn effects_repeat_while_a_condition_holds() {
+    let effect = r#"(while (< 1 (count Pieces P2)) (remove (where "Disc" P2)))"#;
+    assert_eq!(after_selecting(0, "0", "2 4 6", effect).board, "0:Disc1 6:Disc2");
+}
+
+#[test]
+fn appended_moves_are_one_with_the_sites_of_the_first() {
+    let description = row("0", "2 4", "(append (remove (sites Occupied by:Next)))");
+    assert_eq!(play(&description, "").moves, "2-2");
+    assert_eq!(play(&description, "2-2").board, "0:Disc1");
+}
+
+#[test]
+fn only_the_moves_that_capture_most_stand() {
+    let moves = "(max Captures (move Select (from (sites Empty)) (then (remove (sites Around (last To) Enemy)))))";
+    assert_eq!(play(&row("0", "2 4", moves), "").moves, "3-3");
+}
+
+#[test]
+fn a_threat_comes_only_from_an_enemy() {
+    // The first alternative would let the second player, moving twice, attack the own disc.
+    let moves = r#"(if (is Prev Mover) (move Select (from (last To)))
+        (do (forEach Piece (move Step (to if:True))) ifAfterwards:(not (is Threatened (id "Disc" Mover)))))"#;
+    assert_eq!(play(&row("0", "3", moves), "0-1").moves, "3-4");
+}
+
+#[test]
+fn what_a_prefix_leaves_pending_outlasts_the_move() {
+    let moves = "(if (is Pending) (move Select (from (sites Pending))) (do (set Pending 5) next:(move Pass)))";
+    assert_eq!(play(&row("0", "3", moves), "pass").moves, "5-5");
+}
+
+#[test]
+fn the_last_move_tells_what_it_passed() {
+    let moves =
+        "(if (is Mover P1) (forEach Piece (move Slide)) (move Select (from (last Between))))";
+    assert_eq!(play(&row("0", "6", moves), "0-3").moves, "1-1 2-2");
+}
+
+#[test]
+fn the_sites_of_the_longest_moves_are_refused() {
+    let moves = "(move Remove (sites From (max Moves (forEach Piece (move Slide)))))";
+    assert!(refusal(&row("0", "6", moves)).contains("only the longest moves"));
+}
