@@ -6,7 +6,7 @@ use pocketlud_geometry::{Direction, Sites};
 use pocketlud_language::{Call, Error, Result, Term};
 
 use super::{Lower, give};
-use crate::ir::{Array, Code, Entry, Shared, choose, when};
+use crate::ir::{Array, Code, Entry, Shared, choose, sequence, when};
 use crate::ludemes::{self, Meaning};
 
 /// The directions from each board site.
@@ -194,7 +194,7 @@ impl Lower {
     pub fn along(&mut self, ray: Code, most: &Code) -> Result<Code> {
         let (sites, end, steps) = (self.sites_of_list(ray), self.names.label(), self.names.local());
         let limited = self.each(sites, |_, site| {
-            Ok(crate::ir::sequence([
+            Ok(sequence([
                 when(steps.get().at_least(most), end.leave()),
                 steps.increase(1),
                 give(site),
@@ -295,9 +295,7 @@ impl Directions {
                         default.clone()
                     }
                 };
-                let row: Vec<_> = (0..case.len()).map(at).collect();
-                cx.count_entries(&row);
-                Shared::new(row)
+                Shared::new(cx.table_row(case.len(), at))
             }));
         }
         origin.clone().look_up_in(rows, self.key.clone(), default)

@@ -15,6 +15,7 @@ mod roles;
 mod scope;
 mod series;
 mod site_types;
+mod tables;
 mod traces;
 mod tracks;
 
@@ -37,7 +38,7 @@ pub(crate) use traces::Trace;
 pub(crate) use tracks::Tracks;
 
 use crate::equipment::Equipment;
-use crate::ir::{Code, Entry, Function, FunctionId, Local, Names, SetLocal, SiteSet};
+use crate::ir::{Code, Function, FunctionId, Local, Names, SetLocal, SiteSet, nothing, sequence};
 use crate::ludemes::{self, Meaning};
 
 /// Ludemes are lowered anew wherever they are used, so pieces whose moves ask for the moves of
@@ -69,6 +70,8 @@ pub(crate) struct Lower {
     pub lists: Vec<List>,
     /// Where the start rules put each piece.
     pub start_sites: Vec<SiteSet>,
+    /// What adds the present position to the history, if a rule needs one.
+    pub note_position: Code,
     /// What is done as a move becomes the last move.
     pub on_record: Code,
     /// The function that says whether the mover attacks a site, once it is needed.
@@ -120,7 +123,8 @@ impl Lower {
             has_stacks: false,
             has_counts: false,
             lists: Vec::new(),
-            on_record: crate::ir::nothing(),
+            note_position: nothing(),
+            on_record: nothing(),
             attacks: None,
             consequences: Vec::new(),
             mentioned,
@@ -159,7 +163,7 @@ impl Lower {
             return Err(Error::unsupported(call.span, format!("`{}` in this place", call.name())));
         };
         let code = self.enter(call, meaning)?;
-        let code = self.with_site_types(code, call);
+        let code = self.limit_size(self.with_site_types(code, call), call.span)?;
         match call.call("then") {
             Some(then) => self.append_consequence(code, then),
             None => Ok(code),
@@ -171,19 +175,22 @@ impl Lower {
         if self.depth == MAX_DEPTH {
             return Err(Error::unsupported(call.span, "a rule that depends on itself"));
         }
-        if self.lowered > MAX_LOWERED || self.table_entries > MAX_TABLE_ENTRIES {
-            return Err(Error::too_large(
-                call.span,
-                "the rules expand to more than an image holds",
-            ));
-        }
+        self.limit_effort(call.span)?;
         let site_types = self.site_types_of(call);
         let outer = std::mem::replace(&mut self.site_types, site_types);
         self.depth += 1;
         let lowered = meaning(self, call);
         self.depth -= 1;
         self.site_types = outer;
-        lowered
+        self.limit_effort(call.span).and(lowered)
+    }
+
+    /// Helpers that pass a limit give up and leave the refusal to this.
+    fn limit_effort(&self, span: Span) -> Result<()> {
+        if self.lowered >= MAX_LOWERED || self.table_entries >= MAX_TABLE_ENTRIES {
+            return Err(Error::too_large(span, "the rules expand to more than an image holds"));
+        }
+        Ok(())
     }
 
     /// Refuses code that copying has made too large, before it is copied again.
@@ -268,36 +275,13 @@ impl Lower {
         body: impl FnOnce(&mut Self, Local) -> Result<Code>,
     ) -> Result<Code> {
         let local = self.names.local();
-        Ok(local.scope(first, crate::ir::sequence([body(self, local)?, local.get()])))
+        Ok(local.scope(first, sequence([body(self, local)?, local.get()])))
     }
 
     /// Whether `search` reaches the code that it is given, which ends it.
     pub fn finds(&mut self, search: impl FnOnce(&mut Self, Code) -> Result<Code>) -> Result<Code> {
         let found = self.names.label();
         Ok(found.block(search(self, found.leave())?))
-    }
-
-    /// The entry that `entry` gives for the board site `site`.
-    pub fn by_site<E: Into<Entry>>(
-        &mut self,
-        site: Code,
-        default: impl Into<Entry>,
-        mut entry: impl FnMut(usize) -> E,
-    ) -> Code {
-        let sites = self.geometry().len();
-        match site.constant() {
-            Some(known) if (known as usize) < sites => entry(known as usize).into().into(),
-            _ => {
-                let entries: Vec<_> = (0..sites).map(|site| entry(site).into()).collect();
-                self.count_entries(&entries);
-                site.look_up(entries, default)
-            }
-        }
-    }
-
-    fn count_entries(&mut self, entries: &[Entry]) {
-        self.table_entries += entries.len();
-        entries.iter().for_each(|entry| self.count_entries(entry.items()));
     }
 
     pub fn add_function(

@@ -261,6 +261,8 @@ impl Lower {
         if condition.is(1) {
             return Ok(moves);
         }
+        let asks_for_repeats = condition.has(&|op| *op == Op::Repeats);
+        let note = when(asks_for_repeats.into(), self.note_position.clone());
         // After a move that grants another, the condition sees the previous mover as the next.
         let next = when(
             Array::NEXT
@@ -284,7 +286,8 @@ impl Lower {
             ));
         }
         Ok(rewrite_offers(moves, &mut |mut parts| {
-            let holds = sequence([self.playing(&parts), condition.clone()]).inside(Op::Fork);
+            let holds =
+                sequence([note.clone(), self.playing(&parts), condition.clone()]).inside(Op::Fork);
             parts.check = parts.check.and(holds);
             parts.into()
         }))

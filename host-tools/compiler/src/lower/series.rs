@@ -3,7 +3,7 @@
 use pocketlud_language::{Result, Term};
 
 use super::{Lower, Region};
-use crate::ir::{Code, Entry, Op, UNBOUNDED, sequence, when};
+use crate::ir::{Code, Entry, Op, UNBOUNDED, nothing, sequence, when};
 
 /// Makes `value` the next of a series.
 pub(crate) fn give(value: impl Into<Code>) -> Code {
@@ -79,7 +79,7 @@ impl Lower {
         let body = body(self, value.get())?;
         if series.count(&|op| *op == Op::Yield) * body.size() > super::MAX_NODES {
             self.lowered = super::MAX_LOWERED;
-            return Ok(crate::ir::nothing());
+            return Ok(nothing());
         }
         Ok(series.rewrite(&mut |node| match &node.args[..] {
             [given] if node.op == Op::Yield && given.is_atom() => {

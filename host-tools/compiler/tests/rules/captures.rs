@@ -82,6 +82,12 @@ fn the_last_move_tells_what_it_passed() {
 }
 
 #[test]
+fn a_checked_move_may_not_repeat_the_position_that_it_leaves() {
+    let moves = "(do (or (move Pass) (forEach Piece (move Slide (between (max 1))))) ifAfterwards:(not (is Repeat)))";
+    assert_eq!(play(&row("0", "6", moves), "").moves, "0-1");
+}
+
+#[test]
 fn the_sites_of_the_longest_moves_are_refused() {
     let moves = "(move Remove (sites From (max Moves (forEach Piece (move Slide)))))";
     assert!(refusal(&row("0", "6", moves)).contains("only the longest moves"));

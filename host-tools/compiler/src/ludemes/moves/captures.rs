@@ -2,14 +2,14 @@
 
 use pocketlud_engine::MoveKind;
 use pocketlud_geometry::Direction;
-use pocketlud_language::{Call, Error, Result, ludemes};
+use pocketlud_language::{Call, Result, ludemes};
 
 use super::parts::Part;
 use super::slide::FAR;
 use crate::ir::Arithmetic::Maximum;
-use crate::ir::{Action, Array, Code, Entry, OFF, Op, choose, sequence, when};
-use crate::lower::{Lower, Region, Scope, give, offer, relation};
-use crate::ludemes::{ToCode, numbers};
+use crate::ir::{Action, Array, Code, Entry, OFF, choose, sequence, when};
+use crate::lower::{Lower, Scope, give, offer, relation};
+use crate::ludemes::ToCode;
 
 ludemes! {
     pub(super) static LUDEMES: ToCode;
@@ -20,14 +20,12 @@ ludemes! {
     moves "(surround [from] [relation] [between] [to] [except:int] [with:piece] [then])" [Custodial] => surround;
     /// Captures the two pieces, or rows, on opposite sides of a site.
     moves "(intervene [from] [absolute] [between] [to] [then])" [Custodial] => intervene;
-    /// Captures each neighbouring group that has no empty site beside it.
-    moves "(enclose [siteType] [from] [direction] [between] [numException:int] [then])" [Enclose] => enclose;
     /// Captures the unbroken row of pieces that starts next to a site, by default in the last move's direction.
     moves "(directional [from] [direction] [to] [then])" [Custodial] => directional;
 }
 
 /// Whether `part` accepts `site`, which by default it does if an enemy is there.
-fn is_target(cx: &mut Lower, part: Part, site: &Code) -> Result<Code> {
+pub(super) fn is_target(cx: &mut Lower, part: Part, site: &Code) -> Result<Code> {
     let is_enemy =
         cx.bind(cx.owner(site.clone(), OFF.into()), |cx, owner| Ok(cx.is_enemy(&owner)))?;
     part.condition(cx, is_enemy)
@@ -40,13 +38,13 @@ fn is_friend(cx: &mut Lower, part: Part, site: &Code) -> Result<Code> {
 }
 
 /// The effect of `part`, or else the removal of the piece on `site`.
-fn capture(cx: &mut Lower, part: Part, site: &Code) -> Result<Code> {
+pub(super) fn capture(cx: &mut Lower, part: Part, site: &Code) -> Result<Code> {
     let removal =
         offer(MoveKind::Remove, site, site, cx.act(Action::Remove, [site.clone(), OFF.into()]));
     Ok(part.effect_moves(cx)?.unwrap_or(when(cx.is_occupied(site.clone()), removal)))
 }
 
-fn each_origin(
+pub(super) fn each_origin(
     cx: &mut Lower,
     call: &Call,
     default: Code,
@@ -167,50 +165,6 @@ fn row_of_targets(cx: &mut Lower, victims: Part, ray: Code, most: &Code) -> Resu
 fn capture_row(cx: &mut Lower, victims: Part, ray: Code, most: &Code) -> Result<Code> {
     let row = row_of_targets(cx, victims, ray, most)?;
     cx.each(row, |cx, site| cx.with_to(&site, |cx| capture(cx, victims, &site)))
-}
-
-fn enclose(cx: &mut Lower, call: &Call) -> Result<Code> {
-    let (victims, neighbours) = (Part::of(call, "between"), numbers::neighbours(cx, call)?);
-    let (liberties, mut takes_empty_sites) = (cx.arg_or(call, "numException", 0)?, false);
-    if let Some(condition) = victims.arg("if") {
-        condition.walk(&mut |call| takes_empty_sites |= call.name() == "is Empty");
-    }
-    if takes_empty_sites {
-        // Ludii's answer then depends on the order in which it finds the sites of the wall.
-        return Err(Error::unsupported(call.span, "enclosing empty sites"));
-    }
-    each_origin(cx, call, Array::LastTo.get(), |cx, from| {
-        let seeds = numbers::border(cx, Region::one(from.clone()), &neighbours)?;
-        let targets = cx.board().filter(cx, |cx, site| {
-            let is_spare = liberties.clone().greater(0).and(cx.is_empty(&site));
-            Ok(cx.with_between(&site, |cx| is_target(cx, victims, &site))?.or(is_spare))
-        })?;
-        let captures = targets.with_set(cx, |cx, within| {
-            let set = cx.names.set();
-            let groups = seeds.each(cx, |cx, seed| {
-                let grow = Code::leaf(Op::Flood { set, within, neighbours: neighbours.clone() });
-                let is_enclosed = is_enclosed(cx, call, Region::local(set), &liberties)?;
-                let captures = Region::local(set).each(cx, |cx, site| {
-                    cx.with_between(&site, |cx| capture(cx, victims, &site))
-                })?;
-                let steps = [set.clear(), set.insert(&seed), grow, when(is_enclosed, captures)];
-                Ok(when(within.contains(seed), sequence(steps)))
-            })?;
-            Ok(set.scope(groups))
-        })?;
-        Ok(when(cx.is_occupied(from), captures))
-    })
-}
-
-/// Whether `group`, which may have taken in so many `liberties`, has no others.
-fn is_enclosed(cx: &mut Lower, call: &Call, group: Region, liberties: &Code) -> Result<Code> {
-    let neighbours = numbers::neighbours(cx, call)?;
-    let wall = numbers::border(cx, group.clone(), &neighbours)?.without(group.clone());
-
-    if liberties.is(0) {
-        return wall.intersection(cx.empty_sites()).is_empty(cx);
-    }
-    Ok(group.union(wall).intersection(cx.empty_sites()).size(cx)?.at_most(liberties))
 }
 
 fn directional(cx: &mut Lower, call: &Call) -> Result<Code> {

@@ -7,6 +7,7 @@ mod captures;
 mod choices;
 mod control;
 mod die_moves;
+mod enclose;
 mod flow;
 mod hop;
 mod joining;
@@ -37,6 +38,7 @@ pub(super) static FAMILIES: &[Family] = &[
     Family::Code(placing::LUDEMES),
     Family::Code(removing::LUDEMES),
     Family::Code(captures::LUDEMES),
+    Family::Code(enclose::LUDEMES),
     Family::Code(sow::LUDEMES),
     Family::Code(choices::LUDEMES),
     Family::Code(control::LUDEMES),

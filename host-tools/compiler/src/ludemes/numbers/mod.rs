@@ -3,6 +3,7 @@
 mod arithmetic;
 mod arrays;
 mod bindings;
+mod connections;
 mod dice;
 mod distances;
 mod graphs;
@@ -48,6 +49,7 @@ pub(super) static FAMILIES: &[Family] = &[
     Family::Code(tracks::LUDEMES),
     Family::Code(lines::LUDEMES),
     Family::Code(groups::LUDEMES),
+    Family::Code(connections::LUDEMES),
     Family::Code(shapes::LUDEMES),
     Family::Regions(shapes::REGIONS),
     Family::Code(graphs::LUDEMES),

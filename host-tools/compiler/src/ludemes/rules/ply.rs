@@ -39,6 +39,7 @@ pub(super) fn program(cx: &mut Lower, game: &Call, start: Code) -> Result<Progra
     if may_swap || cx.mentions(&["count Moves"]) {
         cx.on_record = Clock::plies().set(Clock::plies().get() + 1);
     }
+    cx.note_position = repetition.map_or_else(nothing, |repetition| repetition.note(cx));
     let mut legal = play(cx)?;
     if let Some(repetition) = repetition.filter(|_| meta_rule(&rules, "no Repeat").is_some()) {
         legal = without_repeats(cx, legal, repetition);

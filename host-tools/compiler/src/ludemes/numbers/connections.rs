@@ -1,0 +1,119 @@
+//! Whether groups join regions, or still can.
+
+use pocketlud_geometry::{Area, Direction};
+use pocketlud_language::{Call, Error, Result, ludemes};
+
+use super::groups::{each_group, flood, neighbours};
+use crate::ir::{Array, Code, OFF, all, sequence, when};
+use crate::lower::{Lower, Owners, Region};
+use crate::ludemes::{ToCode, rules};
+
+ludemes! {
+    pub(super) static LUDEMES: ToCode;
+
+    /// Whether the group through a site, by default the last move's end, touches so many regions, by default all.
+    bool "(is Connected [count=int] [siteType] [at:int] [direction] regions={region}|role|Sides|SidesNoCorners|Corners)" [Connection] => is_connected;
+    /// Whether a player, by default the mover, can no longer join so many regions, by default all, over own and empty sites.
+    bool "(is Blocked [siteType] [count=int] [direction] regions={region}|role|Sides|SidesNoCorners|Corners)" [Connection] => is_blocked;
+}
+
+fn is_connected(cx: &mut Lower, call: &Call) -> Result<Code> {
+    let (site, neighbours) = (cx.arg_or(call, "at", Array::LastTo.get())?, neighbours(cx, call)?);
+    let (regions, owner) = regions_to_join(cx, call)?;
+    let needed = cx.arg_or(call, "count", regions.len())?;
+    cx.bind(site, |cx, site| {
+        cx.bind(cx.owner(site.clone(), OFF.into()), |cx, who| {
+            let own = Owners::One(who.clone()).sites(cx);
+            // A group must reach every region to reach them all, so the cheap test comes first.
+            let mut possible =
+                vec![who.clone().greater(0), owner.map_or(true.into(), |owner| who.equals(owner))];
+            if needed.is(regions.len() as i32) {
+                for region in &regions {
+                    possible.push(!region.clone().intersection(own.clone()).is_empty(cx)?);
+                }
+            }
+            let joins =
+                flood(cx, Region::one(site), own, neighbours)?.with_set(cx, |cx, group| {
+                    let touched = cx.accumulate(0, |cx, touched| {
+                        let tests = regions.into_iter().map(|region| {
+                            Ok(when(
+                                !region.intersection(Region::local(group)).is_empty(cx)?,
+                                touched.increase(1),
+                            ))
+                        });
+                        Ok(sequence(tests.collect::<Result<Vec<_>>>()?))
+                    })?;
+                    Ok(touched.at_least(needed))
+                })?;
+            Ok(all(possible).and(joins))
+        })
+    })
+}
+
+fn is_blocked(cx: &mut Lower, call: &Call) -> Result<Code> {
+    let (regions, owner) = regions_to_join(cx, call)?;
+    let needed = cx.arg_or(call, "count", regions.len())?;
+    let own = Owners::One(owner.unwrap_or(cx.mover())).sites(cx);
+    let open = cx.on_board(own).union(cx.empty_sites());
+    let can_join = cx.finds(|cx, found| {
+        each_group(cx, call, open, |cx, group| {
+            let mut touched = Vec::new();
+            for region in regions {
+                touched.push(!region.intersection(Region::local(group)).is_empty(cx)?);
+            }
+            // Ludii starts from the first region, so that must be among those that are joined.
+            let has_first = touched.first().cloned().unwrap_or(false.into());
+            let touched = cx.series_of(touched);
+            let count = cx.sum(touched, |_, is_touched| Ok(is_touched))?;
+            Ok(when(has_first.and(count.at_least(needed)), found))
+        })
+    })?;
+    Ok(!can_join)
+}
+
+/// The regions that `call` names, and the player whose they are.
+fn regions_to_join(cx: &mut Lower, call: &Call) -> Result<(Vec<Region>, Option<Code>)> {
+    let sites = cx.geometry();
+    let corners = Region::of(sites.region(Area::Corners));
+    let sides = Direction::COMPASS.iter().map(|&side| Region::of(sites.region(Area::Side(side))));
+    let sides = sides.filter(|side| side.fixed().is_some_and(|sites| !sites.is_empty()));
+    let regions = match call.word("regions") {
+        Some("Sides") => sides.collect(),
+        Some("SidesNoCorners") => sides.map(|side| side.without(corners.clone())).collect(),
+        Some("Corners") => {
+            sites.region(Area::Corners).into_iter().map(|corner| Region::of([corner])).collect()
+        }
+        Some(role) => return owned_regions(cx, call, cx.role(role)),
+        None => {
+            call.items("regions").iter().map(|region| cx.region(region)).collect::<Result<_>>()?
+        }
+    };
+    Ok((regions, None))
+}
+
+fn owned_regions(cx: &mut Lower, call: &Call, owner: Code) -> Result<(Vec<Region>, Option<Code>)> {
+    let equipment = cx.equipment.clone();
+    let mut by_owner = vec![Vec::new(); equipment.shared() + 1];
+    for named in &equipment.regions {
+        if let Some(parts) = by_owner.get_mut(named.owner) {
+            parts.extend(rules::region_parts(cx, named)?);
+        }
+    }
+    let most = by_owner[1..].iter().map(Vec::len).max().unwrap_or(0);
+    if by_owner[1..].iter().any(|parts| ![0, most].contains(&parts.len())) {
+        return Err(Error::unsupported(
+            call.span,
+            "players with different numbers of regions to join",
+        ));
+    }
+    let nth = |index| {
+        by_owner
+            .iter()
+            .map(|parts: &Vec<Region>| parts.get(index).cloned().unwrap_or(Region::EMPTY))
+            .collect()
+    };
+    Ok((
+        (0..most.max(1)).map(|index| Region::keyed(owner.clone(), nth(index))).collect(),
+        Some(owner),
+    ))
+}
