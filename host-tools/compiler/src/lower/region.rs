@@ -330,6 +330,7 @@ impl Region {
         }
     }
 
+    #[allow(clippy::wrong_self_convention, reason = "lowering uses a region up")]
     pub fn is_empty(self, cx: &mut Lower) -> Result<Code> {
         Ok(!cx.finds(|cx, found| self.each(cx, |_, _| Ok(found)))?)
     }

@@ -41,7 +41,7 @@ pub fn cases() -> Vec<Case> {
         case(
             "A definition that uses itself",
             format!(r#"(define "D" (or ("D") ("D"))) {}"#, small(r#"("D")"#)),
-            "itself",
+            "definitions nest",
         ),
         case(
             "60 definitions that each double",

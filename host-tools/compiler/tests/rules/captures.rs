@@ -88,6 +88,12 @@ fn a_checked_move_may_not_repeat_the_position_that_it_leaves() {
 }
 
 #[test]
+fn another_players_pieces_move_as_if_it_were_their_turn() {
+    let moves = "(forEach Piece (move Slide (to if:(is Enemy (who at:(to))))) Next)";
+    assert_eq!(play(&row("4", "6", moves), "").moves, "6-4 6-5");
+}
+
+#[test]
 fn the_sites_of_the_longest_moves_are_refused() {
     let moves = "(move Remove (sites From (max Moves (forEach Piece (move Slide)))))";
     assert!(refusal(&row("0", "6", moves)).contains("only the longest moves"));

@@ -103,9 +103,8 @@ fn by_kind(
                     pieces: pieces.clone(),
                 });
             }
-            // Another player's pieces move by their own rules as if it were that player's turn.
-            if call.arg("moves").is_none()
-                && *owner != scope.mover
+            // Another player's pieces move as if it were that player's turn.
+            if *owner != scope.mover
                 && owner
                     .constant()
                     .is_none_or(|owner| (1..=equipment.players as i32).contains(&owner))
