@@ -1,6 +1,7 @@
 //! The bundled games, against the cases in `rules/` and the counts in `perft/`.
 
 mod board;
+mod optimiser;
 mod script;
 
 use std::fs;
