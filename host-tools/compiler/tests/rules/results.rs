@@ -30,3 +30,12 @@ fn a_game_goes_on_while_two_teams_are_left() {
     assert_eq!(play(&game, "0-0 2-2 3-3").mover, 5);
     assert_eq!(play(&game, "0-0 1-1").utilities, [1.0, 0.5, -0.5, 1.0, 0.5]);
 }
+
+#[test]
+fn a_player_who_is_out_ends_with_the_rank_of_the_team() {
+    let teams = "(start {(set Team 1 {P1 P3}) (set Team 2 {P2 P4})})";
+    let end = "{(if (= (last To) 0) (result P4 Loss)) (if (= (last To) 2) (result TeamMover Win))}";
+    let utilities = play(&filling(4, teams, end), "0-0 1-1 2-2").utilities;
+    assert_eq!([utilities[0], utilities[1]], [utilities[2], utilities[3]]);
+    assert!(utilities[0] > utilities[1]);
+}

@@ -105,27 +105,30 @@ fn rank_seats(
     })
 }
 
-/// The team takes the best rank that is free. The game ends once no two teams are left.
+/// The team takes the best rank that is free, and the game ends once no two teams are left.
+/// Members who were out already get their team's rank too.
 fn team_wins(cx: &mut Lower, team: Code, ending: Ending) -> Result<Code> {
     let [winner, rank, rival] = [(); 3].map(|()| cx.names.local());
     let is_winner = |seat: &Code| Array::Teams.at(seat).equals(winner);
     let holders = count_seats(cx, |_, seat| Array::Ranks.at(seat - 1).equals(rank))?;
     let winners = count_seats(cx, |_, seat| is_winner(&seat))?;
+    let still_play = count_seats(cx, |cx, seat| is_winner(&seat).and(cx.is_active(&seat)))?;
     let seats = cx.counting(1, cx.equipment.shared());
     let teams_left =
         cx.each(seats, |cx, seat| Ok(when(cx.is_active(&seat), give(Array::Teams.at(seat)))))?;
     let has_rivals = cx.any_of(teams_left.clone(), |_, team| Ok(team.differs(rival)))?;
-    let has_rivals = rival.scope(cx.first(teams_left, 0)?, has_rivals);
+    let first_left = cx.first(teams_left, 0)?;
     let finish = sequence([
-        rank_seats(cx, winners * 2 + rank, |cx, seat| cx.is_active(seat))?,
+        rank_seats(cx, winners * 2 + rank, |_, seat| Array::Teams.at(seat).equals(rival))?,
         Array::ENDING.set(ending as i32 + 1),
     ]);
     let steps = sequence([
         holders.greater(0).repeat(rank.increase(2)),
-        rank_seats(cx, rank.get(), |cx, seat| is_winner(seat).and(cx.is_active(seat)))?,
-        when(!has_rivals, finish),
+        rank_seats(cx, rank.get(), |_, seat| is_winner(seat))?,
+        rival.scope(first_left, when(!has_rivals, finish)),
     ]);
-    let steps = rank.scope(2, steps).inside(Op::Outline { has_result: false });
+    let steps =
+        when(still_play.greater(0), rank.scope(2, steps)).inside(Op::Outline { has_result: false });
     Ok(when(Array::ENDING.get().equals(0), winner.scope(team, steps)))
 }
 
