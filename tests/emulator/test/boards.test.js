@@ -47,7 +47,9 @@ for (const board of BOARDS) {
   });
 
   test(`${board.name}: the engine's interpreter runs from RAM`, () => {
-    const symbols = firmware.elf.symbols.filter(({ name }) => /^_.*pocketlud_engine.*9interpret/.test(name));
+    const symbols = firmware.elf.symbols.filter(({ name }) =>
+      /^_.*pocketlud_engine.*9interpret/.test(name),
+    );
     assert(symbols.some(({ value, size }) => value >= RAM_BASE && size > 4096));
   });
 
