@@ -1,6 +1,7 @@
 //! The `pocketlud` command, run as its users run it.
 
 mod device;
+mod matches;
 mod reports;
 mod serve;
 mod sim;

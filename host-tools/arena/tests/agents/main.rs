@@ -1,0 +1,53 @@
+//! The agents, in compiled games.
+
+mod answers;
+mod arena;
+mod heuristics;
+mod matches;
+mod oracle;
+mod slices;
+mod strength;
+
+use pocketlud_agents::{Agent, AgentKind, Budget, NoClock, Profile};
+use pocketlud_catalog::{Catalog, Source, Variant};
+use pocketlud_compiler::{Compiled, Settings};
+use pocketlud_engine::{Engine, Move};
+
+const SEARCHES: [AgentKind; 5] =
+    [AgentKind::AlphaBeta, AgentKind::Uct, AgentKind::Mast, AgentKind::Grave, AgentKind::PnMcts];
+
+fn bundled(name: &str) -> Compiled {
+    Catalog::default().load(name, &Variant::default()).unwrap().compiled
+}
+
+/// A game in which each player has discs.
+fn described(players: usize, equipment: &str, rules: &str) -> Compiled {
+    let text = format!(
+        r#"(game "Test" (players {players})
+             (equipment {{ {equipment} (piece "Disc" Each) }}) (rules {rules}))"#
+    );
+    let entry = Catalog::default().build(Source::new("test.lud", text), &Settings::default());
+    entry.unwrap_or_else(|error| panic!("{error}")).compiled
+}
+
+/// An engine at the start, for as long as the test runs.
+fn engine(compiled: &Compiled) -> Engine<'_> {
+    Engine::new(compiled.game(), compiled.engine_memory().leak()).unwrap()
+}
+
+fn agent(kind: AgentKind, engine: &Engine<'_>, seed: u64) -> Agent<Vec<u32>> {
+    Agent::new(kind, engine.game(), vec![0; Profile::Device.arena_words()], seed).unwrap()
+}
+
+fn choice(kind: AgentKind, engine: &mut Engine<'_>, work: u64, seed: u64) -> Move {
+    agent(kind, engine, seed).think(engine, Budget::Work(work), &NoClock).unwrap()
+}
+
+/// Plays the moves that end on these sites.
+fn play_to(engine: &mut Engine<'_>, sites: &[usize]) {
+    for &site in sites {
+        engine.turn().unwrap();
+        let action = engine.moves().iter().find(|action| action.to() == Some(site));
+        engine.play(*action.unwrap()).unwrap();
+    }
+}
