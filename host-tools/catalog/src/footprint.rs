@@ -1,13 +1,12 @@
 //! What a game needs of the handheld.
 
+use pocketlud_agents::DEVICE_WORK_PER_MS;
 use pocketlud_compiler::Compiled;
 use pocketlud_firmware::hardware::MEMORY_WORDS;
 
 const WORD_BYTES: usize = size_of::<u32>();
 const LEAST_SEARCH_BYTES: usize = 64 << 10;
 const MOST_PLY_MS: f64 = 100.0;
-/// An estimate of the engine work that an RP2040 at 125 MHz does in a millisecond.
-const DEVICE_WORK_PER_MS: f64 = 3_000.0;
 
 /// The memory and time that a game takes on the handheld.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -48,7 +47,7 @@ impl Footprint {
             position_bytes: game.position_words() * WORD_BYTES,
             engine_bytes,
             search_bytes: (MEMORY_WORDS * WORD_BYTES).saturating_sub(image_bytes + engine_bytes),
-            costliest_ply_ms: compiled.costliest_ply() as f64 / DEVICE_WORK_PER_MS,
+            costliest_ply_ms: compiled.costliest_ply() as f64 / f64::from(DEVICE_WORK_PER_MS),
         }
     }
 
