@@ -139,8 +139,10 @@ impl<'a> Places<'a> {
             let start = &self.survey.starts[seat.index()];
             let is_away =
                 |region: &Vec<usize>| start.iter().all(|(site, _)| !region.contains(site));
+            let has = |concept| self.game.concepts().contains(concept);
+            // Where pieces are promoted, such a region is for that, and no goal for the king.
             let has_goal =
-                self.game.concepts().contains(Concept::ReachEnd) && self.survey.victories.len() < 4;
+                has(Concept::ReachEnd) && !has(Concept::Promote) && self.survey.victories.len() < 4;
             let mut regions =
                 [seat].into_iter().chain(self.game.seats()).flat_map(|seat| self.regions(seat));
             return regions.find(|region| has_goal && is_away(region)).unwrap_or_default();
