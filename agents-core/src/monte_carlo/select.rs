@@ -14,10 +14,11 @@ const EXPLORATION: i32 = 16;
 /// GRAVE reads the statistics of the nearest node with this many visits.
 const REFERENCE_VISITS: u32 = 100;
 
-/// The inverse of GRAVE's bias.
-const INVERSE_BIAS: u32 = 100_000;
+/// The inverse of GRAVE's bias: about the visits at which a move's own mean takes over.
+const INVERSE_BIAS: u32 = 1_000;
 
-/// GRAVE explores with this fraction of UCB1's term.
+/// GRAVE explores with this fraction of UCB1's term. With dice it takes the whole, or a few bad
+/// rolls would condemn a move for good.
 const GRAVE_CAUTION: i32 = 4;
 
 /// One visit in this many passes over the proved draws, so that they cannot starve the rest.
@@ -71,10 +72,10 @@ impl Searcher<'_> {
             }
             Policy::Grave => {
                 context.charge(2 * width);
+                let urge = if context.dice.exist() { urge } else { urge / GRAVE_CAUTION };
                 let (moves, reference) = (context.engine.moves(), self.reference());
                 let score = |edge: usize, child: Option<&Node>| {
-                    let urge =
-                        over_root(urge / GRAVE_CAUTION, child.map_or(0, |child| child.visits));
+                    let urge = over_root(urge, child.map_or(0, |child| child.visits));
                     self.grave(reference, mover, moves[edge], child) + urge - shun(child)
                 };
                 self.best(parent, width, first, width, score)

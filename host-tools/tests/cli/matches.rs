@@ -31,5 +31,7 @@ fn the_kilothon_counts_and_names_a_refused_game() {
 #[test]
 fn tables_without_data_name_the_stage_to_run() {
     let folder = tempfile::tempdir().unwrap();
-    assert!(failure(&["tables", "--data", folder.path().to_str().unwrap()], 1).contains("`concepts`"));
+    assert!(
+        failure(&["tables", "--data", folder.path().to_str().unwrap()], 1).contains("`concepts`")
+    );
 }

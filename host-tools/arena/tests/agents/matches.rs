@@ -19,8 +19,7 @@ fn entrant(game: &Game<'_>, kind: AgentKind, pace: Pace) -> Entrant {
 fn a_match_is_the_same_alone_and_among_any_threads() {
     let compiled = bundled("royal-game-of-ur");
     let (game, pace) = (compiled.game(), Pace::EachMove(Budget::Work(5_000)));
-    let [first, second] =
-        [AgentKind::Mast, AgentKind::AlphaBeta].map(|kind| entrant(&game, kind, pace));
+    let [first, second] = [AgentKind::Mast, AgentKind::Uct].map(|kind| entrant(&game, kind, pace));
     let series = Series { game, first, second, seed: 7 };
     let alone = Vec::from_iter(
         (0..12).rev().map(|index| series.play(index).unwrap().utilities[index % 2]).rev(),
