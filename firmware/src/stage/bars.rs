@@ -61,6 +61,7 @@ impl Stage<'_> {
                 let score = text!("{}", position.score(seat));
                 chip.right -= font.width(&score);
                 canvas.text(&score, Point::new(chip.right, chip.centre().y), font, palette::FOCUS);
+                chip.right -= 6;
             }
             let name = self.player_name(seat);
             if players <= 2 || font.width(&name) <= chip.right - chip.left + 3 {

@@ -15,7 +15,8 @@ const MOST_TILES: usize = 256;
 const MOST_CORNERS: usize = 24;
 const MOST_TRACK_STEPS: usize = 400;
 
-pub fn encode(subject: &Subject<'_>, plan: &Plan, cast: &Cast) -> Vec<u8> {
+/// `radius` is that of a usual piece on the board.
+pub fn encode(subject: &Subject<'_>, plan: &Plan, cast: &Cast, radius: f64) -> Vec<u8> {
     let panel = |&(room, colour): &(Room, _)| Panel {
         centre: spot(room.centre),
         half: spot(room.half),
@@ -27,12 +28,12 @@ pub fn encode(subject: &Subject<'_>, plan: &Plan, cast: &Cast) -> Vec<u8> {
         width: (stroke.width * f64::from(UNITS_PER_PIXEL)) as u8,
     });
     let tiling = Tiling::of(plan.pads.iter().cloned())
-        .or_else(|| Tiling::of(plan.pads.iter().map(|pad| plain(pad, plan.radius()))));
+        .or_else(|| Tiling::of(plan.pads.iter().map(|pad| plain(pad, radius))));
     let Tiling { sites, tiles, corners } = tiling.unwrap_or_default();
     let seats = 1..=subject.equipment.players;
     let scene = Scene {
         version: VERSION,
-        zoom: zoom(subject, plan, cast),
+        zoom: zoom(subject, radius, cast),
         turned_for: seats
             .filter(|&seat| subject.sits_at_top(seat))
             .map(|seat| 1 << (seat - 1))
@@ -57,11 +58,11 @@ fn spot(point: Xy) -> Spot {
     Spot::new(units(point.x), units(point.y))
 }
 
-fn zoom(subject: &Subject<'_>, plan: &Plan, cast: &Cast) -> u8 {
+fn zoom(subject: &Subject<'_>, radius: f64, cast: &Cast) -> u8 {
     let has_detail = subject.survey.tallest > 1
         || cast.looks.iter().any(|look| look.figure != Figure::Token || look.letters[0] != 0);
-    let shortfall = LEGIBLE[usize::from(has_detail)] / plan.radius();
-    if shortfall <= 1.0 { 1 } else { ((shortfall * 1.3).ceil() as u8).min(MOST_ZOOM) }
+    let shortfall = LEGIBLE[usize::from(has_detail)] / radius;
+    if shortfall <= 1.0 { 1 } else { (shortfall.ceil() as u8).min(MOST_ZOOM) }
 }
 
 /// The tracks that pieces and seeds follow, with a seat's own before those of everybody.

@@ -19,6 +19,8 @@ mod sides;
 mod style;
 mod trays;
 
+use std::collections::BTreeSet;
+
 use pocketlud_compiler::{Compiled, Equipment};
 use pocketlud_engine::{Engine, Game};
 use pocketlud_geometry::SiteType;
@@ -48,6 +50,8 @@ struct Survey {
     /// For each piece number, on how many sites it was seen, in all positions together.
     sightings: Vec<usize>,
     tallest: usize,
+    /// The ends of the moves that were played.
+    journeys: BTreeSet<[usize; 2]>,
 }
 
 /// The scene of a game.
@@ -56,9 +60,10 @@ pub(crate) fn write(compiled: &Compiled) -> Vec<u8> {
     let subject = Subject { equipment, game: compiled.game(), style, survey: Survey::of(compiled) };
     let cast = Cast::of(&subject);
     let mut plan = trays::around(&subject, &cast, |room| board(&subject, &cast, room));
+    let radius = plan.radius();
     annexes::add(&subject, &mut plan);
     subject.decorate(&mut plan);
-    encode::encode(&subject, &plan, &cast)
+    encode::encode(&subject, &plan, &cast, radius)
 }
 
 fn board(subject: &Subject<'_>, cast: &Cast, room: Room) -> Plan {
@@ -98,9 +103,8 @@ impl Survey {
                     survey.tallest =
                         survey.tallest.max(position.count(site) * usize::from(on_board(&site)));
                 }
-                if !matches!(engine.play_at_random(random), Ok(Some(_))) {
-                    break;
-                }
+                let Ok(Some(action)) = engine.play_at_random(random) else { break };
+                survey.journeys.extend(action.from().zip(action.to()).map(<[usize; 2]>::from));
             }
             if engine.reset().is_err() {
                 break;

@@ -100,7 +100,9 @@ pub fn spikes(subject: &Subject<'_>, room: Room) -> Plan {
 
 pub fn columns(subject: &Subject<'_>, room: Room) -> Plan {
     let sites = subject.equipment.geometry();
-    let size = xy(sites.len() as f64, subject.survey.tallest.max(1) as f64);
+    // Random games may never fill a column.
+    let rows = subject.survey.tallest.max(sites.len() - 1).max(1);
+    let size = xy(sites.len() as f64, rows as f64);
     let radius = ((room.half.x - 3.0) / size.x).min((room.half.y - 3.0) / size.y).min(20.0);
     let pad = |site: usize| {
         let centre = room.centre + xy(2.0 * sites.column(site) as f64 + 1.0 - size.x, 0.0) * radius;

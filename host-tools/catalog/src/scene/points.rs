@@ -81,16 +81,23 @@ fn links(subject: &Subject<'_>) -> Vec<[usize; 2]> {
         has_word(wish, "Hidden")
             || wish.find("colour").is_some_and(|colour| super::colours::read(colour).is_none())
     };
-    if style
-        .all("show", "Edges")
-        .find(|wish| has_word(wish, "Diagonal"))
-        .map_or(style.is_one_of(&["Graph"]), |wish| !is_hidden(wish))
-    {
-        let vertices = board.sites(SiteType::Vertex);
-        let diagonals = |from| {
-            vertices.neighbours(from, Direction::Diagonal).into_iter().map(move |to| [from, to])
-        };
-        links.extend((0..vertices.len()).flat_map(diagonals).filter(|[from, to]| from < to));
+    let vertices = board.sites(SiteType::Vertex);
+    let diagonals =
+        |from| vertices.neighbours(from, Direction::Diagonal).into_iter().map(move |to| [from, to]);
+    let diagonals = || (0..vertices.len()).flat_map(diagonals).filter(|[from, to]| from < to);
+    let is_linked =
+        |&[from, to]: &[usize; 2]| links.contains(&[from, to]) || links.contains(&[to, from]);
+    // Where all pieces are alike and some step diagonally, the board would have those lines.
+    let are_alike = subject.equipment.pieces.len() <= subject.equipment.players + 1;
+    let are_used = || {
+        let mut used = diagonals().filter(|ends| subject.survey.journeys.contains(ends));
+        are_alike
+            && subject.game.concepts().contains(Concept::Step)
+            && used.any(|ends| !is_linked(&ends))
+    };
+    let wish = style.all("show", "Edges").find(|wish| has_word(wish, "Diagonal"));
+    if wish.map_or_else(|| style.is_one_of(&["Graph"]) || are_used(), |wish| !is_hidden(wish)) {
+        links.extend(diagonals());
     }
     let drawn =
         style.all("show", "Line").filter_map(|wish| wish.children().get(1)).flat_map(Node::items);

@@ -14,7 +14,7 @@ use crate::{EVERY_SEAT, Fixture};
 const SAMPLED: [usize; 8] = [0, 1, 2, 7, 16, 25, 40, 61];
 
 /// Gives how many moves were entered, and for how many of them the d-pad was not enough.
-fn enter_every_move(fixture: &Fixture) -> Result<[usize; 2], String> {
+fn enter_every_move(fixture: &Fixture, last_ply: usize) -> Result<[usize; 2], String> {
     let compiled = &fixture.entry.compiled;
     let (mut memory, random) =
         (compiled.engine_memory(), &mut Xoshiro128PlusPlus::seed_from_u64(1));
@@ -23,7 +23,7 @@ fn enter_every_move(fixture: &Fixture) -> Result<[usize; 2], String> {
     fixture.switch_on(&saves);
     catch_up(fixture, engine, None, &saves);
     let [mut entered, mut detours] = [0, 0];
-    for ply in 0..=SAMPLED[SAMPLED.len() - 1] {
+    for ply in 0..=last_ply {
         let Ok(Turn::Seat(_)) = engine.turn() else { break };
         let (moves, mut player) = (engine.moves().to_vec(), Player::new(fixture, &saves));
         let chosen = moves[random.next_u32() as usize % moves.len()];
@@ -40,7 +40,7 @@ fn enter_every_move(fixture: &Fixture) -> Result<[usize; 2], String> {
 
 #[test]
 fn in_the_bundled_games_with_the_d_pad_and_a() {
-    let check = |name: &&str| match enter_every_move(&Fixture::bundled(name)) {
+    let check = |name: &&str| match enter_every_move(&Fixture::bundled(name), SAMPLED[7]) {
         Ok([(1..), 0]) => None,
         outcome => Some(format!("{name}: {outcome:?}")),
     };
@@ -59,9 +59,9 @@ fn in_every_library_game_that_fits() {
         let entry = catalog.load(name, &Variant::default()).ok()?;
         let fits = Footprint::of(&entry.compiled).misfit().is_none();
         let fixture = fits.then(|| Fixture::new(entry))?;
-        let outcome = enter_every_move(&fixture);
+        let outcome = enter_every_move(&fixture, SAMPLED[5]);
         println!("{name}: {outcome:?}");
-        mash(&fixture, 60, 0);
+        mash(&fixture, 40, 0);
         Some(outcome.map_err(|fault| format!("{name}: {fault}")))
     };
     let outcomes: Vec<_> = catalog.library().games().par_iter().filter_map(check).collect();

@@ -76,19 +76,16 @@ impl<'a> Player<'a> {
                 && handheld.seen().marks.get(site).is_some_and(|marks| marks.has(Marks::LEGAL))
         };
         let from = action.from().or(action.to()).filter(is_marked);
+        let before = handheld.seen().position;
         self.press_on(handheld, from)?;
         if from.is_some()
             && held(handheld) == from
             && handheld.seen().screen == Screen::Board
-            && self.is_unplayed(handheld, engine)
+            && handheld.seen().position == before
         {
             self.press_on(handheld, action.to().or(from))?;
         }
         Ok(())
-    }
-
-    fn is_unplayed(&self, handheld: &Simulator, engine: &Engine<'_>) -> bool {
-        handheld.seen().position == engine.position().words()
     }
 
     fn press_on(&mut self, handheld: &mut Simulator, stop: Stop) -> Result<(), String> {
