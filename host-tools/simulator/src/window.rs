@@ -1,13 +1,16 @@
 //! The handheld in a window, with keys and a mouse.
 
+use std::cell::RefCell;
+use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use embedded_graphics::pixelcolor::Rgb888;
 use embedded_graphics::prelude::*;
-use minifb::{Key, KeyRepeat, MouseButton, MouseMode, Window, WindowOptions};
+use minifb::{InputCallback, Key, MouseButton, MouseMode, Window, WindowOptions};
 use pocketlud_firmware::hardware::{Button, Buttons, Pointer};
 
 use crate::Simulator;
+use crate::board::Wires;
 use crate::display::SIDE;
 
 const ZOOM: usize = 3;
@@ -54,11 +57,29 @@ struct Mouse {
     is_down: bool,
 }
 
+/// Catches the keys that go down and up again between two frames.
+struct Taps(Rc<RefCell<Wires>>);
+
+impl InputCallback for Taps {
+    fn add_char(&mut self, _: u32) {}
+
+    fn set_key_state(&mut self, key: Key, is_down: bool) {
+        let mut wires = self.0.borrow_mut();
+        wires.tapped = wires.tapped | buttons(|bound| is_down && bound == key);
+    }
+}
+
+fn buttons(is_down: impl Fn(Key) -> bool) -> Buttons {
+    let down = BINDINGS.iter().filter(|(_, keys)| keys.iter().copied().any(&is_down));
+    down.map(|&(button, _)| button).collect()
+}
+
 impl Simulator {
     /// Runs in real time until the window is closed. Calls `opened` once there is a window.
     pub fn show(&mut self, opened: impl FnOnce()) -> Result<(), WindowError> {
         let mut window = Window::new("pocketlud", WIDTH, WIDTH, WindowOptions::default())?;
         window.set_target_fps(FRAMES_PER_SECOND);
+        window.set_input_callback(Box::new(Taps(Rc::clone(&self.wires))));
         opened();
         let (opened, opened_ms) = (Instant::now(), self.now_ms());
         let (mut mouse, mut shown, mut frame) = (Mouse::default(), None, Vec::new());
@@ -84,20 +105,12 @@ impl Simulator {
     }
 
     fn read_keys(&mut self, window: &Window) {
-        let buttons = |is_on: &dyn Fn(Key) -> bool| -> Buttons {
-            BINDINGS
-                .iter()
-                .filter(|(_, keys)| keys.iter().copied().any(is_on))
-                .map(|&(button, _)| button)
-                .collect()
-        };
         let wheel = window.get_scroll_wheel().filter(|&(_, up)| up != 0.0);
         let wheel = wheel.map(|(_, up)| if up > 0.0 { Button::Up } else { Button::Down });
         let right_click = window.get_mouse_down(MouseButton::Right).then_some(Button::B);
         let mut wires = self.wires.borrow_mut();
-        wires.held = buttons(&|key| window.is_key_down(key)) | right_click.into_iter().collect();
-        wires.tapped =
-            buttons(&|key| window.is_key_pressed(key, KeyRepeat::No)) | wheel.into_iter().collect();
+        wires.held = buttons(|key| window.is_key_down(key)) | right_click.into_iter().collect();
+        wires.tapped = wires.tapped | wheel.into_iter().collect();
     }
 
     fn read_mouse(&mut self, window: &Window, before: &mut Mouse) {
