@@ -84,6 +84,26 @@ impl<'a> Engine<'a> {
         self.machine.request(|machine| machine.commit(action)).map_err(Stop::error)
     }
 
+    /// If just one offered move is legal and wanted, [plays](Self::play) it, and gives it with
+    /// whether there was a choice. Otherwise, and for a forced pass, it changes nothing.
+    ///
+    /// It does not check every other move, so it replays a long game many times sooner.
+    #[doc(hidden)]
+    pub fn play_only(
+        &mut self,
+        is_wanted: &dyn Fn(Move) -> bool,
+    ) -> Result<Option<(Move, bool)>, Error> {
+        if self.position().ending().is_some() {
+            return Ok(None);
+        }
+        let listed = self.machine.request(|machine| machine.list_wanted(is_wanted));
+        let only = <[Move; 1]>::try_from(self.moves());
+        self.machine.moves.clear();
+        let (Ok(had_choice), Ok([action])) = (listed, only) else { return Ok(None) };
+        self.machine.request(|machine| machine.commit(action)).map_err(Stop::error)?;
+        Ok(Some((action, had_choice)))
+    }
+
     /// Plays a move that [`turn`](Self::turn) listed for this position, without looking again.
     #[inline]
     pub fn explore(&mut self, action: Move) -> Result<(), Error> {

@@ -88,18 +88,26 @@ impl<'a> Table<'a> {
         seen
     }
 
-    /// Plays one of `choices` legal moves.
-    fn play(&mut self, action: Move, choices: usize) -> Result<(), Error> {
+    /// Lets `play` make a move, and say whether there was a choice. Says whether it made one.
+    fn play_by(
+        &mut self,
+        play: &dyn Fn(&mut Engine<'_>) -> Result<Option<(Move, bool)>, Error>,
+    ) -> Result<bool, Error> {
         let seat = self.engine.position().mover();
         let by_person = self.is_person(seat);
         self.kept.copy_from_slice(self.engine.position().words());
-        self.engine.play(action)?;
+        let Some((action, had_choice)) = play(&mut self.engine)? else { return Ok(false) };
         self.trail.push(Ply { action, seat, by_person }, self.kept);
-        if by_person && choices > 1 {
+        if by_person && had_choice {
             self.last_decision = Some(self.events);
         }
         self.events += 1;
-        Ok(())
+        Ok(true)
+    }
+
+    /// Plays one of `choices` legal moves.
+    fn play(&mut self, action: Move, choices: usize) -> Result<(), Error> {
+        self.play_by(&|engine| engine.play(action).map(|()| Some((action, choices > 1)))).map(drop)
     }
 
     fn list_moves(&mut self) -> Result<&[Move], Error> {

@@ -101,6 +101,20 @@ impl Machine<'_> {
         if self.moves.len() == 0 { self.moves.push(FORCED_PASS) } else { Ok(()) }
     }
 
+    /// Lists the legal moves that are wanted, and says whether any other is legal.
+    pub(crate) fn list_wanted(&mut self, is_wanted: &dyn Fn(Move) -> bool) -> Step<bool> {
+        self.generate(Purpose::Listing)?;
+        let has_others = core::cell::Cell::new(false);
+        self.retain(0, |machine, action| {
+            if is_wanted(action) {
+                return machine.is_legal(action);
+            }
+            has_others.set(has_others.get() || machine.is_legal(action)?);
+            Ok(false)
+        })?;
+        Ok(has_others.get())
+    }
+
     /// A seat that must roll first is taken to have a move.
     pub(super) fn can_move(&mut self) -> Step<bool> {
         match self.generate(Purpose::Probing) {

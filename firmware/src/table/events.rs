@@ -18,6 +18,9 @@ impl Table<'_> {
     /// Plays a legal move, and gives the event to save.
     pub fn commit(&mut self, action: Move, scratch: &mut [u32]) -> Result<Event, Error> {
         let (from, to, kind) = outline(self.engine.game(), action);
+        if self.play_without_twin((from, to, kind))? {
+            return Ok(Event::Move { from, to, kind, tag: 0 });
+        }
         let (twins, choices) = self.twins((from, to, kind), scratch)?;
         let mut tag = 0;
         if twins.len() > 1 {
@@ -47,6 +50,9 @@ impl Table<'_> {
             Event::Roll { outcome } => return self.show_faces(outcome),
             Event::Move { from, to, kind, tag } => ((from, to, kind), tag),
         };
+        if self.play_without_twin(outline)? {
+            return Ok(());
+        }
         let (twins, choices) = self.twins(outline, scratch)?;
         let mut place = tag & ((1 << PLACE_BITS) - 1);
         let effect = tag - place;
@@ -59,6 +65,12 @@ impl Table<'_> {
             }
         }
         Err(Error::IllegalMove)
+    }
+
+    /// The quick way to play most moves. Says whether it did.
+    fn play_without_twin(&mut self, wanted: (u16, u16, u8)) -> Result<bool, Error> {
+        let game = *self.engine.game();
+        self.play_by(&|engine| engine.play_only(&|action| outline(&game, action) == wanted))
     }
 
     /// `outcome` has a digit for each die, the first die's lowest.

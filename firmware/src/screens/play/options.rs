@@ -38,7 +38,9 @@ impl<'m> Options<'m> {
     const OTHER: u16 = u16::MAX;
 
     pub fn list(table: &mut Table<'_>, mut memory: &'m mut [u32]) -> Result<Self, Error> {
-        table.engine.turn()?;
+        if table.engine.moves().is_empty() {
+            table.engine.turn()?;
+        }
         let (moves, stops) = (table.engine.moves(), table.engine.game().sites() + 1);
         let mut divide = || {
             let (sites, spots) = (take(&mut memory, stops)?, take(&mut memory, stops)?);
