@@ -4,10 +4,10 @@ use pocketlud_engine::{Concept, Error, Move, MoveKind};
 
 use super::cursor::Spot;
 use crate::Marks;
-use crate::graphics::{PIXEL, Point, Text};
+use crate::graphics::{Area, PIXEL, Point, Text};
 use crate::memory::{collect, take};
 use crate::scene::Form;
-use crate::stage::{Change, OTHER_MOVES, Stage, Stop, change};
+use crate::stage::{Change, Stage, Stop, change};
 use crate::table::Table;
 
 /// How many moves are tried to learn whether all of them capture.
@@ -82,18 +82,16 @@ impl<'m> Options<'m> {
         let places = stage
             .places()
             .filter(|place| stage.marks[place.site].has(Marks::LEGAL) || is_stuck(place.site));
-        let (lowest, count) =
-            (places.clone().map(|place| place.centre.y).max(), places.clone().count());
-        let below = Point::new(
-            OTHER_MOVES.centre().x * PIXEL,
-            lowest.unwrap_or(0).max(OTHER_MOVES.top * PIXEL) + 240 * PIXEL,
-        );
+        // The footer's button is placed by the stops, so scrolling does not change the way to it.
+        let corner = places.clone().map(|place| place.centre).reduce(Point::component_max);
+        let below = corner.unwrap_or_default() + Point::new(8, Area::SCREEN.bottom) * PIXEL;
+        let count = places.clone().count();
         let other = stage.other_moves.map(|_| (Self::OTHER, below));
         self.len = count + usize::from(other.is_some());
         let stops = places.map(|place| (place.site as u16, place.centre)).chain(other);
         for (index, (site, centre)) in stops.enumerate() {
             self.sites[index] = site;
-            self.spots[index] = [(centre.x / PIXEL) as i16, (centre.y / PIXEL) as i16];
+            self.spots[index] = [centre.x, centre.y].map(|fine| fine.div_euclid(PIXEL) as i16);
         }
         stage.is_crowded = count > CROWD;
     }

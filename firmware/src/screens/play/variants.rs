@@ -97,14 +97,15 @@ struct Outcome<'a> {
     label: Option<&'a str>,
     key: u64,
     appearance: u32,
-    /// Which dice are used up, as bits, and the sum of the others.
-    dice: (u32, i32),
+    /// Which dice are used up, as bits, and how many are left of each value, as octal digits.
+    dice: (u32, u64),
 }
 
 impl<'a> Outcome<'a> {
     fn of(game: &Game<'a>, action: Move, after: Position<'_>) -> Self {
-        let count =
-            |(used, sum): (u32, i32), die| (used << 1 | u32::from(die == 0), sum + i32::from(die));
+        let count = |(used, left): (u32, u64), die: i16| {
+            (used << 1 | u32::from(die == 0), left.wrapping_add(1 << (3 * die.rem_euclid(21))))
+        };
         let dice = after.unused_dice().fold((0, 0), count);
         Self {
             label: game.label(action),
