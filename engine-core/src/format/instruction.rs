@@ -176,6 +176,8 @@ instructions! {
     LoadOwner { to: R, site: R },
     /// Reads a field of a stacked piece.
     LoadLevel { to: R, site: R, level: R, field: Field },
+    /// Keeps the sites of `set` whose piece has an entry other than 0 in `table`.
+    KeepPieces { set: S, table: u16, len: u16 },
     /// Counts the pieces on the sites of `set`.
     SumCounts { to: R, set: S },
     /// Counts the most of `piece` in a row along any of `lines`, each a list of its halves.
@@ -209,6 +211,8 @@ instructions! {
     EmitSet { any: R, set: S, from: R, a: R, in_place: bool, point: u16 },
     /// Offers a move from each site of `from` to each of its list in `steps` that `to` has.
     EmitSteps { any: R, from: S, to: S, steps: R, point: u16 },
+    /// The same for lists of pairs, a site that `over` has and then one that `to` has.
+    EmitHops { any: R, from: S, over: S, to: S, hops: R, point: u16 },
     /// Offers a move to each empty site along `rays`, and if `captures` to another's piece after.
     EmitRays { any: R, from: R, rays: R, in_place: bool, captures: bool, point: u16 },
     /// Reads how many moves are listed.

@@ -55,6 +55,35 @@ impl Machine<'_> {
         Ok(has_offered)
     }
 
+    /// Offers a move from each site of `origins` by each of its pairs in `hops` that passes one of
+    /// `hurdles` to one of `ends`. The move binds the hurdle.
+    #[inline]
+    pub(super) fn emit_hops(
+        &mut self,
+        [origins, hurdles, ends]: [SetSlot; 3],
+        hops: usize,
+        point: u16,
+    ) -> Step<bool> {
+        let (hurdles, ends, mut has_offered) =
+            (self.set_start(hurdles), self.set_start(ends), false);
+        self.for_members(origins, |machine, from| {
+            let pairs = machine.list_at(machine.table_entry(hops + from));
+            let mut work = 1;
+            for &pair in pairs.iter().take_while(|&&pair| pair != END_OF_LIST) {
+                work += 1;
+                if let &[over, to, ..] = machine.list_at(pair)
+                    && machine.holds(machine.sets, hurdles, over.into())
+                    && machine.holds(machine.sets, ends, to.into())
+                {
+                    has_offered = true;
+                    machine.emit(Move { point, from: from as i16, to, bound: [over, 0, 0] })?;
+                }
+            }
+            machine.spend_checked(work)
+        })?;
+        Ok(has_offered)
+    }
+
     /// Offers `action` with each site of each of `rays` as its end, up to the first piece. If
     /// `captures`, that piece's site is offered too unless it is the mover's.
     #[inline]

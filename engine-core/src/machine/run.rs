@@ -200,6 +200,9 @@ impl Machine<'_> {
                 I::LoadLevel { to, site, level, field } => {
                     r.set(to, self.level_field(r.get(site), r.get(level), field));
                 }
+                I::KeepPieces { set, table, len } => {
+                    self.keep_pieces(set, table.into(), len.into())?
+                }
                 I::SumCounts { to, set } => r.set(to, self.sum_counts(set)?),
                 I::LongestLine { to, lines, piece } => {
                     r.set(to, self.longest_line(r.get(lines) as i16, r.get(piece) as u8)?);
@@ -259,6 +262,10 @@ impl Machine<'_> {
                 I::EmitSteps { any, from, to, steps, point } => {
                     let steps = usize::from(r.get(steps) as u16);
                     r.set(any, self.emit_steps([from, to], steps, point)?.into());
+                }
+                I::EmitHops { any, from, over, to, hops, point } => {
+                    let hops = usize::from(r.get(hops) as u16);
+                    r.set(any, self.emit_hops([from, over, to], hops, point)?.into());
                 }
                 I::EmitRays { any, from, rays, in_place, captures, point } => {
                     let action = Move { point, from: r.half(from), to: 0, bound: [0; 3] };

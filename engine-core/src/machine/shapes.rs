@@ -87,6 +87,17 @@ impl Machine<'_> {
     }
 
     #[inline]
+    pub(super) fn keep_pieces(&mut self, set: SetSlot, table: usize, len: usize) -> Step {
+        self.for_members(set, |machine, site| {
+            let piece = machine.site(site as i32).map_or(0, |site| machine.piece_at(site));
+            let is_kept = machine.table_entry(table + usize::from(piece).min(len)) != 0;
+            machine.include(set, site as i32, is_kept);
+            machine.spend(1);
+            Ok(())
+        })
+    }
+
+    #[inline]
     pub(super) fn sum_counts(&mut self, set: SetSlot) -> Step<i32> {
         let mut sum = 0;
         self.for_members(set, |machine, site| {

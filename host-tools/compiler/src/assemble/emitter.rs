@@ -49,6 +49,10 @@ pub(super) struct Emitter<'a> {
     program: &'a Program,
     code: Vec<Instruction>,
     marks: Vec<usize>,
+    /// The marks that were placed at the present end of the code.
+    marks_at_end: Vec<Target>,
+    /// No instruction before this may be taken back.
+    fence: usize,
     callees: HashMap<FunctionId, Callee>,
     height: Height,
     peak: Height,
@@ -85,6 +89,8 @@ impl<'a> Emitter<'a> {
             program,
             code: Vec::new(),
             marks: Vec::new(),
+            marks_at_end: Vec::new(),
+            fence: 0,
             callees: HashMap::new(),
             height: Height::default(),
             peak: Height::default(),
@@ -138,7 +144,13 @@ impl<'a> Emitter<'a> {
     }
 
     pub fn emit(&mut self, instruction: Instruction) {
+        self.marks_at_end.clear();
         self.code.push(instruction);
+    }
+
+    /// Keeps all instructions so far, for code that counts on their places.
+    pub fn fence(&mut self) {
+        self.fence = self.code.len();
     }
 
     /// A target that is not placed yet.
@@ -151,7 +163,17 @@ impl<'a> Emitter<'a> {
     }
 
     pub fn place(&mut self, mark: Target) {
-        self.marks[usize::from(mark.0)] = self.code.len();
+        if self.code.len() > self.fence
+            && self.code.last() == Some(&Instruction::Jump { target: mark })
+        {
+            self.code.pop();
+            // Marks that were placed at the jump are not among those at the end.
+            self.fence();
+        }
+        self.marks_at_end.push(mark);
+        for mark in &self.marks_at_end {
+            self.marks[usize::from(mark.0)] = self.code.len();
+        }
     }
 
     pub fn mark_here(&mut self) -> Target {

@@ -83,6 +83,11 @@ impl Emitter<'_> {
                 let (steps, from, ends) = (self.value(&args[0]), self.set(from), self.set(ends));
                 I::EmitSteps { any: to, from, to: ends, steps, point: point as u16 }
             }
+            &Op::EmitHops { point, from, over, to: ends } => {
+                let (hops, [from, over, ends]) =
+                    (self.value(&args[0]), [from, over, ends].map(|set| self.set(set)));
+                I::EmitHops { any: to, from, over, to: ends, hops, point: point as u16 }
+            }
             &Op::EmitRays { point, in_place, captures } => {
                 let [from, rays] = self.values(args);
                 I::EmitRays { any: to, from, rays, in_place, captures, point: point as u16 }

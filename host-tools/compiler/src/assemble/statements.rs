@@ -56,7 +56,10 @@ impl Emitter<'_> {
                 self.emit(I::Jump { target });
             }
             Op::Call(id) => drop(self.call(*id, args)),
-            Op::EmitSet { .. } | Op::EmitSteps { .. } | Op::EmitRays { .. } => {
+            Op::EmitSet { .. }
+            | Op::EmitSteps { .. }
+            | Op::EmitHops { .. }
+            | Op::EmitRays { .. } => {
                 self.value(code);
             }
             Op::Fork => self.fork(|this| this.statement(&args[0])),
@@ -126,6 +129,7 @@ impl Emitter<'_> {
             distinct.extend(known.is_none().then_some((case, target)));
             self.emit(I::Jump { target });
         }
+        self.fence();
         for (case, mark) in distinct {
             self.place(mark);
             arm(self, case);
@@ -215,6 +219,11 @@ impl Emitter<'_> {
                     SetSource::Local(other) => I::CombineSet { set, how, other: self.set(*other) },
                 }
             }
+            Op::KeepPieces(set, kept) => I::KeepPieces {
+                set: self.set(*set),
+                table: self.pool.rows(kept)[0],
+                len: kept.row(0).len() as u16,
+            },
             Op::Clear(set) => I::Clear { set: self.set(*set) },
             Op::Include(set, member) => {
                 I::Include { set: self.set(*set), site: a, member: *member }

@@ -58,7 +58,11 @@ impl Code {
             Op::Local(local) => local.bounds,
             Op::Bound(_, bounds) => *bounds,
             Op::Within(low, high) => (*low, *high),
-            Op::Any(_) | Op::EmitSet { .. } | Op::EmitSteps { .. } | Op::EmitRays { .. } => (0, 1),
+            Op::Any(_)
+            | Op::EmitSet { .. }
+            | Op::EmitSteps { .. }
+            | Op::EmitHops { .. }
+            | Op::EmitRays { .. } => (0, 1),
             Op::SumCounts(_) => (0, i32::MAX),
             Op::Mover(players) => (1, *players),
             Op::Owner(most) => (0, *most),

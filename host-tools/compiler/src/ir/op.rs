@@ -90,6 +90,8 @@ pub(crate) enum Op {
     /// `[row]`
     Combine(SetLocal, Combine, SetSource),
     Clear(SetLocal),
+    /// Keeps the sites whose piece has an entry other than 0.
+    KeepPieces(SetLocal, Shared<Table>),
     /// `[site]`: puts it in, or takes it out.
     Include(SetLocal, bool),
     /// Moves to `set` the sites of `within` that chains of neighbours join to it.
@@ -113,6 +115,13 @@ pub(crate) enum Op {
     EmitSteps {
         point: usize,
         from: SetLocal,
+        to: SetLocal,
+    },
+    /// `[row of lists of pairs]`: offers each hop over a third set. As a truth, the same.
+    EmitHops {
+        point: usize,
+        from: SetLocal,
+        over: SetLocal,
         to: SetLocal,
     },
     /// `[from, rays]`: offers the slides along them. As a truth, the same.

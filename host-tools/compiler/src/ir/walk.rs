@@ -14,27 +14,29 @@ impl Op {
     }
 
     /// The numbers of the locals, sets and labels that this names.
-    fn names_mut(&mut self) -> [Option<&mut u32>; 2] {
+    fn names_mut(&mut self) -> Vec<&mut u32> {
         match self {
             Self::Local(local) | Self::Let(local) | Self::Assign(local) | Self::ForItems(local) => {
-                [Some(&mut local.id), None]
+                vec![&mut local.id]
             }
-            Self::ForMembers(local, set) => [Some(&mut local.id), Some(&mut set.0)],
-            Self::Block(label) | Self::Break(label) => [Some(&mut label.0), None],
+            Self::ForMembers(local, set) => vec![&mut local.id, &mut set.0],
+            Self::Block(label) | Self::Break(label) => vec![&mut label.0],
+            Self::EmitHops { from, over, to, .. } => vec![&mut from.0, &mut over.0, &mut to.0],
             Self::Combine(set, _, SetSource::Local(other))
             | Self::EmitSteps { from: set, to: other, .. }
-            | Self::Flood { set, within: other, .. } => [Some(&mut set.0), Some(&mut other.0)],
+            | Self::Flood { set, within: other, .. } => vec![&mut set.0, &mut other.0],
             Self::LetSet(set)
             | Self::Size(set)
             | Self::Any(set)
             | Self::SumCounts(set)
             | Self::EmitSet { set, .. }
             | Self::Clear(set)
+            | Self::KeepPieces(set, _)
             | Self::Include(set, _)
             | Self::Combine(set, ..)
             | Self::Contains(SetSource::Local(set))
-            | Self::Act(Action::StoreSet(_, set)) => [Some(&mut set.0), None],
-            _ => [None, None],
+            | Self::Act(Action::StoreSet(_, set)) => vec![&mut set.0],
+            _ => Vec::new(),
         }
     }
 }
@@ -76,7 +78,7 @@ impl Code {
 
     /// Whether any node names the local, set or label with this number.
     pub fn names(&self, id: u32) -> bool {
-        self.has(&|op| op.clone().names_mut().into_iter().flatten().any(|name| *name == id))
+        self.has(&|op| op.clone().names_mut().into_iter().any(|name| *name == id))
     }
 
     /// Whether it names a set that it does not bind.
@@ -133,7 +135,7 @@ impl Code {
     /// A copy with its names numbered by first use, equal for code that differs only in names.
     pub fn canonical(&self) -> Self {
         fn rename(code: &mut Code, numbers: &mut HashMap<u32, u32>) {
-            for name in code.op.names_mut().into_iter().flatten() {
+            for name in code.op.names_mut() {
                 let fresh = numbers.len() as u32;
                 *name = *numbers.entry(*name).or_insert(fresh);
             }

@@ -54,6 +54,7 @@ impl Effects {
             Op::Owner(_)
             | Op::Level(_)
             | Op::SumCounts(_)
+            | Op::KeepPieces(..)
             | Op::LongestLine
             | Op::EmitRays { .. } => Footprint::of(&Array::Pieces),
             Op::CanMove | Op::Hash(_) | Op::Repeats | Op::Longest | Op::Fork => {

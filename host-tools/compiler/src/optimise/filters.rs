@@ -2,8 +2,10 @@
 
 use pocketlud_engine::format::Combine;
 
+use crate::equipment::Equipment;
 use crate::ir::{
-    Code, Local, Names, Op, SetLocal, SetSource, Shared, SiteSet, all, nothing, sequence, when,
+    Array, Code, Entry, Local, Names, Op, SetLocal, SetSource, Shared, SiteSet, Table, all,
+    nothing, sequence, when,
 };
 
 /// A body that runs only for the sites that meet some conditions.
@@ -32,16 +34,20 @@ impl<'a> Filtered<'a> {
         &self,
         set: SetLocal,
         site: Local,
-        sites: usize,
+        equipment: &Equipment,
         names: &mut Names,
     ) -> (Code, Code) {
         let (mut steps, mut others) = (Vec::new(), Vec::new());
+        let mut narrowing =
+            Narrowing { site, sites: equipment.sites, pieces: equipment.pieces.len(), names };
         for &(condition, wanted) in &self.conditions {
-            match (Narrowing { site, sites, names }).keep(set, condition, wanted) {
+            match narrowing.keep(set, condition, wanted) {
                 Some(step) => steps.push(step),
                 None => others.push(if wanted { condition.clone() } else { !condition.clone() }),
             }
         }
+        // Asking for the piece visits each site, so it comes after what takes a word at a time.
+        steps.sort_by_key(|step| matches!(step.op, Op::KeepPieces(..)));
         (sequence(steps), all(others))
     }
 }
@@ -65,6 +71,7 @@ fn split<'a>(condition: &'a Code, wanted: bool, parts: &mut Vec<(&'a Code, bool)
 struct Narrowing<'a> {
     site: Local,
     sites: usize,
+    pieces: usize,
     names: &'a mut Names,
 }
 
@@ -72,6 +79,9 @@ impl Narrowing<'_> {
     /// Code that keeps the sites of `set` for which `condition` is as `wanted`.
     fn keep(&mut self, set: SetLocal, condition: &Code, wanted: bool) -> Option<Code> {
         let how = if wanted { Combine::Keep } else { Combine::Drop };
+        if let Some(kept) = self.by_piece(condition, wanted) {
+            return Some(Code::leaf(Op::KeepPieces(set, Table::of_one_row(kept, 0.into()))));
+        }
         match (&condition.op, &condition.args[..]) {
             (Op::Constant(truth), _) => Some(when(((*truth != 0) != wanted).into(), set.clear())),
             (Op::Not, [inner]) => self.keep(set, inner, !wanted),
@@ -114,6 +124,19 @@ impl Narrowing<'_> {
                 Op::Constant(_) | Op::Mover(_) | Op::Within(..) | Op::Load(_) | Op::Lookup(_)
             )
         })
+    }
+
+    /// For each piece, whether `condition` is as `wanted`, if it depends on the site's piece alone.
+    fn by_piece(&self, condition: &Code, wanted: bool) -> Option<Vec<Entry>> {
+        let piece_there = Array::Pieces.at(self.site);
+        let is_kept = |piece: usize| {
+            let mut put_piece = |node: Code| if node == piece_there { piece.into() } else { node };
+            let holds = condition.clone().rewrite(&mut put_piece).constant()? != 0;
+            Some(Entry::from(i32::from(holds == wanted)))
+        };
+        condition
+            .has(&|op| *op == piece_there.op)
+            .then(|| (0..self.pieces).map(is_kept).collect())?
     }
 
     /// The sites for which `condition` holds, if it depends on nothing else.

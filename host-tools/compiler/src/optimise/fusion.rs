@@ -4,59 +4,36 @@
 
 use pocketlud_engine::format::Combine;
 
+use super::emits::{Emitted, slides, steps, travel};
 use super::filters::Filtered;
-use super::membership::owned_by;
+use crate::equipment::Equipment;
 use crate::ir::{
-    Arithmetic, Array, Code, Entry, Local, Names, Op, Program, SetLocal, SetSource, Shared,
-    SiteSet, sequence, when,
+    Arithmetic, Array, Code, Local, Names, Op, Program, SetLocal, SetSource, Shared, SiteSet,
+    sequence, when,
 };
 
 /// A fixed list is worth making a set of from this length on.
 const SHORTEST_LIST: usize = 4;
 
-pub(super) fn fuse(program: &mut Program, sites: usize) {
-    program.rewrite_bodies(|body, names| Fusion { sites, names, may_draw: true }.fuse(body));
+/// With more kinds of piece than this, a pass for each costs more than it saves.
+const MOST_PASSES: usize = 3;
+
+/// A failed attempt is made again on the parts, which could take for ever on deeply nested loops.
+/// So after this many nodes the rest of a body stays as it is.
+const BUDGET: usize = 1_000_000;
+
+pub(super) fn fuse(program: &mut Program, equipment: &Equipment) {
+    program.rewrite_bodies(|body, names| {
+        Fusion { equipment, names, may_draw: true, budget: BUDGET }.fuse(body)
+    });
 }
 
 struct Fusion<'a> {
-    sites: usize,
+    equipment: &'a Equipment,
     names: &'a mut Names,
     /// Whether the moves may be drawn from without being listed.
     may_draw: bool,
-}
-
-/// An emit, with the flag that it sets if any.
-struct Emitted<'a> {
-    point: usize,
-    args: &'a [Code],
-    flag: Option<&'a Code>,
-}
-
-impl<'a> Emitted<'a> {
-    fn of(steps: &'a [Code]) -> Option<Self> {
-        let (emit, flag) = match steps {
-            [emit] => (emit, None),
-            [emit, flag @ Code { op: Op::Assign(_), args }] if args[0].is(1) => (emit, Some(flag)),
-            _ => return None,
-        };
-        let Op::Emit(point) = emit.op else { return None };
-        emit.args.iter().all(Code::is_atom).then_some(Self { point, args: &emit.args, flag })
-    }
-
-    /// Whether its moves start where they end, which must be at `site` and nothing else be.
-    fn is_in_place(&self, site: Local, most_bound: usize) -> Option<bool> {
-        let [from, to, bound @ ..] = self.args else { return None };
-        (*to == site.get() && bound.len() <= most_bound && !bound.contains(to)).then(|| from == to)
-    }
-
-    fn as_one(&self, op: Op, args: impl IntoIterator<Item = Code>) -> Code {
-        let emit = Code::new(op, args);
-        self.flag.map_or(emit.clone(), |flag| when(emit, flag.clone()))
-    }
-}
-
-fn steps(code: &Code) -> &[Code] {
-    if code.op == Op::Sequence { &code.args } else { std::slice::from_ref(code) }
+    budget: usize,
 }
 
 /// Whether `body` changes nothing that the conditions of a loop around it might read.
@@ -70,6 +47,10 @@ fn leaves_position(body: &Code) -> bool {
 
 impl Fusion<'_> {
     fn fuse(&mut self, code: Code) -> Code {
+        if self.budget == 0 {
+            return code;
+        }
+        self.budget -= 1;
         let may_draw = self.may_draw;
         self.may_draw &= code.op != Op::Longest;
         let fused = self.fuse_node(&code).unwrap_or_else(|| code.map_args(|arg| self.fuse(arg)));
@@ -125,7 +106,7 @@ impl Fusion<'_> {
         let Op::List(items) = &list.op else { return None };
         let sites: Vec<_> = items
             .iter()
-            .map(|item| item.number().filter(|&site| (site as usize) < self.sites))
+            .map(|item| item.number().filter(|&site| (site as usize) < self.equipment.sites))
             .collect::<Option<_>>()?;
         (sites.len() >= SHORTEST_LIST && sites.is_sorted_by(|a, b| a < b)).then(|| {
             let (set, source) =
@@ -137,20 +118,50 @@ impl Fusion<'_> {
     /// A better way to run `body` for each site of `set`, which it may narrow.
     fn visit(&mut self, set: SetLocal, site: Local, body: &Code) -> Option<Code> {
         let filtered = Filtered::of(Some(body).filter(|body| leaves_position(body))?);
-        let (narrow, others) = filtered.narrow(set, site, self.sites, self.names);
-        let is_stepping =
-            steps(filtered.body).iter().all(|part| matches!(part.op, Op::ForItems(_)));
-        if (others.is(1) || is_stepping)
-            && let Some(reduced) = self.reduce(set, site, filtered.body)
-        {
+        let (narrow, others) = filtered.narrow(set, site, self.equipment, self.names);
+        let reduced = others.is(1).then(|| self.reduce(set, site, filtered.body)).flatten();
+        if let Some(whole) = reduced.or_else(|| self.split(set, site, filtered.body)) {
             let sift = site.over_members(set, when(!self.fuse(others), set.remove(site)));
-            return Some(sequence([narrow, sift, reduced]));
+            return Some(sequence([narrow, sift, whole]));
         }
         (!narrow.is_nothing()).then(|| {
-            sequence([
-                narrow,
-                site.over_members(set, self.fuse(when(others, filtered.body.clone()))),
-            ])
+            let body = self.fuse(when(others, filtered.body.clone()));
+            sequence([narrow, site.over_members(set, body)])
+        })
+    }
+
+    /// `body` for each site of `set` as several passes, if one instruction can do any of them.
+    fn split(&mut self, set: SetLocal, site: Local, body: &Code) -> Option<Code> {
+        let (kinds, cases) = match (&body.op, &body.args[..]) {
+            _ if !is_unordered(body) => return None,
+            (Op::Switch, [kinds, cases @ .., other]) if other.is_nothing() => (kinds, cases),
+            _ => return self.split_steps(set, site, body),
+        };
+        if cases.len() > MOST_PASSES {
+            return None;
+        }
+        let mut parts = cases.iter().flat_map(steps);
+        parts.find(|part| travel(set, site, part, self.equipment, self.names).is_some())?;
+        let mut passes = Vec::new();
+        for (index, case) in cases.iter().enumerate().filter(|(_, case)| !case.is_nothing()) {
+            let (part, body) = (self.names.set(), when(kinds.clone().equals(index), case.clone()));
+            let pass = self.visit(part, site, &body)?;
+            passes.push(part.scope(sequence([part.combine(Combine::Replace, set), pass])));
+        }
+        Some(sequence(passes))
+    }
+
+    fn split_steps(&mut self, set: SetLocal, site: Local, body: &Code) -> Option<Code> {
+        let (mut fused, mut others) = (Vec::new(), Vec::new());
+        for part in steps(body) {
+            match travel(set, site, part, self.equipment, self.names) {
+                Some(instruction) => fused.push(instruction),
+                None => others.push(part.clone()),
+            }
+        }
+        (!fused.is_empty()).then(|| {
+            let others = self.fuse(sequence(others));
+            sequence([sequence(fused), site.over_members(set, others)])
         })
     }
 
@@ -170,81 +181,22 @@ impl Fusion<'_> {
                     }))
                 })
             }
-            _ => match Emitted::of(steps(body)) {
-                Some(emitted) => {
-                    let in_place = emitted.is_in_place(site, 1).filter(|_| self.may_draw)?;
-                    let from = if in_place { 0.into() } else { emitted.args[0].clone() };
-                    let op = Op::EmitSet { point: emitted.point, set, in_place };
-                    Some(
-                        emitted
-                            .as_one(op, [from, emitted.args.get(2).cloned().unwrap_or(0.into())]),
-                    )
-                }
-                None => steps(body)
-                    .iter()
-                    .map(|part| self.steps_from(set, site, part))
-                    .collect::<Option<Vec<_>>>()
-                    .map(sequence),
-            },
+            _ => {
+                let emitted = Emitted::of(steps(body)).filter(|_| self.may_draw)?;
+                emitted.for_each_of(set, site)
+            }
         }
-    }
-
-    /// The steps from each site of `from`, if `part` offers those of one to sites that words pick.
-    fn steps_from(&mut self, from: SetLocal, origin: Local, part: &Code) -> Option<Code> {
-        let (Op::ForItems(end), [Code { op: Op::Lookup(table), args }, body]) =
-            (&part.op, &part.args[..])
-        else {
-            return None;
-        };
-        let (key, filtered) = (&args[0], Filtered::of(body));
-        let emitted = Emitted::of(steps(filtered.body))
-            .filter(|emitted| emitted.args == [origin.get(), end.get()])?;
-        let to = self.names.set();
-        let (narrow, others) = filtered.narrow(to, *end, self.sites, self.names);
-        if args[1] != origin.get() || key.names(origin.id) || !others.is(1) {
-            return None;
-        }
-        let padded = |row: &[Entry]| {
-            Entry::list(
-                row.iter().chain(std::iter::repeat(&table.default)).take(self.sites).cloned(),
-            )
-        };
-        let rows: Vec<_> = table.rows.iter().map(|row| padded(row)).collect();
-        let default =
-            if key.is_within(0, rows.len() as i32 - 1) { rows[0].clone() } else { padded(&[]) };
-        let everywhere = SetSource::Fixed(Shared::new(vec![(0..self.sites as i32).collect()]));
-        let emit = emitted.as_one(
-            Op::EmitSteps { point: emitted.point, from, to },
-            [key.clone().look_up(rows, default)],
-        );
-        Some(to.scope(sequence([
-            Code::from(0).inside(Op::Combine(to, Combine::Replace, everywhere)),
-            narrow,
-            emit,
-        ])))
     }
 }
 
-/// The slides along `rays`, if `body` offers the empty sites of each and perhaps an enemy's after.
-fn slides(ray: Local, rays: &Code, body: &Code) -> Option<Code> {
-    let (Op::Block(label), [Code { op: Op::ForItems(to), args }]) = (&body.op, &body.args[..])
-    else {
-        return None;
+/// Whether `body` only offers moves, and no round of a loop over it depends on an earlier one.
+fn is_unordered(body: &Code) -> bool {
+    let is_carried_over = |&local: &Local| {
+        body.has(&|op| *op == Op::Assign(local)) && body.has(&|op| *op == Op::Local(local))
     };
-    let (walk, is_blocked) = (steps(&args[1]), Array::Occupied.contains(*to));
-    let stop = walk.iter().position(|step| *step == when(is_blocked.clone(), label.leave()))?;
-    let emitted = Emitted::of(&walk[stop + 1..]).filter(|_| args[0] == ray.get())?;
-    let in_place = emitted.is_in_place(*to, 0)?;
-    let mut mover = None;
-    body.visit(&mut |node| mover = mover.or(matches!(node.op, Op::Mover(_)).then_some(node)));
-    let capture = mover.map(|mover| {
-        let is_enemy = is_blocked.and(!owned_by(mover.clone(), &to.get()));
-        when(is_enemy, sequence(walk[stop + 1..].iter().cloned().chain([label.leave()])))
-    });
-    let captures = stop > 0;
-    (!captures || walk[..stop] == *capture.as_slice()).then(|| {
-        let from = if in_place { 0.into() } else { emitted.args[0].clone() };
-        emitted
-            .as_one(Op::EmitRays { point: emitted.point, in_place, captures }, [from, rays.clone()])
-    })
+    let leaves =
+        |op: &Op| matches!(op, Op::Break(label) if !body.has(&|other| *other == Op::Block(*label)));
+    body.has(&|op| matches!(op, Op::Emit(_)))
+        && !body.has(&|op| *op == Op::Defer || leaves(op))
+        && !body.free_locals().iter().any(is_carried_over)
 }

@@ -2,6 +2,7 @@
 
 mod batches;
 mod effects;
+mod emits;
 mod filters;
 mod functions;
 mod fusion;
@@ -21,7 +22,7 @@ pub(crate) fn finish(program: &mut Program, equipment: &Equipment, planes: Plane
         variables::remove_idle(program);
         locals::simplify(program);
         membership::rewrite(program, equipment);
-        fusion::fuse(program, equipment.sites);
+        fusion::fuse(program, equipment);
     }
     batches::resolve(program, optimise);
     if optimise {

@@ -70,10 +70,11 @@ impl Hop<'_> {
         let last_site = cx.equipment.sites as i32 - 1;
         if self.before.is(0) {
             let first = cx.names.bounded((0, last_site));
-            let hops = when(
-                self.is_hurdle(cx, &first.get())?,
-                self.over(cx, ray, &0.into(), &first.get())?,
-            );
+            let hops = match self.is_short() {
+                true => self.just_over(cx, ray, &first.get())?,
+                false => self.over(cx, ray, &0.into(), &first.get())?,
+            };
+            let hops = when(self.is_hurdle(cx, &first.get())?, hops);
             return Ok(first.scope(ray.item(0), hops));
         }
         let (index, sites) = (cx.names.local(), cx.sites_of_list(ray.clone()));
@@ -92,6 +93,22 @@ impl Hop<'_> {
             })
         })?;
         Ok(index.scope(0, search))
+    }
+
+    /// Whether it passes one hurdle and lands right behind it.
+    fn is_short(&self) -> bool {
+        self.fewest_hurdles.is(1)
+            && self.most_hurdles.is(1)
+            && self.after.is(0)
+            && !self.arrival.has_effect_condition()
+    }
+
+    fn just_over(&self, cx: &mut Lower, ray: &Code, hurdle: &Code) -> Result<Code> {
+        let to = cx.site_local();
+        let landing = cx.with_between(hurdle, |cx| {
+            Ok(when(self.is_open(cx, &to.get())?, self.offer(cx, &to.get(), give(hurdle))?))
+        })?;
+        Ok(to.scope(ray.item(1), landing))
     }
 
     /// Hops over as many as it may of the hurdles that start with `first`, at `start` of `ray`.

@@ -89,7 +89,7 @@ impl Sowing<'_> {
         };
         if !cx.optimise
             || cx.has_stacks
-            || cx.mentions(&["state", "value", "set State", "value Piece"])
+            || cx.mentions(&["state", "set State", "value Piece"])
             || ["count", "numPerHole", "sowEffect", "origin"].iter().any(is_given)
             || !self.tracks.candidates().all(is_simple_loop)
         {
