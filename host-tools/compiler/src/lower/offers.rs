@@ -271,13 +271,9 @@ impl Lower {
                 .and(Array::PREVIOUS.get().differs(0)),
             Array::NEXT.set(Array::PREVIOUS.get()),
         );
-        let next = if condition
-            .has(&|op| matches!(op, Op::Load(array) if *array == Array::NEXT) || *op == Op::CanMove)
-        {
-            next
-        } else {
-            nothing()
-        };
+        let may_ask =
+            |op: &Op| matches!(op, Op::CanMove | Op::Call(_)) || *op == Op::Load(Array::NEXT);
+        let next = when(condition.has(&may_ask).into(), next);
         let condition = sequence([next, condition]).inside(Op::Outline { has_result: true });
         if moves.count(&|op| matches!(op, Op::Offer(_))) * condition.size() > super::MAX_NODES {
             return Err(Error::too_large(

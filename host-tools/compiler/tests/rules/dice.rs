@@ -66,3 +66,11 @@ fn dice_count_among_all_the_pieces() {
     let race = race("(move Pass (then (set Score P1 (count Pieces All))))");
     assert_eq!(play(&race, "pass").scores, [4, 0]);
 }
+
+#[test]
+fn being_blocked_cannot_depend_on_a_second_roll() {
+    let moves = "(if (no Moves Mover) (move Pass)
+                     (do (do (roll) next:(forEach Piece (move (from) (to (count Pips)))))
+                         ifAfterwards:(is Empty 7)))";
+    assert!(refusal(&race(moves)).contains("a second roll"));
+}

@@ -1,5 +1,6 @@
 //! Small games that each show what a ludeme means, one module a family.
 
+mod afterwards;
 mod harness;
 
 mod captures;

@@ -93,6 +93,8 @@ impl Cycle {
 pub(in crate::ludemes) struct Repetition {
     extent: Extent,
     within_turn: bool,
+    /// Ludii's rules over a whole game recall only the position after the first ply of a turn.
+    once_a_turn: bool,
 }
 
 impl Repetition {
@@ -100,7 +102,8 @@ impl Repetition {
         let default = if call.name() == "count Repeats" { "Situational" } else { "Positional" };
         let word = call.word("repetition").unwrap_or(default);
         let extent = if word.starts_with("Positional") { Extent::Board } else { Extent::Situation };
-        Self { extent, within_turn: word.ends_with("InTurn") }
+        let within_turn = word.ends_with("InTurn");
+        Self { extent, within_turn, once_a_turn: !within_turn && call.name() != "count Repeats" }
     }
 
     /// The one kind that `game` uses, if any.
@@ -131,9 +134,12 @@ impl Repetition {
     pub fn note(self, cx: &Lower) -> Code {
         let starts_turn =
             Code::from(self.within_turn).and(cx.mover().differs(Array::PREVIOUS.get()));
-        sequence([
-            when(starts_turn, Code::act(Action::CutHistory, [])),
-            Code::act(Action::PushHistory, [self.hash(cx.mover())]),
-        ])
+        let push = Code::act(Action::PushHistory, [self.hash(cx.mover())]);
+        if self.once_a_turn {
+            let was_first = count("the last ply began its turn", 1);
+            let is_first = cx.mover().differs(Array::PREVIOUS.get());
+            return sequence([when(was_first.get().differs(0), push), was_first.set(is_first)]);
+        }
+        sequence([when(starts_turn, Code::act(Action::CutHistory, [])), push])
     }
 }

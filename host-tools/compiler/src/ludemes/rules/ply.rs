@@ -2,7 +2,7 @@
 
 use pocketlud_engine::format::Verdict;
 use pocketlud_engine::{Ending, MoveKind};
-use pocketlud_language::{Call, Result, Term, ludemes};
+use pocketlud_language::{Call, Error, Result, Term, ludemes};
 
 use super::end::rules_of;
 use super::phases::{Phases, play};
@@ -35,6 +35,7 @@ fn meta_rule<'a>(rules: &'a Call, name: &str) -> Option<&'a Call> {
 
 pub(super) fn program(cx: &mut Lower, game: &Call, start: Code) -> Result<Program> {
     let (rules, repetition) = (cx.rules.clone(), Repetition::of(game)?);
+    refuse_a_second_roll(game)?;
     let may_swap = meta_rule(&rules, "swap").is_some();
     if may_swap || cx.mentions(&["count Moves"]) {
         cx.on_record = Clock::plies().set(Clock::plies().get() + 1);
@@ -124,4 +125,24 @@ fn draw_if_all_passed(cx: &Lower) -> Code {
     // A lone player's passes never start a new turn, so they are not counted.
     let passes = if players == 1 { Clock::was_pass() } else { Array::PASSES };
     when(passes.get().at_least(players), draw)
+}
+
+/// Where a check can rule out even the pass after a roll, Ludii rolls again to decide whether the
+/// player was blocked. That is more chance than one roll a ply.
+fn refuse_a_second_roll(game: &Call) -> Result<()> {
+    let (mut checks_a_roll, mut asks_if_blocked) = (false, None);
+    game.walk(&mut |call| match call.name() {
+        "do" if call.arg("ifAfterwards").is_some() && call.arg("next").is_none() => {
+            let mut note = |inner: &Call| checks_a_roll |= inner.name() == "roll";
+            call.items("prior").iter().for_each(|prior| prior.walk(&mut note));
+        }
+        "no Moves" if call.word("role") != Some("Next") => asks_if_blocked = Some(call.span),
+        _ => {}
+    });
+    match asks_if_blocked.filter(|_| checks_a_roll) {
+        Some(span) => {
+            Err(Error::unsupported(span, "asking for moves where that takes a second roll"))
+        }
+        None => Ok(()),
+    }
 }
