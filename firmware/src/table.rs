@@ -12,6 +12,9 @@ use crate::saves::Setup;
 pub use events::fingerprint;
 pub use trail::{MOST_PLIES, Ply, Trail};
 
+/// The move that was made, if one was, and whether there was a choice.
+type Played = Result<Option<(Move, bool)>, Error>;
+
 pub struct Table<'a> {
     pub engine: Engine<'a>,
     pub trail: Trail<'a>,
@@ -89,10 +92,7 @@ impl<'a> Table<'a> {
     }
 
     /// Lets `play` make a move, and say whether there was a choice. Says whether it made one.
-    fn play_by(
-        &mut self,
-        play: &dyn Fn(&mut Engine<'_>) -> Result<Option<(Move, bool)>, Error>,
-    ) -> Result<bool, Error> {
+    fn play_by(&mut self, play: &dyn Fn(&mut Engine<'_>) -> Played) -> Result<bool, Error> {
         let seat = self.engine.position().mover();
         let by_person = self.is_person(seat);
         self.kept.copy_from_slice(self.engine.position().words());
