@@ -5,8 +5,8 @@ use core::str::FromStr;
 
 use crate::Error;
 
-/// The work that an RP2040 does in a millisecond at 125 MHz.
-pub const DEVICE_WORK_PER_MS: u32 = 3_000;
+/// The work that an RP2040 does in a millisecond at 125 MHz, from emulated cycle counts.
+pub const DEVICE_WORK_PER_MS: u32 = 1_850;
 
 /// A slice of work that leaves a screen live: 10 ms on the device.
 pub const SLICE: u32 = 10 * DEVICE_WORK_PER_MS;
