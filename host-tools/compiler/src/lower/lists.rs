@@ -1,7 +1,7 @@
 //! Lists of values in the position. Unused room stays 0, so that equal lists hash alike.
 
 use super::{Lower, give};
-use crate::ir::{Action, Array, Code, Op, Variable, Width, sequence, when};
+use crate::ir::{Action, Array, Code, Local, Op, Variable, Width, sequence, when};
 
 /// Element 0 is the length, and the items follow.
 #[derive(Clone)]
@@ -69,6 +69,42 @@ impl List {
         );
         let take = sequence([close_up, self.0.set(self.len() - 1), done.leave()]);
         done.block(index.over_range(1, self.len() + 1, when(self.0.at(index).equals(value), take)))
+    }
+
+    /// In a list of keys that are each followed by a value, whether one is `key`, an atom.
+    pub fn has_key(&self, cx: &mut Lower, key: &Code) -> Code {
+        let index = cx.names.local();
+        index.scope(self.len() - 1, sequence([self.seek_key(index, key), index.get().greater(0)]))
+    }
+
+    /// Takes out the last pair with `key`, an atom, and does what `using` makes of its value.
+    pub fn take_last_pair(
+        &self,
+        cx: &mut Lower,
+        key: &Code,
+        using: impl FnOnce(Code) -> Code,
+    ) -> Code {
+        let [index, value, later] = [(); 3].map(|()| cx.names.local());
+        let take = sequence([
+            value.scope(self.0.at(index.get() + 1), using(value.get())),
+            later.over_range(
+                index,
+                self.len() - 1,
+                self.0.set_at(later, self.0.at(later.get() + 2)),
+            ),
+            self.0.set_at(self.len(), 0),
+            self.0.set_at(self.len() - 1, 0),
+            self.0.set(self.len() - 2),
+        ]);
+        index.scope(
+            self.len() - 1,
+            sequence([self.seek_key(index, key), when(index.get().greater(0), take)]),
+        )
+    }
+
+    /// Moves `index` back to a pair with `key`, or else to before the first.
+    fn seek_key(&self, index: Local, key: &Code) -> Code {
+        index.get().greater(0).and(self.0.at(index).differs(key)).repeat(index.increase(-2))
     }
 
     pub fn clear(&self) -> Code {

@@ -4,7 +4,7 @@ use pocketlud_geometry::Direction;
 use pocketlud_language::Result;
 
 use super::Lower;
-use crate::ir::{Code, OFF, Op};
+use crate::ir::{Code, Local, OFF, Op};
 
 #[derive(Clone)]
 pub(crate) struct Scope {
@@ -13,6 +13,8 @@ pub(crate) struct Scope {
     pub between: Code,
     pub site: Code,
     pub level: Code,
+    /// What holds `level`, where an effect can change it for the moves listed after it.
+    pub stray_level: Option<Local>,
     pub value: Code,
     pub pips: Code,
     pub player: Code,
@@ -55,6 +57,7 @@ impl Scope {
             between: OFF.into(),
             site: OFF.into(),
             level: OFF.into(),
+            stray_level: None,
             value: OFF.into(),
             pips: OFF.into(),
             player: OFF.into(),

@@ -56,3 +56,32 @@ fn the_last_levels_are_those_that_the_move_named() {
     assert_eq!(levels("(from 0) (to 1)"), 0);
     assert_eq!(levels("Select (from 0) (to 1)"), 10);
 }
+
+#[test]
+fn a_piece_from_the_top_takes_on_the_state_left_in_its_place() {
+    let board = |first: &str| {
+        after(&format!("(move (from 0 {first}) (to 1) (then (fromTo (from 1) (to 0))))"))
+    };
+    assert_eq!(board("level:0"), "0:Ring/2,Disc/2 1:Disc");
+    assert_eq!(board(""), "0:Disc/1,Ring 1:Disc");
+}
+
+#[test]
+fn later_moves_start_from_the_level_at_which_an_effect_ended() {
+    let game = stacked(
+        r#"(forEach Piece "Ring" (forEach Value min:1 max:2
+             (move (from (from) level:(level))
+                   (to (value) (apply (forEach Level (to) (remove (to) level:(level))))))))"#,
+    );
+    assert_eq!(play(&game, "0-1").board, "0:Disc/1 1:Ring/2");
+    assert_eq!(play(&game, "0-2").board, "0:Ring/2 1:Disc 2:Disc/1");
+}
+
+#[test]
+fn what_names_the_lowest_piece_unless_given_a_level() {
+    let piece = |level: &str| {
+        let moves = format!("(move (from 1) (to 2) (then (set Score P1 (what at:0 {level}))))");
+        play(&stacked(&moves), "1-2").scores[0]
+    };
+    assert_eq!(["", "level:0", "level:1"].map(piece), [1, 1, 2]);
+}

@@ -11,6 +11,7 @@ mod enclose;
 mod flow;
 mod hop;
 mod joining;
+mod leftovers;
 mod loops;
 mod parts;
 mod pieces;
@@ -20,6 +21,7 @@ mod shifts;
 mod slide;
 mod sow;
 mod stacked;
+mod stray_level;
 mod track_slide;
 mod travel;
 

@@ -3,6 +3,7 @@
 use pocketlud_engine::format::Field;
 use pocketlud_language::{Call, Result, Term, ludemes};
 
+use super::stray_level::piece_moves;
 use crate::ir::{Array, Code, OFF, Op, choose, nothing, sequence, when};
 use crate::lower::{Lower, Owners, Scope, Standing, give};
 use crate::ludemes::ToCode;
@@ -112,8 +113,9 @@ fn by_kind(
                 scope.next = Some(std::mem::replace(&mut scope.mover, owner.clone()));
             }
         };
-        cases
-            .push(cx.with(bind, |cx| rule(pieces[0]).map_or(Ok(nothing()), |rule| cx.call(rule)))?);
+        cases.push(cx.with(bind, |cx| {
+            rule(pieces[0]).map_or(Ok(nothing()), |rule| piece_moves(cx, rule))
+        })?);
     }
     let case_of = |piece: usize| {
         groups.iter().position(|group| group.contains(&piece)).unwrap_or(groups.len())

@@ -4,6 +4,7 @@ use pocketlud_engine::MoveKind;
 use pocketlud_engine::format::Field;
 use pocketlud_language::{Call, Result, ludemes};
 
+use super::leftovers::occupy;
 use super::parts::{Part, pieces};
 use crate::ir::{Action, Array, Code, OFF, choose, sequence, when};
 use crate::lower::{End, Lower, Region, offer};
@@ -80,7 +81,9 @@ fn arrive(cx: &mut Lower, call: &Call, piece: Code, count: Code) -> Result<Code>
         let level = cx.code_or(arrival.arg("level"), cx.count_at(&to))?;
         actions.push(cx.note_level(End::To, level));
     }
+    let inherits = state.is_none();
     actions.push(add_piece(cx, &to, piece, count, [state, None]));
+    actions.push(occupy(cx, &to, inherits));
     if let Some(level) = arrival.arg("level") {
         let level = cx.code(level)?;
         actions.push(lower_top(cx, &to, level));

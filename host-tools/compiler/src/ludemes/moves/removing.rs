@@ -4,6 +4,7 @@ use pocketlud_engine::MoveKind;
 use pocketlud_engine::format::Combine;
 use pocketlud_language::{Call, Result, ludemes};
 
+use super::leftovers::vacate;
 use crate::ir::{
     Action, Arithmetic, Array, Code, OFF, Op, Variable, Width, choose, nothing, sequence, when,
 };
@@ -39,8 +40,12 @@ fn take_off(cx: &mut Lower, call: &Call, site: &Code) -> Result<Code> {
             cx.names.bind(level, |_, level| choose(level.clone().equals(top), OFF, level))
         }
     };
-    let (count, once) =
-        (cx.arg_or(call, "count", 1)?, cx.act(Action::Remove, [site.clone(), level]));
+    let count = cx.arg_or(call, "count", 1)?;
+    let once = cx.bind(level, |cx, level| {
+        let left =
+            cx.bind(level.clone().at_least(0), |cx, is_named| Ok(vacate(cx, site, &is_named)))?;
+        Ok(sequence([left, cx.act(Action::Remove, [site.clone(), level])]))
+    })?;
     if count.is(1) {
         return Ok(once);
     }

@@ -1,10 +1,10 @@
 //! Moving pieces in a game with stacks.
 
-use pocketlud_engine::format::Field;
 use pocketlud_language::{Call, Result};
 
+use super::leftovers::{occupy, vacate, written_fields};
 use super::parts::Part;
-use crate::ir::{Action, Code, OFF, Op, nothing, sequence, when};
+use crate::ir::{Action, Code, OFF, Op, sequence, when};
 use crate::lower::{End, Lower};
 
 /// Defers moving the level that `call` names, or the top piece, or with `stack:True` them all.
@@ -23,21 +23,25 @@ pub(super) fn carry_stacked(cx: &mut Lower, call: &Call, from: &Code, to: &Code)
         actions.push(cx.note_level(End::From, from_level.clone()));
         actions.push(cx.note_level(End::To, to_level.clone()));
     }
-    let mut carried =
-        vec![cx.act(Action::Carry, [from.clone(), to.clone(), from_level, to_level.clone()])];
     let is_step = matches!(call.name(), "move Step" | "step");
+    let is_from_level = is_step || origin.is_some();
+    let mut carried = vec![
+        vacate(cx, from, &is_from_level.into()),
+        cx.act(Action::Carry, [from.clone(), to.clone(), from_level, to_level.clone()]),
+    ];
     if !is_step && (origin.is_none() || target.is_some()) {
         carried.push(strip(cx, to, to_level));
     }
+    carried.push(occupy(cx, to, !is_from_level && target.is_none()));
     actions.push(when(from.clone().differs(to), sequence(carried)));
     Ok(sequence(actions))
 }
 
 /// A piece keeps its state and value only if it steps, or goes from a named level to the top.
 fn strip(cx: &mut Lower, site: &Code, level: Code) -> Code {
-    let fields = [(Field::State, ["set State", "state"]), (Field::Value, ["set Value", "value"])];
-    sequence(fields.map(|(field, writers)| match cx.mentions(&writers) {
-        true => cx.act(Action::SetField(field), [site.clone(), level.clone(), 0.into()]),
-        false => nothing(),
-    }))
+    let fields = written_fields(cx).into_iter();
+    sequence(
+        fields
+            .map(|field| cx.act(Action::SetField(field), [site.clone(), level.clone(), 0.into()])),
+    )
 }

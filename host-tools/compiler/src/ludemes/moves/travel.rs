@@ -6,6 +6,7 @@ use pocketlud_geometry::{Direction, SiteType};
 use pocketlud_language::{Call, Error, Result, Term, ludemes};
 
 use super::parts::{Part, carry};
+use super::stray_level;
 use crate::ir::{Action, Arithmetic, Code, Entry, OFF, Op, sequence, when};
 use crate::lower::{End, Lower, Region, offer};
 use crate::ludemes::{ToCode, regions};
@@ -99,9 +100,11 @@ fn transfer(cx: &mut Lower, call: &Call) -> Result<Code> {
                     _ => carry(cx, call, &from, &to)?,
                 };
                 let is_allowed = arrival.condition(cx, true)?;
+                let actions = sequence([arrival.effect(cx)?, action]);
+                let strayed = stray_level::follow(cx, arrival.arg("apply"))?;
                 Ok(when(
                     is_allowed,
-                    offer(MoveKind::Travel, &from, &to, sequence([arrival.effect(cx)?, action])),
+                    sequence([offer(MoveKind::Travel, &from, &to, actions), strayed]),
                 ))
             })
         })?;

@@ -10,8 +10,11 @@ use crate::ludemes::ToCode;
 ludemes! {
     pub(super) static LUDEMES: ToCode;
 
-    /// The piece on a site, or 0.
-    int "(what [siteType] at:int [level:int])" => |cx, call| field(cx, call, Field::Piece);
+    /// The piece on a site, by default the lowest of a stack, or 0.
+    int "(what [siteType] at:int [level:int])" => |cx, call| {
+        let (site, level) = (cx.arg(call, "at")?, cx.arg_or(call, "level", 0)?);
+        Ok(cx.field(Field::Piece, site, level))
+    };
     /// The state of a site.
     int "(state [siteType] at:int [level:int])" [PieceState] => |cx, call| field(cx, call, Field::State);
     /// The value of the piece on a site.
