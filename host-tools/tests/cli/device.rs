@@ -75,7 +75,8 @@ fn rebuilding_in_place_never_drops_a_game() {
 #[test]
 fn flash_copies_a_sound_file_and_no_other() {
     let folder = Folder::new();
-    let [file, drive, copy] = ["games.uf2", "def", "def/pocketlud.uf2"].map(|name| folder.path(name));
+    let [file, drive, copy] =
+        ["games.uf2", "def", "def/pocketlud.uf2"].map(|name| folder.path(name));
     let flash = ["flash", "--board", "pico-lcd13", "--drive", &drive, &file];
     text(&pack(&file, &["tic-tac-toe"]));
     text(&flash);
