@@ -180,6 +180,8 @@ pub(crate) struct Offer {
     pub label: Option<String>,
     /// The types of its two sites, in a game that has more than one.
     pub site_types: Option<[SiteType; 2]>,
+    /// Whether Ludii lists it twice, so that each ludeme around it adds its consequence twice.
+    pub is_listed_twice: bool,
 }
 
 /// The instructions that change a position. Their arguments are the instruction's registers.

@@ -164,10 +164,11 @@ impl Lower {
         };
         let code = self.enter(call, meaning)?;
         let code = self.limit_size(self.with_site_types(code, call), call.span)?;
-        match call.call("then") {
-            Some(then) => self.append_consequence(code, then),
-            None => Ok(code),
-        }
+        let code = match call.call("then") {
+            Some(then) => self.append_consequence(code, then)?,
+            None => code,
+        };
+        Ok(offers::marking_doubles(code, call))
     }
 
     fn enter<T>(&mut self, call: &Call, meaning: fn(&mut Self, &Call) -> Result<T>) -> Result<T> {

@@ -33,11 +33,10 @@ pub(crate) fn offer(
     to: impl Into<Code>,
     actions: Code,
 ) -> Code {
-    let (offer, from, to) = (Offer { kind, label: None, site_types: None }, from.into(), to.into());
     Parts {
-        offer,
-        from,
-        to,
+        offer: Offer { kind, label: None, site_types: None, is_listed_twice: false },
+        from: from.into(),
+        to: to.into(),
         prefix: nothing(),
         actions,
         consequences: nothing(),
@@ -88,6 +87,22 @@ fn reads_bindings(call: &Call) -> bool {
     reads
 }
 
+/// Marks `moves` if `call` adds a piece to a region with an effect, which Ludii lists twice.
+pub(super) fn marking_doubles(moves: Code, call: &Call) -> Code {
+    let is_region = |sites: &Call| sites.declaration.yields == "region";
+    let doubles = |to: &Call| {
+        to.call("sites").is_some_and(is_region)
+            && to.call("apply").is_some_and(|apply| apply.arg("moves").is_some())
+    };
+    if call.name() != "move Add" || !call.call("to").is_some_and(doubles) {
+        return moves;
+    }
+    rewrite_offers(moves, &mut |mut parts| {
+        parts.offer.is_listed_twice = true;
+        parts.into()
+    })
+}
+
 /// Replaces each supposition that has offers in it with what `replace` makes of its two parts.
 fn rewrite_suppositions(moves: Code, replace: &mut impl FnMut(Code, Code) -> Code) -> Code {
     if matches!(moves.op, Op::Offer(_)) || !moves.has(&|op| matches!(op, Op::Offer(_))) {
@@ -136,7 +151,8 @@ impl Lower {
             Code::call(self.consequence_function(then))
         };
         Ok(rewrite_offers(moves, &mut |mut parts| {
-            parts.consequences = sequence([parts.consequences, consequence.clone()]);
+            let again = when(parts.offer.is_listed_twice.into(), consequence.clone());
+            parts.consequences = sequence([parts.consequences, consequence.clone(), again]);
             parts.into()
         }))
     }

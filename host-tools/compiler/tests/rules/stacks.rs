@@ -85,3 +85,22 @@ fn what_names_the_lowest_piece_unless_given_a_level() {
     };
     assert_eq!(["", "level:0", "level:1"].map(piece), [1, 1, 2]);
 }
+
+#[test]
+fn a_visit_of_levels_leaves_its_last_level_to_the_rest_of_a_conjunction() {
+    let moves = |order| {
+        let game = game(
+            2,
+            r#"(board (rectangle 1 4)) (piece "Disc" Each)"#,
+            &format!(
+                r#"(start (place Stack "Disc1" 0 count:3))
+                   (play (move Add (to (sites Empty) if:(and
+                       (is In 1 (sites To (forEach Level 0 {order} (step (from 0) (to if:True)))))
+                       (= (to) (+ 1 (level)))))))
+                   (end (if (is Full) (result Mover Win)))"#
+            ),
+        );
+        play(&game, "").moves
+    };
+    assert_eq!([moves("FromBottom"), moves("FromTop")], ["3-3", "1-1"]);
+}

@@ -1,6 +1,6 @@
 //! What a turn remembers, and what follows its moves.
 
-use crate::harness::{game, play};
+use crate::harness::{game, play, refusal};
 
 /// A row with a pawn of the first player on site 0, and pawns of the second on 1 and 3.
 fn row(moves: &str) -> String {
@@ -64,4 +64,42 @@ fn a_bet_sets_an_amount() {
 fn pieces_change_hands() {
     let game = row("(move Pass (then (take Control of:Next by:Mover at:3)))");
     assert_eq!(play(&game, "pass").board, "0:Pawn1 1:Pawn2 3:Pawn1");
+}
+
+#[test]
+fn a_role_of_several_players_scores_for_each() {
+    let game = row("(move Pass (then (and (set Score All 4) (addScore Enemy 3))))");
+    assert_eq!(play(&game, "pass").scores, [4, 7]);
+}
+
+#[test]
+fn an_addition_with_an_effect_takes_outer_consequences_twice() {
+    let scores = |to| {
+        let game = row(&format!(
+            "(if True (move Add (to {to}) (then (addScore P1 1))) (then (addScore P2 1)))"
+        ));
+        play(&game, "2-2").scores
+    };
+    assert_eq!(scores("(sites Empty) (apply (set Var 1))"), [1, 2]);
+    assert_eq!(scores("2 (apply (set Var 1))"), [1, 1]);
+    assert_eq!(scores("(sites Empty)"), [1, 1]);
+}
+
+#[test]
+fn only_the_first_move_of_a_turn_makes_a_position_that_may_not_return() {
+    let game = game(
+        2,
+        r#"(board (rectangle 1 4)) (piece "Pawn" Each)"#,
+        "(meta (no Repeat Positional))
+         (play (or (move Add (to (sites Empty)) (then (moveAgain))) (move Remove (last To))))
+         (end (if (is Full) (result Mover Win)))",
+    );
+    assert_eq!(play(&game, "0-0 1-1").moves, "2-2 3-3");
+    assert_eq!(play(&game, "0-0 1-1 2-2").moves, "2-2 3-3", "the third piece may go again");
+}
+
+#[test]
+fn choices_may_not_come_before_the_next_of_a_do() {
+    let game = row("(do (move Add (to (sites Empty))) next:(addScore Mover 1))");
+    assert!(refusal(&game).contains("choices come before `next:`"));
 }

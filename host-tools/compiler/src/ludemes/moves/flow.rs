@@ -1,7 +1,7 @@
 //! Joining moves, choosing among them and filtering them.
 
 use pocketlud_engine::MoveKind;
-use pocketlud_language::{Call, Error, Result, ludemes};
+use pocketlud_language::{Call, Error, Result, Term, ludemes};
 
 use crate::ir::{Code, OFF, Op, choose, nothing, sequence, when};
 use crate::lower::{Lower, offer};
@@ -60,9 +60,27 @@ fn priority(cx: &mut Lower, call: &Call) -> Result<Code> {
     Ok(cx.first_offering(choices))
 }
 
+/// Whether `term` has a player's move in it, or asks for the moves of pieces.
+fn has_choices(term: &Term) -> bool {
+    let mut found = false;
+    term.walk(&mut |call| {
+        found |= call.name().split(' ').next() == Some("move") || call.name() == "forEach Piece";
+    });
+    found
+}
+
 fn do_first(cx: &mut Lower, call: &Call) -> Result<Code> {
     let moves = match call.arg("next") {
         Some(next) => {
+            if !cx.scope.is_after_choice
+                && has_choices(call.required("prior")?)
+                && !has_choices(next)
+            {
+                let message =
+                    "a `do` whose choices come before `next:`, which Ludii plays all at once";
+                return Err(Error::unsupported(call.span, message)
+                    .with_help("to follow a chosen move with an effect, use `then`"));
+            }
             let actions = cx.with(
                 |scope| scope.binds_consequences = true,
                 |cx| cx.effects(call.arg("prior")),

@@ -1,10 +1,10 @@
 //! What the rules keep from move to move: variables, lists and flags.
 
 use pocketlud_engine::MoveKind;
-use pocketlud_language::{Call, Result, ludemes};
+use pocketlud_language::{Call, Result, Term, ludemes};
 
 use crate::ir::{Array, Code, OFF, Op, Variable, Width, choose, sequence, when};
-use crate::lower::{List, Lower, Region, offer};
+use crate::lower::{List, Lower, Owners, Region, offer};
 use crate::ludemes::ToCode;
 
 ludemes! {
@@ -22,7 +22,7 @@ ludemes! {
     /// Sets a player's value.
     moves "(set Value of=who|role int [then])" [Memory] => |cx, call| set_for_player(cx, call, player_values(cx));
     /// Sets a player's score.
-    moves "(set Score of=who|role int [then])" [Scores] => |cx, call| set_for_player(cx, call, Array::Scores);
+    moves "(set Score of=who|role int [then])" [Scores] => set_score;
     /// Adds to the score of a player, or of each of several.
     moves "(addScore of=who|role|{int}|{role} by=int|{int} [then])" [Scores] => add_score;
 
@@ -89,16 +89,36 @@ fn set_for_player(cx: &mut Lower, call: &Call, array: Array) -> Result<Code> {
     cx.deferred_effect(array.set_at(player, value))
 }
 
+/// What `moves` gives for the player that `term` names, or for each seat if it names several.
+fn for_named_players(
+    cx: &mut Lower,
+    term: &Term,
+    mut moves: impl FnMut(&mut Lower, Code) -> Result<Code>,
+) -> Result<Code> {
+    match cx.owners(Some(term))? {
+        Owners::One(player) => cx.bind(player, moves),
+        owners => {
+            let seats = (1..=cx.equipment.players).map(Code::from);
+            let each = seats.map(|seat| Ok(when(owners.include(cx, &seat), moves(cx, seat)?)));
+            Ok(sequence(each.collect::<Result<Vec<_>>>()?))
+        }
+    }
+}
+
+fn set_score(cx: &mut Lower, call: &Call) -> Result<Code> {
+    for_named_players(cx, call.required("of")?, |cx, player| {
+        let score = cx.arg(call, "int")?;
+        cx.deferred_effect(Array::Scores.set_at(player, score))
+    })
+}
+
 fn add_score(cx: &mut Lower, call: &Call) -> Result<Code> {
-    let gains = cx.each_arg(call, "of")?.into_iter().zip(cx.each_arg(call, "by")?);
-    let gains = gains.map(|(player, gain)| {
-        cx.bind(player, |cx, player| {
-            cx.bind(gain, |cx, gain| {
-                cx.effect(
-                    Array::Scores
-                        .set_at(&player, Array::Scores.at(&player) + gain)
-                        .inside(Op::Defer),
-                )
+    let gains = call.items("of").iter().zip(cx.each_arg(call, "by")?);
+    let gains = gains.map(|(players, gain)| {
+        cx.bind(gain, |cx, gain| {
+            for_named_players(cx, players, |cx, player| {
+                let add = Array::Scores.set_at(&player, Array::Scores.at(&player) + gain.clone());
+                cx.effect(add.inside(Op::Defer))
             })
         })
     });
