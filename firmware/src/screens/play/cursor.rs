@@ -43,9 +43,11 @@ impl Candidates {
             let along = right * direction.x + down * direction.y;
             if along > 0 {
                 let across = (right * direction.y + down * direction.x).abs();
+                let squared_distance =
+                    along.saturating_pow(2).saturating_add(across.saturating_pow(2));
                 let costs = [
                     (across <= 1).then_some(along),
-                    (across <= along + 1).then_some((along + across) * 1024 + across),
+                    (across <= along + 1).then_some(squared_distance),
                     Some(along + across),
                 ];
                 for (best, cost) in best.iter_mut().zip(costs) {
