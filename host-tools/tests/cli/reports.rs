@@ -30,10 +30,10 @@ fn check_says_why_a_game_does_not_fit() {
     let path = folder.path().join("slow.lud");
     let description = r#"
         (game "Slow" (players 2)
-            (equipment {(board (square 30)) (piece "Disc" Each)})
+            (equipment {(board (square 20)) (piece "Disc" Each)})
             (rules
                 (play (move Add (to (sites Empty) if:(all Sites (sites Empty) if:(!= (site) (- (to)))))))
-                (end (if (is Line 3) (result Mover Win)))))"#;
+                (end (if (is Full) (result Mover Win)))))"#;
     fs::write(&path, description).unwrap();
     let check = report(&["check", path.to_str().unwrap()]);
     assert_eq!(check["fits_device"], false);
