@@ -17,37 +17,53 @@ pub type Spot = [i16; 2];
 ///
 /// One that is in line beats a nearer one to the side, unless that could then never be reached.
 pub fn step(spots: &[Spot], from: usize, direction: Point) -> Option<usize> {
-    let Candidates { aligned, nearest, any } = Candidates::find(spots, from, direction);
+    let Candidates { aligned, nearest, widest, any } = Candidates::find(spots, from, direction);
     match (aligned, nearest) {
         (Some(aligned), Some(nearest)) if aligned != nearest && !leads_to(spots, from, nearest) => {
             Some(nearest)
         }
-        _ => aligned.or(nearest).or(any),
+        _ => {
+            let first = aligned.or(nearest).or(any)?;
+            let is_cut_off = |&tied: &usize| tied != first && loses_every_tie(spots, tied);
+            widest.filter(is_cut_off).or(Some(first))
+        }
     }
 }
 
-/// The nearest spot ahead, by three ever wider tests.
+/// Whether none of the spots around `spot` would step to it.
+fn loses_every_tie(spots: &[Spot], spot: usize) -> bool {
+    let around = |from: usize| {
+        DIRECTIONS.into_iter().flat_map(move |direction| {
+            let Candidates { aligned, nearest, .. } = Candidates::find(spots, from, direction);
+            [aligned, nearest].into_iter().flatten()
+        })
+    };
+    !around(spot).flat_map(around).any(|back| back == spot)
+}
+
+/// The nearest spot ahead, by ever wider tests.
 struct Candidates {
     aligned: Option<usize>,
-    /// Within 45 degrees. Always taking this one would reach every spot.
+    /// Within 45 degrees, by city blocks. A tie goes to the one more in line.
     nearest: Option<usize>,
+    /// The same, with a tie going to the other.
+    widest: Option<usize>,
     any: Option<usize>,
 }
 
 impl Candidates {
     fn find(spots: &[Spot], from: usize, direction: Point) -> Self {
         let [x, y] = spots[from].map(i32::from);
-        let mut best = [(i32::MAX, None); 3];
+        let mut best = [(i32::MAX, None); 4];
         for (index, spot) in spots.iter().enumerate() {
             let (right, down) = (i32::from(spot[0]) - x, i32::from(spot[1]) - y);
             let along = right * direction.x + down * direction.y;
             if along > 0 {
                 let across = (right * direction.y + down * direction.x).abs();
-                let squared_distance =
-                    along.saturating_pow(2).saturating_add(across.saturating_pow(2));
                 let costs = [
                     (across <= 1).then_some(along),
-                    (across <= along + 1).then_some(squared_distance),
+                    (across <= along + 1).then_some((along + across) * 1024 + across),
+                    (across <= along + 1).then_some((along + across) * 1024 - across),
                     Some(along + across),
                 ];
                 for (best, cost) in best.iter_mut().zip(costs) {
@@ -57,7 +73,7 @@ impl Candidates {
                 }
             }
         }
-        Self { aligned: best[0].1, nearest: best[1].1, any: best[2].1 }
+        Self { aligned: best[0].1, nearest: best[1].1, widest: best[2].1, any: best[3].1 }
     }
 }
 
@@ -74,7 +90,7 @@ fn leads_to(spots: &[Spot], from: usize, goal: usize) -> bool {
         *is_tried = true;
         let spot = *spot;
         for direction in DIRECTIONS {
-            let Candidates { aligned, nearest, any } = Candidates::find(spots, spot, direction);
+            let Candidates { aligned, nearest, any, .. } = Candidates::find(spots, spot, direction);
             match aligned.or(nearest).or(any) {
                 Some(next) if next == goal => return true,
                 Some(next) if seen.iter().all(|&(known, _)| known != next) => {
