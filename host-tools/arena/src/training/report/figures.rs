@@ -1,6 +1,7 @@
 //! The dendrogram and the plot of the clusters, as SVG.
 
-use super::html::escape;
+use pocketlud_page::{COLOURS, escape, svg};
+
 use crate::training::Analysis;
 use crate::training::analysis::hierarchy;
 
@@ -8,15 +9,6 @@ const WIDTH: f64 = 900.0;
 const HEIGHT: f64 = 400.0;
 /// Beneath the dendrogram, for the games' names.
 const LABELS: f64 = 130.0;
-const COLOURS: [&str; 5] = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00"];
-
-fn svg(height: f64, shapes: &[String]) -> String {
-    let (width, height) = (WIDTH + 20.0, height + 20.0);
-    format!(
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"-10 -10 {width} {height}\">\n{}\n</svg>\n",
-        shapes.join("\n")
-    )
-}
 
 pub(super) fn dendrogram(analysis: &Analysis) -> String {
     let games = &analysis.data.games;
@@ -49,7 +41,7 @@ pub(super) fn dendrogram(analysis: &Analysis) -> String {
         ));
         tips.push((x1.midpoint(x2), top));
     }
-    svg(HEIGHT + LABELS, &shapes)
+    svg(WIDTH, HEIGHT + LABELS, &shapes)
 }
 
 pub(super) fn clusters(analysis: &Analysis) -> String {
@@ -78,5 +70,5 @@ pub(super) fn clusters(analysis: &Analysis) -> String {
             )
         }));
     }
-    svg(HEIGHT, &shapes)
+    svg(WIDTH, HEIGHT, &shapes)
 }

@@ -1,11 +1,10 @@
 //! The report: one HTML page that needs no other file.
 
 mod figures;
-mod html;
 
 use pocketlud_agents::AgentKind;
+use pocketlud_page::{escape, page, section, table};
 
-use self::html::{escape, section, table};
 use super::Analysis;
 use super::analysis::{Tree, best_index};
 use super::candidate::{Candidate, SEARCHES};
@@ -26,7 +25,7 @@ impl Analysis {
             reduction.components[0].len(),
         );
         let tree = format!("<ul>{}</ul>", self.branch(&self.tree));
-        html::page(
+        page(
             "How the portfolio was trained",
             &[
                 section("Data", &summary, ""),
