@@ -1,7 +1,7 @@
 //! A description after expansion.
 
 use crate::expand::{self, Definition, Expansion};
-use crate::{Error, GameOption, Library, Node, Report, Ruleset, Source, Variant, source};
+use crate::{Error, GameOption, Library, Node, Report, Ruleset, Source, Variant, sbg, source};
 
 /// One variant of a game, with its options, definitions and ranges written out.
 #[derive(Clone, Debug)]
@@ -13,10 +13,17 @@ pub struct Description {
 
 impl Description {
     /// Expands `source`. Its own definitions hide those of `library`.
+    ///
+    /// A name that ends in `.sbg`, or text that starts with `<<`, means Simplified Boardgames.
     pub fn expand(source: &Source, library: &Library, variant: &Variant) -> Result<Self, Report> {
         source::check_size(source.name(), source.text().len())?;
         let mut used = Vec::new();
-        match expand::expand(source.text(), library.definitions()?, variant, &mut used) {
+        let expansion = if sbg::recognises(source) {
+            sbg::expand(source.text(), variant)
+        } else {
+            expand::expand(source.text(), library.definitions()?, variant, &mut used)
+        };
+        match expansion {
             Ok(expansion) => Ok(Self { source: source.clone(), used, expansion }),
             Err(error) => Err(Report::new(error, source, &used)),
         }

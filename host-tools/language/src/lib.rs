@@ -6,7 +6,10 @@
 //! | [`Description::expand`] | text, a [`Library`] and a [`Variant`] | untyped [`Node`]s |
 //! | [`Grammar::bind`] | those, and ludemes declared with [`ludemes!`] | typed [`Term`]s |
 //!
-//! The crate knows no ludeme itself. Every node keeps a [`Span`] of the author's text, so
+//! A Simplified Boardgames file (`.sbg`) expands to the same nodes. Beyond the few that it is
+//! written as, the crate knows no ludeme itself.
+//!
+//! Every node keeps a [`Span`] of the author's text, so
 //! [`Description::report`] can show an [`Error`] of any later stage where it was written.
 //!
 //! ```
@@ -37,6 +40,7 @@ mod library;
 mod limits;
 mod node;
 mod report;
+mod sbg;
 mod source;
 mod suggest;
 mod term;

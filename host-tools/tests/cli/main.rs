@@ -3,6 +3,7 @@
 mod device;
 mod matches;
 mod reports;
+mod sbg;
 mod serve;
 mod sim;
 mod usage;

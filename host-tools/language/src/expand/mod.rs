@@ -21,7 +21,7 @@ mod undefined;
 
 pub use definition::{Definition, Definitions, read_definitions};
 
-use crate::{Error, GameOption, Node, Result, Ruleset, Variant, limits};
+use crate::{Error, GameOption, Node, Result, Ruleset, Span, Variant, limits};
 use budget::Budget;
 use calls::Expander;
 use options::Markers;
@@ -81,4 +81,17 @@ pub fn expand(
         Some(metadata)
     });
     Ok(Expansion { game, metadata, text: printed, options, rulesets })
+}
+
+/// Parses ludemes that another notation has been turned into, all standing for the text at `span`.
+pub fn parse_generated(text: &str, span: Span) -> Result<Vec<Node>> {
+    fn relocate(node: &mut Node, span: Span) {
+        node.span = span;
+        node.label.iter_mut().for_each(|label| label.span = span);
+        node.children.iter_mut().for_each(|child| relocate(child, span));
+    }
+    let parsed = parse::parse(&Text::original(text.to_owned()));
+    let mut nodes = parsed.map_err(|error| Error { span, ..error })?;
+    nodes.iter_mut().for_each(|node| relocate(node, span));
+    Ok(nodes)
 }

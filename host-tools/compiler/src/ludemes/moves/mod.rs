@@ -14,6 +14,7 @@ mod joining;
 mod leftovers;
 mod loops;
 mod parts;
+mod paths;
 mod pieces;
 mod placing;
 mod removing;
@@ -37,6 +38,8 @@ pub(super) static FAMILIES: &[Family] = &[
     Family::Code(travel::LUDEMES),
     Family::Code(slide::LUDEMES),
     Family::Code(hop::LUDEMES),
+    Family::Code(paths::LUDEMES),
+    Family::Parts(paths::PARTS),
     Family::Code(placing::LUDEMES),
     Family::Code(removing::LUDEMES),
     Family::Code(captures::LUDEMES),

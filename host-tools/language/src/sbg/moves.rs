@@ -1,0 +1,77 @@
+//! Reads a piece's regular expression, and gives it as the text of a `path` ludeme.
+
+use super::Cursor;
+use crate::{Error, Result};
+
+/// A bracket is up to five levels of ludemes, so this stays within their own limit.
+const MOST_DEPTH: usize = 16;
+/// The greatest power, and the longest step.
+const MOST: i32 = 10_000;
+
+/// Reads alternatives, within `depth` brackets.
+pub fn sum(cursor: &mut Cursor, depth: usize) -> Result<String> {
+    let mut terms = vec![concatenation(cursor, depth)?];
+    while cursor.take("+")? {
+        terms.push(concatenation(cursor, depth)?);
+    }
+    Ok(joined("either", terms))
+}
+
+fn concatenation(cursor: &mut Cursor, depth: usize) -> Result<String> {
+    let mut atoms = vec![atom(cursor, depth)?];
+    while cursor.sees("(")? {
+        atoms.push(atom(cursor, depth)?);
+    }
+    Ok(joined("chain", atoms))
+}
+
+fn joined(head: &str, mut parts: Vec<String>) -> String {
+    if parts.len() == 1 { parts.remove(0) } else { format!("({head} {{{}}})", parts.join(" ")) }
+}
+
+fn atom(cursor: &mut Cursor, depth: usize) -> Result<String> {
+    let start = cursor.start()?;
+    if !cursor.take("(")? {
+        return Err(cursor.lacks("a step such as `(0,1,e)`"));
+    }
+    let open = cursor.since(start);
+    let inner = match cursor.sees("(")? {
+        false => step(cursor)?,
+        true if depth < MOST_DEPTH => sum(cursor, depth + 1)?,
+        true => {
+            let message = format!("brackets nest deeper than the limit of {MOST_DEPTH}");
+            return Err(Error::too_large(open, message));
+        }
+    };
+    if cursor.sees("&")? {
+        return Err(Error::invalid(open, "this `(` is never closed"));
+    }
+    cursor.expect(")", "to close the bracket")?;
+    if cursor.sees("*")? {
+        return Err(cursor.lacks("`^` before a power").with_help("write `^*`"));
+    }
+    Ok(if !cursor.take("^")? {
+        inner
+    } else if cursor.take("*")? {
+        format!("(onwards {inner})")
+    } else {
+        format!("(times {} {inner})", cursor.number("`*` or a power", 1..=MOST)?.0)
+    })
+}
+
+fn step(cursor: &mut Cursor) -> Result<String> {
+    let (dx, _) = cursor.number("a step's dx", -MOST..=MOST)?;
+    cursor.expect(",", "after dx")?;
+    let (dy, _) = cursor.number("a step's dy", -MOST..=MOST)?;
+    cursor.expect(",", "after dy")?;
+    let content = match cursor.character("`e`, `p` or `w`", |&c| "epw".contains(c)) {
+        Ok(('e', _)) => "Empty",
+        Ok(('p', _)) => "Enemy",
+        Ok(_) => "Friend",
+        Err(error) => {
+            let help = "`e` is an empty square, `p` an opponent's piece and `w` one's own";
+            return Err(error.with_help(help));
+        }
+    };
+    Ok(format!("(onto {content} {dx} {dy})"))
+}

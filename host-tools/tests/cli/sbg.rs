@@ -1,0 +1,28 @@
+//! A Simplified Boardgames file in place of a bundled game.
+
+use std::fs;
+
+use crate::{failure, report, text};
+
+#[test]
+fn the_manuals_example_is_counted_played_packed_and_rebuilt() {
+    let manual = include_str!("../../../docs/sbg.md");
+    let example = manual.split("```").nth(1).unwrap().strip_prefix("text").unwrap();
+    let folder = tempfile::tempdir().unwrap();
+    let [game, first, second] = ["My Race.sbg", "first.uf2", "second.uf2"]
+        .map(|name| folder.path().join(name).to_str().unwrap().to_owned());
+    fs::write(&game, example).unwrap();
+
+    assert_eq!(report(&["check", &game])["fits_device"], true);
+    assert_eq!(report(&["perft", &game, "--depth", "2"])["nodes"], 16);
+    let played = report(&["match", &game, "--agents", "alpha-beta,random", "--work", "20000"]);
+    assert!(played["utility"].as_f64().unwrap() > 0.5, "{played}");
+    assert!(failure(&["check", &game, "--option", "Size/5"], 1).contains("it has no options"));
+
+    let packed = report(&["pack", &game, "--board", "picosystem", "-o", &first]);
+    assert_eq!(packed["games"][0], "my-race");
+    fs::write(&game, example.replace("(0,1,e)", "(0,1)")).unwrap();
+    assert!(failure(&["check", &game], 1).contains("My Race.sbg:10:7: expected `,` after dy"));
+    text(&["pack", &first, "--board", "picosystem", "-o", &second]);
+    assert!(fs::read(first).unwrap() == fs::read(second).unwrap());
+}
