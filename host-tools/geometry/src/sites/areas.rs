@@ -50,6 +50,34 @@ pub enum Area {
     Slosh,
 }
 
+impl Area {
+    /// The area that a keyword names. A side needs a direction too, so it has none.
+    pub fn from_word(word: &str) -> Option<Self> {
+        Some(match word {
+            "Top" => Self::Top,
+            "Bottom" => Self::Bottom,
+            "Left" => Self::Left,
+            "Right" => Self::Right,
+            "Inner" => Self::Inner,
+            "Outer" => Self::Outer,
+            "Perimeter" => Self::Perimeter,
+            "Corners" => Self::Corners,
+            "ConvexCorners" => Self::ConvexCorners,
+            "ConcaveCorners" => Self::ConcaveCorners,
+            "Centre" => Self::Centre,
+            "Major" => Self::Major,
+            "Minor" => Self::Minor,
+            "Axial" => Self::Axial,
+            "Horizontal" => Self::Horizontal,
+            "Vertical" => Self::Vertical,
+            "Angled" => Self::Angled,
+            "Slash" => Self::Slash,
+            "Slosh" => Self::Slosh,
+            _ => return None,
+        })
+    }
+}
+
 /// The areas that a site is in. Those that follow from others are not stored.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Areas(Vec<Area>);

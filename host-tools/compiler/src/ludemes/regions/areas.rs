@@ -46,29 +46,8 @@ ludemes! {
 }
 
 fn area(cx: &mut Lower, call: &Call) -> Result<Region> {
-    const AREAS: &[(&str, Area)] = &[
-        ("Top", Area::Top),
-        ("Bottom", Area::Bottom),
-        ("Left", Area::Left),
-        ("Right", Area::Right),
-        ("Inner", Area::Inner),
-        ("Outer", Area::Outer),
-        ("Perimeter", Area::Perimeter),
-        ("Corners", Area::Corners),
-        ("ConvexCorners", Area::ConvexCorners),
-        ("ConcaveCorners", Area::ConcaveCorners),
-        ("Centre", Area::Centre),
-        ("Major", Area::Major),
-        ("Minor", Area::Minor),
-        ("Axial", Area::Axial),
-        ("Horizontal", Area::Horizontal),
-        ("Vertical", Area::Vertical),
-        ("Angled", Area::Angled),
-        ("Slash", Area::Slash),
-        ("Slosh", Area::Slosh),
-    ];
-    let named = AREAS.iter().filter(|(word, _)| Some(*word) == call.word("area"));
-    Ok(Region::of(named.flat_map(|(_, area)| cx.geometry().region(*area))))
+    let area = call.word("area").and_then(Area::from_word);
+    Ok(Region::of(area.into_iter().flat_map(|area| cx.geometry().region(area))))
 }
 
 fn side(cx: &mut Lower, call: &Call) -> Result<Region> {
