@@ -41,6 +41,19 @@ pub(crate) fn ending(condition: &Term) -> Ending {
     found.map_or(if counts_moves { Ending::MoveLimit } else { Ending::Rule }, |found| found.2)
 }
 
+/// The same for a rule inside one that ends the game by `outer`.
+///
+/// Having no move is a mate where the outcome then turns on the plight of one piece.
+pub(crate) fn ending_within(outer: Option<Ending>, condition: &Term) -> Ending {
+    let mut seeks_a_piece = false;
+    condition.walk(&mut |call| seeks_a_piece |= matches!(call.name(), "where" | "is Threatened"));
+    match outer {
+        Some(Ending::Blocked) if seeks_a_piece => Ending::Checkmate,
+        None | Some(Ending::Rule) => ending(condition),
+        Some(outer) => outer,
+    }
+}
+
 pub(crate) fn of(game: &Call, equipment: &Equipment, planes: Planes) -> Concepts {
     let mut concepts = Concepts::default();
     game.walk(&mut |call| {

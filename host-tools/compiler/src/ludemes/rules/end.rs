@@ -33,9 +33,7 @@ fn rule(cx: &mut Lower, call: &Call, decided: &Code, outer: Option<Ending>) -> R
     if call.name() != "if" {
         return cx.call(call);
     }
-    let ending = outer
-        .filter(|&outer| outer != Ending::Rule)
-        .unwrap_or(concepts::ending(call.required("if")?));
+    let ending = concepts::ending_within(outer, call.required("if")?);
     let inner = call.items("inner").iter().filter_map(Term::call);
     let mut steps =
         inner.map(|inner| rule(cx, inner, decided, Some(ending))).collect::<Result<Vec<_>>>()?;
