@@ -1,4 +1,4 @@
-//! Text, in the X Window System's bitmap Helvetica.
+//! Text, in the X Window System's bitmap Helvetica, whose notice is in `LICENSE-FONT`.
 
 use core::fmt::{self, Write};
 use core::ops::Deref;
@@ -68,14 +68,6 @@ impl Font {
 fn printable(letter: char) -> char {
     match letter {
         ' '..='~' | '¡'..='ÿ' => letter,
-        '‘' | '’' | 'ʻ' | 'ʿ' => '\'',
-        '“' | '”' => '"',
-        '–' | '—' | '−' => '-',
-        'ā' => 'a',
-        'ē' => 'e',
-        'ī' => 'i',
-        'ō' => 'o',
-        'ū' => 'u',
         _ if letter.is_whitespace() => ' ',
         _ => '?',
     }

@@ -21,16 +21,20 @@ const CONTROLS: [pages::Section<'static>; 2] = [
     ("In the library", "Left, right: change shelf\nY, B: next or previous letter"),
 ];
 
+/// Every copy of the font must carry it.
+const FONT_LICENCE: [pages::Section<'static>; 1] = [("", include_str!("../../LICENSE-FONT"))];
+
 /// Changes the settings, each of which is saved at once.
 pub async fn edit(shell: &mut Shell<impl Hardware>, behind: &dyn Fn(&mut Canvas<'_>)) {
-    let mut menu = Menu::new("Settings", 4);
+    let mut menu = Menu::new("Settings", 5);
     loop {
         let mut settings = shell.settings();
         menu.fill(|row| match row {
             0 => Row::setting("Brightness", format_args!("{}%", settings.brightness)),
             1 => Row::setting("Animation", if settings.animate { "On" } else { "Off" }),
             2 => Row::new("Buttons"),
-            _ => Row::new("Test card"),
+            3 => Row::new("Test card"),
+            _ => Row::new("Font licence"),
         });
         let answer = menu.ask(shell, behind, Status::new(Screen::Menu, "", "")).await;
         match (answer, menu.selected) {
@@ -43,7 +47,8 @@ pub async fn edit(shell: &mut Shell<impl Hardware>, behind: &dyn Fn(&mut Canvas<
             }
             (Answer::Adjusted(_), _) => settings.animate ^= true,
             (Answer::Chose, 2) => pages::read(shell, "Buttons", &CONTROLS).await,
-            (Answer::Chose, _) => test_card(shell).await,
+            (Answer::Chose, 3) => test_card(shell).await,
+            (Answer::Chose, _) => pages::read(shell, "Font licence", &FONT_LICENCE).await,
         }
         if answer == Answer::Chose {
             menu.invalidate();

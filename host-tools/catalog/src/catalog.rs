@@ -97,7 +97,8 @@ impl Catalog {
         compiled.attach(Section::Scene, scene::write(&compiled));
         compiled.attach(Section::Guide, guide::write(&compiled));
         let stem = Path::new(source.name()).file_stem().unwrap_or_default();
-        let name = hyphenated(&stem.to_string_lossy());
+        let name = Some(hyphenated(&stem.to_string_lossy())).filter(|name| !name.is_empty());
+        let name = name.unwrap_or_else(|| "game".into());
         Ok(Entry { name, source, info: Info::read(compiled.description()), compiled })
     }
 

@@ -5,6 +5,7 @@ use pocketlud_compiler::Settings;
 use pocketlud_device::{PackGame, PackWriter, Refusal, Source as PackedSource};
 use pocketlud_firmware::pack::{About, Label};
 
+use crate::scene::latin;
 use crate::{Catalog, Entry, Error, Source};
 
 impl Entry {
@@ -28,15 +29,11 @@ impl Entry {
             text: description.self_contained(),
         };
         let (family, starter) = (info.family, info.starter);
+        let [title, variant, origin, rules] =
+            &[&info.title, &info.variant, &info.origin, &info.rules].map(|text| latin(text));
         pack.add(PackGame {
-            label: Label {
-                name,
-                title: &info.title,
-                family,
-                starter,
-                rules_hash: self.rules_hash(),
-            },
-            about: About { variant: &info.variant, origin: &info.origin, rules: &info.rules },
+            label: Label { name, title, family, starter, rules_hash: self.rules_hash() },
+            about: About { variant, origin, rules },
             image: self.compiled.image(),
             learnt: &[],
             source,

@@ -80,6 +80,8 @@ impl Simulator {
         let mut window = Window::new("pocketlud", WIDTH, WIDTH, WindowOptions::default())?;
         window.set_target_fps(FRAMES_PER_SECOND);
         window.set_input_callback(Box::new(Taps(Rc::clone(&self.wires))));
+        // Until the first update the mouse is said to be in a corner, and would seem to move.
+        window.update();
         opened();
         let (opened, opened_ms) = (Instant::now(), self.now_ms());
         let (mut mouse, mut shown, mut frame) = (Mouse::default(), None, Vec::new());

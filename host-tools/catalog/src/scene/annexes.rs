@@ -7,14 +7,18 @@ use super::Subject;
 use super::colours::WALNUT;
 use super::plan::{Frame, Pad, Plan, Room, Xy, positions, spacings, xy};
 
+/// The greatest radius of a piece on a line, which must leave the line in view.
+const ON_A_LINE: f64 = 6.5;
+
 pub fn add(subject: &Subject<'_>, plan: &mut Plan) {
     let Some(frame) = plan.frame else { return };
     let radius = plan.radius() * 0.55;
     for annex in &subject.equipment.annexes {
         let places = plan.pads.iter_mut().skip(annex.first_site);
-        places
-            .zip(pads(subject, annex.site_type, frame, radius))
-            .for_each(|(place, pad)| *place = pad);
+        for (place, pad) in places.zip(pads(subject, annex.site_type, frame, radius)) {
+            let is_point = annex.holds_pieces && annex.site_type == SiteType::Vertex;
+            *place = if is_point { Pad { form: Form::Dot, ..pad } } else { pad };
+        }
     }
 }
 
@@ -29,6 +33,7 @@ pub fn pads(subject: &Subject<'_>, kind: SiteType, frame: Frame, radius: f64) ->
         if kind != SiteType::Edge {
             return Pad::new(Form::Crossing, room, WALNUT);
         }
+        let radius = radius.min(ON_A_LINE);
         let end = (vertices[board.edge_ends(site)[0]] - centre) * frame.scale;
         let half = xy(end.x.abs().max(radius), end.y.abs().max(radius));
         Pad { radius, corners: vec![end], ..Pad::new(Form::Link, Room { half, ..room }, WALNUT) }

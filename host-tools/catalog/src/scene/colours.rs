@@ -39,7 +39,8 @@ pub const NAMED: [(&str, Rgb); 16] = [
     ("Tan", WOOD),
 ];
 
-const SYNONYMS: [(&str, &str); 7] = [
+const SYNONYMS: [(&str, &str); 8] = [
+    ("Dark", "Black"),
     ("Gray", "Grey"),
     ("Silver", "Grey"),
     ("GunMetal", "Black"),

@@ -7,6 +7,7 @@ mod annexes;
 mod cells;
 mod colours;
 mod encode;
+mod lettering;
 mod looks;
 mod names;
 mod pictures;
@@ -27,6 +28,7 @@ use pocketlud_geometry::SiteType;
 use rand_core::SeedableRng;
 use rand_xoshiro::Xoshiro128PlusPlus;
 
+pub(crate) use lettering::latin;
 use looks::Cast;
 use plan::{Plan, Room};
 use style::Style;

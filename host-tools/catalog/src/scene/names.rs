@@ -2,6 +2,8 @@
 
 use pocketlud_firmware::scene::Figure;
 
+use super::latin;
+
 /// Lower-case names. A figure of `Token` is a plain piece.
 #[rustfmt::skip]
 const FIGURES: [(Figure, &[&str]); 19] = [
@@ -42,7 +44,7 @@ pub fn figure(name: &str) -> Option<Figure> {
 /// `GoldGeneral` as `Gold general`.
 pub fn in_words(name: &str) -> String {
     let mut words = String::new();
-    for letter in stem(name).chars().filter(|letter| !letter.is_control()) {
+    for letter in latin(stem(name)).chars() {
         if letter.is_uppercase() && words.ends_with(char::is_lowercase) {
             words.push(' ');
             words.extend(letter.to_lowercase());
@@ -55,7 +57,7 @@ pub fn in_words(name: &str) -> String {
 
 /// One or two letters for a name, the most telling first. There are several hundred.
 pub fn abbreviations(name: &str) -> impl Iterator<Item = [u8; 2]> + use<> {
-    let letters: Vec<u8> = name.bytes().filter(u8::is_ascii_alphanumeric).collect();
+    let letters: Vec<u8> = latin(name).bytes().filter(u8::is_ascii_alphanumeric).collect();
     let initial = letters.first().map_or(b'A', u8::to_ascii_uppercase);
     let rest = letters.get(1..).unwrap_or_default().to_vec();
     let digits: Vec<u8> = letters.iter().copied().filter(u8::is_ascii_digit).collect();

@@ -15,6 +15,8 @@ use super::{Subject, annexes};
 const PACKED: f64 = 0.48;
 /// The same where pieces move along the lines, which must then show between them.
 const SPACED: f64 = 0.40;
+/// The width of the mark that parts two lines that are sites, in pixels.
+const JOINT: f64 = 5.0;
 
 pub fn points(subject: &Subject<'_>, cast: &Cast, room: Room) -> Plan {
     let board = &subject.equipment.board;
@@ -65,7 +67,11 @@ pub fn points(subject: &Subject<'_>, cast: &Cast, room: Room) -> Plan {
         .filter_map(|[from, to]| Some([*vertices.get(from)?, *vertices.get(to)?]));
     let stroke =
         |ends: [Xy; 2]| Stroke { ends: ends.map(place), colour: mix(ink, ground, 0.2), width };
-    let strokes = straightened(links.collect()).into_iter().map(stroke).collect();
+    let mut strokes: Vec<_> = straightened(links.collect()).into_iter().map(stroke).collect();
+    if board.default_type() == SiteType::Edge {
+        let joint = |&vertex: &Xy| Stroke { width: JOINT, ..stroke([vertex; 2]) };
+        strokes.extend(vertices.iter().map(joint));
+    }
     let slab = Room::around(bounds.grown(usual * 0.6).corners().map(place));
     let slab =
         Room { half: xy(slab.half.x.min(room.half.x), slab.half.y.min(room.half.y)), ..slab };

@@ -9,17 +9,6 @@ use super::colours::mix;
 use super::plan::Plan;
 use super::style::{colour_of, seat_of, strings};
 
-const AREAS: [(&str, Area); 8] = [
-    ("Top", Area::Top),
-    ("Bottom", Area::Bottom),
-    ("Left", Area::Left),
-    ("Right", Area::Right),
-    ("Inner", Area::Inner),
-    ("Outer", Area::Outer),
-    ("Corners", Area::Corners),
-    ("Centre", Area::Centre),
-];
-
 /// A symbol is drawn as the first of these whose word is in its name.
 const SYMBOLS: [(&str, Symbol); 8] = [
     ("cross", Symbol::Cross),
@@ -51,7 +40,10 @@ impl Subject<'_> {
                 continue;
             };
             let symbol = SYMBOLS.iter().find(|(word, _)| name.contains(word));
-            for site in self.sites_of(wish, 2) {
+            // A mark on most of the board is decoration, and would hide the marks of play.
+            let sites = self.sites_of(wish, 2);
+            let is_telling = 2 * sites.len() <= self.equipment.board_sites();
+            for site in sites.into_iter().filter(|_| is_telling) {
                 plan.pads[site].symbol = symbol.map_or(Symbol::Diamond, |&(_, symbol)| symbol);
             }
         }
@@ -110,10 +102,10 @@ impl Subject<'_> {
             (Some("sites"), [only]) => match (only.word(), seat_of(node)) {
                 (_, Some(seat)) => self.owned_sites(seat),
                 (Some("Board"), _) => (0..geometry.len()).collect(),
-                (Some(word), _) => {
-                    let areas = AREAS.iter().filter(|(name, _)| *name == word);
-                    areas.flat_map(|&(_, area)| geometry.region(area)).collect()
-                }
+                (Some(word), _) => Area::from_word(word)
+                    .into_iter()
+                    .flat_map(|area| geometry.region(area))
+                    .collect(),
                 (None, _) => all().collect(),
             },
             _ => Vec::new(),

@@ -41,9 +41,12 @@ impl<'a> Style<'a> {
         self.all("board", "Colour").find(|wish| has_word(wish, part)).and_then(colour_of)
     }
 
-    /// Whether there is a `(show Piece State)` or `(show Piece Value)`.
+    /// Whether the `State` or the `Value` of a piece is to be seen, as a numeral or as artwork.
     pub fn shows(&self, attribute: &str) -> bool {
+        let mut artwork =
+            ["Foreground", "Background"].into_iter().flat_map(|word| self.all("piece", word));
         self.all("show", "Piece").any(|wish| has_word(wish, attribute))
+            || artwork.any(|wish| wish.labelled(&attribute.to_lowercase()).is_some())
     }
 }
 

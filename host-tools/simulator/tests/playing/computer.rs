@@ -202,3 +202,14 @@ fn a_winning_computer_takes_the_shortest_way() {
         assert!(game.on_board(&handheld, |position| position.utility(Seat::FIRST) > Some(0)));
     }
 }
+
+#[test]
+fn when_the_computer_plays_itself_only_the_latest_round_is_marked() {
+    let game = Fixture::bundled("go-9x9");
+    let saves = game.started(0, 1, 0);
+    let config = Config { saves: saves.clone(), has_display: false, ..Config::default() };
+    let handheld = &mut Simulator::switch_on(game.pack.clone(), config);
+    keys(handheld, "wait:4000 x");
+    assert!(game.events(&saves).len() > 4);
+    assert!(matches!(game.marked(handheld, Marks::VISITED).split(' ').count(), 1 | 2));
+}

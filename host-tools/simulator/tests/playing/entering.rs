@@ -207,3 +207,13 @@ fn a_large_board_scrolls_to_its_far_corners() {
     handheld.press(Button::X);
     assert!(rows(handheld).contains(&"Whole board".into()));
 }
+
+#[test]
+fn a_mate_is_called_one() {
+    let game = Fixture::bundled("chess");
+    let handheld = &mut game.switch_on(&game.started(EVERY_SEAT, 1, 0));
+    game.choose(handheld, "F2 F3 E7 E5 G2 G4 D8 H4");
+    assert_eq!(handheld.seen().title, "Black wins");
+    handheld.press(Button::B);
+    assert_eq!(handheld.seen().text, "Checkmate");
+}

@@ -14,7 +14,7 @@ use crate::{EVERY_SEAT, Fixture};
 const SAMPLED: [usize; 8] = [0, 1, 2, 7, 16, 25, 40, 61];
 
 /// Gives how many moves were entered, and for how many of them the d-pad was not enough.
-fn enter_every_move(fixture: &Fixture, last_ply: usize) -> Result<[usize; 2], String> {
+pub fn enter_every_move(fixture: &Fixture, last_ply: usize) -> Result<[usize; 2], String> {
     let compiled = &fixture.entry.compiled;
     let (mut memory, random) =
         (compiled.engine_memory(), &mut Xoshiro128PlusPlus::seed_from_u64(1));

@@ -1,11 +1,14 @@
 //! What the host writes into a game's scene.
 
 use pocketlud_catalog::Catalog;
+use pocketlud_engine::IMAGE_VERSION;
 use pocketlud_engine::format::Section;
-use pocketlud_firmware::scene::{Figure, Look, Scene, UNITS_PER_PIXEL, window};
+use pocketlud_firmware::pack::Pack;
+use pocketlud_firmware::scene::{Figure, Form, Look, Scene, UNITS_PER_PIXEL, window};
 use rand_core::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro128PlusPlus;
 
+use crate::every_move::enter_every_move;
 use crate::{FIRST, Fixture, keys};
 
 fn scene(game: &Fixture) -> Scene<'_> {
@@ -73,4 +76,37 @@ fn no_damage_to_a_scene_makes_the_handheld_panic() {
             entry = game.entry;
         }
     }
+}
+
+/// Two boxes, which are won by drawing their last line.
+const BOXES: &str = r#"(game "Коробки" (players 2) (equipment {(board (rectangle 1 2))})
+    (rules
+        (play (move Add (to Edge (sites Empty Edge))))
+        (end (if (= 0 (count Sites in:(sites Empty Edge))) (result Mover Win)))))
+    (metadata (info {(rules "Çizgi çek, Ḥasan’s way")}))"#;
+
+#[test]
+fn lines_beside_cells_are_drawn_and_entered() {
+    let game = Fixture::written("boxes", BOXES);
+    let forms = (0..9).map(|site| scene(&game).site(site).unwrap().1.form);
+    assert_eq!(forms.filter(|&form| form == Form::Link).count(), 7);
+    assert_eq!(enter_every_move(&game, 2), Ok([7 + 6 + 5, 0]));
+}
+
+#[test]
+fn letters_that_the_font_lacks_are_spelt_in_latin_ones() {
+    let game = Fixture::written("boxes", BOXES);
+    let pack = Pack::open(&game.pack, IMAGE_VERSION as u16).unwrap();
+    let entry = pack.get(0).unwrap();
+    assert_eq!(entry.label().unwrap().title, "Korobki");
+    assert_eq!(entry.about().unwrap().rules, "Çizgi çek, Hasan's way");
+}
+
+#[test]
+fn what_artwork_would_show_of_a_piece_is_shown_as_a_numeral() {
+    let artwork = r#"(metadata (graphics {(piece Foreground value:1 image:"Dot")})"#;
+    let games =
+        [BOXES, &BOXES.replace("(metadata", artwork)].map(|text| Fixture::written("a", text));
+    let shown = games.each_ref().map(|game| (scene(game).shows_states, scene(game).shows_values));
+    assert_eq!(shown, [(false, false), (false, true)]);
 }
