@@ -3,9 +3,9 @@ MEMORY {
     BOOT2 : ORIGIN = 0x10000000, LENGTH = 0x100
     FLASH : ORIGIN = 0x10000100, LENGTH = 640K - 0x100
     /* The stack is lowest, so that an overflow faults instead of overwriting a game. */
-    STACK : ORIGIN = 0x20000000, LENGTH = 48K
-    /* The application's memory, other statics, and 22 KB for code that runs from RAM. */
-    RAM   : ORIGIN = 0x20000000 + 48K, LENGTH = 264K - 48K
+    STACK : ORIGIN = 0x20000000, LENGTH = 40K
+    /* The application's memory, other statics, and 30 KB for code that runs from RAM. */
+    RAM   : ORIGIN = 0x20000000 + 40K, LENGTH = 264K - 40K
 }
 
 _stack_end = ORIGIN(STACK);

@@ -69,6 +69,18 @@ mod tests {
     }
 
     #[test]
+    fn drawing_round_a_hole_leaves_no_seams() {
+        let (hole, centre) = (Area::new(3, 2, 5, 4), Point::new(61, 45));
+        let draw = |canvas: &mut Canvas<'_>| {
+            canvas.ring(Rounded::disc(centre, 44), PIXEL, Colour::WHITE);
+            icons::STAR.draw_outlined(canvas, centre, 36, [Colour::BLACK, Colour::WHITE]);
+        };
+        let mut expected = picture(6, draw);
+        expected[2..4].iter_mut().for_each(|row| row[3..5].fill(b' '));
+        assert_eq!(picture(3, |canvas| canvas.outside(hole, &draw)), expected);
+    }
+
+    #[test]
     fn text_wraps_at_spaces_and_breaks_only_what_has_none() {
         let width = Font::BODY.width("one two ");
         assert_eq!(Font::BODY.wrap("one two three", width), ("one two", "three"));

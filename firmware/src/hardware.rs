@@ -3,7 +3,6 @@
 mod buttons;
 mod layout;
 mod memory_flash;
-mod strip;
 
 use embedded_graphics::{pixelcolor::Rgb565, prelude::*, primitives::Rectangle};
 use embedded_storage::nor_flash::NorFlash;
@@ -12,14 +11,13 @@ use crate::Status;
 pub use buttons::{Button, Buttons};
 pub use layout::{FlashLayout, MEMORY_WORDS};
 pub use memory_flash::MemoryFlash;
-pub use strip::Strip;
 
 /// The whole display.
 pub const SCREEN: Rectangle = Rectangle::new(Point::zero(), Size::new(240, 240));
 
 /// A handheld, real or simulated.
 pub trait Hardware {
-    /// A display the size of [`SCREEN`]. It is only given whole rectangles, by [`Strip::paint`].
+    /// A display the size of [`SCREEN`]. It is only given whole rectangles, by `fill_contiguous`.
     type Display: DrawTarget<Color = Rgb565>;
 
     /// The flash that is set aside for [saves](crate::saves), addressed from 0.

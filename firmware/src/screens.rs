@@ -20,6 +20,12 @@ fn draw_heading(canvas: &mut Canvas<'_>, heading: &str) {
     canvas.fitted(heading, room, Font::BOLD, palette::FOCUS);
 }
 
+/// Fills the footer with what the handheld is busy with.
+fn draw_activity(canvas: &mut Canvas<'_>, activity: &str) {
+    canvas.fill(Area::FOOTER, palette::BAR);
+    canvas.fitted(activity, Area { left: 5, ..Area::FOOTER }, Font::BODY, palette::PAPER);
+}
+
 /// The index `step` places on from `index`, round a list of `len`.
 fn cycle(index: usize, step: isize, len: usize) -> usize {
     (index + len).wrapping_add_signed(step) % len.max(1)

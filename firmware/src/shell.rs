@@ -1,15 +1,14 @@
 //! The hardware as screens need it.
 
 mod keypad;
+mod painting;
 mod power;
 
 use core::future::poll_fn;
 use core::task::Poll;
 
-use embedded_graphics::prelude::Dimensions;
-
-use crate::graphics::{Area, Canvas, Point};
-use crate::hardware::{Button, Buttons, Hardware, Pointer, Strip};
+use crate::graphics::Point;
+use crate::hardware::{Button, Buttons, Hardware, Pointer};
 use crate::pack::GameKey;
 use crate::saves::{SaveError, Saves, Settings};
 use keypad::Keypad;
@@ -26,41 +25,18 @@ pub enum Input {
 
 pub struct Shell<H> {
     pub hardware: H,
-    strip: Strip,
     saves: Result<Saves, SaveError>,
     keypad: Keypad,
     power: Power,
 }
 
 impl<H: Hardware> Shell<H> {
-    // Inlined, it would keep a second strip on the stack for as long as the application runs.
+    // Inlined, the reading of the saves would keep its stack for as long as the application runs.
     #[inline(never)]
     pub fn new(mut hardware: H) -> Self {
         let saves = Saves::open(hardware.flash());
         let (keypad, power) = (Keypad::new(hardware.buttons()), Power::new(&mut hardware));
-        Self { hardware, strip: Strip::new(), saves, keypad, power }
-    }
-
-    /// Repaints `area`. `picture` is called for each band, and must cover all of it.
-    pub fn paint(&mut self, area: Area, picture: &dyn Fn(&mut Canvas<'_>)) {
-        let battery = self.power.battery();
-        self.paint_bare(area, &|canvas| {
-            picture(canvas);
-            power::draw_battery(canvas, battery);
-        });
-    }
-
-    /// The same, without the battery in the corner.
-    pub fn paint_bare(&mut self, area: Area, picture: &dyn Fn(&mut Canvas<'_>)) {
-        let display = self.hardware.display();
-        let area = area.within(display.bounding_box().into());
-        let painted = self.strip.paint(display, area.into(), |strip| {
-            let band = strip.bounding_box().into();
-            picture(&mut Canvas::new(strip.pixels(), band));
-        });
-        if painted.is_err() {
-            log!("the display failed");
-        }
+        Self { hardware, saves, keypad, power }
     }
 
     /// The buttons that were down when they were last read.
@@ -92,6 +68,15 @@ impl<H: Hardware> Shell<H> {
                 return input;
             }
         }
+    }
+
+    /// Whether a press of one of `buttons` is waiting to be read.
+    pub fn is_pressed(&mut self, buttons: Buttons) -> bool {
+        if buttons == Buttons::NONE || self.power.is_dark() {
+            return false;
+        }
+        self.keypad.note(self.hardware.buttons());
+        self.keypad.fresh() & buttons != Buttons::NONE
     }
 
     /// Has a press read again, by whichever screen asks next.

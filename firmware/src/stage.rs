@@ -170,7 +170,11 @@ impl<'a> Stage<'a> {
 
     fn draw_board(&self, canvas: &mut Canvas<'_>) {
         let clip = canvas.clip();
-        let near = self.places().filter(|place| clip.meets(place.area()));
+        let near_place = |site: usize| self.place(site).filter(|place| clip.meets(place.area()));
+        // Sites are mostly numbered row by row, so few between these two lie outside a band.
+        let mut sites = (0..self.marks.len()).filter(|&site| near_place(site).is_some());
+        let first = sites.next().unwrap_or(self.marks.len());
+        let near = (first..sites.next_back().unwrap_or(first) + 1).filter_map(near_place);
         canvas.fill(Area::BODY, palette::TABLE);
         self.draw_panels(canvas);
         near.clone().for_each(|place| self.draw_tile(canvas, place));

@@ -97,6 +97,9 @@ impl<'a> Table<'a> {
         let by_person = self.is_person(seat);
         self.kept.copy_from_slice(self.engine.position().words());
         let Some((action, had_choice)) = play(&mut self.engine)? else { return Ok(false) };
+        if self.engine.game().players() == 1 {
+            self.trail.clear();
+        }
         self.trail.push(Ply { action, seat, by_person }, self.kept);
         if by_person && had_choice {
             self.last_decision = Some(self.events);

@@ -4,9 +4,9 @@
 import { parseArgs } from "node:util";
 import { PICOSYSTEM } from "./src/boards.js";
 import { CYCLES_PER_MS } from "./src/handheld.js";
-import { SIDE } from "./src/panel.js";
 import { bundledGames, Firmware } from "./src/pocketlud.js";
 import { Profile } from "./src/profile.js";
+import { interruptSelfPlay, latency } from "./src/response.js";
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -28,17 +28,6 @@ function table(...titles) {
   row(...titles.map((_, column) => (column === 0 ? "---" : "---:")));
 }
 
-/**
- * The milliseconds from a button going down to the last pixel that it changes.
- * @param {import("./src/handheld.js").Handheld} handheld
- * @param {import("./src/boards.js").Button} button
- */
-function latency(handheld, button) {
-  const start = handheld.now;
-  handheld.keys(button);
-  return handheld.changedAt - start;
-}
-
 /** @param {Firmware} firmware */
 function measureLibrary(firmware) {
   const handheld = firmware.switchOn();
@@ -57,18 +46,11 @@ function measureLibrary(firmware) {
  * @param {string} game
  */
 function measurePlay(firmware, game) {
-  // Each A forces a move or skips an animation.
-  const handheld = firmware.switchOn(firmware.selfPlay(game, 5, "a!*60"));
-  const { log, panel } = handheld;
-  handheld.runUntil(() => Boolean(log.find(/resumed/)), 5000);
-  const frame = panel.written + SIDE * SIDE;
-  handheld.runUntil(() => panel.written >= frame, 5000);
-  const boot = handheld.now;
-  handheld.keys("wait:100 a! wait:150 a! wait:100");
-  const menu = latency(handheld, "x");
-  const number = (/** @type {RegExp} */ pattern) => Number(log.find(pattern)?.[1]);
+  const { handheld, boot, menu, board } = interruptSelfPlay(firmware, game);
+  const number = (/** @type {RegExp} */ pattern) => Number(handheld.log.find(pattern)?.[1]);
   const searchKb = number(/with (\d+) words to search/) / 256;
-  row(game, searchKb, handheld.stack.used, number(/resumed after event (\d+)/), boot, menu);
+  const events = number(/resumed after event (\d+)/);
+  row(game, searchKb, handheld.stack.used, events, boot, menu, board);
 }
 
 function measureSearch() {
@@ -113,7 +95,15 @@ function measureSearch() {
 if (values.only !== "search") {
   const firmware = new Firmware(PICOSYSTEM);
   measureLibrary(firmware);
-  table("Game", "Search KB", "Stack bytes", "Events saved", "Power-on to board, ms", "Menu, ms");
+  table(
+    "Game",
+    "Search KB",
+    "Stack bytes",
+    "Events saved",
+    "Power-on, ms",
+    "Menu, ms",
+    "Board, ms",
+  );
   for (const game of games) measurePlay(firmware, game);
 }
 if (values.only !== "play") measureSearch();

@@ -44,6 +44,21 @@ impl<'a> Canvas<'a> {
         }
     }
 
+    /// Draws everywhere but in `hole`.
+    pub fn outside(&mut self, hole: Area, draw: &dyn Fn(&mut Canvas<'_>)) {
+        let all = self.clip;
+        for part in [
+            Area { bottom: hole.top, ..all },
+            Area { left: all.left, right: hole.left, ..hole },
+            Area { left: hole.right, right: all.right, ..hole },
+            Area { top: hole.bottom, ..all },
+        ] {
+            if !part.is_empty() {
+                self.inside(part, draw);
+            }
+        }
+    }
+
     pub fn fill(&mut self, area: Area, colour: Colour) {
         self.wash(area, colour, OPAQUE);
     }
@@ -69,8 +84,11 @@ impl<'a> Canvas<'a> {
 
 pub(super) fn cover(pixels: &mut [Colour], colour: Colour, opacity: i32) {
     if opacity >= OPAQUE {
-        pixels.fill(colour);
-    } else {
+        // The compiler unrolls the runs, where a plain loop would spend most cycles on itself.
+        let (runs, rest) = pixels.as_chunks_mut::<16>();
+        runs.iter_mut().for_each(|run| run.fill(colour));
+        rest.fill(colour);
+    } else if opacity > 0 {
         pixels.iter_mut().for_each(|pixel| *pixel = mix(*pixel, colour, opacity));
     }
 }

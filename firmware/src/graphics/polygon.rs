@@ -10,8 +10,10 @@ pub const MOST_CORNERS: usize = 40;
 
 /// The most pixels across an outlined polygon.
 const MASK: usize = 64;
+/// The most rows of it that are outlined in one go.
+const MASK_ROWS: usize = 22;
 
-/// The side of a polygon, in samples down and 256ths of a fine unit across.
+/// The side of a polygon, in samples down and 256ths of a fine unit across the clip.
 struct Side {
     first: i32,
     end: i32,
@@ -27,9 +29,25 @@ impl Side {
         let end = ((bottom.y + 1) >> 2).min(clip.bottom * 4);
         (first < end).then(|| {
             let slope = ((bottom.x - top.x) << 8) / (bottom.y - top.y);
-            let x = (top.x << 8) + slope * (first * 4 + 2 - top.y);
+            let x = ((top.x - clip.left * PIXEL) << 8) + slope * (first * 4 + 2 - top.y);
             Self { first, end, x, slope: slope * 4, winding }
         })
+    }
+
+    /// Notes where it crosses the samples above `end`, and gives the first and last such pixels.
+    #[inline(always)]
+    fn cross(&mut self, end: i32, steps: &mut [i16], most: i32) -> [usize; 2] {
+        let (mut x, slope, winding) = (self.x, self.slope, self.winding);
+        let place = |x: i32| (x >> 8).clamp(0, most);
+        let first = place(x);
+        for _ in self.first..end {
+            let (pixel, part) = ((place(x) >> 4) as usize, (place(x) & 15) * winding);
+            steps[pixel + 1] += part as i16;
+            steps[pixel] += (winding * PIXEL - part) as i16;
+            x += slope;
+        }
+        (self.first, self.x) = (end, x);
+        [first, place(x - slope)].map(|place| (place >> 4) as usize)
     }
 }
 
@@ -38,36 +56,43 @@ fn bounds(corners: &[Point]) -> Area {
     areas.reduce(Area::joined).unwrap_or(Area::new(0, 0, 0, 0))
 }
 
-/// Gives `paint` each row of a polygon inside `clip`: its `y`, its first `x` and its opacities.
-fn scan(corners: &[Point], clip: Area, paint: &mut dyn FnMut(i32, i32, &[i16])) {
-    let following = corners.iter().cycle().skip(1);
-    let sides = corners.iter().zip(following).filter_map(|(&from, &to)| Side::new(from, to, clip));
-    let mut sides: Vec<Side, MOST_CORNERS> = sides.take(MOST_CORNERS).collect();
+/// Gives `paint` each row of a polygon inside `clip`: its `y`, its first `x`, and how the coverage
+/// changes from each pixel to the next, which `paint` must pass to [`sweep`].
+fn scan(corners: &[Point], clip: Area, paint: &mut dyn FnMut(i32, i32, &mut [i16])) {
+    let mut sides = Vec::<Side, MOST_CORNERS>::new();
+    let mut from = corners.last().copied().unwrap_or_default();
+    for &to in corners.iter().take(MOST_CORNERS) {
+        sides.extend(Side::new(core::mem::replace(&mut from, to), to, clip));
+    }
     let width = (clip.right - clip.left) as usize;
-    // How the coverage changes from each pixel to the next.
     let mut steps = [0_i16; Area::SCREEN.right as usize + 4];
     for y in clip.top..clip.bottom {
         let (mut left, mut right) = (width, 0);
         for side in &mut sides {
-            while side.first < side.end.min(y * 4 + 4) {
-                let x = ((side.x >> 8) - clip.left * PIXEL).clamp(0, width as i32 * PIXEL);
-                let (pixel, part) = ((x >> 4) as usize, x & 15);
-                steps[pixel] += (side.winding * (PIXEL - part)) as i16;
-                steps[pixel + 1] += (side.winding * part) as i16;
-                (left, right) = (left.min(pixel), right.max(pixel + 1));
-                side.first += 1;
-                side.x += side.slope;
+            let end = side.end.min(y * 4 + 4);
+            if side.first < end {
+                let [one, other] = side.cross(end, &mut steps, width as i32 * PIXEL);
+                (left, right) = (left.min(one).min(other), right.max(one).max(other));
             }
         }
-        if left < right {
-            let mut coverage = 0;
-            for step in &mut steps[left..right] {
-                coverage += *step;
-                *step = (coverage.abs() >> 1).min(OPAQUE as i16);
-            }
-            paint(y, clip.left + left as i32, &steps[left..right.min(width)]);
-            steps[left..=right].fill(0);
+        let end = (right + 1).min(width);
+        if left < end {
+            paint(y, clip.left + left as i32, &mut steps[left..end]);
         }
+        (steps[end], steps[end + 1]) = (0, 0);
+    }
+}
+
+/// Gives `put` each of `cells` with its opacity, and clears `steps` for the next row.
+#[inline(always)]
+fn sweep<T>(steps: &mut [i16], cells: &mut [T], put: impl Fn(&mut T, i32)) {
+    let (mut coverage, mut opacity) = (0, 0);
+    for (cell, step) in cells.iter_mut().zip(steps) {
+        if *step != 0 {
+            coverage += i32::from(core::mem::take(step));
+            opacity = (coverage.abs() >> 1).min(OPAQUE);
+        }
+        put(cell, opacity);
     }
 }
 
@@ -77,36 +102,40 @@ impl Canvas<'_> {
         if clip.is_empty() {
             return;
         }
-        scan(corners, clip, &mut |y, left, opacities| {
-            let row = self.row(y, left, left + opacities.len() as i32);
-            for (pixel, &opacity) in row.iter_mut().zip(opacities) {
-                let opacity = i32::from(opacity);
+        scan(corners, clip, &mut |y, left, steps| {
+            let row = self.row(y, left, left + steps.len() as i32);
+            sweep(steps, row, |pixel, opacity| {
                 *pixel = if opacity == OPAQUE { colour } else { mix(*pixel, colour, opacity) };
-            }
+            });
         });
     }
 
     /// A small polygon with a line of one pixel round it.
     pub fn outlined(&mut self, corners: &[Point], fill: Colour, line: Colour) {
         let area = bounds(corners).grown(1).within(self.clip());
-        let room = MASK as i32 - 2;
-        let area = area.within(Area::new(area.left, area.top, area.left + room, area.top + room));
-        if area.is_empty() {
-            return;
+        let (right, rows) = (area.right.min(area.left + MASK as i32 - 2), MASK_ROWS - 2);
+        for top in (area.top..area.bottom).step_by(rows).filter(|_| area.left < right) {
+            let bottom = area.bottom.min(top + rows as i32);
+            self.outline_part(corners, Area { top, bottom, right, ..area }, [fill, line]);
         }
-        let mut mask = [[0_u8; MASK]; MASK];
+    }
+
+    fn outline_part(&mut self, corners: &[Point], area: Area, [fill, line]: [Colour; 2]) {
+        let mut mask = [[0_u8; MASK]; MASK_ROWS];
         let masked = area.grown(1);
-        scan(corners, masked, &mut |y, left, opacities| {
+        scan(corners, masked, &mut |y, left, steps| {
             let row = &mut mask[(y - masked.top) as usize][(left - masked.left) as usize..];
-            row.iter_mut().zip(opacities).for_each(|(cell, &opacity)| *cell = opacity as u8);
+            sweep(steps, row, |cell, opacity| *cell = opacity as u8);
         });
         for (y, rows) in (area.top..area.bottom).zip(mask.windows(3)) {
             for (pixel, x) in self.row(y, area.left, area.right).iter_mut().zip(1..MASK - 1) {
                 let own = i32::from(rows[1][x]);
-                let near = i32::from(rows[0][x] + rows[2][x] + rows[1][x - 1] + rows[1][x + 1]);
                 if own == OPAQUE {
                     *pixel = fill;
-                } else if near > 0 {
+                    continue;
+                }
+                let near = i32::from(rows[0][x] + rows[2][x] + rows[1][x - 1] + rows[1][x + 1]);
+                if near > 0 {
                     *pixel = mix(mix(*pixel, line, near.min(OPAQUE)), fill, own);
                 }
             }

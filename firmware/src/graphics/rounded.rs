@@ -91,37 +91,62 @@ impl Canvas<'_> {
             return;
         }
         let corner = corner.min(half.x).min(half.y).clamp(HALF_PIXEL, LARGEST_CORNER);
-        let outer = Rim::new(corner);
-        let inner = ring.map_or(outer, |width| Rim::new(corner - width));
+        let hole = ring.map(|width| Rim::new(corner - width));
+        let brush = Brush { outer: Rim::new(corner), hole, colour, opacity };
         let beyond = |pixel: i32, centre: i32, half: i32| {
-            ((pixel * PIXEL + HALF_PIXEL - centre).abs() - (half - corner)).max(0)
+            (pixel * PIXEL + HALF_PIXEL - centre).abs() - (half - corner)
         };
+        let [left, right] = [area.left, area.right - 1].map(|x| beyond(x, centre.x, half.x));
+        let middle = ((centre.x + HALF_PIXEL) >> 4).clamp(area.left, area.right) - area.left;
         for y in area.top..area.bottom {
-            let down = beyond(y, centre.y, half.y).pow(2);
+            let down = beyond(y, centre.y, half.y).max(0).pow(2);
             let row = self.row(y, area.left, area.right);
-            // Blends one pixel of the edge, or says that the plain middle is reached.
-            let mut blend = |index: usize| {
-                let squared = down + beyond(area.left + index as i32, centre.x, half.x).pow(2);
-                if squared <= inner.inside {
-                    return false;
-                }
-                if squared < outer.outside {
-                    let hole = if ring.is_some() { inner.coverage(squared) } else { 0 };
-                    let coverage = (outer.coverage(squared) - hole).max(0);
-                    row[index] = mix(row[index], colour, (coverage * opacity) >> 5);
-                }
-                true
-            };
-            let (mut start, mut end) = (0, (area.right - area.left) as usize);
-            while start < end && blend(start) {
-                start += 1;
-            }
-            while start < end && blend(end - 1) {
-                end -= 1;
-            }
-            if ring.is_none() {
-                cover(&mut row[start..end], colour, opacity);
-            }
+            let (first, second) = row.split_at_mut(middle as usize);
+            let start = brush.curve(first.iter_mut(), left, down);
+            let end = (area.right - area.left) as usize
+                - brush.curve(second.iter_mut().rev(), right, down);
+            cover(&mut row[start..end], colour, brush.opacity(down));
         }
+    }
+}
+
+/// What a shape is painted with, and the circles that round its corners.
+struct Brush {
+    outer: Rim,
+    hole: Option<Rim>,
+    colour: Colour,
+    opacity: i32,
+}
+
+impl Brush {
+    /// By the square of the distance from a corner's centre.
+    #[inline(always)]
+    fn opacity(&self, squared: i32) -> i32 {
+        let hole = self.hole.map_or(0, |hole| hole.coverage(squared));
+        ((self.outer.coverage(squared) - hole).max(0) * self.opacity) >> 5
+    }
+
+    /// Blends half of a row from its end, for as far as the pixels differ, and says how far that
+    /// is. The first lies `across` from the corner's centre, and the row the root of `down`.
+    #[inline(never)]
+    fn curve<'p>(
+        &self,
+        pixels: impl Iterator<Item = &'p mut Colour>,
+        mut across: i32,
+        down: i32,
+    ) -> usize {
+        let (outside, inside) = (self.outer.outside, self.hole.unwrap_or(self.outer).inside);
+        let start = across;
+        for pixel in pixels {
+            let squared = down + across * across;
+            if across <= 0 || squared <= inside {
+                break;
+            }
+            if squared < outside {
+                *pixel = mix(*pixel, self.colour, self.opacity(squared));
+            }
+            across -= PIXEL;
+        }
+        ((start - across) >> 4) as usize
     }
 }

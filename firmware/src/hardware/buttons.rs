@@ -30,6 +30,9 @@ impl Buttons {
     /// The empty set.
     pub const NONE: Self = Self(0);
 
+    /// Every button.
+    pub const ALL: Self = Self(u8::MAX);
+
     /// Whether `button` is in the set.
     pub const fn contains(self, button: Button) -> bool {
         self.0 & (1 << button as u8) != 0

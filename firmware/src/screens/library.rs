@@ -4,7 +4,7 @@ mod shelf;
 
 use heapless::Vec;
 
-use super::{cycle, settings};
+use super::{cycle, draw_activity, settings};
 use crate::graphics::{Area, Canvas, Font, PIXEL, Point, Rounded, icons, palette};
 use crate::hardware::{Button, Hardware};
 use crate::pack::{Entry, Family, Pack};
@@ -114,6 +114,7 @@ impl<'a> Library<'a> {
             }
             if let Some(entry) = chosen.and_then(|row| self.pack.get(games.get(row)?.index())) {
                 self.game = Some(entry.index());
+                shell.paint(Area::FOOTER, &|canvas| draw_activity(canvas, "Opening..."));
                 return Ok(entry);
             }
         }

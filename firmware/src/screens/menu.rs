@@ -15,6 +15,7 @@ const MOST_ROWS: usize = 7;
 /// The most rows of a menu that must leave half of the board in view.
 const MOST_ROWS_ASIDE: usize = 4;
 const MARGIN: i32 = 5;
+const CORNER: i32 = 8;
 
 #[derive(Clone, Debug, Default)]
 pub struct Row {
@@ -105,7 +106,9 @@ impl<'t> Menu<'t> {
             shell.paint(self.rows_area(), &|canvas| self.draw_rows(canvas));
         } else {
             shell.paint(Area::SCREEN, &|canvas| {
-                behind(canvas);
+                let area = self.area();
+                let hidden = Area { top: area.top + CORNER, bottom: area.bottom - CORNER, ..area };
+                canvas.outside(hidden, behind);
                 self.draw(canvas);
             });
         }
@@ -172,8 +175,8 @@ impl<'t> Menu<'t> {
 
     fn draw(&self, canvas: &mut Canvas<'_>) {
         let area = self.area();
-        canvas.rounded(Rounded::over(area.grown(1), 9), palette::MUTED);
-        canvas.rounded(Rounded::over(area, 8), palette::PANEL);
+        canvas.rounded(Rounded::over(area.grown(1), CORNER + 1), palette::MUTED);
+        canvas.rounded(Rounded::over(area, CORNER), palette::PANEL);
         let line = |top: i32| Area::new(area.left + 11, top, area.right - 6, top + 20);
         canvas.fitted(self.title, line(area.top + 3), Font::BOLD, palette::FOCUS);
         canvas.squeezed(self.note, line(area.top + 21), Font::BODY, palette::MUTED);

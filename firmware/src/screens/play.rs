@@ -15,10 +15,10 @@ mod wording;
 use pocketlud_agents::Profile;
 use pocketlud_engine::{Error, Game, ImageError, Move, Turn};
 
-use super::notice;
+use super::{draw_activity, notice};
 use crate::Screen;
 use crate::graphics::{Area, Text};
-use crate::hardware::{Hardware, MEMORY_WORDS};
+use crate::hardware::{Button, Hardware, MEMORY_WORDS};
 use crate::pack::{Entry, Label, PackError};
 use crate::saves::Setup;
 use crate::scene::Scene;
@@ -165,8 +165,14 @@ impl<'a, H: Hardware> Play<'a, H> {
         (stage.people, stage.shows_dice) = (table.setup.people, table.has_rolled());
     }
 
+    /// Gives way to the menu.
     fn paint(&mut self, area: Area) {
-        self.shell.paint(area, &|canvas| self.stage.draw(canvas));
+        self.shell.paint_until(Button::X.into(), area, &|canvas| self.stage.draw(canvas));
+    }
+
+    /// Answers a press at once, before work that may take longer than a frame.
+    fn acknowledge(&mut self, activity: &str) {
+        self.shell.paint(Area::FOOTER, &|canvas| draw_activity(canvas, activity));
     }
 
     fn announce(&mut self, screen: Screen) {

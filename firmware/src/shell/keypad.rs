@@ -23,11 +23,20 @@ impl Keypad {
         self.held
     }
 
-    /// The next press, given the buttons that are down at `now`.
-    pub fn read(&mut self, held: Buttons, now: u64) -> Option<Button> {
+    pub fn fresh(&self) -> Buttons {
+        self.fresh
+    }
+
+    /// Learns which buttons are down, and keeps their presses for later.
+    pub fn note(&mut self, held: Buttons) {
         self.fresh = self.fresh | held.without(self.held);
         self.held = held;
         self.repeat.take_if(|(button, _)| !held.contains(*button));
+    }
+
+    /// The next press, given the buttons that are down at `now`.
+    pub fn read(&mut self, held: Buttons, now: u64) -> Option<Button> {
+        self.note(held);
         if let Some(button) = self.fresh.iter().next() {
             self.fresh = self.fresh.without(button.into());
             let repeats = !matches!(button, Button::A | Button::B | Button::X);

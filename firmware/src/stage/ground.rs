@@ -69,6 +69,19 @@ impl Stage<'_> {
             .map(move |corner| centre + self.camera.orient(corner.point()))
     }
 
+    /// Colours a site from end to end, if it is a line.
+    pub(super) fn draw_link(
+        &self,
+        canvas: &mut Canvas<'_>,
+        place: Place<'_>,
+        width: i32,
+        colour: Colour,
+    ) {
+        if let Some(end) = self.corners(place).next().filter(|_| place.tile.form == Form::Link) {
+            canvas.line(end, place.centre * 2 - end, width, colour);
+        }
+    }
+
     /// 1 if pieces line up downwards on a site, and -1 if upwards.
     pub(super) fn inwards(&self, place: Place<'_>) -> i32 {
         let Some((centre, _)) = self.scene.site(place.site) else { return -1 };

@@ -31,10 +31,12 @@ impl Stage<'_> {
             |level: usize| position.contents(place.site).nth(if is_stack { level } else { 0 });
         let Some(top) = level(count - 1) else { return };
         let look = |index: usize| self.scene.look(level(index).unwrap_or(top));
-        if let Some(end) = self.corners(place).next().filter(|_| place.tile.form == Form::Link) {
-            canvas.line(end, place.centre * 2 - end, 3 * PIXEL, look(0).paint.colour());
-        }
+        self.draw_link(canvas, place, 3 * PIXEL, look(0).paint.colour());
         match place.tile.form {
+            // What belongs to nobody needs no shape, and a wall is clearer without one.
+            Form::Link if count == 1 && look(0).side == 0 && look(0).letters[0] == 0 => {
+                self.draw_attributes(canvas, place, top)
+            }
             Form::Spike | Form::Column => self.draw_row(canvas, place, count, &look),
             _ if self.scene.look(top).figure == Figure::Seed => {
                 draw_seeds(canvas, place, count, look(0))

@@ -18,7 +18,7 @@ pub struct Ply {
     pub by_person: bool,
 }
 
-/// A person's latest turn, or all that the computer has played since.
+/// A person's latest turn, or all that the computer has played since, up to one round.
 pub struct Trail<'a> {
     plies: Vec<Ply, MOST_PLIES>,
     /// The position before each ply.
@@ -38,7 +38,9 @@ impl<'a> Trail<'a> {
     }
 
     pub fn push(&mut self, ply: Ply, before: &[u32]) {
-        let goes_on = |last: &Ply| last.seat == ply.seat || !last.by_person && !ply.by_person;
+        let is_new_seat = self.plies.iter().all(|earlier| earlier.seat != ply.seat);
+        let goes_on =
+            |last: &Ply| last.seat == ply.seat || is_new_seat && !last.by_person && !ply.by_person;
         if !self.plies.last().is_some_and(goes_on) {
             self.clear();
         }

@@ -7,6 +7,7 @@ import { PowerCut } from "../src/flash.js";
 import { Restart } from "../src/handheld.js";
 import { SIDE } from "../src/panel.js";
 import { bundledGames, Firmware, selfPlayKeys } from "../src/pocketlud.js";
+import { interruptSelfPlay } from "../src/response.js";
 
 const HARD_FAULT = 3;
 const firmware = new Firmware(PICOSYSTEM);
@@ -64,6 +65,13 @@ for (const [game, events] of Object.entries({ chess: 4, hex: 4, backgammon: 7 })
       handheld.stack.used <= 0.75 * handheld.stack.size,
       `${handheld.stack.used} bytes of stack`,
     );
+  });
+}
+
+for (const game of ["backgammon", "hex"]) {
+  test(`a button shows within 100 ms while the computer plays ${game}`, () => {
+    const { boot, menu, board } = interruptSelfPlay(firmware, game);
+    assert(boot <= 1000 && menu <= 100 && board <= 100, JSON.stringify({ boot, menu, board }));
   });
 }
 

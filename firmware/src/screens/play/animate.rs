@@ -4,7 +4,7 @@ use pocketlud_engine::{Move, MoveKind, Placed};
 
 use super::Play;
 use crate::graphics::{Area, PIXEL, Point};
-use crate::hardware::{Button, Hardware};
+use crate::hardware::{Button, Buttons, Hardware};
 use crate::scene::Form;
 use crate::shell::{Input, Shell};
 use crate::stage::{Change, Flight, Place, Stage, change};
@@ -219,7 +219,7 @@ impl<H: Hardware> Show<'_, '_, H> {
     }
 
     fn paint(&mut self, area: Area) {
-        self.shell.paint(area, &|canvas| self.stage.draw(canvas));
+        self.shell.paint_until(Buttons::ALL, area, &|canvas| self.stage.draw(canvas));
     }
 
     async fn wait(&mut self, ms: u32) -> Showing {

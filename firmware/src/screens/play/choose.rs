@@ -147,6 +147,7 @@ impl<H: Hardware> Play<'_, H> {
         {
             text!("Hint: play here")
         } else if self.table.turn_goes_on()
+            && self.stage.game.players() > 1
             && site.is_some_and(|site| self.stage.has_mark(site, Marks::LEGAL))
         {
             text!("Go on. {prompt}")

@@ -3,7 +3,6 @@
 use pocketlud_engine::Move;
 
 use super::{Fault, Next, Play};
-use crate::graphics::Area;
 use crate::hardware::Hardware;
 use crate::saves::{Event, SaveError};
 use crate::screens::notice;
@@ -48,8 +47,7 @@ impl<H: Hardware> Play<'_, H> {
     /// Goes back to the latest move that a person had a choice about.
     pub(super) async fn undo(&mut self) -> Next {
         let Some(length) = self.table.last_decision() else { return Next::Turn };
-        self.stage.prompt = text!("Taking back...");
-        self.paint(Area::FOOTER);
+        self.acknowledge("Taking back...");
         if let Err(error) = self.shell.save(|saves, flash| saves.truncate(flash, length)) {
             notice(self.shell, "Cannot undo", &error).await;
             return Next::Turn;

@@ -68,6 +68,7 @@ impl<H: Hardware> Play<'_, H> {
     }
 
     async fn start(&mut self, people: u16, level: u8) -> Result<Next, Fault> {
+        self.acknowledge("Starting...");
         let seed = SplitMix64::seed_from_u64(self.shell.hardware.entropy()).next_u64();
         let setup = Setup::new(self.label.name, self.label.rules_hash, people, level, seed);
         self.shell.set_settings(Settings { level, ..self.shell.settings() });

@@ -5,7 +5,7 @@ use pocketlud_engine::Move;
 
 use super::{Fault, Next, Play};
 use crate::Screen;
-use crate::graphics::{Area, Canvas};
+use crate::graphics::Area;
 use crate::hardware::{Button, Hardware};
 use crate::shell::Input;
 
@@ -37,9 +37,15 @@ impl<H: Hardware> Play<'_, H> {
             budget => budget,
         };
         (self.stage.prompt, self.stage.hint) = (text!("{activity}"), ("A", "Move now"));
-        self.paint(Area::SCREEN);
         self.announce(Screen::Thinking);
         let Self { shell, table, stage, scratch, .. } = self;
+        let ends_search = [Button::A, Button::X].into_iter().collect();
+        shell.paint_until(ends_search, Area::SCREEN, &|canvas| stage.draw(canvas));
+        while shell.is_pressed(Button::X.into()) {
+            if shell.input_within(0).await == Some(Input::Press(Button::X)) {
+                return Ok(None);
+            }
+        }
         let mut agent = Agent::at_level(level, &stage.game, &mut **scratch, table.search_seed())?;
         agent.start(&mut table.engine, budget)?;
         let start = shell.hardware.now_ms();
@@ -58,7 +64,7 @@ impl<H: Hardware> Play<'_, H> {
             let due = (spent / DOT_MS % 4) as usize;
             if core::mem::replace(&mut dots, due) != due {
                 stage.prompt = text!("{activity}{}", &"..."[..dots]);
-                shell.paint(Area::FOOTER, &|canvas: &mut Canvas<'_>| stage.draw(canvas));
+                shell.paint(Area::FOOTER, &|canvas| stage.draw(canvas));
             }
         }
         Ok(Some(agent.best_move()))
