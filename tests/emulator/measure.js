@@ -28,6 +28,20 @@ function table(...titles) {
   row(...titles.map((_, column) => (column === 0 ? "---" : "---:")));
 }
 
+/**
+ * A person's own presses, on the board whose pieces take the most stack.
+ * @param {Firmware} firmware
+ */
+function measurePerson(firmware) {
+  const handheld = firmware.switchOn(firmware.flash("chess"));
+  handheld.settle();
+  handheld.keys("a a");
+  row("Moving the cursor in chess, ms", latency(handheld, "right"));
+  row("Picking a piece up, ms", latency(handheld, "a"));
+  handheld.keys("a b x a x a");
+  row("Stack used after a move, a replay, an undo and a hint, bytes", handheld.stack.used);
+}
+
 /** @param {Firmware} firmware */
 function measureLibrary(firmware) {
   const handheld = firmware.switchOn();
@@ -39,6 +53,7 @@ function measureLibrary(firmware) {
   row("Power-on to the library, ms", handheld.changedAt);
   row("Next game in the list, ms", latency(handheld, "down"));
   row("Next shelf, ms", latency(handheld, "right"));
+  measurePerson(firmware);
 }
 
 /**

@@ -11,7 +11,7 @@ pub const MOST_CORNERS: usize = 40;
 /// The most pixels across an outlined polygon.
 const MASK: usize = 64;
 /// The most rows of it that are outlined in one go.
-const MASK_ROWS: usize = 22;
+const MASK_ROWS: usize = 18;
 
 /// The side of a polygon, in samples down and 256ths of a fine unit across the clip.
 struct Side {

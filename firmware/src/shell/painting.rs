@@ -9,7 +9,7 @@ use super::{Shell, power};
 use crate::graphics::{Area, Canvas, Colour};
 use crate::hardware::{Buttons, Hardware};
 
-const BAND_PIXELS: i32 = Area::SCREEN.right * 20;
+const BAND_PIXELS: i32 = Area::SCREEN.right * 16;
 
 /// Draws on a band, and covers all of it.
 pub type Picture<'a> = &'a dyn Fn(&mut Canvas<'_>);
