@@ -58,12 +58,20 @@ impl<'a> Engine<'a> {
     }
 
     /// Finds out what happens next, and lists the legal [`moves`](Self::moves).
+    #[inline]
     pub fn turn(&mut self) -> Result<Turn, Error> {
+        self.offers(usize::MAX)
+    }
+
+    /// The same, except that only the first `sure` moves are known to be legal. A search that cuts
+    /// off early saves the costly checks of the others, with [`explore_offer`](Self::explore_offer).
+    #[doc(hidden)]
+    pub fn offers(&mut self, sure: usize) -> Result<Turn, Error> {
         if self.position().ending().is_some() {
             self.machine.moves.clear();
             return Ok(Turn::Over);
         }
-        match self.machine.request(Machine::list_moves) {
+        match self.machine.request(|machine| machine.list_moves(sure)) {
             Ok(()) => Ok(Turn::Seat(self.position().mover())),
             Err(Stop::NeedsRoll) => Ok(Turn::Chance),
             Err(stop) => Err(stop.error()),
@@ -108,6 +116,17 @@ impl<'a> Engine<'a> {
     #[inline]
     pub fn explore(&mut self, action: Move) -> Result<(), Error> {
         self.machine.request(|machine| machine.play(action)).map_err(Stop::error)
+    }
+
+    /// Plays a move that [`offers`](Self::offers) listed if it is legal, and says whether it was.
+    #[doc(hidden)]
+    #[inline]
+    pub fn explore_offer(&mut self, action: Move) -> Result<bool, Error> {
+        let attempt = |machine: &mut Machine<'_>| match machine.is_legal(action)? {
+            true => machine.play(action).map(|()| true),
+            false => Ok(false),
+        };
+        self.machine.request(attempt).map_err(Stop::error)
     }
 
     /// Makes the dice of a real game show these faces, by their indices in [`Game::dice`].

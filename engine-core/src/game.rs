@@ -62,9 +62,7 @@ impl<'a> Game<'a> {
     }
 
     fn is_sound(&self) -> bool {
-        self.header.is_sound()
-            && self.dice().count() == usize::from(self.header.dice)
-            && self.code.iter().all(|instruction| instruction.is_sound(&self.header))
+        self.header.is_sound() && self.dice().count() == usize::from(self.header.dice)
     }
 
     /// The number of seats.

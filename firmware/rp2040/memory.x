@@ -19,7 +19,7 @@ SECTIONS {
    is copied to RAM with .data. */
 SECTIONS {
     .hot : ALIGN(4) {
-        *(.text.*pocketlud_engine*9interpret*);
+        *(.text.*pocketlud_engine*10run_narrow*);
         . = ALIGN(4);
     } > RAM AT > FLASH
 } INSERT AFTER .data;

@@ -3,6 +3,7 @@
 use bytemuck::{CheckedBitPattern, NoUninit};
 use serde::{Deserialize, Serialize};
 
+use super::register;
 use crate::{Concepts, MAX_PLAYERS, MoveKind};
 
 /// The byte offsets of what every position starts with.
@@ -86,6 +87,8 @@ pub struct Layout {
     pub values: u16,
     /// The set of occupied sites, then one for each owner, in words.
     pub sets: u16,
+    /// A set for each piece number, of the sites with that piece on top or for 0 none, in words.
+    pub kinds: u16,
     /// Where each site's stack ends in the pool, in halves.
     pub stack_ends: u16,
     /// The stacked pieces, sorted by site and level, in words.
@@ -111,7 +114,7 @@ pub struct Layout {
 pub struct Needs {
     /// Registers in a frame.
     pub registers: u16,
-    /// Sets in a frame.
+    /// Sets in a frame, beside those in its registers.
     pub sets: u8,
     /// Frames.
     pub frames: u8,
@@ -165,7 +168,12 @@ impl Header {
 
     /// The words in a set of sites.
     pub fn set_words(&self) -> usize {
-        usize::from(self.sites).div_ceil(32)
+        super::set_words(self.sites.into())
+    }
+
+    /// The words in a frame.
+    pub(crate) fn frame_words(&self) -> usize {
+        usize::from(self.needs.registers) + usize::from(self.needs.sets) * self.set_words()
     }
 
     /// Whether everything that the layout names lies inside a position.
@@ -182,7 +190,7 @@ impl Header {
             && self.board_sites <= self.sites
             && (1..=Self::MAX_FRAMES).contains(&self.needs.frames)
             && (1..=Self::MAX_SAVED).contains(&self.needs.saved)
-            && self.needs.registers <= 256
+            && (register::FIRST_FREE.0.into()..=256).contains(&self.needs.registers)
             && self.needs.moves > 0
             && slot::RANKS + players <= bytes
             && layout.key_start <= layout.words
@@ -195,6 +203,7 @@ impl Header {
             && fits(layout.states, sites, 1)
             && fits(layout.values, sites, 2)
             && fits(layout.sets, self.set_words(), 4)
+            && fits(layout.kinds, self.set_words(), 4)
             && fits(layout.stack_ends, sites, 2)
             && fits(layout.pool, layout.pool_capacity.into(), 4)
             && fits(layout.scores, players + 1, 4)

@@ -2,24 +2,32 @@
 //!
 //! A site that is off the board is never an error: reading it gives 0, and acting on it does
 //! nothing. A level of -1 is the top of a stack.
+//!
+//! Two kinds of table among the image's sets let an instruction take 32 sites at once:
+//!
+//! | Table | Words |
+//! | --- | --- |
+//! | Neighbours | For each site, `pairs` times the index of a word and its sites there |
+//! | Leaps | For each word of a set, a count, and so many [`Leap`](super::Leap)s |
 
 use bytemuck::CheckedBitPattern;
 
-use super::Header;
 use super::operand::{Combine, Field, Operand, Register as R, SetSlot as S, Target, Verdict};
 
 /// The registers that the machine fills before it runs any code.
 pub mod register {
     use super::R;
 
+    /// The values that the first registers always hold.
+    pub const CONSTANTS: [i32; 16] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, -2, -1];
     /// Always 0.
     pub const ZERO: R = R(0);
     /// The seat to move.
-    pub const MOVER: R = R(1);
+    pub const MOVER: R = R(16);
     /// The start, the end and the three bound values of the move that is played or checked.
-    pub const MOVE: [R; 5] = [R(2), R(3), R(4), R(5), R(6)];
+    pub const MOVE: [R; 5] = [R(17), R(18), R(19), R(20), R(21)];
     /// The first register that code may use as it likes.
-    pub const FIRST_FREE: R = R(7);
+    pub const FIRST_FREE: R = R(22);
 }
 
 macro_rules! instructions {
@@ -52,12 +60,6 @@ macro_rules! instructions {
                     $(Self::$name { $($field),* } => None$(.or($field.as_target()))*,)*
                 }
             }
-
-            pub(crate) fn is_sound(&self, header: &Header) -> bool {
-                match self {
-                    $(Self::$name { $($field),* } => true $(&& $field.is_sound(header))*,)*
-                }
-            }
         }
     };
 }
@@ -77,8 +79,10 @@ fn lay_out(opcode: Opcode, operands: &[&[u8]]) -> [u8; 8] {
 const _: () = assert!(size_of::<Instruction>() == 8);
 
 instructions! {
-    /// Ends the run with a result.
-    Halt { result: R },
+    /// Ends the run.
+    Halt {},
+    /// Ends the run of a check, whose move is not legal.
+    Reject {},
     /// Fails because a list of remembered values is full.
     Overflow {},
 
@@ -128,6 +132,8 @@ instructions! {
 
     /// `to = tables[row + table + min(index, len)]`, so a table's default follows its entries.
     Lookup { to: R, row: R, index: R, table: u16, len: u16 },
+    /// Starts on `list` with its first `item`, or jumps if it is empty.
+    FirstItem { item: R, cursor: R, list: R, target: Target },
     /// Jumps with the next `item` of the list at `cursor`, unless the list has ended.
     NextItem { item: R, cursor: R, target: Target },
 
@@ -148,6 +154,10 @@ instructions! {
     CombineFixed { set: S, how: Combine, row: R, sets: u16 },
     /// Combines `set` with one of a row of sets in the position.
     CombineStored { set: S, how: Combine, row: R, sets: u16 },
+    /// `set` becomes the sites that a row of the image and a row of the position both have.
+    Intersect { set: S, fixed_row: R, stored_row: R, fixed: u16, stored: u16 },
+    /// `set` becomes the sites that a row of the image has, and a row of the position lacks.
+    Exclude { set: S, fixed_row: R, stored_row: R, fixed: u16, stored: u16 },
     /// Combines `set` with another of the frame.
     CombineSet { set: S, how: Combine, other: S },
     /// Jumps if whether one of a row of sets in the image has `site` is as `wanted`.
@@ -164,27 +174,38 @@ instructions! {
     Include { set: S, site: R, member: bool },
     /// Writes `set` over a set in the position.
     StoreSet { set: S, stored: u16 },
+    /// Reads the first `site` of `set`, or jumps if it is empty.
+    FirstMember { site: R, set: S, target: Target },
     /// Jumps with the next `site` of `set` above its present value, if there is one.
     NextMember { site: R, set: S, target: Target },
     /// Counts the sites of `set`.
     CountMembers { to: R, set: S },
-    /// Moves to `set` the sites of `within` that chains of `neighbours`, a table of lists, join
-    /// to it.
-    Flood { set: S, within: S, frontier: S, neighbours: u16 },
+    /// Adds the `neighbours` of `site` to `set`, which if `is_fresh` is emptied first.
+    AddNeighbours { set: S, is_fresh: bool, site: R, pairs: u8, neighbours: u16 },
+    /// Adds to `set` the first occupied site of each of `rays`.
+    AddSighted { set: S, rays: R },
+    /// Moves to `set` the sites of `within` that chains of `neighbours` join to it.
+    Flood { set: S, within: S, frontier: S, pairs: u8, neighbours: u16 },
 
     /// Reads the owner of the piece on `site`, or on top of it.
     LoadOwner { to: R, site: R },
     /// Reads a field of a stacked piece.
     LoadLevel { to: R, site: R, level: R, field: Field },
-    /// Keeps the sites of `set` whose piece has an entry other than 0 in `table`.
-    KeepPieces { set: S, table: u16, len: u16 },
+    /// Keeps the sites of `set` that any of a list of sets in the position has, or that none has.
+    KeepAny { set: S, wanted: bool, list: u16 },
+    /// Keeps the sites of `set` at which an array of `u8` has `value`, or has not.
+    KeepEqual { set: S, wanted: bool, value: R, array: u16 },
     /// Counts the pieces on the sites of `set`.
     SumCounts { to: R, set: S },
     /// Counts the most of `piece` in a row along any of `lines`, each a list of its halves.
     LongestLine { to: R, lines: R, piece: R },
-    /// Sows `count` seeds from `start` round `track`, a list, after `place` and leaving `skip` out.
-    /// It reads the place of the last seed, and with a negative `start` does nothing else.
-    Sow { to: R, track: R, start: R, count: R, place: R, skip: R },
+    /// Reads whether the sites of `piece` cover any of the narrow sets at `sets`, after their count.
+    CoversAny { to: R, sets: R, piece: R },
+    /// Reads the place on a loop of `len` holes where the last of `count` seeds would fall, when
+    /// they are sown after `place` and leave the place `skip` out.
+    SowingEnd { to: R, len: R, count: R, place: R, skip: R },
+    /// Sows `count` seeds from `start` round `track`, a list, in the same way.
+    Sow { track: R, start: R, count: R, place: R, skip: R },
     /// Adds `count` of a piece to `site`.
     Place { site: R, piece: R, count: R },
     /// Empties `site`, or takes one level out of its stack.
@@ -209,18 +230,19 @@ instructions! {
     Emit { from: R, to: R, a: R, b: R, c: R, point: u16 },
     /// Offers a move to each site of `set`, from `from` or `in_place`, and reads whether `any` was.
     EmitSet { any: R, set: S, from: R, a: R, in_place: bool, point: u16 },
-    /// Offers a move from each site of `from` to each of its list in `steps` that `to` has.
-    EmitSteps { any: R, from: S, to: S, steps: R, point: u16 },
-    /// The same for lists of pairs, a site that `over` has and then one that `to` has.
-    EmitHops { any: R, from: S, over: S, to: S, hops: R, point: u16 },
+    /// Offers each of `leaps` that starts in `from`, passes a site of `over` and ends in `to`. The
+    /// move binds the site passed, unless `over` is `from`, which stands for a plain step.
+    EmitLeaps { any: R, from: S, over: S, to: S, leaps: R, point: u16 },
     /// Offers a move to each empty site along `rays`, and if `captures` to another's piece after.
     EmitRays { any: R, from: R, rays: R, in_place: bool, captures: bool, point: u16 },
-    /// Reads how many moves are listed.
+    /// Reads how many moves are listed, and has all that follow listed too.
     CountMoves { to: R },
     /// Of the moves listed from `mark` on, keeps those that start the longest turn.
     KeepLongest { mark: R },
     /// Reads whether the seat to move has a legal move.
     CanMove { to: R },
+    /// Reads whether the next seat would have one.
+    NextCanMove { to: R },
     /// Keeps a copy of the position.
     Save {},
     /// Goes back to the latest copy.
@@ -243,8 +265,8 @@ instructions! {
     PushHistory { hash: R },
     /// Says that no earlier position matters again.
     CutHistory {},
-    /// Counts how often `hash` is in the history.
-    CountHistory { to: R, hash: R },
+    /// Counts how often the history has what [`Hash`](Self::Hash) would give.
+    CountHistory { to: R, seed: R, start: u16 },
 }
 
 #[cfg(test)]

@@ -12,10 +12,12 @@
 
 mod header;
 mod instruction;
+mod leap;
 mod operand;
 
 pub use header::{Header, Layout, Needs, Point, Section, slot};
 pub use instruction::{Instruction, register};
+pub use leap::Leap;
 pub use operand::{Combine, Field, Register, SetSlot, Target, Verdict};
 
 /// How an image starts.
@@ -29,6 +31,14 @@ pub const PREAMBLE: usize = 12;
 
 /// Ends a list in the table section.
 pub const END_OF_LIST: i16 = i16::MIN;
+
+/// The words of a set of up to 64 sites, which a frame keeps in registers.
+pub const NARROW_WORDS: usize = 2;
+
+/// The words in a set of so many sites.
+pub fn set_words(sites: usize) -> usize {
+    sites.div_ceil(32).max(NARROW_WORDS)
+}
 
 /// The checksum that guards an image.
 pub fn checksum(bytes: &[u8]) -> u32 {

@@ -2,14 +2,12 @@
 
 use bytemuck::{CheckedBitPattern, NoUninit, Pod, Zeroable};
 
-use super::Header;
-
 /// One of a frame's 256 integer registers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(transparent)]
 pub struct Register(pub u8);
 
-/// One of a frame's sets of sites.
+/// One of a frame's sets of sites. On a board of up to 64, it is the first of two registers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(transparent)]
 pub struct SetSlot(pub u8);
@@ -59,19 +57,8 @@ pub enum Verdict {
 
 /// What the instruction set's macro asks of an operand.
 pub(super) trait Operand: NoUninit {
-    /// Whether it names only what the header provides. Most are checked when they are used.
-    fn is_sound(&self, _: &Header) -> bool {
-        true
-    }
-
     fn as_target(&mut self) -> Option<&mut Target> {
         None
-    }
-}
-
-impl Operand for SetSlot {
-    fn is_sound(&self, header: &Header) -> bool {
-        self.0 < header.needs.sets
     }
 }
 
@@ -82,6 +69,7 @@ impl Operand for Target {
 }
 
 impl Operand for Register {}
+impl Operand for SetSlot {}
 impl Operand for Combine {}
 impl Operand for Field {}
 impl Operand for Verdict {}

@@ -5,18 +5,8 @@
 
 use core::ops::Range;
 
-use super::{Machine, Step};
+use super::{Machine, Step, hash_words};
 use crate::Capacity;
-
-/// Mixes with 32-bit operations alone, which is all that a Cortex-M0+ has.
-#[inline]
-pub(crate) fn hash_words(seed: u32, words: &[u32]) -> u32 {
-    let mix = |hash: u32, &word: &u32| {
-        let product = (hash ^ word).wrapping_mul(0x9E37_79B1);
-        (product ^ product >> 15).wrapping_mul(0x85EB_CA6B).rotate_left(13)
-    };
-    words.iter().fold(mix(0x2545_F491, &seed), mix)
-}
 
 impl Machine<'_> {
     fn history_range(&self) -> Range<u32> {
@@ -32,11 +22,17 @@ impl Machine<'_> {
         }
     }
 
-    pub(crate) fn past(&self) -> impl Iterator<Item = u32> {
+    /// The hashes up to the end of the ring, and those that wrap round.
+    fn past_parts(&self) -> [&[u32]; 2] {
         let range = self.history_range();
         let start = (range.start as usize).checked_rem(self.history.len()).unwrap_or(0);
         let (wrapped, first) = self.history.split_at(start);
-        first.iter().chain(wrapped).take(range.len()).copied()
+        let first = &first[..range.len().min(first.len())];
+        [first, &wrapped[..(range.len() - first.len()).min(wrapped.len())]]
+    }
+
+    pub(crate) fn past(&self) -> impl Iterator<Item = u32> {
+        self.past_parts().into_iter().flatten().copied()
     }
 
     pub(crate) fn replace_past(&mut self, hashes: impl IntoIterator<Item = u32>) -> Step {
@@ -65,8 +61,25 @@ impl Machine<'_> {
         self.set_history_range(end..end);
     }
 
-    pub(super) fn count_history(&mut self, hash: u32) -> i32 {
-        self.spend(2 + self.history_range().len().min(self.history.len()) / 4);
-        self.past().filter(|&earlier| earlier == hash).count() as i32
+    /// Hashes `seed` and the position's words from `start` on.
+    #[inline(never)]
+    pub(super) fn hash(&mut self, seed: i32, start: u16) -> u32 {
+        let start = usize::from(start).min(self.position.len());
+        self.spend(1 + (self.position.len() - start) / 4);
+        hash_words(seed as u32, &self.position[start..])
+    }
+
+    #[inline(never)]
+    pub(super) fn count_history(&mut self, seed: i32, start: u16) -> i32 {
+        let len = self.history_range().len().min(self.history.len());
+        if len == 0 {
+            return 0;
+        }
+        self.spend(2 + len / 8);
+        let hash = self.hash(seed, start);
+        self.past_parts()
+            .map(|part| part.iter().filter(|&&earlier| earlier == hash).count())
+            .iter()
+            .sum::<usize>() as i32
     }
 }

@@ -3,22 +3,16 @@
 //! A point of the rules may have a check that its moves must pass, such as not leaving the king
 //! attacked. Checks are costly, so each is put off until its move is needed.
 
-use super::{Machine, Purpose, Step, Stop, hash_words};
+use super::{Machine, Purpose, Step, Stop};
 use crate::Move;
 use crate::format::{Point, slot};
 
-const FORCED_PASS: Move = Move { point: 0, from: -1, to: -1, bound: [0; 3] };
-
-/// Scales 32 random bits to a number below `bound`.
-#[inline]
-pub(crate) fn below(bits: u32, bound: usize) -> usize {
-    ((u64::from(bits) * bound as u64) >> 32) as usize
-}
+pub(super) const FORCED_PASS: Move = Move { point: 0, from: -1, to: -1, bound: [0; 3] };
 
 impl Machine<'_> {
-    #[inline]
-    pub(super) fn point(&self, action: Move) -> Step<Point> {
-        self.game.points.get(usize::from(action.point)).copied().ok_or(Stop::IMPOSSIBLE)
+    #[inline(always)]
+    pub(super) fn point(&self, action: Move) -> Step<&Point> {
+        self.game.points.get(usize::from(action.point)).ok_or(Stop::IMPOSSIBLE)
     }
 
     #[inline]
@@ -53,35 +47,50 @@ impl Machine<'_> {
 
     #[inline(always)]
     pub(super) fn emit(&mut self, action: Move) -> Step {
-        if self.purpose != Purpose::Probing {
-            self.moves.push(action)
-        } else if self.is_legal(action)? {
-            Err(Stop::FoundMove)
-        } else {
-            Ok(())
-        }
+        if self.purpose == Purpose::Probing { self.probe(action) } else { self.moves.push(action) }
     }
 
+    /// Stops the search for a move, if `action` is legal.
+    #[inline(never)]
+    fn probe(&mut self, action: Move) -> Step {
+        let is_legal =
+            self.point(action)?.check == 0 || self.nested(|machine| machine.is_legal(action))?;
+        if is_legal { Err(Stop::FoundMove) } else { Ok(()) }
+    }
+
+    /// If only whether there is a move matters, asks that of those listed from `mark` on.
     #[inline]
-    fn is_legal(&mut self, action: Move) -> Step<bool> {
+    pub(super) fn probe_listed(&mut self, mark: usize) -> Step {
+        while self.purpose == Purpose::Probing && self.moves.len() > mark {
+            let action = self.moves.swap_remove(self.moves.len() - 1);
+            self.probe(action).inspect_err(|_| self.moves.truncate(mark))?;
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_legal(&mut self, action: Move) -> Step<bool> {
         match self.point(action)?.check {
             0 => Ok(true),
-            check => Ok(self.run(check, action)? != 0),
+            check => match self.run_for(action, check) {
+                Err(Stop::Rejected) => Ok(false),
+                outcome => outcome.map(|()| true),
+            },
         }
     }
 
     /// Adds the moves that the rules offer to the list, unchecked.
     #[inline]
-    fn generate(&mut self, purpose: Purpose) -> Step {
+    pub(super) fn generate(&mut self, purpose: Purpose) -> Step {
         let outer = core::mem::replace(&mut self.purpose, purpose);
-        let outcome = self.run(self.game.header.generate, Move::default());
+        let outcome = self.run(self.game.header.generate);
         self.purpose = outer;
-        outcome.map(drop)
+        outcome
     }
 
     /// Keeps the moves from `mark` on that `keep` accepts, in order.
     #[inline]
-    fn retain(&mut self, mark: usize, keep: impl Fn(&mut Self, Move) -> Step<bool>) -> Step {
+    fn retain(&mut self, mark: usize, mut keep: impl FnMut(&mut Self, Move) -> Step<bool>) -> Step {
         let mut kept = mark;
         for index in mark..self.moves.len() {
             let action = self.moves.as_slice()[index];
@@ -94,39 +103,56 @@ impl Machine<'_> {
         Ok(())
     }
 
-    pub(crate) fn list_moves(&mut self) -> Step {
+    /// Lists the offered moves, and checks them until the first `sure` are legal.
+    pub(crate) fn list_moves(&mut self, sure: usize) -> Step {
         self.generate(Purpose::Listing)?;
-        self.spend(self.moves.len() / 2);
-        self.retain(0, Self::is_legal)?;
+        self.spend(self.moves.len() / 4);
+        if self.has_checks {
+            let mut legal = 0;
+            self.retain(0, |machine, action| {
+                let is_kept = legal >= sure || machine.is_legal(action)?;
+                legal += usize::from(is_kept);
+                Ok(is_kept)
+            })?;
+        }
         if self.moves.len() == 0 { self.moves.push(FORCED_PASS) } else { Ok(()) }
     }
 
     /// Lists the legal moves that are wanted, and says whether any other is legal.
     pub(crate) fn list_wanted(&mut self, is_wanted: &dyn Fn(Move) -> bool) -> Step<bool> {
         self.generate(Purpose::Listing)?;
-        let has_others = core::cell::Cell::new(false);
+        let mut has_others = false;
         self.retain(0, |machine, action| {
             if is_wanted(action) {
                 return machine.is_legal(action);
             }
-            has_others.set(has_others.get() || machine.is_legal(action)?);
+            has_others = has_others || machine.is_legal(action)?;
             Ok(false)
         })?;
-        Ok(has_others.get())
+        Ok(has_others)
     }
 
     /// A seat that must roll first is taken to have a move.
     pub(super) fn can_move(&mut self) -> Step<bool> {
-        match self.generate(Purpose::Probing) {
+        match self.nested(|machine| machine.generate(Purpose::Probing)) {
             Ok(()) => Ok(false),
             Err(Stop::FoundMove | Stop::NeedsRoll) => Ok(true),
             Err(stop) => Err(stop),
         }
     }
 
-    #[inline]
+    /// Handing the move on changes only the first words, so the position needs no copy.
+    pub(super) fn next_can_move(&mut self) -> Step<bool> {
+        let (seats, rolled) = (self.position[0], self.bytes()[slot::ROLLED]);
+        self.advance();
+        let outcome = self.can_move();
+        (self.position[0], self.bytes_mut()[slot::ROLLED]) = (seats, rolled);
+        outcome
+    }
+
+    #[inline(always)]
     pub(crate) fn play(&mut self, action: Move) -> Step {
-        self.run(self.point(action)?.play, action).map(drop)
+        self.run_for(action, self.point(action)?.play)
     }
 
     /// Plays a move for good, or else changes nothing.
@@ -138,41 +164,23 @@ impl Machine<'_> {
         Ok(())
     }
 
-    /// A random number below `bound`.
-    #[inline]
-    pub(super) fn below(&mut self, bound: usize) -> usize {
-        let bits = self.random;
-        self.random = hash_words(bits, &[]);
-        below(bits, bound)
+    /// How many moves are listed. Those that follow will be compared, so they must be listed too.
+    pub(super) fn mark_moves(&mut self) -> usize {
+        if self.purpose == Purpose::Drawing {
+            self.purpose = Purpose::Listing;
+        }
+        self.moves.len()
     }
 
-    /// Draws among the offered moves until one passes its check, which is uniform over the legal.
-    pub(crate) fn play_any(&mut self, random: u32) -> Step<Move> {
-        (self.random, self.drawn, self.drawn_among) = (random, FORCED_PASS, 0);
-        self.generate(Purpose::Drawing)?;
-        let action = loop {
-            let Some(last) = self.moves.len().checked_sub(1) else { break self.drawn };
-            let index = self.below(last + 1 + self.drawn_among);
-            let Some(&action) = self.moves.as_slice().get(index) else { break self.drawn };
-            if self.is_legal(action)? {
-                break action;
-            }
-            self.moves.as_mut_slice().swap(index, last);
-            self.moves.truncate(last);
-        };
-        self.moves.clear();
-        self.play(action).map(|()| action)
-    }
-
+    #[inline(never)]
     pub(super) fn keep_longest(&mut self, mark: usize) -> Step {
-        let is_wanted = matches!(self.purpose, Purpose::Listing | Purpose::Drawing);
-        if !is_wanted || self.moves.len() <= mark.saturating_add(1) {
+        if self.purpose != Purpose::Listing || self.moves.len() <= mark.saturating_add(1) {
             return Ok(());
         }
         let (mut kept, mut longest) = (mark, 0);
         for index in mark..self.moves.len() {
             let action = self.moves.as_slice()[index];
-            let length = self.turn_length(action)?;
+            let length = self.nested(|machine| machine.turn_length(action))?;
             if length > longest {
                 (kept, longest) = (mark, length);
             }

@@ -1,14 +1,14 @@
 //! Dividing the caller's memory.
 
 use super::Deferred;
+use super::frame::WINDOW;
 use crate::Move;
 use crate::format::Header;
 
 /// The parts of an engine's memory.
 pub(crate) struct Memory<'a> {
     pub(super) position: &'a mut [u32],
-    pub(super) registers: &'a mut [u32],
-    pub(super) sets: &'a mut [u32],
+    pub(super) frames: &'a mut [u32],
     pub(super) saved: &'a mut [u32],
     pub(super) moves: &'a mut [u32],
     pub(super) actions: &'a mut [u32],
@@ -29,8 +29,7 @@ impl<'a> Memory<'a> {
         let most_saved = usize::from(Header::MAX_SAVED) * usize::from(header.layout.words);
         Some(Self {
             position: take(fixed[0])?,
-            registers: take(fixed[1])?,
-            sets: take(fixed[2])?,
+            frames: take(fixed[1])?,
             saved: take((elastic[0] * scale).min(most_saved))?,
             moves: take(elastic[1] * scale)?,
             actions: take(elastic[2] * scale)?,
@@ -39,13 +38,9 @@ impl<'a> Memory<'a> {
     }
 }
 
-fn fixed_sizes(header: &Header) -> [usize; 3] {
-    let frames = usize::from(header.needs.frames);
-    [
-        header.layout.words.into(),
-        (frames - 1) * usize::from(header.needs.registers) + 256,
-        frames * usize::from(header.needs.sets) * header.set_words(),
-    ]
+fn fixed_sizes(header: &Header) -> [usize; 2] {
+    let (frames, frame) = (usize::from(header.needs.frames), header.frame_words());
+    [header.layout.words.into(), (frames - 1) * frame + frame.max(WINDOW)]
 }
 
 fn elastic_sizes(header: &Header) -> [usize; 4] {

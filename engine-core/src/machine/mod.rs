@@ -1,5 +1,8 @@
 //! The register machine that runs an image's code on one position.
 
+mod bits;
+mod draw;
+mod frame;
 mod history;
 mod lookahead;
 mod memory;
@@ -8,21 +11,23 @@ mod pieces;
 mod run;
 mod sets;
 mod shapes;
+mod sowing;
 mod stack;
 mod stacks;
 mod turns;
 
 use core::cell::Cell;
 
-use bytemuck::{cast_slice, cast_slice_mut};
-pub(crate) use history::hash_words;
-pub(crate) use lookahead::below;
+pub(crate) use bits::{hash_words, members};
+use bytemuck::{Pod, cast_slice, cast_slice_mut};
+use draw::Hat;
+pub(crate) use draw::below;
+use frame::Registers;
 pub(crate) use memory::Memory;
-pub(crate) use sets::members;
 use stack::Stack;
 pub(crate) use stacks::Level;
 
-use crate::format::{Layout, slot};
+use crate::format::{END_OF_LIST, Layout, register, slot};
 use crate::{Capacity, Error, Game, Move};
 
 /// The work that one request may take. A game that needs more is taken to loop for ever.
@@ -35,6 +40,8 @@ pub(crate) enum Stop {
     NeedsRoll,
     /// A legal move exists, and no more was asked.
     FoundMove,
+    /// A move has failed its check.
+    Rejected,
     Failed(Error),
 }
 
@@ -44,7 +51,7 @@ impl Stop {
     pub(crate) fn error(self) -> Error {
         match self {
             Self::Failed(error) => error,
-            Self::NeedsRoll | Self::FoundMove => Error::Impossible,
+            Self::NeedsRoll | Self::FoundMove | Self::Rejected => Error::Impossible,
         }
     }
 }
@@ -76,25 +83,21 @@ pub(crate) struct Machine<'a> {
     pub(crate) game: Game<'a>,
     pub(crate) position: &'a mut [u32],
     pub(crate) moves: Stack<'a, Move>,
-    /// Cells, because the 256-register windows of successive frames overlap.
-    registers: &'a [Cell<i32>],
-    sets: &'a mut [u32],
+    /// The memory of frames from the running one on, and its start.
+    frames: &'a [Cell<u32>],
+    registers: &'a Registers,
+    frame_words: usize,
     actions: Stack<'a, Deferred>,
     saved: Stack<'a, u32>,
     history: &'a mut [u32],
     /// The oldest entry of the history that the real game still needs.
     history_floor: u32,
     set_words: usize,
-    /// The frames in use.
-    frames: usize,
-    /// Where the running frame's sets start.
-    set_base: usize,
+    /// Whether any point's moves must pass a check.
+    has_checks: bool,
     purpose: Purpose,
-    /// The bits of the next random draw.
-    random: u32,
-    /// A move drawn from among so many that were offered as sets, and are not listed.
-    drawn: Move,
-    drawn_among: usize,
+    /// The offers that a random draw need not list.
+    hat: Hat,
     fuel: i32,
     work: u64,
 }
@@ -102,22 +105,25 @@ pub(crate) struct Machine<'a> {
 impl<'a> Machine<'a> {
     pub(crate) fn new(game: Game<'a>, words: &'a mut [u32]) -> Result<Self, Error> {
         let memory = Memory::divide(&game.header, words).ok_or(Error::MemoryTooSmall)?;
+        let frame_words = game.header.frame_words();
+        for frame in memory.frames.chunks_exact_mut(frame_words) {
+            frame[..register::CONSTANTS.len()].copy_from_slice(cast_slice(&register::CONSTANTS));
+        }
+        let frames = Cell::from_mut(memory.frames).as_slice_of_cells();
         Ok(Self {
             position: memory.position,
             moves: Stack::new(cast_slice_mut(memory.moves), Capacity::Moves),
-            registers: Cell::from_mut(cast_slice_mut(memory.registers)).as_slice_of_cells(),
-            sets: memory.sets,
+            frames,
+            registers: frames.first_chunk().ok_or(Error::MemoryTooSmall)?,
+            frame_words,
             actions: Stack::new(cast_slice_mut(memory.actions), Capacity::Actions),
             saved: Stack::new(memory.saved, Capacity::LookAhead),
             history: memory.history,
             history_floor: 0,
             set_words: game.header.set_words(),
-            frames: 0,
-            set_base: 0,
+            has_checks: game.points.iter().any(|point| point.check != 0),
             purpose: Purpose::Listing,
-            random: 0,
-            drawn: Move::default(),
-            drawn_among: 0,
+            hat: Hat::default(),
             fuel: FUEL,
             work: 0,
             game,
@@ -140,7 +146,7 @@ impl<'a> Machine<'a> {
 
     #[inline]
     pub(crate) fn work(&self) -> u64 {
-        self.work + u64::from(FUEL.abs_diff(self.fuel))
+        self.work + u64::from(FUEL.wrapping_sub(self.fuel) as u32)
     }
 
     pub(crate) fn start(&mut self) -> Step {
@@ -148,7 +154,11 @@ impl<'a> Machine<'a> {
         self.history_floor = 0;
         self.halves_mut()[slot::LAST_FROM / 2..][..2].fill(u16::MAX);
         self.begin_turn(1);
-        self.run(self.game.header.start, Move::default()).map(drop)
+        if self.layout().kinds != 0 {
+            let (pieceless, sites) = (usize::from(self.layout().kinds), self.game.sites());
+            (0..sites).for_each(|site| self.position[pieceless + site / 32] |= 1 << (site % 32));
+        }
+        self.run(self.game.header.start)
     }
 
     #[inline]
@@ -186,6 +196,11 @@ impl<'a> Machine<'a> {
         self.game.tables.get(usize::from(list as u16)..).unwrap_or_default()
     }
 
+    #[inline(always)]
+    fn table_entry(&self, at: usize) -> i16 {
+        self.game.tables.get(at).copied().unwrap_or(END_OF_LIST)
+    }
+
     #[inline]
     fn mover(&self) -> u8 {
         self.bytes()[slot::MOVER]
@@ -211,6 +226,23 @@ impl<'a> Machine<'a> {
         cast_slice_mut(self.position)
     }
 
+    /// An element of an array in the position, or 0.
+    #[inline(always)]
+    fn element<T: Pod + Into<i32>>(&self, array: u16, len: u16, index: i32) -> i32 {
+        let element = within(index, len)
+            .and_then(|index| cast_slice::<u32, T>(self.position).get(usize::from(array) + index));
+        element.map_or(0, |&element| element.into())
+    }
+
+    #[inline(always)]
+    fn set_element<T: Pod>(&mut self, array: u16, len: u16, index: i32, value: T) {
+        let elements = cast_slice_mut::<u32, T>(self.position);
+        let at = within(index, len).map(|index| usize::from(array) + index);
+        if let Some(element) = at.and_then(|at| elements.get_mut(at)) {
+            *element = value;
+        }
+    }
+
     #[inline]
     fn halves(&self) -> &[u16] {
         cast_slice(self.position)
@@ -220,4 +252,9 @@ impl<'a> Machine<'a> {
     fn halves_mut(&mut self) -> &mut [u16] {
         cast_slice_mut(self.position)
     }
+}
+
+#[inline(always)]
+fn within(index: i32, len: u16) -> Option<usize> {
+    Some(index as usize).filter(|&index| index < len.into())
 }

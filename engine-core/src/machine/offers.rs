@@ -1,92 +1,63 @@
 //! Offering many moves with one instruction. Each says whether it offered any.
 
-use super::{Machine, Purpose, Step};
-use crate::Move;
-use crate::format::{END_OF_LIST, SetSlot};
+use bytemuck::cast_slice;
+
+use super::bits::window;
+use super::draw::Bunch;
+use super::frame::Set;
+use super::sets::has;
+use super::{Machine, Step, Stop};
+use crate::format::{END_OF_LIST, Leap};
+use crate::{Capacity, Move};
 
 impl Machine<'_> {
     /// Offers `action` with each site of `set` as its end, and if `in_place` as its start too.
-    #[inline]
-    pub(super) fn emit_set(&mut self, set: SetSlot, action: Move, in_place: bool) -> Step<bool> {
-        let ending_at = |site: usize| {
-            let to = site as i16;
-            Move { from: if in_place { to } else { action.from }, to, ..action }
-        };
-        if self.purpose == Purpose::Drawing && self.point(action)?.check == 0 {
-            // The draw so far stands for all the sets before this one, so none need be listed.
-            let count = self.count_members(set) as usize;
-            self.drawn_among += count;
-            let place = self.below(self.drawn_among);
-            if let Some(site) = self.nth_member(set, place) {
-                self.drawn = ending_at(site);
-            }
-            return Ok(count > 0);
+    #[inline(always)]
+    pub(super) fn emit_set(&mut self, set: Set, action: Move, in_place: bool) -> Step<bool> {
+        let mut offered = 0;
+        for (index, word) in set.iter().enumerate() {
+            let to = (index * 32) as i16;
+            let first = Move { from: if in_place { to } else { action.from }, to, ..action };
+            self.emit_bunch(Bunch::new(first, [in_place, false], word.get()))?;
+            offered |= word.get();
         }
-        let mut count = 0;
-        self.for_members(set, |machine, site| {
-            count += 1;
-            machine.emit(ending_at(site))
-        })?;
-        self.spend(count);
-        Ok(count > 0)
+        self.spend(set.len() / 2);
+        Ok(offered != 0)
     }
 
-    /// Offers a move from each site of `origins` to each of its list in `steps` that `ends` has.
-    #[inline]
-    pub(super) fn emit_steps(
+    /// Offers the leaps of the table at `leaps` that start in `origins`, pass any `hurdles` that
+    /// there are, and end in `ends`.
+    #[inline(always)]
+    pub(super) fn emit_leaps(
         &mut self,
-        [origins, ends]: [SetSlot; 2],
-        steps: usize,
+        (origins, hurdles, ends): (Set, Option<Set>, Set),
+        leaps: u16,
         point: u16,
     ) -> Step<bool> {
-        let (ends, mut has_offered) = (self.set_start(ends), false);
-        self.for_members(origins, |machine, from| {
-            let list = machine.list_at(machine.table_entry(steps + from));
-            let mut work = 1;
-            for &to in list.iter().take_while(|&&to| to != END_OF_LIST) {
-                work += 1;
-                if machine.holds(machine.sets, ends, to.into()) {
-                    has_offered = true;
-                    machine.emit(Move { point, from: from as i16, to, bound: [0; 3] })?;
-                }
+        let (mut table, mut offered) = (self.game.sets.get(leaps.into()..).unwrap_or_default(), 0);
+        for (index, present) in origins.iter().enumerate() {
+            let (&count, rest) = table.split_first().ok_or(Stop::IMPOSSIBLE)?;
+            let leaps;
+            (leaps, table) =
+                rest.split_at_checked(2 * usize::from(count as u16)).ok_or(Stop::IMPOSSIBLE)?;
+            if present.get() == 0 {
+                continue;
             }
-            machine.spend_checked(work)
-        })?;
-        Ok(has_offered)
-    }
-
-    /// Offers a move from each site of `origins` by each of its pairs in `hops` that passes one of
-    /// `hurdles` to one of `ends`. The move binds the hurdle.
-    #[inline]
-    pub(super) fn emit_hops(
-        &mut self,
-        [origins, hurdles, ends]: [SetSlot; 3],
-        hops: usize,
-        point: u16,
-    ) -> Step<bool> {
-        let (hurdles, ends, mut has_offered) =
-            (self.set_start(hurdles), self.set_start(ends), false);
-        self.for_members(origins, |machine, from| {
-            let pairs = machine.list_at(machine.table_entry(hops + from));
-            let mut work = 1;
-            for &pair in pairs.iter().take_while(|&&pair| pair != END_OF_LIST) {
-                work += 1;
-                if let &[over, to, ..] = machine.list_at(pair)
-                    && machine.holds(machine.sets, hurdles, over.into())
-                    && machine.holds(machine.sets, ends, to.into())
-                {
-                    has_offered = true;
-                    machine.emit(Move { point, from: from as i16, to, bound: [over, 0, 0] })?;
-                }
+            self.spend_checked(1 + leaps.len() / 2)?;
+            for &Leap { origins, over, to } in cast_slice(leaps) {
+                let passes = hurdles.map_or(u32::MAX, |hurdles| window(hurdles, over));
+                let bits = present.get() & origins & passes & window(ends, to);
+                let first = Move { point, from: (index * 32) as i16, to, bound: [over, 0, 0] };
+                self.emit_bunch(Bunch::new(first, [true, hurdles.is_some()], bits))?;
+                offered |= bits;
             }
-            machine.spend_checked(work)
-        })?;
-        Ok(has_offered)
+        }
+        Ok(offered != 0)
     }
 
     /// Offers `action` with each site of each of `rays` as its end, up to the first piece. If
     /// `captures`, that piece's site is offered too unless it is the mover's.
-    #[inline]
+    #[inline(never)]
     pub(super) fn emit_rays(
         &mut self,
         rays: i16,
@@ -94,27 +65,29 @@ impl Machine<'_> {
         in_place: bool,
         captures: bool,
     ) -> Step<bool> {
-        let (occupied, mut has_offered) = (usize::from(self.layout().sets), false);
-        let own = occupied + (1 + usize::from(self.mover())) * self.set_words;
-        for &ray in self.list_at(rays).iter().take_while(|&&ray| ray != END_OF_LIST) {
-            let mut work = 1;
-            for &to in self.list_at(ray).iter().take_while(|&&to| to != END_OF_LIST) {
-                work += 1;
-                let is_blocked = self.holds(self.position, occupied, to.into());
-                if !is_blocked || captures && !self.holds(self.position, own, to.into()) {
-                    has_offered = true;
-                    self.emit(Move {
-                        from: if in_place { to } else { action.from },
-                        to,
-                        ..action
-                    })?;
+        let (mark, rays, tables) = (self.moves.len(), self.list_at(rays), self.game.tables);
+        let closed_row = if captures { 1 + usize::from(self.mover()) } else { 0 };
+        let occupied = &self.position[self.game.header.layout.sets.into()..];
+        let closed = occupied.get(closed_row * self.set_words..).unwrap_or_default();
+        let (spare, mut count, mut work) = (self.moves.spare(), 0, 1);
+        for &ray in rays.iter().take_while(|&&ray| ray != END_OF_LIST) {
+            work += 1;
+            for &to in tables.get(usize::from(ray as u16)..).unwrap_or_default() {
+                // The end of a list is far past any set.
+                let Some(word) = occupied.get(to as usize / 32) else { break };
+                let is_blocked = word >> (to & 31) & 1 != 0;
+                if !is_blocked || !has(closed, to as usize) {
+                    let from = if in_place { to } else { action.from };
+                    *spare.get_mut(count).ok_or(Capacity::Moves)? = Move { from, to, ..action };
+                    count += 1;
                 }
                 if is_blocked {
                     break;
                 }
             }
-            self.spend_checked(work)?;
         }
-        Ok(has_offered)
+        self.moves.grow(count);
+        self.spend_checked(work + count)?;
+        self.probe_listed(mark).map(|()| count > 0)
     }
 }

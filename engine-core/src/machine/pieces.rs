@@ -1,7 +1,7 @@
 //! Changing what is on the sites. The planes and the owners' sets always change together.
 
 use super::{Level, Machine, Step};
-use crate::format::Field;
+use crate::format::{Field, Layout};
 use crate::{Capacity, Piece, Placed};
 
 /// The work of moving a piece in the planes and sets, beside that of the instruction.
@@ -34,20 +34,37 @@ impl Machine<'_> {
     /// Makes `site` show `count` of `piece`. Only an empty site has a count of 0.
     #[inline]
     pub(super) fn show(&mut self, site: usize, piece: u8, count: u16) {
-        let layout = *self.layout();
-        let old =
-            core::mem::replace(&mut self.bytes_mut()[usize::from(layout.pieces) + site], piece);
-        if layout.counts != 0 {
-            self.halves_mut()[usize::from(layout.counts) + site] = count;
+        let Layout { pieces, counts, sets, .. } = *self.layout();
+        let old = core::mem::replace(&mut self.bytes_mut()[usize::from(pieces) + site], piece);
+        if counts != 0 {
+            self.halves_mut()[usize::from(counts) + site] = count;
         }
-        let (word, shift) = (usize::from(layout.sets) + site / 32, site % 32);
-        let rows = [old, piece].map(|piece| usize::from(self.owner_of(piece)) + 1);
-        for (row, member) in [(0, count != 0), (rows[0], false), (rows[1], piece != 0)] {
-            if let Some(word) = self.position.get_mut(word + row * self.set_words) {
-                *word = *word & !(1 << shift) | u32::from(member) << shift;
+        let (word, bit) = (site / 32, 1 << (site % 32));
+        let occupied = &mut self.position[usize::from(sets) + word];
+        *occupied = *occupied & !bit | if count == 0 { 0 } else { bit };
+        self.exchange_pieces(word, bit, old, piece);
+        self.spend(PIECE_WORK);
+    }
+
+    /// Moves some sites of one word from the sets of a piece and its owner to those of another.
+    #[inline(always)]
+    pub(super) fn exchange_pieces(&mut self, word: usize, sites: u32, old: u8, new: u8) {
+        let Layout { sets, kinds, .. } = *self.layout();
+        for piece in [old, new] {
+            if piece != 0 {
+                self.toggle(sets, usize::from(self.owner_of(piece)) + 1, word, sites);
+            }
+            if kinds != 0 {
+                self.toggle(kinds, piece.into(), word, sites);
             }
         }
-        self.spend(PIECE_WORK);
+    }
+
+    #[inline(always)]
+    fn toggle(&mut self, sets: u16, row: usize, word: usize, sites: u32) {
+        if let Some(word) = self.position.get_mut(usize::from(sets) + row * self.set_words + word) {
+            *word ^= sites;
+        }
     }
 
     /// Replaces the state and value of `site`, and gives the old ones.
@@ -85,10 +102,16 @@ impl Machine<'_> {
     pub(super) fn place(&mut self, site: i32, piece: u8, count: i32) -> Step {
         let Some(site) = self.site(site) else { return Ok(()) };
         if self.game.has_stacks() {
-            let level = Level { piece, state: 0, value: 0 };
-            return (0..count).try_for_each(|_| self.insert_level(site, -1, level));
+            self.pile(site, piece, count)
+        } else {
+            self.heap(site, piece, count)
         }
-        self.heap(site, piece, count)
+    }
+
+    #[inline(never)]
+    fn pile(&mut self, site: usize, piece: u8, count: i32) -> Step {
+        (0..count)
+            .try_for_each(|_| self.insert_level(site, -1, Level { piece, state: 0, value: 0 }))
     }
 
     #[inline]
@@ -109,6 +132,11 @@ impl Machine<'_> {
         }
         let (piece, count) = (self.piece_at(from), self.count_at(from));
         if count == 0 {
+            return Ok(());
+        }
+        if let Layout { counts: 0, states: 0, values: 0, .. } = self.layout() {
+            self.show(from, 0, 0);
+            self.show(to, piece, 1);
             return Ok(());
         }
         let attributes = self.swap_attributes(from, (0, 0));

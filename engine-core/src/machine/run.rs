@@ -2,70 +2,42 @@
 
 use core::cell::Cell;
 
-use bytemuck::{Pod, cast_slice, cast_slice_mut};
-
-use super::{Machine, Step, Stop, hash_words};
+use super::frame::Frame;
+use super::sets::{clear, combine, combine_from, has_any, is_member, next_member};
+use super::shapes::Neighbours;
+use super::sowing::sowing_end;
+use super::{Machine, Step, Stop};
 use crate::format::{END_OF_LIST, Instruction, Register, Target, register, slot};
 use crate::{Capacity, Error, Move};
 
 /// The work of starting a run, beside that of its instructions.
-const ENTRY_WORK: usize = 4;
-
-/// A frame's registers. A `u8` cannot index past them, so no access needs a check.
-#[derive(Clone, Copy)]
-struct Registers<'a>(&'a [Cell<i32>; 256]);
-
-impl Registers<'_> {
-    #[inline(always)]
-    fn get(self, register: Register) -> i32 {
-        self.0[usize::from(register.0)].get()
-    }
-
-    #[inline(always)]
-    fn half(self, register: Register) -> i16 {
-        self.get(register) as i16
-    }
-
-    #[inline(always)]
-    fn set(self, register: Register, value: i32) {
-        self.0[usize::from(register.0)].set(value);
-    }
-}
-
-fn after(register: Register, places: u8) -> Register {
-    Register(register.0.wrapping_add(places))
-}
+const ENTRY_WORK: usize = 3;
 
 impl Machine<'_> {
-    /// Runs the code at `entry` in a new frame. Any look-ahead that it leaves open is undone.
-    #[inline]
-    pub(super) fn run(&mut self, entry: u16, action: Move) -> Step<i32> {
-        let needs = &self.game.header.needs;
-        if self.frames == needs.frames.into() {
-            return Err(Capacity::LookAhead.into());
-        }
-        let window = &self.registers[self.frames * usize::from(needs.registers)..];
-        let registers = Registers(window.first_chunk().ok_or(Stop::IMPOSSIBLE)?);
-        registers.set(register::ZERO, 0);
-        registers.set(register::MOVER, self.mover().into());
-        let [a, b, c] = action.bound;
-        for (register, value) in register::MOVE.into_iter().zip([action.from, action.to, a, b, c]) {
-            registers.set(register, value.into());
-        }
-        let (outer_sets, saved) = (self.set_base, self.saved.len());
-        self.set_base = self.frames * usize::from(needs.sets) * self.set_words;
-        self.frames += 1;
+    #[inline(never)]
+    pub(super) fn run_narrow(&mut self, entry: u16) -> Step {
+        self.run_in(self.frame::<false>(), entry)
+    }
+
+    #[inline(never)]
+    pub(super) fn run_wide(&mut self, entry: u16) -> Step {
+        self.run_in(self.frame::<true>(), entry)
+    }
+
+    #[inline(always)]
+    fn run_in<const WIDE: bool>(&mut self, frame: Frame<'_, WIDE>, entry: u16) -> Step {
+        frame.set(register::MOVER, self.mover().into());
         self.spend(ENTRY_WORK);
-        let outcome = self.interpret(entry.into(), registers);
-        self.frames -= 1;
-        self.set_base = outer_sets;
+        let saved = self.saved.len();
+        let outcome = self.interpret(entry.into(), frame);
         if self.saved.len() > saved {
             self.restore_to(saved)?;
         }
         outcome
     }
 
-    fn interpret(&mut self, mut next: usize, r: Registers<'_>) -> Step<i32> {
+    #[inline(always)]
+    fn interpret<const WIDE: bool>(&mut self, mut next: usize, r: Frame<'_, WIDE>) -> Step {
         use Instruction as I;
         let code = self.game.code;
         // Work is counted once for each straight stretch of code, when a jump ends it.
@@ -85,14 +57,18 @@ impl Machine<'_> {
                 }
             };
         }
+        macro_rules! stop {
+            ($outcome:expr) => {{
+                self.spend(next - stretch);
+                return $outcome;
+            }};
+        }
         loop {
             let instruction = code.get(next).ok_or(Stop::IMPOSSIBLE)?;
             next += 1;
             match *instruction {
-                I::Halt { result } => {
-                    self.spend(next - stretch);
-                    return Ok(r.get(result));
-                }
+                I::Halt {} => stop!(Ok(())),
+                I::Reject {} => stop!(Err(Stop::Rejected)),
                 I::Overflow {} => return Err(Capacity::Remembered.into()),
 
                 I::Constant { to, value } => r.set(to, value),
@@ -131,6 +107,13 @@ impl Machine<'_> {
                     let start = usize::from(table.wrapping_add(r.get(row) as u16));
                     r.set(to, self.table_entry(start + clamp(r.get(index), len)).into());
                 }
+                I::FirstItem { item, cursor, list, target } => {
+                    let at = r.get(list) as u16;
+                    let value = self.table_entry(at.into());
+                    r.set(cursor, i32::from(at) + 1);
+                    r.set(item, value.into());
+                    jump!(target, if value == END_OF_LIST);
+                }
                 I::NextItem { item, cursor, target } => {
                     let at = r.get(cursor) as u16;
                     let value = self.table_entry(at.into());
@@ -161,55 +144,93 @@ impl Machine<'_> {
                 }
 
                 I::CombineFixed { set, how, row, sets } => {
-                    self.combine_fixed(set, how, self.row(sets, r.get(row)));
+                    self.spend(combine_from(r.sites(set), how, self.game.sets, r.row(sets, row)));
                 }
                 I::CombineStored { set, how, row, sets } => {
-                    self.combine_stored(set, how, self.row(sets, r.get(row)));
+                    self.spend(combine_from(r.sites(set), how, self.position, r.row(sets, row)));
                 }
-                I::CombineSet { set, how, other } => self.combine_sets(set, how, other),
+                I::Intersect { set, fixed_row, stored_row, fixed, stored } => {
+                    self.select(
+                        r.sites(set),
+                        r.row(fixed, fixed_row),
+                        r.row(stored, stored_row),
+                        true,
+                    );
+                }
+                I::Exclude { set, fixed_row, stored_row, fixed, stored } => {
+                    self.select(
+                        r.sites(set),
+                        r.row(fixed, fixed_row),
+                        r.row(stored, stored_row),
+                        false,
+                    );
+                }
+                I::CombineSet { set, how, other } => {
+                    self.spend(combine(r.sites(set), how, r.sites(other).iter().map(Cell::get)));
+                }
                 I::JumpIfFixed { wanted, site, row, sets, target } => {
-                    let start = self.row(sets, r.get(row));
-                    jump!(target, if self.holds(self.game.sets, start, r.get(site)) == wanted);
+                    let holds = self.holds(self.game.sets, r.row(sets, row), r.get(site));
+                    jump!(target, if holds == wanted);
                 }
                 I::JumpIfStored { wanted, site, row, sets, target } => {
-                    let start = self.row(sets, r.get(row));
-                    jump!(target, if self.holds(self.position, start, r.get(site)) == wanted);
+                    let holds = self.holds(self.position, r.row(sets, row), r.get(site));
+                    jump!(target, if holds == wanted);
                 }
                 I::JumpIfMember { wanted, site, set, target } => {
-                    let start = self.set_start(set);
-                    jump!(target, if self.holds(self.sets, start, r.get(site)) == wanted);
+                    jump!(target, if is_member(r.sites(set), r.get(site)) == wanted);
                 }
                 I::JumpIfAny { wanted, set, target } => {
-                    jump!(target, if self.has_any(set) == wanted)
+                    jump!(target, if has_any(r.sites(set)) == wanted);
                 }
-                I::Clear { set } => self.set_mut(set).fill(0),
-                I::Include { set, site, member } => self.include(set, r.get(site), member),
-                I::StoreSet { set, stored } => self.store_set(set, stored.into())?,
+                I::Clear { set } => clear(r.sites(set)),
+                I::Include { set, site, member } => self.include(r.sites(set), r.get(site), member),
+                I::StoreSet { set, stored } => self.store_set(r.sites(set), stored.into())?,
+                I::FirstMember { site, set, target } => match next_member(r.sites(set), -1) {
+                    Some(member) => r.set(site, member as i32),
+                    None => jump!(target),
+                },
                 I::NextMember { site, set, target } => {
-                    if let Some(member) = self.next_member(set, r.get(site)) {
+                    if let Some(member) = next_member(r.sites(set), r.get(site)) {
                         r.set(site, member as i32);
                         jump!(target);
                     }
                 }
-                I::CountMembers { to, set } => r.set(to, self.count_members(set)),
-                I::Flood { set, within, frontier, neighbours } => {
-                    self.flood([set, within, frontier], neighbours.into())?;
+                I::CountMembers { to, set } => r.set(to, self.count_members(r.sites(set))),
+                I::AddNeighbours { set, is_fresh, site, pairs, neighbours: start } => {
+                    if is_fresh {
+                        clear(r.sites(set));
+                    }
+                    self.add_neighbours(r.sites(set), r.get(site), Neighbours { start, pairs });
+                }
+                I::AddSighted { set, rays } => self.add_sighted(r.sites(set), r.half(rays))?,
+                I::Flood { set, within, frontier, pairs, neighbours: start } => {
+                    let sets = [r.sites(set), r.sites(within), r.sites(frontier)];
+                    self.flood(sets, Neighbours { start, pairs })?;
                 }
 
                 I::LoadOwner { to, site } => r.set(to, self.owner_at(r.get(site))),
                 I::LoadLevel { to, site, level, field } => {
                     r.set(to, self.level_field(r.get(site), r.get(level), field));
                 }
-                I::KeepPieces { set, table, len } => {
-                    self.keep_pieces(set, table.into(), len.into())?
+                I::KeepAny { set, wanted, list } => self.keep_any(r.sites(set), list, wanted)?,
+                I::KeepEqual { set, wanted, value, array } => {
+                    self.keep_equal(r.sites(set), array, r.get(value), wanted);
                 }
-                I::SumCounts { to, set } => r.set(to, self.sum_counts(set)?),
+                I::SumCounts { to, set } => r.set(to, self.sum_counts(r.sites(set))),
                 I::LongestLine { to, lines, piece } => {
                     r.set(to, self.longest_line(r.get(lines) as i16, r.get(piece) as u8)?);
                 }
-                I::Sow { to, track, start, count, place, skip } => {
-                    let sowing = [r.get(start), r.get(count), r.get(place), r.get(skip)];
-                    r.set(to, self.sow(r.get(track) as i16, sowing)?);
+                I::CoversAny { to, sets, piece } => {
+                    r.set(to, self.covers_any(r.get(sets) as u16, r.get(piece) as u8)?.into());
+                }
+                I::SowingEnd { to, len, count, place, skip } => {
+                    r.set(to, sowing_end([r.get(len), r.get(count), r.get(place), r.get(skip)]));
+                }
+                I::Sow { track, start, count, place, skip } => {
+                    self.sow(
+                        r.half(track),
+                        [r.get(start), r.get(count), r.get(place), r.get(skip)],
+                    )?;
                 }
                 I::Place { site, piece, count } => {
                     self.place(r.get(site), r.get(piece) as u8, r.get(count))?;
@@ -257,23 +278,20 @@ impl Machine<'_> {
                 I::EmitSet { any, set, from, a, in_place, point } => {
                     let action =
                         Move { point, from: r.half(from), to: 0, bound: [r.half(a), 0, 0] };
-                    r.set(any, self.emit_set(set, action, in_place)?.into());
+                    r.set(any, self.emit_set(r.sites(set), action, in_place)?.into());
                 }
-                I::EmitSteps { any, from, to, steps, point } => {
-                    let steps = usize::from(r.get(steps) as u16);
-                    r.set(any, self.emit_steps([from, to], steps, point)?.into());
-                }
-                I::EmitHops { any, from, over, to, hops, point } => {
-                    let hops = usize::from(r.get(hops) as u16);
-                    r.set(any, self.emit_hops([from, over, to], hops, point)?.into());
+                I::EmitLeaps { any, from, over, to, leaps, point } => {
+                    let sets = (r.sites(from), (over != from).then(|| r.sites(over)), r.sites(to));
+                    r.set(any, self.emit_leaps(sets, r.get(leaps) as u16, point)?.into());
                 }
                 I::EmitRays { any, from, rays, in_place, captures, point } => {
                     let action = Move { point, from: r.half(from), to: 0, bound: [0; 3] };
                     r.set(any, self.emit_rays(r.half(rays), action, in_place, captures)?.into());
                 }
-                I::CountMoves { to } => r.set(to, self.moves.len() as i32),
+                I::CountMoves { to } => r.set(to, self.mark_moves() as i32),
                 I::KeepLongest { mark } => self.keep_longest(r.get(mark) as usize)?,
                 I::CanMove { to } => r.set(to, self.can_move()?.into()),
+                I::NextCanMove { to } => r.set(to, self.next_can_move()?.into()),
                 I::Save {} => self.save()?,
                 I::Restore {} => {
                     self.restore()?;
@@ -281,8 +299,7 @@ impl Machine<'_> {
                 }
                 I::NeedRoll {} => {
                     if self.bytes()[slot::ROLLED] == 0 {
-                        self.spend(next - stretch);
-                        return Err(Stop::NeedsRoll);
+                        stop!(Err(Stop::NeedsRoll));
                     }
                 }
 
@@ -294,43 +311,19 @@ impl Machine<'_> {
                 I::Advance {} => r.set(register::MOVER, self.advance().into()),
                 I::Declare { seat, verdict, ending } => self.declare(r.get(seat), verdict, ending),
 
-                I::Hash { to, seed, start } => {
-                    let words = self.position.get(start.into()..).unwrap_or_default();
-                    r.set(to, hash_words(r.get(seed) as u32, words) as i32);
-                    self.spend(words.len() / 2);
-                }
+                I::Hash { to, seed, start } => r.set(to, self.hash(r.get(seed), start) as i32),
                 I::PushHistory { hash } => self.push_history(r.get(hash) as u32)?,
                 I::CutHistory {} => self.cut_history(),
-                I::CountHistory { to, hash } => r.set(to, self.count_history(r.get(hash) as u32)),
+                I::CountHistory { to, seed, start } => {
+                    r.set(to, self.count_history(r.get(seed), start))
+                }
             }
-        }
-    }
-
-    #[inline(always)]
-    pub(super) fn table_entry(&self, at: usize) -> i16 {
-        self.game.tables.get(at).copied().unwrap_or(END_OF_LIST)
-    }
-
-    #[inline(always)]
-    fn element<T: Pod + Into<i32>>(&self, array: u16, len: u16, index: i32) -> i32 {
-        let element = within(index, len)
-            .and_then(|index| cast_slice::<u32, T>(self.position).get(usize::from(array) + index));
-        element.map_or(0, |&element| element.into())
-    }
-
-    #[inline(always)]
-    fn set_element<T: Pod>(&mut self, array: u16, len: u16, index: i32, value: T) {
-        let elements = cast_slice_mut::<u32, T>(self.position);
-        let at = within(index, len).map(|index| usize::from(array) + index);
-        if let Some(element) = at.and_then(|at| elements.get_mut(at)) {
-            *element = value;
         }
     }
 }
 
-#[inline(always)]
-fn within(index: i32, len: u16) -> Option<usize> {
-    Some(index as usize).filter(|&index| index < len.into())
+fn after(register: Register, places: u8) -> Register {
+    Register(register.0.wrapping_add(places))
 }
 
 #[inline(always)]

@@ -42,6 +42,25 @@ impl<'a, T: Copy> Stack<'a, T> {
         Ok(())
     }
 
+    /// The room after the items, to write some that [`grow`](Self::grow) then takes in.
+    #[inline]
+    pub(super) fn spare(&mut self) -> &mut [T] {
+        &mut self.items[self.len..]
+    }
+
+    #[inline]
+    pub(super) fn grow(&mut self, count: usize) {
+        self.len += count;
+    }
+
+    /// Takes an item out, and puts the last in its place.
+    #[inline]
+    pub(super) fn swap_remove(&mut self, index: usize) -> T {
+        self.truncate(self.len - 1);
+        let last = self.items[self.len];
+        core::mem::replace(&mut self.items[index], last)
+    }
+
     #[inline]
     pub(super) fn extend(&mut self, items: &[T]) -> Step {
         let end = self.len + items.len();

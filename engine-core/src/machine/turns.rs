@@ -19,6 +19,13 @@ impl Machine<'_> {
     /// The first seat after `seat` that still plays.
     #[inline]
     fn following(&self, seat: u8) -> u8 {
+        let next = if seat >= self.game.header.players { 1 } else { seat + 1 };
+        let plays = self.bytes().get(slot::RANKS - 1 + usize::from(next)) == Some(&0);
+        if plays { next } else { self.following_among_fewer(seat) }
+    }
+
+    #[cold]
+    fn following_among_fewer(&self, seat: u8) -> u8 {
         let ranks = self.ranks();
         let mut index = usize::from(seat);
         for _ in ranks {

@@ -74,14 +74,19 @@ fn a_proof_is_remembered_for_the_next_move() {
     let compiled = bundled("tic-tac-toe");
     let mut engine = engine(&compiled);
     for kind in [AgentKind::AlphaBeta, AgentKind::Uct] {
-        engine.reset().unwrap();
-        let [mut old, mut new] = [0, 0].map(|seed| crate::agent(kind, &engine, seed));
-        play_to(&mut engine, &[4]);
-        let action = old.think(&mut engine, Budget::Work(u64::MAX), &NoClock).unwrap();
-        play_to(&mut engine, &[action.to().unwrap(), 8 - action.to().unwrap()]);
-        for agent in [&mut old, &mut new] {
-            agent.think(&mut engine, Budget::Work(u64::MAX), &NoClock).unwrap();
+        // One seed may give the new agent a lucky order of moves.
+        let mut nodes = [0, 0];
+        for seed in 0..10 {
+            engine.reset().unwrap();
+            let [mut old, mut new] = [seed, seed].map(|seed| crate::agent(kind, &engine, seed));
+            play_to(&mut engine, &[4]);
+            let action = old.think(&mut engine, Budget::Work(u64::MAX), &NoClock).unwrap();
+            play_to(&mut engine, &[action.to().unwrap(), 8 - action.to().unwrap()]);
+            for (agent, nodes) in [&mut old, &mut new].into_iter().zip(&mut nodes) {
+                agent.think(&mut engine, Budget::Work(u64::MAX), &NoClock).unwrap();
+                *nodes += agent.nodes();
+            }
         }
-        assert!(old.nodes() < new.nodes(), "{kind}: {} and {}", old.nodes(), new.nodes());
+        assert!(10 * nodes[0] < 9 * nodes[1], "{kind}: {nodes:?}");
     }
 }

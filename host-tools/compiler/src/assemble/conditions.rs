@@ -11,6 +11,23 @@ impl Emitter<'_> {
         self.scoped(|this| this.test(code, wanted, target));
     }
 
+    /// Jumps to `failure` unless `code` holds. The run ends there or next, and undoes any fork.
+    pub fn last_test(&mut self, code: &Code, failure: Target) {
+        let rest = match (&code.op, &code.args[..]) {
+            (Op::Fork, [supposed]) => {
+                self.emit(I::Save {});
+                supposed
+            }
+            (Op::If, [first, rest, otherwise]) if otherwise.is(0) => {
+                self.branch(first, false, failure);
+                rest
+            }
+            (Op::Sequence | Op::Let(_) | Op::LetSet(_), _) => self.open(code),
+            _ => return self.branch(code, false, failure),
+        };
+        self.last_test(rest, failure);
+    }
+
     fn test(&mut self, code: &Code, wanted: bool, target: Target) {
         let args = &code.args[..];
         match &code.op {

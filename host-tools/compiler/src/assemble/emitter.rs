@@ -5,9 +5,12 @@
 
 use std::collections::HashMap;
 
-use pocketlud_engine::format::{Instruction, Register, SetSlot, Target, register};
+use pocketlud_engine::format::{
+    Instruction, NARROW_WORDS, Register, SetSlot, Target, register, set_words,
+};
 
 use super::Plan;
+use super::peephole;
 use super::pool::Pool;
 use crate::ir::{Code, FunctionId, Label, Local, Op, Program, SetLocal};
 
@@ -49,10 +52,8 @@ pub(super) struct Emitter<'a> {
     program: &'a Program,
     code: Vec<Instruction>,
     marks: Vec<usize>,
-    /// The marks that were placed at the present end of the code.
-    marks_at_end: Vec<Target>,
-    /// No instruction before this may be taken back.
-    fence: usize,
+    /// Where the engine starts code.
+    entries: Vec<Target>,
     callees: HashMap<FunctionId, Callee>,
     height: Height,
     peak: Height,
@@ -89,8 +90,7 @@ impl<'a> Emitter<'a> {
             program,
             code: Vec::new(),
             marks: Vec::new(),
-            marks_at_end: Vec::new(),
-            fence: 0,
+            entries: Vec::new(),
             callees: HashMap::new(),
             height: Height::default(),
             peak: Height::default(),
@@ -99,13 +99,22 @@ impl<'a> Emitter<'a> {
     }
 
     /// Emits code that the engine runs directly.
-    pub fn entry(&mut self, body: &Code, has_result: bool) -> Target {
+    pub fn entry(&mut self, body: &Code) -> Target {
         let entry = self.begin(body);
-        let result = if has_result { self.value(body) } else { register::ZERO };
-        if !has_result {
-            self.statement(body);
-        }
-        self.emit(Instruction::Halt { result });
+        self.entries.push(entry);
+        self.statement(body);
+        self.emit(Instruction::Halt {});
+        entry
+    }
+
+    /// Emits the check of a point.
+    pub fn check(&mut self, truth: &Code) -> Target {
+        let (entry, rejection) = (self.begin(truth), self.mark());
+        self.entries.push(entry);
+        self.scoped(|this| this.last_test(truth, rejection));
+        self.emit(Instruction::Halt {});
+        self.place(rejection);
+        self.emit(Instruction::Reject {});
         entry
     }
 
@@ -136,21 +145,26 @@ impl<'a> Emitter<'a> {
         } else {
             self.statement(&function.body);
         }
-        self.emit(Instruction::Return { link });
+        self.emit(match self.ends_every_run(id) {
+            true => Instruction::Halt {},
+            false => Instruction::Return { link },
+        });
         self.locals.clear();
         let callee = Callee { entry, link, result, parameters, height: self.peak };
         self.callees.insert(id, callee.clone());
         callee
     }
 
-    pub fn emit(&mut self, instruction: Instruction) {
-        self.marks_at_end.clear();
-        self.code.push(instruction);
+    /// Whether a function is called only as the last step of playing a move.
+    fn ends_every_run(&self, id: FunctionId) -> bool {
+        let is_call = |op: &Op| *op == Op::Call(id);
+        let last_steps = self.program.points.iter().filter_map(|point| point.play.steps().last());
+        let last_calls = last_steps.filter(|step| is_call(&step.op)).count();
+        last_calls > 0 && last_calls == self.program.bodies().map(|body| body.count(&is_call)).sum()
     }
 
-    /// Keeps all instructions so far, for code that counts on their places.
-    pub fn fence(&mut self) {
-        self.fence = self.code.len();
+    pub fn emit(&mut self, instruction: Instruction) {
+        self.code.push(instruction);
     }
 
     /// A target that is not placed yet.
@@ -163,17 +177,7 @@ impl<'a> Emitter<'a> {
     }
 
     pub fn place(&mut self, mark: Target) {
-        if self.code.len() > self.fence
-            && self.code.last() == Some(&Instruction::Jump { target: mark })
-        {
-            self.code.pop();
-            // Marks that were placed at the jump are not among those at the end.
-            self.fence();
-        }
-        self.marks_at_end.push(mark);
-        for mark in &self.marks_at_end {
-            self.marks[usize::from(mark.0)] = self.code.len();
-        }
+        self.marks[usize::from(mark.0)] = self.code.len();
     }
 
     pub fn mark_here(&mut self) -> Target {
@@ -190,6 +194,10 @@ impl<'a> Emitter<'a> {
     }
 
     pub fn set_slot(&mut self) -> SetSlot {
+        if set_words(self.sites) == NARROW_WORDS {
+            let [first, ..] = [(); NARROW_WORDS].map(|()| self.register());
+            return SetSlot(first.0);
+        }
         self.height.sets += 1;
         self.grow();
         SetSlot((self.height.sets - 1) as u8)
@@ -220,6 +228,7 @@ impl<'a> Emitter<'a> {
     /// Resolves the jumps, or names the limit that the code passed.
     pub fn finish(mut self) -> Result<Output, &'static str> {
         let limits = [
+            (self.code.len() > u16::MAX.into(), "65,535 instructions"),
             (self.overall.registers > 256, "256 registers"),
             (self.overall.sets > 255, "255 sets at once"),
             (self.pool.tables.len() > u16::MAX.into(), "128 KB of tables"),
@@ -231,10 +240,12 @@ impl<'a> Emitter<'a> {
         {
             return Err(limit);
         }
-        self.shorten_jumps();
         for target in self.code.iter_mut().filter_map(Instruction::target_mut) {
             target.0 = self.marks[usize::from(target.0)] as u16;
         }
+        let entries = self.entries.iter().map(|entry| self.marks[usize::from(entry.0)]);
+        let addresses = peephole::tidy(&mut self.code, &entries.collect::<Vec<_>>());
+        self.marks.iter_mut().for_each(|mark| *mark = addresses[*mark]);
         Ok(Output {
             code: self.code,
             tables: self.pool.tables,
@@ -243,28 +254,5 @@ impl<'a> Emitter<'a> {
             sets: self.overall.sets as u8,
             marks: self.marks,
         })
-    }
-
-    /// Points each jump past the plain jumps that it leads to.
-    fn shorten_jumps(&mut self) {
-        const LONGEST_CHAIN: usize = 16;
-        for index in 0..self.marks.len() {
-            for _ in 0..LONGEST_CHAIN {
-                match self.code.get(self.marks[index]) {
-                    Some(Instruction::Jump { target }) => {
-                        self.marks[index] = self.marks[usize::from(target.0)];
-                    }
-                    _ => break,
-                }
-            }
-        }
-        for index in 0..self.code.len() {
-            if let Instruction::Jump { target } = self.code[index]
-                && let Some(&last @ (Instruction::Halt { .. } | Instruction::Return { .. })) =
-                    self.code.get(self.marks[usize::from(target.0)])
-            {
-                self.code[index] = last;
-            }
-        }
     }
 }

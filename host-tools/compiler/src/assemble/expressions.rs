@@ -3,7 +3,8 @@
 use pocketlud_engine::format::{Instruction as I, Register, register};
 
 use super::emitter::Emitter;
-use crate::ir::{Arithmetic, Code, FunctionId, OFF, Op, Table, Width};
+use super::sets;
+use crate::ir::{Action, Arithmetic, Code, FunctionId, Op, Table, Width};
 
 impl Emitter<'_> {
     /// Evaluates `code` into some register, which is taken until the end of the present scope.
@@ -21,7 +22,10 @@ impl Emitter<'_> {
 
     fn register_of(&self, code: &Code) -> Option<Register> {
         match code.op {
-            Op::Constant(0) => Some(register::ZERO),
+            Op::Constant(value) => {
+                let place = register::CONSTANTS.iter().position(|&constant| constant == value);
+                place.map(|place| Register(place as u8))
+            }
             Op::Mover(_) => Some(register::MOVER),
             Op::Bound(index, _) => Some(register::MOVE[index]),
             Op::Local(local) => Some(self.local(local)),
@@ -32,8 +36,9 @@ impl Emitter<'_> {
     /// Evaluates `code` into `to`, which is written last, so that `code` may read it.
     pub fn value_into(&mut self, code: &Code, to: Register) {
         self.scoped(|this| match this.register_of(code) {
-            Some(a) => this.emit(I::AddConstant { to, a, value: 0 }),
-            None => this.compute(code, to),
+            Some(a) if a == to => {}
+            Some(a) if code.constant().is_none() => this.emit(I::AddConstant { to, a, value: 0 }),
+            _ => this.compute(code, to),
         });
     }
 
@@ -69,24 +74,26 @@ impl Emitter<'_> {
                 let [lines, piece] = self.values(args);
                 I::LongestLine { to, lines, piece }
             }
+            Op::CoversAny(sets) => {
+                let rows = sets.iter().map(|sets| sets::counted(sets)).collect();
+                let sets = self.row_of_words(rows, sets::counted(&[]), &args[0]);
+                I::CoversAny { to, sets, piece: self.value(&args[1]) }
+            }
             Op::SowingEnd => {
-                let ([track, count, place, skip], start) =
-                    (self.values(args), self.value(&OFF.into()));
-                I::Sow { to, track, start, count, place, skip }
+                let [len, count, place, skip] = self.values(args);
+                I::SowingEnd { to, len, count, place, skip }
             }
             Op::Within(..) => return self.value_into(&args[0], to),
             &Op::EmitSet { point, set, in_place } => {
                 let ([from, a], set) = (self.values(args), self.set(set));
                 I::EmitSet { any: to, set, from, a, in_place, point: point as u16 }
             }
-            &Op::EmitSteps { point, from, to: ends } => {
-                let (steps, from, ends) = (self.value(&args[0]), self.set(from), self.set(ends));
-                I::EmitSteps { any: to, from, to: ends, steps, point: point as u16 }
-            }
-            &Op::EmitHops { point, from, over, to: ends } => {
-                let (hops, [from, over, ends]) =
-                    (self.value(&args[0]), [from, over, ends].map(|set| self.set(set)));
-                I::EmitHops { any: to, from, over, to: ends, hops, point: point as u16 }
+            Op::EmitLeaps { point, from, over, to: ends, routes } => {
+                let rows = routes.iter().map(|routes| sets::leaps(routes, self.sites)).collect();
+                let leaps = self.row_of_words(rows, sets::leaps(&[], self.sites), &args[0]);
+                let [from, over, ends] =
+                    [*from, over.unwrap_or(*from), *ends].map(|set| self.set(set));
+                I::EmitLeaps { any: to, from, over, to: ends, leaps, point: *point as u16 }
             }
             &Op::EmitRays { point, in_place, captures } => {
                 let [from, rays] = self.values(args);
@@ -98,10 +105,28 @@ impl Emitter<'_> {
                 seed: self.value(&args[0]),
                 start: self.plan.hash_start(*extent) as u16,
             },
-            Op::Repeats => I::CountHistory { to, hash: self.value(&args[0]) },
+            Op::Repeats(extent) => I::CountHistory {
+                to,
+                seed: self.value(&args[0]),
+                start: self.plan.hash_start(*extent) as u16,
+            },
             Op::Call(id) => I::AddConstant { to, a: self.call(*id, args), value: 0 },
             Op::If => return self.choice(args, |this, arm| this.value_into(arm, to)),
             Op::Switch => return self.switch(args, |this, arm| this.value_into(arm, to)),
+            Op::Fork
+                if args[0].steps() == [Code::act(Action::Advance, []), Code::leaf(Op::CanMove)] =>
+            {
+                I::NextCanMove { to }
+            }
+            // A total is kept where it is wanted, unless that is a local which the code may read.
+            Op::Let(total)
+                if args[1].steps().last() == Some(&total.get())
+                    && self.locals.iter().all(|local| local.1 != to) =>
+            {
+                self.value_into(&args[0], to);
+                self.locals.push((*total, to));
+                return self.value_into(&args[1], to);
+            }
             Op::Fork => return self.fork(|this| this.value_into(&args[0], to)),
             Op::Sequence | Op::Let(_) | Op::LetSet(_) => {
                 let last = self.open(code);
@@ -153,6 +178,19 @@ impl Emitter<'_> {
             len: keys,
         });
         I::Lookup { to, row, index, table: 0, len: len as u16 }
+    }
+
+    /// Stores `rows` among the sets, and finds the address of the one for `key`.
+    fn row_of_words(&mut self, rows: Vec<Vec<u32>>, default: Vec<u32>, key: &Code) -> Register {
+        let mut address = |words: &Vec<u32>| self.pool.words(words.clone()) as i16;
+        if let Some(key) = key.constant() {
+            let address = i32::from(address(rows.get(key as usize).unwrap_or(&default)));
+            return self.value(&address.into());
+        }
+        let addresses = rows.iter().chain([&default]).map(address).collect();
+        let (table, index, to) = (self.pool.run(addresses), self.value(key), self.register());
+        self.emit(I::Lookup { to, row: register::ZERO, index, table, len: rows.len() as u16 });
+        to
     }
 
     /// Calls a function, and gives the register that holds its result until the next call.

@@ -5,7 +5,7 @@
 
 use std::collections::HashMap;
 
-use pocketlud_engine::format::{Field, Layout, Needs, slot};
+use pocketlud_engine::format::{Field, Layout, Needs, set_words, slot};
 
 use crate::equipment::Equipment;
 use crate::ir::{Action, Array, Code, Extent, Op, Program, Relevance, Variable, Width};
@@ -81,7 +81,7 @@ impl Plan {
         let mut plan = Self {
             capacities,
             places: HashMap::new(),
-            set_words: sites.div_ceil(32),
+            set_words: set_words(sites),
             bytes: slot::RANKS,
             key_start: 0,
             situation_start: 0,
@@ -94,7 +94,10 @@ impl Plan {
         plan.place(Array::Occupied, Width::Set, 1);
         let owners = equipment.pieces.iter().map(|piece| piece.owner).fold(players, usize::max);
         plan.place(Array::Owned, Width::Set, owners + 1);
-        if program.has(|op| matches!(op, Op::Repeats | Op::Act(Action::PushHistory))) {
+        if used.contains(&&Array::Kinds) {
+            plan.place(Array::Kinds, Width::Set, equipment.pieces.len());
+        }
+        if program.has(|op| matches!(op, Op::Repeats(_) | Op::Act(Action::PushHistory))) {
             plan.history = plan.reserve(Width::Word, 2);
         }
 
@@ -204,6 +207,7 @@ impl Plan {
             states: offset(Array::States),
             values: offset(Array::Values),
             sets: offset(Array::Occupied),
+            kinds: offset(Array::Kinds),
             stack_ends: self.stack_ends as u16,
             pool: self.pool as u16,
             pool_capacity: if self.pool == 0 { 0 } else { self.capacities.stacked_pieces as u16 },

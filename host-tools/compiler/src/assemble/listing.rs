@@ -2,9 +2,12 @@
 
 use std::fmt;
 
-use pocketlud_engine::format::{Instruction, Point, Section};
+use pocketlud_engine::format::{Instruction, Point, Section, register};
 
 use super::Image;
+
+/// The registers that the machine fills for each run.
+const NAMES: [&str; 6] = ["mover", "from", "to", "bound0", "bound1", "bound2"];
 
 impl fmt::Display for Image {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -20,7 +23,13 @@ impl fmt::Display for Image {
             for (_, name) in entries.iter().filter(|(entry, _)| *entry == address) {
                 writeln!(out, "{name}:")?;
             }
-            let text = format!("{:?}", read::<Instruction>(bytes));
+            let mut text = format!("{:?}", read::<Instruction>(bytes));
+            for (place, value) in register::CONSTANTS.iter().enumerate() {
+                text = text.replace(&format!("Register({place})"), &format!("#{value}"));
+            }
+            for (register, name) in [register::MOVER].iter().chain(&register::MOVE).zip(NAMES) {
+                text = text.replace(&format!("{register:?}"), name);
+            }
             let text = text.replace("Register(", "r").replace("SetSlot(", "s");
             writeln!(
                 out,

@@ -4,9 +4,12 @@ mod conditions;
 mod emitter;
 mod expressions;
 mod image;
+mod instructions;
 mod layout;
 mod listing;
+mod peephole;
 mod pool;
+mod sets;
 mod statements;
 
 use pocketlud_engine::format::{self, Header, Instruction, Needs, Section};
@@ -18,9 +21,6 @@ use emitter::Emitter;
 pub(crate) use image::Image;
 pub(crate) use layout::{Capacities, Plan, Planes};
 
-/// The most instructions in an image.
-const MAX_INSTRUCTIONS: usize = u16::MAX as usize;
-
 /// Assembles `program` for positions laid out by `plan`. `span` is blamed if it is too large.
 pub(crate) fn assemble(
     program: &Program,
@@ -30,21 +30,18 @@ pub(crate) fn assemble(
 ) -> Result<Image> {
     let too_large = |what: &str| Error::too_large(span, format!("the game needs more than {what}"));
     let mut emitter = Emitter::new(program, plan, equipment.sites);
-    let start = emitter.entry(&program.start, false);
-    let generate = emitter.entry(&program.generate, false);
+    let start = emitter.entry(&program.start);
+    let generate = emitter.entry(&program.generate);
     let entries: Vec<_> = (program.points.iter())
         .map(|point| {
-            let check = (!point.check.is(1)).then(|| emitter.entry(&point.check, true));
-            (emitter.entry(&point.play, false), check)
+            let check = (!point.check.is(1)).then(|| emitter.check(&point.check));
+            (emitter.entry(&point.play), check)
         })
         .collect();
     let faces =
         equipment.dice.iter().flat_map(|die| [vec![die.faces.len() as i32], die.faces.clone()]);
     let dice_table = emitter.pool.numbers(&faces.flatten().collect::<Vec<_>>());
     let output = emitter.finish().map_err(too_large)?;
-    if output.code.len() > MAX_INSTRUCTIONS {
-        return Err(too_large("65,535 instructions"));
-    }
 
     let mut labels: Vec<&str> = Vec::new();
     let mut points = Vec::new();

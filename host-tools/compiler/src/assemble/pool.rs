@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use pocketlud_engine::format::END_OF_LIST;
 
+use super::sets::bits;
 use crate::ir::{Entry, Shared, SiteSet, Table};
 
 /// Tails are shared among lists up to this length, which covers the rays of any board.
@@ -16,6 +17,7 @@ pub(super) struct Pool {
     /// Whether an entry did not fit 16 bits.
     pub has_wide_entry: bool,
     runs: HashMap<Vec<i16>, u16>,
+    word_runs: HashMap<Vec<u32>, u16>,
     lists: HashMap<Shared<Vec<Entry>>, u16>,
     rows: HashMap<Shared<Vec<SiteSet>>, u16>,
 }
@@ -58,16 +60,19 @@ impl Pool {
     }
 
     pub fn sets(&mut self, rows: &Shared<Vec<SiteSet>>, sites: usize) -> u16 {
-        *self.rows.entry(rows.clone()).or_insert_with(|| {
-            let address = self.sets.len();
-            for row in rows.iter() {
-                let start = self.sets.len();
-                self.sets.resize(start + sites.div_ceil(32), 0);
-                for &site in row.range(0..sites as i32) {
-                    self.sets[start + site as usize / 32] |= 1 << (site % 32);
-                }
-            }
-            address as u16
+        if let Some(&address) = self.rows.get(rows) {
+            return address;
+        }
+        let address = self.words(rows.iter().flat_map(|row| bits(row, sites)).collect());
+        self.rows.insert(rows.clone(), address);
+        address
+    }
+
+    /// Stores words among the sets.
+    pub fn words(&mut self, words: Vec<u32>) -> u16 {
+        *self.word_runs.entry(words).or_insert_with_key(|words| {
+            self.sets.extend(words);
+            (self.sets.len() - words.len()) as u16
         })
     }
 

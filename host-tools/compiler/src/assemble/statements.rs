@@ -3,7 +3,7 @@
 use pocketlud_engine::format::{Instruction as I, Target, register};
 
 use super::emitter::Emitter;
-use crate::ir::{Action, Code, Label, Op, SetSource, Width};
+use crate::ir::{Code, Label, Op};
 
 /// The values that a deferred action can keep, and the registers of a batch before them.
 const DEFERRED_VALUES: usize = 4;
@@ -18,7 +18,7 @@ impl Emitter<'_> {
         let args = &code.args[..];
         match &code.op {
             Op::Constant(_) => {}
-            Op::Sequence => args.iter().for_each(|step| self.statement(step)),
+            Op::Sequence => self.steps(args),
             Op::Let(_) | Op::LetSet(_) => {
                 let body = self.open(code);
                 self.statement(body);
@@ -28,22 +28,26 @@ impl Emitter<'_> {
             Op::If if args[1].is_nothing() => self.guarded(&args[0], false, &args[2]),
             Op::If => self.choice(args, Self::statement),
             Op::Switch => self.switch(args, Self::statement),
-            Op::While => self.repeat(&args[1], |this, again| this.branch(&args[0], true, again)),
+            Op::While => {
+                let test = self.mark();
+                self.emit(I::Jump { target: test });
+                let again = self.mark_here();
+                self.statement(&args[1]);
+                self.place(test);
+                self.branch(&args[0], true, again);
+            }
             Op::ForItems(local) => {
                 let (cursor, item) = (self.register(), self.register());
-                self.value_into(&args[0], cursor);
+                let list = self.scoped(|this| this.value(&args[0]));
                 self.locals.push((*local, item));
-                self.repeat(&args[1], |this, target| {
-                    this.emit(I::NextItem { item, cursor, target })
-                });
+                let first = |target| I::FirstItem { item, cursor, list, target };
+                self.repeat(first, &args[1], |target| I::NextItem { item, cursor, target });
             }
             Op::ForMembers(local, set) => {
                 let (site, set) = (self.register(), self.set(*set));
-                self.emit(I::Constant { to: site, value: -1 });
                 self.locals.push((*local, site));
-                self.repeat(&args[0], |this, target| {
-                    this.emit(I::NextMember { site, set, target })
-                });
+                let first = |target| I::FirstMember { site, set, target };
+                self.repeat(first, &args[0], |target| I::NextMember { site, set, target });
             }
             Op::Block(label) => {
                 let end = self.mark();
@@ -56,10 +60,7 @@ impl Emitter<'_> {
                 self.emit(I::Jump { target });
             }
             Op::Call(id) => drop(self.call(*id, args)),
-            Op::EmitSet { .. }
-            | Op::EmitSteps { .. }
-            | Op::EmitHops { .. }
-            | Op::EmitRays { .. } => {
+            Op::EmitSet { .. } | Op::EmitLeaps { .. } | Op::EmitRays { .. } => {
                 self.value(code);
             }
             Op::Fork => self.fork(|this| this.statement(&args[0])),
@@ -78,6 +79,18 @@ impl Emitter<'_> {
         }
     }
 
+    fn steps(&mut self, mut steps: &[Code]) {
+        while let Some((first, rest)) = steps.split_first() {
+            let both =
+                rest.first().and_then(|second| self.scoped(|this| this.selection(first, second)));
+            match both {
+                Some(instruction) => self.emit(instruction),
+                None => self.statement(first),
+            }
+            steps = &rest[usize::from(both.is_some())..];
+        }
+    }
+
     /// Emits all of a sequence or a binding but its last part, which it gives.
     pub fn open<'c>(&mut self, code: &'c Code) -> &'c Code {
         let (last, before) = code.args.split_last().expect("a value has a last part");
@@ -91,7 +104,7 @@ impl Emitter<'_> {
                 let slot = self.set_slot();
                 self.sets.push((set, slot));
             }
-            _ => before.iter().for_each(|step| self.statement(step)),
+            _ => self.steps(before),
         }
         last
     }
@@ -129,7 +142,6 @@ impl Emitter<'_> {
             distinct.extend(known.is_none().then_some((case, target)));
             self.emit(I::Jump { target });
         }
-        self.fence();
         for (case, mark) in distinct {
             self.place(mark);
             arm(self, case);
@@ -138,14 +150,14 @@ impl Emitter<'_> {
         self.place(end);
     }
 
-    /// A loop with its test at the bottom, so that a round costs one jump.
-    fn repeat(&mut self, body: &Code, go_round: impl FnOnce(&mut Self, Target)) {
-        let test = self.mark();
-        self.emit(I::Jump { target: test });
+    /// A loop that `first` may jump past, and `next` jumps back into, so a round costs one jump.
+    fn repeat(&mut self, first: impl Fn(Target) -> I, body: &Code, next: impl Fn(Target) -> I) {
+        let end = self.mark();
+        self.emit(first(end));
         let again = self.mark_here();
         self.statement(body);
-        self.place(test);
-        go_round(self, again);
+        self.emit(next(again));
+        self.place(end);
     }
 
     pub fn block(&mut self, label: Label, body: &Code, exit: Target) {
@@ -198,80 +210,5 @@ impl Emitter<'_> {
         self.statement(body);
         self.emit(I::Jump { target: commit });
         self.place(target);
-    }
-
-    /// The one instruction for `code`, after those for its arguments.
-    fn instruction(&mut self, code: &Code) -> I {
-        let [a, b, c, d, e] = self.values(&code.args);
-        match &code.op {
-            Op::Combine(set, how, source) => {
-                let (set, how) = (self.set(*set), *how);
-                match source {
-                    SetSource::Fixed(rows) => {
-                        I::CombineFixed { set, how, row: a, sets: self.pool.sets(rows, self.sites) }
-                    }
-                    SetSource::Stored(array) => I::CombineStored {
-                        set,
-                        how,
-                        row: a,
-                        sets: self.plan.locate(array).offset as u16,
-                    },
-                    SetSource::Local(other) => I::CombineSet { set, how, other: self.set(*other) },
-                }
-            }
-            Op::KeepPieces(set, kept) => I::KeepPieces {
-                set: self.set(*set),
-                table: self.pool.rows(kept)[0],
-                len: kept.row(0).len() as u16,
-            },
-            Op::Clear(set) => I::Clear { set: self.set(*set) },
-            Op::Include(set, member) => {
-                I::Include { set: self.set(*set), site: a, member: *member }
-            }
-            Op::Flood { set, within, neighbours } => I::Flood {
-                set: self.set(*set),
-                within: self.set(*within),
-                frontier: self.set_slot(),
-                neighbours: self.pool.rows(neighbours)[0],
-            },
-            Op::Emit(point) => I::Emit { from: a, to: b, a: c, b: d, c: e, point: *point as u16 },
-            Op::Act(action) => match action {
-                Action::Store(array) => {
-                    let place = self.plan.locate(array);
-                    let (index, value, array, len) = (a, b, place.offset as u16, place.len as u16);
-                    match place.width {
-                        Width::Byte => I::StoreByte { value, index, array, len },
-                        Width::Half | Width::List => I::StoreHalf { value, index, array, len },
-                        Width::Word | Width::Set => I::StoreWord { value, index, array, len },
-                    }
-                }
-                Action::StoreSet(array, set) => I::StoreSet {
-                    set: self.set(*set),
-                    stored: self.plan.locate(array).offset as u16,
-                },
-                Action::Place => I::Place { site: a, piece: b, count: c },
-                Action::Remove => I::Remove { site: a, level: b },
-                Action::Carry => I::Carry { from: a, to: b, from_level: c, to_level: d },
-                Action::CarryMany => I::CarryMany { from: a, to: b, count: c },
-                Action::Sow => {
-                    I::Sow { to: self.register(), track: a, start: b, count: c, place: d, skip: e }
-                }
-                Action::SetCount => I::SetCount { site: a, piece: b, count: c },
-                Action::SetField(field) => {
-                    I::SetField { site: a, level: b, value: c, field: *field }
-                }
-                Action::RecordMove { pass } => I::RecordMove { from: a, to: b, pass: *pass },
-                Action::SetMover => I::SetMover { seat: a },
-                Action::Advance => I::Advance {},
-                Action::Declare(verdict, ending) => {
-                    I::Declare { seat: a, verdict: *verdict, ending: *ending }
-                }
-                Action::PushHistory => I::PushHistory { hash: a },
-                Action::CutHistory => I::CutHistory {},
-                Action::NeedRoll => I::NeedRoll {},
-                Action::Overflow => I::Overflow {},
-            },
-            op => unreachable!("{op:?} is not a statement"),
-        }
     }
 }

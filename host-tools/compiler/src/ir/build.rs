@@ -6,7 +6,7 @@ use pocketlud_engine::format::Combine;
 
 use super::{
     Action, Arithmetic, Code, Entry, FunctionId, Label, Local, Names, Op, SetLocal, SetSource,
-    Shared, Table, UNBOUNDED,
+    Shared, SiteSet, Table, UNBOUNDED,
 };
 
 pub(crate) fn nothing() -> Code {
@@ -116,6 +116,11 @@ impl Code {
         Self::new(Op::While, [self, body])
     }
 
+    /// The steps of a sequence, or else this alone.
+    pub fn steps(&self) -> &[Self] {
+        if self.op == Op::Sequence { &self.args } else { std::slice::from_ref(self) }
+    }
+
     /// Whether using this twice costs no more than keeping it in a local.
     pub fn is_atom(&self) -> bool {
         matches!(
@@ -184,8 +189,16 @@ impl SetLocal {
         Code::leaf(Op::Size(self))
     }
 
+    pub fn has_any(self) -> Code {
+        Code::leaf(Op::Any(self))
+    }
+
     pub fn combine(self, how: Combine, other: Self) -> Code {
         Code::from(0).inside(Op::Combine(self, how, SetSource::Local(other)))
+    }
+
+    pub fn combine_fixed(self, how: Combine, sites: SiteSet) -> Code {
+        Code::from(0).inside(Op::Combine(self, how, SetSource::Fixed(Shared::new(vec![sites]))))
     }
 }
 

@@ -8,6 +8,14 @@ use std::rc::Rc;
 /// Sites, or any integers that a description uses as a region.
 pub(crate) type SiteSet = BTreeSet<i32>;
 
+/// The sites of a step or a hop.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Route {
+    pub from: usize,
+    pub over: Option<usize>,
+    pub to: usize,
+}
+
 /// Large data that is cheap to copy, hash and compare.
 #[derive(Debug)]
 pub(crate) struct Shared<T>(Rc<(u64, T)>);
@@ -69,6 +77,11 @@ impl Entry {
             Self::Number(number) => Some(*number),
             Self::List(_) => None,
         }
+    }
+
+    /// The number, if it is one of so many `sites`.
+    pub fn site(&self, sites: usize) -> Option<usize> {
+        self.number().map(|site| site as usize).filter(|&site| site < sites)
     }
 
     /// The items of a list; a number has none.

@@ -59,9 +59,9 @@ impl Code {
             Op::Bound(_, bounds) => *bounds,
             Op::Within(low, high) => (*low, *high),
             Op::Any(_)
+            | Op::CoversAny(_)
             | Op::EmitSet { .. }
-            | Op::EmitSteps { .. }
-            | Op::EmitHops { .. }
+            | Op::EmitLeaps { .. }
             | Op::EmitRays { .. } => (0, 1),
             Op::SumCounts(_) => (0, i32::MAX),
             Op::Mover(players) => (1, *players),

@@ -13,7 +13,7 @@ mod walk;
 use std::collections::BTreeMap;
 
 pub(crate) use build::{all, any, choose, nothing, sequence, when};
-pub(crate) use data::{Entry, Shared, SiteSet, Table};
+pub(crate) use data::{Entry, Route, Shared, SiteSet, Table};
 pub(crate) use op::{Action, Arithmetic, Extent, Offer, Op, SetSource};
 pub(crate) use variable::{Array, Relevance, Variable, Width};
 

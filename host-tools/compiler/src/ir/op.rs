@@ -4,7 +4,7 @@ use pocketlud_engine::MoveKind;
 use pocketlud_engine::format::{Combine, Field, Verdict};
 use pocketlud_geometry::SiteType;
 
-use super::{Array, Entry, FunctionId, Label, Local, SetLocal, Shared, SiteSet, Table};
+use super::{Array, Entry, FunctionId, Label, Local, Route, SetLocal, Shared, SiteSet, Table};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Op {
@@ -46,7 +46,9 @@ pub(crate) enum Op {
     SumCounts(SetLocal),
     /// `[lines, piece]`: the most of it in a row.
     LongestLine,
-    /// `[track, count, place, skip]`: the place of the last seed that [`Action::Sow`] would drop.
+    /// `[site, piece]`: whether it is on every site of any of that site's sets. Only for narrow sets.
+    CoversAny(Shared<Vec<Vec<SiteSet>>>),
+    /// `[length, count, place, skipped place]`: the place of the last seed that [`Action::Sow`] would drop.
     SowingEnd,
     /// `[value]`, which is known to have these bounds.
     Within(i32, i32),
@@ -54,8 +56,8 @@ pub(crate) enum Op {
     CanMove,
     /// `[seed]`
     Hash(Extent),
-    /// `[hash]`: how often it is in the history.
-    Repeats,
+    /// `[seed]`: how often that hash is in the history.
+    Repeats(Extent),
 
     /// `[condition, then, else]`
     If,
@@ -90,8 +92,18 @@ pub(crate) enum Op {
     /// `[row]`
     Combine(SetLocal, Combine, SetSource),
     Clear(SetLocal),
-    /// Keeps the sites whose piece has an entry other than 0.
-    KeepPieces(SetLocal, Shared<Table>),
+    /// Keeps the sites that hold one of these pieces, or those that do not.
+    KeepPieces(SetLocal, Vec<usize>, bool),
+    /// `[state]`: keeps the sites in that state, or those in any other.
+    KeepState(SetLocal, bool),
+    /// `[site]`: adds its neighbours, to nothing if the set is `fresh`.
+    AddNeighbours {
+        set: SetLocal,
+        neighbours: Shared<Table>,
+        fresh: bool,
+    },
+    /// `[rays]`: adds the first occupied site of each.
+    AddSighted(SetLocal),
     /// `[site]`: puts it in, or takes it out.
     Include(SetLocal, bool),
     /// Moves to `set` the sites of `within` that chains of neighbours join to it.
@@ -111,18 +123,14 @@ pub(crate) enum Op {
         set: SetLocal,
         in_place: bool,
     },
-    /// `[row of lists]`: offers each step from one set into another. As a truth, the same.
-    EmitSteps {
+    /// `[key]`: offers each of a row of routes that leads from one set into another, and over a
+    /// third if there is one. As a truth, the same.
+    EmitLeaps {
         point: usize,
         from: SetLocal,
+        over: Option<SetLocal>,
         to: SetLocal,
-    },
-    /// `[row of lists of pairs]`: offers each hop over a third set. As a truth, the same.
-    EmitHops {
-        point: usize,
-        from: SetLocal,
-        over: SetLocal,
-        to: SetLocal,
+        routes: Shared<Vec<Vec<Route>>>,
     },
     /// `[from, rays]`: offers the slides along them. As a truth, the same.
     EmitRays {
@@ -198,7 +206,7 @@ pub(crate) enum Action {
     Carry,
     /// `[from, to, count]`
     CarryMany,
-    /// `[track, start, count, place, skip]`
+    /// `[track, start, count, place, skipped place]`
     Sow,
     /// `[site, piece, count]`
     SetCount,

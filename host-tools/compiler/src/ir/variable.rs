@@ -22,6 +22,8 @@ pub(crate) enum Array {
     Occupied,
     /// A set for each owner, of the sites with its piece on top.
     Owned,
+    /// A set for each piece, of the sites with it on top; for 0, with none.
+    Kinds,
     Scores,
     Agents,
     Teams,
@@ -116,8 +118,8 @@ impl Array {
 
     /// Whether moving a piece may change it.
     pub fn is_of_the_board(&self) -> bool {
-        use Array::{Counts, Occupied, Owned, Pieces, States, Values};
-        matches!(self, Pieces | Counts | States | Values | Occupied | Owned)
+        use Array::{Counts, Kinds, Occupied, Owned, Pieces, States, Values};
+        matches!(self, Pieces | Counts | States | Values | Occupied | Owned | Kinds)
     }
 }
 
@@ -128,6 +130,8 @@ impl Op {
             Self::Load(array)
             | Self::Contains(SetSource::Stored(array))
             | Self::Combine(_, _, SetSource::Stored(array)) => Some(array),
+            Self::KeepPieces(..) | Self::CoversAny(_) => Some(&Array::Kinds),
+            Self::KeepState(..) => Some(&Array::States),
             _ => None,
         }
     }

@@ -13,6 +13,11 @@ impl Op {
         }
     }
 
+    /// Whether this names the local, set or label with this number.
+    pub fn names(&self, id: u32) -> bool {
+        self.clone().names_mut().into_iter().any(|name| *name == id)
+    }
+
     /// The numbers of the locals, sets and labels that this names.
     fn names_mut(&mut self) -> Vec<&mut u32> {
         match self {
@@ -21,9 +26,10 @@ impl Op {
             }
             Self::ForMembers(local, set) => vec![&mut local.id, &mut set.0],
             Self::Block(label) | Self::Break(label) => vec![&mut label.0],
-            Self::EmitHops { from, over, to, .. } => vec![&mut from.0, &mut over.0, &mut to.0],
+            Self::EmitLeaps { from, over, to, .. } => {
+                [from, to].into_iter().chain(over).map(|set| &mut set.0).collect()
+            }
             Self::Combine(set, _, SetSource::Local(other))
-            | Self::EmitSteps { from: set, to: other, .. }
             | Self::Flood { set, within: other, .. } => vec![&mut set.0, &mut other.0],
             Self::LetSet(set)
             | Self::Size(set)
@@ -31,7 +37,10 @@ impl Op {
             | Self::SumCounts(set)
             | Self::EmitSet { set, .. }
             | Self::Clear(set)
-            | Self::KeepPieces(set, _)
+            | Self::KeepPieces(set, ..)
+            | Self::KeepState(set, _)
+            | Self::AddNeighbours { set, .. }
+            | Self::AddSighted(set)
             | Self::Include(set, _)
             | Self::Combine(set, ..)
             | Self::Contains(SetSource::Local(set))
@@ -78,7 +87,7 @@ impl Code {
 
     /// Whether any node names the local, set or label with this number.
     pub fn names(&self, id: u32) -> bool {
-        self.has(&|op| op.clone().names_mut().into_iter().any(|name| *name == id))
+        self.has(&|op| op.names(id))
     }
 
     /// Whether it names a set that it does not bind.

@@ -277,7 +277,7 @@ impl Lower {
         if condition.is(1) {
             return Ok(moves);
         }
-        let asks_for_repeats = condition.has(&|op| *op == Op::Repeats);
+        let asks_for_repeats = condition.has(&|op| matches!(op, Op::Repeats(_)));
         let note = when(asks_for_repeats.into(), self.note_position.clone());
         // After a move that grants another, the condition sees the previous mover as the next.
         let next = when(

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use crate::ir::{Action, Array, Code, Function, FunctionId, Op};
+use crate::ir::{Action, Array, Code, Function, FunctionId, Op, Variable, Width};
 
 /// Some parts of a position.
 #[derive(Clone, Default)]
@@ -54,10 +54,10 @@ impl Effects {
             Op::Owner(_)
             | Op::Level(_)
             | Op::SumCounts(_)
-            | Op::KeepPieces(..)
+            | Op::AddSighted(_)
             | Op::LongestLine
             | Op::EmitRays { .. } => Footprint::of(&Array::Pieces),
-            Op::CanMove | Op::Hash(_) | Op::Repeats | Op::Longest | Op::Fork => {
+            Op::CanMove | Op::Hash(_) | Op::Repeats(_) | Op::Longest | Op::Fork => {
                 Footprint::EVERYTHING
             }
             _ => op.loads().map(Footprint::of).unwrap_or_default(),
@@ -69,10 +69,12 @@ impl Effects {
                 Action::RecordMove { .. }
                 | Action::SetMover
                 | Action::Advance
-                | Action::Declare(..)
-                | Action::PushHistory
-                | Action::CutHistory,
+                | Action::Declare(..),
             ) => Footprint::EVERYTHING,
+            // Only what reads everything reads the history, so any name of its own will do.
+            Op::Act(Action::PushHistory | Action::CutHistory) => {
+                Footprint::of(&Variable::new("history", Width::Word).array())
+            }
             Op::Act(_) => Footprint::of(&Array::Pieces),
             _ => Footprint::default(),
         };

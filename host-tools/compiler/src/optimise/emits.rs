@@ -2,11 +2,11 @@
 
 use pocketlud_engine::format::Combine;
 
-use super::filters::Filtered;
+use super::filters::{Filtered, Loop};
 use super::membership::owned_by;
 use crate::equipment::Equipment;
 use crate::ir::{
-    Array, Code, Entry, Local, Names, Op, SetLocal, SetSource, Shared, sequence, when,
+    Array, Code, Entry, Local, Names, Op, Route, SetLocal, Shared, Table, sequence, when,
 };
 
 /// An emit, with the flag that it sets if any.
@@ -47,10 +47,6 @@ impl<'a> Emitted<'a> {
     }
 }
 
-pub(super) fn steps(code: &Code) -> &[Code] {
-    if code.op == Op::Sequence { &code.args } else { std::slice::from_ref(code) }
-}
-
 /// The steps or hops from each site of `from`, if `part` offers those from `origin` to sites that
 /// whole sets can pick.
 pub(super) fn travel(
@@ -66,50 +62,53 @@ pub(super) fn travel(
         return None;
     };
     let key = Some(&args[0]).filter(|key| args[1] == origin.get() && !key.names(origin.id))?;
-    let sites = equipment.sites;
-    let padded = |row: &[Entry]| {
-        Entry::list(row.iter().chain(std::iter::repeat(&table.default)).take(sites).cloned())
-    };
-    let row = || {
-        let rows: Vec<_> = table.rows.iter().map(|row| padded(row)).collect();
-        let is_total = key.is_within(0, rows.len() as i32 - 1);
-        let default = if is_total { rows[0].clone() } else { padded(&[]) };
-        key.clone().look_up(rows, default)
-    };
+    let (sites, whole_loop) = (equipment.sites, origin.over_members(from, part.clone()));
     let mut accepted = |filtered: &Filtered, site: Local| {
         let set = names.set();
-        let (narrow, others) = filtered.narrow(set, site, equipment, names);
-        others.is(1).then(|| (set, from_all_sites(set, &narrow, sites)))
+        let (narrow, others) =
+            filtered.narrow(set, Loop { site, code: &whole_loop }, equipment, names);
+        let all = set.combine_fixed(Combine::Replace, (0..sites as i32).collect());
+        others.is(1).then(|| (set, sequence([all, narrow])))
     };
 
     let Some((hurdle, passing)) = binding(body, &item.get().item(0)) else {
         let arriving = Filtered::of(body);
-        let emitted = Emitted::of(steps(arriving.body))
+        let emitted = Emitted::of(arriving.body.steps())
             .filter(|emitted| emitted.args == [origin.get(), item.get()])?;
-        let (to, fill) = accepted(&arriving, *item)?;
-        let emit = emitted.as_one(Op::EmitSteps { point: emitted.point, from, to }, [row()]);
+        let routes = routes(table, sites, |end| Some((None, end.site(sites)?)))?;
+        let ((to, fill), point) = (accepted(&arriving, *item)?, emitted.point);
+        let emit =
+            emitted.as_one(Op::EmitLeaps { point, from, over: None, to, routes }, [key.clone()]);
         return Some(to.scope(sequence([fill, emit])));
     };
     let (end, arriving) = binding(passing.body, &item.get().item(1))?;
     let carried = [origin, end, hurdle].map(Local::get);
     let emitted =
-        Emitted::of(steps(arriving.body)).filter(|emitted| carried.starts_with(emitted.args))?;
+        Emitted::of(arriving.body.steps()).filter(|emitted| carried.starts_with(emitted.args))?;
+    let routes = routes(table, sites, |hop| match hop.items() {
+        [over, to, ..] => Some((Some(over.site(sites)?), to.site(sites)?)),
+        _ => None,
+    })?;
     let ((over, fill_over), (to, fill_to)) =
         (accepted(&passing, hurdle)?, accepted(&arriving, end)?);
-    let emit = emitted.as_one(Op::EmitHops { point: emitted.point, from, over, to }, [row()]);
-    Some(over.scope(to.scope(sequence([fill_over, fill_to, emit]))))
+    let leaps = Op::EmitLeaps { point: emitted.point, from, over: Some(over), to, routes };
+    Some(over.scope(to.scope(sequence([fill_over, fill_to, emitted.as_one(leaps, [key.clone()])]))))
 }
 
-/// Code that leaves in `set` what `narrow` keeps of all the sites.
-fn from_all_sites(set: SetLocal, narrow: &Code, sites: usize) -> Code {
-    let mut steps = steps(narrow).to_vec();
-    if let Some(Code { op: Op::Combine(_, how @ Combine::Keep, _), .. }) = steps.first_mut() {
-        *how = Combine::Replace;
-    } else {
-        let all = SetSource::Fixed(Shared::new(vec![(0..sites as i32).collect()]));
-        steps.insert(0, Code::from(0).inside(Op::Combine(set, Combine::Replace, all)));
-    }
-    sequence(steps)
+/// For each key of `table`, the routes that its lists hold, if `read` can read them all.
+fn routes(
+    table: &Table,
+    sites: usize,
+    read: impl Fn(&Entry) -> Option<(Option<usize>, usize)>,
+) -> Option<Shared<Vec<Vec<Route>>>> {
+    let of_row = |row: &Shared<Vec<Entry>>| {
+        let lists = row.iter().take(sites).enumerate();
+        let items =
+            lists.flat_map(|(from, list)| list.items().iter().map(move |item| (from, item)));
+        items.map(|(from, item)| read(item).map(|(over, to)| Route { from, over, to })).collect()
+    };
+    let rows = table.rows.iter().map(of_row).collect::<Option<_>>()?;
+    table.default.items().is_empty().then(|| Shared::new(rows))
 }
 
 /// The local and the body of `code`, if it binds `value`.
@@ -124,7 +123,7 @@ pub(super) fn slides(ray: Local, rays: &Code, body: &Code) -> Option<Code> {
     else {
         return None;
     };
-    let (walk, is_blocked) = (steps(&args[1]), Array::Occupied.contains(*to));
+    let (walk, is_blocked) = (args[1].steps(), Array::Occupied.contains(*to));
     let stop = walk.iter().position(|step| *step == when(is_blocked.clone(), label.leave()))?;
     let emitted = Emitted::of(&walk[stop + 1..]).filter(|_| args[0] == ray.get())?;
     let in_place = emitted.is_in_place(*to, 0)?;

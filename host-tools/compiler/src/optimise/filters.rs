@@ -1,12 +1,22 @@
 //! Conditions on a site, applied to a whole set of sites at once.
 
-use pocketlud_engine::format::Combine;
+use pocketlud_engine::format::{Combine, set_words};
 
 use crate::equipment::Equipment;
 use crate::ir::{
-    Array, Code, Entry, Local, Names, Op, SetLocal, SetSource, Shared, SiteSet, Table, all,
-    nothing, sequence, when,
+    Array, Code, Local, Names, Op, SetLocal, SetSource, SiteSet, all, choose, nothing, sequence,
+    when,
 };
+
+/// Past this many words, a set for each piece makes a position too slow to copy.
+const MOST_KIND_WORDS: usize = 128;
+
+/// A loop over sites, within which a condition's other parts must stay the same.
+#[derive(Clone, Copy)]
+pub(super) struct Loop<'a> {
+    pub site: Local,
+    pub code: &'a Code,
+}
 
 /// A body that runs only for the sites that meet some conditions.
 pub(super) struct Filtered<'a> {
@@ -29,25 +39,24 @@ impl<'a> Filtered<'a> {
         Self { conditions, body }
     }
 
-    /// Code that narrows `set` by the conditions on `site` that words can answer, and the others.
+    /// Code that narrows `set` by the conditions on the loop's site that words can answer, and the others.
     pub fn narrow(
         &self,
         set: SetLocal,
-        site: Local,
+        Loop { site, code }: Loop,
         equipment: &Equipment,
         names: &mut Names,
     ) -> (Code, Code) {
         let (mut steps, mut others) = (Vec::new(), Vec::new());
-        let mut narrowing =
-            Narrowing { site, sites: equipment.sites, pieces: equipment.pieces.len(), names };
+        let (sites, pieces) = (equipment.sites, equipment.pieces.len());
+        let has_kinds = pieces * set_words(sites) <= MOST_KIND_WORDS;
+        let mut narrowing = Narrowing { site, code, sites, pieces, has_kinds, names };
         for &(condition, wanted) in &self.conditions {
             match narrowing.keep(set, condition, wanted) {
                 Some(step) => steps.push(step),
                 None => others.push(if wanted { condition.clone() } else { !condition.clone() }),
             }
         }
-        // Asking for the piece visits each site, so it comes after what takes a word at a time.
-        steps.sort_by_key(|step| matches!(step.op, Op::KeepPieces(..)));
         (sequence(steps), all(others))
     }
 }
@@ -70,8 +79,11 @@ fn split<'a>(condition: &'a Code, wanted: bool, parts: &mut Vec<(&'a Code, bool)
 
 struct Narrowing<'a> {
     site: Local,
+    /// The loop.
+    code: &'a Code,
     sites: usize,
     pieces: usize,
+    has_kinds: bool,
     names: &'a mut Names,
 }
 
@@ -79,26 +91,48 @@ impl Narrowing<'_> {
     /// Code that keeps the sites of `set` for which `condition` is as `wanted`.
     fn keep(&mut self, set: SetLocal, condition: &Code, wanted: bool) -> Option<Code> {
         let how = if wanted { Combine::Keep } else { Combine::Drop };
-        if let Some(kept) = self.by_piece(condition, wanted) {
-            return Some(Code::leaf(Op::KeepPieces(set, Table::of_one_row(kept, 0.into()))));
+        if let Some(step) = self.by_piece(set, condition, wanted) {
+            return Some(step);
         }
+        let site = self.site.get();
         match (&condition.op, &condition.args[..]) {
-            (Op::Constant(truth), _) => Some(when(((*truth != 0) != wanted).into(), set.clear())),
+            _ if self.is_steady(condition) => {
+                Some(when(condition.clone().equals(!wanted), set.clear()))
+            }
             (Op::Not, [inner]) => self.keep(set, inner, !wanted),
-            (Op::Contains(source @ (SetSource::Fixed(_) | SetSource::Stored(_))), [row, site])
-                if *site == self.site.get() && self.is_steady(row) =>
+            (Op::Contains(source), [row, asked])
+                if *asked == site && self.is_steady(row) && self.stays(source) =>
             {
                 Some(row.clone().inside(Op::Combine(set, how, source.clone())))
+            }
+            (Op::Equal, [there, piece] | [piece, there])
+                if *there == Array::Pieces.at(&site)
+                    && self.has_kinds
+                    && self.is_steady(piece)
+                    && piece.is_within(0, self.pieces as i32 - 1) =>
+            {
+                Some(piece.clone().inside(Op::Combine(set, how, SetSource::Stored(Array::Kinds))))
+            }
+            (Op::Equal, [there, state] | [state, there])
+                if *there == Array::States.at(&site) && self.is_steady(state) =>
+            {
+                Some(state.clone().inside(Op::KeepState(set, wanted)))
             }
             _ if self.tabulate(condition).is_some() => {
                 let sites = self.tabulate(condition)?;
                 let is_idle = if wanted { sites.len() == self.sites } else { sites.is_empty() };
-                let source = SetSource::Fixed(Shared::new(vec![sites]));
-                Some(if is_idle {
-                    nothing()
-                } else {
-                    Code::from(0).inside(Op::Combine(set, how, source))
-                })
+                Some(if is_idle { nothing() } else { set.combine_fixed(how, sites) })
+            }
+            (Op::If, [first, then, otherwise]) if self.is_steady(first) => Some(choose(
+                first.clone(),
+                self.keep(set, then, wanted)?,
+                self.keep(set, otherwise, wanted)?,
+            )),
+            (Op::If, [first, then, otherwise]) if otherwise.is((!wanted).into()) => {
+                Some(sequence([self.keep(set, first, true)?, self.keep(set, then, wanted)?]))
+            }
+            (Op::If, [first, then, otherwise]) if then.is((!wanted).into()) => {
+                Some(sequence([self.keep(set, first, false)?, self.keep(set, otherwise, wanted)?]))
             }
             (Op::If, [first, then, otherwise]) => {
                 let part = self.names.set();
@@ -116,27 +150,40 @@ impl Narrowing<'_> {
         }
     }
 
-    /// Whether `row` is the same for every site, and cannot fail where it would not have been asked.
-    fn is_steady(&self, row: &Code) -> bool {
-        !row.has(&|op| {
-            !matches!(
-                op,
-                Op::Constant(_) | Op::Mover(_) | Op::Within(..) | Op::Load(_) | Op::Lookup(_)
-            )
+    /// Whether `value` is the same for every site, and cannot fail where it would not have been asked.
+    fn is_steady(&self, value: &Code) -> bool {
+        !value.has(&|op| match op {
+            Op::Local(local) => {
+                let changes = |op: &Op| *op == Op::Assign(*local) || op.binds() == Some(*local);
+                *local == self.site || self.code.has(&changes)
+            }
+            Op::Contains(source) => !self.stays(source),
+            Op::Constant(_) | Op::Mover(_) | Op::Bound(..) | Op::Within(..) => false,
+            Op::Load(_) | Op::Lookup(_) | Op::Equal | Op::Less | Op::Not | Op::If => false,
+            _ => true,
         })
     }
 
-    /// For each piece, whether `condition` is as `wanted`, if it depends on the site's piece alone.
-    fn by_piece(&self, condition: &Code, wanted: bool) -> Option<Vec<Entry>> {
+    /// Whether the loop does no more with a set than ask about its sites.
+    fn stays(&self, source: &SetSource) -> bool {
+        let SetSource::Local(set) = source else { return true };
+        !self.code.has(&|op| !matches!(op, Op::Contains(_)) && op.names(set.0))
+    }
+
+    /// Code that keeps the sites of `set` as `wanted`, if `condition` depends on their piece alone.
+    fn by_piece(&self, set: SetLocal, condition: &Code, wanted: bool) -> Option<Code> {
         let piece_there = Array::Pieces.at(self.site);
+        if !self.has_kinds || !condition.has(&|op| *op == piece_there.op) {
+            return None;
+        }
         let is_kept = |piece: usize| {
             let mut put_piece = |node: Code| if node == piece_there { piece.into() } else { node };
-            let holds = condition.clone().rewrite(&mut put_piece).constant()? != 0;
-            Some(Entry::from(i32::from(holds == wanted)))
+            Some((condition.clone().rewrite(&mut put_piece).constant()? != 0) == wanted)
         };
-        condition
-            .has(&|op| *op == piece_there.op)
-            .then(|| (0..self.pieces).map(is_kept).collect())?
+        let kept: Vec<_> = (0..self.pieces).map(is_kept).collect::<Option<_>>()?;
+        let named = 2 * kept.iter().filter(|&&is_kept| is_kept).count() <= self.pieces;
+        let pieces = (0..self.pieces).filter(|&piece| kept[piece] == named);
+        Some(Code::leaf(Op::KeepPieces(set, pieces.collect(), named)))
     }
 
     /// The sites for which `condition` holds, if it depends on nothing else.

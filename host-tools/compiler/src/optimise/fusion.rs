@@ -4,35 +4,29 @@
 
 use pocketlud_engine::format::Combine;
 
-use super::emits::{Emitted, slides, steps, travel};
-use super::filters::Filtered;
+use super::emits::{Emitted, slides, travel};
+use super::filters::{Filtered, Loop};
+use super::nearby::{Neighbourhood, sighted};
 use crate::equipment::Equipment;
-use crate::ir::{
-    Arithmetic, Array, Code, Local, Names, Op, Program, SetLocal, SetSource, Shared, SiteSet,
-    sequence, when,
-};
+use crate::ir::{Arithmetic, Array, Code, Local, Names, Op, Program, SetLocal, sequence, when};
 
 /// A fixed list is worth making a set of from this length on.
 const SHORTEST_LIST: usize = 4;
 
 /// With more kinds of piece than this, a pass for each costs more than it saves.
-const MOST_PASSES: usize = 3;
+const MOST_PASSES: usize = 8;
 
 /// A failed attempt is made again on the parts, which could take for ever on deeply nested loops.
 /// So after this many nodes the rest of a body stays as it is.
 const BUDGET: usize = 1_000_000;
 
 pub(super) fn fuse(program: &mut Program, equipment: &Equipment) {
-    program.rewrite_bodies(|body, names| {
-        Fusion { equipment, names, may_draw: true, budget: BUDGET }.fuse(body)
-    });
+    program.rewrite_bodies(|body, names| Fusion { equipment, names, budget: BUDGET }.fuse(body));
 }
 
 struct Fusion<'a> {
     equipment: &'a Equipment,
     names: &'a mut Names,
-    /// Whether the moves may be drawn from without being listed.
-    may_draw: bool,
     budget: usize,
 }
 
@@ -51,11 +45,7 @@ impl Fusion<'_> {
             return code;
         }
         self.budget -= 1;
-        let may_draw = self.may_draw;
-        self.may_draw &= code.op != Op::Longest;
-        let fused = self.fuse_node(&code).unwrap_or_else(|| code.map_args(|arg| self.fuse(arg)));
-        self.may_draw = may_draw;
-        fused
+        self.fuse_node(&code).unwrap_or_else(|| code.map_args(|arg| self.fuse(arg)))
     }
 
     fn fuse_node(&mut self, code: &Code) -> Option<Code> {
@@ -69,57 +59,52 @@ impl Fusion<'_> {
                 let fill: Vec<_> = fill.iter().map(|step| self.fuse(step.clone())).collect();
                 Some(set.scope(sequence(fill.into_iter().chain([visit]))))
             }
-            (Op::ForItems(ray), [rays, body]) => slides(*ray, rays, body).or_else(|| {
-                let (fill, set) = self.as_set(rays)?;
-                Some(set.scope(sequence([fill, self.visit(set, *ray, body)?])))
-            }),
-            (Op::ForMembers(site, set), [body]) => self.reduce(*set, *site, body),
-            // Seeds are there to count wherever a site is occupied.
-            (Op::Equal, [total, zero]) if zero.is(0) => {
-                let (Op::Let(sum), [first, Code { op: Op::Sequence, args }]) =
-                    (&total.op, &total.args[..])
-                else {
-                    return None;
-                };
-                let [count, result] = &args[..] else { return None };
-                let mut count = self.fuse(count.clone());
-                let Op::LetSet(set) = count.op else { return None };
-                let added = count.args[0].args.pop()?;
-                let occupied = Code::from(0).inside(Op::Combine(
-                    set,
-                    Combine::Keep,
-                    SetSource::Stored(Array::Occupied),
-                ));
-                let is_plain_sum = first.is(0)
-                    && *result == sum.get()
-                    && added == sum.increase(Code::leaf(Op::SumCounts(set)));
-                is_plain_sum.then(|| {
-                    !set.scope(sequence([count.into_arg(0), occupied, Code::leaf(Op::Any(set))]))
-                })
-            }
+            (Op::ForItems(item), [list, body]) => slides(*item, list, body)
+                .or_else(|| sighted(*item, list, body))
+                .or_else(|| self.over_fixed(*item, list, body))
+                .or_else(|| self.over_neighbours(*item, list, body)),
+            (Op::ForMembers(site, set), [body]) => reduce(*set, *site, body),
             _ => None,
         }
     }
 
-    /// Code that fills a new set with the sites of `list`, if those are fixed and in order.
-    fn as_set(&mut self, list: &Code) -> Option<(Code, SetLocal)> {
+    /// A better way to run `body` for each site of `list`, if those are fixed and in order.
+    fn over_fixed(&mut self, site: Local, list: &Code, body: &Code) -> Option<Code> {
         let Op::List(items) = &list.op else { return None };
-        let sites: Vec<_> = items
-            .iter()
-            .map(|item| item.number().filter(|&site| (site as usize) < self.equipment.sites))
-            .collect::<Option<_>>()?;
-        (sites.len() >= SHORTEST_LIST && sites.is_sorted_by(|a, b| a < b)).then(|| {
-            let (set, source) =
-                (self.names.set(), SetSource::Fixed(Shared::new(vec![SiteSet::from_iter(sites)])));
-            (Code::from(0).inside(Op::Combine(set, Combine::Replace, source)), set)
-        })
+        let sites =
+            items.iter().map(|item| item.site(self.equipment.sites).map(|site| site as i32));
+        let sites: Vec<_> = sites.collect::<Option<_>>()?;
+        if sites.len() < SHORTEST_LIST || !sites.is_sorted_by(|a, b| a < b) {
+            return None;
+        }
+        let set = self.names.set();
+        let fill = set.combine_fixed(Combine::Replace, sites.into_iter().collect());
+        Some(set.scope(sequence([fill, self.visit(set, site, body)?])))
+    }
+
+    /// What running `body` for each neighbour in `list` comes to, without a loop.
+    fn over_neighbours(&mut self, site: Local, list: &Code, body: &Code) -> Option<Code> {
+        let neighbours = Neighbourhood::of(list, self.equipment.sites)?;
+        if let Op::Include(set, true) = body.op
+            && body.args[0] == site.get()
+        {
+            return Some(neighbours.add_to(set, false));
+        }
+        let filtered = Filtered::of(body);
+        let set =
+            Some(self.names.set()).filter(|_| neighbours.is_large() && leaves_position(body))?;
+        let whole = reduce(set, site, filtered.body)?;
+        let (narrow, others) =
+            filtered.narrow(set, Loop { site, code: body }, self.equipment, self.names);
+        others.is(1).then(|| set.scope(sequence([neighbours.add_to(set, true), narrow, whole])))
     }
 
     /// A better way to run `body` for each site of `set`, which it may narrow.
     fn visit(&mut self, set: SetLocal, site: Local, body: &Code) -> Option<Code> {
         let filtered = Filtered::of(Some(body).filter(|body| leaves_position(body))?);
-        let (narrow, others) = filtered.narrow(set, site, self.equipment, self.names);
-        let reduced = others.is(1).then(|| self.reduce(set, site, filtered.body)).flatten();
+        let (narrow, others) =
+            filtered.narrow(set, Loop { site, code: body }, self.equipment, self.names);
+        let reduced = others.is(1).then(|| reduce(set, site, filtered.body)).flatten();
         if let Some(whole) = reduced.or_else(|| self.split(set, site, filtered.body)) {
             let sift = site.over_members(set, when(!self.fuse(others), set.remove(site)));
             return Some(sequence([narrow, sift, whole]));
@@ -140,22 +125,39 @@ impl Fusion<'_> {
         if cases.len() > MOST_PASSES {
             return None;
         }
-        let mut parts = cases.iter().flat_map(steps);
+        let mut parts = cases.iter().flat_map(Code::steps);
         parts.find(|part| travel(set, site, part, self.equipment, self.names).is_some())?;
         let mut passes = Vec::new();
         for (index, case) in cases.iter().enumerate().filter(|(_, case)| !case.is_nothing()) {
-            let (part, body) = (self.names.set(), when(kinds.clone().equals(index), case.clone()));
-            let pass = self.visit(part, site, &body)?;
-            passes.push(part.scope(sequence([part.combine(Combine::Replace, set), pass])));
+            passes.push(self.pass(set, site, &when(kinds.clone().equals(index), case.clone()))?);
         }
         Some(sequence(passes))
     }
 
+    /// A pass over the sites of `set` that meet the conditions of `body`, if words can pick those.
+    fn pass(&mut self, set: SetLocal, site: Local, body: &Code) -> Option<Code> {
+        let (part, filtered) = (self.names.set(), Filtered::of(body));
+        let (narrow, others) =
+            filtered.narrow(part, Loop { site, code: body }, self.equipment, self.names);
+        if narrow.is_nothing() || !others.is(1) {
+            return None;
+        }
+        let visit = match self.split(part, site, filtered.body) {
+            Some(passes) => when(part.has_any(), passes),
+            None => site.over_members(part, self.fuse(filtered.body.clone())),
+        };
+        Some(part.scope(sequence([part.combine(Combine::Replace, set), narrow, visit])))
+    }
+
     fn split_steps(&mut self, set: SetLocal, site: Local, body: &Code) -> Option<Code> {
         let (mut fused, mut others) = (Vec::new(), Vec::new());
-        for part in steps(body) {
+        for part in body.steps() {
             match travel(set, site, part, self.equipment, self.names) {
                 Some(instruction) => fused.push(instruction),
+                None if part.op == Op::If => match self.pass(set, site, part) {
+                    Some(pass) => fused.push(pass),
+                    None => others.push(part.clone()),
+                },
                 None => others.push(part.clone()),
             }
         }
@@ -164,28 +166,23 @@ impl Fusion<'_> {
             sequence([sequence(fused), site.over_members(set, others)])
         })
     }
+}
 
-    /// What running `body` for each site of `set` comes to, without a loop.
-    fn reduce(&mut self, set: SetLocal, site: Local, body: &Code) -> Option<Code> {
-        match (&body.op, &body.args[..]) {
-            (Op::Break(_), _) => Some(when(Code::leaf(Op::Any(set)), body.clone())),
-            (Op::Assign(total), [Code { op: Op::Arithmetic(Arithmetic::Add), args }])
-                if args[0] == total.get() =>
-            {
-                let is_count = args[1] == Array::Counts.at(site);
-                (is_count || args[1].is(1)).then(|| {
-                    total.increase(Code::leaf(if is_count {
-                        Op::SumCounts(set)
-                    } else {
-                        Op::Size(set)
-                    }))
-                })
-            }
-            _ => {
-                let emitted = Emitted::of(steps(body)).filter(|_| self.may_draw)?;
-                emitted.for_each_of(set, site)
-            }
+/// What running `body` for each site of `set` comes to, without a loop.
+fn reduce(set: SetLocal, site: Local, body: &Code) -> Option<Code> {
+    match (&body.op, &body.args[..]) {
+        (Op::Break(_), _) => Some(when(set.has_any(), body.clone())),
+        (&Op::Include(other, member), [included]) if *included == site.get() && other != set => {
+            Some(other.combine(if member { Combine::Add } else { Combine::Drop }, set))
         }
+        (Op::Assign(total), [Code { op: Op::Arithmetic(Arithmetic::Add), args }])
+            if args[0] == total.get() =>
+        {
+            let is_count = args[1] == Array::Counts.at(site);
+            let added = if is_count { Code::leaf(Op::SumCounts(set)) } else { set.size() };
+            (is_count || args[1].is(1)).then(|| total.increase(added))
+        }
+        _ => Emitted::of(body.steps())?.for_each_of(set, site),
     }
 }
 
@@ -196,7 +193,8 @@ fn is_unordered(body: &Code) -> bool {
     };
     let leaves =
         |op: &Op| matches!(op, Op::Break(label) if !body.has(&|other| *other == Op::Block(*label)));
+    let changes_outer_set = |op: &Op| matches!(op, Op::Include(set, _) | Op::Combine(set, ..) | Op::Clear(set) if !body.has(&|other| *other == Op::LetSet(*set)));
     body.has(&|op| matches!(op, Op::Emit(_)))
-        && !body.has(&|op| *op == Op::Defer || leaves(op))
+        && !body.has(&|op| *op == Op::Defer || leaves(op) || changes_outer_set(op))
         && !body.free_locals().iter().any(is_carried_over)
 }

@@ -8,6 +8,8 @@ mod functions;
 mod fusion;
 mod locals;
 mod membership;
+mod nearby;
+mod sets;
 mod variables;
 
 use crate::assemble::Planes;
@@ -23,6 +25,7 @@ pub(crate) fn finish(program: &mut Program, equipment: &Equipment, planes: Plane
         locals::simplify(program);
         membership::rewrite(program, equipment);
         fusion::fuse(program, equipment);
+        sets::simplify(program, equipment.sites);
     }
     batches::resolve(program, optimise);
     if optimise {

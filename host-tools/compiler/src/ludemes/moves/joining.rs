@@ -28,16 +28,29 @@ ludemes! {
 
 fn append(cx: &mut Lower, call: &Call) -> Result<Code> {
     let moves = cx.arg(call, "moves")?;
-    let mut kind = None;
+    let (mut kind, mut ends) = (None, Vec::new());
     let [from, to] = [(); 2].map(|()| cx.names.local());
-    let has_any = cx.finds(|cx, found| {
+    let first = cx.finds(|cx, found| {
         Ok(cx.visit_moves(moves.clone(), |parts| {
             kind.get_or_insert(parts.offer.kind);
+            ends.push([parts.from.clone(), parts.to.clone()]);
             sequence([from.set(&parts.from), to.set(&parts.to), found.clone()])
         }))
     })?;
-    let joined = offer(kind.unwrap_or(MoveKind::Choice), from, to, cx.as_actions(moves));
-    Ok(from.scope(OFF, to.scope(OFF, when(has_any, joined))))
+    let (kind, actions) = (kind.unwrap_or(MoveKind::Choice), cx.as_actions(moves.clone()));
+    // Where all the moves have the same ends, finding the first is a plain condition.
+    let outer = moves.free_locals();
+    let is_outer = |end: &Code| {
+        end.constant().is_some()
+            || matches!(end.op, Op::Local(local) if outer.contains(&local) && !moves.has(&|op| *op == Op::Assign(local)))
+    };
+    ends.dedup();
+    Ok(match &ends[..] {
+        [[from, to]] if is_outer(from) && is_outer(to) => {
+            when(cx.has_move(moves.clone()), offer(kind, from, to, actions))
+        }
+        _ => from.scope(OFF, to.scope(OFF, when(first, offer(kind, from, to, actions)))),
+    })
 }
 
 fn all_combinations(cx: &mut Lower, call: &Call) -> Result<Code> {

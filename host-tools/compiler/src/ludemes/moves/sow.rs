@@ -23,6 +23,8 @@ struct Sowing<'a> {
     call: &'a Call,
     tracks: Tracks,
     start: Code,
+    /// Where the start is on the track.
+    first: Code,
     /// The place on the track that the last seed fell in, and the hole that `(to)` stands for.
     index: Local,
     hole: Local,
@@ -41,15 +43,18 @@ fn sow(cx: &mut Lower, call: &Call) -> Result<Code> {
     let (tracks, start) =
         (Tracks::choose(cx, owner, &[&matches]), cx.arg_or(call, "start", Array::LastTo.get())?);
     cx.bind(start, |cx, start| {
-        let sowing =
-            Sowing { call, tracks, start, index: cx.names.local(), hole: cx.names.local() };
-        let seeds = sowing.drop_at_once(cx)?.map_or_else(|| sowing.drop_seeds(cx), Ok)?;
-        let captures = sowing.captures(cx)?;
-        let actions =
-            if captures.is_nothing() { seeds } else { Code::new(Op::Suppose, [seeds, captures]) };
-        let actions = sowing.index.scope(0, sowing.hole.scope(0, actions));
-        let is_on_track = sowing.tracks.index_of(&sowing.start, OFF).at_least(0);
-        Ok(when(is_on_track, cx.effect(actions)?))
+        cx.bind(tracks.index_of(&start, OFF), |cx, first| {
+            let [index, hole] = [(); 2].map(|()| cx.names.local());
+            let sowing = Sowing { call, tracks, start, first: first.clone(), index, hole };
+            let seeds = sowing.drop_at_once(cx)?.map_or_else(|| sowing.drop_seeds(cx), Ok)?;
+            let captures = sowing.captures(cx)?;
+            let actions = if captures.is_nothing() {
+                seeds
+            } else {
+                Code::new(Op::Suppose, [seeds, captures])
+            };
+            Ok(when(first.at_least(0), cx.effect(index.scope(0, hole.scope(0, actions)))?))
+        })
     })
 }
 
@@ -121,50 +126,62 @@ impl Sowing<'_> {
     /// A plain sowing, as one instruction.
     fn drop_at_once(&self, cx: &mut Lower) -> Result<Option<Code>> {
         let Some(skip) = self.plain_skip(cx)? else { return Ok(None) };
-        let (track, place) = (self.tracks.sites(), self.tracks.index_of(&self.start, OFF));
+        let skip = match skip {
+            _ if skip == self.start => self.first.clone(),
+            _ => self.tracks.index_of(skip, OFF),
+        };
         let (includes_self, outer) =
             (cx.fixed_or(self.call, "includeSelf", 1)? != 0, cx.scope.to.clone());
-        let noted = cx.note_ends(&self.start, &self.tracks.site_at(self.index));
-        let sowing = cx.bind(Array::Counts.at(&self.start), |cx, count| {
-            cx.bind(skip, |_, skip| {
-                let end = Code::new(Op::SowingEnd, [&track, &count, &place, &skip].map(Code::from));
-                let sow = Code::act(
-                    Action::Sow,
-                    [&track, &self.start, &count, &place, &skip].map(Code::from),
-                );
-                let before = self.tracks.table(self.index, OFF, |track| {
-                    track
-                        .steps
-                        .iter()
-                        .cycle()
-                        .skip(track.steps.len() - 1)
-                        .take(track.steps.len())
-                        .map(|step| step.site)
-                        .collect()
-                });
-                let stays_behind = Code::from(!includes_self)
-                    .and(before.equals(&self.start))
-                    .and(count.clone().greater(1));
-                let hole = choose(stays_behind, &self.start, self.tracks.site_at(self.index));
-                let sown =
-                    sequence([self.hole.set(hole), sow.inside(Op::Defer), noted.inside(Op::Defer)]);
-                Ok(sequence([
-                    self.index.set(end),
-                    choose(count.greater(0), sown, self.hole.set(outer)),
-                ]))
+        let sowing = cx.bind(self.tracks.sites(), |cx, track| {
+            let noted = cx.note_ends(&self.start, &track.item(self.index));
+            cx.bind(Array::Counts.at(&self.start), |cx, count| {
+                cx.bind(skip, |_, skip| {
+                    let end = Code::new(
+                        Op::SowingEnd,
+                        [&self.tracks.len(), &count, &self.first, &skip].map(Code::from),
+                    );
+                    // A deferred action keeps only four values, so with a fifth it looks two up again.
+                    let (sown, first) = match skip.constant().is_some() || skip == self.first {
+                        true => (track.clone(), self.first.clone()),
+                        false => (self.tracks.sites(), self.tracks.index_of(&self.start, OFF)),
+                    };
+                    let sow = Code::act(
+                        Action::Sow,
+                        [&sown, &self.start, &count, &first, &skip].map(Code::from),
+                    );
+                    let stays_behind = Code::from(!includes_self)
+                        .and(self.hole_before().equals(&self.start))
+                        .and(count.clone().greater(1));
+                    let hole = choose(stays_behind, &self.start, track.item(self.index));
+                    let sown = sequence([
+                        self.hole.set(hole),
+                        sow.inside(Op::Defer),
+                        noted.inside(Op::Defer),
+                    ]);
+                    Ok(sequence([
+                        self.index.set(end),
+                        choose(count.greater(0), sown, self.hole.set(outer)),
+                    ]))
+                })
             })
         });
         sowing.map(Some)
+    }
+
+    /// The hole before the one that the sowing has come to, on a loop.
+    fn hole_before(&self) -> Code {
+        self.tracks.table(self.index, OFF, |track| {
+            let mut sites: Vec<_> = track.steps.iter().map(|step| step.site).collect();
+            sites.rotate_right(1);
+            sites
+        })
     }
 
     fn drop_seeds(&self, cx: &mut Lower) -> Result<Code> {
         // The seeds that are left as `(value)` sees them fall by one for each hole.
         let [left, value, skips] = [(); 3].map(|()| cx.names.local());
         let count = cx.arg_or(self.call, "count", Array::Counts.at(&self.start))?;
-        let first = sequence([
-            self.index.set(self.tracks.index_of(&self.start, OFF)),
-            self.hole.set(&cx.scope.to),
-        ]);
+        let first = sequence([self.index.set(&self.first), self.hole.set(&cx.scope.to)]);
         let at_origin = cx.with_from(&self.start, |cx| {
             let fill = sequence([self.fill(cx, &self.start, left)?, self.hole.set(&self.start)]);
             Ok(when(cx.arg_or(self.call, "origin", false)?, fill))

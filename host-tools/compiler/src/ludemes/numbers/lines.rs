@@ -1,11 +1,14 @@
 //! Pieces in a row.
 
+use pocketlud_engine::format::{NARROW_WORDS, set_words};
 use pocketlud_geometry::Direction;
 use pocketlud_language::{Call, Result, ludemes};
 
 use super::stacked_lines;
 use crate::equipment::PieceKind;
-use crate::ir::{Array, Code, Entry, Local, OFF, Op, any, choose, nothing, sequence, when};
+use crate::ir::{
+    Array, Code, Entry, Local, OFF, Op, Shared, SiteSet, any, choose, nothing, sequence, when,
+};
 use crate::lower::{Lower, Region, relation};
 use crate::ludemes::ToCode;
 
@@ -15,6 +18,9 @@ ludemes! {
     /// Whether so many like pieces stand in a row through a site, by default the last move's end.
     bool "(is Line [siteType] length=int [absolute] [through:int] [throughAny:region] [role] [what:int] [whats:{int}] [exact:bool] [contiguous:bool] [if:bool] [byLevel:bool] [top:bool])" [Line] => is_line;
 }
+
+/// A position keeps a set for each piece to find rows by, so there must be few.
+const MOST_KINDS: usize = 16;
 
 struct Row<'a> {
     call: &'a Call,
@@ -43,13 +49,19 @@ fn is_line(cx: &mut Lower, call: &Call) -> Result<Code> {
 
 impl Row<'_> {
     fn exists(&self, cx: &mut Lower) -> Result<Code> {
-        let lines = self.lines(cx, relation(self.call, "absolute"));
+        let direction = relation(self.call, "absolute");
+        let lines = self.lines(cx, direction);
         cx.bind(cx.piece_at(&self.pivot), |cx, first| {
             if self.is_plain(cx) {
-                let longest = Code::new(Op::LongestLine, [lines, first.clone()]);
-                return Ok(self
-                    .counts(cx, &self.pivot, &first)?
-                    .and(longest.at_least(&self.length)));
+                let is_in_line = match self.rows_through(cx, direction) {
+                    Some(rows) => {
+                        Code::new(Op::CoversAny(rows), [&self.pivot, &first].map(Code::from))
+                    }
+                    None => {
+                        Code::new(Op::LongestLine, [lines, first.clone()]).at_least(&self.length)
+                    }
+                };
+                return Ok(self.counts(cx, &self.pivot, &first)?.and(is_in_line));
             }
             let found = cx.finds(|cx, found| {
                 cx.each_ray(lines, |cx, halves| {
@@ -79,6 +91,34 @@ impl Row<'_> {
             && self.call.arg("if").or(self.call.arg("whats")).is_none()
             && (self.call.arg("role").is_none() || pieces.iter().all(is_alone))
             && cx.piece_at(&self.pivot) == Array::Pieces.at(&self.pivot)
+    }
+
+    /// For each site, the other sites of each row through it, if those are narrow sets.
+    fn rows_through(
+        &self,
+        cx: &mut Lower,
+        direction: Direction,
+    ) -> Option<Shared<Vec<Vec<SiteSet>>>> {
+        let others = self.length.constant().filter(|&length| length > 1)? as usize - 1;
+        let geometry = cx.geometry();
+        let is_narrow = set_words(cx.equipment.sites) == NARROW_WORDS
+            && cx.equipment.pieces.len() <= MOST_KINDS;
+        let through = |site| {
+            let mut rows = Vec::new();
+            for line in geometry.lines(site, direction) {
+                let behind = line.backward.first().map_or(&[][..], |half| &half[1..]);
+                for back in 0..=others {
+                    if let (Some(behind), Some(ahead)) =
+                        (behind.get(..back), line.forward.get(1..=others - back))
+                    {
+                        rows.push(behind.iter().chain(ahead).map(|&site| site as i32).collect());
+                    }
+                }
+            }
+            rows
+        };
+        (is_narrow && cx.site_type() == cx.equipment.board.default_type())
+            .then(|| Shared::new((0..geometry.len()).map(through).collect()))
     }
 
     /// The list of the lines through the pivot, each a list of its halves.

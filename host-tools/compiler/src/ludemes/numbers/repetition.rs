@@ -122,19 +122,20 @@ impl Repetition {
         }
     }
 
-    fn hash(self, to_move: Code) -> Code {
-        if self.extent == Extent::Board { 0.into() } else { to_move }.inside(Op::Hash(self.extent))
+    fn seed(self, to_move: Code) -> Code {
+        if self.extent == Extent::Board { 0.into() } else { to_move }
     }
 
     pub fn occurrences(self, to_move: Code) -> Code {
-        self.hash(to_move).inside(Op::Repeats)
+        self.seed(to_move).inside(Op::Repeats(self.extent))
     }
 
     /// Notes the position that a move is about to leave.
     pub fn note(self, cx: &Lower) -> Code {
         let starts_turn =
             Code::from(self.within_turn).and(cx.mover().differs(Array::PREVIOUS.get()));
-        let push = Code::act(Action::PushHistory, [self.hash(cx.mover())]);
+        let push =
+            Code::act(Action::PushHistory, [self.seed(cx.mover()).inside(Op::Hash(self.extent))]);
         if self.once_a_turn {
             let was_first = count("the last ply began its turn", 1);
             let is_first = cx.mover().differs(Array::PREVIOUS.get());

@@ -1,0 +1,134 @@
+//! Playing a random move without listing them all.
+
+use super::bits::{nth_one, ones};
+use super::lookahead::FORCED_PASS;
+use super::{Machine, Purpose, Step, hash_words};
+use crate::Move;
+
+/// Scales 32 random bits to a number below `bound`.
+#[inline]
+pub(crate) fn below(bits: u32, bound: usize) -> usize {
+    ((u64::from(bits) * bound as u64) >> 32) as usize
+}
+
+/// Up to 32 moves of one point, whose sites lie the same distance apart.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Bunch {
+    /// The first two words of what the move of the lowest bit would be.
+    first: [u32; 2],
+    /// 1 if each higher bit adds 1 to the start, and 2^16 if it does to the bound value.
+    shifts: u32,
+    bits: u32,
+}
+
+impl Bunch {
+    /// `action` for the lowest of `bits`. Each higher bit adds 1 to its end, and to those of its
+    /// start and its first bound value that `shift`.
+    #[inline(always)]
+    pub fn new(action: Move, shift: [bool; 2], bits: u32) -> Self {
+        let pair = |low: i32, high: i16| low.wrapping_add(i32::from(high) << 16) as u32;
+        let first =
+            [pair(action.point.into(), action.from), pair(action.to.into(), action.bound[0])];
+        Self { first, shifts: u32::from(shift[0]) | u32::from(shift[1]) << 16, bits }
+    }
+
+    #[inline(always)]
+    fn at(self, bit: u32) -> Move {
+        let [start, end] = self.first;
+        let (start_shift, end_shift) = (self.shifts << 16, self.shifts | 1);
+        bytemuck::cast([
+            start.wrapping_add(bit * start_shift),
+            end.wrapping_add(bit * end_shift),
+            0,
+        ])
+    }
+}
+
+/// The bunches to draw from. Any more than it holds are listed.
+#[derive(Default)]
+pub(super) struct Hat {
+    bunches: [Bunch; Self::ROOM],
+    sizes: [u8; Self::ROOM],
+    len: usize,
+}
+
+impl Hat {
+    const ROOM: usize = 24;
+
+    /// Counts the moves of each bunch, and of all.
+    #[inline(always)]
+    fn count(&mut self) -> usize {
+        let mut moves = 0;
+        for (bunch, size) in self.bunches.iter().zip(&mut self.sizes).take(self.len) {
+            *size = bunch.bits.count_ones() as u8;
+            moves += usize::from(*size);
+        }
+        moves
+    }
+
+    #[inline(always)]
+    fn take(&mut self, mut rank: usize) -> Move {
+        let mut index = 0;
+        while index + 1 < Self::ROOM && rank >= usize::from(self.sizes[index]) {
+            rank -= usize::from(self.sizes[index]);
+            index += 1;
+        }
+        let bunch = &mut self.bunches[index];
+        let bit = nth_one(bunch.bits, rank as u32);
+        bunch.bits ^= 1 << bit;
+        self.sizes[index] -= 1;
+        bunch.at(bit)
+    }
+}
+
+impl Machine<'_> {
+    /// Offers a bunch, which may be empty.
+    #[inline(always)]
+    pub(super) fn emit_bunch(&mut self, bunch: Bunch) -> Step {
+        if self.purpose == Purpose::Drawing && self.hat.len < Hat::ROOM {
+            // Whether a bunch is empty is hard to predict, so an empty one is written over.
+            self.hat.bunches[self.hat.len] = bunch;
+            self.hat.len += usize::from(bunch.bits != 0);
+        } else if bunch.bits != 0 {
+            self.emit_each(bunch.first, bunch.shifts, bunch.bits)?;
+        }
+        Ok(())
+    }
+
+    /// The bunch comes in parts, so that it can stay in registers.
+    #[inline(never)]
+    fn emit_each(&mut self, first: [u32; 2], shifts: u32, bits: u32) -> Step {
+        for bit in ones(bits) {
+            self.spend(1);
+            self.emit(Bunch { first, shifts, bits }.at(bit as u32))?;
+        }
+        Ok(())
+    }
+
+    /// Draws among the offered moves until one passes its check, which is uniform over the legal.
+    #[inline]
+    pub(crate) fn play_any(&mut self, mut random: u32) -> Step<Move> {
+        self.hat.len = 0;
+        self.generate(Purpose::Drawing)?;
+        let mut left = self.moves.len() + self.hat.count();
+        self.spend(self.hat.len);
+        let action = loop {
+            if left == 0 {
+                break FORCED_PASS;
+            }
+            let rank = below(random, left);
+            left -= 1;
+            self.spend(3);
+            let action = match rank.checked_sub(self.moves.len()) {
+                Some(rank) => self.hat.take(rank),
+                None => self.moves.swap_remove(rank),
+            };
+            if self.is_legal(action)? {
+                break action;
+            }
+            random = hash_words(random, &[]);
+        };
+        self.moves.clear();
+        self.play(action).map(|()| action)
+    }
+}
