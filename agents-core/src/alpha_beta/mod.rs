@@ -13,7 +13,7 @@ use pocketlud_engine::{Concept, Game};
 
 use self::frame::{Candidate, Frame, Node, Stack};
 use self::ordering::Ordering;
-use self::score::{MAX_PLY, Window};
+use self::score::{INFINITY, MAX_PLY, Window};
 use self::table::{Entry, Table};
 use crate::Settings;
 use crate::arena::{Arena, power_of_two_in, words_for};
@@ -125,9 +125,13 @@ impl Searcher<'_> {
         }
         let action = candidates[usize::from(frame.next)].action;
         context.restore(self.stack.position(frame));
-        if context.engine.explore(action).is_err() {
-            context.restore(self.stack.position(frame));
-            return Some(self.guess(context));
+        match context.engine.explore_offer(action) {
+            Ok(true) => {}
+            Ok(false) => return self.pass_over(),
+            Err(_) => {
+                context.restore(self.stack.position(frame));
+                return Some(self.guess(context));
+            }
         }
         let occupied = self.occupied(context);
         if self.state.sees_captures {
@@ -137,6 +141,12 @@ impl Searcher<'_> {
         let is_free = frame.len == 1 && frame.depth > 0 && !context.dice.exist();
         let window = frame.child_window(self.is_scouting(context, frame));
         self.visit(context, frame, frame.depth - i16::from(!is_free), window, occupied)
+    }
+
+    /// Goes on to the next candidate, since this one has failed its check.
+    fn pass_over(&mut self) -> Option<i32> {
+        self.frames[self.state.ply - 1].next += 1;
+        None
     }
 
     fn roll(&mut self, context: &mut Context<'_, '_>, frame: &Frame) -> Option<i32> {
@@ -159,7 +169,7 @@ impl Searcher<'_> {
 
     /// Whether the next move need only be shown to be no better than the best.
     fn is_scouting(&self, context: &Context<'_, '_>, frame: &Frame) -> bool {
-        frame.next > 0 && frame.depth > 1 && !frame.is_retrying() && !context.dice.exist()
+        frame.best > -INFINITY && frame.depth > 1 && !frame.is_retrying() && !context.dice.exist()
     }
 
     /// Gives the top frame the value of the child that it was searching.

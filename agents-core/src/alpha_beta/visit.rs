@@ -75,7 +75,13 @@ impl Searcher<'_> {
         mut frame: Frame,
         hint: Option<u16>,
     ) -> Option<i32> {
-        let turn = context.engine.turn();
+        // A move is checked when it is played, since a cutoff spares most. Two show a choice.
+        let sure = match frame.node() {
+            Node::Captures => 1,
+            _ if frame.depth > 0 => 2,
+            _ => FEW_MOVES + 1,
+        };
+        let turn = context.engine.offers(sure);
         let count = context.engine.moves().len();
         let fits =
             self.stack.room(frame.start, context.root.len()).is_some_and(|room| room >= count);
