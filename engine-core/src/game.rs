@@ -18,6 +18,7 @@ pub struct Game<'a> {
     labels: &'a str,
     scene: &'a [u8],
     guide: &'a [u8],
+    learnt: &'a [u8],
 }
 
 impl<'a> Game<'a> {
@@ -58,6 +59,7 @@ impl<'a> Game<'a> {
             labels: str::from_utf8(sections[Section::Labels as usize]).ok()?,
             scene: sections[Section::Scene as usize],
             guide: sections[Section::Guide as usize],
+            learnt: &[],
         })
     }
 
@@ -167,5 +169,16 @@ impl<'a> Game<'a> {
     #[doc(hidden)]
     pub fn guide(&self) -> &'a [u8] {
         self.guide
+    }
+
+    /// The same game, with what the host has prepared for its agents, such as an endgame table.
+    #[must_use]
+    pub fn with_learnt(self, learnt: &'a [u8]) -> Self {
+        Self { learnt, ..self }
+    }
+
+    /// What [`with_learnt`](Self::with_learnt) was given. The engine does not read it.
+    pub fn learnt(&self) -> &'a [u8] {
+        self.learnt
     }
 }

@@ -21,6 +21,7 @@ pub struct Compiled {
     costliest_ply: u64,
     parts: Image,
     words: Vec<u32>,
+    learnt: Vec<u8>,
 }
 
 impl Compiled {
@@ -43,6 +44,7 @@ impl Compiled {
             costliest_ply: built.measurements.costliest_ply,
             words: built.image.to_words(),
             parts: built.image,
+            learnt: Vec::new(),
             description,
             tree,
         })
@@ -60,7 +62,13 @@ impl Compiled {
 
     /// The image, opened.
     pub fn game(&self) -> Game<'_> {
-        Game::open(self.image()).expect("the image was played when it was compiled")
+        let game = Game::open(self.image()).expect("the image was played when it was compiled");
+        game.with_learnt(&self.learnt)
+    }
+
+    /// Sets what [`game`](Self::game) has learnt. That travels beside the image, not in it.
+    pub fn set_learnt(&mut self, learnt: Vec<u8>) {
+        self.learnt = learnt;
     }
 
     /// Memory for an engine on the host, with room far beyond what the playouts needed.
