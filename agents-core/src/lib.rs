@@ -29,11 +29,15 @@ mod arena;
 mod budget;
 mod context;
 mod dice;
+#[doc(hidden)]
+pub mod endgame;
 mod error;
 #[doc(hidden)]
 pub mod guide;
 mod heuristic;
 mod kind;
+#[doc(hidden)]
+pub mod learnt;
 mod level;
 mod mind;
 mod monte_carlo;

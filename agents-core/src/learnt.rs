@@ -1,0 +1,26 @@
+//! What the host has prepared for one game, as it lies in a pack. `docs/formats.md` describes it.
+//!
+//! It is a header and then tagged parts. A reader passes over the parts that it does not know.
+
+/// How it starts.
+pub const MAGIC: [u8; 4] = *b"PLLN";
+
+/// The version of the framing. A part whose layout changes takes a new tag instead.
+pub const VERSION: u32 = 1;
+
+/// Names a part, and the version of its layout.
+pub type Tag = [u8; 4];
+
+/// The tag and the bytes of each part. Another version has none, and damage ends them.
+pub fn parts(learnt: &[u8]) -> impl Iterator<Item = (Tag, &[u8])> {
+    let body =
+        learnt.strip_prefix(&MAGIC).and_then(|rest| rest.strip_prefix(&VERSION.to_le_bytes()));
+    let mut rest = body.unwrap_or_default();
+    core::iter::from_fn(move || {
+        let (tag, after) = rest.split_first_chunk()?;
+        let (len, after) = after.split_first_chunk()?;
+        let part = after.get(..u32::from_le_bytes(*len) as usize)?;
+        rest = after.get(part.len().next_multiple_of(4)..)?;
+        Some((*tag, part))
+    })
+}
