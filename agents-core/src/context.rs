@@ -5,6 +5,7 @@ use rand_core::Rng;
 use rand_xoshiro::Xoshiro128PlusPlus;
 
 use crate::dice::Dice;
+use crate::endgame::Table;
 use crate::heuristic::Evaluator;
 
 pub(crate) type Random = Xoshiro128PlusPlus;
@@ -25,6 +26,7 @@ pub(crate) struct Context<'a, 'game> {
     pub(crate) random: &'a mut Random,
     pub(crate) evaluator: Evaluator<'a>,
     pub(crate) dice: Dice,
+    pub(crate) endgames: Option<Table<'game>>,
     pub(crate) root: &'a [u32],
     /// The searching agent, named by the seat in which it began.
     pub(crate) me: Seat,

@@ -6,6 +6,7 @@ use rand_core::{Rng, SeedableRng};
 use crate::arena::Arena;
 use crate::context::{Context, Random, Tally, below};
 use crate::dice::Dice;
+use crate::endgame::Table;
 use crate::guide::Guide;
 use crate::heuristic::Heuristic;
 use crate::search::Search;
@@ -17,6 +18,7 @@ pub(crate) struct Mind {
     shape: Shape,
     heuristic: Heuristic,
     dice: Dice,
+    is_prepared: bool,
     pub(crate) random: Random,
     me: Seat,
     budget: Budget,
@@ -62,6 +64,7 @@ impl Mind {
             shape: Shape::of(game),
             heuristic,
             dice: Dice::new(game, guide.dice_are_alike),
+            is_prepared: settings.is_prepared,
             random,
             me: Seat::FIRST,
             budget: Budget::Work(0),
@@ -138,6 +141,7 @@ impl Mind {
         let put_aside = memory.take(root.len());
         let mut context = Context {
             evaluator: self.heuristic.attach(Guide::of(engine.game()).lines, &mut memory),
+            endgames: Table::of(engine.game()).filter(|_| self.is_prepared),
             engine,
             random: &mut self.random,
             dice: self.dice,

@@ -3,6 +3,7 @@
 use pocketlud_engine::Game;
 use pocketlud_tables::{Goal, Term, search_for, terms_for};
 
+use crate::endgame::Table;
 use crate::guide::Guide;
 use crate::{AgentKind, Level};
 
@@ -19,11 +20,17 @@ pub struct Settings {
     pub quiescence: bool,
     /// By how much a position may be misjudged, in hundredths of a pawn.
     pub blur: u16,
+    /// Whether it uses what was learnt about this very game.
+    pub is_prepared: bool,
 }
 
 impl Settings {
     /// Full strength, with the trained heuristic for alpha-beta.
     pub fn new(kind: AgentKind, game: &Game<'_>) -> Self {
+        // Only alpha-beta asks a table.
+        if kind == AgentKind::Portfolio && Table::of(game).is_some() {
+            return Self { is_prepared: true, ..Self::new(AgentKind::AlphaBeta, game) };
+        }
         let settings = Self::untrained(kind, game);
         match settings.kind {
             AgentKind::AlphaBeta => settings.with_terms(terms_for(Goal::of(game.concepts()))),
@@ -40,6 +47,7 @@ impl Settings {
             most_depth: u8::MAX,
             quiescence: true,
             blur: 0,
+            is_prepared: false,
         }
     }
 
@@ -50,6 +58,8 @@ impl Settings {
         match level.number() {
             1 => Self { most_depth: 1, blur: 90, ..beginner },
             2 => Self { most_depth: 2, blur: 45, ..beginner },
+            // The middle level must stay beatable in a game that is solved.
+            3 => Self::new(AgentKind::Portfolio, &game.with_learnt(&[])),
             _ => Self::new(AgentKind::Portfolio, game),
         }
     }

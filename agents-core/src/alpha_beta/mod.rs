@@ -4,6 +4,7 @@
 //! players this is the paranoid rule. A chance node is the mean of its rolls.
 
 mod frame;
+mod lookup;
 mod ordering;
 mod score;
 mod table;

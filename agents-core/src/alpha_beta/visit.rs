@@ -31,6 +31,9 @@ impl Searcher<'_> {
         {
             return Some(score::of_utility(utility, self.state.ply));
         }
+        if let Some(value) = self.look_up(context, depth) {
+            return Some(value);
+        }
         let mover = context.mover();
         let goes_on = mover.number() == parent.mover.into() && depth > -QUIESCENCE_PLIES / 2;
         let has_captured = occupied < parent.occupied && depth > -QUIESCENCE_PLIES;
