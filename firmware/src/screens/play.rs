@@ -98,6 +98,8 @@ impl<'a, H: Hardware> Play<'a, H> {
         speed: u32,
     ) -> Result<Self, Fault> {
         let (label, game) = (entry.label()?, Game::open(entry.image()?)?);
+        // A damaged table costs the computer some strength, and not the owner the game.
+        let game = game.with_learnt(entry.learnt().ok().flatten().unwrap_or_default());
         let scene = Scene::read(game.scene()).ok_or(Fault::NoScene)?;
         let for_search = memory.len().saturating_sub(GAME_WORDS);
         let stage = Stage::new(game, scene, &mut memory).ok_or(Error::MemoryTooSmall)?;

@@ -35,7 +35,7 @@ impl Entry {
             label: Label { name, title, family, starter, rules_hash: self.rules_hash() },
             about: About { variant, origin, rules },
             image: self.compiled.image(),
-            learnt: &[],
+            learnt: self.compiled.game().learnt(),
             source,
         })
     }

@@ -59,6 +59,8 @@ struct Encoded {
     name: String,
     key: GameKey,
     sections: Vec<u8>,
+    /// Where the last section starts.
+    learnt_at: usize,
 }
 
 impl PackWriter {
@@ -82,7 +84,7 @@ impl PackWriter {
             .map(frame)
             .concat();
         let needed = sections.len() + Header::front_bytes(count + 1) - Header::front_bytes(count);
-        let left = self.room.min(u32::MAX as usize).saturating_sub(self.size());
+        let left = self.room_left();
         if needed > left {
             return Err(Refusal::NoRoom { needed, left });
         }
@@ -90,9 +92,28 @@ impl PackWriter {
             title: label.title.to_lowercase(),
             name: label.name.into(),
             key,
+            learnt_at: sections.len() - frame(learnt).len(),
             sections,
         });
         Ok(())
+    }
+
+    /// The bytes by which the pack may still grow.
+    pub fn room_left(&self) -> usize {
+        self.room.min(u32::MAX as usize).saturating_sub(self.size())
+    }
+
+    /// Replaces what was learnt about the game called `name`, so that games can be given room
+    /// before tables are. It says whether there is such a game, and room.
+    #[must_use]
+    pub fn set_learnt(&mut self, name: &str, learnt: &[u8]) -> bool {
+        let (left, framed) = (self.room_left(), frame(learnt));
+        let entry = self.entries.iter_mut().find(|entry| entry.name == name);
+        let fits =
+            |entry: &&mut Encoded| entry.learnt_at + framed.len() <= entry.sections.len() + left;
+        let Some(entry) = entry.filter(fits) else { return false };
+        entry.sections.splice(entry.learnt_at.., framed);
+        true
     }
 
     /// The pack, with its games in the order of their titles.
