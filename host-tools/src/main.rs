@@ -3,6 +3,7 @@
 mod commands;
 mod events;
 mod flags;
+mod learnt;
 mod packing;
 mod progress;
 

@@ -9,7 +9,7 @@ use pocketlud_catalog::{Catalog, Entry};
 use serde_json::{Value, json};
 
 use crate::flags::{LudiiFlag, ReportFlags, VariantFlags};
-use crate::progress;
+use crate::{learnt, progress};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -58,7 +58,8 @@ pub fn run(args: &Args) -> Result<()> {
     let catalog = args.ludii.catalog()?;
     let bundled = Vec::from_iter(Catalog::bundled().map(str::to_owned));
     let names = if args.bundled { &bundled } else { &args.names };
-    let entries = names.iter().map(|name| catalog.load(name, &args.variant.variant()));
+    let entries =
+        names.iter().map(|name| learnt::recall(catalog.load(name, &args.variant.variant())?));
     let entries = entries.collect::<Result<Vec<_>, _>>()?;
     let bar = progress::bar("matches", entries.len().saturating_mul(args.games.get()));
     let scores =

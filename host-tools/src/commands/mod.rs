@@ -1,5 +1,6 @@
 //! The commands, one in each file.
 
+mod awale;
 mod bench;
 mod check;
 mod compile;
@@ -13,6 +14,7 @@ mod pack;
 mod perft;
 mod serve;
 mod sim;
+mod solve;
 mod tables;
 
 /// Declares each command once: its help, its name and its module, which has `Args` and `run`.
@@ -64,6 +66,10 @@ commands! {
     Kilothon => kilothon,
     /// Train the portfolio, or rebuild its tables from the results
     Tables => tables,
+    /// Solve a small game, or build the endgame database of a sowing game
+    Solve => solve,
+    /// Train the players of a survey of Awale programs, and compare them
+    Awale => awale,
     /// Print the language that descriptions may use
     Grammar => grammar,
     /// Let another program play, through JSON lines on standard input and output

@@ -12,6 +12,7 @@ use serde::Serialize;
 use serde_json::json;
 
 use crate::flags::{LudiiFlag, ReportFlags, VariantFlags};
+use crate::learnt;
 use crate::packing::{self, BoardFlag, has_extension, output};
 
 #[derive(clap::Args)]
@@ -25,6 +26,9 @@ pub struct Args {
     /// Add all the games of --ludii that fit, the smallest first
     #[arg(long, requires = "ludii")]
     library: bool,
+    /// Leave out solved games' tables and endgame databases
+    #[arg(long)]
+    no_tables: bool,
     #[command(flatten)]
     board: BoardFlag,
     /// The file to write: a .uf2 for the bootloader, or a bare .pack
@@ -47,7 +51,7 @@ struct LeftOut {
 /// A pack as it fills up.
 struct Packer {
     writer: PackWriter,
-    packed: Vec<String>,
+    packed: Vec<Entry>,
     rules: BTreeSet<(String, u64)>,
     left_out: Vec<LeftOut>,
 }
@@ -82,12 +86,16 @@ pub fn run(args: &Args) -> Result<()> {
         packer.add_library(&catalog);
     }
 
-    let Packer { writer, packed, mut left_out, .. } = packer;
+    let Packer { mut writer, packed, mut left_out, .. } = packer;
     left_out.sort_by(|a, b| a.game.cmp(&b.game));
     let reasons =
         left_out.iter().map(|LeftOut { game, reason }| format!("left out {game}: {reason}\n"));
     let reasons: String = reasons.collect();
     ensure!(!packed.is_empty(), "{reasons}there is no game to pack");
+    let tables =
+        learnt::add_to_pack(&mut writer, board, if args.no_tables { &[] } else { &packed })?;
+    let notes = String::from_iter(tables.iter().map(|table| format!("{table}\n")));
+    let packed = Vec::from_iter(packed.into_iter().map(|entry| entry.name));
     let pack = writer.finish();
     if has_extension(&args.output, "uf2") {
         packing::write_file(&args.output, &Uf2::default().with_pack(board, &pack)?.to_bytes())?;
@@ -96,13 +104,13 @@ pub fn run(args: &Args) -> Result<()> {
     }
     let (file, room) = (args.output.display().to_string(), board.layout().pack.len());
     let text = format!(
-        "{reasons}{file}: {} packed and {} left out, in {} of {} KB",
+        "{reasons}{notes}{file}: {} packed and {} left out, in {} of {} KB",
         packed.len(),
         left_out.len(),
         pack.len().div_ceil(1024),
         room / 1024
     );
-    let json = json!({ "file": file, "games": packed, "left_out": left_out, "pack_bytes": pack.len(), "room_bytes": room });
+    let json = json!({ "file": file, "games": packed, "left_out": left_out, "tables": tables, "pack_bytes": pack.len(), "room_bytes": room });
     args.report.print(&json, text)
 }
 
@@ -120,8 +128,8 @@ impl Packer {
             }
             match entry.add_to(&mut self.writer) {
                 Ok(()) => {
-                    self.packed.push(entry.name.clone());
-                    self.rules.insert((entry.name, rules));
+                    self.rules.insert((entry.name.clone(), rules));
+                    self.packed.push(entry);
                     break;
                 }
                 Err(Refusal::NameTaken(_)) => {

@@ -127,7 +127,7 @@ fn build_pack(args: &Args) -> Result<(PackBytes, Option<String>)> {
     let others = bundled_games()?.into_iter().filter(|other| Some(&other.name) != name.as_ref());
     let mut writer = PackWriter::new(IMAGE_VERSION as u16, usize::MAX);
     for entry in chosen.into_iter().chain(others) {
-        entry.add_to(&mut writer)?;
+        crate::learnt::recall(entry)?.add_to(&mut writer)?;
     }
     Ok((writer.finish(), name))
 }

@@ -6,6 +6,7 @@ mod reports;
 mod sbg;
 mod serve;
 mod sim;
+mod solve;
 mod usage;
 
 use std::process::{Command, Output};
@@ -15,6 +16,7 @@ use serde_json::Value;
 fn pocketlud(args: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_pocketlud"));
     command.args(args).env_remove("POCKETLUD_LUDII");
+    command.env("POCKETLUD_LEARNT", concat!(env!("CARGO_TARGET_TMPDIR"), "/nothing-learnt"));
     command
 }
 

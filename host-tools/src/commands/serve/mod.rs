@@ -68,7 +68,7 @@ impl Server {
 
     /// A load that fails leaves the earlier game as it was.
     fn load(&mut self, game: &str, request: &Request) -> Result<Value> {
-        let entry = self.catalog.load(game, &request.variant())?;
+        let entry = crate::learnt::recall(self.catalog.load(game, &request.variant())?)?;
         // Ids are never used twice, so a stale one cannot name a position of the new game.
         let mut table = Table::new(entry, self.table.as_ref().map_or(0, Table::next_id));
         let reply = table.start(request.cells.as_ref(), request.turn)?;

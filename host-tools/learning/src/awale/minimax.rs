@@ -1,0 +1,154 @@
+//! Minimax over a linear evaluation, which all of the survey's players share.
+
+use std::sync::Arc;
+
+use pocketlud_agents::endgame::{Rows, Table};
+use pocketlud_engine::{Engine, Move, Position, Seat};
+
+use super::cases::Reasoner;
+use super::features::{SEED, Weights, dot, features};
+use crate::random::Random;
+use crate::whole::result;
+use crate::{Error, Player};
+
+const VICTORY: i32 = 1_000_000;
+const MOST_DEPTH: u32 = 40;
+/// The work of a node beside the engine's: about what the handheld's alpha-beta is charged.
+const NODE_WORK: u64 = 40;
+
+#[derive(Clone, Copy)]
+pub(super) enum Effort {
+    Depth(u32),
+    /// Deepens until this much is spent.
+    Work(u64),
+}
+
+/// One of the survey's players. It uses the endgame database if its game has one.
+#[derive(Clone)]
+pub(super) struct Minimax {
+    pub rows: Rows,
+    pub weights: Weights,
+    pub effort: Effort,
+    /// What may overrule the search.
+    pub reasoner: Option<Arc<Reasoner>>,
+    pub seed: u64,
+}
+
+impl Player for Minimax {
+    fn choose(&mut self, engine: &mut Engine<'_>) -> Result<Move, Error> {
+        let margin = self.reasoner.as_ref().map_or(0, |reasoner| reasoner.margin);
+        let moves = self.good_moves(engine, margin)?;
+        let Some(reasoner) = &self.reasoner else { return Ok(moves[0]) };
+        reasoner.refine(engine, &moves)
+    }
+}
+
+impl Minimax {
+    pub fn seated(&self, seed: u64) -> Result<Box<dyn Player>, Error> {
+        Ok(Box::new(Self { seed, ..self.clone() }))
+    }
+
+    /// The best move, and after it those that are less than `margin` worse.
+    pub fn good_moves(&mut self, engine: &mut Engine<'_>, margin: i32) -> Result<Vec<Move>, Error> {
+        engine.turn()?;
+        let mut random = Random::new(self.seed, 0);
+        let mut moves = Vec::from_iter(engine.moves().iter().map(|&action| (0, action)));
+        moves.sort_by_cached_key(|_| random.seed());
+        self.seed = random.seed();
+        let (depths, work) = match self.effort {
+            _ if moves.len() == 1 => return Ok(vec![moves[0].1]),
+            Effort::Depth(depth) => (depth..=depth, u64::MAX),
+            Effort::Work(work) => (1..=MOST_DEPTH, work),
+        };
+        let (root, mover) = (engine.position().words().to_vec(), engine.position().mover());
+        let in_play = self.rows.in_play(&engine.position());
+        let (table, end) = (Table::of(engine.game()), engine.work().saturating_add(work));
+        let mut search = Search { player: self, engine, table, in_play, end };
+        'deepening: for depth in depths {
+            let (mut deeper, mut best) = (Vec::new(), -2 * VICTORY);
+            for &(_, action) in &moves {
+                let window = (best - margin, 2 * VICTORY);
+                let Some(value) = search.play(&root, mover, action, depth, window)? else {
+                    break 'deepening;
+                };
+                best = best.max(value);
+                deeper.push((value, action));
+            }
+            deeper.sort_by_key(|&(value, _)| -value);
+            moves = deeper;
+            if best.abs() >= VICTORY {
+                break;
+            }
+        }
+        engine.restore(&root)?;
+        let others = moves[1..].iter().filter(|(value, _)| *value > moves[0].0 - margin);
+        Ok(moves[..1].iter().chain(others).map(|&(_, action)| action).collect())
+    }
+}
+
+struct Search<'a, 'game> {
+    player: &'a Minimax,
+    engine: &'a mut Engine<'game>,
+    table: Option<Table<'game>>,
+    /// The seeds in play at the root.
+    in_play: i32,
+    /// The engine's work at which the search is given up.
+    end: u64,
+}
+
+impl Search<'_, '_> {
+    /// What `action` is worth to `mover`, unless the work runs out.
+    fn play(
+        &mut self,
+        words: &[u32],
+        mover: Seat,
+        action: Move,
+        depth: u32,
+        (alpha, beta): (i32, i32),
+    ) -> Result<Option<i32>, Error> {
+        self.end = self.end.saturating_sub(NODE_WORK);
+        if self.engine.work() > self.end {
+            return Ok(None);
+        }
+        self.engine.restore(words)?;
+        self.engine.explore(action)?;
+        let position = self.engine.position();
+        Ok(match result(&position, mover) {
+            Some(result) => Some(i32::from(result) * (VICTORY + depth as i32)),
+            None if position.mover() == mover => self.value(depth - 1, alpha, beta)?,
+            None => self.value(depth - 1, -beta, -alpha)?.map(|value| -value),
+        })
+    }
+
+    fn value(&mut self, depth: u32, mut alpha: i32, beta: i32) -> Result<Option<i32>, Error> {
+        let (position, rows) = (self.engine.position(), &self.player.rows);
+        if let Some(value) = self.look_up(&position, depth) {
+            return Ok(Some(value));
+        }
+        if depth == 0 {
+            let features = features(rows, &rows.counts(&position), rows.stored(&position));
+            return Ok(Some(dot(&self.player.weights, &features)));
+        }
+        let (words, mover, mut best) = (position.words().to_vec(), position.mover(), -2 * VICTORY);
+        self.engine.turn()?;
+        for action in self.engine.moves().to_vec() {
+            let Some(value) = self.play(&words, mover, action, depth, (alpha, beta))? else {
+                return Ok(None);
+            };
+            (best, alpha) = (best.max(value), alpha.max(value));
+            if alpha >= beta {
+                break;
+            }
+        }
+        Ok(Some(best))
+    }
+
+    /// As in the handheld's search, the database ends a line at a capture or at the depth.
+    fn look_up(&self, position: &Position<'_>, depth: u32) -> Option<i32> {
+        let Table::Pits(table) = self.table? else { return None };
+        let is_due = depth == 0 || table.rows.in_play(position) < self.in_play;
+        let (margin, [own, other]) =
+            (is_due.then(|| table.margin(position))??, table.rows.stored(position));
+        Some(10 * SEED * margin + own - other)
+    }
+}

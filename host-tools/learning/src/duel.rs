@@ -1,0 +1,114 @@
+//! Matches between two players who may have been prepared differently.
+
+use pocketlud_agents::{Agent, AgentKind, Budget, Level, NoClock, Profile};
+use pocketlud_arena::Estimate;
+use pocketlud_engine::{Engine, Game, Move, Turn, WIN};
+use rayon::prelude::*;
+
+use crate::random::Random;
+use crate::{Error, Progress, engine_memory};
+
+/// A match that is longer than this is a draw.
+const MOST_PLIES: usize = 1000;
+
+/// Whatever chooses moves.
+pub trait Player {
+    /// One of the legal moves. The engine is left at the position where it was.
+    fn choose(&mut self, engine: &mut Engine<'_>) -> Result<Move, Error>;
+}
+
+/// One of the handheld's own agents, with its memory.
+pub struct Searcher(Agent<Vec<u32>>, Budget);
+
+impl Searcher {
+    /// The portfolio, with so much work for a move.
+    pub fn portfolio(game: &Game<'_>, work: u64, seed: u64) -> Result<Box<dyn Player>, Error> {
+        let agent = Agent::new(AgentKind::Portfolio, game, Self::arena(), seed)?;
+        Ok(Box::new(Self(agent, Budget::Work(work))))
+    }
+
+    /// One of the levels.
+    pub fn level(game: &Game<'_>, level: Level, seed: u64) -> Result<Box<dyn Player>, Error> {
+        Ok(Box::new(Self(Agent::at_level(level, game, Self::arena(), seed)?, level.budget())))
+    }
+
+    fn arena() -> Vec<u32> {
+        vec![0; Profile::Device.arena_words()]
+    }
+}
+
+impl Player for Searcher {
+    fn choose(&mut self, engine: &mut Engine<'_>) -> Result<Move, Error> {
+        Ok(self.0.think(engine, self.1, &NoClock)?)
+    }
+}
+
+/// Makes the player of one match, from its game and a seed.
+type Seating<'a> = dyn Fn(&Game<'_>, u64) -> Result<Box<dyn Player>, Error> + Sync + 'a;
+
+/// One side of a [`Duel`].
+#[derive(Clone, Copy)]
+pub struct Side<'a> {
+    /// The game, with what this side has learnt about it.
+    pub game: Game<'a>,
+    /// Makes the player of one match, from that game and a seed.
+    pub player: &'a Seating<'a>,
+}
+
+/// Matches of a game for two, in pairs that share their opening and dice, and swap the seats.
+#[derive(Clone, Copy)]
+pub struct Duel<'a> {
+    /// The side whose utility is reported, and its opponent.
+    pub sides: [Side<'a>; 2],
+    /// The plies that are played at random, so that the matches differ.
+    pub opening: usize,
+    /// The seed of all the matches.
+    pub seed: u64,
+}
+
+impl Duel<'_> {
+    /// The first side's mean utility in so many matches, rounded up to pairs, played on all cores.
+    pub fn play(&self, games: usize, progress: Progress) -> Result<Estimate, Error> {
+        let pairs = games.div_ceil(2);
+        let pair = |index| {
+            let sum = self.play_one(index, 0)? + self.play_one(index, 1)?;
+            progress(1.0 / pairs as f64);
+            Ok(sum / 2.0)
+        };
+        let means = (0..pairs).into_par_iter().map(pair).collect::<Result<Vec<_>, Error>>()?;
+        Ok(Estimate::of(&means))
+    }
+
+    /// Each side has an engine of its own, so neither can see what the other has learnt.
+    fn play_one(&self, pair: usize, first_seat: usize) -> Result<f64, Error> {
+        if self.sides[0].game.players() != 2 {
+            return Err(Error::Unsuited("it is not for two players"));
+        }
+        let mut random = Random::new(self.seed, pair);
+        let mut memories = self.sides.map(|side| engine_memory(&side.game));
+        let (mut engines, mut players) = (Vec::new(), Vec::new());
+        for (side, memory) in self.sides.iter().zip(&mut memories) {
+            engines.push(Engine::new(side.game, memory)?);
+            players.push((side.player)(&side.game, random.seed())?);
+        }
+        for ply in 0..MOST_PLIES {
+            if engines[0].turn()? == Turn::Chance {
+                let dice = random.seed();
+                engines
+                    .iter_mut()
+                    .for_each(|engine| engine.roll_at_random(&mut Random::new(dice, 0).0));
+            }
+            let Turn::Seat(seat) = engines[0].turn()? else { break };
+            let side = engines[0].position().agent(seat).index() ^ first_seat;
+            let action = match engines[0].moves() {
+                moves if ply < self.opening => moves[random.below(moves.len())],
+                _ => players[side].choose(&mut engines[side])?,
+            };
+            engines.iter_mut().try_for_each(|engine| engine.play(action))?;
+        }
+        let position = engines[0].position();
+        let seat =
+            self.sides[0].game.seats().find(|&seat| position.agent(seat).index() == first_seat);
+        Ok(f64::from(seat.and_then(|seat| position.utility(seat)).unwrap_or(0)) / f64::from(WIN))
+    }
+}

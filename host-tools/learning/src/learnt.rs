@@ -1,0 +1,93 @@
+//! What was prepared for one game.
+
+use std::collections::BTreeMap;
+
+use crc::{CRC_32_ISO_HDLC, Crc};
+use pocketlud_agents::endgame::Pits;
+use pocketlud_agents::learnt::{self, MAGIC, Tag, VERSION};
+
+use crate::Error;
+
+static CRC: Crc<u32> = Crc::<u32>::new(&CRC_32_ISO_HDLC);
+
+/// What was prepared for one game: a part for each method, under its tag.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Learnt {
+    parts: BTreeMap<Tag, Vec<u8>>,
+}
+
+impl Learnt {
+    /// One part alone.
+    pub fn of(tag: Tag, bytes: Vec<u8>) -> Self {
+        Self { parts: [(tag, bytes)].into() }
+    }
+
+    /// Whether it has no part.
+    pub fn is_empty(&self) -> bool {
+        self.parts.is_empty()
+    }
+
+    /// Whether it has a table from [`solve`](crate::solve).
+    pub fn has_table(&self) -> bool {
+        [pocketlud_agents::endgame::Solved::TAG, Pits::TAG]
+            .iter()
+            .any(|tag| self.parts.contains_key(tag))
+    }
+
+    /// The most seeds in its endgame database, if it has one.
+    pub fn seeds(&self) -> Option<usize> {
+        Some(Pits::open(self.parts.get(&Pits::TAG)?)?.seeds.into())
+    }
+
+    /// Takes the parts of `newer`, in place of any with their tags.
+    pub fn update(&mut self, newer: Self) {
+        self.parts.extend(newer.parts);
+    }
+
+    /// Drops the positions with the most seeds until it fits `room` bytes, and says whether it does.
+    pub fn shrink_to(&mut self, room: usize) -> bool {
+        while self.size() > room {
+            let Some(bytes) = self.parts.get_mut(&Pits::TAG) else { return false };
+            if !crate::pits::drop_a_seed(bytes) {
+                return false;
+            }
+        }
+        true
+    }
+
+    fn size(&self) -> usize {
+        8 + self.parts.values().map(|part| 8 + part.len().next_multiple_of(4)).sum::<usize>()
+    }
+
+    /// The bytes for a pack, and for `Game::with_learnt`.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let mut bytes = [MAGIC, VERSION.to_le_bytes()].concat();
+        for (tag, part) in &self.parts {
+            bytes.extend([tag, &(part.len() as u32).to_le_bytes(), &part[..]].concat());
+            bytes.resize(bytes.len().next_multiple_of(4), 0);
+        }
+        bytes
+    }
+
+    /// The bytes of a file: the same, then the hash of the game's rules and a checksum.
+    pub fn to_file(&self, rules_hash: u64) -> Vec<u8> {
+        let mut file = self.to_bytes();
+        file.extend(rules_hash.to_le_bytes());
+        file.extend(CRC.checksum(&file).to_le_bytes());
+        file
+    }
+
+    /// Reads a file that was written for the rules with this hash.
+    pub fn from_file(file: &[u8], rules_hash: u64) -> Result<Self, Error> {
+        let version =
+            file.strip_prefix(&MAGIC).and_then(<[u8]>::first_chunk).ok_or(Error::Damaged)?;
+        if *version != VERSION.to_le_bytes() {
+            return Err(Error::OtherVersion(u32::from_le_bytes(*version)));
+        }
+        let (rest, checksum) = file.split_last_chunk().ok_or(Error::Damaged)?;
+        let bytes = rest.strip_suffix(&rules_hash.to_le_bytes());
+        let bytes = bytes.filter(|_| CRC.checksum(rest) == u32::from_le_bytes(*checksum));
+        let parts = learnt::parts(bytes.ok_or(Error::Damaged)?);
+        Ok(Self { parts: parts.map(|(tag, part)| (tag, part.to_vec())).collect() })
+    }
+}

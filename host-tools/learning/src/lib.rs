@@ -1,0 +1,41 @@
+//! Prepares pocketlud's agents for one game, on the host, so that the handheld need only read.
+//!
+//! | Part | Does |
+//! | --- | --- |
+//! | [`solve`] | Solves a small game whole, or builds the endgame database of a sowing game |
+//! | [`Learnt`] | Holds what was prepared, and gives the bytes of a file or of a pack |
+//! | [`Duel`] | Plays the match that decides whether it is kept, between any two [`Player`]s |
+//! | [`awale`] | Trains and compares the players of a survey of Awale programs |
+//!
+//! ```
+//! use pocketlud_catalog::{Catalog, Variant};
+//! use pocketlud_learning::{Findings, Request, solve};
+//!
+//! let entry = Catalog::default().load("tic-tac-toe", &Variant::default())?;
+//! let solution = solve(entry.compiled.game(), &Request { games: 2, ..Request::default() }, &|_| {})?;
+//! assert!(matches!(solution.findings, Findings::Whole { result: 0, .. }));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+pub mod awale;
+mod duel;
+mod error;
+mod learnt;
+mod pits;
+mod random;
+mod retrograde;
+mod solve;
+mod whole;
+
+pub use duel::{Duel, Player, Searcher, Side};
+pub use error::Error;
+pub use learnt::Learnt;
+pub use solve::{Findings, Request, Solution, solve};
+
+/// Is told each further share of a long job that is done. The shares add up to 1.
+pub type Progress<'a> = &'a (dyn Fn(f64) + Sync);
+
+/// Memory for an engine, with room for long games.
+fn engine_memory(game: &pocketlud_engine::Game<'_>) -> Vec<u32> {
+    vec![0; 4 * game.engine_words()]
+}

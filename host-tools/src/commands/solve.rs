@@ -1,0 +1,98 @@
+//! `pocketlud solve`
+
+use std::num::NonZeroUsize;
+
+use anyhow::{Context, Result};
+use pocketlud_learning::{Findings, Request, solve};
+use serde_json::json;
+
+use crate::flags::{GameFlags, ReportFlags};
+use crate::{learnt, progress};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    game: GameFlags,
+    /// The most seeds on the board in a sowing game's database [default: 12 in 12 pits]
+    #[arg(long, value_name = "N")]
+    seeds: Option<usize>,
+    /// The most seeds from which a forward search checks the database
+    #[arg(long, value_name = "N", default_value_t = Request::default().checked_seeds)]
+    check_seeds: usize,
+    /// The most positions of a game that is solved whole
+    #[arg(long, value_name = "N", default_value_t = Request::default().most_positions)]
+    most_positions: usize,
+    /// How many matches the portfolio plays with the table against itself without
+    #[arg(long, value_name = "N", default_value = "200")]
+    games: NonZeroUsize,
+    /// Work a move in those matches
+    #[arg(long, default_value_t = Request::default().move_work)]
+    work: u64,
+    #[command(flatten)]
+    report: ReportFlags,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let entry = args.game.load()?;
+    let (path, mut kept) = (learnt::path(&entry)?, learnt::read(&entry)?);
+    let request = Request {
+        seeds: args.seeds,
+        checked_seeds: args.check_seeds,
+        most_positions: args.most_positions,
+        games: args.games.get().saturating_add(1) & !1,
+        move_work: args.work,
+        seed: args.report.seed,
+        ..Request::default()
+    };
+    let solution = progress::in_shares(|done| solve(entry.compiled.game(), &request, done));
+    let solution = solution.with_context(|| entry.name.clone())?;
+    let (positions, checked, score) = (solution.positions, solution.checked, solution.score);
+    let bytes = solution.learnt.to_bytes().len();
+    let refusal = if score.mean < 0.0 {
+        Some("it lost the match")
+    } else {
+        (kept.seeds() > solution.learnt.seeds())
+            .then_some("the database that is kept has more seeds")
+    };
+    if refusal.is_none() {
+        kept.update(solution.learnt);
+        learnt::write(&entry, &kept)?;
+    }
+
+    let mut json = json!({
+        "game": entry.name,
+        "positions": positions,
+        "bytes": bytes,
+        "checked": checked,
+        "games": request.games,
+        "utility": score.mean,
+        "interval": score.interval(),
+        "kept": refusal.is_none(),
+        "file": refusal.is_none().then(|| path.display().to_string()),
+    });
+    let found = match solution.findings {
+        Findings::Pits { seeds } => {
+            json["seeds"] = seeds.into();
+            format!("every ending of up to {seeds} seeds")
+        }
+        Findings::Whole { result, plies, longest } => {
+            (json["result"], json["plies"], json["longest"]) =
+                (result.into(), plies.into(), longest.into());
+            let verdict = if result > 0 { "wins" } else { "loses" };
+            let verdict = plies.map(|plies| format!("the first player {verdict} in {plies} plies"));
+            format!(
+                "{}; the longest forced win takes {longest} plies",
+                verdict.as_deref().unwrap_or("a draw")
+            )
+        }
+    };
+    let rows = [
+        ("solved", found),
+        ("table", format!("{positions} positions in {} KB", bytes.div_ceil(1024))),
+        ("forward search", format!("agrees in all {checked} positions that it met")),
+        ("match", format!("{score} in {} games against the portfolio without it", request.games)),
+        ("kept", refusal.map_or(path.display().to_string(), |reason| format!("no: {reason}"))),
+    ];
+    args.report
+        .print(&json, String::from_iter(rows.map(|(label, value)| format!("{label:15} {value}\n"))))
+}

@@ -1,0 +1,85 @@
+//! Solving games, and the way of their tables into matches and packs.
+
+use std::fs;
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+use crate::{failure, pocketlud, report, stderr};
+
+/// A computer of its own, which has learnt nothing yet.
+struct Home(TempDir);
+
+impl Home {
+    fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    /// The report, or else the error.
+    fn run(&self, line: &str) -> Result<Value, String> {
+        let mut command = pocketlud(&Vec::from_iter(line.split(' ').chain(["--json"])));
+        command.env("POCKETLUD_LEARNT", self.0.path().join("learnt")).current_dir(self.0.path());
+        let output = command.output().unwrap();
+        serde_json::from_slice(&output.stdout).map_err(|_| stderr(&output))
+    }
+}
+
+#[test]
+fn the_portfolio_plays_a_solved_game_perfectly_with_no_time() {
+    let home = Home::new();
+    let hurried = "match three-mens-morris --agents portfolio,alpha-beta --work 4000 --games 12";
+    let before = home.run(hurried).unwrap();
+    let solved = home.run("solve three-mens-morris --games 2").unwrap();
+    assert_eq!((&solved["result"], &solved["kept"]), (&1.into(), &true.into()));
+    let after = home.run(hurried).unwrap();
+    let as_first = |played: &Value| {
+        played["utilities"].as_array().unwrap().iter().step_by(2).all(|won| won == 1.0)
+    };
+    assert!(as_first(&after) && !as_first(&before), "{before} {after}");
+
+    let file = solved["file"].as_str().unwrap();
+    fs::write(file, &fs::read(file).unwrap()[..100]).unwrap();
+    assert!(home.run(hurried).unwrap_err().starts_with(&format!("{file}: it is damaged")));
+}
+
+#[test]
+fn a_pack_takes_what_is_kept_and_builds_what_is_quick() {
+    let home = Home::new();
+    let solve =
+        |seeds| home.run(&format!("solve kalah --seeds {seeds} --games 2 --work 0")).unwrap();
+    assert_eq!(solve(4)["positions"], 1820);
+    assert_eq!(solve(3)["kept"], false);
+    let pack = "pack kalah mangala tic-tac-toe --board pico-lcd13";
+    let (with, without) =
+        (home.run(pack).unwrap(), home.run(&format!("{pack} --no-tables")).unwrap());
+    let tables = with["tables"].as_array().unwrap();
+    assert_eq!(Vec::from_iter(tables.iter().map(|table| &table["game"])), ["tic-tac-toe", "kalah"]);
+    assert_eq!(tables[1]["seeds"], 4);
+    let bytes = |field: &Value| field.as_u64().unwrap();
+    let added: u64 = tables.iter().map(|table| bytes(&table["bytes"])).sum();
+    assert_eq!(bytes(&with["pack_bytes"]), bytes(&without["pack_bytes"]) + added);
+}
+
+#[test]
+fn a_game_that_cannot_be_solved_says_why() {
+    for (line, reason) in [
+        ("solve hex --most-positions 999", "hex: it is too large to solve: it has more than 999"),
+        ("solve senet", "senet: it cannot be solved: it has dice"),
+        ("solve oware --seeds 16", "oware: its database can hold at most 15 seeds"),
+        ("awale chess", "chess: it is no game of two like rows of pits"),
+    ] {
+        let message = failure(&Vec::from_iter(line.split(' ')), 1);
+        assert!(message.starts_with(reason), "{message}");
+    }
+}
+
+#[test]
+fn the_surveys_table_has_every_player_with_and_without_the_database() {
+    let line = "awale --games 2 --generations 1 --ms 5 --seeds 3 --top-level 1";
+    let table = report(&Vec::from_iter(line.split(' ')));
+    let rows = table["rows"].as_array().unwrap();
+    assert_eq!(rows.len(), 12);
+    let against_beginner =
+        rows.iter().map(|row| row["against"]["level-1"]["utility"].as_f64().unwrap());
+    assert!(against_beginner.sum::<f64>() > 6.0, "{table}");
+}
