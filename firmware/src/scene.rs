@@ -15,7 +15,7 @@ use serde::{Deserialize, Serialize};
 use crate::graphics::Area;
 
 /// The version of the format.
-pub const VERSION: u8 = 1;
+pub const VERSION: u8 = 2;
 
 /// The units of a [`Spot`] in a pixel.
 pub const UNITS_PER_PIXEL: i32 = crate::graphics::PIXEL;

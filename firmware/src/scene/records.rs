@@ -110,7 +110,7 @@ pub enum Form {
     Crossing,
     /// A place where lines meet, with a dot.
     Dot,
-    /// A line between two places, which a piece on it colours. Its one corner is an end.
+    /// A line between two places, which a piece on it colours. Its two corners are its ends.
     Link,
     /// A hollow, which shows seeds and their number.
     Pit,

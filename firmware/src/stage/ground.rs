@@ -77,8 +77,11 @@ impl Stage<'_> {
         width: i32,
         colour: Colour,
     ) {
-        if let Some(end) = self.corners(place).next().filter(|_| place.tile.form == Form::Link) {
-            canvas.line(end, place.centre * 2 - end, width, colour);
+        let mut ends = self.corners(place);
+        if place.tile.form == Form::Link
+            && let Some((from, to)) = ends.next().zip(ends.next())
+        {
+            canvas.line(from, to, width, colour);
         }
     }
 

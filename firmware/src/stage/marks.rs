@@ -75,7 +75,7 @@ impl Stage<'_> {
     pub(super) fn draw_cursor(&self, canvas: &mut Canvas<'_>) {
         let Some(Stop::Site(site)) = self.cursor else { return };
         if let Some(place) = self.place(site) {
-            // Lines may cross at their middles, where a ring alone would not say which is meant.
+            // Where lines cross, a ring alone would not say which is meant.
             self.draw_link(canvas, place, PIXEL * 3 / 2, palette::FOCUS);
             let shape = outline(place);
             canvas.ring(shape.grown(3 * PIXEL), 5 * PIXEL, palette::INK);

@@ -9,6 +9,8 @@ use super::plan::{Frame, Pad, Plan, Room, Xy, positions, spacings, xy};
 
 /// The greatest radius of a piece on a line, which must leave the line in view.
 const ON_A_LINE: f64 = 6.5;
+/// Where that piece may lie, the best place first.
+const ALONG_A_LINE: [f64; 5] = [0.5, 0.35, 0.65, 0.25, 0.75];
 
 pub fn add(subject: &Subject<'_>, plan: &mut Plan) {
     let Some(frame) = plan.frame else { return };
@@ -28,15 +30,32 @@ pub fn pads(subject: &Subject<'_>, kind: SiteType, frame: Frame, radius: f64) ->
     let (centres, vertices) =
         (positions(board.sites(kind)), positions(board.sites(SiteType::Vertex)));
     let radius = radius.min(spacings(&centres).1 * frame.scale * 0.4);
-    let pad = |(site, &centre): (usize, &Xy)| {
-        let room = Room { centre: frame.place(centre), half: xy(radius, radius) };
-        if kind != SiteType::Edge {
-            return Pad::new(Form::Crossing, room, WALNUT);
-        }
-        let radius = radius.min(ON_A_LINE);
-        let end = (vertices[board.edge_ends(site)[0]] - centre) * frame.scale;
-        let half = xy(end.x.abs().max(radius), end.y.abs().max(radius));
-        Pad { radius, corners: vec![end], ..Pad::new(Form::Link, Room { half, ..room }, WALNUT) }
+    if kind != SiteType::Edge {
+        let room = |&centre: &Xy| Room { centre: frame.place(centre), half: xy(radius, radius) };
+        return centres
+            .iter()
+            .map(|centre| Pad::new(Form::Crossing, room(centre), WALNUT))
+            .collect();
+    }
+    let mut links = Vec::new();
+    for edge in 0..centres.len() {
+        let ends = board.edge_ends(edge).map(|end| frame.place(vertices[end]));
+        links.push(link(ends, radius.min(ON_A_LINE), &links));
+    }
+    links
+}
+
+/// A line, whose piece and cursor move off its middle where one of `others` has that place.
+fn link([from, to]: [Xy; 2], radius: f64, others: &[Pad]) -> Pad {
+    let clearance = |place: &Xy| {
+        others.iter().map(|other| (other.centre - *place).length()).fold(2.0 * radius, f64::min)
     };
-    centres.iter().enumerate().map(pad).collect()
+    let places = ALONG_A_LINE.iter().rev().map(|&share| from + (to - from) * share);
+    let centre =
+        places.max_by(|one, other| clearance(one).total_cmp(&clearance(other))).unwrap_or(from);
+    let corners = vec![from - centre, to - centre];
+    let reach =
+        |axis: fn(&Xy) -> f64| corners.iter().map(|end| axis(end).abs()).fold(radius, f64::max);
+    let half = xy(reach(|end| end.x), reach(|end| end.y));
+    Pad { radius, corners, ..Pad::new(Form::Link, Room { centre, half }, WALNUT) }
 }

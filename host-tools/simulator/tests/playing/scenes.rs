@@ -110,3 +110,10 @@ fn what_artwork_would_show_of_a_piece_is_shown_as_a_numeral() {
     let shown = games.each_ref().map(|game| (scene(game).shows_states, scene(game).shows_values));
     assert_eq!(shown, [(false, false), (false, true)]);
 }
+
+#[test]
+fn the_d_pad_reaches_both_of_two_lines_that_cross_at_their_middles() {
+    let board = "(graph vertices:{{0 0} {1 0} {1 1} {0 1}} edges:{{0 2} {1 3} {0 1}}) use:Edge";
+    let game = Fixture::written("cross", &BOXES.replace("(rectangle 1 2)", board));
+    assert_eq!(enter_every_move(&game, 0), Ok([3, 0]));
+}
