@@ -82,7 +82,7 @@ impl<'a> Sowing<'a> {
                     .map(|seat| position.score(seat) * if seat == mover { 1 } else { -1 });
                 let lead: i32 = scores.sum();
                 let gain = lead - (before[0] - before[1]);
-                if lead.signum() != result.into() || gain.abs() > in_play {
+                if lead.signum() != i32::from(result) || gain.abs() > in_play {
                     return Err(Error::NotPits("it is not won by the score in seeds"));
                 }
                 Step::Ends { gain }
