@@ -74,13 +74,13 @@ impl<'t> Menu<'t> {
     }
 
     /// Adds a line under the title.
-    pub fn with_note(self, note: &'t str) -> Self {
-        Self { note, ..self }
+    pub fn set_note(&mut self, note: &'t str) {
+        self.note = note;
     }
 
     /// Keeps to the half of the screen that `point`, in fine units, is not in.
-    pub fn avoiding(self, point: Point) -> Self {
-        Self { avoids: Some(point.y / PIXEL), ..self }
+    pub fn avoid(&mut self, point: Point) {
+        self.avoids = Some(point.y / PIXEL);
     }
 
     /// Has the next [`ask`](Self::ask) paint what lies behind the menu too.
@@ -89,10 +89,13 @@ impl<'t> Menu<'t> {
     }
 
     /// Asks for the rows that are in view. Call it before each [`ask`](Self::ask).
+    // Inlined, its rows would stay on the stack while the menu is painted.
+    #[inline(never)]
     pub fn fill(&mut self, row: impl FnMut(usize) -> Row) {
         let rows = self.len.min(if self.avoids.is_some() { MOST_ROWS_ASIDE } else { MOST_ROWS });
         self.first = self.first.clamp((self.selected + 1).saturating_sub(rows), self.selected);
-        self.visible = (self.first..self.first + rows).map(row).collect();
+        self.visible.clear();
+        self.visible.extend((self.first..self.first + rows).map(row));
     }
 
     /// Paints the menu, and waits for the player to do something with it.

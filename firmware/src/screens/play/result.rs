@@ -17,8 +17,9 @@ impl<H: Hardware> Play<'_, H> {
         let last_site = self.table.trail.latest().and_then(|ply| ply.action.to());
         let last_place = last_site.and_then(|site| self.stage.place(site));
         let items = [("Play again", Next::NewGame), ("Library", Next::Leave)];
-        let menu = Menu::new(&verdict, items.len()).with_note(reason);
-        let mut menu = menu.avoiding(last_place.map_or(Point::zero(), |place| place.centre));
+        let mut menu = Menu::new(&verdict, items.len());
+        menu.set_note(reason);
+        menu.avoid(last_place.map_or(Point::zero(), |place| place.centre));
         (self.stage.prompt, self.stage.hint) = (Text::of(reason), ("B", "Board"));
         loop {
             menu.fill(|row| Row::new(items[row].0));

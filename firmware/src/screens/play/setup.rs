@@ -35,7 +35,8 @@ impl<H: Hardware> Play<'_, H> {
         let mut people = self.table.setup.people;
         let mut level = usize::from(self.table.setup.level).clamp(1, LEVEL_NAMES.len()) - 1;
         let variant = self.entry.about().unwrap_or_default().variant;
-        let mut menu = Menu::new(self.label.title, players + 3).with_note(variant);
+        let mut menu = Menu::new(self.label.title, players + 3);
+        menu.set_note(variant);
         self.stage.hint = ("B", "Back");
         loop {
             menu.fill(|row| match item(row) {

@@ -32,8 +32,8 @@ impl<H: Hardware> Play<'_, H> {
             MoveKind::Promote => "Promote to",
             _ => "Which move?",
         };
-        let mut menu =
-            Menu::new(title, moves.len()).avoiding(end.map_or(Point::zero(), |end| end.centre));
+        let mut menu = Menu::new(title, moves.len());
+        menu.avoid(end.map_or(Point::zero(), |end| end.centre));
         menu.selected = moves.iter().position(|&action| Some(action) == suggestion).unwrap_or(0);
         loop {
             let Self { table, stage, .. } = self;
