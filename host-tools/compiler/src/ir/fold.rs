@@ -74,10 +74,15 @@ impl Code {
                 self.args.last().map_or(UNBOUNDED, Self::bounds)
             }
             Op::Lookup(table) => {
-                let stays_within = |arg: &Self, len: usize| arg.is_within(0, len as i32 - 1);
-                let is_total = stays_within(&self.args[0], table.rows.len())
-                    && stays_within(&self.args[1], table.row(0).len());
-                let entries = table.entries().chain((!is_total).then_some(&table.default));
+                let reached = |arg: &Self, len: usize| {
+                    let (low, high) = arg.bounds();
+                    let end = (i64::from(high) + 1).clamp(0, len as i64) as usize;
+                    ((low.max(0) as usize).min(end)..end, low >= 0 && (high as usize) < len)
+                };
+                let (keys, has_keys) = reached(&self.args[0], table.rows.len());
+                let (indices, has_indices) = reached(&self.args[1], table.row(0).len());
+                let entries = table.rows[keys].iter().flat_map(|row| &row[indices.clone()]);
+                let entries = entries.chain((!has_keys || !has_indices).then_some(&table.default));
                 let bounds = entries.map(|entry| entry.number().map_or(UNBOUNDED, |n| (n, n)));
                 bounds.reduce(span).unwrap_or(UNBOUNDED)
             }
@@ -249,6 +254,13 @@ mod tests {
     fn bounds_decide_comparisons() {
         assert_eq!(Code::leaf(Op::Mover(2)).greater(0), true.into());
         assert_eq!(Names::default().local().get().greater(0).constant(), None);
+    }
+
+    #[test]
+    fn a_lookup_is_bounded_by_the_entries_that_it_can_reach() {
+        let entries = [-1, 5, 7, -1].map(Entry::from).to_vec();
+        assert_eq!(Code::leaf(Op::Mover(2)).look_up(entries.clone(), 9).bounds(), (5, 7));
+        assert_eq!(Code::leaf(Op::Mover(4)).look_up(entries, 9).bounds(), (-1, 9));
     }
 
     #[test]

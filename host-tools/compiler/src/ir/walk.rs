@@ -105,6 +105,26 @@ impl Code {
         is_free
     }
 
+    /// Whether it leaves a block, or changes a local or a set, that lies outside it.
+    pub fn changes_its_surroundings(&self) -> bool {
+        let free = self.free_locals();
+        self.has(&|op| match op {
+            Op::Assign(local) => free.contains(local),
+            _ => self.reaches_out(op),
+        })
+    }
+
+    /// Whether `op`, a part of this, leaves a block or changes a set that lies outside it.
+    pub fn reaches_out(&self, op: &Op) -> bool {
+        let scope = match op {
+            Op::Break(label) => Op::Block(*label),
+            Op::Include(set, _) | Op::Combine(set, ..) | Op::Clear(set) => Op::LetSet(*set),
+            Op::Flood { within, .. } => Op::LetSet(*within),
+            _ => return false,
+        };
+        !self.has(&|other| *other == scope)
+    }
+
     /// Puts `value` wherever `local` is free.
     pub fn substitute(mut self, local: Local, value: &Self) -> Self {
         if self.op == Op::Local(local) {

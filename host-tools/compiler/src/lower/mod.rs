@@ -4,6 +4,7 @@
 //! each, and moves to code that offers each; whoever uses them replaces those placeholders.
 
 mod actions;
+mod aiming;
 mod board;
 mod crossings;
 mod directions;

@@ -191,10 +191,7 @@ fn is_unordered(body: &Code) -> bool {
     let is_carried_over = |&local: &Local| {
         body.has(&|op| *op == Op::Assign(local)) && body.has(&|op| *op == Op::Local(local))
     };
-    let leaves =
-        |op: &Op| matches!(op, Op::Break(label) if !body.has(&|other| *other == Op::Block(*label)));
-    let changes_outer_set = |op: &Op| matches!(op, Op::Include(set, _) | Op::Combine(set, ..) | Op::Clear(set) if !body.has(&|other| *other == Op::LetSet(*set)));
     body.has(&|op| matches!(op, Op::Emit(_)))
-        && !body.has(&|op| *op == Op::Defer || leaves(op) || changes_outer_set(op))
+        && !body.has(&|op| *op == Op::Defer || body.reaches_out(op))
         && !body.free_locals().iter().any(is_carried_over)
 }

@@ -94,6 +94,7 @@ fn attacks(cx: &mut Lower, call: &Call) -> Result<crate::ir::FunctionId> {
         None => rules::play(cx),
     })?;
     let target = cx.site_local();
+    let moves = cx.aimed_at(moves, target);
     let body = cx.finds(|cx, found| {
         Ok(cx.visit_moves(moves, |parts| when(parts.to.clone().equals(target), found.clone())))
     })?;

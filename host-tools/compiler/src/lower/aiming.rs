@@ -1,0 +1,68 @@
+//! Looking only at the moves that could end on one site.
+
+use super::Lower;
+use crate::ir::{Code, Entry, Local, Op, SetSource, Shared, SiteSet, when};
+
+/// The table for a piece has a bit for each pair of sites, which is too much on a larger board.
+const MOST_SITES: usize = 144;
+
+impl Lower {
+    /// `moves`, in which a piece passes over the steps and rays that can never lead to `target`.
+    pub fn aimed_at(&self, moves: Code, target: Local) -> Code {
+        if !self.optimise || self.equipment.sites > MOST_SITES || matches!(moves.op, Op::Offer(_)) {
+            return moves;
+        }
+        match reach(&moves, self.equipment.sites) {
+            Some((origin, reach)) => when(
+                Code::new(Op::Contains(SetSource::Fixed(reach)), [origin, target.get()]),
+                moves,
+            ),
+            None => moves.map_args(|arg| self.aimed_at(arg, target)),
+        }
+    }
+}
+
+/// The site from which `code` looks up lists, and for each such site all that those hold, if it
+/// does nothing but offer moves to them.
+fn reach(code: &Code, sites: usize) -> Option<(Code, Shared<Vec<SiteSet>>)> {
+    let (Op::ForItems(item), [Code { op: Op::Lookup(table), args }, body]) =
+        (&code.op, &code.args[..])
+    else {
+        return None;
+    };
+    let origin = Some(&args[1])
+        .filter(|origin| origin.is_atom() && origin.is_within(0, sites as i32 - 1))?;
+    let has_offers = body.has(&|op| matches!(op, Op::Offer(_)));
+    (has_offers && !body.changes_its_surroundings() && ends_among(body, &mut vec![*item])).then(
+        || {
+            let of_site = |site| {
+                let entries = (0..=table.rows.len()).map(|key| table.get(key as i32, site as i32));
+                entries.flat_map(numbers).collect()
+            };
+            (origin.clone(), Shared::new((0..sites).map(of_site).collect()))
+        },
+    )
+}
+
+fn numbers(entry: &Entry) -> Vec<i32> {
+    entry.number().into_iter().chain(entry.items().iter().flat_map(numbers)).collect()
+}
+
+/// Whether every offer of `code` ends at one of `parts` of a list, or at a part of those.
+fn ends_among(code: &Code, parts: &mut Vec<Local>) -> bool {
+    let is_part = |code: &Code| matches!(code.op, Op::Local(local) if parts.contains(&local));
+    match (&code.op, &code.args[..]) {
+        (Op::Offer(_), [_, to, ..]) => return is_part(to),
+        (Op::ForItems(item), [list, _]) if is_part(list) => parts.push(*item),
+        // An item past the end of its list is anything, so only a fixed place is trusted.
+        (Op::Let(item), [Code { op: Op::Item, args }, body])
+            if is_part(&args[0])
+                && args[1].constant().is_some()
+                && !body.has(&|op| *op == Op::Assign(*item)) =>
+        {
+            parts.push(*item);
+        }
+        _ => {}
+    }
+    code.args.iter().all(|arg| ends_among(arg, parts))
+}
