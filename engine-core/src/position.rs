@@ -156,13 +156,51 @@ impl<'a> Position<'a> {
     /// The sites that hold something, hands included, in order.
     #[inline]
     pub fn occupied(&self) -> impl Iterator<Item = usize> + use<'a> {
-        self.stored_set(0)
+        members(self.stored_set(0))
+    }
+
+    /// How many sites are [`occupied`](Self::occupied).
+    #[inline]
+    pub fn occupied_count(&self) -> usize {
+        self.stored_set(0).iter().map(|word| word.count_ones() as usize).sum()
     }
 
     /// The sites whose piece, or top piece, belongs to `seat`, hands included, in order.
     #[inline]
     pub fn owned(&self, seat: Seat) -> impl Iterator<Item = usize> + use<'a> {
-        self.stored_set(seat.number() + 1)
+        members(self.stored_set(seat.number() + 1))
+    }
+
+    /// Visits, once each, the sites whose piece or count is not as in `earlier`.
+    #[doc(hidden)]
+    #[inline]
+    pub fn for_changed_sites(&self, earlier: &Position<'_>, mut visit: impl FnMut(usize)) {
+        let (pieces, counts) = (self.layout().pieces.into(), self.layout().counts.into());
+        self.for_changes::<u8>(earlier, pieces, &mut visit);
+        if counts != 0 {
+            self.for_changes::<u16>(earlier, counts, |site| {
+                if self.piece(site) == earlier.piece(site) {
+                    visit(site);
+                }
+            });
+        }
+    }
+
+    /// Visits the sites at which an array differs. It passes over a word at a time.
+    #[inline]
+    fn for_changes<T>(&self, earlier: &Position<'_>, array: usize, mut visit: impl FnMut(usize)) {
+        let (bits, sites) = (8 * size_of::<T>(), self.game.sites());
+        let words = array * bits / 32..((array + sites) * bits).div_ceil(32);
+        let pairs = self.words[words.clone()].iter().zip(&earlier.words[words.clone()]);
+        for ((now, before), word) in pairs.zip(words) {
+            let (mut changes, mut site) = (now ^ before, (word * (32 / bits)).wrapping_sub(array));
+            while changes != 0 {
+                if changes << (32 - bits) != 0 && site < sites {
+                    visit(site);
+                }
+                (changes, site) = (changes >> bits, site.wrapping_add(1));
+            }
+        }
     }
 
     /// The values that the dice last rolled, in the order of [`Game::dice`].
@@ -194,10 +232,10 @@ impl<'a> Position<'a> {
     }
 
     #[inline]
-    fn stored_set(&self, row: usize) -> impl Iterator<Item = usize> + use<'a> {
+    fn stored_set(&self, row: usize) -> &'a [u32] {
         let words = self.game.header.set_words();
         let start = usize::from(self.layout().sets) + row * words;
-        members(self.words.get(start..start + words).unwrap_or_default())
+        self.words.get(start..start + words).unwrap_or_default()
     }
 
     #[inline]

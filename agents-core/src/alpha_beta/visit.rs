@@ -117,8 +117,7 @@ impl Searcher<'_> {
         if !self.state.sees_captures {
             return 0;
         }
-        let sites = context.engine.position().occupied().count();
-        context.charge(1 + sites / 4);
-        sites as u16
+        context.charge(1 + context.engine.game().sites() / 64);
+        context.engine.position().occupied_count() as u16
     }
 }

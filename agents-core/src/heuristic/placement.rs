@@ -1,7 +1,7 @@
 //! The terms that depend only on where each piece or seed lies.
 
 use bytemuck::{Pod, Zeroable};
-use pocketlud_engine::{Engine, Game, Piece};
+use pocketlud_engine::{Engine, Game, Piece, Position};
 use pocketlud_tables::Term;
 
 use super::{Totals, Weights};
@@ -28,6 +28,8 @@ pub(super) struct Sizes {
     sites: usize,
     site_values: usize,
     seed_values: usize,
+    seats: usize,
+    position_words: usize,
 }
 
 impl Sizes {
@@ -40,6 +42,8 @@ impl Sizes {
             sites: game.sites(),
             site_values: if has_owners { 2 * table } else { 0 },
             seed_values: if has_homes { table } else { 0 },
+            seats: game.players(),
+            position_words: if game.has_stacks() { 0 } else { game.position_words() },
         }
     }
 
@@ -47,6 +51,8 @@ impl Sizes {
         words_for::<Kind>(self.kinds)
             + words_for::<i16>(self.site_values)
             + words_for::<i16>(self.seed_values)
+            + self.seats
+            + self.position_words
     }
 }
 
@@ -57,6 +63,9 @@ pub(super) struct Placement<'a> {
     site_values: &'a mut [i16],
     /// By seat, and then by site.
     seed_values: &'a mut [i16],
+    /// The position that was judged last, at first an empty one, and what each seat had there.
+    last_position: &'a mut [u32],
+    last_totals: &'a mut [i32],
 }
 
 impl<'a> Placement<'a> {
@@ -66,10 +75,14 @@ impl<'a> Placement<'a> {
             kinds: memory.take(sizes.kinds),
             site_values: memory.take(sizes.site_values),
             seed_values: memory.take(sizes.seed_values),
+            last_position: memory.take(sizes.position_words),
+            last_totals: memory.take(sizes.seats),
         }
     }
 
     pub(super) fn fill(&mut self, weights: &Weights, game: &Game<'_>, guide: &Guide<'_>) {
+        self.last_position.fill(0);
+        self.last_totals.fill(0);
         let at = |table: &[u8], index: usize| i32::from(table.get(index).copied().unwrap_or(0));
         let narrow = |value: i32| value.clamp(i16::MIN.into(), i16::MAX.into()) as i16;
         for (number, kind) in self.kinds.iter_mut().enumerate() {
@@ -108,32 +121,57 @@ impl<'a> Placement<'a> {
         i32::from(worth) * 100 / i32::from(PAWN)
     }
 
+    /// Adds what each seat has. Only the sites that differ from the last position are looked at.
     #[inline]
-    pub(super) fn add(&self, engine: &Engine<'_>, totals: &mut Totals, effort: &mut u32) {
-        let position = engine.position();
-        let has_stacks = engine.game().has_stacks();
+    pub(super) fn add(&mut self, engine: &Engine<'_>, totals: &mut Totals, effort: &mut u32) {
+        let (game, position) = (engine.game(), engine.position());
+        if game.has_stacks() {
+            return self.add_stacks(&position, totals, effort);
+        }
+        let Ok(last) = game.position(self.last_position) else { return };
+        let sums = core::mem::take(&mut self.last_totals);
+        position.for_changed_sites(&last, |site| {
+            let (before, now) = (last.count(site) as i32, position.count(site) as i32);
+            self.add_pieces(last.piece(site), site, -before, sums);
+            self.add_pieces(position.piece(site), site, now, sums);
+            self.add_seeds(site, now - before, sums);
+            *effort += 2;
+        });
+        *effort += 2 + game.sites() as u32 / 16;
+        totals.iter_mut().zip(&*sums).for_each(|(total, sum)| *total = total.wrapping_add(*sum));
+        self.last_totals = sums;
+        self.last_position.copy_from_slice(position.words());
+    }
+
+    /// A stack can change beneath its top, so all are counted afresh.
+    fn add_stacks(&self, position: &Position<'_>, totals: &mut Totals, effort: &mut u32) {
         for site in position.occupied() {
             let count = position.count(site) as i32;
-            if has_stacks && count > 1 {
-                for placed in position.contents(site) {
-                    self.add_pieces(placed.piece, site, 1, totals);
-                }
+            if count > 1 {
+                position
+                    .contents(site)
+                    .for_each(|placed| self.add_pieces(placed.piece, site, 1, totals));
                 *effort += count as u32;
             } else {
                 self.add_pieces(position.piece(site), site, count, totals);
             }
-            let mut index = site;
-            for total in totals.iter_mut() {
-                let Some(&value) = self.seed_values.get(index) else { break };
-                *total = total.wrapping_add(i32::from(value) * count);
-                index += self.sites;
-            }
+            self.add_seeds(site, count, totals);
             *effort += 3;
         }
     }
 
     #[inline]
-    fn add_pieces(&self, piece: Option<Piece>, site: usize, count: i32, totals: &mut Totals) {
+    fn add_seeds(&self, site: usize, count: i32, totals: &mut [i32]) {
+        let mut index = site;
+        for total in totals {
+            let Some(&value) = self.seed_values.get(index) else { break };
+            *total = total.wrapping_add(i32::from(value) * count);
+            index += self.sites;
+        }
+    }
+
+    #[inline]
+    fn add_pieces(&self, piece: Option<Piece>, site: usize, count: i32, totals: &mut [i32]) {
         if let Some(kind) = piece.and_then(|piece| self.kinds.get(piece.number()))
             && let Some(total) = totals.get_mut(usize::from(kind.row / 2))
             && let Some(&value) = self.site_values.get(usize::from(kind.row) * self.sites + site)
