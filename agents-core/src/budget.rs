@@ -6,7 +6,7 @@ use core::str::FromStr;
 use crate::Error;
 
 /// The work that an RP2040 does in a millisecond at 125 MHz, from emulated cycle counts.
-pub const DEVICE_WORK_PER_MS: u32 = 1_850;
+pub const DEVICE_WORK_PER_MS: u32 = 1_650;
 
 /// A slice of work that leaves a screen live: 10 ms on the device.
 pub const SLICE: u32 = 10 * DEVICE_WORK_PER_MS;

@@ -8,13 +8,15 @@ use crate::{Concepts, Error, ImageError, Move, MoveKind, Piece, Position, Seat};
 
 /// The rules of one game, read in place from its image.
 #[derive(Clone, Copy, Debug)]
+// In this order, the busiest fields are in the interpreter's reach.
+#[repr(C)]
 pub struct Game<'a> {
-    pub(crate) header: Header,
     pub(crate) code: &'a [Instruction],
     pub(crate) points: &'a [Point],
     pub(crate) tables: &'a [i16],
     pub(crate) sets: &'a [u32],
     pub(crate) owners: &'a [u8],
+    pub(crate) header: Header,
     labels: &'a str,
     scene: &'a [u8],
     guide: &'a [u8],

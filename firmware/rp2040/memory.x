@@ -15,11 +15,18 @@ SECTIONS {
     .boot2 ORIGIN(BOOT2) : { KEEP(*(.boot2)); } > BOOT2
 } INSERT BEFORE .text;
 
-/* The engine's interpreter would push the searches out of the 16 KB flash cache, and they it. So it
-   is copied to RAM with .data. */
+/* The engine's interpreters and their busiest helpers would push the searches out of the 16 KB
+   flash cache, and they them. So they are copied to RAM with .data. */
 SECTIONS {
     .hot : ALIGN(4) {
-        *(.text.*pocketlud_engine*10run_narrow*);
+        *(.text.*pocketlud_engine7machine3run*);
+        *(.text.*pocketlud_engine7machine6offers*);
+        *(.text.*pocketlud_engine7machine6shapes*);
+        *(.text.*pocketlud_engine7machine9lookahead*);
+        *(.text.*pocketlud_engine7machine*9emit_each*);
+        *(.text.*pocketlud_engine7machine*4show*);
+        *(.text.*pocketlud_engine7machine*5carry*);
+        *(.text.*pocketlud_engine7machine*4hash*);
         . = ALIGN(4);
     } > RAM AT > FLASH
 } INSERT AFTER .data;

@@ -79,27 +79,29 @@ enum Purpose {
 /// An action that waits for the rest of its batch: where its code is, and four values.
 type Deferred = [i32; 5];
 
+/// The busiest fields come first, since a Cortex-M0+ reaches only 128 bytes in one instruction.
+#[repr(C)]
 pub(crate) struct Machine<'a> {
-    pub(crate) game: Game<'a>,
+    purpose: Purpose,
+    /// Whether any point's moves must pass a check.
+    has_checks: bool,
+    fuel: i32,
     pub(crate) position: &'a mut [u32],
-    pub(crate) moves: Stack<'a, Move>,
+    set_words: usize,
     /// The memory of frames from the running one on, and its start.
     frames: &'a [Cell<u32>],
     registers: &'a Registers,
+    pub(crate) moves: Stack<'a, Move>,
+    pub(crate) game: Game<'a>,
     frame_words: usize,
     actions: Stack<'a, Deferred>,
     saved: Stack<'a, u32>,
     history: &'a mut [u32],
     /// The oldest entry of the history that the real game still needs.
     history_floor: u32,
-    set_words: usize,
-    /// Whether any point's moves must pass a check.
-    has_checks: bool,
-    purpose: Purpose,
+    work: u64,
     /// The offers that a random draw need not list.
     hat: Hat,
-    fuel: i32,
-    work: u64,
 }
 
 impl<'a> Machine<'a> {

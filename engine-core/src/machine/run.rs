@@ -8,7 +8,7 @@ use super::shapes::Neighbours;
 use super::sowing::sowing_end;
 use super::{Machine, Step, Stop};
 use crate::format::{END_OF_LIST, Instruction, Register, Target, register, slot};
-use crate::{Capacity, Error, Move};
+use crate::{Capacity, Move};
 
 /// The work of starting a run, beside that of its instructions.
 const ENTRY_WORK: usize = 3;
@@ -27,9 +27,11 @@ impl Machine<'_> {
     #[inline(always)]
     fn run_in<const WIDE: bool>(&mut self, frame: Frame<'_, WIDE>, entry: u16) -> Step {
         frame.set(register::MOVER, self.mover().into());
-        self.spend(ENTRY_WORK);
-        let saved = self.saved.len();
-        let outcome = self.interpret(entry.into(), frame);
+        // While code runs, the fuel is too high by the address. So only a jump need change it.
+        let (mut next, saved) = (usize::from(entry), self.saved.len());
+        self.spend(ENTRY_WORK.wrapping_sub(next));
+        let outcome = self.interpret(&mut next, frame);
+        self.spend(next);
         if self.saved.len() > saved {
             self.restore_to(saved)?;
         }
@@ -37,19 +39,14 @@ impl Machine<'_> {
     }
 
     #[inline(always)]
-    fn interpret<const WIDE: bool>(&mut self, mut next: usize, r: Frame<'_, WIDE>) -> Step {
+    fn interpret<const WIDE: bool>(&mut self, next: &mut usize, r: Frame<'_, WIDE>) -> Step {
         use Instruction as I;
         let code = self.game.code;
-        // Work is counted once for each straight stretch of code, when a jump ends it.
-        let mut stretch = next;
         macro_rules! jump {
             ($target:expr) => {{
-                self.fuel = self.fuel.wrapping_sub((next - stretch) as i32);
-                if self.fuel < 0 {
-                    return Err(Stop::Failed(Error::OutOfFuel));
-                }
                 let Target(target) = $target;
-                (next, stretch) = (target.into(), target.into());
+                let from = core::mem::replace(next, target.into());
+                self.spend_checked(from.wrapping_sub(*next))?;
             }};
             ($target:expr, if $condition:expr) => {
                 if $condition {
@@ -57,18 +54,12 @@ impl Machine<'_> {
                 }
             };
         }
-        macro_rules! stop {
-            ($outcome:expr) => {{
-                self.spend(next - stretch);
-                return $outcome;
-            }};
-        }
         loop {
-            let instruction = code.get(next).ok_or(Stop::IMPOSSIBLE)?;
-            next += 1;
+            let instruction = code.get(*next).ok_or(Stop::IMPOSSIBLE)?;
+            *next += 1;
             match *instruction {
-                I::Halt {} => stop!(Ok(())),
-                I::Reject {} => stop!(Err(Stop::Rejected)),
+                I::Halt {} => return Ok(()),
+                I::Reject {} => return Err(Stop::Rejected),
                 I::Overflow {} => return Err(Capacity::Remembered.into()),
 
                 I::Constant { to, value } => r.set(to, value),
@@ -95,10 +86,10 @@ impl Machine<'_> {
                 I::JumpIfBelow { a, target, value } => jump!(target, if r.get(a) < value),
                 I::JumpUnlessBelow { a, target, value } => jump!(target, if r.get(a) >= value),
                 I::Switch { index, len } => {
-                    jump!(Target((next + clamp(r.get(index), len)) as u16));
+                    jump!(Target((*next + clamp(r.get(index), len)) as u16));
                 }
                 I::Call { link, target } => {
-                    r.set(link, next as i32);
+                    r.set(link, *next as i32);
                     jump!(target);
                 }
                 I::Return { link } => jump!(Target(r.get(link) as u16)),
@@ -254,7 +245,7 @@ impl Machine<'_> {
                     r.set(after(batch, 1), self.actions.len() as i32);
                 }
                 I::Defer { a, b, c, d, target } => {
-                    self.actions.push([next as i32, r.get(a), r.get(b), r.get(c), r.get(d)])?;
+                    self.actions.push([*next as i32, r.get(a), r.get(b), r.get(c), r.get(d)])?;
                     jump!(target);
                 }
                 I::Commit { batch } => {
@@ -299,7 +290,7 @@ impl Machine<'_> {
                 }
                 I::NeedRoll {} => {
                     if self.bytes()[slot::ROLLED] == 0 {
-                        stop!(Err(Stop::NeedsRoll));
+                        return Err(Stop::NeedsRoll);
                     }
                 }
 
