@@ -3,7 +3,7 @@
 use rand_core::Rng;
 
 use crate::format::slot;
-use crate::machine::{Machine, Stop, below};
+use crate::machine::{Machine, Offers, Stop, below};
 use crate::{Error, Game, Move, Placed, Position, Seat};
 
 /// What happens next.
@@ -171,6 +171,28 @@ impl<'a> Engine<'a> {
             outcome = self.machine.request(|machine| machine.play_any(random.next_u32()));
         }
         outcome.map(Some).map_err(Stop::error)
+    }
+
+    /// The same, unless `favour` names one of the offered moves and that proves to be legal.
+    #[doc(hidden)]
+    pub fn play_favoured<R: Rng>(
+        &mut self,
+        random: &mut R,
+        favour: impl FnOnce(&mut Offers<'_, 'a>, &mut R) -> Option<Move>,
+    ) -> Result<Option<Move>, Error> {
+        if self.position().ending().is_some() {
+            return Ok(None);
+        }
+        let mut offered = self.machine.request(Machine::fill_hat);
+        if offered == Err(Stop::NeedsRoll) {
+            self.roll_at_random(random);
+            offered = self.machine.request(Machine::fill_hat);
+        }
+        offered.map_err(Stop::error)?;
+        match favour(&mut Offers(&mut self.machine), random) {
+            Some(action) if self.explore_offer(action)? => Ok(Some(action)),
+            _ => self.play_at_random(random),
+        }
     }
 
     /// Plays at random until the game is over or `most_plies` are played, and says how many were.

@@ -41,6 +41,8 @@ pub use engine::{Engine, Turn};
 pub use error::{Capacity, Error, ImageError};
 pub use format::VERSION as IMAGE_VERSION;
 pub use game::Game;
+#[doc(hidden)]
+pub use machine::Offers;
 pub use moves::{Move, MoveKind};
 pub use piece::{Piece, Placed};
 pub use position::{Ending, Position, WIN};

@@ -86,6 +86,12 @@ impl<'a> Position<'a> {
         Seat::clamped(self.bytes()[slot::MOVER], self.game.header.players)
     }
 
+    /// The site where the last move ended, if it had one.
+    #[inline]
+    pub fn last_to(&self) -> Option<usize> {
+        Some(self.words[slot::LAST_TO / 4] as usize >> 16).filter(|&site| site < self.game.sites())
+    }
+
     /// Why the game is over, if it is.
     #[inline]
     pub fn ending(&self) -> Option<Ending> {

@@ -3,7 +3,7 @@
 use super::bits::{nth_one, ones};
 use super::lookahead::FORCED_PASS;
 use super::{Machine, Purpose, Step, hash_words};
-use crate::Move;
+use crate::{Move, Position};
 
 /// Scales 32 random bits to a number below `bound`.
 #[inline]
@@ -33,6 +33,12 @@ impl Bunch {
     }
 
     #[inline(always)]
+    fn ending_at(self, site: usize) -> Option<Move> {
+        let bit = (site as u32).wrapping_sub(self.first[1] as i16 as u32);
+        (bit < 32 && self.bits >> bit & 1 != 0).then(|| self.at(bit))
+    }
+
+    #[inline(always)]
     fn at(self, bit: u32) -> Move {
         let [start, end] = self.first;
         let (start_shift, end_shift) = (self.shifts << 16, self.shifts | 1);
@@ -50,6 +56,8 @@ pub(super) struct Hat {
     bunches: [Bunch; Self::ROOM],
     sizes: [u8; Self::ROOM],
     len: usize,
+    /// The moves in all, once they are counted.
+    moves: usize,
 }
 
 impl Hat {
@@ -57,13 +65,13 @@ impl Hat {
 
     /// Counts the moves of each bunch, and of all.
     #[inline(always)]
-    fn count(&mut self) -> usize {
+    fn count(&mut self) {
         let mut moves = 0;
         for (bunch, size) in self.bunches.iter().zip(&mut self.sizes).take(self.len) {
             *size = bunch.bits.count_ones() as u8;
             moves += usize::from(*size);
         }
-        moves
+        self.moves = moves;
     }
 
     #[inline(always)]
@@ -77,6 +85,7 @@ impl Hat {
         let bit = nth_one(bunch.bits, rank as u32);
         bunch.bits ^= 1 << bit;
         self.sizes[index] -= 1;
+        self.moves -= 1;
         bunch.at(bit)
     }
 }
@@ -105,24 +114,33 @@ impl Machine<'_> {
         Ok(())
     }
 
+    #[inline(always)]
+    pub(crate) fn fill_hat(&mut self) -> Step {
+        self.hat.len = 0;
+        self.generate(Purpose::Drawing)?;
+        self.hat.count();
+        self.spend(self.hat.len);
+        Ok(())
+    }
+
+    /// Takes one of the offered moves that are left, each as likely as another.
+    #[inline(always)]
+    fn draw(&mut self, random: u32) -> Option<Move> {
+        let left = Some(self.moves.len() + self.hat.moves).filter(|&left| left > 0)?;
+        let rank = below(random, left);
+        self.spend(3);
+        Some(match rank.checked_sub(self.moves.len()) {
+            Some(rank) => self.hat.take(rank),
+            None => self.moves.swap_remove(rank),
+        })
+    }
+
     /// Draws among the offered moves until one passes its check, which is uniform over the legal.
     #[inline]
     pub(crate) fn play_any(&mut self, mut random: u32) -> Step<Move> {
-        self.hat.len = 0;
-        self.generate(Purpose::Drawing)?;
-        let mut left = self.moves.len() + self.hat.count();
-        self.spend(self.hat.len);
+        self.fill_hat()?;
         let action = loop {
-            if left == 0 {
-                break FORCED_PASS;
-            }
-            let rank = below(random, left);
-            left -= 1;
-            self.spend(3);
-            let action = match rank.checked_sub(self.moves.len()) {
-                Some(rank) => self.hat.take(rank),
-                None => self.moves.swap_remove(rank),
-            };
+            let Some(action) = self.draw(random) else { break FORCED_PASS };
             if self.is_legal(action)? {
                 break action;
             }
@@ -130,5 +148,38 @@ impl Machine<'_> {
         };
         self.moves.clear();
         self.play(action).map(|()| action)
+    }
+}
+
+/// The moves that the rules offer, unlisted. Any may yet fail its check.
+pub struct Offers<'m, 'a>(pub(crate) &'m mut Machine<'a>);
+
+impl Offers<'_, '_> {
+    /// The position in which they are offered.
+    #[inline]
+    pub fn position(&self) -> Position<'_> {
+        Position::new(&self.0.game, self.0.position)
+    }
+
+    /// How many are left.
+    #[inline]
+    pub fn left(&self) -> usize {
+        self.0.moves.len() + self.0.hat.moves
+    }
+
+    /// Takes one out, by 32 random bits.
+    #[inline]
+    pub fn draw(&mut self, random: u32) -> Option<Move> {
+        self.0.draw(random)
+    }
+
+    /// One that ends on `site`.
+    #[inline]
+    pub fn ending_at(&mut self, site: usize) -> Option<Move> {
+        self.0.spend(1 + (self.0.hat.len + self.0.moves.len()) / 8);
+        let Machine { hat, moves, .. } = &*self.0;
+        let bunched = hat.bunches.iter().take(hat.len).find_map(|bunch| bunch.ending_at(site));
+        bunched
+            .or_else(|| moves.as_slice().iter().copied().find(|action| action.to() == Some(site)))
     }
 }

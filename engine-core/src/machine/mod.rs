@@ -21,6 +21,7 @@ use core::cell::Cell;
 pub(crate) use bits::{hash_words, members};
 use bytemuck::{Pod, cast_slice, cast_slice_mut};
 use draw::Hat;
+pub use draw::Offers;
 pub(crate) use draw::below;
 use frame::Registers;
 pub(crate) use memory::Memory;
