@@ -54,7 +54,8 @@ pub(crate) fn ending_within(outer: Option<Ending>, condition: &Term) -> Ending {
     }
 }
 
-pub(crate) fn of(game: &Call, equipment: &Equipment, planes: Planes) -> Concepts {
+/// The concepts that a game's ludemes show. Those of its players and stacks need it compiled.
+pub fn concepts_of_ludemes(game: &Call) -> Concepts {
     let mut concepts = Concepts::default();
     game.walk(&mut |call| {
         call.declaration.concepts.iter().for_each(|&concept| concepts.insert(concept));
@@ -62,6 +63,11 @@ pub(crate) fn of(game: &Call, equipment: &Equipment, planes: Planes) -> Concepts
             add_end_rule(call, &mut concepts);
         }
     });
+    concepts
+}
+
+pub(crate) fn of(game: &Call, equipment: &Equipment, planes: Planes) -> Concepts {
+    let mut concepts = concepts_of_ludemes(game);
     for (concept, holds) in [
         (Concept::TwoPlayers, equipment.players == 2),
         (Concept::ManyPlayers, equipment.players > 2),

@@ -39,6 +39,7 @@ mod optimise;
 use pocketlud_language::{Description, Library, Report, Source, Variant};
 
 pub use compiled::Compiled;
+pub use concepts::concepts_of_ludemes;
 pub use equipment::{Annex, Die, Equipment, Hand, Map, NamedRegion, PieceKind};
 pub use ludemes::grammar;
 pub use notation::faces_showing;

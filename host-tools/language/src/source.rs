@@ -2,13 +2,14 @@
 
 use std::fs::File;
 use std::io::Read;
+use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use unicode_normalization::UnicodeNormalization;
 
-use crate::{ErrorKind, Report, limits};
+use crate::{Error, ErrorKind, Report, Span, limits};
 
 /// A description or a file of definitions. Cloning is cheap.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -61,6 +62,12 @@ impl Source {
     /// The decoded text.
     pub fn text(&self) -> &str {
         &self.text
+    }
+
+    /// Refuses these bytes of the text, for a tool that reads it before it is expanded.
+    pub fn refuse(&self, bytes: Range<usize>, message: &str, help: &str) -> Report {
+        let span = Span { start: bytes.start as u32, end: bytes.end as u32, ..Span::default() };
+        Report::new(Error::invalid(span, message).with_help(help), self, &[])
     }
 
     /// The line and column of a byte, both counted from 1.
