@@ -62,13 +62,20 @@ pub struct GameFlags {
 impl GameFlags {
     /// Finds and compiles the game, and shows the compiler's warnings.
     pub fn load(&self) -> Result<Entry> {
-        let entry = self.ludii.catalog()?.load(&self.game, &self.variant.variant())?;
-        for warning in entry.compiled.warnings() {
-            // A warning that nobody reads is no reason to stop.
-            let _ = writeln!(io::stderr(), "warning: {warning}");
-        }
-        Ok(entry)
+        load(&self.ludii.catalog()?, &self.game, &self.variant.variant())
     }
+}
+
+/// Finds and compiles a game, and shows the compiler's warnings.
+pub fn load(catalog: &Catalog, game: &str, variant: &Variant) -> Result<Entry> {
+    let entry = catalog.load(game, variant)?;
+    entry.compiled.warnings().iter().for_each(warn);
+    Ok(entry)
+}
+
+/// Shows a warning. One that nobody reads is no reason to stop.
+pub fn warn(warning: impl Display) {
+    let _ = writeln!(io::stderr(), "warning: {warning}");
 }
 
 /// How a command reports.

@@ -4,6 +4,7 @@ mod awale;
 mod bench;
 mod check;
 mod compile;
+mod evaluate;
 mod firmware;
 mod flash;
 mod games;
@@ -12,6 +13,8 @@ mod kilothon;
 mod matches;
 mod pack;
 mod perft;
+mod reconstruct;
+mod related;
 mod serve;
 mod sim;
 mod solve;
@@ -70,6 +73,12 @@ commands! {
     Solve => solve,
     /// Train the players of a survey of Awale programs, and compare them
     Awale => awale,
+    /// Play a rule set at several strengths, and name its flaws
+    Evaluate => evaluate,
+    /// Find the games nearest to one, or the family tree of several
+    Related => related,
+    /// Complete a description that has holes, from the rules of known games
+    Reconstruct => reconstruct,
     /// Print the language that descriptions may use
     Grammar => grammar,
     /// Let another program play, through JSON lines on standard input and output

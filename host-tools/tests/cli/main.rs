@@ -1,5 +1,6 @@
 //! The `pocketlud` command, run as its users run it.
 
+mod analysis;
 mod device;
 mod matches;
 mod reports;

@@ -1,0 +1,46 @@
+//! Why an analysis cannot be made.
+
+use pocketlud_language::Report;
+
+/// Why an analysis cannot be made.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A description is at fault.
+    #[error(transparent)]
+    Description(#[from] Report),
+    /// A game cannot be built.
+    #[error(transparent)]
+    Catalog(#[from] pocketlud_catalog::Error),
+    /// A family tree was asked of fewer than two games.
+    #[error("a family tree needs at least two games")]
+    TooFewGames,
+    /// No completion of a partial description can be played.
+    #[error("{}{file}: none of the {tried} completions that were tried can be played", lead(cause))]
+    NoCandidate {
+        /// The partial description.
+        file: String,
+        /// How many were tried.
+        tried: usize,
+        /// The fault that most of them have.
+        cause: Option<Box<Error>>,
+    },
+    /// The rules failed during a game.
+    #[error("{game}: a game broke off: {cause}")]
+    Play {
+        /// The game's name.
+        game: String,
+        /// What went wrong.
+        cause: pocketlud_arena::Error,
+    },
+}
+
+impl Error {
+    pub(crate) fn in_game(game: &str) -> impl Fn(pocketlud_arena::Error) -> Self {
+        move |cause| Self::Play { game: game.to_owned(), cause }
+    }
+}
+
+fn lead(cause: &Option<Box<Error>>) -> String {
+    cause.iter().map(|cause| format!("{cause}\n")).collect()
+}

@@ -1,0 +1,102 @@
+//! Whether a rule set works: self-play at several strengths, a ladder, and a search for a proof.
+
+mod comparison;
+mod flaw;
+mod ladder;
+mod plan;
+mod report;
+mod solution;
+mod strength;
+pub(crate) mod table;
+
+use pocketlud_engine::Game;
+use serde::Serialize;
+
+pub use self::comparison::Comparison;
+pub use self::flaw::{Flaw, FlawKind};
+pub use self::ladder::{Ladder, Step};
+pub use self::plan::Effort;
+use self::plan::Plan;
+pub(crate) use self::plan::cap;
+pub use self::solution::Solution;
+pub use self::strength::Strength;
+use self::table::Table;
+use crate::Error;
+
+/// What play shows of one rule set.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Evaluation {
+    /// The rule set's name.
+    pub game: String,
+    /// The findings in a sentence or two.
+    pub verdict: String,
+    /// What is wrong, the gravest first.
+    pub flaws: Vec<Flaw>,
+    /// Each seat's mean utility at the top strength, from -1 to 1.
+    pub seat_utilities: Vec<f64>,
+    /// The share of games at the top strength that the rules end in a draw.
+    pub draw_share: f64,
+    /// The result of perfect play, if a search of the positions proves it.
+    pub solution: Option<Solution>,
+    /// The search that played.
+    pub agent: &'static str,
+    /// The plies after which a game was capped.
+    pub most_plies: usize,
+    /// Games between equals, from random play up.
+    pub strengths: Vec<Strength>,
+    /// What more search gains.
+    pub ladder: Ladder,
+}
+
+impl Evaluation {
+    /// Plays `game`, and tells `on_progress` each further share of the whole that is done.
+    pub fn of(
+        name: &str,
+        game: Game<'_>,
+        effort: &Effort,
+        on_progress: &(dyn Fn(f64) + Sync),
+    ) -> Result<Self, Error> {
+        let plan = Plan::fit(&[(name, game)], effort)?;
+        Self::planned(name, game, &plan, on_progress).map_err(Error::in_game(name))
+    }
+
+    fn planned(
+        name: &str,
+        game: Game<'_>,
+        plan: &Plan,
+        on_progress: &(dyn Fn(f64) + Sync),
+    ) -> Result<Self, pocketlud_arena::Error> {
+        let on_game = |work: u64| on_progress(work as f64 / plan.work_per_ply() as f64);
+        let table = Table { game, most_plies: plan.most_plies, seed: plan.seed, on_game: &on_game };
+        let strengths = plan.strengths().map(|(name, player)| {
+            Ok(Strength::of(name, player.work, &table.among_equals(player, plan.games)?))
+        });
+        let strengths = strengths.collect::<Result<Vec<_>, pocketlud_arena::Error>>()?;
+        let top = &strengths[strengths.len() - 1];
+        let mut evaluation = Self {
+            game: name.to_owned(),
+            verdict: String::new(),
+            flaws: Vec::new(),
+            seat_utilities: top.seat_utilities.iter().map(|utility| utility.value).collect(),
+            draw_share: top.draws.value,
+            solution: Solution::search(game, plan.proof_work),
+            agent: plan.top.agent.name(),
+            most_plies: plan.most_plies,
+            ladder: Ladder::climb(&table, plan)?,
+            strengths,
+        };
+        evaluation.flaws = flaw::find(&evaluation, game.dice().next().is_some());
+        evaluation.verdict = flaw::verdict(&evaluation);
+        Ok(evaluation)
+    }
+
+    /// Whether it has a flaw of this kind.
+    pub fn has(&self, kind: FlawKind) -> bool {
+        self.flaws.iter().any(|flaw| flaw.kind == kind)
+    }
+
+    fn top(&self) -> &Strength {
+        &self.strengths[self.strengths.len() - 1]
+    }
+}

@@ -1,0 +1,28 @@
+//! How games are related: by the distance between their ludeme trees, and by their concepts.
+
+mod ancestry;
+mod edit;
+mod family;
+pub(crate) mod genome;
+mod influence;
+mod known;
+mod pictures;
+mod profile;
+mod relatives;
+mod report;
+mod specimen;
+
+pub use self::family::{Ancestor, FamilyTree, Trait};
+pub use self::influence::Influence;
+pub use self::known::Known;
+pub(crate) use self::profile::Profile;
+pub use self::relatives::{Relative, Relatives};
+pub use self::specimen::Specimen;
+pub(crate) use self::specimen::descendants;
+
+/// The share of a distance that is the edit distance. The rest is the want of likeness.
+const EDIT_SHARE: f64 = 0.25;
+
+fn distance(edit_distance: f64, likeness: f64) -> f64 {
+    EDIT_SHARE * edit_distance + (1.0 - EDIT_SHARE) * (1.0 - likeness).max(0.0)
+}

@@ -1,0 +1,39 @@
+//! Judges rule sets, relates them to known games, and completes those with missing rules.
+//!
+//! | Question | Answer |
+//! | --- | --- |
+//! | Does it work? | [`Evaluation`], or a [`Comparison`] of several |
+//! | What is it related to? | [`Relatives`] among the [`Known`] games, or a [`FamilyTree`] |
+//! | What might its missing rules be? | [`Reconstruction`] |
+//!
+//! ```
+//! use pocketlud_analysis::{Known, Relatives, Specimen};
+//! use pocketlud_catalog::{Catalog, Variant};
+//!
+//! let catalog = Catalog::default();
+//! let tablut = Specimen::read(catalog.find("tablut")?, &catalog, &Variant::default())?;
+//! let relatives = Relatives::of(&tablut, &Known::read(&catalog), 3);
+//! assert_eq!(relatives.nearest[0].name, "brandubh");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Each result prints as a short verdict, serialises, and has an `html` report. A seed gives the
+//! same result on any number of threads.
+
+mod error;
+mod evaluation;
+mod figure;
+mod kinship;
+mod plot;
+mod reconstruction;
+mod words;
+
+pub use error::Error;
+pub use evaluation::{
+    Comparison, Effort, Evaluation, Flaw, FlawKind, Ladder, Solution, Step, Strength,
+};
+pub use figure::Figure;
+pub use kinship::{Ancestor, FamilyTree, Influence, Known, Relative, Relatives, Specimen, Trait};
+pub use reconstruction::{Candidate, Reconstruction, Rule, Search};
+
+type Random = rand_xoshiro::Xoshiro128PlusPlus;

@@ -1,0 +1,75 @@
+//! Drafts with a filling in every hole.
+
+use pocketlud_language::Source;
+
+use super::donors::Filling;
+use super::partial::{Draft, Partial, marker};
+
+/// The fillings of one hole that are combined, and the combinations that are kept.
+const MOST_FILLINGS: usize = 400;
+const MOST_COMBINATIONS: usize = 600;
+/// What it adds to a filling's support that it comes from the game that filled the earlier holes.
+const SAME_DONOR: f64 = 0.3;
+
+/// One whole description.
+#[derive(Clone)]
+pub(super) struct Completion<'a> {
+    draft: &'a Draft,
+    /// The holes that are part of the game, in the order of the text.
+    pub fillings: Vec<(usize, &'a Filling)>,
+    pub support: f64,
+}
+
+impl<'a> Completion<'a> {
+    /// The best supported ways to fill a draft. A hole that is no part of the game has no list.
+    pub fn all_of(draft: &'a Draft, fillings: &'a [Option<Vec<Filling>>]) -> Vec<Self> {
+        let mut completions = vec![Self { draft, fillings: Vec::new(), support: 1.0 }];
+        for &hole in &draft.holes {
+            let Some(offers) = &fillings[hole] else { continue };
+            let longer = completions.iter().flat_map(|start| {
+                offers
+                    .iter()
+                    .take(MOST_FILLINGS)
+                    .map(move |filling| (start.support_with(filling), start, filling))
+            });
+            let mut longer = Vec::from_iter(longer);
+            longer.sort_by(|one, other| other.0.total_cmp(&one.0));
+            let best =
+                longer.into_iter().take(MOST_COMBINATIONS).map(|(support, start, filling)| Self {
+                    draft,
+                    fillings: [&start.fillings[..], &[(hole, filling)]].concat(),
+                    support,
+                });
+            completions = best.collect();
+        }
+        completions
+    }
+
+    /// Rules that one game has together are likely to need each other.
+    fn support_with(&self, filling: &Filling) -> f64 {
+        let has_one_donor = !self.fillings.is_empty()
+            && self.fillings.iter().all(|(_, earlier)| earlier.donors[0] == filling.donors[0]);
+        self.support
+            * (filling.support
+                + if has_one_donor { SAME_DONOR * filling.support.sqrt() } else { 0.0 })
+    }
+
+    /// The author's text with the fillings in it, each on the line of its hole.
+    pub fn source(&self, partial: &Partial<'_>) -> Source {
+        let mut text = self.draft.text.clone();
+        for &hole in self.draft.holes.iter().rev() {
+            let filling = self.fillings.iter().find(|filled| filled.0 == hole);
+            let at = partial.holes[hole].place.start;
+            text.replace_range(
+                at..at + marker(hole).len(),
+                filling.map_or("", |filled| &filled.1.text),
+            );
+        }
+        Source::new(partial.source.name(), text)
+    }
+
+    /// The place and the text of each alternative that it takes.
+    pub fn choices(&self) -> &[(usize, String)] {
+        &self.draft.choices
+    }
+}

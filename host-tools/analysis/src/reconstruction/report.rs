@@ -1,0 +1,88 @@
+//! A reconstruction as text and as a page.
+
+use std::fmt;
+
+use pocketlud_page::{element, page, section, table};
+
+use super::{Candidate, MOST_DRAFTS, Reconstruction};
+use crate::plot::bars;
+use crate::words::{count, one_line};
+
+const MEASURES: &str = "Each measure runs from 0 to 1, and more is better. Quality is how decisive, \
+    balanced and skilful a few games between weak players were; “pocketlud evaluate” gives a fuller \
+    account of a candidate. Closeness is its likeness to the nearest games. Support is the share of \
+    their votes that went to its rules. A candidate is a plausible game, not evidence of a past one.";
+
+/// The letters of a rule that a terminal is shown.
+const SHOWN: usize = 200;
+
+impl Reconstruction {
+    /// The report, as a page of HTML.
+    pub fn html(&self) -> String {
+        let numbered = || {
+            self.candidates.iter().zip(1..).map(|(it, number)| (format!("Candidate {number}"), it))
+        };
+        let measures =
+            numbered().map(|(name, it)| (name, vec![it.quality, it.closeness, it.support]));
+        let chart = bars(&["Quality", "Closeness", "Support"], &Vec::from_iter(measures));
+        let rows = numbered().map(|(name, it)| {
+            let measures =
+                [it.score, it.quality, it.closeness, it.support].map(|value| format!("{value:.2}"));
+            [name].into_iter().chain(measures).chain([it.remarks.join(", ")]).collect()
+        });
+        let heads = ["", "Score", "Quality", "Closeness", "Support", "Remarks"];
+        let mut sections = vec![
+            section("Search", &self.summary(), ""),
+            section("Ranking", MEASURES, &(chart + &table(&heads, rows))),
+        ];
+        sections.extend(numbered().map(|(name, candidate)| {
+            let rules = candidate.rules.iter();
+            let rules = rules.map(|rule| {
+                element("p", &(rule.origin() + ":")) + &element("pre", &rule.laid_out())
+            });
+            let whole = element("summary", "The whole description")
+                + &element("pre", &candidate.description);
+            section(&name, "", &format!("{}<details>{whole}</details>", rules.collect::<String>()))
+        }));
+        page(&format!("Reconstruction of {}", self.game), &sections)
+    }
+
+    fn summary(&self) -> String {
+        let mut text = format!(
+            "Of {} tried, {} can be played, in {}. The nearest games are {}.",
+            count(self.tried, "completion"),
+            self.playable,
+            count(self.distinct, "different way"),
+            self.nearest.join(", "),
+        );
+        if self.combinations > MOST_DRAFTS {
+            let combinations = self.combinations;
+            text += &format!(
+                " Only {MOST_DRAFTS} of {combinations} combinations of alternatives were drawn."
+            );
+        }
+        text
+    }
+}
+
+impl fmt::Display for Reconstruction {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "{}", one_line(&self.summary()))?;
+        for (candidate, number) in self.candidates.iter().zip(1..) {
+            let Candidate { score, quality, closeness, support, remarks, rules, .. } = candidate;
+            write!(
+                f,
+                "\n{number}. Score {score:.2}: quality {quality:.2}, closeness {closeness:.2}, support {support:.2}"
+            )?;
+            remarks.iter().try_for_each(|remark| write!(f, "; {remark}"))?;
+            writeln!(f)?;
+            for rule in rules {
+                let shown: String = one_line(&rule.text).chars().take(SHOWN).collect();
+                let more = if rule.text.chars().count() > SHOWN { " ..." } else { "" };
+                let shown = if shown.is_empty() { "nothing" } else { &shown };
+                writeln!(f, "   {}:\n     {shown}{more}", rule.origin())?;
+            }
+        }
+        Ok(())
+    }
+}

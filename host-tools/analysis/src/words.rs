@@ -1,0 +1,44 @@
+//! Wording, and layout for terminals and spreadsheets.
+
+/// `1 move`, `2 moves`.
+pub(crate) fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// `BlockedEnd` as `blocked end`.
+pub(crate) fn spaced(name: &str) -> String {
+    let spaced: String =
+        name.chars().flat_map(|c| c.is_uppercase().then_some(' ').into_iter().chain([c])).collect();
+    spaced.trim_start().to_lowercase()
+}
+
+/// A name from a description, without the characters that would end a line or steer a terminal.
+pub(crate) fn one_line(text: &str) -> String {
+    text.replace(char::is_control, " ")
+}
+
+/// Rows under their heads, in columns.
+pub(crate) fn columns(heads: &[&str], rows: impl Iterator<Item = Vec<String>>) -> String {
+    let heads = heads.iter().map(|&head| head.to_owned()).collect();
+    let rows = Vec::from_iter([heads].into_iter().chain(rows));
+    let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max();
+    let widths = Vec::from_iter((0..rows[0].len()).filter_map(width));
+    let line = |row: &Vec<String>| {
+        let cells = row.iter().zip(&widths).map(|(cell, width)| format!("{cell:width$}  "));
+        one_line(cells.collect::<String>().trim_end()) + "\n"
+    };
+    rows.iter().map(line).collect()
+}
+
+/// Rows of equal length as CSV. A cell that a spreadsheet would run as a formula gets a `'`.
+pub(crate) fn csv(rows: impl Iterator<Item = Vec<String>>) -> String {
+    let inert = |cell: &String| {
+        let is_formula = cell.trim_start().starts_with(['=', '+', '-', '@']);
+        format!("{}{}", if is_formula { "'" } else { "" }, one_line(cell))
+    };
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    rows.for_each(|row| {
+        writer.write_record(row.iter().map(inert)).expect("the rows are of equal length")
+    });
+    String::from_utf8_lossy(&writer.into_inner().expect("memory takes every write")).into_owned()
+}

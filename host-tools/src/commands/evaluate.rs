@@ -1,0 +1,115 @@
+//! `pocketlud evaluate`
+
+use anyhow::{Result, bail, ensure};
+use pocketlud_agents::AgentKind;
+use pocketlud_analysis::{Comparison, Effort, Evaluation};
+use pocketlud_catalog::{Catalog, Entry, Variant};
+use serde_json::to_value;
+
+use crate::files::FileFlags;
+use crate::flags::{LudiiFlag, ReportFlags, VariantFlags, load};
+use crate::progress;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A bundled game, the path of a description, or a game of your Ludii; several are compared
+    #[arg(value_name = "GAME", required = true)]
+    names: Vec<String>,
+    /// Set side by side the games that are named, or one game's rulesets or the items of its option
+    #[arg(long)]
+    compare: bool,
+    /// Compare the items of this option, such as "Board Size"
+    #[arg(long, value_name = "OPTION", conflicts_with = "ruleset")]
+    vary: Option<String>,
+    /// The work, as a multiple of the usual; more buys stronger players
+    #[arg(long, value_name = "X", default_value_t = 1.0, value_parser = parse_effort)]
+    effort: f64,
+    /// How many games at each strength and step; more are each played less well
+    #[arg(long, value_name = "N", default_value_t = Effort::default().games as u16)]
+    #[arg(value_parser = clap::value_parser!(u16).range(2..))]
+    games: u16,
+    /// The search that plays; by default the winner of a short match of alpha-beta and grave
+    #[arg(long)]
+    agent: Option<AgentKind>,
+    #[command(flatten)]
+    variant: VariantFlags,
+    #[command(flatten)]
+    ludii: LudiiFlag,
+    #[command(flatten)]
+    files: FileFlags,
+    #[command(flatten)]
+    report: ReportFlags,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    args.files.check([])?;
+    let entries = args.entries(&args.ludii.catalog()?)?;
+    let games = entries.iter().map(|(label, entry)| (label.as_str(), entry.compiled.game()));
+    let (games, agent, seed) = (Vec::from_iter(games), args.agent, args.report.seed);
+    let effort = Effort { scale: args.effort, games: args.games.into(), agent, seed };
+    if let [(name, game)] = games[..] {
+        let evaluation = progress::in_shares(|done| Evaluation::of(name, game, &effort, done))?;
+        args.files.write_html(|| evaluation.html())?;
+        return args.report.print(&to_value(&evaluation)?, evaluation);
+    }
+    let comparison = progress::in_shares(|done| Comparison::of(&games, &effort, done))?;
+    args.files.write_html(|| comparison.html())?;
+    args.report.print(&to_value(&comparison)?, comparison)
+}
+
+impl Args {
+    /// The rule sets to play, each with what tells it from the others.
+    fn entries(&self, catalog: &Catalog) -> Result<Vec<(String, Entry)>> {
+        let (asked, is_alone) = (self.variant.variant(), self.names.len() == 1);
+        let mut entries = Vec::new();
+        for name in &self.names {
+            let entry = load(catalog, name, &asked)?;
+            if self.vary.is_none() && !(self.compare && is_alone) {
+                entries
+                    .push((if is_alone { entry.info.title.clone() } else { name.clone() }, entry));
+                continue;
+            }
+            for (label, variant) in self.variants(&entry, &asked)? {
+                let label = if is_alone { label } else { format!("{name}, {label}") };
+                entries.push((label, load(catalog, name, &variant)?));
+            }
+        }
+        Ok(entries)
+    }
+
+    fn variants(&self, entry: &Entry, asked: &Variant) -> Result<Vec<(String, Variant)>> {
+        let (description, file) = (entry.compiled.description(), entry.source.name());
+        // Ludii also lists rulesets that are known only by name.
+        let rulesets = description.rulesets().iter().filter(|ruleset| !ruleset.options.is_empty());
+        if self.vary.is_none() && rulesets.clone().count() > 1 {
+            let variant = |name: &String| Variant { ruleset: Some(name.clone()), ..asked.clone() };
+            let label = |name: &str| name.trim_start_matches("Ruleset/").to_owned();
+            return Ok(rulesets.map(|set| (label(&set.name), variant(&set.name))).collect());
+        }
+        let options = description.options();
+        ensure!(
+            !options.is_empty(),
+            "{file}: it has no variants\nhelp: name a game to compare it with"
+        );
+        let is_meant =
+            |name: &str| self.vary.as_ref().is_none_or(|vary| vary.eq_ignore_ascii_case(name));
+        let [option] = Vec::from_iter(options.iter().filter(|option| is_meant(&option.name)))[..]
+        else {
+            let names = Vec::from_iter(options.iter().map(|option| option.name.as_str()));
+            bail!("{file}: choose the option to compare with --vary: `{}`", names.join("`, `"));
+        };
+        let settings = option.items.iter().map(|item| format!("{}/{}", option.name, item.name));
+        let variant = |setting: String| {
+            let mut variant = asked.clone();
+            variant.options.push(setting.clone());
+            (setting, variant)
+        };
+        Ok(settings.map(variant).collect())
+    }
+}
+
+fn parse_effort(text: &str) -> Result<f64> {
+    let effort = text.parse()?;
+    ensure!((0.001..=1000.0).contains(&effort), "it must be from 0.001 to 1000");
+    Ok(effort)
+}
