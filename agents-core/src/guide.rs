@@ -8,10 +8,17 @@ use pocketlud_tables::Term;
 use serde::{Deserialize, Serialize};
 
 /// The version of this format.
-pub const VERSION: u8 = 1;
+pub const VERSION: u8 = 2;
 
 /// The [`Guide::worth`] of a game's weakest piece.
 pub const PAWN: u8 = 16;
+
+/// The weights of a heuristic that counts material and score alone.
+pub const PLAIN_WEIGHTS: [i16; Term::ALL.len()] = {
+    let mut weights = [0; Term::ALL.len()];
+    (weights[Term::Material as usize], weights[Term::Score as usize]) = (100, 100);
+    weights
+};
 
 /// The facts behind the heuristic terms.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
@@ -70,11 +77,8 @@ impl<'a> Guide<'a> {
     /// The guide in a game's image. Without one, material and score are all that count.
     pub fn of(game: &Game<'a>) -> Self {
         let stored = postcard::from_bytes::<Self>(game.guide()).ok();
-        stored.filter(|guide| guide.version == VERSION).unwrap_or_else(|| {
-            let counts = |term| matches!(term, Term::Material | Term::Score);
-            let weights = Term::ALL.map(|term| if counts(term) { 100 } else { 0 });
-            Self { weights, ..Self::default() }
-        })
+        let stored = stored.filter(|guide| guide.version == VERSION);
+        stored.unwrap_or(Self { weights: PLAIN_WEIGHTS, ..Self::default() })
     }
 
     /// Whether `term` can tell any two positions of `game` apart.
@@ -84,7 +88,7 @@ impl<'a> Guide<'a> {
         let has_moves = game.dice().next().is_none();
         match term {
             Term::Material => has_owners,
-            Term::UnthreatenedMaterial => has_owners && has_moves,
+            Term::UnthreatenedMaterial | Term::Siege => has_owners && has_moves,
             Term::Mobility | Term::Influence => has_moves,
             Term::LineCompletion => self.lines.windows > 0,
             Term::Score => game.concepts().contains(Concept::Scores),

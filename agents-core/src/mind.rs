@@ -89,6 +89,7 @@ impl Mind {
         self.tally = Tally { best, is_settled: moves.len() == 1, ..Tally::default() };
         (self.me, self.budget, self.started_ms) = (engine.position().agent(seat), budget, None);
         if !self.tally.is_settled {
+            self.heuristic.review(engine, seat);
             let words = engine.position().words();
             arena[..words.len()].copy_from_slice(words);
             self.in_context(engine, arena, Search::start);

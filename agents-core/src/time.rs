@@ -36,10 +36,11 @@ impl TimeStrategy {
 
     fn share(self, typical_moves: u32, clock_ms: u32, moves_made: u32) -> u32 {
         // Random games, whose length is all that is known, drag on where good play would end.
-        let expected = u64::from(typical_moves.min(80));
+        let expected = u64::from(typical_moves.min(100));
         let made = u64::from(moves_made);
         // A game that has outlasted its estimate is likely to last much longer.
-        let to_come = expected.saturating_sub(made).max(6 + made / 2);
+        let overtime = (6 + made / 2).max((2 * made).saturating_sub(60).min(200));
+        let to_come = expected.saturating_sub(made).max(overtime);
         let length = made + to_come;
         let (now, last) = match self {
             Self::Uniform => (1, 1),

@@ -31,11 +31,13 @@ pub enum Term {
     RegionProximity,
     /// How little of their track its pieces have left to go.
     TrackProgress,
+    /// How few moves its opponents have, once it has twice their pieces.
+    Siege,
 }
 
 impl Term {
     /// Every term, in order.
-    pub const ALL: [Self; 12] = [
+    pub const ALL: [Self; 13] = [
         Self::Material,
         Self::UnthreatenedMaterial,
         Self::Mobility,
@@ -48,6 +50,7 @@ impl Term {
         Self::CornerProximity,
         Self::RegionProximity,
         Self::TrackProgress,
+        Self::Siege,
     ];
 }
 

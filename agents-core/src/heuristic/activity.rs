@@ -10,6 +10,12 @@ use crate::arena::{Arena, words_for};
 /// The value of a legal move, and of a site that one reaches.
 const MOVE: i32 = 8;
 
+/// The value of a move that a besieged seat lacks.
+const BESIEGED_MOVE: i32 = 12;
+
+/// The terms that list the moves of every seat.
+const OF_ALL_SEATS: [Term; 3] = [Term::Mobility, Term::Influence, Term::UnthreatenedMaterial];
+
 #[derive(Clone, Copy)]
 pub(super) struct Sizes {
     position: usize,
@@ -18,11 +24,11 @@ pub(super) struct Sizes {
 
 impl Sizes {
     pub(super) fn new(weights: &Weights, game: &Game<'_>) -> Self {
-        let terms = [Term::Mobility, Term::Influence, Term::UnthreatenedMaterial];
-        if terms.iter().any(|&term| weights.of(term) != 0) {
-            Self { position: game.position_words(), sites: game.sites() }
-        } else {
-            Self { position: 0, sites: 0 }
+        let lists_all = OF_ALL_SEATS.iter().any(|&term| weights.of(term) != 0);
+        let lists_any = lists_all || weights.of(Term::Siege) != 0;
+        Self {
+            position: if lists_any { game.position_words() } else { 0 },
+            sites: if lists_all { game.sites() } else { 0 },
         }
     }
 
@@ -51,7 +57,7 @@ impl<'a> Activity<'a> {
         totals: &mut Totals,
         effort: &mut u32,
     ) {
-        if self.position.is_empty() {
+        if self.reached_by.is_empty() {
             return;
         }
         self.position.copy_from_slice(engine.position().words());
@@ -68,6 +74,27 @@ impl<'a> Activity<'a> {
                 let safe = self.unthreatened(engine, placement, seat, effort);
                 totals[seat.index()] += safe.saturating_mul(weight) / 100;
             }
+        }
+    }
+
+    /// Counts the moves of each seat that has a bit in `besieged`.
+    #[inline]
+    pub(super) fn besiege(
+        &mut self,
+        weights: &Weights,
+        besieged: u16,
+        engine: &mut Engine<'_>,
+        totals: &mut Totals,
+        effort: &mut u32,
+    ) {
+        if besieged == 0 {
+            return;
+        }
+        self.position.copy_from_slice(engine.position().words());
+        for seat in engine.game().seats().filter(|seat| besieged >> seat.index() & 1 == 1) {
+            let (moves, _) = self.reach(engine, seat);
+            totals[seat.index()] += moves * weights.of(Term::Siege) / 100 * BESIEGED_MOVE;
+            *effort += 4 + moves as u32 / 2;
         }
     }
 

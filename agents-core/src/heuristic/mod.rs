@@ -40,6 +40,8 @@ pub(crate) struct Heuristic {
     weights: Weights,
     blur: u16,
     blur_seed: u32,
+    /// A bit for each seat that is besieged in this search.
+    besieged: u16,
     placement: placement::Sizes,
     activity: activity::Sizes,
     windows: usize,
@@ -53,10 +55,28 @@ impl Heuristic {
             weights,
             blur: settings.blur,
             blur_seed: seed,
+            besieged: 0,
             placement: placement::Sizes::new(&weights, game, guide),
             activity: activity::Sizes::new(&weights, game),
             windows: if counts_lines { guide.lines.windows.into() } else { 0 },
         }
+    }
+
+    /// Decides, for a whole search by `seat`, whether it is besieging its opponents.
+    ///
+    /// A lead in material gives no hint of how to finish a game, and a few pieces' moves are cheap
+    /// to list.
+    pub(crate) fn review(&mut self, engine: &Engine<'_>, seat: Seat) {
+        let position = engine.position();
+        let (mut sites, mut opponents) = ([0; 2], 0);
+        for other in engine.game().seats() {
+            let is_ally = position.are_allied(seat, other);
+            sites[usize::from(is_ally)] += position.owned(other).count();
+            opponents |= u16::from(!is_ally) << other.index();
+        }
+        let [theirs, ours] = sites;
+        let is_siege = self.weights.of(Term::Siege) != 0 && theirs > 0 && ours >= 2 * theirs;
+        self.besieged = if is_siege { opponents } else { 0 };
     }
 
     pub(crate) fn words(&self) -> usize {
@@ -103,6 +123,7 @@ impl Evaluator<'_> {
         let weights = &self.heuristic.weights;
         let mut totals = [0; MAX_PLAYERS];
         self.activity.add(weights, engine, &self.placement, &mut totals, effort);
+        self.activity.besiege(weights, self.heuristic.besieged, engine, &mut totals, effort);
         self.placement.add(engine, &mut totals, effort);
         let position = engine.position();
         let (mut allies, mut sums, mut seats) = (0, [0i32; 2], [0; 2]);

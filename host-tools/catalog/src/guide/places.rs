@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use pocketlud_compiler::{Compiled, Equipment};
 use pocketlud_engine::{Concept, Ending, Game, Piece, Seat};
 use pocketlud_geometry::{Area, Direction, Sites, Track};
+use pocketlud_tables::Goal;
 
 use super::survey::Survey;
 
@@ -29,7 +30,7 @@ impl<'a> Places<'a> {
     /// How near each site is to the centre, to a side and to a corner.
     pub(super) fn landmarks(&self) -> [Vec<u8>; 3] {
         let has_owners = self.game.pieces().any(|piece| self.game.owner(piece).is_some());
-        if !has_owners || self.game.concepts().contains(Concept::Track) {
+        if !has_owners || self.has(Concept::Track) {
             return Default::default();
         }
         let landmarks = [(Area::Centre, 24, 1), (Area::Perimeter, 24, 2), (Area::Corners, 250, 6)];
@@ -38,10 +39,10 @@ impl<'a> Places<'a> {
         })
     }
 
-    /// For each piece, 1 if it is of a kind that won by reaching a site, or if none of its side's did.
+    /// For each piece, 1 if it is of a kind that gained by reaching a site, or if none of its side's did.
     pub(super) fn runners(&self) -> Vec<u8> {
         let is_runner = |piece: Piece| {
-            let arrivals = Vec::from_iter(self.arrivals(self.game.owner(piece)?));
+            let arrivals = self.arrivals(self.game.owner(piece)?);
             Some(arrivals.is_empty() || arrivals.iter().any(|&(_, arrived)| arrived == Some(piece)))
         };
         [0].into_iter()
@@ -54,8 +55,14 @@ impl<'a> Places<'a> {
         self.for_each_seat(|seat| {
             let army = &self.survey.starts[seat.index()];
             let count = army.iter().filter(|(_, piece)| runners[piece.number()] == 1).count();
-            // A lone king's place matters more than that of one pawn in sixteen.
-            self.nearness(&self.goal(seat), if count == 1 { 250 } else { 60 }, 2)
+            let (most, power) = match count {
+                // A lone king's place matters more than that of one pawn in sixteen.
+                1 => (250, 2),
+                // Where all must arrive, the hindmost piece's step counts as much as any.
+                _ if self.arrivals(seat).is_empty() && !self.has(Concept::Remove) => (250, 1),
+                _ => (60, 2),
+            };
+            self.nearness(&self.goal(seat), most, power)
         })
     }
 
@@ -74,7 +81,7 @@ impl<'a> Places<'a> {
             let pits =
                 maps.flat_map(|map| &map.pairs).filter(|pair| pair.0 == seat.number() as i32);
             stores.extend(pits.map(|pair| pair.1 as usize).filter(|pit| !sides.contains(pit)));
-            let is_sowing = self.game.concepts().contains(Concept::Sow);
+            let is_sowing = self.has(Concept::Sow);
             let worth = |site| {
                 if is_sowing && stores.contains(&site) {
                     STORED
@@ -108,41 +115,45 @@ impl<'a> Places<'a> {
         })
     }
 
+    fn has(&self, concept: Concept) -> bool {
+        self.game.concepts().contains(concept)
+    }
+
     fn track(&self, seat: Seat) -> Option<&Track> {
-        let tracks = || {
-            self.equipment
-                .board
-                .tracks()
-                .iter()
-                .filter(|_| !self.game.concepts().contains(Concept::Sow))
-        };
+        let tracks = || self.equipment.board.tracks().iter().filter(|_| !self.has(Concept::Sow));
         let own = tracks().find(|track| track.owner == seat.number());
         let named = || tracks().find(|track| track.name.ends_with(&seat.number().to_string()));
         own.or_else(named).or_else(|| tracks().find(|track| track.owner == 0))
     }
 
-    /// Where `seat` won by arriving, and with what.
-    fn arrivals(&self, seat: Seat) -> impl Iterator<Item = (usize, Option<Piece>)> {
-        let wins = self
-            .survey
-            .victories
-            .iter()
-            .filter(move |win| win.winner == seat && win.ending == Ending::Reach);
-        wins.filter_map(|win| win.last_move.and_then(|(site, piece)| Some((site?, piece))))
+    /// Where `seat` won by arriving, and with what; or else where it was promoted.
+    fn arrivals(&self, seat: Seat) -> Vec<(usize, Option<Piece>)> {
+        let wins = self.survey.victories.iter();
+        let wins = wins.filter(|win| win.winner == seat && win.ending == Ending::Reach);
+        let wins =
+            wins.filter_map(|win| win.last_move.and_then(|(site, piece)| Some((site?, piece))));
+        let wins = Vec::from_iter(wins);
+        if !wins.is_empty() || !self.has(Concept::Promote) {
+            return wins;
+        }
+        let promotions = self.survey.promotions.iter();
+        let own = promotions.filter(|&&(_, piece)| self.game.owner(piece) == Some(seat));
+        own.map(|&(site, piece)| (site, Some(piece))).collect()
     }
 
-    /// The smallest known region that holds every winning arrival. If none was seen, a player's
+    /// The smallest known region that holds every arrival. If none was seen, a player's
     /// region in which the seat does not start, its own first.
     fn goal(&self, seat: Seat) -> Vec<usize> {
-        let seen = Vec::from_iter(self.arrivals(seat).map(|(site, _)| site));
+        let seen = Vec::from_iter(self.arrivals(seat).into_iter().map(|(site, _)| site));
         if seen.is_empty() {
             let start = &self.survey.starts[seat.index()];
             let is_away =
                 |region: &Vec<usize>| start.iter().all(|(site, _)| !region.contains(site));
-            let has = |concept| self.game.concepts().contains(concept);
             // Where pieces are promoted, such a region is for that, and no goal for the king.
+            let may_be_reach =
+                self.has(Concept::ReachEnd) || Goal::of(self.game.concepts()) == Goal::Other;
             let has_goal =
-                has(Concept::ReachEnd) && !has(Concept::Promote) && self.survey.victories.len() < 4;
+                may_be_reach && !self.has(Concept::Promote) && self.survey.victories.len() < 4;
             let mut regions =
                 [seat].into_iter().chain(self.game.seats()).flat_map(|seat| self.regions(seat));
             return regions.find(|region| has_goal && is_away(region)).unwrap_or_default();

@@ -1,5 +1,7 @@
 //! What seeded random games show of a game.
 
+use std::collections::BTreeSet;
+
 use pocketlud_compiler::Compiled;
 use pocketlud_engine::{Ending, Engine, Error, Move, Piece, Seat, Turn};
 use rand_core::{Rng, SeedableRng};
@@ -18,6 +20,12 @@ pub(super) struct Survey {
     pub(super) victories: Vec<Victory>,
     /// The most pieces on one site.
     pub(super) tallest: usize,
+    /// Where pieces became others, and what they were before.
+    pub(super) promotions: BTreeSet<(usize, Piece)>,
+    /// The plies that left the mover with fewer pieces.
+    pub(super) departures: usize,
+    /// The plies that left the others with fewer pieces.
+    pub(super) captures: usize,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -85,15 +93,33 @@ impl Survey {
                 Turn::Seat(seat) => {
                     self.count_moves(engine, seat);
                     let action = engine.moves()[random.next_u32() as usize % engine.moves().len()];
-                    engine.explore(action)?;
+                    self.play(engine, seat, action)?;
                     last = Some((seat, action));
-                    self.tallest = self
-                        .tallest
-                        .max(action.to().map_or(0, |site| engine.position().count(site)));
                 }
             }
         }
         Ok(None)
+    }
+
+    /// Plays a move, and notes what it did.
+    fn play(&mut self, engine: &mut Engine<'_>, seat: Seat, action: Move) -> Result<(), Error> {
+        let own_piece = |engine: &Engine<'_>, site: Option<usize>| {
+            let piece = engine.position().piece(site?)?;
+            (engine.game().owner(piece) == Some(seat)).then_some(piece)
+        };
+        let (moved, before) =
+            (own_piece(engine, action.from().or(action.to())), forces(engine, seat));
+        engine.explore(action)?;
+        let after = forces(engine, seat);
+        self.departures += usize::from(after[0] < before[0]);
+        self.captures += usize::from(after[1] < before[1]);
+        if let Some(site) = action.to() {
+            self.tallest = self.tallest.max(engine.position().count(site));
+            let arrived = own_piece(engine, Some(site));
+            let promoted = moved.filter(|&moved| arrived.is_some_and(|arrived| arrived != moved));
+            self.promotions.extend(promoted.map(|piece| (site, piece)));
+        }
+        Ok(())
     }
 
     fn count_moves(&mut self, engine: &Engine<'_>, seat: Seat) {
@@ -109,6 +135,19 @@ impl Survey {
             self.pieces[piece].moves += 1;
         }
     }
+}
+
+/// The number of pieces that `seat` has, and that the others have, hands included.
+fn forces(engine: &Engine<'_>, seat: Seat) -> [usize; 2] {
+    let (game, position) = (engine.game(), engine.position());
+    let mut forces = [0; 2];
+    for site in position.occupied() {
+        let each = if game.has_stacks() { 1 } else { position.count(site) };
+        for owner in position.contents(site).filter_map(|placed| game.owner(placed.piece?)) {
+            forces[usize::from(owner != seat)] += each;
+        }
+    }
+    forces
 }
 
 fn army(engine: &Engine<'_>, seat: Seat) -> Army {
