@@ -33,7 +33,7 @@ impl Settings {
         }
         let settings = Self::untrained(kind, game);
         match settings.kind {
-            AgentKind::AlphaBeta => settings.with_terms(terms_for(Goal::of(game.concepts()))),
+            AgentKind::AlphaBeta => settings.with_terms(game, terms_for(Goal::of(game.concepts()))),
             _ => settings,
         }
     }
@@ -64,9 +64,11 @@ impl Settings {
         }
     }
 
-    /// The same, with these weights in place of those that the terms had.
-    pub fn with_terms(mut self, terms: &[(Term, i16)]) -> Self {
-        for &(term, weight) in terms {
+    /// The same, with these weights in place of those that the terms had, where they measure
+    /// anything in `game`.
+    pub fn with_terms(mut self, game: &Game<'_>, terms: &[(Term, i16)]) -> Self {
+        let guide = Guide::of(game);
+        for &(term, weight) in terms.iter().filter(|(term, _)| guide.measures(*term, game)) {
             self.weights[term as usize] = weight;
         }
         self

@@ -17,6 +17,8 @@ pub enum Pace {
     EachMove(Budget),
     /// So many milliseconds of its profile for the whole game.
     WholeGame(u32, TimeStrategy),
+    /// So many for the whole game, and so many of those for each move until none is left.
+    UntilSpent(u32, u32),
 }
 
 /// All that decides how one seat of one game is played, but the seed.
@@ -132,12 +134,13 @@ impl Player {
 
 impl Thinker {
     fn choose(&mut self, engine: &mut Engine<'_>) -> Result<Move, Error> {
+        let left = |clock_ms| u128::from(clock_ms).saturating_sub(self.spent.as_millis()) as u32;
         let budget = match self.pace {
             Pace::EachMove(budget) => budget,
             Pace::WholeGame(clock_ms, strategy) => {
-                let left = u128::from(clock_ms).saturating_sub(self.spent.as_millis()) as u32;
-                self.profile.budget(strategy.allot(engine.game(), left, self.moves_made))
+                self.profile.budget(strategy.allot(engine.game(), left(clock_ms), self.moves_made))
             }
+            Pace::UntilSpent(clock_ms, move_ms) => self.profile.budget(left(clock_ms).min(move_ms)),
         };
         let started = Instant::now();
         let action = self.agent.think(engine, budget, &|| started.elapsed().as_millis() as u32)?;

@@ -15,7 +15,9 @@ pub mod kilothon;
 mod referee;
 mod seed;
 mod series;
+mod shard;
 mod stand_in;
+mod store;
 pub mod training;
 
 pub use contestant::Contestant;
@@ -24,3 +26,4 @@ pub use error::Error;
 pub use estimate::Estimate;
 pub use referee::{Played, Seeds, play};
 pub use series::Series;
+pub use shard::Shard;

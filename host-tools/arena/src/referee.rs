@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use pocketlud_engine::{Engine, Game, Move, Turn, WIN};
+use pocketlud_engine::{Ending, Engine, Game, Move, Turn, WIN};
 use rand_core::SeedableRng;
 
 use crate::seed::{self, Random};
@@ -33,8 +33,8 @@ pub struct Played {
     pub thinking: Vec<Duration>,
     /// Every move.
     pub moves: Vec<Move>,
-    /// Whether the match was stopped for its length.
-    pub was_cut: bool,
+    /// Why the game ended, unless the match was stopped for its length.
+    pub ending: Option<Ending>,
 }
 
 /// Plays `game` once. The entrant for a seat's index takes that seat.
@@ -69,7 +69,7 @@ pub fn play(
         utilities[position.agent(seat).index()] = f64::from(utility) / f64::from(WIN);
     }
     let thinking = players.iter().map(|player| player.spent()).collect();
-    Ok(Played { utilities, thinking, moves, was_cut: position.ending().is_none() })
+    Ok(Played { utilities, thinking, moves, ending: position.ending() })
 }
 
 pub(crate) fn engine_memory(game: &Game<'_>) -> Vec<u32> {

@@ -9,12 +9,10 @@ use pocketlud_engine::{Engine, MAX_PLAYERS, Move, Turn, WIN};
 use rand_core::SeedableRng;
 
 use crate::Error;
+use crate::kilothon::OPPONENT_MOVES;
 use crate::seed::{Random, below};
 
-/// Half a second for each of these moves uses up its minute. Then it plays at random.
-const THOUGHTFUL_MOVES: u32 = 120;
-
-/// A playout is a draw after this many plies.
+/// A playout is a draw after this many plies. Ludii calls them turns, but counts each move.
 const PLAYOUT_PLIES: usize = 200;
 
 /// Keeps a tree that is one endless line within the native stack.
@@ -59,7 +57,7 @@ impl StandIn {
             return Err(pocketlud_agents::Error::NothingToChoose.into());
         };
         let (moves, agent) = (engine.moves().to_vec(), engine.position().agent(seat).index());
-        if moves.len() == 1 || self.moves_made == THOUGHTFUL_MOVES {
+        if moves.len() == 1 || self.moves_made == OPPONENT_MOVES {
             return Ok(moves[below(&mut self.random, moves.len())]);
         }
         self.moves_made += 1;

@@ -4,6 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use pocketlud_arena::Error;
+use pocketlud_arena::kilothon::Event;
 use pocketlud_arena::training::{Experiment, Plan, Study};
 use pocketlud_catalog::{Catalog, Variant};
 use tempfile::TempDir;
@@ -13,14 +14,16 @@ const GAMES: [&str; 3] = ["tic-tac-toe", "three-mens-morris", "connect-four"];
 /// Plays the single terms.
 fn train(folder: &Path, rounds: usize, shard: Option<&str>) -> Result<(), Error> {
     let entries = GAMES.map(|name| Catalog::default().load(name, &Variant::default()).unwrap());
+    let events = GAMES.map(Event::named);
     let games =
-        Vec::from_iter(entries.iter().map(|entry| (entry.name.as_str(), entry.compiled.game())));
+        Vec::from_iter(events.iter().zip(entries.iter().map(|entry| entry.compiled.game())));
     let (study, shard) = (Study::at(folder), shard.map(|shard| shard.parse().unwrap()));
     if !folder.join("concepts.csv").exists() {
         study.measure(&games)?;
     }
-    study
-        .run(Experiment::Terms, &games, Plan { rounds, shard }, |_, error| assert!(error.is_none()))
+    study.run(Experiment::Terms, &games, Plan { rounds, games_per_goal: 2, shard }, |_, error| {
+        assert!(error.is_none())
+    })
 }
 
 fn results(folder: &Path) -> String {
@@ -42,6 +45,7 @@ fn kills_and_shards_give_the_results_of_one_run() {
     train(whole.path(), 2, None).unwrap();
     let expected = merged(whole.path());
     assert!(expected.lines().count() > 50);
+    assert_eq!(GAMES.iter().filter(|game| expected.contains(*game)).count(), 2);
 
     train(killed.path(), 1, None).unwrap();
     let text = results(killed.path());
@@ -65,9 +69,9 @@ fn kills_and_shards_give_the_results_of_one_run() {
 
 #[test]
 fn a_file_that_cannot_be_trusted_is_named_and_left_alone() {
-    let head = "# pocketlud results, version 1\nexperiment,game,candidate,round,utility\n";
+    let head = "# pocketlud results, version 2\nexperiment,game,candidate,round,utility\n";
     let cases = [
-        ("# pocketlud results, version 2\n".to_owned(), "another version"),
+        ("# pocketlud results, version 1\n".to_owned(), "another version"),
         ("notes, with no end of line".to_owned(), "another file"),
         (format!("{head}terms,hex,uct,0,1\nterms,hex,uct,first,1\n"), "line: 4"),
         (format!("{head}terms,hex,uct,0,1\nterms,hex,uct,0,-1\n"), "two different results"),

@@ -1,17 +1,15 @@
 //! `pocketlud kilothon`
 
-use std::fs::File;
+use std::fmt;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
-use std::sync::{Mutex, PoisonError};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use pocketlud_agents::{Profile, TimeStrategy};
-use pocketlud_arena::kilothon::{CLOCK_MS, Event};
-use pocketlud_arena::{Contestant, Entrant, Estimate, Pace};
+use pocketlud_arena::kilothon::{CLOCK_MS, Event, Score, Sheet};
+use pocketlud_arena::{Contestant, Entrant, Estimate, Pace, Shard};
 use pocketlud_catalog::Footprint;
 use rayon::prelude::*;
-use serde::Serialize;
 use serde_json::json;
 
 use crate::events::{EventFlags, Programme, headline};
@@ -37,7 +35,13 @@ pub struct Args {
     /// How many matches of each game
     #[arg(long, value_name = "N", default_value = "1")]
     matches: NonZeroUsize,
-    /// Write a row for each game to this file, as each finishes
+    /// Play only so many of the games, drawn by the seed
+    #[arg(long, value_name = "N")]
+    sample: Option<NonZeroUsize>,
+    /// Play only this part of the games
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
+    /// Add a row to this file as each game ends, and play only the matches that it lacks
     #[arg(long, short, value_name = "CSV")]
     output: Option<PathBuf>,
     #[command(flatten)]
@@ -52,81 +56,103 @@ enum Challenger {
     StandIn,
 }
 
-/// How one game went.
-#[derive(Default, Serialize)]
-struct Row<'a> {
-    name: &'a str,
-    /// The mean of its matches, unless the game was refused.
-    utility: Option<f64>,
-    /// The mean length of a match.
-    plies: usize,
-    /// The most of its clock that the challenger used in a match.
-    seconds: f64,
-    /// Why the game was refused, or why the challenger played it at random.
-    note: String,
+impl fmt::Display for Challenger {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Contestant(contestant) => contestant.fmt(formatter),
+            Self::StandIn => formatter.pad(STAND_IN),
+        }
+    }
 }
 
 pub fn run(args: &Args) -> Result<()> {
     let programme = args.games.programme()?;
-    let create = |path: &PathBuf| File::create(path).with_context(|| path.display().to_string());
-    let output = args.output.as_ref().map(create).transpose()?;
-    let output = Mutex::new(output.map(csv::Writer::from_writer));
-    let bar = progress::bar("games", programme.events.len());
-    let rows = programme.events.par_iter().with_max_len(1).map(|event| {
-        let refused = |error| Row { name: &event.name, note: headline(error), ..Row::default() };
-        let row = args.play(&programme, event).unwrap_or_else(refused);
-        if let Some(output) = &mut *output.lock().unwrap_or_else(PoisonError::into_inner) {
-            output.serialize(&row)?;
-            output.flush()?;
+    let events = args.draw(&programme)?;
+    let sheet =
+        args.output.as_ref().map(|path| Sheet::open(path, &args.conditions())).transpose()?;
+    let earlier = |event: &Event| sheet.as_ref().and_then(|sheet| sheet.earlier(event));
+    let resumed = events.iter().filter_map(|&(_, event)| earlier(event)).count();
+    let bar = progress::bar("games", events.len());
+    // A bridge hands the games out in their order, which splitting the list would not.
+    let scores = events.into_iter().par_bridge().map(|(place, event)| {
+        let mut score = earlier(event).unwrap_or_else(|| Score::new(event));
+        if score.matches < args.matches.get() {
+            if let Err(error) = args.play(&programme, event, &mut score) {
+                score = Score::new(event);
+                score.note = headline(error);
+            }
+            sheet.iter().try_for_each(|sheet| sheet.record(&score))?;
         }
         bar.inc(1);
-        Ok(row)
+        Ok((place, score))
     });
-    let rows = rows.collect::<Result<Vec<_>>>()?;
+    let mut scores = scores.collect::<Result<Vec<_>>>()?;
     bar.finish_and_clear();
-
-    let utilities = Vec::from_iter(rows.iter().filter_map(|row| row.utility));
-    let (played, refused) = (utilities.len(), rows.len() - utilities.len());
-    ensure!(played > 0, "all {refused} games were refused, the first with: {}", rows[0].note);
-    let estimate = Estimate::of(&utilities);
-    let json = json!({
-        "utility": estimate.mean,
-        "interval": estimate.interval(),
-        "played": played,
-        "refused": refused,
-        "games": rows,
-    });
-    let note = |row: &Row| {
-        let verb = if row.utility.is_some() { "played at random" } else { "refused" };
-        format!("{verb} {}: {}\n", row.name, row.note)
-    };
-    let notes: String = rows.iter().filter(|row| !row.note.is_empty()).map(note).collect();
-    args.report.print(&json, format!("{notes}{estimate} in {played} games; {refused} refused"))
+    sheet.map(Sheet::close).transpose()?;
+    scores.sort_by_key(|&(place, _)| place);
+    args.print(&Vec::from_iter(scores.into_iter().map(|(_, score)| score)), resumed)
 }
 
 impl Args {
-    fn play<'a>(&self, programme: &Programme, event: &'a Event) -> Result<Row<'a>> {
+    /// The games to play, in a random order, each with its place in the list.
+    fn draw<'a>(&self, programme: &'a Programme) -> Result<Vec<(usize, &'a Event)>> {
+        let mut events = Vec::from_iter(programme.events.iter().enumerate());
+        events.sort_by_cached_key(|(_, event)| event.lot(self.report.seed));
+        events.truncate(self.sample.map_or(usize::MAX, NonZeroUsize::get));
+        events.retain(|(_, event)| self.shard.is_none_or(|shard| shard.holds(&event.name)));
+        ensure!(!events.is_empty(), "none of the games is in this shard: use fewer shards");
+        Ok(events)
+    }
+
+    /// What must be the same for two results to belong in one mean.
+    fn conditions(&self) -> String {
+        let Self { agent, profile, clock_seconds, time_strategy, .. } = self;
+        format!("{agent} {profile} {clock_seconds}s {time_strategy} seed {}", self.report.seed)
+    }
+
+    /// Plays the matches that `score` lacks.
+    fn play(&self, programme: &Programme, event: &Event, score: &mut Score) -> Result<()> {
         let compiled = programme.load(event)?.compiled;
         let game = compiled.game();
         let pace = Pace::WholeGame((self.clock_seconds * 1000.0) as u32, self.time_strategy);
         let misfit = Footprint::of(&compiled).misfit().filter(|_| self.profile == Profile::Device);
-        let mut row = Row { name: &event.name, ..Row::default() };
         let challenger = match (self.agent, misfit) {
             (Challenger::StandIn, _) => event.opponent(),
             (Challenger::Contestant(agent), None) => agent.enter(&game, self.profile, pace),
             (Challenger::Contestant(_), Some(misfit)) => {
-                row.note = misfit.to_string();
+                score.note = misfit.to_string();
                 Entrant::random(&game)
             }
         };
-        let (matches, mut total) = (self.matches.get(), 0.0);
-        for index in 0..matches {
-            let played = event.play(&game, challenger, self.report.seed, index)?;
-            total += played.utilities[0];
-            row.plies += played.moves.len();
-            row.seconds = row.seconds.max(played.thinking[0].as_millis() as f64 / 1000.0);
+        for index in score.matches..self.matches.get() {
+            score.add(&event.play(&game, challenger, self.report.seed, index)?);
         }
-        Ok(Row { utility: Some(total / matches as f64), plies: row.plies / matches, ..row })
+        Ok(())
+    }
+
+    fn print(&self, scores: &[Score], resumed: usize) -> Result<()> {
+        let utilities = Vec::from_iter(scores.iter().filter_map(|score| score.utility));
+        let (played, refused) = (utilities.len(), scores.len() - utilities.len());
+        ensure!(played > 0, "all {refused} games were refused, the first with: {}", scores[0].note);
+        let estimate = Estimate::of(&utilities);
+        let json = json!({
+            "utility": estimate.mean,
+            "interval": estimate.interval(),
+            "played": played,
+            "refused": refused,
+            "resumed": resumed,
+            "games": scores,
+        });
+        let note = |score: &Score| {
+            let verb = if score.utility.is_some() { "played at random" } else { "refused" };
+            format!("{verb} {}: {}\n", score.name, score.note)
+        };
+        let mut text: String =
+            scores.iter().filter(|score| !score.note.is_empty()).map(note).collect();
+        if let Some(path) = self.output.as_ref().filter(|_| resumed > 0) {
+            text += &format!("{} already held matches of {resumed} games\n", path.display());
+        }
+        self.report.print(&json, format!("{text}{estimate} in {played} games; {refused} refused"))
     }
 }
 

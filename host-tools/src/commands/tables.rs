@@ -1,11 +1,14 @@
 //! `pocketlud tables`
 
 use std::fs;
+use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, Result, ensure};
-use pocketlud_arena::training::{Analysis, Experiment, Plan, Shard, Study};
+use pocketlud_arena::kilothon::Event;
+use pocketlud_arena::training::{Analysis, Experiment, Plan, Study};
+use pocketlud_arena::{Estimate, Shard};
 use pocketlud_catalog::Entry;
 use rayon::prelude::*;
 use serde_json::{Value, json};
@@ -25,8 +28,10 @@ enum Stage {
     Terms,
     /// Play the weightings of the best two terms for each goal
     Pairs,
-    /// Play the searches against UCT, while the best is in doubt
+    /// Play the searches in short Kilothon matches, while the best is in doubt
     Agents,
+    /// Measure what the heuristics and the time strategy each add
+    Gains,
     /// Gather the results of all shards in one sorted file
     Merge,
     /// Fit the selector and write the tables
@@ -37,6 +42,13 @@ enum Stage {
     All,
 }
 
+const EXPERIMENTS: [(Stage, Experiment); 4] = [
+    (Stage::Terms, Experiment::Terms),
+    (Stage::Pairs, Experiment::Pairs),
+    (Stage::Agents, Experiment::Agents),
+    (Stage::Gains, Experiment::Gains),
+];
+
 #[derive(clap::Args)]
 pub struct Args {
     /// The stages to run
@@ -45,10 +57,12 @@ pub struct Args {
     /// The folder of concepts and results [default: selector-tables/data]
     #[arg(long, value_name = "DIR")]
     data: Option<PathBuf>,
-    /// The most rounds, of two matches, for a candidate in a game [default: 1 for terms, 2 for
-    /// pairs, 6 for agents]
+    /// The most rounds for a candidate in a game [default: 2 for pairs, 6 for agents, or else 1]
     #[arg(long, value_name = "N")]
-    rounds: Option<usize>,
+    rounds: Option<NonZeroUsize>,
+    /// Play only so many games of each goal, drawn by lot
+    #[arg(long, value_name = "N")]
+    per_goal: Option<NonZeroUsize>,
     /// Play only this part of the games
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
@@ -71,19 +85,17 @@ type Refusals = Vec<(String, String)>;
 pub fn run(args: &Args) -> Result<()> {
     let folder = args.folder()?;
     let study = Study::at(&folder);
-    let experiments = [Stage::Terms, Stage::Pairs, Stage::Agents].into_iter().zip(Experiment::ALL);
-    let experiments = Vec::from_iter(experiments.filter(|&(stage, _)| args.runs(stage)));
+    let experiments =
+        Vec::from_iter(EXPERIMENTS.into_iter().filter(|&(stage, _)| args.runs(stage)));
     ensure!(
-        args.shard.is_none()
-            || matches!(args.stages[..], [Stage::Terms | Stage::Pairs | Stage::Agents]),
-        "--shard goes with one of terms, pairs and agents: each needs all shards of the one before"
+        args.shard.is_none() || args.stages.len() == 1 && experiments.len() == 1,
+        "--shard goes with one of terms, pairs, agents and gains: each needs all shards of those before"
     );
     let mut refusals = Refusals::new();
     if args.runs(Stage::Concepts) || !experiments.is_empty() {
         let entries = args.load(&mut refusals)?;
-        let games = Vec::from_iter(
-            entries.iter().map(|(name, entry)| (name.as_str(), entry.compiled.game())),
-        );
+        let games =
+            Vec::from_iter(entries.iter().map(|(event, entry)| (event, entry.compiled.game())));
         if args.runs(Stage::Concepts) {
             study.measure(&games)?;
         }
@@ -109,16 +121,31 @@ pub fn run(args: &Args) -> Result<()> {
         refusals.iter().map(|(name, why)| format!("refused {name}: {why}\n")).collect();
     if args.runs(Stage::Fit) || args.runs(Stage::Report) {
         let analysis = study.analyse()?;
-        json["games"] = analysis.games().into();
-        text += &format!("utility against UCT in {} games, cross-validated:\n", analysis.games());
-        for (name, utility) in analysis.selectors() {
-            json["selectors"][name] =
-                json!({ "utility": utility.mean, "interval": utility.interval() });
-            text += &format!("  {name:20}{utility}\n");
-        }
+        text += &summarise(&analysis, &mut json);
         text += &args.write(&analysis, &folder)?;
     }
     args.report.print(&json, text + &format!("the data are in {}", folder.display()))
+}
+
+/// Adds the figures to `json`, and gives them as text.
+fn summarise(analysis: &Analysis, json: &mut Value) -> String {
+    let figure =
+        |utility: Estimate| json!({ "utility": utility.mean, "interval": utility.interval() });
+    let mut text = format!("utility in {} games, cross-validated:\n", analysis.games());
+    for &(name, utility) in analysis.selectors() {
+        json["selectors"][name] = figure(utility);
+        text += &format!("  {name:20}{utility}\n");
+    }
+    let (lead, best) = (analysis.tree_lead(), analysis.per_game_best());
+    text += &format!("the tree's lead over the best single search: {lead}\n");
+    text += &format!("the best search in each game, with hindsight: {best}\n");
+    json["games"] = analysis.games().into();
+    (json["tree_lead"], json["per_game_best"]) = (figure(lead), figure(best));
+    for gain in analysis.gains() {
+        json["gains"][gain.over] = figure(gain.utility);
+        text += &format!("gain over {}: {} in {} games\n", gain.over, gain.utility, gain.games);
+    }
+    text
 }
 
 impl Args {
@@ -143,32 +170,31 @@ impl Args {
 
     fn plan(&self, experiment: Experiment) -> Plan {
         let usual = match experiment {
-            Experiment::Terms => 1,
+            _ if self.quick => 1,
             Experiment::Pairs => 2,
             Experiment::Agents => 6,
+            _ => 1,
         };
         Plan {
-            rounds: if self.quick { 1 } else { self.rounds.unwrap_or(usual) },
+            rounds: self.rounds.map_or(usual, NonZeroUsize::get),
+            games_per_goal: self.per_goal.map_or(usize::MAX, NonZeroUsize::get),
             shard: self.shard,
         }
     }
 
-    fn load(&self, refusals: &mut Refusals) -> Result<Vec<(String, Entry)>> {
+    fn load(&self, refusals: &mut Refusals) -> Result<Vec<(Event, Entry)>> {
         let programme = self.games.programme()?;
         let events = programme
             .events
             .par_iter()
             .filter(|event| self.shard.is_none_or(|shard| shard.holds(&event.name)));
-        let mut entries = Vec::<(String, Entry)>::new();
-        for (name, entry) in
-            events.map(|event| (event.name.clone(), programme.load(event))).collect::<Vec<_>>()
+        let mut entries = Vec::new();
+        for (event, entry) in
+            events.map(|event| (event.clone(), programme.load(event))).collect::<Vec<_>>()
         {
             match entry {
-                Ok(_) if entries.iter().any(|known| known.0 == name) => {
-                    refusals.push((name, "it is listed twice".into()))
-                }
-                Ok(entry) => entries.push((name, entry)),
-                Err(error) => refusals.push((name, headline(error))),
+                Ok(entry) => entries.push((event, entry)),
+                Err(error) => refusals.push((event.name, headline(error))),
             }
         }
         Ok(entries)

@@ -19,6 +19,36 @@ fn an_unknown_agent_gets_the_list_of_agents() {
 }
 
 #[test]
+fn a_kilothon_that_was_killed_or_split_ends_as_an_unbroken_one() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name: &str| folder.path().join(name).to_str().unwrap().to_owned();
+    let list = path("games.csv");
+    let games =
+        ["tic-tac-toe", "achi", "kalah", "connect-four"].map(|game| format!("{game},200\n"));
+    fs::write(&list, format!("name,uct_plies_per_move\n{}", games.concat())).unwrap();
+    let common = ["kilothon", "--profile", "device", "--clock-seconds", "0.5", "--games", &list];
+    let run = |name: &str, flags: &[&str]| {
+        let report = report(&[&common, flags, &["--output", &path(name)]].concat());
+        (report["resumed"].as_u64().unwrap(), fs::read_to_string(path(name)).unwrap())
+    };
+    let (_, whole) = run("whole.csv", &["--matches", "2"]);
+    assert_eq!(whole.lines().count(), 5);
+
+    let (_, begun) = run("killed.csv", &["--sample", "3"]);
+    fs::write(path("killed.csv"), &begun[..begun.len() - 9]).unwrap();
+    assert_eq!(run("killed.csv", &["--matches", "2"]), (2, whole.clone()));
+
+    let [(_, first), (_, second)] = [("a.csv", "1/2"), ("b.csv", "2/2")]
+        .map(|(name, shard)| run(name, &["--matches", "2", "--shard", shard]));
+    fs::write(path("joined.csv"), first + &second).unwrap();
+    assert_eq!(run("joined.csv", &["--matches", "2"]), (4, whole.clone()));
+
+    let other_seed = [&common[..], &["--seed", "2", "--output"]].concat();
+    assert!(failure(&[&other_seed[..], &[&path("whole.csv")]].concat(), 1).contains("seed 1"));
+    assert_eq!(fs::read_to_string(path("whole.csv")).unwrap(), whole);
+}
+
+#[test]
 fn the_kilothon_counts_and_names_a_refused_game() {
     let folder = tempfile::tempdir().unwrap();
     let list = folder.path().join("games.csv");

@@ -2,9 +2,13 @@
 
 use std::fmt;
 
-use pocketlud_agents::{AgentKind, Settings};
+use pocketlud_agents::guide::{Guide, PLAIN_WEIGHTS};
+use pocketlud_agents::{AgentKind, Profile, Settings, TimeStrategy};
 use pocketlud_engine::Game;
 use pocketlud_tables::{Search, Term};
+
+use crate::kilothon::OPPONENT_MOVES;
+use crate::{Entrant, Pace};
 
 /// The searches that the selector picks among. A tie goes to the earlier.
 pub(super) const SEARCHES: [Search; 5] =
@@ -20,29 +24,63 @@ pub(super) type Terms = Vec<(Term, i16)>;
 pub(super) struct Candidate {
     pub(super) search: Search,
     pub(super) terms: Terms,
+    pub(super) twist: Option<Twist>,
+}
+
+/// A way in which a candidate differs from the agent that ships.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Twist {
+    /// It counts material and score alone.
+    Plain,
+    /// It spends its clock by another strategy.
+    Time(TimeStrategy),
+    /// It spends its clock as the Kilothon's opponent does: evenly on its first moves.
+    Flat,
 }
 
 impl Candidate {
     pub(super) fn alpha_beta(terms: Terms) -> Self {
-        Self { search: Search::AlphaBeta, terms }
+        Self { search: Search::AlphaBeta, terms, twist: None }
     }
 
     /// Only alpha-beta takes the trained terms.
     pub(super) fn trained(search: Search, terms: &Terms) -> Self {
-        Self {
-            search,
-            terms: if search == Search::AlphaBeta { terms.clone() } else { Terms::new() },
-        }
+        let terms = if search == Search::AlphaBeta { terms.clone() } else { Terms::new() };
+        Self { search, terms, twist: None }
     }
 
-    pub(super) fn settings(&self, game: &Game<'_>) -> Settings {
-        Settings::untrained(self.search.into(), game).with_terms(&self.terms)
+    /// Whether its terms change anything in `game`.
+    pub(super) fn has_effect(&self, game: &Game<'_>) -> bool {
+        let guide = Guide::of(game);
+        self.terms.iter().any(|&(term, weight)| {
+            guide.measures(term, game) && guide.weights[term as usize] != weight
+        })
+    }
+
+    /// With the device's memory, and so much of the device's time for the whole game.
+    pub(super) fn enter(&self, game: &Game<'_>, clock_ms: u32) -> Entrant {
+        let mut settings =
+            Settings::untrained(self.search.into(), game).with_terms(game, &self.terms);
+        let mut pace = Pace::WholeGame(clock_ms, TimeStrategy::default());
+        match self.twist {
+            None => {}
+            Some(Twist::Plain) => settings.weights = PLAIN_WEIGHTS,
+            Some(Twist::Time(strategy)) => pace = Pace::WholeGame(clock_ms, strategy),
+            Some(Twist::Flat) => pace = Pace::UntilSpent(clock_ms, clock_ms / OPPONENT_MOVES),
+        }
+        Entrant::new(settings, Profile::Device, pace)
     }
 }
 
 impl fmt::Display for Candidate {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(formatter, "{}", AgentKind::from(self.search))?;
-        self.terms.iter().try_for_each(|(term, weight)| write!(formatter, " {term:?}={weight}"))
+        self.terms.iter().try_for_each(|(term, weight)| write!(formatter, " {term:?}={weight}"))?;
+        match self.twist {
+            None => Ok(()),
+            Some(Twist::Plain) => formatter.write_str(" plain"),
+            Some(Twist::Time(strategy)) => write!(formatter, " {strategy}"),
+            Some(Twist::Flat) => formatter.write_str(" flat"),
+        }
     }
 }

@@ -7,14 +7,14 @@ use pocketlud_tables::{Feature, Goal};
 use rand_core::SeedableRng;
 use serde::{Deserialize, Serialize};
 
-use super::store::Row;
 use crate::Error;
 use crate::referee::engine_memory;
 use crate::seed::Random;
+use crate::store::Row;
 
 const PLAYOUTS: usize = 100;
 const PLAYOUT_PLIES: usize = 1_000;
-const PLAYOUT_WORK: u64 = 20_000_000;
+const PLAYOUT_WORK: u64 = 5_000_000;
 
 /// Concepts go by name, so that a file outlives the addition of new ones.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -28,7 +28,7 @@ pub(super) struct GameConcepts {
 }
 
 impl Row for GameConcepts {
-    const HEAD: [&str; 2] = ["# pocketlud concepts, version 1", "game,goal,features,playouts"];
+    const HEAD: &[&str] = &["# pocketlud concepts, version 1", "game,goal,features,playouts"];
 }
 
 impl GameConcepts {

@@ -7,14 +7,14 @@ use pocketlud_tables::Term;
 use super::Experiment;
 use super::candidate::{Candidate, Terms};
 use super::concepts::GameConcepts;
-use super::ledger::Ledger;
+use super::ledger::{Ledger, Trial};
 use crate::Estimate;
 
 /// The weights of the best term and of the second, in percent.
 const BALANCES: [[i16; 2]; 4] = [[100, 100], [100, 25], [25, 100], [100, 0]];
 
 /// A heuristic ships only if it beat the untrained one by this many standard errors.
-const LEAST_DEVIATIONS: f64 = 1.5;
+const LEAST_DEVIATIONS: f64 = 2.0;
 
 /// What the experiments found for the games of one goal.
 pub(super) struct Finding {
@@ -50,9 +50,9 @@ pub(super) fn findings(games: &[GameConcepts], ledger: &Ledger) -> BTreeMap<Stri
 
 fn find(games: &[&str], ledger: &Ledger) -> Finding {
     let rate = |experiment, candidate: Candidate| {
-        let name = candidate.to_string();
-        let rounds = games.iter().flat_map(|game| ledger.utilities(experiment, game, &name));
-        (candidate, Estimate::of(&Vec::from_iter(rounds)))
+        let rounds = |game: &&str| ledger.utilities(&Trial::new(experiment, game, &candidate));
+        let utility = Estimate::of(&Vec::from_iter(games.iter().flat_map(rounds)));
+        (candidate, utility)
     };
     let mut singles: Vec<_> =
         singles().into_iter().map(|single| rate(Experiment::Terms, single)).collect();

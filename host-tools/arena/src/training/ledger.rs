@@ -1,15 +1,16 @@
 //! The results of matches, each appended to a file as it comes.
 
 use std::collections::BTreeMap;
-use std::fs::{self, File};
-use std::io::Write;
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::store::{self, Row};
-use super::{Experiment, Shard};
-use crate::Error;
+use super::Experiment;
+use super::candidate::Candidate;
+use crate::estimate::mean;
+use crate::store::{self, Appender, Row};
+use crate::{Error, Shard};
 
 const MAIN_FILE: &str = "results.csv";
 
@@ -21,7 +22,13 @@ pub(super) struct Trial {
     pub(super) candidate: String,
 }
 
-/// One round: a match from each of the first two seats.
+impl Trial {
+    pub(super) fn new(experiment: Experiment, game: &str, candidate: &Candidate) -> Self {
+        Self { experiment, game: game.to_owned(), candidate: candidate.to_string() }
+    }
+}
+
+/// One round: a match of the Kilothon, or two between heuristics.
 #[derive(Serialize, Deserialize)]
 struct Round {
     experiment: Experiment,
@@ -33,8 +40,8 @@ struct Round {
 }
 
 impl Row for Round {
-    const HEAD: [&str; 2] =
-        ["# pocketlud results, version 1", "experiment,game,candidate,round,utility"];
+    const HEAD: &[&str] =
+        &["# pocketlud results, version 2", "experiment,game,candidate,round,utility"];
 }
 
 impl Round {
@@ -70,14 +77,13 @@ impl Ledger {
         self.0.get(trial)?.get(&round).copied()
     }
 
-    pub(super) fn utilities(
-        &self,
-        experiment: Experiment,
-        game: &str,
-        candidate: &str,
-    ) -> Vec<f64> {
-        let trial = Trial { experiment, game: game.to_owned(), candidate: candidate.to_owned() };
-        self.0.get(&trial).into_iter().flat_map(BTreeMap::values).copied().collect()
+    pub(super) fn utilities(&self, trial: &Trial) -> Vec<f64> {
+        self.0.get(trial).into_iter().flat_map(BTreeMap::values).copied().collect()
+    }
+
+    /// The mean of the rounds, if there are any.
+    pub(super) fn mean(&self, trial: &Trial) -> Option<f64> {
+        self.0.get(trial).map(|rounds| mean(rounds.values().copied()))
     }
 
     pub(super) fn rounds(&self) -> usize {
@@ -87,8 +93,9 @@ impl Ledger {
     /// Gathers a folder's results in one sorted file, whose bytes depend on the results alone.
     pub(super) fn merge(folder: &Path) -> Result<(), Error> {
         let path = folder.join(MAIN_FILE);
-        let (shards, _main) = (shard_files(folder)?, Appender::at(path.clone())?);
-        let _shards = shards.iter().cloned().map(Appender::at).collect::<Result<Vec<_>, _>>()?;
+        let shards = shard_files(folder)?;
+        let files = shards.iter().chain([&path]).cloned();
+        let _locks = files.map(Appender::<Round>::open).collect::<Result<Vec<_>, _>>()?;
         let ledger = Self::read(folder)?;
         let rows = ledger.0.iter().flat_map(|(trial, rounds)| {
             rounds.iter().map(|(&round, &utility)| Round::new(trial, round, utility))
@@ -109,37 +116,16 @@ fn shard_files(folder: &Path) -> Result<Vec<PathBuf>, Error> {
     Ok(paths)
 }
 
-/// The end of a result file. It is locked, so that no other run writes there or merges it away.
-pub(super) struct Appender {
-    path: PathBuf,
-    file: File,
-}
+/// The end of the result file of a run.
+pub(super) struct Recorder(Appender<Round>);
 
-impl Appender {
+impl Recorder {
     pub(super) fn open(folder: &Path, shard: Option<Shard>) -> Result<Self, Error> {
-        Self::at(folder.join(shard.map_or_else(|| MAIN_FILE.to_owned(), Shard::file_name)))
+        let name = shard.map_or_else(|| MAIN_FILE.to_owned(), Shard::file_name);
+        Appender::open(folder.join(name)).map(Self)
     }
 
-    fn at(path: PathBuf) -> Result<Self, Error> {
-        let failure = |error| Error::in_file(&path, error);
-        let mut file =
-            File::options().create(true).read(true).append(true).open(&path).map_err(failure)?;
-        if let Err(fs::TryLockError::WouldBlock) = file.try_lock() {
-            return Err(Error::in_file(&path, "another run is writing to it"));
-        }
-        let has_rows = !store::read::<Round>(&path)?.is_empty();
-        let keep = if has_rows { store::whole_lines::<Round>(&path)?.len() } else { 0 };
-        file.set_len(keep as u64).map_err(failure)?;
-        if !has_rows {
-            file.write_all(store::head::<Round>().as_bytes()).map_err(failure)?;
-        }
-        Ok(Self { path, file })
-    }
-
-    /// One write for each line, so that threads do not mix theirs.
-    pub(super) fn append(&self, trial: &Trial, round: usize, utility: f64) -> Result<(), Error> {
-        let line = store::lines([Round::new(trial, round, utility)]);
-        line.and_then(|line| (&self.file).write_all(&line))
-            .map_err(|error| Error::in_file(&self.path, error))
+    pub(super) fn record(&self, trial: &Trial, round: usize, utility: f64) -> Result<(), Error> {
+        self.0.append(Round::new(trial, round, utility))
     }
 }

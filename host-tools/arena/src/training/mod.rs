@@ -7,15 +7,14 @@ mod analysis;
 mod candidate;
 mod concepts;
 mod experiment;
+mod gains;
 mod heuristics;
 mod ledger;
 mod report;
-mod shard;
 mod source;
-mod store;
 mod study;
 
 pub use analysis::Analysis;
 pub use experiment::{Experiment, Plan};
-pub use shard::Shard;
+pub use gains::Gain;
 pub use study::Study;

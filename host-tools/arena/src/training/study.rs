@@ -10,9 +10,11 @@ use rayon::prelude::*;
 use super::candidate::{Candidate, SEARCHES};
 use super::concepts::GameConcepts;
 use super::experiment::Bench;
-use super::ledger::{Appender, Ledger};
-use super::{Analysis, Experiment, Plan, heuristics, store};
-use crate::Error;
+use super::heuristics::Finding;
+use super::ledger::{Ledger, Recorder};
+use super::{Analysis, Experiment, Plan, gains, heuristics};
+use crate::kilothon::Event;
+use crate::{Error, seed, store};
 
 const CONCEPTS_FILE: &str = "concepts.csv";
 
@@ -29,10 +31,11 @@ impl Study {
     }
 
     /// Measures the concepts of named games, and adds them to those of any others.
-    pub fn measure(&self, games: &[(&str, Game<'_>)]) -> Result<(), Error> {
+    pub fn measure(&self, games: &[(&Event, Game<'_>)]) -> Result<(), Error> {
         fs::create_dir_all(&self.folder).map_err(|error| Error::in_file(&self.folder, error))?;
         let path = self.folder.join(CONCEPTS_FILE);
-        let measured = games.par_iter().map(|(name, game)| GameConcepts::measure(name, game));
+        let measured =
+            games.par_iter().map(|(event, game)| GameConcepts::measure(&event.name, game));
         let measured = measured.collect::<Result<Vec<_>, _>>()?;
         let all = store::read::<GameConcepts>(&path)?.into_iter().chain(measured);
         store::write(
@@ -47,27 +50,26 @@ impl Study {
     pub fn run(
         &self,
         experiment: Experiment,
-        games: &[(&str, Game<'_>)],
+        games: &[(&Event, Game<'_>)],
         plan: Plan,
         on_game: impl Fn(&str, Option<Error>) + Sync,
     ) -> Result<(), Error> {
         let concepts = self.concepts()?;
-        let appender = Appender::open(&self.folder, plan.shard)?;
+        let recorder = Recorder::open(&self.folder, plan.shard)?;
         let ledger = Ledger::read(&self.folder)?;
         let findings = heuristics::findings(&concepts, &ledger);
-        let is_mine = |(name, _): &&(&str, _)| plan.shard.is_none_or(|shard| shard.holds(name));
-        games.par_iter().with_max_len(1).filter(is_mine).try_for_each(|&(name, game)| {
-            let row = concepts.iter().find(|row| row.game == name);
-            let finding = &findings[&row.ok_or_else(|| self.lacks(name))?.goal];
-            let candidates = match experiment {
-                Experiment::Terms => heuristics::singles(),
-                Experiment::Pairs => finding.pairs.iter().map(|(pair, _)| pair.clone()).collect(),
-                Experiment::Agents => {
-                    SEARCHES.map(|search| Candidate::trained(search, &finding.terms())).into()
-                }
-            };
-            let bench = Bench { experiment, name, game, ledger: &ledger, appender: &appender };
-            match bench.run(&candidates, plan.rounds) {
+        let mut games = games.to_vec();
+        games.retain(|(event, _)| plan.shard.is_none_or(|shard| shard.holds(&event.name)));
+        games.sort_by_cached_key(|(event, _)| lot(&event.name));
+        games.into_iter().par_bridge().try_for_each(|(event, game)| {
+            let name = &event.name;
+            let row = concepts.iter().find(|row| row.game == *name);
+            let goal = &row.ok_or_else(|| self.lacks(name))?.goal;
+            let ahead =
+                concepts.iter().filter(|row| row.goal == *goal && lot(&row.game) < lot(name));
+            let rounds = if ahead.count() < plan.games_per_goal { plan.rounds } else { 0 };
+            let bench = Bench { experiment, event, game, ledger: &ledger, recorder: &recorder };
+            match bench.run(&candidates(experiment, &findings[goal]), rounds) {
                 Err(error @ Error::File { .. }) => return Err(error),
                 outcome => on_game(name, outcome.err()),
             }
@@ -93,5 +95,20 @@ impl Study {
     fn lacks(&self, game: &str) -> Error {
         let cause = format!("it lacks the concepts of {game}: run the stage `concepts` first");
         Error::in_file(&self.folder.join(CONCEPTS_FILE), cause)
+    }
+}
+
+/// Games are played in the order of their lots, so that a run that is cut short is a fair sample.
+fn lot(game: &str) -> u64 {
+    seed::of_name(seed::of_name(0, "lot"), game)
+}
+
+fn candidates(experiment: Experiment, finding: &Finding) -> Vec<Candidate> {
+    let terms = finding.terms();
+    match experiment {
+        Experiment::Terms => heuristics::singles(),
+        Experiment::Pairs => finding.pairs.iter().map(|(pair, _)| pair.clone()).collect(),
+        Experiment::Agents => SEARCHES.map(|search| Candidate::trained(search, &terms)).into(),
+        Experiment::Gains => gains::candidates(&terms),
     }
 }

@@ -57,16 +57,27 @@ fn the_least_arena_plays_legal_moves_in_every_bundled_game() {
 fn a_full_tree_goes_on_searching_at_the_same_rate() {
     let compiled = bundled("connect-four");
     let mut engine = engine(&compiled);
+    for kind in SEARCHES.into_iter().filter(|&kind| kind != AgentKind::AlphaBeta) {
+        let [short, long] = [4_000_000, 16_000_000].map(|work| {
+            let arena = vec![0; least_words(kind, engine.game())];
+            let mut agent = Agent::new(kind, engine.game(), arena, 0).unwrap();
+            agent.think(&mut engine, Budget::Work(work), &NoClock).unwrap();
+            agent.nodes()
+        });
+        // The arena holds at most 350 nodes.
+        assert!(short > 700 && long > 3 * short, "{kind}: {short} and {long} playouts");
+    }
+}
+
+#[test]
+fn a_full_tree_still_finds_the_only_defence() {
+    let compiled = bundled("connect-four");
+    let mut engine = engine(&compiled);
     play_to(&mut engine, &[2, 9, 3]);
-    let [short, long] = [5_000_000, 20_000_000].map(|work| {
-        let arena = vec![0; least_words(AgentKind::Uct, engine.game())];
-        let mut agent = Agent::new(AgentKind::Uct, engine.game(), arena, 0).unwrap();
-        let action = agent.think(&mut engine, Budget::Work(work), &NoClock).unwrap();
-        assert!(matches!(action.to(), Some(1 | 4)));
-        agent.nodes()
-    });
-    // The arena holds about 350 nodes.
-    assert!(short > 700 && long > 3 * short, "{short} and {long} playouts");
+    let arena = vec![0; least_words(AgentKind::Uct, engine.game())];
+    let mut agent = Agent::new(AgentKind::Uct, engine.game(), arena, 0).unwrap();
+    let action = agent.think(&mut engine, Budget::Work(10_000_000), &NoClock).unwrap();
+    assert!(matches!(action.to(), Some(1 | 4)));
 }
 
 #[test]

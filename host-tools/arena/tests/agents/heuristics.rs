@@ -15,7 +15,7 @@ fn favourites(compiled: &Compiled, before: &[usize], term: Term, weight: i16) ->
     play_to(&mut engine, before);
     let mut settings = Settings::untrained(AgentKind::AlphaBeta, engine.game());
     (settings.weights, settings.most_depth, settings.quiescence) = (Default::default(), 1, false);
-    let settings = settings.with_terms(&[(term, weight)]);
+    let settings = settings.with_terms(engine.game(), &[(term, weight)]);
     let site = |seed| {
         let mut agent =
             Agent::with_settings(&settings, engine.game(), vec![0; 8_000], seed).unwrap();
@@ -61,6 +61,29 @@ fn material_and_activity_have_either_sign() {
 }
 
 #[test]
+fn a_siege_starts_at_twice_the_pieces() {
+    let siege = |own: &str| {
+        let rules = format!(
+            r#"(start {{ (place "Disc1" {{{own}}}) (place "Disc2" {{0}}) }})
+               (play (forEach Piece "Disc" (move Step Orthogonal (to if:(is Empty (to))))))
+               (end (if (no Pieces Next) (result Mover Win)))"#
+        );
+        favourites(&described(2, "(board (square 5))", &rules), &[], Term::Siege, 100)
+    };
+    assert_eq!(siege("6 24"), [1, 5]);
+    assert_eq!(siege("6"), [1, 5, 7, 11]);
+}
+
+#[test]
+fn pieces_head_for_where_they_are_promoted() {
+    let draughts = bundled("english-draughts");
+    let (guide, pieces) = (Guide::of(&draughts.game()), &draughts.equipment().pieces);
+    assert!(guide.goals[62] > guide.goals[35] && guide.goals[35] > guide.goals[1]);
+    let runners = pieces.iter().zip(guide.runners).filter(|(_, is_runner)| **is_runner == 1);
+    assert_eq!(BTreeSet::from_iter(runners.map(|(piece, _)| &piece.base_name)).len(), 1);
+}
+
+#[test]
 fn seeds_count_most_in_the_store() {
     // The four pits nearest the store reach it, and the furthest of them gives nothing away.
     assert_eq!(favourites(&bundled("kalah"), &[], Term::OwnRegions, 100), [3]);
@@ -71,7 +94,7 @@ fn the_rules_suggest_the_weights() {
     let weight =
         |compiled: &Compiled, term: Term| Guide::of(&compiled.game()).weights[term as usize];
     let (ur, breakthrough) = (bundled("royal-game-of-ur"), bundled("breakthrough"));
-    assert_eq!([Term::TrackProgress, Term::Material].map(|term| weight(&ur, term)), [100, 0]);
+    assert_eq!([Term::TrackProgress, Term::Material].map(|term| weight(&ur, term)), [100, -100]);
     assert_eq!(
         [Term::RegionProximity, Term::Material].map(|term| weight(&breakthrough, term)),
         [100; 2]

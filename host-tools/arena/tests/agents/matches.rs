@@ -60,8 +60,8 @@ fn an_endless_game_is_cut_with_time_on_the_clock() {
         let uct = entrant(&game, AgentKind::Uct, Pace::WholeGame(2_000, TimeStrategy::Decreasing));
         let played = play(&game, |_| uct, SEEDS).unwrap();
         assert_eq!(
-            (played.was_cut, played.moves.len(), played.utilities[0]),
-            (true, 500 * players, utility)
+            (played.ending, played.moves.len(), played.utilities[0]),
+            (None, 500 * players, utility)
         );
         assert!((Duration::from_secs(1)..Duration::from_secs(2)).contains(&played.thinking[0]));
     }

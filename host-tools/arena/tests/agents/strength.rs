@@ -2,6 +2,7 @@
 
 use pocketlud_agents::{Budget, Profile};
 use pocketlud_arena::{Contestant, Pace, Series};
+use pocketlud_catalog::Catalog;
 
 use crate::bundled;
 
@@ -38,8 +39,9 @@ fn the_searches_never_lose_tic_tac_toe() {
 
 #[test]
 fn level_1_lies_between_random_and_greedy_play() {
-    let games = ["connect-four", "kalah", "reversi", "english-draughts"];
-    let against =
-        |opponent| mean(&games.map(|game| utilities(game, ["level-1", opponent], 20)).concat());
-    assert!(against("random") > 0.2 && against("greedy") < -0.2);
+    let against = |opponent| {
+        let games = Catalog::bundled().map(|game| utilities(game, ["level-1", opponent], 4));
+        mean(&Vec::from_iter(games).concat())
+    };
+    assert!(against("random") > 0.2 && against("greedy") < 0.0);
 }

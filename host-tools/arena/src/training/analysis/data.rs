@@ -9,12 +9,12 @@ use crate::training::Experiment;
 use crate::training::candidate::{Candidate, SEARCHES};
 use crate::training::concepts::GameConcepts;
 use crate::training::heuristics::Finding;
-use crate::training::ledger::Ledger;
+use crate::training::ledger::{Ledger, Trial};
 
 /// Fewer games cannot fill the clusters and the folds.
 const LEAST_GAMES: usize = 6;
 
-/// A utility against UCT for each of [`SEARCHES`].
+/// A utility in the Kilothon for each of [`SEARCHES`].
 pub(in crate::training) type Utilities = [f64; SEARCHES.len()];
 
 /// The games that have results for every search.
@@ -26,6 +26,8 @@ pub(in crate::training) struct Data {
     pub(in crate::training) image_columns: usize,
     pub(in crate::training) values: Points,
     pub(in crate::training) utilities: Vec<Utilities>,
+    /// Those of the first matches. Luck decides who plays again, so only these are unbiased.
+    pub(in crate::training) firsts: Vec<Utilities>,
 }
 
 impl Data {
@@ -37,7 +39,7 @@ impl Data {
         let measured = concepts
             .iter()
             .filter_map(|game| Some((game.clone(), utilities(game, ledger, findings)?)));
-        let (games, utilities): (Vec<_>, Vec<_>) = measured.unzip();
+        let (games, (utilities, firsts)): (Vec<_>, (Vec<_>, Vec<_>)) = measured.unzip();
         if games.len() < LEAST_GAMES {
             return Err(Error::Fit(format!(
                 "it needs results of the stage `agents` in {LEAST_GAMES} games, and has them in {}",
@@ -62,28 +64,26 @@ impl Data {
             .iter()
             .map(|game| columns.iter().map(|name| value(game, name) as f64).collect())
             .collect();
-        Ok(Self { games, columns, image_columns, values, utilities })
+        Ok(Self { games, columns, image_columns, values, utilities, firsts })
     }
 
-    /// The mean utility of each search in these games.
+    /// The mean utility of each search in its first matches of these games.
     pub(in crate::training) fn mean_utilities(&self, games: &[usize]) -> Utilities {
-        std::array::from_fn(|search| mean(games.iter().map(|&game| self.utilities[game][search])))
+        std::array::from_fn(|search| mean(games.iter().map(|&game| self.firsts[game][search])))
     }
 }
 
+/// The mean utility of each search, and that of its first match.
 fn utilities(
     game: &GameConcepts,
     ledger: &Ledger,
     findings: &BTreeMap<String, Finding>,
-) -> Option<Utilities> {
+) -> Option<(Utilities, Utilities)> {
     let terms = findings[&game.goal].terms();
-    let mut utilities = Utilities::default();
-    for (utility, search) in utilities.iter_mut().zip(SEARCHES) {
-        let candidate = Candidate::trained(search, &terms);
-        if candidate != Experiment::Agents.baseline() {
-            let rounds = ledger.utilities(Experiment::Agents, &game.game, &candidate.to_string());
-            *utility = mean(Some(rounds).filter(|rounds| !rounds.is_empty())?);
-        }
+    let (mut means, mut firsts) = (Utilities::default(), Utilities::default());
+    for (index, search) in SEARCHES.into_iter().enumerate() {
+        let trial = Trial::new(Experiment::Agents, &game.game, &Candidate::trained(search, &terms));
+        (means[index], firsts[index]) = (ledger.mean(&trial)?, ledger.round(&trial, 0)?);
     }
-    Some(utilities)
+    Some((means, firsts))
 }

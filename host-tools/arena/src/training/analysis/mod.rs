@@ -19,6 +19,7 @@ pub(super) use self::subsets::Subset;
 pub(super) use self::tree::Tree;
 pub(super) use self::validation::Validation;
 use super::concepts::GameConcepts;
+use super::gains::{self, Gain};
 use super::heuristics::{self, Finding};
 use super::ledger::Ledger;
 use crate::{Error, Estimate};
@@ -30,6 +31,7 @@ pub(super) type Points = Vec<Vec<f64>>;
 pub struct Analysis {
     pub(super) rounds: usize,
     pub(super) findings: BTreeMap<String, Finding>,
+    pub(super) gains: Vec<Gain>,
     pub(super) data: Data,
     pub(super) reduction: Reduction,
     /// By k-means on the reduced concepts.
@@ -51,6 +53,7 @@ impl Analysis {
             subsets: subsets::compare(&data, &reduction)?,
             validation: Validation::new(&data, &clustering)?,
             tree: Tree::distil(&data, &selectors::forest(&data, &everything)?, &everything),
+            gains: gains::measure(concepts, ledger, &findings),
             findings,
             data,
             reduction,
@@ -63,9 +66,24 @@ impl Analysis {
         self.data.games.len()
     }
 
-    /// Each way of picking a search, with its utility against UCT in games that it was not fitted to.
+    /// Each way of picking a search, with its utility in games that it was not fitted to.
     pub fn selectors(&self) -> &[(&'static str, Estimate)] {
         &self.validation.selectors
+    }
+
+    /// What the decision tree scores above the best single search, in the same held-out games.
+    pub fn tree_lead(&self) -> Estimate {
+        self.validation.tree_lead
+    }
+
+    /// The utility of the best search in each game, which hindsight flatters.
+    pub fn per_game_best(&self) -> Estimate {
+        self.validation.per_game_best
+    }
+
+    /// What the heuristics and the time strategy each add, as far as that was played.
+    pub fn gains(&self) -> &[Gain] {
+        &self.gains
     }
 }
 

@@ -8,6 +8,7 @@ use smartcore::linalg::basic::matrix::DenseMatrix;
 use super::data::Utilities;
 use super::{Clustering, Data};
 use crate::Error;
+use crate::estimate::mean;
 
 const TREES: usize = 60;
 
@@ -29,19 +30,20 @@ pub(super) fn by_cluster(data: &Data, known: &[usize], clustering: &Clustering) 
     predictions
 }
 
-/// A random forest for each search. It predicts utilities and not the winner, so a game in which
-/// the searches are level counts for little.
+/// A random forest for each search. It predicts the search's lead over the mean of all five, so
+/// neither a game's difficulty nor one in which the searches are level sways it.
 pub(super) fn forest(data: &Data, known: &[usize]) -> Result<Vec<Utilities>, Error> {
     let inputs =
         DenseMatrix::from_2d_vec(&known.iter().map(|&game| data.values[game].clone()).collect())?;
     let everything = DenseMatrix::from_2d_vec(&data.values)?;
     let mut predictions = vec![Utilities::default(); data.games.len()];
     for search in 0..Utilities::default().len() {
-        let targets = Vec::from_iter(known.iter().map(|&game| data.utilities[game][search]));
+        let lead = |&game: &usize| data.utilities[game][search] - mean(data.utilities[game]);
+        let targets = Vec::from_iter(known.iter().map(lead));
         let parameters = RandomForestRegressorParameters::default()
             .with_n_trees(TREES)
             .with_m(data.columns.len().div_ceil(3))
-            .with_min_samples_leaf(2)
+            .with_min_samples_leaf(5)
             .with_max_depth(12)
             .with_seed(1);
         let predicted =

@@ -19,6 +19,8 @@ pub(in crate::training) struct Validation {
     /// The number of families of near-duplicates.
     pub(in crate::training) families: usize,
     pub(in crate::training) selectors: Vec<(&'static str, Estimate)>,
+    /// What the tree scores above the best single search, game by game.
+    pub(in crate::training) tree_lead: Estimate,
     /// With hindsight, and so flattered by the luck of the matches.
     pub(in crate::training) per_game_best: Estimate,
 }
@@ -46,6 +48,9 @@ impl Validation {
                 .enumerate()
                 .map(|(index, name)| (name, estimate(index)))
                 .collect(),
+            tree_lead: Estimate::of(&Vec::from_iter(
+                scores.iter().map(|[single, .., tree]| tree - single),
+            )),
             per_game_best: Estimate::of(&best),
         })
     }
@@ -66,7 +71,7 @@ fn score(
         let [single, cluster, forest] =
             [&overall, &by_cluster, &forest].map(|model| best_index(model[game]));
         [single, cluster, forest, tree.pick(&data.values[game])]
-            .map(|search| data.utilities[game][search])
+            .map(|search| data.firsts[game][search])
     };
     Ok(fold.iter().map(score).collect())
 }

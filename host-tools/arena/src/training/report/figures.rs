@@ -9,6 +9,8 @@ const WIDTH: f64 = 900.0;
 const HEIGHT: f64 = 400.0;
 /// Beneath the dendrogram, for the games' names.
 const LABELS: f64 = 130.0;
+const FONT: f64 = 11.0;
+const STRIP: f64 = 14.0;
 
 pub(super) fn dendrogram(analysis: &Analysis) -> String {
     let games = &analysis.data.games;
@@ -17,21 +19,27 @@ pub(super) fn dendrogram(analysis: &Analysis) -> String {
     let tallest = steps.iter().map(|step| step.dissimilarity).fold(f64::MIN_POSITIVE, f64::max);
     let pitch = WIDTH / games.len() as f64;
     let (mut shapes, mut tips) = (Vec::new(), vec![(0.0, HEIGHT); games.len()]);
+    let (has_names, mut leaves) = (pitch >= FONT, 0.0);
     let mut pending = vec![games.len() + steps.len() - 1];
     while let Some(branch) = pending.pop() {
         if let Some(step) = branch.checked_sub(games.len()) {
             pending.extend([steps[step].cluster1, steps[step].cluster2]);
             continue;
         }
-        let x = (shapes.len() as f64 + 0.5) * pitch;
-        tips[branch].0 = x;
+        let (x, name) = (leaves * pitch, escape(&games[branch].game));
+        (tips[branch].0, leaves) = (x + pitch / 2.0, leaves + 1.0);
+        let cluster = analysis.clustering.0.iter().position(|games| games.contains(&branch));
         shapes.push(format!(
-            "<text transform=\"translate({:.1} {}) rotate(90)\" font-size=\"{:.1}\">{}</text>",
-            x - pitch.min(12.0) / 3.0,
-            HEIGHT + 4.0,
-            pitch.min(12.0),
-            escape(&games[branch].game)
+            "<rect x=\"{x:.2}\" y=\"{HEIGHT}\" width=\"{pitch:.2}\" height=\"{STRIP}\" fill=\"{}\"><title>{name}</title></rect>",
+            COLOURS[cluster.unwrap_or(0)]
         ));
+        if has_names {
+            shapes.push(format!(
+                "<text transform=\"translate({:.1} {}) rotate(90)\" font-size=\"{FONT}\">{name}</text>",
+                x + pitch / 2.0 - FONT / 3.0,
+                HEIGHT + STRIP + 4.0,
+            ));
+        }
     }
     for step in steps {
         let ((x1, y1), (x2, y2)) = (tips[step.cluster1], tips[step.cluster2]);
@@ -41,7 +49,7 @@ pub(super) fn dendrogram(analysis: &Analysis) -> String {
         ));
         tips.push((x1.midpoint(x2), top));
     }
-    svg(WIDTH, HEIGHT + LABELS, &shapes)
+    svg(WIDTH, HEIGHT + STRIP + if has_names { LABELS } else { 0.0 }, &shapes)
 }
 
 pub(super) fn clusters(analysis: &Analysis) -> String {

@@ -3,11 +3,12 @@
 mod figures;
 
 use pocketlud_agents::AgentKind;
-use pocketlud_page::{escape, page, section, table};
+use pocketlud_page::{element, escape, list, page, section, table};
 
 use super::Analysis;
 use super::analysis::{Tree, best_index};
 use super::candidate::{Candidate, SEARCHES};
+use super::experiment::KILOTHON_DIVISOR;
 
 const TELLING_CONCEPTS: usize = 3;
 
@@ -16,7 +17,9 @@ impl Analysis {
     pub fn report(&self) -> String {
         let (data, reduction) = (&self.data, &self.reduction);
         let summary = format!(
-            "{} games and {} rounds of two matches. Utilities are from -1 to 1, with 95% intervals. \
+            "{} games and {} rounds of matches. A search's utility is its score under the \
+             Kilothon's rules on the device, with 1/{KILOTHON_DIVISOR} of the time for both sides: \
+             from -1 for a loss to 1 for a win, with a 95% interval. \
              Of {} concepts, selection kept {}, and {} components explain 90% of their variance.",
             data.games.len(),
             self.rounds,
@@ -32,9 +35,11 @@ impl Analysis {
                 self.selector_section(),
                 section("The decision tree", "This is the tree that ships.", &tree),
                 self.heuristic_section(),
+                self.gain_section(),
                 section(
                     "Dendrogram",
-                    "Ward's linkage, on the reduced concepts.",
+                    "Ward's linkage, on the reduced concepts. The strip beneath gives each game the \
+                     colour of its cluster in the next section; point at it for the name.",
                     &figures::dendrogram(self),
                 ),
                 self.cluster_section(),
@@ -50,8 +55,10 @@ impl Analysis {
         let rows = validation.selectors.iter().chain([&hindsight]);
         let rows = rows.map(|(name, utility)| vec![(*name).to_owned(), utility.to_string()]);
         let text = format!(
-            "Utility against UCT in held-out games. None of the {} families of near-duplicates is split between folds.",
-            validation.families
+            "Each selector picks a search in games that it was not fitted to. None of the {} \
+             families of near-duplicates is split between folds. Game by game, the tree leads the \
+             best single search by {}.",
+            validation.families, validation.tree_lead
         );
         section("Selectors", &text, &table(&["Selector", "Utility"], rows))
     }
@@ -63,14 +70,30 @@ impl Analysis {
                 vec![
                     goal.clone(),
                     finding.games.to_string(),
-                    pair.to_string(),
+                    Vec::from_iter(
+                        pair.terms.iter().map(|(term, weight)| format!("{term:?} {weight}%")),
+                    )
+                    .join(", "),
                     utility.to_string(),
                     ships.to_owned(),
                 ]
             })
         });
-        let text = "The best two terms for each goal, against the heuristic that the rules suggest, at equal work.";
+        let text = "The best two terms for each goal, each weighting in alpha-beta against the heuristic \
+                    that the rules suggest, at equal work. Only a clear gain ships.";
         section("Heuristics", text, &table(&["Goal", "Games", "Terms", "Utility", "Ships"], rows))
+    }
+
+    fn gain_section(&self) -> String {
+        let rows = self.gains.iter().map(|gain| {
+            vec![gain.over.to_owned(), gain.games.to_string(), gain.utility.to_string()]
+        });
+        let text = if self.gains.is_empty() {
+            "The stage `gains` has not been played."
+        } else {
+            "How much more alpha-beta scores with its trained heuristic and uniform time."
+        };
+        section("What heuristics and time add", text, &table(&["Than with", "Games", "Gain"], rows))
     }
 
     fn cluster_section(&self) -> String {
@@ -88,7 +111,8 @@ impl Analysis {
                     best.to_owned(),
                 ]
             });
-        let text = "K-means, on the first two components. A telling concept has its gap to the other clusters, in standard deviations.";
+        let text = "K-means, plotted on the first two components. Each telling concept is followed \
+                    by its gap to the other clusters, in standard deviations.";
         let table = table(&["Cluster", "Games", "Telling concepts", "Best search"], rows);
         section("Clusters", text, &(figures::clusters(self) + &table))
     }
@@ -116,13 +140,11 @@ impl Analysis {
                 subset.utilities,
             )
         });
-        let best = self.subsets[0].games.iter().map(|&game| self.data.games[game].game.as_str());
-        let text = format!(
-            "Pearson's correlation of the searches' utilities with those in every game. The best subset is {}.",
-            Vec::from_iter(best).join(", ")
-        );
+        let best = self.subsets[0].games.iter().map(|&game| self.data.games[game].game.clone());
+        let best = folded("The games of the best subset", &list(best));
+        let text = "Pearson's correlation of the searches' utilities with those in every game.";
         let heads = with_searches(&["Concepts", "Clustering", "Picking", "Games", "Correlation"]);
-        section("Subsets", &text, &table(&heads, [full].into_iter().chain(rows)))
+        section("Subsets", text, &(table(&heads, [full].into_iter().chain(rows)) + &best))
     }
 
     fn game_section(&self) -> String {
@@ -131,8 +153,12 @@ impl Analysis {
                 [game.game.clone(), game.goal.clone()].into_iter().chain(cells(utilities)),
             )
         });
-        let text = "Each search against UCT, whose utility against itself is 0 by symmetry.";
-        section("Games", text, &table(&with_searches(&["Game", "Goal"]), rows))
+        let text = "Each search's mean utility. It may rest on one match, so trust no single row.";
+        section(
+            "Games",
+            text,
+            &folded("Every game", &table(&with_searches(&["Game", "Goal"]), rows)),
+        )
     }
 
     fn branch(&self, tree: &Tree) -> String {
@@ -142,13 +168,20 @@ impl Analysis {
             }
             Tree::Split { column, most, branches } => {
                 let concept = escape(&self.data.columns[*column]);
+                let (unless, when) = match self.data.values.iter().all(|row| row[*column] <= 1.0) {
+                    true => (format!("without {concept}"), format!("with {concept}")),
+                    false => (format!("{concept} &le; {most}"), format!("{concept} &gt; {most}")),
+                };
                 let [low, high] = [0, 1].map(|side| self.branch(&branches[side]));
-                format!(
-                    "<li>{concept} &le; {most}<ul>{low}</ul></li><li>{concept} &gt; {most}<ul>{high}</ul></li>"
-                )
+                format!("<li>{unless}<ul>{low}</ul></li><li>{when}<ul>{high}</ul></li>")
             }
         }
     }
+}
+
+/// Markup that stays hidden until the reader asks for it.
+fn folded(summary: &str, body: &str) -> String {
+    format!("<details>{}{body}</details>", element("summary", summary))
 }
 
 fn name(search: usize) -> &'static str {

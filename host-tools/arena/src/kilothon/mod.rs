@@ -3,29 +3,31 @@
 //! The challenger has the first seat and a minute for the whole game. The second seat is a
 //! [stand-in](Entrant::stand_in) for Ludii's UCT, and any further seats play at random.
 
-use std::path::Path;
+mod list;
+mod sheet;
 
 use pocketlud_engine::Game;
-use serde::Deserialize;
 
+pub use self::sheet::{Score, Sheet};
 use crate::{Entrant, Error, Played, Seeds, seed};
 
 /// The challenger's clock.
 pub const CLOCK_MS: u32 = 60_000;
 
+/// The opponent's clock lasts for so many moves of half a second. Then it plays at random.
+pub(crate) const OPPONENT_MOVES: u32 = 120;
+
 /// The stand-in's search in a game that Ludii was not timed on: the median of those that it was.
 pub const TYPICAL_PLIES_PER_MOVE: u64 = 49_580;
 
 /// One game of a competition.
-#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Event {
     /// The game's name.
     pub name: String,
     /// The path of its description, if its name will not do.
-    #[serde(default)]
     pub file: Option<String>,
     /// The plies that Ludii's UCT searches in half a second, if they were measured.
-    #[serde(default)]
     pub uct_plies_per_move: Option<u64>,
 }
 
@@ -35,21 +37,24 @@ impl Event {
         Self { name: name.to_owned(), file: None, uct_plies_per_move: None }
     }
 
-    /// Reads a CSV file whose columns include those of the fields.
-    pub fn read_list(path: &Path) -> Result<Vec<Self>, Error> {
-        let read = || {
-            csv::ReaderBuilder::new().trim(csv::Trim::All).from_path(path)?.deserialize().collect()
-        };
-        let events: csv::Result<Vec<Self>> = read();
-        match events.map_err(|error| Error::in_file(path, error))? {
-            events if events.is_empty() => Err(Error::in_file(path, "it lists no games")),
-            events => Ok(events),
-        }
+    /// Sorting by this shuffles a list, so that any first part of it is a fair sample.
+    pub fn lot(&self, seed: u64) -> u64 {
+        seed::of_name(seed::of_name(seed, "order"), &self.name)
     }
 
     /// The opponent for this game.
     pub fn opponent(&self) -> Entrant {
-        Entrant::stand_in(self.uct_plies_per_move.unwrap_or(TYPICAL_PLIES_PER_MOVE))
+        Entrant::stand_in(self.plies_per_move())
+    }
+
+    /// The same game, with an opponent that has this fraction of its time.
+    pub(crate) fn hastened(&self, divisor: u32) -> Self {
+        let plies = self.plies_per_move() / u64::from(divisor);
+        Self { uct_plies_per_move: Some(plies), ..self.clone() }
+    }
+
+    fn plies_per_move(&self) -> u64 {
+        self.uct_plies_per_move.unwrap_or(TYPICAL_PLIES_PER_MOVE)
     }
 
     /// Plays the match of this index. The challenger's utility is the first.

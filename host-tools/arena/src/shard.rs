@@ -18,7 +18,7 @@ impl Shard {
         seed::of_name(0, game) % self.count + 1 == self.number
     }
 
-    pub(super) fn file_name(self) -> String {
+    pub(crate) fn file_name(self) -> String {
         format!("results-{}-of-{}.csv", self.number, self.count)
     }
 }
