@@ -9,8 +9,8 @@ use super::{Data, Points, best_index};
 const MOST_DEPTH: usize = 6;
 const LEAST_GAMES_IN_LEAF: usize = 2;
 
-/// A split must gain this much utility, summed over its games.
-const LEAST_GAIN: f64 = 0.25;
+/// A split must gain this much utility, summed over its games: less is the luck of one match.
+const LEAST_GAIN: f64 = 1.0;
 
 #[derive(Debug, PartialEq)]
 pub(in crate::training) enum Tree {
@@ -95,7 +95,7 @@ mod tests {
             .map(Vec::from)
             .to_vec();
         let utilities = Vec::from_iter(values.iter().map(|row: &Vec<f64>| {
-            [0.51, 0.49 + 0.03 * row[0], 0.0, if row[1] > 20.0 { 1.0 } else { -1.0 }, 0.0]
+            [0.11, 0.09 + 0.03 * row[0], 0.0, if row[1] > 20.0 { 1.0 } else { -1.0 }, 0.0]
         }));
         let tree = Gardener { values: &values, columns: 2, utilities: &utilities }
             .grow(&[0, 1, 2, 3, 4, 5], 0);
