@@ -4,7 +4,7 @@ use std::num::NonZeroU16;
 
 use anyhow::{Context, Result};
 use pocketlud_agents::{DEVICE_WORK_PER_MS, Level};
-use pocketlud_learning::awale::{Comparison, FEATURES, Plan, Row, Weights, compare};
+use pocketlud_learning::awale::{Comparison, FEATURES, PLAYERS, Plan, Row, Weights, compare};
 use pocketlud_learning::{Request, solve};
 use serde_json::{Map, Value, json};
 
@@ -16,6 +16,9 @@ pub struct Args {
     /// A game of two rows of pits
     #[arg(default_value = "oware")]
     game: String,
+    /// Play only the rows of this player
+    #[arg(long, value_parser = PLAYERS)]
+    player: Option<String>,
     /// How many matches for each cell of the table
     #[arg(long, value_name = "N", default_value = "40")]
     games: NonZeroU16,
@@ -42,6 +45,7 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<()> {
     let entry = args.ludii.catalog()?.load(&args.game, &args.variant.variant())?;
     let plan = Plan {
+        only: args.player.as_deref(),
         generations: args.generations.get().into(),
         games: usize::from(args.games.get()).next_multiple_of(2),
         work: u64::from(args.ms) * u64::from(DEVICE_WORK_PER_MS),

@@ -21,9 +21,15 @@ use crate::{Duel, Error, Learnt, Player, Progress, Searcher, Side};
 /// The plies that start each match at random.
 const OPENING: usize = 4;
 
+/// The names of the players, in the order of the table.
+pub const PLAYERS: [&str; 6] =
+    ["minimax", "genetic", "co-evolved", "case-based", "casing", "portfolio"];
+
 /// How much to train and to play.
 #[derive(Clone, Copy, Debug)]
-pub struct Plan {
+pub struct Plan<'a> {
+    /// One of [`PLAYERS`], if only its rows are wanted.
+    pub only: Option<&'a str>,
     /// The generations of each evolution. There are as many games of cases.
     pub generations: usize,
     /// The matches for each cell of the table.
@@ -93,14 +99,16 @@ pub fn compare(
         let reasoner = study.reasoner(&lessons, has_perceptron, 2 * plan.generations, &training)?;
         Ok::<_, Error>(Some(Minimax { reasoner: Some(reasoner), ..plain.clone() }))
     };
-    let players = [
-        ("minimax", Some(plain.clone())),
-        ("genetic", Some(Minimax { weights: genetic, ..plain.clone() })),
-        ("co-evolved", Some(Minimax { weights: co_evolved, ..plain.clone() })),
-        ("case-based", refined(false)?),
-        ("casing", refined(true)?),
-        ("portfolio", None),
+    let minimaxes = [
+        Some(plain.clone()),
+        Some(Minimax { weights: genetic, ..plain.clone() }),
+        Some(Minimax { weights: co_evolved, ..plain.clone() }),
+        refined(false)?,
+        refined(true)?,
+        None,
     ];
+    let mut players = Vec::from_iter(PLAYERS.into_iter().zip(minimaxes));
+    players.retain(|(name, _)| plan.only.is_none_or(|only| only == *name));
 
     let levels = Level::ALL.into_iter().filter(|&level| level <= plan.top_level);
     let opponents = Vec::from_iter(levels.map(Some).chain([None]));
