@@ -9,6 +9,8 @@ use pocketlud_catalog::{Catalog, Entry, Variant};
 use rand_core::SeedableRng;
 use rand_xoshiro::Xoshiro128PlusPlus;
 
+use crate::files::FileFlags;
+
 /// Where the user's Ludii is.
 #[derive(Args)]
 pub struct LudiiFlag {
@@ -100,4 +102,17 @@ impl ReportFlags {
         let report = if self.json { json.to_string() } else { text.to_string() };
         Ok(writeln!(io::stdout(), "{}", report.trim_end())?)
     }
+}
+
+/// What `evaluate`, `related` and `reconstruct` all take.
+#[derive(Args)]
+pub struct AnalysisFlags {
+    #[command(flatten)]
+    pub variant: VariantFlags,
+    #[command(flatten)]
+    pub ludii: LudiiFlag,
+    #[command(flatten)]
+    pub files: FileFlags,
+    #[command(flatten)]
+    pub report: ReportFlags,
 }

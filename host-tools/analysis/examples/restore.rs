@@ -14,10 +14,12 @@ use pocketlud_engine::{Engine, Turn};
 use pocketlud_language::{Library, Node, Source, Variant};
 use rand_core::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro128PlusPlus;
+use rayon::prelude::*;
 
 const GAMES_OF_A_KIND: usize = 10;
 const CANDIDATES: usize = 5;
 const PLAYOUTS: u64 = 200;
+const PLAYOUTS_TO_MATTER: u64 = 10;
 const MOST_PLIES: usize = 1_000;
 
 type Finder = fn(&Node) -> Option<&Node>;
@@ -25,14 +27,13 @@ type Finder = fn(&Node) -> Option<&Node>;
 /// Each kind of rule: how to find it, and a rule in its place that never applies.
 const KINDS: [(&str, Finder, &str); 2] = [
     ("end", |game| game.find("end"), "(end (if False (result Mover Win)))"),
-    ("capture", capture, "(or {})"),
+    ("capture", capture, "(if (< (count Moves) 0) (pass))"),
 ];
 
 struct Case {
     name: String,
     kind: &'static str,
-    /// The hash of each playout of the original.
-    playouts: Vec<u64>,
+    original: Compiled,
     partial: Source,
 }
 
@@ -60,11 +61,12 @@ fn main() -> Result<()> {
         seed: 1,
     };
     let mut restored = 0;
-    for Case { name, kind, playouts, partial } in &cases {
+    for Case { name, kind, original, partial } in &cases {
         let candidates =
             Reconstruction::of(partial, &search, &|_| ()).map_or(Vec::new(), |it| it.candidates);
-        let is_right =
-            |text: &str| alone(text).is_some_and(|candidate| plays_as(&candidate, playouts));
+        let is_right = |text: &str| {
+            alone(text).is_some_and(|candidate| play_alike(original, &candidate, PLAYOUTS))
+        };
         let rank = candidates.iter().position(|candidate| is_right(&candidate.description));
         restored += usize::from(rank.is_some());
         println!(
@@ -83,11 +85,9 @@ fn cut(name: String, kind: usize, catalog: &Catalog) -> Option<Case> {
     let game = original.description().game();
     let rule = find(game)?.to_string();
     let with = |other: &str| game.to_string().replace(&rule[rule.find('(').unwrap_or(0)..], other);
-    let playouts: Vec<_> =
-        (0..PLAYOUTS).map(|index| playout(&original, index)).collect::<Option<_>>()?;
-    let matters = !plays_as(&alone(&with(idle))?, &playouts);
+    let matters = !play_alike(&original, &alone(&with(idle))?, PLAYOUTS_TO_MATTER);
     let text = format!("(define \"the missing rule\" [#])\n{}", with("\"the missing rule\""));
-    matters.then(|| Case { name, kind, partial: Source::new("partial.lud", text), playouts })
+    matters.then(|| Case { name, kind, partial: Source::new("partial.lud", text), original })
 }
 
 /// The first whole rule that captures: a custodial capture or its kin, a move that removes what it
@@ -112,8 +112,9 @@ fn alone(text: &str) -> Option<Compiled> {
     compile(&Source::new("whole.lud", text), &Library::default(), &Settings::default()).ok()
 }
 
-fn plays_as(compiled: &Compiled, playouts: &[u64]) -> bool {
-    (0..).zip(playouts).all(|(index, &hash)| playout(compiled, index) == Some(hash))
+fn play_alike(one: &Compiled, other: &Compiled, playouts: u64) -> bool {
+    let is_alike = |index| playout(one, index).is_some_and(|it| playout(other, index) == Some(it));
+    (0..playouts).into_par_iter().all(is_alike)
 }
 
 /// A hash of the movers, legal moves, pieces and result of one random game.

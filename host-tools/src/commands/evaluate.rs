@@ -6,8 +6,7 @@ use pocketlud_analysis::{Comparison, Effort, Evaluation};
 use pocketlud_catalog::{Catalog, Entry, Variant};
 use serde_json::to_value;
 
-use crate::files::FileFlags;
-use crate::flags::{LudiiFlag, ReportFlags, VariantFlags, load};
+use crate::flags::{AnalysisFlags, load};
 use crate::progress;
 
 #[derive(clap::Args)]
@@ -32,35 +31,29 @@ pub struct Args {
     #[arg(long)]
     agent: Option<AgentKind>,
     #[command(flatten)]
-    variant: VariantFlags,
-    #[command(flatten)]
-    ludii: LudiiFlag,
-    #[command(flatten)]
-    files: FileFlags,
-    #[command(flatten)]
-    report: ReportFlags,
+    shared: AnalysisFlags,
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    args.files.check([])?;
-    let entries = args.entries(&args.ludii.catalog()?)?;
+    args.shared.files.check([])?;
+    let entries = args.entries(&args.shared.ludii.catalog()?)?;
     let games = entries.iter().map(|(label, entry)| (label.as_str(), entry.compiled.game()));
-    let (games, agent, seed) = (Vec::from_iter(games), args.agent, args.report.seed);
+    let (games, agent, seed) = (Vec::from_iter(games), args.agent, args.shared.report.seed);
     let effort = Effort { scale: args.effort, games: args.games.into(), agent, seed };
     if let [(name, game)] = games[..] {
         let evaluation = progress::in_shares(|done| Evaluation::of(name, game, &effort, done))?;
-        args.files.write_html(|| evaluation.html())?;
-        return args.report.print(&to_value(&evaluation)?, evaluation);
+        args.shared.files.write_html(|| evaluation.html())?;
+        return args.shared.report.print(&to_value(&evaluation)?, evaluation);
     }
     let comparison = progress::in_shares(|done| Comparison::of(&games, &effort, done))?;
-    args.files.write_html(|| comparison.html())?;
-    args.report.print(&to_value(&comparison)?, comparison)
+    args.shared.files.write_html(|| comparison.html())?;
+    args.shared.report.print(&to_value(&comparison)?, comparison)
 }
 
 impl Args {
     /// The rule sets to play, each with what tells it from the others.
     fn entries(&self, catalog: &Catalog) -> Result<Vec<(String, Entry)>> {
-        let (asked, is_alone) = (self.variant.variant(), self.names.len() == 1);
+        let (asked, is_alone) = (self.shared.variant.variant(), self.names.len() == 1);
         let mut entries = Vec::new();
         for name in &self.names {
             let entry = load(catalog, name, &asked)?;

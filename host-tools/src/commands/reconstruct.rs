@@ -9,8 +9,7 @@ use pocketlud_catalog::{Source, Variant};
 use serde_json::{json, to_value};
 
 use super::related::{known, specimens};
-use crate::files::FileFlags;
-use crate::flags::{LudiiFlag, ReportFlags, VariantFlags};
+use crate::flags::AnalysisFlags;
 use crate::progress;
 
 #[derive(clap::Args)]
@@ -32,13 +31,7 @@ pub struct Args {
     #[arg(short, long, value_name = "DIR")]
     output: Option<PathBuf>,
     #[command(flatten)]
-    variant: VariantFlags,
-    #[command(flatten)]
-    ludii: LudiiFlag,
-    #[command(flatten)]
-    files: FileFlags,
-    #[command(flatten)]
-    report: ReportFlags,
+    shared: AnalysisFlags,
 }
 
 pub fn run(args: &Args) -> Result<()> {
@@ -47,26 +40,27 @@ pub fn run(args: &Args) -> Result<()> {
     let folder = args.output.clone().unwrap_or_else(|| new_folder(&stem));
     let paths =
         Vec::from_iter((1..=args.top).map(|rank| folder.join(format!("{stem}-{rank}.lud"))));
-    args.files.check([])?;
-    paths.iter().try_for_each(|path| args.files.check_free(path))?;
+    args.shared.files.check([])?;
+    paths.iter().try_for_each(|path| args.shared.files.check_free(path))?;
 
-    let catalog = &args.ludii.catalog()?;
+    let catalog = &args.shared.ludii.catalog()?;
     let like = &specimens(catalog, &args.like, &Variant::default())?;
     let hidden = specimens(catalog, &args.exclude, &Variant::default())?;
     let known = &known(catalog).without(&Vec::from_iter(hidden.iter().map(|game| game.name())));
-    let (variant, most, seed) = (&args.variant.variant(), args.top.into(), args.report.seed);
+    let (variant, most, seed) =
+        (&args.shared.variant.variant(), args.top.into(), args.shared.report.seed);
     let search = Search { catalog, known, like, variant, most, seed };
     let found = progress::in_shares(|done| Reconstruction::of(&source, &search, done))?;
 
     fs::create_dir_all(&folder).with_context(|| format!("{}: cannot be made", folder.display()))?;
     let (mut json, mut text) = (to_value(&found)?, format!("{found}\nWritten:"));
     for (index, (candidate, path)) in found.candidates.iter().zip(&paths).enumerate() {
-        args.files.write(Some(path), || candidate.description.clone())?;
+        args.shared.files.write(Some(path), || candidate.description.clone())?;
         json["candidates"][index]["file"] = json!(path.to_string_lossy());
         text += &format!("\n  {}", path.display());
     }
-    args.files.write_html(|| found.html())?;
-    args.report.print(&json, text)
+    args.shared.files.write_html(|| found.html())?;
+    args.shared.report.print(&json, text)
 }
 
 /// `STEM-candidates`, with a number if that is taken.

@@ -9,8 +9,7 @@ use pocketlud_analysis::{FamilyTree, Known, Relatives, Specimen};
 use pocketlud_catalog::{Catalog, Variant};
 use serde_json::to_value;
 
-use crate::files::FileFlags;
-use crate::flags::{LudiiFlag, ReportFlags, VariantFlags, warn};
+use crate::flags::{AnalysisFlags, warn};
 use crate::packing::output;
 use crate::progress;
 
@@ -39,30 +38,26 @@ pub struct Args {
     #[arg(long, value_name = "FILE.csv", value_parser = output(&["csv"]))]
     csv: Option<PathBuf>,
     #[command(flatten)]
-    variant: VariantFlags,
-    #[command(flatten)]
-    ludii: LudiiFlag,
-    #[command(flatten)]
-    files: FileFlags,
-    #[command(flatten)]
-    report: ReportFlags,
+    shared: AnalysisFlags,
 }
 
 pub fn run(args: &Args) -> Result<()> {
     if args.names.len() > 1 && !args.tree {
         clap::Error::raw(ErrorKind::TooManyValues, "several games need --tree\n").exit();
     }
-    args.files.check([&args.svg, &args.map, &args.newick, &args.csv].into_iter().flatten())?;
-    let catalog = args.ludii.catalog()?;
-    let named = specimens(&catalog, &args.names, &args.variant.variant())?;
+    args.shared
+        .files
+        .check([&args.svg, &args.map, &args.newick, &args.csv].into_iter().flatten())?;
+    let catalog = args.shared.ludii.catalog()?;
+    let named = specimens(&catalog, &args.names, &args.shared.variant.variant())?;
     let known = known(&catalog);
     if args.tree {
         return args.give_tree(&named, &known);
     }
     let relatives = Relatives::of(&named[0], &known, args.top.get());
-    args.files.write_html(|| relatives.html())?;
-    args.files.write(args.csv.as_ref(), || relatives.csv())?;
-    args.report.print(&to_value(&relatives)?, relatives)
+    args.shared.files.write_html(|| relatives.html())?;
+    args.shared.files.write(args.csv.as_ref(), || relatives.csv())?;
+    args.shared.report.print(&to_value(&relatives)?, relatives)
 }
 
 impl Args {
@@ -78,12 +73,12 @@ impl Args {
             _ => {}
         }
         let tree = progress::in_shares(|done| FamilyTree::of(&games, known, done))?;
-        self.files.write_html(|| tree.html())?;
-        self.files.write(self.svg.as_ref(), || tree.svg())?;
-        self.files.write(self.map.as_ref(), || tree.influence_svg())?;
-        self.files.write(self.newick.as_ref(), || format!("{}\n", tree.newick))?;
-        self.files.write(self.csv.as_ref(), || tree.csv())?;
-        self.report.print(&to_value(&tree)?, tree)
+        self.shared.files.write_html(|| tree.html())?;
+        self.shared.files.write(self.svg.as_ref(), || tree.svg())?;
+        self.shared.files.write(self.map.as_ref(), || tree.influence_svg())?;
+        self.shared.files.write(self.newick.as_ref(), || format!("{}\n", tree.newick))?;
+        self.shared.files.write(self.csv.as_ref(), || tree.csv())?;
+        self.shared.report.print(&to_value(&tree)?, tree)
     }
 }
 

@@ -32,7 +32,7 @@ impl Reconstruction {
         });
         let heads = ["", "Score", "Quality", "Closeness", "Support", "Remarks"];
         let mut sections = vec![
-            section("Search", &self.summary(), ""),
+            section("What was tried", &self.summary(), ""),
             section("Ranking", MEASURES, &(chart + &table(&heads, rows))),
         ];
         sections.extend(numbered().map(|(name, candidate)| {
