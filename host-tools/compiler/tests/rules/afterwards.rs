@@ -27,3 +27,14 @@ fn only_the_first_ply_of_a_turn_leaves_a_position_that_may_not_come_back() {
     assert_eq!(play(&description, "0-1 1-2").moves, "2-3");
     assert_eq!(play(&description, "0-1 1-2 2-3").moves, "3-2 3-4");
 }
+
+#[test]
+fn effects_that_no_move_follows_are_not_done() {
+    let description = game(
+        1,
+        r#"(board (rectangle 1 2)) (piece "Disc" P1)"#,
+        r#"(play (or (move Add (to (sites Empty))) (do (remove 0) next:(or {}))))
+           (end (if (is Full) (result Mover Win)))"#,
+    );
+    assert_eq!(play(&description, "0-0").moves, "1-1");
+}

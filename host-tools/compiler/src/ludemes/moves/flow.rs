@@ -90,7 +90,9 @@ fn do_first(cx: &mut Lower, call: &Call) -> Result<Code> {
                 // A roll stands even if it cannot be used.
                 later = cx.first_offering(vec![later, offer(MoveKind::Pass, OFF, OFF, nothing())]);
             }
-            Code::new(Op::Suppose, [actions, later])
+            // With no move to follow them, the actions are never done.
+            let has_offers = later.has(&|op| matches!(op, Op::Offer(_)));
+            if has_offers { Code::new(Op::Suppose, [actions, later]) } else { nothing() }
         }
         None => when(call.arg("ifAfterwards").is_some().into(), cx.arg(call, "prior")?),
     };
