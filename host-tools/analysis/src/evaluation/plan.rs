@@ -7,7 +7,7 @@ use super::table::{Player, Table};
 use crate::Error;
 
 /// The work of one evaluation at the usual effort.
-const WORK: f64 = 4e9;
+const WORK: f64 = 3e9;
 /// All its series together cost about so many at the top strength.
 const TOP_SERIES: f64 = 3.3;
 /// The share of the work for the trial between searches, and for the proof.
