@@ -81,7 +81,11 @@ impl Analysis {
         });
         let text = "The best two terms for each goal, each weighting in alpha-beta against the heuristic \
                     that the rules suggest, at equal work. Only a clear gain ships.";
-        section("Heuristics", text, &table(&["Goal", "Games", "Terms", "Utility", "Ships"], rows))
+        section(
+            "Heuristics",
+            text,
+            &table(&["Goal", "Its games", "Terms", "Utility", "Ships"], rows),
+        )
     }
 
     fn gain_section(&self) -> String {
