@@ -7,6 +7,7 @@ use rand_xoshiro::Xoshiro128PlusPlus;
 use crate::dice::Dice;
 use crate::endgame::Table;
 use crate::heuristic::Evaluator;
+use crate::learnt::patterns::Patterns;
 
 pub(crate) type Random = Xoshiro128PlusPlus;
 
@@ -27,6 +28,7 @@ pub(crate) struct Context<'a, 'game> {
     pub(crate) evaluator: Evaluator<'a>,
     pub(crate) dice: Dice,
     pub(crate) endgames: Option<Table<'game>>,
+    pub(crate) patterns: Option<Patterns<'game>>,
     pub(crate) root: &'a [u32],
     /// The searching agent, named by the seat in which it began.
     pub(crate) me: Seat,

@@ -48,6 +48,8 @@ mod time;
 pub use agent::{Agent, Progress};
 pub use budget::{Budget, Clock, DEVICE_WORK_PER_MS, NoClock, Profile, SLICE};
 pub use error::Error;
+#[doc(hidden)]
+pub use heuristic::Judge;
 pub use kind::AgentKind;
 pub use level::Level;
 #[doc(hidden)]

@@ -9,6 +9,8 @@ use crate::dice::Dice;
 use crate::endgame::Table;
 use crate::guide::Guide;
 use crate::heuristic::Heuristic;
+use crate::learnt::patterns::Patterns;
+use crate::learnt::weights::Weights;
 use crate::search::Search;
 use crate::{AgentKind, Budget, Clock, Error, Progress, Settings};
 
@@ -140,9 +142,12 @@ impl Mind {
         let mut memory = Arena(arena);
         let root = &*memory.take(self.shape.position_words);
         let put_aside = memory.take(root.len());
+        let game = if self.is_prepared { *engine.game() } else { engine.game().with_learnt(&[]) };
+        let evaluator = self.heuristic.attach(Guide::of(&game).lines, &mut memory);
         let mut context = Context {
-            evaluator: self.heuristic.attach(Guide::of(engine.game()).lines, &mut memory),
-            endgames: Table::of(engine.game()).filter(|_| self.is_prepared),
+            evaluator: evaluator.with_learnt(Weights::of(&game)),
+            endgames: Table::of(&game),
+            patterns: Patterns::of(&game),
             engine,
             random: &mut self.random,
             dice: self.dice,

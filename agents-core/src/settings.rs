@@ -5,7 +5,8 @@ use pocketlud_tables::{Goal, Term, search_for, terms_for};
 
 use crate::endgame::Table;
 use crate::guide::Guide;
-use crate::{AgentKind, Level};
+use crate::learnt::weights::Weights;
+use crate::{AgentKind, Level, learnt};
 
 /// What training varies. It may change in any release.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,6 +31,11 @@ impl Settings {
         // Only alpha-beta asks a table.
         if kind == AgentKind::Portfolio && Table::of(game).is_some() {
             return Self { is_prepared: true, ..Self::new(AgentKind::AlphaBeta, game) };
+        }
+        if let Some(chosen) =
+            learnt::search(game).filter(|&chosen| kind == AgentKind::Portfolio && chosen != kind)
+        {
+            return Self { is_prepared: true, ..Self::new(chosen, game) };
         }
         let settings = Self::untrained(kind, game);
         match settings.kind {
@@ -62,6 +68,10 @@ impl Settings {
             3 => Self::new(AgentKind::Portfolio, &game.with_learnt(&[])),
             _ => Self::new(AgentKind::Portfolio, game),
         }
+    }
+
+    pub(crate) fn weights_for<'a>(&self, game: &Game<'a>) -> Option<Weights<'a>> {
+        Weights::of(game).filter(|_| self.is_prepared)
     }
 
     /// The same, with these weights in place of those that the terms had, where they measure

@@ -4,6 +4,7 @@
 //! where a piece stands is folded into one table when the agent is made, so it costs nothing extra.
 
 mod activity;
+mod judge;
 mod lines;
 mod placement;
 
@@ -11,6 +12,7 @@ use pocketlud_engine::{Engine, Game, MAX_PLAYERS, Seat};
 use pocketlud_tables::Term;
 
 use self::activity::Activity;
+pub use self::judge::Judge;
 use self::lines::Windows;
 use self::placement::Placement;
 use crate::Settings;
@@ -112,7 +114,16 @@ pub(crate) struct Evaluator<'a> {
     windows: Windows<'a>,
 }
 
-impl Evaluator<'_> {
+impl<'a> Evaluator<'a> {
+    /// The same, with what self-play found in place of the terms for where pieces stand.
+    pub(crate) fn with_learnt(
+        mut self,
+        learnt: Option<crate::learnt::weights::Weights<'a>>,
+    ) -> Self {
+        self.placement.learnt = learnt;
+        self
+    }
+
     /// The mean of what the seat's side has, less the mean of what the others have.
     pub(crate) fn evaluate(
         &mut self,

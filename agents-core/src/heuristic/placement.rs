@@ -7,6 +7,7 @@ use pocketlud_tables::Term;
 use super::{Totals, Weights};
 use crate::arena::{Arena, words_for};
 use crate::guide::{Guide, PAWN};
+use crate::learnt::weights::Weights as Learnt;
 
 /// The value of a step along a track.
 const STEP: i32 = 8;
@@ -66,6 +67,8 @@ pub(super) struct Placement<'a> {
     /// The position that was judged last, at first an empty one, and what each seat had there.
     last_position: &'a mut [u32],
     last_totals: &'a mut [i32],
+    /// What self-play found, which then stands for all of these terms.
+    pub(super) learnt: Option<Learnt<'a>>,
 }
 
 impl<'a> Placement<'a> {
@@ -77,6 +80,7 @@ impl<'a> Placement<'a> {
             seed_values: memory.take(sizes.seed_values),
             last_position: memory.take(sizes.position_words),
             last_totals: memory.take(sizes.seats),
+            learnt: None,
         }
     }
 
@@ -126,16 +130,19 @@ impl<'a> Placement<'a> {
     pub(super) fn add(&mut self, engine: &Engine<'_>, totals: &mut Totals, effort: &mut u32) {
         let (game, position) = (engine.game(), engine.position());
         if game.has_stacks() {
-            return self.add_stacks(&position, totals, effort);
+            // A stack can change beneath its top, so all are counted afresh.
+            for site in position.occupied() {
+                self.add_site(game, &position, site, 1, totals);
+                *effort += 2 + position.count(site) as u32;
+            }
+            return;
         }
         let Ok(last) = game.position(self.last_position) else { return };
         let sums = core::mem::take(&mut self.last_totals);
         position.for_changed_sites(&last, |site| {
-            let (before, now) = (last.count(site) as i32, position.count(site) as i32);
-            self.add_pieces(last.piece(site), site, -before, sums);
-            self.add_pieces(position.piece(site), site, now, sums);
-            self.add_seeds(site, now - before, sums);
-            *effort += 2;
+            self.add_site(game, &last, site, -1, sums);
+            self.add_site(game, &position, site, 1, sums);
+            *effort += 3;
         });
         *effort += 2 + game.sites() as u32 / 16;
         totals.iter_mut().zip(&*sums).for_each(|(total, sum)| *total = total.wrapping_add(*sum));
@@ -143,21 +150,42 @@ impl<'a> Placement<'a> {
         self.last_position.copy_from_slice(position.words());
     }
 
-    /// A stack can change beneath its top, so all are counted afresh.
-    fn add_stacks(&self, position: &Position<'_>, totals: &mut Totals, effort: &mut u32) {
-        for site in position.occupied() {
-            let count = position.count(site) as i32;
-            if count > 1 {
-                position
-                    .contents(site)
-                    .for_each(|placed| self.add_pieces(placed.piece, site, 1, totals));
-                *effort += count as u32;
-            } else {
-                self.add_pieces(position.piece(site), site, count, totals);
-            }
-            self.add_seeds(site, count, totals);
-            *effort += 3;
+    /// Adds what is on `site`, or with a `sign` of -1 takes it away.
+    #[inline]
+    fn add_site(
+        &self,
+        game: &Game<'_>,
+        position: &Position<'_>,
+        site: usize,
+        sign: i32,
+        totals: &mut [i32],
+    ) {
+        let count = position.count(site) as i32;
+        if count == 0 {
+            return;
         }
+        if let Some(learnt) = &self.learnt {
+            return learnt.shape.features(game, position, site, |seat, layer, amount| {
+                let total = &mut totals[seat.index()];
+                *total = total.wrapping_add(learnt.get(layer, site).wrapping_mul(sign * amount));
+            });
+        }
+        if game.has_stacks() && count > 1 {
+            position
+                .contents(site)
+                .for_each(|placed| self.add_pieces(placed.piece, site, sign, totals));
+        } else {
+            self.add_pieces(position.piece(site), site, sign * count, totals);
+        }
+        self.add_seeds(site, sign * count, totals);
+    }
+
+    /// What one `piece` on `site` is worth to each seat.
+    pub(super) fn value_of(&self, piece: Option<Piece>, site: usize) -> Totals {
+        let mut totals = Totals::default();
+        self.add_pieces(piece, site, 1, &mut totals);
+        self.add_seeds(site, 1, &mut totals[..self.last_totals.len()]);
+        totals
     }
 
     #[inline]

@@ -4,6 +4,7 @@
 //! anywhere. Each agent maximises its own utility, which is right for any number of players.
 
 mod backup;
+mod bias;
 mod descent;
 mod math;
 mod node;

@@ -4,6 +4,7 @@ use bytemuck::{Pod, Zeroable};
 use pocketlud_engine::{Error, Move, Seat, Turn};
 
 use super::backup::Outcome;
+use super::bias::play_leaning;
 use super::math::ONE;
 use super::{Phase, Policy, Searcher};
 use crate::context::{Context, below, fingerprint};
@@ -58,7 +59,10 @@ impl Searcher<'_> {
             {
                 self.play_greedily(context, mover)
             }
-            _ => context.engine.play_at_random(context.random),
+            _ => match context.patterns {
+                Some(patterns) => play_leaning(context, &patterns),
+                None => context.engine.play_at_random(context.random),
+            },
         };
         let Ok(action) = played else { return Some(Outcome::Unknown) };
         if let Some((mover, action)) = mover.zip(action) {

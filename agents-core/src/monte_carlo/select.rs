@@ -2,11 +2,13 @@
 
 use pocketlud_engine::{Move, Seat};
 
+use super::bias::leaning;
 use super::math::{ONE, over_root, root_of_log};
 use super::node::{Link, Node};
 use super::playout::Played;
 use super::{Policy, Searcher};
 use crate::context::{Context, below, scramble};
+use crate::learnt::patterns::View;
 
 /// UCB1's exploration constant, in sixteenths, for values from -1 to 1.
 const EXPLORATION: i32 = 16;
@@ -56,27 +58,41 @@ impl Searcher<'_> {
                 0
             }
         };
+        let side = usize::from(!context.are_allied(context.me, mover));
+        context.charge(match self.policy {
+            Policy::Uct | Policy::Mast => 0,
+            Policy::ProofNumbers => 10 + 2 * children,
+            Policy::Grave => 2 * width,
+        });
+        context.charge(context.patterns.map_or(0, |patterns| width * patterns.work()));
+        let engine = &*context.engine;
+        let (moves, view) = (engine.moves(), View::new(engine.game(), engine.position()));
+        let extra = |edge: usize, child: Option<&Node>| {
+            let lean = |patterns| leaning(patterns, &view, moves[edge], child);
+            context.patterns.as_ref().map_or(0, lean) - shun(child)
+        };
+        // Without patterns, nothing tells one untried move from another.
+        let untried = if context.patterns.is_some() { width } else { 1 };
         match self.policy {
             Policy::Uct | Policy::Mast => {
-                self.best(parent, width, first, 1, |_, child| ucb(child) - shun(child))
+                self.best(parent, width, first, untried, |edge, child| {
+                    ucb(child) + extra(edge, child)
+                })
             }
             Policy::ProofNumbers => {
-                context.charge(10 + 2 * children);
-                let side = usize::from(!context.are_allied(context.me, mover));
                 let ranks = self.ranks(parent, side, width - children);
                 let per_rank = PROOF_BONUS / width as i32;
-                self.best(parent, width, first, 1, |_, child| {
+                self.best(parent, width, first, untried, |edge, child| {
                     let rank = ranks[bucket(child.map_or(1, |child| child.proofs[side]))];
-                    ucb(child) - shun(child) + PROOF_BONUS - per_rank * i32::from(rank)
+                    ucb(child) + extra(edge, child) + PROOF_BONUS - per_rank * i32::from(rank)
                 })
             }
             Policy::Grave => {
-                context.charge(2 * width);
                 let urge = if context.dice.exist() { urge } else { urge / GRAVE_CAUTION };
-                let (moves, reference) = (context.engine.moves(), self.reference());
+                let reference = self.reference();
                 let score = |edge: usize, child: Option<&Node>| {
                     let urge = over_root(urge, child.map_or(0, |child| child.visits));
-                    self.grave(reference, mover, moves[edge], child) + urge - shun(child)
+                    self.grave(reference, mover, moves[edge], child) + urge + extra(edge, child)
                 };
                 self.best(parent, width, first, width, score)
             }

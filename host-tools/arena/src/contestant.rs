@@ -18,6 +18,8 @@ pub enum Contestant {
     Level(Level),
     /// Plays the move after which the position looks best, and sees no further.
     Greedy,
+    /// The portfolio without what was learnt about the game.
+    Unprepared,
 }
 
 impl Contestant {
@@ -27,6 +29,9 @@ impl Contestant {
             |settings, budget| Entrant::new(settings, Profile::Device, Pace::EachMove(budget));
         match self {
             Self::Agent(kind) => Entrant::new(Settings::new(kind, game), profile, pace),
+            Self::Unprepared => {
+                Self::Agent(AgentKind::Portfolio).enter(&game.with_learnt(&[]), profile, pace)
+            }
             Self::Level(level) => on_device(Settings::at_level(level, game), level.budget()),
             Self::Greedy => {
                 let settings = Settings::untrained(AgentKind::AlphaBeta, game);
@@ -45,6 +50,7 @@ impl fmt::Display for Contestant {
             Self::Agent(kind) => kind.fmt(formatter),
             Self::Level(level) => formatter.pad(&format!("level-{}", level.number())),
             Self::Greedy => formatter.pad("greedy"),
+            Self::Unprepared => formatter.pad("unprepared"),
         }
     }
 }
@@ -54,7 +60,8 @@ impl FromStr for Contestant {
 
     fn from_str(name: &str) -> Result<Self, Error> {
         let agents = AgentKind::ALL.iter().copied().map(Self::Agent);
-        let mut all = agents.chain(Level::ALL.map(Self::Level)).chain([Self::Greedy]);
+        let mut all =
+            agents.chain(Level::ALL.map(Self::Level)).chain([Self::Greedy, Self::Unprepared]);
         all.find(|contestant| contestant.to_string() == name).ok_or(Error::UnknownContestant)
     }
 }

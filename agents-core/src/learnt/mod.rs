@@ -2,6 +2,13 @@
 //!
 //! It is a header and then tagged parts. A reader passes over the parts that it does not know.
 
+pub mod patterns;
+pub mod weights;
+
+use pocketlud_engine::Game;
+
+use crate::AgentKind;
+
 /// How it starts.
 pub const MAGIC: [u8; 4] = *b"PLLN";
 
@@ -23,4 +30,17 @@ pub fn parts(learnt: &[u8]) -> impl Iterator<Item = (Tag, &[u8])> {
         rest = after.get(part.len().next_multiple_of(4)..)?;
         Some((*tag, part))
     })
+}
+
+/// The tag of the part that names the search which won the host's matches.
+pub const SEARCH: Tag = *b"SRC1";
+
+/// The part that came with `game` under `tag`.
+pub fn part<'a>(game: &Game<'a>, tag: Tag) -> Option<&'a [u8]> {
+    parts(game.learnt()).find_map(|(found, bytes)| (found == tag).then_some(bytes))
+}
+
+/// The search that was chosen for `game`.
+pub fn search(game: &Game<'_>) -> Option<AgentKind> {
+    str::from_utf8(part(game, SEARCH)?).ok()?.parse().ok()
 }

@@ -1,0 +1,50 @@
+//! The heuristic on its own, for the host to learn from.
+
+use pocketlud_engine::{Engine, Game, Piece, Seat};
+
+use super::{Evaluator, Heuristic};
+use crate::arena::Arena;
+use crate::guide::Guide;
+use crate::{Error, Settings};
+
+/// Values positions as a search does, in hundredths of a pawn. It may change in any release.
+pub struct Judge<'a> {
+    evaluator: Evaluator<'a>,
+    /// The work that it has done beside the engine's.
+    pub work: u64,
+}
+
+impl Judge<'_> {
+    /// Lends `task` the judge that an agent with these `settings` has.
+    pub fn lend<T>(
+        settings: &Settings,
+        game: &Game<'_>,
+        arena: &mut [u32],
+        task: impl FnOnce(&mut Judge<'_>) -> T,
+    ) -> Result<T, Error> {
+        let guide = Guide::of(game);
+        let heuristic = Heuristic::new(settings, game, &guide, 0);
+        if arena.len() < heuristic.words() {
+            return Err(Error::ArenaTooSmall(heuristic.words()));
+        }
+        heuristic.fill(game, &guide, &mut Arena(arena));
+        let evaluator = heuristic.attach(guide.lines, &mut Arena(arena));
+        Ok(task(&mut Judge {
+            evaluator: evaluator.with_learnt(settings.weights_for(game)),
+            work: 0,
+        }))
+    }
+
+    /// How well `seat` stands. It may drop the listed moves.
+    pub fn value(&mut self, engine: &mut Engine<'_>, seat: Seat) -> i32 {
+        let mut effort = 0;
+        let value = self.evaluator.evaluate(engine, seat, &mut effort);
+        self.work += u64::from(effort);
+        value
+    }
+
+    /// What the rules suggest that one `piece`, or else one seed, on `site` is worth to `seat`.
+    pub fn suggested(&self, piece: Option<Piece>, site: usize, seat: Seat) -> i32 {
+        self.evaluator.placement.value_of(piece, site)[seat.index()]
+    }
+}
