@@ -55,7 +55,8 @@ pub struct Side<'a> {
     pub player: &'a Seating<'a>,
 }
 
-/// Matches of a game for two, in pairs that share their opening and dice, and swap the seats.
+/// Matches in rounds that share their opening and dice, and give the first side each seat in turn.
+/// In a game for one, both sides play it, and the first gets half of its lead.
 #[derive(Clone, Copy)]
 pub struct Duel<'a> {
     /// The side whose utility is reported, and its opponent.
@@ -67,24 +68,29 @@ pub struct Duel<'a> {
 }
 
 impl Duel<'_> {
-    /// The first side's mean utility in so many matches, rounded up to pairs, played on all cores.
+    /// The first side's mean utility in so many matches, rounded up to rounds, played on all cores.
     pub fn play(&self, games: usize, progress: Progress) -> Result<Estimate, Error> {
-        let pairs = games.div_ceil(2);
-        let pair = |index| {
-            let sum = self.play_one(index, 0)? + self.play_one(index, 1)?;
-            progress(1.0 / pairs as f64);
-            Ok(sum / 2.0)
-        };
-        let means = (0..pairs).into_par_iter().map(pair).collect::<Result<Vec<_>, Error>>()?;
-        Ok(Estimate::of(&means))
+        let rounds = games.div_ceil(self.sides[0].game.players().max(2));
+        let round = |index| self.round(index).inspect(|_| progress(1.0 / rounds as f64));
+        let results = (0..rounds).into_par_iter().map(round).collect::<Result<Vec<_>, Error>>()?;
+        Ok(Estimate::of(&Vec::from_iter(results.iter().map(|&(utility, _)| utility))))
+    }
+
+    /// The first side's mean utility in one round, and the work that the engines did.
+    pub(crate) fn round(&self, index: usize) -> Result<(f64, u64), Error> {
+        let players = self.sides[0].game.players();
+        let (mut sum, mut work) = (0.0, 0);
+        for first_seat in 0..players.max(2) {
+            let (utility, spent) = self.play_one(index, first_seat)?;
+            sum += if first_seat == players { -utility } else { utility };
+            work += spent;
+        }
+        Ok((sum / players.max(2) as f64, work))
     }
 
     /// Each side has an engine of its own, so neither can see what the other has learnt.
-    fn play_one(&self, pair: usize, first_seat: usize) -> Result<f64, Error> {
-        if self.sides[0].game.players() != 2 {
-            return Err(Error::Unsuited("it is not for two players"));
-        }
-        let mut random = Random::new(self.seed, pair);
+    fn play_one(&self, round: usize, first_seat: usize) -> Result<(f64, u64), Error> {
+        let mut random = Random::new(self.seed, round);
         let mut memories = self.sides.map(|side| engine_memory(&side.game));
         let (mut engines, mut players) = (Vec::new(), Vec::new());
         for (side, memory) in self.sides.iter().zip(&mut memories) {
@@ -99,16 +105,17 @@ impl Duel<'_> {
                     .for_each(|engine| engine.roll_at_random(&mut Random::new(dice, 0).0));
             }
             let Turn::Seat(seat) = engines[0].turn()? else { break };
-            let side = engines[0].position().agent(seat).index() ^ first_seat;
+            let side = usize::from(engines[0].position().agent(seat).index() != first_seat);
             let action = match engines[0].moves() {
                 moves if ply < self.opening => moves[random.below(moves.len())],
                 _ => players[side].choose(&mut engines[side])?,
             };
             engines.iter_mut().try_for_each(|engine| engine.play(action))?;
         }
-        let position = engines[0].position();
+        let (game, position) = (self.sides[0].game, engines[0].position());
         let seat =
-            self.sides[0].game.seats().find(|&seat| position.agent(seat).index() == first_seat);
-        Ok(f64::from(seat.and_then(|seat| position.utility(seat)).unwrap_or(0)) / f64::from(WIN))
+            game.seats().find(|&seat| position.agent(seat).index() == first_seat % game.players());
+        let utility = seat.and_then(|seat| position.utility(seat)).unwrap_or(0);
+        Ok((f64::from(utility) / f64::from(WIN), engines.iter().map(Engine::work).sum()))
     }
 }

@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 
 use crc::{CRC_32_ISO_HDLC, Crc};
 use pocketlud_agents::endgame::Pits;
-use pocketlud_agents::learnt::{self, MAGIC, Tag, VERSION};
+use pocketlud_agents::learnt::patterns::Patterns;
+use pocketlud_agents::learnt::weights::Weights;
+use pocketlud_agents::learnt::{self, MAGIC, SEARCH, Tag, VERSION};
 
 use crate::Error;
 
@@ -39,9 +41,17 @@ impl Learnt {
         Some(Pits::open(self.parts.get(&Pits::TAG)?)?.seeds.into())
     }
 
-    /// Takes the parts of `newer`, in place of any with their tags.
+    /// [Adds](Self::add) `newer`. If that chooses a search, what was learnt for the old one goes.
     pub fn update(&mut self, newer: Self) {
-        self.parts.extend(newer.parts);
+        if newer.parts.contains_key(&SEARCH) {
+            self.parts.retain(|tag, _| ![Weights::TAG, Patterns::TAG].contains(tag));
+        }
+        self.add(newer);
+    }
+
+    /// Takes the parts of `other`, in place of any with their tags.
+    pub fn add(&mut self, other: Self) {
+        self.parts.extend(other.parts);
     }
 
     /// Drops the positions with the most seeds until it fits `room` bytes, and says whether it does.
@@ -87,7 +97,11 @@ impl Learnt {
         let (rest, checksum) = file.split_last_chunk().ok_or(Error::Damaged)?;
         let bytes = rest.strip_suffix(&rules_hash.to_le_bytes());
         let bytes = bytes.filter(|_| CRC.checksum(rest) == u32::from_le_bytes(*checksum));
-        let parts = learnt::parts(bytes.ok_or(Error::Damaged)?);
-        Ok(Self { parts: parts.map(|(tag, part)| (tag, part.to_vec())).collect() })
+        bytes.map(Self::from_bytes).ok_or(Error::Damaged)
+    }
+
+    /// Reads the bytes of a pack, whose checksum has passed.
+    pub fn from_bytes(bytes: &[u8]) -> Self {
+        Self { parts: learnt::parts(bytes).map(|(tag, part)| (tag, part.to_vec())).collect() }
     }
 }

@@ -2,6 +2,7 @@
 //!
 //! | Part | Does |
 //! | --- | --- |
+//! | [`learn`] | Learns what pieces are worth, and which patterns promise well, from self-play |
 //! | [`solve`] | Solves a small game whole, or builds the endgame database of a sowing game |
 //! | [`Learnt`] | Holds what was prepared, and gives the bytes of a file or of a pack |
 //! | [`Duel`] | Plays the match that decides whether it is kept, between any two [`Player`]s |
@@ -20,17 +21,24 @@
 pub mod awale;
 mod duel;
 mod error;
+mod learn;
 mod learnt;
+mod patterns;
 mod pits;
 mod random;
 mod retrograde;
+mod self_play;
 mod solve;
+mod weights;
 mod whole;
 
 pub use duel::{Duel, Player, Searcher, Side};
 pub use error::Error;
+pub use learn::{Lesson, Study, Trial, learn};
 pub use learnt::Learnt;
+pub use patterns::{Pattern, strongest_patterns};
 pub use solve::{Findings, Request, Solution, solve};
+pub use weights::piece_values;
 
 /// Is told each further share of a long job that is done. The shares add up to 1.
 pub type Progress<'a> = &'a (dyn Fn(f64) + Sync);

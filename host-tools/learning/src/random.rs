@@ -20,6 +20,11 @@ impl Random {
         (self.0.next_u64() % bound as u64) as usize
     }
 
+    /// A number from 0 up to 1.
+    pub fn fraction(&mut self) -> f32 {
+        (self.0.next_u32() >> 8) as f32 / (1 << 24) as f32
+    }
+
     /// A number from `-most` to `most`.
     pub fn around(&mut self, most: i32) -> i32 {
         self.below(2 * most as usize + 1) as i32 - most

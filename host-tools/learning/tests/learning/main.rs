@@ -2,6 +2,7 @@
 
 mod files;
 mod pits;
+mod self_play;
 mod whole;
 
 use pocketlud_catalog::{Catalog, Entry, Source, Variant};

@@ -1,0 +1,59 @@
+//! What the methods that learn by self-play share.
+
+use pocketlud_engine::{Engine, Seat, WIN};
+
+use crate::{Error, Progress};
+
+/// A game of self-play is left unfinished after this many plies.
+pub(crate) const MOST_PLIES: usize = 300;
+
+/// The points of a learning curve.
+const STAGES: usize = 8;
+
+/// The share of the work that goes on measuring the curve.
+const TESTING: f64 = 0.1;
+
+/// Whatever gets better by playing itself.
+pub(crate) trait Pupil {
+    /// Plays one game against itself and learns from it, when this share of its lessons is over.
+    fn practise(&mut self, progress: f64) -> Result<(), Error>;
+
+    /// Its utility in one game, from `seat`, against what it started from.
+    fn test(&mut self, seat: Seat) -> Result<f64, Error>;
+
+    /// The work done so far.
+    fn work(&self) -> u64;
+}
+
+/// Spends `work` on the lessons of `pupil`. Gives the games played and the learning curve.
+pub(crate) fn teach(
+    pupil: &mut impl Pupil,
+    seats: &[Seat],
+    work: u64,
+    progress: Progress,
+) -> Result<(usize, Vec<f64>), Error> {
+    let (mut games, mut curve) = (0, Vec::new());
+    let done = |pupil: &dyn Pupil| pupil.work() as f64 / work.max(1) as f64;
+    for stage in 1..=STAGES {
+        while done(pupil) < (stage as f64 - TESTING) / STAGES as f64 {
+            pupil.practise(done(pupil))?;
+            games += 1;
+        }
+        let mut utilities = Vec::new();
+        while done(pupil) < stage as f64 / STAGES as f64 {
+            for &seat in seats {
+                utilities.push(pupil.test(seat)?);
+            }
+        }
+        if !utilities.is_empty() {
+            curve.push(utilities.iter().sum::<f64>() / utilities.len() as f64);
+        }
+        progress(1.0 / STAGES as f64);
+    }
+    Ok((games, curve))
+}
+
+/// What the game is worth to `seat`, from -1 to 1, once it has a rank.
+pub(crate) fn result(engine: &Engine<'_>, seat: Seat) -> Option<f32> {
+    engine.position().utility(seat).map(|utility| utility as f32 / WIN as f32)
+}

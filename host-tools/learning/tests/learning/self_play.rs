@@ -1,0 +1,132 @@
+use pocketlud_agents::learnt::patterns::Patterns;
+use pocketlud_agents::learnt::weights::Weights;
+use pocketlud_agents::learnt::{SEARCH, search};
+use pocketlud_agents::{Agent, AgentKind, Budget, Judge, NoClock, Settings};
+use pocketlud_catalog::{Catalog, Source};
+use pocketlud_engine::{Engine, Game, Seat, Turn};
+use pocketlud_learning::{Learnt, Lesson, Study, learn, piece_values, strongest_patterns};
+use rand_core::{Rng, SeedableRng};
+use rand_xoshiro::Xoshiro128PlusPlus;
+
+use crate::{Entry, altered, bundled};
+
+fn lesson(entry: &Entry, work: u64) -> Lesson {
+    learn(&entry.compiled, &Learnt::default(), &Study { work, seed: 1 }, &|_| {}).unwrap()
+}
+
+fn bytes_of(lesson: &Lesson, method: &str) -> Vec<u8> {
+    lesson.trials.iter().find(|trial| trial.method == method).unwrap().learnt.to_bytes()
+}
+
+fn judged<T>(game: &Game, task: impl FnOnce(&mut Judge) -> T) -> T {
+    let settings = Settings { is_prepared: true, ..Settings::new(AgentKind::AlphaBeta, game) };
+    Judge::lend(&settings, game, &mut vec![0; 1 << 16], task).unwrap()
+}
+
+#[test]
+fn making_and_saving_a_bridge_are_among_the_strongest_patterns_of_hex() {
+    let hex = bundled("hex");
+    let lesson = lesson(&hex, 500_000_000);
+    let bytes = bytes_of(&lesson, "patterns");
+    let patterns = strongest_patterns(&hex.compiled.game().with_learnt(&bytes));
+    for bridge in
+        ["empty {0}, empty {1}, friend {0,1}", "friend {-1}, enemy {0} just played, friend {1}"]
+    {
+        let found =
+            patterns[..patterns.len() / 5].iter().find(|pattern| pattern.to_string() == bridge);
+        assert!(found.is_some_and(|pattern| pattern.weight > 0.0), "{patterns:?}");
+    }
+    assert!(*lesson.trials[1].curve.last().unwrap() > 0.5, "{:?}", lesson.trials[1].curve);
+}
+
+#[test]
+fn a_site_that_wins_is_found_to_be_worth_more_than_the_rules_suggest() {
+    let text = r#"
+        (game "Corner" (players 2)
+            (equipment {(board (square 4)) (piece "Disc" Each)})
+            (rules
+                (play (move Add (to (sites Empty))))
+                (end (if (is Full) (if (= (who at:0) 1) (result P1 Win)) (result P2 Win)))))"#;
+    let corner =
+        Catalog::default().build(Source::new("corner.lud", text), &Default::default()).unwrap();
+    let bytes = bytes_of(&lesson(&corner, 200_000_000), "weights");
+    let weights = Weights::of(&corner.compiled.game().with_learnt(&bytes)).unwrap();
+    for piece in [1, 2] {
+        assert_eq!((0..16).max_by_key(|&site| weights.get(piece, site)), Some(0));
+    }
+}
+
+#[test]
+fn pieces_start_from_what_the_rules_suggest() {
+    let chess = bundled("chess");
+    let bytes = bytes_of(&lesson(&chess, 1), "weights");
+    let values = piece_values(&chess.compiled, &chess.compiled.game().with_learnt(&bytes)).unwrap();
+    let value = |name: &str| values.iter().find(|value| value.0 == name).unwrap().1[0];
+    assert!(value("Pawn") < value("Knight") && value("Rook") < value("Queen"), "{values:?}");
+}
+
+#[test]
+fn a_seed_gives_the_same_lesson_for_any_number_of_players() {
+    let alone = altered("tic-tac-toe", "(players 2)", "(players 1)");
+    for entry in [alone, bundled("kalah"), bundled("ludo")] {
+        let [one, other] = [(); 2].map(|()| lesson(&entry, 5_000_000));
+        assert!(one.trials[0].games > 0);
+        assert_eq!(
+            (bytes_of(&one, "weights"), one.score),
+            (bytes_of(&other, "weights"), other.score)
+        );
+    }
+}
+
+#[test]
+fn what_cannot_win_is_not_kept() {
+    assert_eq!(lesson(&bundled("tic-tac-toe"), 100_000_000).kept(), None);
+}
+
+#[test]
+fn judging_what_has_changed_gives_the_value_of_judging_afresh() {
+    let mut random = Xoshiro128PlusPlus::seed_from_u64(1);
+    for name in Catalog::bundled() {
+        let compiled = bundled(name).compiled;
+        let (plain, mut memory) = (compiled.game(), compiled.engine_memory());
+        let layers = 3 * (plain.pieces().count() + 1 + plain.players());
+        let noise = (0..layers * (3 + plain.sites())).map(|_| random.next_u32() as u8 % 2);
+        let bytes = Learnt::of(Weights::TAG, [3].into_iter().chain(noise).collect()).to_bytes();
+        for game in [plain, plain.with_learnt(&bytes)] {
+            let mut engine = Engine::new(game, &mut memory).unwrap();
+            judged(&game, |judge| {
+                for _ in 0..12 {
+                    engine.playout(&mut random, 3).unwrap();
+                    let afresh = judged(&game, |judge| judge.value(&mut engine, Seat::FIRST));
+                    assert_eq!(judge.value(&mut engine, Seat::FIRST), afresh, "{name}");
+                }
+            });
+        }
+    }
+}
+
+#[test]
+fn the_portfolio_takes_the_chosen_search_and_plays_legally_with_any_bytes() {
+    let mut random = Xoshiro128PlusPlus::seed_from_u64(1);
+    for name in ["go-9x9", "chess", "backgammon", "kalah"] {
+        let compiled = bundled(name).compiled;
+        for (kind, len) in
+            [(AgentKind::Uct, 900), (AgentKind::Grave, 400), (AgentKind::AlphaBeta, 7)]
+        {
+            let mut learnt = Learnt::of(SEARCH, kind.name().into());
+            for tag in [Weights::TAG, Patterns::TAG] {
+                learnt.add(Learnt::of(tag, (0..len).map(|_| random.next_u32() as u8).collect()));
+            }
+            let (bytes, mut memory) = (learnt.to_bytes(), compiled.engine_memory());
+            let game = compiled.game().with_learnt(&bytes);
+            let mut engine = Engine::new(game, &mut memory).unwrap();
+            let mut agent = Agent::new(AgentKind::Portfolio, &game, vec![0; 1 << 15], 1).unwrap();
+            assert_eq!((search(&game), agent.kind()), (Some(kind), kind));
+            if engine.turn().unwrap() == Turn::Chance {
+                engine.roll_at_random(&mut random);
+            }
+            let action = agent.think(&mut engine, Budget::Work(300_000), &NoClock).unwrap();
+            engine.play(action).unwrap();
+        }
+    }
+}
