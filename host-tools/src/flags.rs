@@ -116,3 +116,9 @@ pub struct AnalysisFlags {
     #[command(flatten)]
     pub report: ReportFlags,
 }
+
+/// Reads a length of time.
+pub fn parse_seconds(text: &str) -> Result<f64, &'static str> {
+    let seconds = text.parse().ok().filter(|seconds| (0.001..=1e6).contains(seconds));
+    seconds.ok_or("give a number of seconds from 0.001 to 1000000")
+}

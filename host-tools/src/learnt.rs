@@ -1,5 +1,6 @@
 //! Where this computer keeps what was prepared for each game, and how that gets into a pack.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::{env, fmt, fs, io};
 
@@ -7,15 +8,20 @@ use anyhow::{Context, Result, anyhow};
 use pocketlud_catalog::Entry;
 use pocketlud_device::{Board, PackWriter};
 use pocketlud_engine::Concept;
-use pocketlud_learning::{Learnt, Request, solve};
+use pocketlud_learning::{Learnt, Request, Study, learn, solve};
+use rayon::prelude::*;
 use serde::Serialize;
 
 use crate::packing::write_file;
+use crate::progress;
 
 /// A pack builds no table for a game with a larger board, since it is hardly ever small.
 const MOST_SITES: usize = 16;
 /// A pack builds no more databases than this, since each takes seconds.
 const MOST_DATABASES: usize = 2;
+
+/// The files of `host-tools/learnt`.
+const SHIPPED: &[&[u8]] = include!(concat!(env!("OUT_DIR"), "/learnt.rs"));
 
 /// The file of a game. Rules that differ at all have another, whatever they are called.
 pub fn path(entry: &Entry) -> Result<PathBuf> {
@@ -26,8 +32,24 @@ pub fn path(entry: &Entry) -> Result<PathBuf> {
     Ok(folder.join(format!("{:016x}.learnt", entry.rules_hash())))
 }
 
-/// What is kept for a game, which may be nothing.
+/// What is known of a game: what came with the program, and what is kept on this computer.
 pub fn read(entry: &Entry) -> Result<Learnt> {
+    read_with(entry, &Carried::new())
+}
+
+/// What earlier packs held of their games, by the hash of the rules.
+pub type Carried = BTreeMap<u64, Learnt>;
+
+fn read_with(entry: &Entry, carried: &Carried) -> Result<Learnt> {
+    let rules = entry.rules_hash();
+    let shipped = SHIPPED.iter().find_map(|file| Learnt::from_file(file, rules).ok());
+    let mut learnt = shipped.unwrap_or_default();
+    learnt.update(carried.get(&rules).cloned().unwrap_or_default());
+    learnt.update(read_kept(entry)?);
+    Ok(learnt)
+}
+
+fn read_kept(entry: &Entry) -> Result<Learnt> {
     let Ok(path) = path(entry) else { return Ok(Learnt::default()) };
     let learnt = match fs::read(&path) {
         Ok(file) => Learnt::from_file(&file, entry.rules_hash()).map_err(anyhow::Error::from),
@@ -36,16 +58,34 @@ pub fn read(entry: &Entry) -> Result<Learnt> {
     };
     learnt.map_err(|error| {
         let (path, name) = (path.display(), &entry.name);
-        anyhow!("{path}: {error}\nhelp: it holds what was learnt about {name}; delete it, and solve again")
+        anyhow!("{path}: {error}\nhelp: it holds what was learnt about {name}; delete it, and learn or solve again")
     })
 }
 
-/// Replaces what is kept for a game.
-pub fn write(entry: &Entry, learnt: &Learnt) -> Result<()> {
-    let path = path(entry)?;
+/// Adds to what is kept for a game, and gives the file.
+pub fn keep(entry: &Entry, newer: Learnt) -> Result<PathBuf> {
+    let (path, mut kept) = (path(entry)?, read_kept(entry)?);
+    kept.update(newer);
     let made = path.parent().map_or(Ok(()), fs::create_dir_all);
     made.with_context(|| format!("{}: cannot be written", path.display()))?;
-    write_file(&path, &learnt.to_file(entry.rules_hash()))
+    write_file(&path, &kept.to_file(entry.rules_hash())).map(|()| path)
+}
+
+/// Learns each game, keeps what wins, and gives the names of the games in which anything did.
+pub fn study(games: &[Entry], carried: &Carried, study: &Study) -> Result<Vec<String>> {
+    let kept = progress::in_shares(|done| {
+        let study = |entry: &Entry| {
+            let done = |share| done(share / games.len() as f64);
+            let lesson = learn(&entry.compiled, &read_with(entry, carried)?, study, &done)
+                .with_context(|| entry.name.clone())?;
+            lesson
+                .kept()
+                .map(|won| keep(entry, won.clone()).map(|_| entry.name.clone()))
+                .transpose()
+        };
+        games.par_iter().with_max_len(1).map(study).collect::<Result<Vec<_>>>()
+    });
+    Ok(kept?.into_iter().flatten().collect())
 }
 
 /// The game, with what is kept for it.
@@ -70,7 +110,7 @@ impl fmt::Display for Packed {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (game, kb) = (&self.game, self.bytes.div_ceil(1024));
         match self.seeds {
-            _ if kb == 0 => write!(formatter, "{game}: there is no room for its table"),
+            _ if kb == 0 => write!(formatter, "{game}: there is no room for what was learnt"),
             Some(seeds) => write!(formatter, "{game}: endings of up to {seeds} seeds, in {kb} KB"),
             None => write!(formatter, "{game}: solved, in {kb} KB"),
         }
@@ -80,7 +120,12 @@ impl fmt::Display for Packed {
 /// Gives the games of a pack what is kept for them, or else a table that is quick to build.
 ///
 /// Tables only take room that the games have left. Databases come last, as they can be cut to fit.
-pub fn add_to_pack(pack: &mut PackWriter, board: Board, games: &[Entry]) -> Result<Vec<Packed>> {
+pub fn add_to_pack(
+    pack: &mut PackWriter,
+    board: Board,
+    games: &[Entry],
+    carried: &Carried,
+) -> Result<Vec<Packed>> {
     let sows = |entry: &Entry| entry.compiled.game().concepts().contains(Concept::Sow);
     let mut games = Vec::from_iter(games);
     games.sort_by_cached_key(|&entry| (sows(entry), !entry.info.starter, &entry.name));
@@ -88,7 +133,7 @@ pub fn add_to_pack(pack: &mut PackWriter, board: Board, games: &[Entry]) -> Resu
     for entry in games {
         // One game leaves most of a small flash to the owner's own.
         let room = pack.room_left().min(board.layout().pack.len() * 3 / 8);
-        let (game, mut learnt) = (entry.compiled.game(), read(entry)?);
+        let (game, mut learnt) = (entry.compiled.game(), read_with(entry, carried)?);
         let is_quick =
             if sows(entry) { databases < MOST_DATABASES } else { game.board_sites() <= MOST_SITES };
         if is_quick
@@ -104,7 +149,9 @@ pub fn add_to_pack(pack: &mut PackWriter, board: Board, games: &[Entry]) -> Resu
             let bytes = learnt.shrink_to(room).then(|| learnt.to_bytes());
             let bytes = bytes.filter(|bytes| pack.set_learnt(&entry.name, bytes));
             let (game, bytes) = (entry.name.clone(), bytes.map_or(0, |bytes| bytes.len()));
-            packed.push(Packed { game, bytes, seeds: learnt.seeds() });
+            if learnt.has_table() || bytes == 0 {
+                packed.push(Packed { game, bytes, seeds: learnt.seeds() });
+            }
         }
     }
     Ok(packed)

@@ -9,11 +9,12 @@ use pocketlud_agents::{Profile, TimeStrategy};
 use pocketlud_arena::kilothon::{CLOCK_MS, Event, Score, Sheet};
 use pocketlud_arena::{Contestant, Entrant, Estimate, Pace, Shard};
 use pocketlud_catalog::Footprint;
+use pocketlud_learning::{Learnt, Study, learn};
 use rayon::prelude::*;
 use serde_json::json;
 
 use crate::events::{EventFlags, Programme, headline};
-use crate::flags::ReportFlags;
+use crate::flags::{ReportFlags, parse_seconds};
 use crate::progress;
 
 const STAND_IN: &str = "stand-in";
@@ -32,6 +33,9 @@ pub struct Args {
     /// How the clock is spent: uniform, increasing or decreasing
     #[arg(long, default_value_t)]
     time_strategy: TimeStrategy,
+    /// Let the portfolio first learn each game afresh, for about so long on one core
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
+    learn: Option<f64>,
     /// How many matches of each game
     #[arg(long, value_name = "N", default_value = "1")]
     matches: NonZeroUsize,
@@ -66,6 +70,10 @@ impl fmt::Display for Challenger {
 }
 
 pub fn run(args: &Args) -> Result<()> {
+    ensure!(
+        args.learn.is_none() || args.agent.to_string() == "portfolio",
+        "only the portfolio uses what is learnt: leave out --learn or --agent"
+    );
     let programme = args.games.programme()?;
     let events = args.draw(&programme)?;
     let sheet =
@@ -107,15 +115,26 @@ impl Args {
     /// What must be the same for two results to belong in one mean.
     fn conditions(&self) -> String {
         let Self { agent, profile, clock_seconds, time_strategy, .. } = self;
-        format!("{agent} {profile} {clock_seconds}s {time_strategy} seed {}", self.report.seed)
+        let learnt = self.learn.map(|seconds| format!(" learn {seconds}s")).unwrap_or_default();
+        format!(
+            "{agent} {profile} {clock_seconds}s {time_strategy}{learnt} seed {}",
+            self.report.seed
+        )
     }
 
     /// Plays the matches that `score` lacks.
     fn play(&self, programme: &Programme, event: &Event, score: &mut Score) -> Result<()> {
-        let compiled = programme.load(event)?.compiled;
-        let game = compiled.game();
+        let mut compiled = programme.load(event)?.compiled;
         let pace = Pace::WholeGame((self.clock_seconds * 1000.0) as u32, self.time_strategy);
         let misfit = Footprint::of(&compiled).misfit().filter(|_| self.profile == Profile::Device);
+        if let Some(seconds) = self.learn.filter(|_| misfit.is_none()) {
+            let study = Study::lasting(seconds, self.report.seed);
+            // A game that cannot be learnt is still played.
+            let lesson = learn(&compiled, &Learnt::default(), &study, &|_| {}).ok();
+            let kept = lesson.and_then(|lesson| lesson.kept().map(Learnt::to_bytes));
+            compiled.set_learnt(kept.unwrap_or_default());
+        }
+        let game = compiled.game();
         let challenger = match (self.agent, misfit) {
             (Challenger::StandIn, _) => event.opponent(),
             (Challenger::Contestant(agent), None) => agent.enter(&game, self.profile, pace),
@@ -158,9 +177,4 @@ impl Args {
 
 fn parse_challenger(name: &str) -> Result<Challenger> {
     Ok(if name == STAND_IN { Challenger::StandIn } else { Challenger::Contestant(name.parse()?) })
-}
-
-fn parse_seconds(text: &str) -> Result<f64, &'static str> {
-    let seconds = text.parse().ok().filter(|seconds| (0.001..=1e6).contains(seconds));
-    seconds.ok_or("give a number of seconds from 0.001 to 1000000")
 }

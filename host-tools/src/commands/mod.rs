@@ -10,6 +10,7 @@ mod flash;
 mod games;
 mod grammar;
 mod kilothon;
+mod learn;
 mod matches;
 mod pack;
 mod perft;
@@ -69,6 +70,8 @@ commands! {
     Kilothon => kilothon,
     /// Train the portfolio, or rebuild its tables from the results
     Tables => tables,
+    /// Learn a game's weights and patterns by self-play
+    Learn => learn,
     /// Solve a small game, or build the endgame database of a sowing game
     Solve => solve,
     /// Train the players of a survey of Awale programs, and compare them

@@ -7,11 +7,13 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use pocketlud_catalog::{Catalog, Entry, Footprint, Variant};
 use pocketlud_device::{PackWriter, Refusal, Source, Uf2};
+use pocketlud_firmware::pack::Container;
+use pocketlud_learning::{Learnt, Study};
 use rayon::prelude::*;
 use serde::Serialize;
 use serde_json::json;
 
-use crate::flags::{LudiiFlag, ReportFlags, VariantFlags};
+use crate::flags::{LudiiFlag, ReportFlags, VariantFlags, parse_seconds};
 use crate::learnt;
 use crate::packing::{self, BoardFlag, has_extension, output};
 
@@ -26,9 +28,12 @@ pub struct Args {
     /// Add all the games of --ludii that fit, the smallest first
     #[arg(long, requires = "ludii")]
     library: bool,
-    /// Leave out solved games' tables and endgame databases
+    /// Leave out all that was learnt or solved
     #[arg(long)]
     no_tables: bool,
+    /// First learn each game, for about so long on one core
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds, conflicts_with = "no_tables")]
+    learn: Option<f64>,
     #[command(flatten)]
     board: BoardFlag,
     /// The file to write: a .uf2 for the bootloader, or a bare .pack
@@ -54,6 +59,7 @@ struct Packer {
     packed: Vec<Entry>,
     rules: BTreeSet<(String, u64)>,
     left_out: Vec<LeftOut>,
+    carried: learnt::Carried,
 }
 
 pub fn run(args: &Args) -> Result<()> {
@@ -66,8 +72,13 @@ pub fn run(args: &Args) -> Result<()> {
         "--option and --ruleset need a game"
     );
     let writer = packing::pack_for(board);
-    let mut packer =
-        Packer { writer, packed: Vec::new(), rules: BTreeSet::new(), left_out: Vec::new() };
+    let mut packer = Packer {
+        writer,
+        packed: Vec::new(),
+        rules: BTreeSet::new(),
+        left_out: Vec::new(),
+        carried: Default::default(),
+    };
     // Games that are in use come first, so that they keep their names, and with them their saves.
     for path in packs {
         packer.add_pack(&catalog, path.as_ref(), &args.output)?;
@@ -86,15 +97,24 @@ pub fn run(args: &Args) -> Result<()> {
         packer.add_library(&catalog);
     }
 
-    let Packer { mut writer, packed, mut left_out, .. } = packer;
+    let Packer { mut writer, packed, mut left_out, carried, .. } = packer;
     left_out.sort_by(|a, b| a.game.cmp(&b.game));
     let reasons =
         left_out.iter().map(|LeftOut { game, reason }| format!("left out {game}: {reason}\n"));
     let reasons: String = reasons.collect();
     ensure!(!packed.is_empty(), "{reasons}there is no game to pack");
-    let tables =
-        learnt::add_to_pack(&mut writer, board, if args.no_tables { &[] } else { &packed })?;
-    let notes = String::from_iter(tables.iter().map(|table| format!("{table}\n")));
+    let study = args.learn.map(|seconds| Study::lasting(seconds, args.report.seed));
+    let improved =
+        study.map_or(Ok(Vec::new()), |study| learnt::study(&packed, &carried, &study))?;
+    let tables = learnt::add_to_pack(
+        &mut writer,
+        board,
+        if args.no_tables { &[] } else { &packed },
+        &carried,
+    )?;
+    let lessons =
+        improved.iter().map(|game| format!("{game}: plays better for what it has learnt\n"));
+    let notes = String::from_iter(lessons.chain(tables.iter().map(|table| format!("{table}\n"))));
     let packed = Vec::from_iter(packed.into_iter().map(|entry| entry.name));
     let pack = writer.finish();
     if has_extension(&args.output, "uf2") {
@@ -110,7 +130,7 @@ pub fn run(args: &Args) -> Result<()> {
         pack.len().div_ceil(1024),
         room / 1024
     );
-    let json = json!({ "file": file, "games": packed, "left_out": left_out, "tables": tables, "pack_bytes": pack.len(), "room_bytes": room });
+    let json = json!({ "file": file, "games": packed, "left_out": left_out, "learnt": improved, "tables": tables, "pack_bytes": pack.len(), "room_bytes": room });
     args.report.print(&json, text)
 }
 
@@ -151,8 +171,8 @@ impl Packer {
     }
 
     fn add_pack(&mut self, catalog: &Catalog, path: &Path, output: &Path) -> Result<()> {
-        let sources = Source::read_all(&packing::read_pack(path)?)
-            .with_context(|| path.display().to_string())?;
+        let pack = packing::read_pack(path)?;
+        let sources = Source::read_all(&pack).with_context(|| path.display().to_string())?;
         let rebuild = |(index, source): (usize, Result<Source, _>)| match source {
             Ok(source) => (source.name.clone(), catalog.rebuild(source).map_err(Into::into)),
             Err(_) => (
@@ -161,7 +181,14 @@ impl Packer {
             ),
         };
         let before = self.left_out.len();
-        for (game, entry) in sources.into_par_iter().enumerate().map(rebuild).collect::<Vec<_>>() {
+        let rebuilt: Vec<_> = sources.into_par_iter().enumerate().map(rebuild).collect();
+        for ((game, entry), old) in rebuilt.into_iter().zip(Container::open(&pack)?.entries()) {
+            if let (Ok(entry), Ok(Some(learnt))) = (&entry, old.learnt()) {
+                self.carried
+                    .entry(entry.rules_hash())
+                    .or_default()
+                    .update(Learnt::from_bytes(learnt));
+            }
             self.offer(game, entry);
         }
         if let Some(LeftOut { game, reason }) = self.left_out.get(before)

@@ -34,7 +34,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<()> {
     let entry = args.game.load()?;
-    let (path, mut kept) = (learnt::path(&entry)?, learnt::read(&entry)?);
+    let (path, kept) = (learnt::path(&entry)?, learnt::read(&entry)?);
     let request = Request {
         seeds: args.seeds,
         checked_seeds: args.check_seeds,
@@ -55,8 +55,7 @@ pub fn run(args: &Args) -> Result<()> {
             .then_some("the database that is kept has more seeds")
     };
     if refusal.is_none() {
-        kept.update(solution.learnt);
-        learnt::write(&entry, &kept)?;
+        learnt::keep(&entry, solution.learnt)?;
     }
 
     let mut json = json!({

@@ -2,6 +2,7 @@
 
 mod analysis;
 mod device;
+mod learn;
 mod matches;
 mod reports;
 mod sbg;
@@ -13,6 +14,7 @@ mod usage;
 use std::process::{Command, Output};
 
 use serde_json::Value;
+use tempfile::TempDir;
 
 fn pocketlud(args: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_pocketlud"));
@@ -43,4 +45,21 @@ fn failure(args: &[&str], status: i32) -> String {
     assert_eq!(output.status.code(), Some(status), "{args:?}: {}", stderr(&output));
     assert_eq!(output.stdout, b"", "{args:?}");
     stderr(&output)
+}
+
+/// A computer of its own, which has learnt nothing yet.
+struct Home(TempDir);
+
+impl Home {
+    fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    /// The report, or else the error.
+    fn run(&self, line: &str) -> Result<Value, String> {
+        let mut command = pocketlud(&Vec::from_iter(line.split(' ').chain(["--json"])));
+        command.env("POCKETLUD_LEARNT", self.0.path().join("learnt")).current_dir(self.0.path());
+        let output = command.output().unwrap();
+        serde_json::from_slice(&output.stdout).map_err(|_| stderr(&output))
+    }
 }

@@ -3,26 +3,8 @@
 use std::fs;
 
 use serde_json::Value;
-use tempfile::TempDir;
 
-use crate::{failure, pocketlud, report, stderr};
-
-/// A computer of its own, which has learnt nothing yet.
-struct Home(TempDir);
-
-impl Home {
-    fn new() -> Self {
-        Self(tempfile::tempdir().unwrap())
-    }
-
-    /// The report, or else the error.
-    fn run(&self, line: &str) -> Result<Value, String> {
-        let mut command = pocketlud(&Vec::from_iter(line.split(' ').chain(["--json"])));
-        command.env("POCKETLUD_LEARNT", self.0.path().join("learnt")).current_dir(self.0.path());
-        let output = command.output().unwrap();
-        serde_json::from_slice(&output.stdout).map_err(|_| stderr(&output))
-    }
-}
+use crate::{Home, failure, report};
 
 #[test]
 fn the_portfolio_plays_a_solved_game_perfectly_with_no_time() {
@@ -57,7 +39,8 @@ fn a_pack_takes_what_is_kept_and_builds_what_is_quick() {
     assert_eq!(tables[1]["seeds"], 4);
     let bytes = |field: &Value| field.as_u64().unwrap();
     let added: u64 = tables.iter().map(|table| bytes(&table["bytes"])).sum();
-    assert_eq!(bytes(&with["pack_bytes"]), bytes(&without["pack_bytes"]) + added);
+    let weights = bytes(&with["pack_bytes"]) - bytes(&without["pack_bytes"]) - added;
+    assert!(weights < 1000, "mangala has {weights} bytes beside its rules");
 }
 
 #[test]

@@ -1,0 +1,16 @@
+//! Lists the files of `learnt/`, which hold what was learnt about the bundled games.
+
+use std::error::Error;
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+fn main() -> Result<(), Box<dyn Error>> {
+    println!("cargo::rerun-if-changed=learnt");
+    let folder = Path::new(&env::var("CARGO_MANIFEST_DIR")?).join("learnt");
+    let mut paths: Vec<PathBuf> =
+        fs::read_dir(folder)?.flatten().map(|entry| entry.path()).collect();
+    paths.retain(|path| path.extension().is_some_and(|extension| extension == "learnt"));
+    paths.sort();
+    let rows: String = paths.iter().map(|path| format!("include_bytes!({path:?}),\n")).collect();
+    Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("learnt.rs"), format!("&[{rows}]"))?)
+}

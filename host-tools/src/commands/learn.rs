@@ -1,0 +1,150 @@
+//! `pocketlud learn`
+
+use std::fmt::Write;
+use std::path::PathBuf;
+use std::{fs, io};
+
+use anyhow::{Context, Result, ensure};
+use pocketlud_arena::Estimate;
+use pocketlud_catalog::{Catalog, Entry, Variant};
+use pocketlud_learning::{
+    Learnt, Lesson, Progress, Study, Trial, learn, piece_values, strongest_patterns,
+};
+use rayon::prelude::*;
+use serde_json::{Value, json};
+
+use crate::flags::{LudiiFlag, ReportFlags, VariantFlags, parse_seconds};
+use crate::packing::write_file;
+use crate::{learnt, progress};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Bundled games, descriptions, or games of --ludii
+    #[arg(value_name = "GAME", required_unless_present = "bundled")]
+    games: Vec<String>,
+    /// Learn all the bundled games
+    #[arg(long)]
+    bundled: bool,
+    /// About how long one core works on each game
+    #[arg(long, default_value = "30", value_parser = parse_seconds)]
+    seconds: f64,
+    /// How many of the strongest patterns to print
+    #[arg(long, value_name = "N", default_value_t = 10)]
+    patterns: usize,
+    /// Start afresh, and write what wins to this folder, a file for each game's name
+    #[arg(long, value_name = "DIR")]
+    into: Option<PathBuf>,
+    #[command(flatten)]
+    variant: VariantFlags,
+    #[command(flatten)]
+    ludii: LudiiFlag,
+    #[command(flatten)]
+    report: ReportFlags,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let (catalog, variant) = (args.ludii.catalog()?, args.variant.variant());
+    ensure!(variant == Variant::default() || !args.bundled, "--option and --ruleset need a game");
+    let bundled = Catalog::bundled().filter(|_| args.bundled).map(String::from);
+    let mut entries = Vec::new();
+    for name in args.games.iter().cloned().chain(bundled) {
+        entries.push(catalog.load(&name, &variant)?);
+    }
+    let reports = progress::in_shares(|done| {
+        let done = |share| done(share / entries.len() as f64);
+        let study = |entry: &Entry| args.study(entry, &done).with_context(|| entry.name.clone());
+        entries.par_iter().with_max_len(1).map(study).collect::<Result<Vec<_>>>()
+    })?;
+    match &reports[..] {
+        [(json, _, details)] => args.report.print(json, details),
+        _ => args.report.print(
+            &json!({ "games": Vec::from_iter(reports.iter().map(|report| &report.0)) }),
+            String::from_iter(reports.iter().map(|report| &report.1[..])),
+        ),
+    }
+}
+
+impl Args {
+    /// Learns one game and keeps what wins. Gives its JSON, its line in a list, and its details.
+    fn study(&self, entry: &Entry, done: Progress) -> Result<(Value, String, String)> {
+        let known = if self.into.is_some() { Learnt::default() } else { learnt::read(entry)? };
+        let lesson =
+            learn(&entry.compiled, &known, &Study::lasting(self.seconds, self.report.seed), done)?;
+        let file = self.keep(entry, &lesson)?.map(|path| path.display().to_string());
+
+        let mut all = Learnt::default();
+        lesson.trials.iter().for_each(|trial| all.add(trial.learnt.clone()));
+        let bytes = all.to_bytes();
+        let game = entry.compiled.game().with_learnt(&bytes);
+        let (pieces, mut patterns) =
+            (piece_values(&entry.compiled, &game)?, strongest_patterns(&game));
+        patterns.truncate(self.patterns);
+
+        let (method, score) = (lesson.trials[lesson.best].method, lesson.score);
+        let verdict = file.as_deref().unwrap_or("no: it did not win clearly");
+        let line = format!(
+            "{:26} {method:9} {score}  {}\n",
+            entry.name,
+            if file.is_some() { "kept" } else { "dropped" }
+        );
+        let mut details = String::from_iter(lesson.trials.iter().map(describe));
+        if !pieces.is_empty() {
+            writeln!(details, "{:20} {:>8} {:>8}", "piece", "by rules", "learnt")?;
+        }
+        for (name, [suggested, found]) in &pieces {
+            writeln!(details, "  {name:18} {:8.2} {:8.2}", suggested / 100.0, found / 100.0)?;
+        }
+        if !patterns.is_empty() {
+            writeln!(details, "pattern")?;
+        }
+        patterns
+            .iter()
+            .try_for_each(|pattern| writeln!(details, "  {:+.2}  {pattern}", pattern.weight))?;
+        writeln!(
+            details,
+            "final     {score} for the {method}, at {} work a move",
+            lesson.move_work
+        )?;
+        writeln!(details, "kept      {verdict}")?;
+
+        let estimate = |estimate: Estimate| json!({ "utility": estimate.mean, "interval": estimate.interval() });
+        let trial = |trial: &Trial| json!({ "method": trial.method, "search": trial.search.name(), "games": trial.games, "curve": trial.curve, "heat": estimate(trial.heat) });
+        let json = json!({
+            "game": entry.name,
+            "trials": Vec::from_iter(lesson.trials.iter().map(trial)),
+            "pieces": Vec::from_iter(pieces.iter().map(|(name, [suggested, found])| json!({ "name": name, "suggested": suggested / 100.0, "learnt": found / 100.0 }))),
+            "patterns": Vec::from_iter(patterns.iter().map(|pattern| json!({ "weight": pattern.weight, "pattern": pattern.to_string() }))),
+            "method": method,
+            "utility": score.mean,
+            "interval": score.interval(),
+            "kept": file.is_some(),
+            "file": file,
+        });
+        Ok((json, line, details))
+    }
+
+    /// Writes what won, if anything did, and gives the file.
+    fn keep(&self, entry: &Entry, lesson: &Lesson) -> Result<Option<PathBuf>> {
+        let Some(folder) = &self.into else {
+            let Some(won) = lesson.kept() else { return Ok(None) };
+            return learnt::keep(entry, won.clone()).map(Some);
+        };
+        let path = folder.join(format!("{}.learnt", entry.name));
+        let unwritable = || format!("{}: cannot be written", path.display());
+        let Some(won) = lesson.kept() else {
+            let removed = fs::remove_file(&path).or_else(|error| {
+                if error.kind() == io::ErrorKind::NotFound { Ok(()) } else { Err(error) }
+            });
+            return removed.map(|()| None).with_context(unwritable);
+        };
+        fs::create_dir_all(folder).with_context(unwritable)?;
+        write_file(&path, &won.to_file(entry.rules_hash())).map(|()| Some(path))
+    }
+}
+
+fn describe(Trial { method, search, games, curve, heat, .. }: &Trial) -> String {
+    let curve = Vec::from_iter(curve.iter().map(|utility| format!("{utility:+.2}"))).join(" ");
+    format!(
+        "{method:9} {games} games of self-play, for {search}\n  curve   {curve}\n  heat    {heat}\n"
+    )
+}
