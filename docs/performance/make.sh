@@ -2,25 +2,27 @@
 # Measures speed on this machine, which should be idle, and writes docs/performance.md.
 # Usage: docs/performance/make.sh LUDII PEER_COMMAND...
 # LUDII has lud/, def/ and games.csv. PEER_COMMAND times another engine beside `pocketlud bench`,
-# and is given `--engine PATH`.
+# and is given `--engine PATH`. The device's part needs Node.js and Rust's ARM target.
 set -euo pipefail
 ludii=$(realpath "${1:?usage: make.sh LUDII PEER_COMMAND...}")
 shift
 root=$(realpath "$(dirname "$0")/../..")
 built=$root/target/release
 cargo build --manifest-path "$root/Cargo.toml" --release --quiet \
-    -p pocketlud -p pocketlud-compiler -p pocketlud-catalog --bins --example speed
+    --workspace --bin pocketlud --example speed
 
 processor=$(sed -n '/^model name/{s/.*: //p;q}' /proc/cpuinfo 2>/dev/null || uname -m)
 peers=$("$@" --engine "$built/pocketlud")
 library=$("$built/examples/speed" "$ludii")
+device=$(cd "$root/tests/emulator" && npm ci --silent && node measure.js --only search)
 
 cat >"$root/docs/performance.md" <<END
 # Performance
 
 Uniformly random playouts from the start position, of at most 1,000 plies, on one thread of
 $processor, built by $(rustc --version | cut -d' ' -f1-2) in release mode. The machine is a
-shared virtual one, so trust a mean more than a single row. This command writes the page:
+shared virtual one whose speed can halve for a minute, so trust a mean more than a single row. Ludii's
+rates are fixed, so a run in such a spell gives about a quarter less against them. This command writes the page:
 
     docs/performance/make.sh LUDII PEER_COMMAND...
 
@@ -43,5 +45,13 @@ $library
 
 ## On the device
 
-[The device in figures](device.md#search) has the search rates in emulated cycles, with their method.
+These are [emulated](device.md) cycles at 125 MHz, not hardware. \`firmware/rp2040/src/bin/bench.rs\`
+gives each search the work of 100 ms and 128 KB, from the start and again after 30% of a typical random
+game. It only logs, so it would run the same through a debug probe. A search that finishes no playout
+in that budget shows 0.
+
+The interpreter runs from RAM. *Flash waits* are those of the rest, from a model of the flash cache (16 KB,
+two ways, 8-byte lines, 28 flash clocks a miss). They are not included in the rates: divide a rate by one
+plus its waits for an estimate.
+$device
 END
