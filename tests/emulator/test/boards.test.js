@@ -46,11 +46,11 @@ for (const board of BOARDS) {
     }
   });
 
-  test(`${board.name}: the engine's interpreter runs from RAM`, () => {
-    const symbols = firmware.elf.symbols.filter(({ name }) =>
-      /^_.*pocketlud_engine.*9interpret/.test(name),
-    );
-    assert(symbols.some(({ value, size }) => value >= RAM_BASE && size > 4096));
+  test(`${board.name}: the engine's interpreters run from RAM`, () => {
+    for (const pattern of [/pocketlud_engine.*run_narrow/, /pocketlud_engine.*run_wide/]) {
+      const symbols = firmware.elf.symbols.filter(({ name }) => pattern.test(name));
+      assert(symbols.some(({ value, size }) => value >= RAM_BASE && size > 4096));
+    }
   });
 
   test(`${board.name}: when idle the core sleeps, the backlight dims and any battery is read`, () => {
