@@ -48,7 +48,10 @@ function measureLibrary(firmware) {
   handheld.settle();
   table("Figure", "Value");
   row("Firmware, bytes", firmware.report.firmware_bytes);
-  row(`Pack of ${firmware.report.games} games with their tables, bytes`, firmware.report.pack_bytes);
+  row(
+    `Pack of ${firmware.report.games} games with their tables, bytes`,
+    firmware.report.pack_bytes,
+  );
   row("Stack, bytes", handheld.stack.size);
   row("Power-on to the library, ms", handheld.changedAt);
   row("Next game in the list, ms", latency(handheld, "down"));
