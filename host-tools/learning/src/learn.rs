@@ -74,7 +74,7 @@ pub struct Lesson {
 }
 
 impl Lesson {
-    /// What to keep, if anything won both its heat and the final, and clearly in all.
+    /// What to keep, if it won the final and leads clearly over its heat and the final together.
     pub fn kept(&self) -> Option<&Learnt> {
         let trial = &self.trials[self.best];
         let both = Estimate::mean_of(&[trial.heat, self.score]);
