@@ -23,27 +23,23 @@ fn main() -> Result<()> {
     let rows: Vec<Row> = rows.collect::<Result<_, _>>()?;
     let name =
         |row: &Row| Path::new(&row.file).file_stem().unwrap_or_default().display().to_string();
-    let places: HashMap<_, _> =
-        rows.iter().enumerate().map(|(place, row)| (name(row), place)).collect();
+    let families: HashMap<_, _> = rows.iter().map(|row| (name(row), &row.family)).collect();
     let known = Known::read(&Catalog::with_ludii(&folder)?);
     let found: Vec<_> =
         known.games().par_iter().map(|game| Relatives::of(game, &known, 1)).collect();
 
     let mut tallies = BTreeMap::<String, (usize, usize)>::new();
     for relatives in &found {
-        let place = *places.get(&relatives.game).context("a game is not in games.csv")?;
-        let family = &rows[place].family;
-        let half = if place % 2 == 0 { "rows 1, 3, 5 ..." } else { "rows 2, 4, 6 ..." };
+        let family = families.get(&relatives.game).context("a game is not in games.csv")?;
         for (title, nearest) in [
             ("all".to_owned(), &relatives.nearest),
-            (format!("all, {half}"), &relatives.nearest),
             ("all, by edit distance alone".to_owned(), &relatives.by_edit_distance),
             ("all, by concepts alone".to_owned(), &relatives.by_concepts),
             (format!("family {family}"), &relatives.nearest),
         ] {
-            let neighbour = nearest.first().and_then(|relative| places.get(&relative.name));
+            let neighbour = nearest.first().and_then(|relative| families.get(&relative.name));
             let (right, games) = tallies.entry(title).or_default();
-            *right += usize::from(neighbour.is_some_and(|&other| rows[other].family == *family));
+            *right += usize::from(neighbour == Some(family));
             *games += 1;
         }
     }

@@ -67,7 +67,7 @@ impl FamilyTree {
         let row = |one: usize| {
             let (ours, later) = (&profiles[one], profiles[one + 1..].iter());
             let row = Vec::from_iter(
-                later.map(|theirs| distance(ours.edit_distance(theirs), ours.likeness(theirs))),
+                later.map(|theirs| distance(ours.edit_distance(theirs), ours.kinship(theirs))),
             );
             on_progress((2 * row.len()) as f64 / (count * (count - 1)) as f64);
             row

@@ -92,6 +92,12 @@ impl Gene {
         self.children.iter().for_each(|child| child.walk(self.host(parent), visit));
     }
 
+    /// This gene and all beneath it.
+    pub fn descendants(&self) -> impl Iterator<Item = &Self> {
+        let mut pending = vec![self];
+        std::iter::from_fn(move || pending.pop().inspect(|gene| pending.extend(&gene.children)))
+    }
+
     /// What two games can have in common: a ludeme in a part, or a value in its place.
     pub fn feature(&self, part: usize, parent: &str) -> u64 {
         let place = (!self.is_ludeme).then_some((parent, &self.label));

@@ -90,10 +90,10 @@ impl Known {
     }
 
     /// The indices of the other games, the most like this one first.
-    pub(crate) fn by_likeness(&self, game: &Specimen, profile: &Profile) -> Vec<usize> {
+    pub(crate) fn by_kinship(&self, game: &Specimen, profile: &Profile) -> Vec<usize> {
         let others = (0..self.games.len()).filter(|&other| !self.games[other].is(game));
         let mut others =
-            Vec::from_iter(others.map(|other| (profile.likeness(&self.profiles[other]), other)));
+            Vec::from_iter(others.map(|other| (profile.kinship(&self.profiles[other]), other)));
         others.sort_by(|one, other| other.0.total_cmp(&one.0));
         others.into_iter().map(|(_, other)| other).collect()
     }

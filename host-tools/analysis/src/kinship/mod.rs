@@ -1,5 +1,6 @@
 //! How games are related: by the distance between their ludeme trees, and by their concepts.
 
+mod aim;
 mod ancestry;
 mod edit;
 mod family;
@@ -20,9 +21,9 @@ pub use self::relatives::{Relative, Relatives};
 pub use self::specimen::Specimen;
 pub(crate) use self::specimen::descendants;
 
-/// The share of a distance that is the edit distance. The rest is the want of likeness.
-const EDIT_SHARE: f64 = 0.25;
+/// The share of a distance that is the edit distance. The rest is the want of kinship.
+const EDIT_SHARE: f64 = 0.125;
 
-fn distance(edit_distance: f64, likeness: f64) -> f64 {
-    EDIT_SHARE * edit_distance + (1.0 - EDIT_SHARE) * (1.0 - likeness).max(0.0)
+fn distance(edit_distance: f64, kinship: f64) -> f64 {
+    EDIT_SHARE * edit_distance + (1.0 - EDIT_SHARE) * (1.0 - kinship).max(0.0)
 }

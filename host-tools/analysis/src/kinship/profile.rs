@@ -1,12 +1,14 @@
 //! A game with a weight on each of its features, and the ways in which two are compared.
 
 use std::cmp::Ordering;
+use std::collections::BTreeSet;
 
 use pocketlud_engine::Concepts;
 
 use super::Specimen;
+use super::aim::Aim;
 use super::edit::Tree;
-use super::genome::Part;
+use super::genome::{Gene, Part};
 use super::specimen::Sides;
 
 /// How much each [`Part`] counts. The rules of play and of the end make a game what it is.
@@ -14,6 +16,11 @@ const PARTS: [f64; 4] = [2.0 / 11.0, 1.0 / 11.0, 4.0 / 11.0, 4.0 / 11.0];
 /// The shares of a likeness that come from the concepts and the sides. The rest is the ludemes'.
 const CONCEPTS: f64 = 0.15;
 const SIDES: f64 = 0.08;
+/// The shares of a kinship that come from both or neither being for one player, from the aims, and
+/// from the size of the rules. The rest is the likeness.
+const SOLITUDE: f64 = 0.12;
+const AIMS: f64 = 0.08;
+const SIZE: f64 = 0.04;
 
 pub(crate) struct Profile {
     /// For each part, its features in order, with their weights.
@@ -22,6 +29,8 @@ pub(crate) struct Profile {
     trees: [Tree; 4],
     concepts: Option<Concepts>,
     sides: Sides,
+    aims: BTreeSet<Aim>,
+    genes: usize,
 }
 
 impl Profile {
@@ -33,6 +42,8 @@ impl Profile {
             trees: std::array::from_fn(|part| Tree::of(&game.genome.0[part], part, &weight)),
             concepts: game.concepts,
             sides: game.sides,
+            aims: game.aims.clone(),
+            genes: game.genome.0.iter().flat_map(Gene::descendants).count(),
             features,
         }
     }
@@ -65,6 +76,18 @@ impl Profile {
         ];
         let sides = agree.map(f64::from).iter().sum::<f64>() / 3.0;
         (1.0 - CONCEPTS - SIDES) * ludemes + CONCEPTS * concepts + SIDES * sides
+    }
+
+    /// From 0 to 1, for two whole games: their likeness, and whether they are of one kind.
+    pub fn kinship(&self, other: &Self) -> f64 {
+        let solitude = f64::from((self.sides.players == 1) == (other.sides.players == 1));
+        let aims = match self.aims.union(&other.aims).count() {
+            0 => 1.0,
+            either => self.aims.intersection(&other.aims).count() as f64 / either as f64,
+        };
+        let size = self.genes.min(other.genes) as f64 / self.genes.max(other.genes) as f64;
+        let kind = SOLITUDE * solitude + AIMS * aims + SIZE * size;
+        kind + (1.0 - SOLITUDE - AIMS - SIZE) * self.likeness(other)
     }
 
     /// The likeness of the ludemes of one part alone.

@@ -46,7 +46,7 @@ impl Relatives {
     /// The `most` known games nearest to `game`, which is not its own relative.
     pub fn of(game: &Specimen, known: &Known, most: usize) -> Self {
         let profile = known.profile(game);
-        let mut others = known.by_likeness(game, &profile);
+        let mut others = known.by_kinship(game, &profile);
         let concepts = game.concept_names();
         let relative = |&index: &usize| {
             let (other, theirs) = (&known.games()[index], &known.profiles[index]);
@@ -55,7 +55,7 @@ impl Relatives {
             shared_concepts.retain(|concept| concepts.contains(concept));
             Relative {
                 name: other.name.clone(),
-                distance: distance(edit_distance, profile.likeness(theirs)),
+                distance: distance(edit_distance, profile.kinship(theirs)),
                 edit_distance,
                 concept_distance: profile.concept_distance(theirs),
                 shared_ludemes: known.most_telling_first(game.ludemes.intersection(&other.ludemes)),

@@ -8,6 +8,7 @@ use pocketlud_compiler::{concepts_of_ludemes, grammar};
 use pocketlud_engine::Concepts;
 use pocketlud_language::{Description, Node, Source, Variant};
 
+use super::aim::Aim;
 use super::genome::{Genome, named};
 use crate::Error;
 use crate::words::spaced;
@@ -24,6 +25,7 @@ pub struct Specimen {
     /// Nothing if it uses a ludeme that is not supported.
     pub(crate) concepts: Option<Concepts>,
     pub(crate) sides: Sides,
+    pub(crate) aims: BTreeSet<Aim>,
 }
 
 /// Who plays, and whether on equal terms.
@@ -53,6 +55,7 @@ impl Specimen {
             ludemes: genome.ludemes(),
             concepts: tree.and_then(|tree| tree.call().map(concepts_of_ludemes)),
             sides: Sides::of(game),
+            aims: Aim::all_of(&genome),
             mechanisms,
             genome,
             description,
