@@ -4,11 +4,11 @@
 //! or short reads as zeros.
 
 use pocketlud_engine::{Concept, Game};
-use pocketlud_tables::Term;
+use pocketlud_tables::{Outlook, Term};
 use serde::{Deserialize, Serialize};
 
 /// The version of this format.
-pub const VERSION: u8 = 2;
+pub const VERSION: u8 = 3;
 
 /// The [`Guide::worth`] of a game's weakest piece.
 pub const PAWN: u8 = 16;
@@ -27,6 +27,10 @@ pub struct Guide<'a> {
     pub version: u8,
     /// The weight of each [`Term`], in percent, that the rules suggest.
     pub weights: [i16; Term::ALL.len()],
+    /// [`Outlook::foresight`].
+    pub foresight: u8,
+    /// [`Outlook::upsets`].
+    pub upsets: u16,
     /// Whether the dice are all the same, and no rule tells them apart.
     pub dice_are_alike: bool,
     /// The worth of each piece, by number.
@@ -79,6 +83,11 @@ impl<'a> Guide<'a> {
         let stored = postcard::from_bytes::<Self>(game.guide()).ok();
         let stored = stored.filter(|guide| guide.version == VERSION);
         stored.unwrap_or(Self { weights: PLAIN_WEIGHTS, ..Self::default() })
+    }
+
+    /// What the selector asks beside a game's concepts.
+    pub fn outlook(&self) -> Outlook {
+        Outlook { foresight: self.foresight, upsets: self.upsets }
     }
 
     /// Whether `term` can tell any two positions of `game` apart.

@@ -28,14 +28,14 @@ pub struct Settings {
 impl Settings {
     /// Full strength, with the trained heuristic for alpha-beta.
     pub fn new(kind: AgentKind, game: &Game<'_>) -> Self {
-        // Only alpha-beta asks a table.
-        if kind == AgentKind::Portfolio && Table::of(game).is_some() {
-            return Self { is_prepared: true, ..Self::new(AgentKind::AlphaBeta, game) };
-        }
-        if let Some(chosen) =
-            learnt::search(game).filter(|&chosen| kind == AgentKind::Portfolio && chosen != kind)
-        {
-            return Self { is_prepared: true, ..Self::new(chosen, game) };
+        if kind == AgentKind::Portfolio {
+            // Only alpha-beta asks a table.
+            let for_table = Table::of(game).map(|_| AgentKind::AlphaBeta);
+            if let Some(chosen) = for_table.or_else(|| learnt::search(game))
+                && chosen != kind
+            {
+                return Self { is_prepared: true, ..Self::new(chosen, game) };
+            }
         }
         let settings = Self::untrained(kind, game);
         match settings.kind {
@@ -46,10 +46,13 @@ impl Settings {
 
     /// Full strength, with the heuristic that the rules alone suggest.
     pub fn untrained(kind: AgentKind, game: &Game<'_>) -> Self {
-        let kind = if kind == AgentKind::Portfolio { search_for(game).into() } else { kind };
+        let guide = Guide::of(game);
         Self {
-            kind,
-            weights: Guide::of(game).weights,
+            kind: match kind {
+                AgentKind::Portfolio => search_for(game, guide.outlook()).into(),
+                _ => kind,
+            },
+            weights: guide.weights,
             most_depth: u8::MAX,
             quiescence: true,
             blur: 0,

@@ -11,6 +11,6 @@ mod generated;
 mod selector;
 mod terms;
 
-pub use feature::Feature;
+pub use feature::{Feature, Outlook};
 pub use selector::{Search, search_for};
 pub use terms::{Goal, Term, terms_for};

@@ -2,8 +2,8 @@
 
 use pocketlud_engine::Game;
 
-use crate::Feature;
 use crate::generated::TREE;
+use crate::{Feature, Outlook};
 
 /// A search that the selector can pick.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,8 +29,8 @@ pub(crate) enum Node {
 }
 
 /// The search that did best in games like `game`.
-pub fn search_for(game: &Game<'_>) -> Search {
-    walk(TREE, |feature| feature.of(game))
+pub fn search_for(game: &Game<'_>, outlook: Outlook) -> Search {
+    walk(TREE, |feature| feature.of(game, outlook))
 }
 
 fn walk(tree: &[Node], value_of: impl Fn(Feature) -> usize) -> Search {

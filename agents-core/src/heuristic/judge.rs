@@ -15,6 +15,11 @@ pub struct Judge<'a> {
 }
 
 impl Judge<'_> {
+    /// The words of arena that [`lend`](Self::lend) needs.
+    pub fn words(settings: &Settings, game: &Game<'_>) -> usize {
+        Heuristic::new(settings, game, &Guide::of(game), 0).words()
+    }
+
     /// Lends `task` the judge that an agent with these `settings` has.
     pub fn lend<T>(
         settings: &Settings,

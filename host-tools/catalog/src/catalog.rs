@@ -95,7 +95,7 @@ impl Catalog {
     pub fn build(&self, source: Source, settings: &Settings) -> Result<Entry, Error> {
         let mut compiled = compile(&source, &self.library, settings)?;
         compiled.attach(Section::Scene, scene::write(&compiled));
-        compiled.attach(Section::Guide, guide::write(&compiled));
+        guide::attach(&mut compiled);
         let stem = Path::new(source.name()).file_stem().unwrap_or_default();
         let name = Some(hyphenated(&stem.to_string_lossy())).filter(|name| !name.is_empty());
         let name = name.unwrap_or_else(|| "game".into());

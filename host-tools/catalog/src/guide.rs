@@ -5,18 +5,29 @@
 
 mod aims;
 mod lines;
+mod outlook;
 mod places;
 mod survey;
 
 use pocketlud_agents::guide::{Guide, PAWN, VERSION};
 use pocketlud_compiler::Compiled;
 use pocketlud_engine::Concept;
+use pocketlud_engine::format::Section;
+use pocketlud_tables::Outlook;
 
 use self::places::Places;
 use self::survey::Survey;
 
-/// The bytes of the guide section.
-pub(crate) fn write(compiled: &Compiled) -> Vec<u8> {
+/// Gives an image its guide.
+pub(crate) fn attach(compiled: &mut Compiled) {
+    compiled.attach(Section::Guide, for_heuristics(compiled));
+    let Outlook { foresight, upsets } = outlook::measure(compiled);
+    let bytes = to_bytes(&Guide { foresight, upsets, ..Guide::of(&compiled.game()) });
+    compiled.attach(Section::Guide, bytes);
+}
+
+/// All of the guide but the outlook, which is measured with the rest.
+fn for_heuristics(compiled: &Compiled) -> Vec<u8> {
     let game = compiled.game();
     let survey = Survey::take(compiled);
     let places = Places::new(compiled, &survey);
@@ -41,8 +52,12 @@ pub(crate) fn write(compiled: &Compiled) -> Vec<u8> {
         ..Guide::default()
     };
     guide.weights = aims::weights(&game, &survey, &guide);
+    to_bytes(&guide)
+}
+
+fn to_bytes(guide: &Guide<'_>) -> Vec<u8> {
     // Writing plain numbers to a vector cannot fail, and agents play without a guide.
-    postcard::to_extend(&guide, Vec::new()).unwrap_or_default()
+    postcard::to_extend(guide, Vec::new()).unwrap_or_default()
 }
 
 /// Each piece is worth more as pieces of its name have more moves. The commonest is a pawn.

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use pocketlud_agents::guide::Guide;
 use pocketlud_engine::{Engine, Game, MoveKind};
 use pocketlud_tables::{Feature, Goal};
 use rand_core::SeedableRng;
@@ -33,7 +34,9 @@ impl Row for GameConcepts {
 
 impl GameConcepts {
     pub(super) fn measure(name: &str, game: &Game<'_>) -> Result<Self, Error> {
-        let features = Feature::all().map(|feature| (feature_name(feature), feature.of(game)));
+        let outlook = Guide::of(game).outlook();
+        let features =
+            Feature::all().map(|feature| (feature_name(feature), feature.of(game, outlook)));
         Ok(Self {
             game: name.to_owned(),
             goal: format!("{:?}", Goal::of(game.concepts())),

@@ -23,9 +23,6 @@ const EXPLORING_ODDS: usize = 16;
 /// The plies at the start of a game that are random.
 const OPENING: usize = 4;
 
-/// Words for the tables of a [`Judge`] in any game.
-const JUDGE_WORDS: usize = 1 << 20;
-
 pub(crate) fn train(
     compiled: &Compiled,
     study: &Study,
@@ -37,7 +34,7 @@ pub(crate) fn train(
     let mut random = Random::new(study.seed, 1);
     let shape = Shape::new(&game, if heaps_pieces(&mut engine, &mut random) { 3 } else { 1 });
     let settings = Settings::new(AgentKind::AlphaBeta, &game);
-    Judge::lend(&settings, &game, &mut vec![0; JUDGE_WORDS], |judge| {
+    Judge::lend(&settings, &game, &mut vec![0; Judge::words(&settings, &game)], |judge| {
         let search = Search::new(engine, judge, random);
         let mut trainer = Trainer {
             search,
@@ -101,7 +98,7 @@ pub fn piece_values(
     let name = |piece: &Piece| &pieces[piece.number()].base_name;
     let owned = Vec::from_iter(game.pieces().filter(|&piece| game.owner(piece).is_some()));
     let settings = Settings::new(AgentKind::AlphaBeta, game);
-    Ok(Judge::lend(&settings, game, &mut vec![0; JUDGE_WORDS], |judge| {
+    Ok(Judge::lend(&settings, game, &mut vec![0; Judge::words(&settings, game)], |judge| {
         let mut values: Vec<(String, [f32; 2])> = Vec::new();
         for first in &owned {
             let layers = owned.iter().filter(|&piece| name(piece) == name(first));
