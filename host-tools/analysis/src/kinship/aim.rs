@@ -91,28 +91,29 @@ impl Aim {
 
 #[cfg(test)]
 mod tests {
-    use pocketlud_catalog::{Catalog, Variant};
+    use pocketlud_catalog::{Catalog, Source, Variant};
 
     use super::*;
     use crate::Specimen;
 
     #[test]
     fn end_rules_are_read_for_what_they_ask() {
-        let catalog = Catalog::default();
-        for (game, aim) in [
-            ("oware", Aim::Sowing),
-            ("chess", Aim::Checkmate),
-            ("gomoku", Aim::Lines),
-            ("hex", Aim::Connection),
-            ("reversi", Aim::Score),
-            ("amazons", Aim::Blocking),
-            ("breakthrough", Aim::Arriving),
-            ("backgammon", Aim::BearingOff),
-            ("alquerque", Aim::Capture),
-        ] {
-            let game = Specimen::read(catalog.find(game).unwrap(), &catalog, &Variant::default());
-            let aims = game.unwrap().aims;
-            assert!(aims.contains(&aim) && aims.len() <= 2, "{aim:?} in {aims:?}");
+        let cases: [(&str, &[Aim]); 10] = [
+            ("(is Threatened at:0) (result Mover Win)", &[Aim::Checkmate]),
+            ("(and (no Moves Next) (is Line 3)) (result Mover Win)", &[Aim::Lines]),
+            ("(= 1 (count Groups)) (result Mover Win)", &[Aim::Connection]),
+            ("(is Full) (byScore)", &[Aim::Score]),
+            ("(no Moves Next) (result Next Loss)", &[Aim::Blocking]),
+            ("(= (sites Occupied by:Mover) (sites Top)) (result Mover Win)", &[Aim::Arriving]),
+            ("(no Pieces Mover) (result Mover Win)", &[Aim::BearingOff]),
+            ("(no Pieces Next) (result Mover Win)", &[Aim::Capture]),
+            ("(no Pieces Next) (result Next Loss)", &[Aim::Capture]),
+            ("(no Moves Next) (result Mover Draw)", &[]),
+        ];
+        for (rule, aims) in cases {
+            let source = Source::new("a.lud", format!("(game \"A\" (rules (end (if {rule}))))"));
+            let game = Specimen::read(source, &Catalog::default(), &Variant::default()).unwrap();
+            assert_eq!(Vec::from_iter(game.aims), aims, "{rule}");
         }
     }
 }
