@@ -1,12 +1,12 @@
 //! `pocketlud bench`
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use anyhow::Result;
 use pocketlud_engine::Engine;
 use serde_json::json;
 
-use crate::flags::{GameFlags, ReportFlags};
+use crate::flags::{GameFlags, ReportFlags, parse_seconds};
 
 const MOST_PLIES: usize = 1_000;
 /// Reading the clock after each playout would show in the figures of the smallest games.
@@ -18,7 +18,7 @@ pub struct Args {
     game: GameFlags,
     /// How long to play
     #[arg(long, default_value = "1", value_parser = parse_seconds)]
-    seconds: Duration,
+    seconds: f64,
     #[command(flatten)]
     report: ReportFlags,
 }
@@ -31,7 +31,7 @@ pub fn run(args: &Args) -> Result<()> {
     let mut random = args.report.random();
     let (mut playouts, mut plies) = (0_u64, 0_u64);
     let started = Instant::now();
-    while playouts == 0 || started.elapsed() < args.seconds {
+    while playouts == 0 || started.elapsed().as_secs_f64() < args.seconds {
         let next_reading = engine.work() + WORK_BETWEEN_READINGS;
         while engine.work() < next_reading {
             engine.restore(&start)?;
@@ -57,9 +57,4 @@ pub fn run(args: &Args) -> Result<()> {
          {plies_per_playout:.1} plies a playout, {work_per_ply:.0} work a ply"
     );
     args.report.print(&json, text)
-}
-
-fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    seconds.filter(|seconds| !seconds.is_zero()).ok_or("give a number of seconds above 0")
 }

@@ -80,7 +80,9 @@ fn bad_usage_has_status_2() {
     failure(&["perft", "hex"], 2);
     failure(&["no-such-command"], 2);
     for seconds in ["0", "-1", "nan", "inf", "soon"] {
-        assert!(failure(&["bench", "hex", &format!("--seconds={seconds}")], 2).contains("above 0"));
+        assert!(
+            failure(&["bench", "hex", &format!("--seconds={seconds}")], 2).contains("from 0.001")
+        );
     }
 }
 
