@@ -3,11 +3,12 @@
 use std::time::{Duration, Instant};
 
 use pocketlud_agents::{
-    Agent, AgentKind, Budget, DEVICE_WORK_PER_MS, Profile, Settings, TimeStrategy,
+    Agent, AgentKind, Budget, DEVICE_WORK_PER_MS, Profile, Progress, SLICE, Settings, TimeStrategy,
 };
 use pocketlud_engine::{Engine, Game, Move};
 
 use crate::Error;
+use crate::referee::PLIES_PER_PLAYER;
 use crate::stand_in::StandIn;
 
 /// How much an agent may think.
@@ -53,7 +54,14 @@ impl Entrant {
             Style::StandIn(plies_per_move) => Mind::StandIn(StandIn::new(plies_per_move, seed)),
             Style::Search(settings, profile, pace) => {
                 let agent = Box::new(make_agent(&settings, game, profile, seed)?);
-                Mind::Search(Thinker { agent, profile, pace, spent: Duration::ZERO, moves_made: 0 })
+                Mind::Search(Thinker {
+                    agent,
+                    profile,
+                    pace,
+                    spent: Duration::ZERO,
+                    moves_made: 0,
+                    listing: Listing::default(),
+                })
             }
         }))
     }
@@ -92,6 +100,22 @@ struct Thinker {
     /// On the device's profile, the time that its work would have taken there.
     spent: Duration,
     moves_made: u32,
+    listing: Listing,
+}
+
+/// The host's time that went on listing moves. It must be paid even with no time left to think.
+#[derive(Default)]
+struct Listing {
+    total: Duration,
+    turns: u32,
+}
+
+impl Listing {
+    /// What to keep back, if the match lasts as long as it may and the lists grow.
+    fn reserve_ms(&self) -> u32 {
+        let to_come = (PLIES_PER_PLAYER as u32).saturating_sub(self.turns);
+        (self.total / self.turns.max(1) * to_come * 2).as_millis() as u32
+    }
 }
 
 impl Player {
@@ -111,7 +135,7 @@ impl Player {
             if let (Pace::WholeGame(before, _), Pace::WholeGame(now, _)) = (thinker.pace, pace)
                 && now > before
             {
-                thinker.moves_made = 0;
+                (thinker.moves_made, thinker.listing) = (0, Listing::default());
             }
             (thinker.pace, thinker.spent) = (pace, Duration::ZERO);
             seed.into_iter().for_each(|seed| thinker.agent.reseed(seed));
@@ -138,12 +162,19 @@ impl Thinker {
         let budget = match self.pace {
             Pace::EachMove(budget) => budget,
             Pace::WholeGame(clock_ms, strategy) => {
-                self.profile.budget(strategy.allot(engine.game(), left(clock_ms), self.moves_made))
+                let spare = left(clock_ms).saturating_sub(self.listing.reserve_ms());
+                self.profile.budget(strategy.allot(engine.game(), spare, self.moves_made))
             }
             Pace::UntilSpent(clock_ms, move_ms) => self.profile.budget(left(clock_ms).min(move_ms)),
         };
         let started = Instant::now();
-        let action = self.agent.think(engine, budget, &|| started.elapsed().as_millis() as u32)?;
+        self.agent.start(engine, budget)?;
+        if self.profile == Profile::Host {
+            self.listing.total += started.elapsed();
+            self.listing.turns += 1;
+        }
+        let clock = || started.elapsed().as_millis() as u32;
+        while self.agent.advance(engine, SLICE, &clock) == Progress::Thinking {}
         self.moves_made += u32::from(self.agent.work() > 0);
         self.spent += match self.profile {
             Profile::Host => started.elapsed(),
@@ -151,6 +182,25 @@ impl Thinker {
                 Duration::from_micros(self.agent.work() * 1000 / u64::from(DEVICE_WORK_PER_MS))
             }
         };
-        Ok(action)
+        Ok(self.agent.best_move())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use pocketlud_catalog::{Catalog, Variant};
+
+    use super::*;
+
+    #[test]
+    fn the_clock_outlasts_the_longest_match_of_a_game_whose_moves_are_slow_to_list() {
+        let chess = Catalog::default().load("chess", &Variant::default()).unwrap().compiled;
+        let (mut listing, mut spent) = (Listing::default(), 0);
+        for made in 0..PLIES_PER_PLAYER as u32 {
+            let spare = 10_000_u32.saturating_sub(spent + listing.reserve_ms());
+            spent += 8 + TimeStrategy::Uniform.allot(&chess.game(), spare, made);
+            listing = Listing { total: listing.total + Duration::from_millis(8), turns: made + 1 };
+        }
+        assert!((5_000..10_000).contains(&spent), "{spent}");
     }
 }
