@@ -31,6 +31,8 @@ pub struct Guide<'a> {
     pub foresight: u8,
     /// [`Outlook::upsets`].
     pub upsets: u16,
+    /// [`Outlook::placings`].
+    pub placings: u8,
     /// Whether the dice are all the same, and no rule tells them apart.
     pub dice_are_alike: bool,
     /// The worth of each piece, by number.
@@ -87,7 +89,7 @@ impl<'a> Guide<'a> {
 
     /// What the selector asks beside a game's concepts.
     pub fn outlook(&self) -> Outlook {
-        Outlook { foresight: self.foresight, upsets: self.upsets }
+        Outlook { foresight: self.foresight, upsets: self.upsets, placings: self.placings }
     }
 
     /// Whether `term` can tell any two positions of `game` apart.

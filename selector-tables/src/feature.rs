@@ -11,6 +11,9 @@ pub struct Outlook {
     /// How many games in a second of the device end otherwise than most do. Without such games,
     /// playouts cannot tell one move from another.
     pub upsets: u16,
+    /// The share of the plies that place a piece, in percent. Such moves are good or bad much
+    /// whenever they are played, which a search's statistics of moves rely on.
+    pub placings: u8,
 }
 
 /// A number that a game's image gives.
@@ -29,6 +32,8 @@ pub enum Feature {
     Foresight,
     /// [`Outlook::upsets`].
     Upsets,
+    /// [`Outlook::placings`].
+    Placings,
 }
 
 impl Feature {
@@ -40,6 +45,7 @@ impl Feature {
             Self::TypicalMoves,
             Self::Foresight,
             Self::Upsets,
+            Self::Placings,
         ];
         sizes.into_iter().chain(Concept::ALL.iter().copied().map(Self::Has))
     }
@@ -53,6 +59,7 @@ impl Feature {
             Self::TypicalMoves => game.typical_moves(),
             Self::Foresight => outlook.foresight.into(),
             Self::Upsets => outlook.upsets.into(),
+            Self::Placings => outlook.placings.into(),
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Written by `pocketlud tables` from 7444 rounds of matches in 360 games. Do not edit.
+//! Written by `pocketlud tables` from 10658 rounds of matches in 995 games. Do not edit.
 
 #[allow(unused_imports, reason = "the tree may ask about no concept")]
 use pocketlud_engine::Concept;
@@ -7,13 +7,13 @@ use crate::selector::Node;
 use crate::*;
 
 pub(crate) static TREE: &[Node] = &[
-    Node::Split(Feature::Has(Concept::HexTiling), 0, 4),
-        Node::Split(Feature::TypicalPlies, 6, 3),
-            Node::Leaf(Search::Mast),
+    Node::Split(Feature::Has(Concept::Connection), 0, 4),
+        Node::Split(Feature::Has(Concept::Swap), 0, 3),
             Node::Leaf(Search::AlphaBeta),
-        Node::Split(Feature::Has(Concept::Remove), 0, 6),
             Node::Leaf(Search::Grave),
+        Node::Split(Feature::Upsets, 3, 6),
             Node::Leaf(Search::AlphaBeta),
+            Node::Leaf(Search::Grave),
 ];
 
 pub(crate) static TERMS: &[(Goal, &[(Term, i16)])] = &[

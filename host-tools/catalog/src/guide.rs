@@ -21,8 +21,8 @@ use self::survey::Survey;
 /// Gives an image its guide.
 pub(crate) fn attach(compiled: &mut Compiled) {
     compiled.attach(Section::Guide, for_heuristics(compiled));
-    let Outlook { foresight, upsets } = outlook::measure(compiled);
-    let bytes = to_bytes(&Guide { foresight, upsets, ..Guide::of(&compiled.game()) });
+    let Outlook { foresight, upsets, placings } = outlook::measure(compiled);
+    let bytes = to_bytes(&Guide { foresight, upsets, placings, ..Guide::of(&compiled.game()) });
     compiled.attach(Section::Guide, bytes);
 }
 

@@ -30,6 +30,8 @@ enum Stage {
     Pairs,
     /// Play the searches in short Kilothon matches, while the best is in doubt
     Agents,
+    /// Play the best two searches with the whole clock, where they were close
+    Finals,
     /// Measure what the heuristics and the time strategy each add
     Gains,
     /// Gather the results of all shards in one sorted file
@@ -42,10 +44,11 @@ enum Stage {
     All,
 }
 
-const EXPERIMENTS: [(Stage, Experiment); 4] = [
+const EXPERIMENTS: [(Stage, Experiment); 5] = [
     (Stage::Terms, Experiment::Terms),
     (Stage::Pairs, Experiment::Pairs),
     (Stage::Agents, Experiment::Agents),
+    (Stage::Finals, Experiment::Finals),
     (Stage::Gains, Experiment::Gains),
 ];
 
@@ -89,7 +92,7 @@ pub fn run(args: &Args) -> Result<()> {
         Vec::from_iter(EXPERIMENTS.into_iter().filter(|&(stage, _)| args.runs(stage)));
     ensure!(
         args.shard.is_none() || args.stages.len() == 1 && experiments.len() == 1,
-        "--shard goes with one of terms, pairs, agents and gains: each needs all shards of those before"
+        "--shard goes with one of terms, pairs, agents, finals and gains: each needs all shards of those before"
     );
     let mut refusals = Refusals::new();
     if args.runs(Stage::Concepts) || !experiments.is_empty() {

@@ -58,7 +58,7 @@ fn measure_playouts(game: &Game<'_>) -> Result<Values, Error> {
     let mut engine = Engine::new(*game, &mut memory)?;
     let mut random = Random::seed_from_u64(0);
     let [mut playouts, mut draws, mut unfinished, mut plies] = [0; 4];
-    let [mut repeats, mut captures, mut placements, mut passes] = [0; 4];
+    let [mut repeats, mut captures, mut passes] = [0; 3];
     while playouts < PLAYOUTS && engine.work() < PLAYOUT_WORK {
         engine.reset()?;
         for _ in 0..PLAYOUT_PLIES {
@@ -68,7 +68,6 @@ fn measure_playouts(game: &Game<'_>) -> Result<Values, Error> {
             plies += 1;
             repeats += usize::from(engine.position().mover() == mover);
             captures += usize::from(engine.position().occupied().count() < occupied);
-            placements += usize::from(game.kind(action) == MoveKind::Place);
             passes += usize::from(game.kind(action) == MoveKind::Pass);
         }
         playouts += 1;
@@ -80,7 +79,6 @@ fn measure_playouts(game: &Game<'_>) -> Result<Values, Error> {
         ("Unfinished", unfinished, playouts),
         ("PliesThatRepeat", repeats, plies),
         ("PliesThatVacate", captures, plies),
-        ("PliesThatPlace", placements, plies),
         ("PliesThatPass", passes, plies),
     ];
     Ok(shares

@@ -18,10 +18,12 @@ pub enum Experiment {
     Terms,
     /// Which weights suit the best two terms?
     Pairs,
-    /// Which search does best in the Kilothon?
+    /// Which search does best in short matches of the Kilothon?
     Agents,
     /// What do the heuristics and the time strategy each add there?
     Gains,
+    /// Where two searches are close, which does best with the whole clock?
+    Finals,
 }
 
 /// How much of an experiment to play. A later run may ask for more.
@@ -35,7 +37,7 @@ pub struct Plan {
     pub shard: Option<Shard>,
 }
 
-/// Both sides of a Kilothon match think for this fraction of their time.
+/// Both sides of a short Kilothon match think for this fraction of their time.
 pub(super) const KILOTHON_DIVISOR: u32 = 10;
 
 /// Each side's clock in a match between two heuristics.
@@ -95,11 +97,14 @@ impl Bench<'_> {
         Ok(mean((2 * round..2 * round + 2).map(utility).collect::<Result<Vec<_>, Error>>()?))
     }
 
-    /// One short match under the Kilothon's rules.
+    /// One match under the Kilothon's rules.
     fn compete(&self, candidate: &Candidate, round: usize) -> Result<f64, Error> {
-        let challenger = candidate.enter(&self.game, CLOCK_MS / KILOTHON_DIVISOR);
-        let seed = training_seed(Experiment::Agents);
-        let event = self.event.hastened(KILOTHON_DIVISOR);
+        let (divisor, seed) = match self.experiment {
+            Experiment::Finals => (1, training_seed(Experiment::Finals)),
+            _ => (KILOTHON_DIVISOR, training_seed(Experiment::Agents)),
+        };
+        let challenger = candidate.enter(&self.game, CLOCK_MS / divisor);
+        let event = self.event.hastened(divisor);
         Ok(event.play(&self.game, challenger, seed, round)?.utilities[0])
     }
 }

@@ -5,8 +5,10 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use pocketlud_engine::Game;
+use pocketlud_tables::Search;
 use rayon::prelude::*;
 
+use super::analysis::finalists;
 use super::candidate::{Candidate, SEARCHES};
 use super::concepts::GameConcepts;
 use super::experiment::Bench;
@@ -58,6 +60,10 @@ impl Study {
         let recorder = Recorder::open(&self.folder, plan.shard)?;
         let ledger = Ledger::read(&self.folder)?;
         let findings = heuristics::findings(&concepts, &ledger);
+        let finalists = match experiment {
+            Experiment::Finals => finalists(&concepts, &ledger, &findings)?,
+            _ => BTreeMap::new(),
+        };
         let mut games = games.to_vec();
         games.retain(|(event, _)| plan.shard.is_none_or(|shard| shard.holds(&event.name)));
         games.sort_by_cached_key(|(event, _)| lot(&event.name));
@@ -69,7 +75,7 @@ impl Study {
                 concepts.iter().filter(|row| row.goal == *goal && lot(&row.game) < lot(name));
             let rounds = if ahead.count() < plan.games_per_goal { plan.rounds } else { 0 };
             let bench = Bench { experiment, event, game, ledger: &ledger, recorder: &recorder };
-            match bench.run(&candidates(experiment, &findings[goal]), rounds) {
+            match bench.run(&candidates(experiment, &findings[goal], finalists.get(name)), rounds) {
                 Err(error @ Error::File { .. }) => return Err(error),
                 outcome => on_game(name, outcome.err()),
             }
@@ -103,12 +109,21 @@ fn lot(game: &str) -> u64 {
     seed::of_name(seed::of_name(0, "lot"), game)
 }
 
-fn candidates(experiment: Experiment, finding: &Finding) -> Vec<Candidate> {
+fn candidates(
+    experiment: Experiment,
+    finding: &Finding,
+    finalists: Option<&[Search; 2]>,
+) -> Vec<Candidate> {
     let terms = finding.terms();
     match experiment {
         Experiment::Terms => heuristics::singles(),
         Experiment::Pairs => finding.pairs.iter().map(|(pair, _)| pair.clone()).collect(),
         Experiment::Agents => SEARCHES.map(|search| Candidate::trained(search, &terms)).into(),
         Experiment::Gains => gains::candidates(&terms),
+        Experiment::Finals => finalists
+            .into_iter()
+            .flatten()
+            .map(|&search| Candidate::trained(search, &terms))
+            .collect(),
     }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use pocketlud_agents::{AgentKind, DEVICE_WORK_PER_MS, Judge, Settings};
 use pocketlud_compiler::Compiled;
-use pocketlud_engine::{Engine, Error, Seat};
+use pocketlud_engine::{Engine, Error, MoveKind, Seat};
 use pocketlud_tables::Outlook;
 use rand_core::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro128PlusPlus;
@@ -21,6 +21,8 @@ struct Sample {
     values: [i32; STAGES.len()],
     utility: i32,
     work: u64,
+    plies: usize,
+    placings: usize,
 }
 
 /// `compiled` must have the rest of its guide.
@@ -38,9 +40,12 @@ pub(super) fn measure(compiled: &Compiled) -> Outlook {
             }
         }
     });
+    let total = |part: fn(&Sample) -> usize| samples.iter().map(part).sum::<usize>();
     judged.map_or(Outlook::default(), |()| Outlook {
         foresight: foresight(&samples),
         upsets: upsets(&samples),
+        placings: (100 * total(|sample| sample.placings) / total(|sample| sample.plies).max(1))
+            as u8,
     })
 }
 
@@ -50,18 +55,18 @@ fn sample(
     random: &mut impl Rng,
 ) -> Result<Sample, Error> {
     engine.reset()?;
-    let (start, mut positions) = (engine.work(), Vec::new());
-    loop {
+    let (start, mut placings) = (engine.work(), 0);
+    let mut positions = vec![engine.position().words().to_vec()];
+    while positions.len() <= MOST_PLIES && engine.work() - start <= MOST_WORK {
+        let Some(action) = engine.play_at_random(random)? else { break };
+        placings += usize::from(engine.game().kind(action) == MoveKind::Place);
         positions.push(engine.position().words().to_vec());
-        let is_cut = positions.len() > MOST_PLIES || engine.work() - start > MOST_WORK;
-        if is_cut || engine.play_at_random(random)?.is_none() {
-            break;
-        }
     }
+    let (plies, work) = (positions.len() - 1, engine.work() - start);
     let utility = engine.position().utility(Seat::FIRST).unwrap_or(0);
-    let mut sample = Sample { values: [0; STAGES.len()], utility, work: engine.work() - start };
+    let mut sample = Sample { values: [0; STAGES.len()], utility, work, plies, placings };
     for (value, stage) in sample.values.iter_mut().zip(STAGES) {
-        engine.restore(&positions[(positions.len() - 1) * stage / 100])?;
+        engine.restore(&positions[plies * stage / 100])?;
         *value = judge.value(engine, Seat::FIRST);
     }
     Ok(sample)
@@ -92,7 +97,13 @@ mod tests {
     use super::*;
 
     fn samples<const N: usize>(games: [(i32, i32); N]) -> [Sample; N] {
-        games.map(|(value, utility)| Sample { values: [value; 3], utility, work: 1650 })
+        games.map(|(value, utility)| Sample {
+            values: [value; 3],
+            utility,
+            work: 1650,
+            plies: 1,
+            placings: 0,
+        })
     }
 
     #[test]

@@ -26,20 +26,43 @@ pub(in crate::training) struct Data {
     pub(in crate::training) image_columns: usize,
     pub(in crate::training) values: Points,
     pub(in crate::training) utilities: Vec<Utilities>,
-    /// Those of the first matches. Luck decides who plays again, so only these are unbiased.
-    pub(in crate::training) firsts: Vec<Utilities>,
+    /// The same from the first of the short matches alone, since luck decides who plays more.
+    pub(in crate::training) unbiased: Vec<Utilities>,
 }
 
 impl Data {
+    /// A search's final, where it played one, stands for its short matches.
     pub(super) fn new(
         concepts: &[GameConcepts],
         ledger: &Ledger,
         findings: &BTreeMap<String, Finding>,
     ) -> Result<Self, Error> {
-        let measured = concepts
-            .iter()
-            .filter_map(|game| Some((game.clone(), utilities(game, ledger, findings)?)));
-        let (games, (utilities, firsts)): (Vec<_>, (Vec<_>, Vec<_>)) = measured.unzip();
+        let mut data = Self::of_short_matches(concepts, ledger, findings)?;
+        for (index, game) in data.games.iter().enumerate() {
+            for (search, result) in results(Experiment::Finals, game, ledger, findings).enumerate()
+            {
+                if let Some((mean, _)) = result {
+                    (data.utilities[index][search], data.unbiased[index][search]) = (mean, mean);
+                }
+            }
+        }
+        Ok(data)
+    }
+
+    pub(super) fn of_short_matches(
+        concepts: &[GameConcepts],
+        ledger: &Ledger,
+        findings: &BTreeMap<String, Finding>,
+    ) -> Result<Self, Error> {
+        let measured = concepts.iter().filter_map(|game| {
+            let (mut means, mut unbiased) = (Utilities::default(), Utilities::default());
+            for (search, result) in results(Experiment::Agents, game, ledger, findings).enumerate()
+            {
+                (means[search], unbiased[search]) = result?;
+            }
+            Some((game.clone(), (means, unbiased)))
+        });
+        let (games, (utilities, unbiased)): (Vec<_>, (Vec<_>, Vec<_>)) = measured.unzip();
         if games.len() < LEAST_GAMES {
             return Err(Error::Fit(format!(
                 "it needs results of the stage `agents` in {LEAST_GAMES} games, and has them in {}",
@@ -64,26 +87,25 @@ impl Data {
             .iter()
             .map(|game| columns.iter().map(|name| value(game, name) as f64).collect())
             .collect();
-        Ok(Self { games, columns, image_columns, values, utilities, firsts })
+        Ok(Self { games, columns, image_columns, values, utilities, unbiased })
     }
 
-    /// The mean utility of each search in its first matches of these games.
+    /// The mean unbiased utility of each search in these games.
     pub(in crate::training) fn mean_utilities(&self, games: &[usize]) -> Utilities {
-        std::array::from_fn(|search| mean(games.iter().map(|&game| self.firsts[game][search])))
+        std::array::from_fn(|search| mean(games.iter().map(|&game| self.unbiased[game][search])))
     }
 }
 
-/// The mean utility of each search, and that of its first match.
-fn utilities(
+/// For each search, its mean utility and that of its first match, if it has played.
+fn results(
+    experiment: Experiment,
     game: &GameConcepts,
     ledger: &Ledger,
     findings: &BTreeMap<String, Finding>,
-) -> Option<(Utilities, Utilities)> {
+) -> impl Iterator<Item = Option<(f64, f64)>> {
     let terms = findings[&game.goal].terms();
-    let (mut means, mut firsts) = (Utilities::default(), Utilities::default());
-    for (index, search) in SEARCHES.into_iter().enumerate() {
-        let trial = Trial::new(Experiment::Agents, &game.game, &Candidate::trained(search, &terms));
-        (means[index], firsts[index]) = (ledger.mean(&trial)?, ledger.round(&trial, 0)?);
-    }
-    Some((means, firsts))
+    SEARCHES.into_iter().map(move |search| {
+        let trial = Trial::new(experiment, &game.game, &Candidate::trained(search, &terms));
+        ledger.mean(&trial).zip(ledger.round(&trial, 0))
+    })
 }

@@ -4,6 +4,7 @@
 mod birch;
 mod clusters;
 mod data;
+mod finalists;
 mod reduction;
 mod selectors;
 mod subsets;
@@ -14,6 +15,7 @@ use std::collections::BTreeMap;
 
 pub(super) use self::clusters::{Clustering, Method, hierarchy};
 pub(super) use self::data::Data;
+pub(super) use self::finalists::finalists;
 pub(super) use self::reduction::Reduction;
 pub(super) use self::subsets::Subset;
 pub(super) use self::tree::Tree;

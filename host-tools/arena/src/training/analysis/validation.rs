@@ -71,7 +71,7 @@ fn score(
         let [single, cluster, forest] =
             [&overall, &by_cluster, &forest].map(|model| best_index(model[game]));
         [single, cluster, forest, tree.pick(&data.values[game])]
-            .map(|search| data.firsts[game][search])
+            .map(|search| data.unbiased[game][search])
     };
     Ok(fold.iter().map(score).collect())
 }

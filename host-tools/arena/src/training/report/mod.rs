@@ -18,8 +18,8 @@ impl Analysis {
         let (data, reduction) = (&self.data, &self.reduction);
         let summary = format!(
             "{} games and {} rounds of matches. A search's utility is its score under the \
-             Kilothon's rules on the device, with 1/{KILOTHON_DIVISOR} of the time for both sides: \
-             from -1 for a loss to 1 for a win, with a 95% interval. \
+             Kilothon's rules on the device, with 1/{KILOTHON_DIVISOR} of the time for both sides, \
+             or with all of it where two searches were close. It runs from -1 for a loss to 1 for a win, with a 95% interval. \
              Of {} concepts, selection kept {}, and {} components explain 90% of their variance.",
             data.games.len(),
             self.rounds,
