@@ -96,6 +96,12 @@ impl<A: AsMut<[u32]>> Agent<A> {
         self.mind.tally.nodes
     }
 
+    /// The position at the end of alpha-beta's best line, if its settings keep that.
+    #[doc(hidden)]
+    pub fn leaf(&mut self) -> &[u32] {
+        self.mind.leaf(self.arena.as_mut())
+    }
+
     /// Gives the arena back.
     pub fn into_arena(self) -> A {
         self.arena

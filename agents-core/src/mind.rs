@@ -54,12 +54,12 @@ impl Mind {
         let mut random = Random::seed_from_u64(seed);
         let heuristic = Heuristic::new(settings, game, &guide, random.next_u32());
         let positions = 2 * game.position_words();
-        let least = positions + heuristic.words() + Search::least_words(game);
+        let least = positions + heuristic.words() + Search::least_words(settings, game);
         if arena.len() < least {
             return Err(Error::ArenaTooSmall(least));
         }
         let mut memory = Arena(&mut arena[positions..]);
-        heuristic.fill(game, &guide, &mut memory);
+        heuristic.fill(game, &guide, settings.weights_for(game), &mut memory);
         Ok(Self {
             search: Search::new(settings, game, memory.0),
             kind: settings.kind,
@@ -132,6 +132,11 @@ impl Mind {
         if self.tally.is_settled { Progress::Done } else { Progress::Thinking }
     }
 
+    pub(crate) fn leaf<'a>(&self, arena: &'a [u32]) -> &'a [u32] {
+        let words = self.shape.position_words;
+        &arena[2 * words + self.heuristic.words()..][..words]
+    }
+
     /// Lets the search `act`, then puts its position aside and goes back to the root.
     fn in_context(
         &mut self,
@@ -143,9 +148,12 @@ impl Mind {
         let root = &*memory.take(self.shape.position_words);
         let put_aside = memory.take(root.len());
         let game = if self.is_prepared { *engine.game() } else { engine.game().with_learnt(&[]) };
-        let evaluator = self.heuristic.attach(Guide::of(&game).lines, &mut memory);
         let mut context = Context {
-            evaluator: evaluator.with_learnt(Weights::of(&game)),
+            evaluator: self.heuristic.attach(
+                Guide::of(&game).lines,
+                Weights::of(&game),
+                &mut memory,
+            ),
             endgames: Table::of(&game),
             patterns: Patterns::of(&game),
             engine,

@@ -17,8 +17,8 @@ pub(crate) enum Search {
 
 impl Search {
     /// The least memory in which any search can run.
-    pub(crate) fn least_words(game: &Game<'_>) -> usize {
-        2048 + 8 * game.position_words()
+    pub(crate) fn least_words(settings: &Settings, game: &Game<'_>) -> usize {
+        2048 + 8 * game.position_words() + AlphaBeta::leaf_words(settings, game)
     }
 
     pub(crate) fn new(settings: &Settings, game: &Game<'_>, memory: &mut [u32]) -> Self {

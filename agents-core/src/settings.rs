@@ -23,6 +23,8 @@ pub struct Settings {
     pub blur: u16,
     /// Whether it uses what was learnt about this very game.
     pub is_prepared: bool,
+    /// Whether alpha-beta keeps the position at the end of its best line.
+    pub keeps_leaf: bool,
 }
 
 impl Settings {
@@ -57,6 +59,7 @@ impl Settings {
             quiescence: true,
             blur: 0,
             is_prepared: false,
+            keeps_leaf: false,
         }
     }
 

@@ -4,6 +4,7 @@
 //! players this is the paranoid rule. A chance node is the mean of its rolls.
 
 mod frame;
+mod leaves;
 mod lookup;
 mod ordering;
 mod score;
@@ -13,6 +14,7 @@ mod visit;
 use pocketlud_engine::{Concept, Game};
 
 use self::frame::{Candidate, Frame, Node, Stack};
+use self::leaves::Leaves;
 use self::ordering::Ordering;
 use self::score::{INFINITY, MAX_PLY, Window};
 use self::table::{Entry, Table};
@@ -26,6 +28,7 @@ const SAMPLED_ROLLS: u16 = 24;
 
 /// The search between slices.
 pub(crate) struct AlphaBeta {
+    leaf_words: usize,
     stack_words: usize,
     history_len: usize,
     table_len: usize,
@@ -43,6 +46,7 @@ pub(crate) struct AlphaBeta {
 /// The search with its memory.
 pub(crate) struct Searcher<'a> {
     state: &'a mut AlphaBeta,
+    leaves: Leaves<'a>,
     frames: &'a mut [Frame],
     stack: Stack<'a>,
     ordering: Ordering<'a>,
@@ -50,7 +54,14 @@ pub(crate) struct Searcher<'a> {
 }
 
 impl AlphaBeta {
+    /// The words at the start of its memory that hold leaves, the root's first.
+    pub(crate) fn leaf_words(settings: &Settings, game: &Game<'_>) -> usize {
+        if settings.keeps_leaf { (MAX_PLY + 1) * game.position_words() } else { 0 }
+    }
+
     pub(crate) fn new(settings: &Settings, game: &Game<'_>, memory: &mut [u32]) -> Self {
+        let leaf_words = Self::leaf_words(settings, game);
+        let memory = &mut memory[leaf_words..];
         memory.fill(0);
         let history_len = power_of_two_in(memory.len() / 16).min(1 << 14);
         let free = memory.len() - words_for::<Frame>(MAX_PLY) - Ordering::words(history_len);
@@ -59,6 +70,7 @@ impl AlphaBeta {
         let table_len = power_of_two_in(Arena::room_for::<Entry>(free - least_stack));
         let quiescence = settings.quiescence && game.dice().next().is_none();
         Self {
+            leaf_words,
             stack_words: free - words_for::<Entry>(table_len),
             history_len,
             table_len,
@@ -72,6 +84,7 @@ impl AlphaBeta {
 
     pub(crate) fn attach<'a>(&'a mut self, mut memory: Arena<'a>) -> Searcher<'a> {
         Searcher {
+            leaves: Leaves(memory.take(self.leaf_words)),
             frames: memory.take(MAX_PLY),
             stack: Stack::new(memory.take(self.stack_words)),
             ordering: Ordering::attach(self.history_len, &mut memory),
@@ -84,6 +97,7 @@ impl AlphaBeta {
 impl Searcher<'_> {
     pub(crate) fn start(&mut self, context: &mut Context<'_, '_>) {
         self.ordering.age();
+        self.leaves.enter(0, context.root);
         let mut root = Frame::new(Node::Choice, 0, 1, Window::OPEN);
         root.mover = context.me.number() as u8;
         root.occupied = self.occupied(context);
@@ -131,6 +145,7 @@ impl Searcher<'_> {
             Ok(false) => return self.pass_over(),
             Err(_) => {
                 context.restore(self.stack.position(frame));
+                self.leaves.enter(self.state.ply, self.stack.position(frame));
                 return Some(self.guess(context));
             }
         }
@@ -196,6 +211,7 @@ impl Searcher<'_> {
             let candidate = candidates[tried];
             (frame.best, frame.best_index) = (value, candidate.index);
             frame.alpha = frame.alpha.max(value);
+            self.leaves.adopt(ply, context.root.len());
             if ply == 0 {
                 context.tally.best = candidate.action;
                 candidates[..=tried].rotate_right(1);

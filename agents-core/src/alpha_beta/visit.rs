@@ -25,6 +25,7 @@ impl Searcher<'_> {
     ) -> Option<i32> {
         context.tally.nodes += 1;
         let position = context.engine.position();
+        self.leaves.enter(self.state.ply, position.words());
         // Among several players, the agent's own game may be over before the rest.
         if (position.ending().is_some() || context.engine.game().players() > 2)
             && let Some(utility) = position.utility(context.seat_of(context.me))

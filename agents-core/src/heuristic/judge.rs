@@ -32,12 +32,10 @@ impl Judge<'_> {
         if arena.len() < heuristic.words() {
             return Err(Error::ArenaTooSmall(heuristic.words()));
         }
-        heuristic.fill(game, &guide, &mut Arena(arena));
-        let evaluator = heuristic.attach(guide.lines, &mut Arena(arena));
-        Ok(task(&mut Judge {
-            evaluator: evaluator.with_learnt(settings.weights_for(game)),
-            work: 0,
-        }))
+        let learnt = settings.weights_for(game);
+        heuristic.fill(game, &guide, learnt, &mut Arena(arena));
+        let evaluator = heuristic.attach(guide.lines, learnt, &mut Arena(arena));
+        Ok(task(&mut Judge { evaluator, work: 0 }))
     }
 
     /// How well `seat` stands. It may drop the listed moves.

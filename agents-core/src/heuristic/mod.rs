@@ -19,6 +19,7 @@ use crate::Settings;
 use crate::arena::Arena;
 use crate::context::scramble;
 use crate::guide::{Guide, Lines};
+use crate::learnt::weights::Weights as Learnt;
 
 /// The greatest value of a position that is not decided.
 pub(crate) const LIMIT: i32 = 20_000;
@@ -51,14 +52,17 @@ pub(crate) struct Heuristic {
 
 impl Heuristic {
     pub(crate) fn new(settings: &Settings, game: &Game<'_>, guide: &Guide<'_>, seed: u32) -> Self {
-        let weights = Weights(settings.weights);
+        let (mut weights, learnt) = (Weights(settings.weights), settings.weights_for(game));
+        for (term, weight) in learnt.iter().flat_map(Learnt::terms) {
+            weights.0[term as usize] = weight;
+        }
         let counts_lines = weights.of(Term::LineCompletion) != 0;
         Self {
             weights,
             blur: settings.blur,
             blur_seed: seed,
             besieged: 0,
-            placement: placement::Sizes::new(&weights, game, guide),
+            placement: placement::Sizes::new(&weights, game, guide, learnt),
             activity: activity::Sizes::new(&weights, game),
             windows: if counts_lines { guide.lines.windows.into() } else { 0 },
         }
@@ -86,8 +90,14 @@ impl Heuristic {
     }
 
     /// Takes its part of the arena, and fills the tables.
-    pub(crate) fn fill(&self, game: &Game<'_>, guide: &Guide<'_>, memory: &mut Arena<'_>) {
-        let mut evaluator = self.attach(guide.lines, memory);
+    pub(crate) fn fill(
+        &self,
+        game: &Game<'_>,
+        guide: &Guide<'_>,
+        learnt: Option<Learnt<'_>>,
+        memory: &mut Arena<'_>,
+    ) {
+        let mut evaluator = self.attach(guide.lines, learnt, memory);
         evaluator.placement.fill(&self.weights, game, guide);
         evaluator.windows.fill(self.weights.of(Term::LineCompletion));
     }
@@ -95,11 +105,12 @@ impl Heuristic {
     pub(crate) fn attach<'a, 'm: 'a>(
         &'a self,
         lines: Lines<'a>,
+        learnt: Option<Learnt<'a>>,
         memory: &mut Arena<'m>,
     ) -> Evaluator<'a> {
         Evaluator {
             heuristic: self,
-            placement: Placement::attach(&self.placement, memory),
+            placement: Placement::attach(&self.placement, learnt, memory),
             activity: Activity::attach(&self.activity, memory),
             windows: Windows::attach(lines, self.windows, memory),
         }
@@ -114,16 +125,7 @@ pub(crate) struct Evaluator<'a> {
     windows: Windows<'a>,
 }
 
-impl<'a> Evaluator<'a> {
-    /// The same, with what self-play found in place of the terms for where pieces stand.
-    pub(crate) fn with_learnt(
-        mut self,
-        learnt: Option<crate::learnt::weights::Weights<'a>>,
-    ) -> Self {
-        self.placement.learnt = learnt;
-        self
-    }
-
+impl Evaluator<'_> {
     /// The mean of what the seat's side has, less the mean of what the others have.
     pub(crate) fn evaluate(
         &mut self,

@@ -31,10 +31,16 @@ pub(super) struct Sizes {
     seed_values: usize,
     seats: usize,
     position_words: usize,
+    triples: usize,
 }
 
 impl Sizes {
-    pub(super) fn new(weights: &Weights, game: &Game<'_>, guide: &Guide<'_>) -> Self {
+    pub(super) fn new(
+        weights: &Weights,
+        game: &Game<'_>,
+        guide: &Guide<'_>,
+        learnt: Option<Learnt<'_>>,
+    ) -> Self {
         let table = game.players() * game.sites();
         let has_owners = game.pieces().any(|piece| game.owner(piece).is_some());
         let has_homes = weights.of(Term::OwnRegions) != 0 && !guide.homes.is_empty();
@@ -45,6 +51,7 @@ impl Sizes {
             seed_values: if has_homes { table } else { 0 },
             seats: game.players(),
             position_words: if game.has_stacks() { 0 } else { game.position_words() },
+            triples: learnt.map_or(0, |learnt| learnt.triples.count()),
         }
     }
 
@@ -54,6 +61,7 @@ impl Sizes {
             + words_for::<i16>(self.seed_values)
             + self.seats
             + self.position_words
+            + words_for::<u16>(self.triples)
     }
 }
 
@@ -67,12 +75,18 @@ pub(super) struct Placement<'a> {
     /// The position that was judged last, at first an empty one, and what each seat had there.
     last_position: &'a mut [u32],
     last_totals: &'a mut [i32],
+    /// The code of each learnt triple there.
+    last_codes: &'a mut [u16],
     /// What self-play found, which then stands for all of these terms.
-    pub(super) learnt: Option<Learnt<'a>>,
+    learnt: Option<Learnt<'a>>,
 }
 
 impl<'a> Placement<'a> {
-    pub(super) fn attach<'m: 'a>(sizes: &Sizes, memory: &mut Arena<'m>) -> Self {
+    pub(super) fn attach<'m: 'a>(
+        sizes: &Sizes,
+        learnt: Option<Learnt<'a>>,
+        memory: &mut Arena<'m>,
+    ) -> Self {
         Self {
             sites: sizes.sites,
             kinds: memory.take(sizes.kinds),
@@ -80,13 +94,20 @@ impl<'a> Placement<'a> {
             seed_values: memory.take(sizes.seed_values),
             last_position: memory.take(sizes.position_words),
             last_totals: memory.take(sizes.seats),
-            learnt: None,
+            last_codes: memory.take(sizes.triples),
+            learnt,
         }
     }
 
     pub(super) fn fill(&mut self, weights: &Weights, game: &Game<'_>, guide: &Guide<'_>) {
         self.last_position.fill(0);
         self.last_totals.fill(0);
+        if let Some(learnt) = &self.learnt {
+            learnt.triples.clear(self.last_codes);
+            for (total, bias) in self.last_totals.iter_mut().zip(learnt.biases) {
+                *total = bias.into();
+            }
+        }
         let at = |table: &[u8], index: usize| i32::from(table.get(index).copied().unwrap_or(0));
         let narrow = |value: i32| value.clamp(i16::MIN.into(), i16::MAX.into()) as i16;
         for (number, kind) in self.kinds.iter_mut().enumerate() {
@@ -129,8 +150,12 @@ impl<'a> Placement<'a> {
     #[inline]
     pub(super) fn add(&mut self, engine: &Engine<'_>, totals: &mut Totals, effort: &mut u32) {
         let (game, position) = (engine.game(), engine.position());
+        if let Some(learnt) = &self.learnt {
+            totals[position.mover().index()] += i32::from(learnt.tempo);
+        }
         if game.has_stacks() {
             // A stack can change beneath its top, so all are counted afresh.
+            self.add_last(totals);
             for site in position.occupied() {
                 self.add_site(game, &position, site, 1, totals);
                 *effort += 2 + position.count(site) as u32;
@@ -139,15 +164,28 @@ impl<'a> Placement<'a> {
         }
         let Ok(last) = game.position(self.last_position) else { return };
         let sums = core::mem::take(&mut self.last_totals);
+        let codes = core::mem::take(&mut self.last_codes);
         position.for_changed_sites(&last, |site| {
             self.add_site(game, &last, site, -1, sums);
             self.add_site(game, &position, site, 1, sums);
             *effort += 3;
+            if let Some(learnt) = self.learnt.as_ref().filter(|_| !codes.is_empty()) {
+                let pieces = [last.piece(site), position.piece(site)];
+                sums[0] = sums[0].wrapping_add(learnt.triples.replace(site, pieces, codes));
+                *effort += learnt.triples.work();
+            }
         });
         *effort += 2 + game.sites() as u32 / 16;
-        totals.iter_mut().zip(&*sums).for_each(|(total, sum)| *total = total.wrapping_add(*sum));
-        self.last_totals = sums;
+        (self.last_totals, self.last_codes) = (sums, codes);
+        self.add_last(totals);
         self.last_position.copy_from_slice(position.words());
+    }
+
+    #[inline]
+    fn add_last(&self, totals: &mut Totals) {
+        for (total, last) in totals.iter_mut().zip(&*self.last_totals) {
+            *total = total.wrapping_add(*last);
+        }
     }
 
     /// Adds what is on `site`, or with a `sign` of -1 takes it away.

@@ -3,6 +3,7 @@
 //! It is a header and then tagged parts. A reader passes over the parts that it does not know.
 
 pub mod patterns;
+pub mod triples;
 pub mod weights;
 
 use pocketlud_engine::Game;

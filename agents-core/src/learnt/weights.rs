@@ -1,15 +1,18 @@
 //! What each piece is worth on each site, as self-play found it.
 
-use pocketlud_engine::{Game, Piece, Position, Seat};
+use pocketlud_engine::{Game, MAX_PLAYERS, Piece, Position, Seat};
+use pocketlud_tables::Term;
+use serde::{Deserialize, Serialize};
 
+use super::triples::Triples;
 use super::{Tag, part};
 
 /// How the features of a game are numbered.
 ///
 /// A piece that has an owner counts for that seat, in a row of its own. Seeds and other pieces
 /// count for every seat, in that seat's row. A row has a plane for the number of pieces on a site,
-/// and perhaps one each for there being just one or just two.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// and perhaps one each for there being just one, just two, and so on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Shape {
     /// The piece numbers, with 0.
     pub kinds: usize,
@@ -67,30 +70,45 @@ impl Shape {
     }
 }
 
-/// The weights of a game's features, in hundredths of a pawn.
-///
-/// The part is the number of planes, and then each layer: a shift, a little-endian `i16` for all
-/// its sites, and for each site an `i8` that is shifted left and added to that.
-#[derive(Clone, Copy, Debug)]
+/// The weights of a game's features, in hundredths of a pawn. The part is this, in postcard.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Weights<'a> {
     /// How the features are numbered.
     pub shape: Shape,
-    layers: &'a [u8],
+    /// What each seat has on an empty board, so that an even game is worth a draw.
+    pub biases: [i16; MAX_PLAYERS],
+    /// The weights of the [`TERMS`](Self::TERMS), in percent.
+    pub terms: [i16; 3],
+    /// What it is worth to be the mover.
+    pub tempo: i16,
+    /// For each layer a shift, a little-endian `i16` for all its sites, and for each site an `i8`
+    /// that is shifted left and added to that.
+    pub layers: &'a [u8],
+    /// What sites are worth together.
+    #[serde(borrow)]
+    pub triples: Triples<'a>,
 }
 
 impl<'a> Weights<'a> {
     /// The part's tag.
     pub const TAG: Tag = *b"WGT1";
 
+    /// The terms that are weighed afresh. The layers replace those for where pieces stand.
+    pub const TERMS: [Term; 3] = [Term::Score, Term::LineCompletion, Term::Mobility];
+
     /// The bytes of a layer before those of its sites.
     const HEAD: usize = 3;
 
     /// The weights that came with `game`, if they fit it.
     pub fn of(game: &Game<'a>) -> Option<Self> {
-        let (&planes, layers) = part(game, Self::TAG)?.split_first()?;
-        let shape = Shape::new(game, planes.into());
-        let fits = planes > 0 && layers.len() == shape.layers() * (Self::HEAD + shape.sites);
-        fits.then_some(Self { shape, layers })
+        let weights: Self = postcard::from_bytes(part(game, Self::TAG)?).ok()?;
+        let shape = Shape::new(game, usize::from(u8::try_from(weights.shape.planes).ok()?));
+        let fits = weights.layers.len() == shape.layers() * (Self::HEAD + shape.sites);
+        (shape.planes > 0 && shape == weights.shape && fits).then_some(weights)
+    }
+
+    pub(crate) fn terms(&self) -> impl Iterator<Item = (Term, i16)> {
+        Self::TERMS.into_iter().zip(self.terms)
     }
 
     /// The weight of one feature.

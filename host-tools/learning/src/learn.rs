@@ -12,7 +12,7 @@ use rayon::prelude::*;
 use crate::{Duel, Error, Learnt, Progress, Searcher, Side, patterns, weights};
 
 /// The shares of the work for the weights, the patterns, the heats and the final.
-const SHARES: [f64; 4] = [0.3, 0.15, 0.3, 0.25];
+const SHARES: [f64; 4] = [0.55, 0.1, 0.2, 0.15];
 
 /// The matches that a heat or the final aims at. Their moves get the work that this leaves.
 const MATCHES: u64 = 32;
@@ -20,6 +20,9 @@ const MOVE_WORK: (u64, u64) = (20_000, 1_600_000);
 
 /// Rounds are played so many at a time, whatever the number of cores, so that the result is the same.
 const BATCH: usize = 2;
+
+/// A heat or the final stops early at a lead of so many standard errors, either way.
+const CLEAR_LEAD: f64 = 2.5;
 
 /// What was learnt is kept if it leads by so many standard errors.
 const LEAST_LEAD: f64 = 0.5;
@@ -152,7 +155,8 @@ struct Contest<'a> {
 }
 
 impl Contest<'_> {
-    /// Plays the portfolio with `learnt` against itself without, until the work is spent.
+    /// Plays the portfolio with `learnt` against itself without, until the work is spent or the
+    /// result is clear.
     fn play(&self, learnt: &Learnt, study: &Study, progress: Progress) -> Result<Estimate, Error> {
         const MOST_ROUNDS: usize = 200;
         let mut challenger = self.known.clone();
@@ -175,6 +179,11 @@ impl Contest<'_> {
                 progress(share.min(1.0 - done).max(0.0));
                 done += share;
                 utilities.push(utility);
+            }
+            let so_far = Estimate::of(&utilities);
+            if so_far.mean.abs() > CLEAR_LEAD * so_far.error {
+                progress((1.0 - done).max(0.0));
+                break;
             }
         }
         Ok(Estimate::of(&utilities))

@@ -1,185 +1,162 @@
-//! Material and piece-square weights, by TDLeaf(λ) with temporal coherence.
+//! Weights for pieces, their sites and their rows of three, by TDLeaf(λ) with temporal coherence.
 //!
 //! The heuristic that the rules suggest is the start, and what is learnt is added to it.
 
+mod census;
+mod depth;
+mod features;
 mod model;
-mod search;
+mod rows;
+mod sharing;
+mod sparring;
+mod start;
+mod trainer;
+mod view;
 
 use pocketlud_agents::learnt::weights::{Shape, Weights};
-use pocketlud_agents::{AgentKind, Judge, Settings};
 use pocketlud_compiler::Compiled;
-use pocketlud_engine::{Engine, Game, Piece, Seat, Turn};
+use pocketlud_engine::{Concept, Engine, Game, Piece};
 
-use self::model::{Leaf, Model};
-use self::search::Search;
+use self::census::Census;
+use self::depth::Depth;
+use self::features::Features;
+use self::model::Model;
+use self::rows::Rows;
+use self::sharing::Sharing;
+use self::trainer::Trainer;
 use crate::learn::Trained;
 use crate::random::Random;
-use crate::self_play::{MOST_PLIES, Pupil, result, teach};
-use crate::{Error, Progress, Study, engine_memory};
+use crate::self_play::teach;
+use crate::{Error, Progress, Study};
 
-/// One move in this many is random, so that the games differ and mistakes are seen punished.
-const EXPLORING_ODDS: usize = 16;
+/// The planes where pieces heap up, and where they are sown: there the exact number matters more.
+const HEAP_PLANES: usize = 3;
+const SOWING_PLANES: usize = 16;
 
-/// The plies at the start of a game that are random.
-const OPENING: usize = 4;
+/// What there is to learn about a game, and where that starts.
+struct Syllabus {
+    census: Census,
+    features: Features,
+    suggested: Vec<f32>,
+    start: Vec<f32>,
+}
+
+impl Syllabus {
+    fn of(compiled: &Compiled) -> Result<Self, Error> {
+        let game = compiled.game().with_learnt(&[]);
+        let census = Census::take(compiled, &mut Random::new(0, 0))?;
+        let most = if game.concepts().contains(Concept::Sow) { SOWING_PLANES } else { HEAP_PLANES };
+        let planes = if census.tallest > 1 { most.min(census.tallest + 1) } else { 1 };
+        let rows = Rows::find(compiled, &census);
+        let features = Features { shape: Shape::new(&game, planes), rows };
+        let suggested = start::suggested(&game, &features)?;
+        let mut start = suggested.clone();
+        start::revalue(&game, &features, &census, &mut start);
+        Ok(Self { census, features, suggested, start })
+    }
+}
 
 pub(crate) fn train(
     compiled: &Compiled,
     study: &Study,
     progress: Progress,
 ) -> Result<Trained, Error> {
-    let (game, board) = (compiled.game().with_learnt(&[]), compiled.equipment().geometry());
-    let mut memory = engine_memory(&game);
-    let mut engine = Engine::new(game, &mut memory)?;
-    let mut random = Random::new(study.seed, 1);
-    let shape = Shape::new(&game, if heaps_pieces(&mut engine, &mut random) { 3 } else { 1 });
-    let settings = Settings::new(AgentKind::AlphaBeta, &game);
-    Judge::lend(&settings, &game, &mut vec![0; Judge::words(&settings, &game)], |judge| {
-        let search = Search::new(engine, judge, random);
-        let mut trainer = Trainer {
-            search,
-            model: Model::new(shape, board),
-            untrained: Model::new(shape, board),
-        };
-        let (games, curve) =
-            teach(&mut trainer, &Vec::from_iter(game.seats()), study.work, progress)?;
-        let learnt = trainer.model.settled();
-        let weight =
-            |layer: usize, site| suggested(judge, &game, &shape, layer, site) + learnt(layer, site);
-        Ok(Trained { part: quantise(&shape, weight), games, curve })
-    })?
+    let (game, mut memory) = (compiled.game().with_learnt(&[]), compiled.engine_memory());
+    let Syllabus { census, features, suggested, start } = Syllabus::of(compiled)?;
+    let views = view::views(compiled, &Engine::new(game, &mut memory)?.position());
+    let sharing = Sharing::new(compiled, &features, &census, &views, &suggested);
+    let model = Model::new(sharing, start, game.players());
+    let work = study.work.saturating_sub(census.work).max(1);
+    let mut trainer = Trainer::new(game, features, model, Depth::new(work), study.seed);
+    let (games, curve) = teach(&mut trainer, &Vec::from_iter(game.seats()), work, progress)?;
+    Ok(Trained { part: trainer.part(), games, curve })
 }
 
-/// Whether a site holds several pieces in a random game.
-fn heaps_pieces(engine: &mut Engine<'_>, random: &mut Random) -> bool {
-    (0..MOST_PLIES).any(|_| {
-        let position = engine.position();
-        let is_heaped = (0..engine.game().board_sites()).any(|site| position.count(site) > 1);
-        is_heaped || engine.play_at_random(&mut random.0).is_err() && engine.reset().is_err()
-    })
-}
-
-/// The weight of a feature that the rules suggest.
-fn suggested(judge: &Judge<'_>, game: &Game<'_>, shape: &Shape, layer: usize, site: usize) -> f32 {
-    let row = layer / shape.planes;
-    let piece = game.pieces().find(|piece| piece.number() == row);
-    let seat =
-        piece.map_or(Seat::new((row + 1).saturating_sub(shape.kinds)), |piece| game.owner(piece));
-    let seat = seat.filter(|_| layer.is_multiple_of(shape.planes));
-    seat.map_or(0.0, |seat| judge.suggested(piece, site, seat) as f32)
-}
-
-/// The part that [`Weights`] reads.
-fn quantise(shape: &Shape, weight: impl Fn(usize, usize) -> f32) -> Vec<u8> {
-    let mut part = vec![shape.planes as u8];
-    for layer in 0..shape.layers() {
-        let weights = Vec::from_iter((0..shape.sites).map(|site| weight(layer, site)));
-        let (least, most) =
-            weights.iter().fold((f32::MAX, f32::MIN), |(a, b), &x| (a.min(x), b.max(x)));
-        let middle = least.midpoint(most).round() as i16;
-        let shift = (0..7).find(|shift| most - least < f32::from(254_u16 << shift)).unwrap_or(7);
-        part.push(shift);
-        part.extend(middle.to_le_bytes());
-        let scaled =
-            |weight: f32| ((weight - f32::from(middle)) / f32::from(1_u8 << shift)).round();
-        part.extend(weights.into_iter().map(|weight| scaled(weight) as i8 as u8));
-    }
-    part
-}
-
-/// For each name of a piece that has an owner, its mean weight on the board, in hundredths of a
-/// pawn: as the rules suggest, and as `game` has learnt it.
+/// For each name of a piece that has an owner, its mean weight when alone on the board, in
+/// hundredths of a pawn: as the rules suggest, and as `game` has learnt it.
 pub fn piece_values(
     compiled: &Compiled,
     game: &Game<'_>,
 ) -> Result<Vec<(String, [f32; 2])>, Error> {
     let Some(weights) = Weights::of(game) else { return Ok(Vec::new()) };
-    let (shape, pieces) = (weights.shape, &compiled.equipment().pieces);
-    let name = |piece: &Piece| &pieces[piece.number()].base_name;
-    let owned = Vec::from_iter(game.pieces().filter(|&piece| game.owner(piece).is_some()));
-    let settings = Settings::new(AgentKind::AlphaBeta, game);
-    Ok(Judge::lend(&settings, game, &mut vec![0; Judge::words(&settings, game)], |judge| {
-        let mut values: Vec<(String, [f32; 2])> = Vec::new();
-        for first in &owned {
-            let layers = owned.iter().filter(|&piece| name(piece) == name(first));
-            let sites = |piece: &Piece| {
-                let layer = piece.number() * shape.planes;
-                (0..game.board_sites()).map(move |site| (layer, site))
-            };
-            let features = Vec::from_iter(layers.flat_map(sites));
-            let mean = |weight: &dyn Fn(usize, usize) -> f32| {
-                features.iter().map(|&(layer, site)| weight(layer, site)).sum::<f32>()
-                    / features.len() as f32
-            };
-            if values.iter().all(|(known, _)| known != name(first)) {
-                let by_rules = mean(&|layer, site| suggested(judge, game, &shape, layer, site));
-                values.push((
-                    name(first).clone(),
-                    [by_rules, mean(&|layer, site| weights.get(layer, site) as f32)],
-                ));
+    let Syllabus { census, features: Features { shape, .. }, start, .. } = Syllabus::of(compiled)?;
+    let owned = || game.pieces().filter(|&piece| game.owner(piece).is_some());
+    let means = |piece: Piece| {
+        let namesakes = owned().filter(|&other| census.name(other) == census.name(piece));
+        let (mut sums, mut count) = ([0.0; 2], 0.0);
+        for row in namesakes.map(Piece::number) {
+            for site in 0..game.board_sites() {
+                sums[0] += start[row * shape.planes * shape.sites + site];
+                sums[1] += weights.get(row * weights.shape.planes, site) as f32;
+                count += 1.0;
             }
         }
-        values
-    })?)
+        sums.map(|sum| sum / count)
+    };
+    let mut values = Vec::<(String, _)>::new();
+    for piece in owned() {
+        if values.iter().all(|(name, _)| name != census.name(piece)) {
+            values.push((census.name(piece).to_owned(), means(piece)));
+        }
+    }
+    Ok(values)
 }
 
-struct Trainer<'a, 'b, 'game> {
-    search: Search<'a, 'b, 'game>,
-    model: Model,
-    untrained: Model,
-}
+#[cfg(test)]
+mod tests {
+    use pocketlud_agents::{AgentKind, Judge, Settings};
+    use pocketlud_catalog::{Catalog, Variant};
+    use pocketlud_tables::Term;
 
-impl Trainer<'_, '_, '_> {
-    /// Plays one game, in which `pupil` has the model, or else every seat has. Gives each seat's
-    /// leaves. A game that the engine cannot go on with stops early.
-    fn play(&mut self, pupil: Option<Seat>) -> Result<Vec<Vec<Leaf>>, Error> {
-        let Self { search, model, untrained } = self;
-        search.engine.reset()?;
-        let mut leaves = vec![Vec::new(); search.engine.game().players()];
-        for ply in 0..MOST_PLIES {
-            let seat = match search.engine.turn() {
-                Ok(Turn::Seat(seat)) => seat,
-                Ok(Turn::Chance) => {
-                    search.engine.roll_at_random(&mut search.random.0);
-                    continue;
+    use super::*;
+    use crate::Learnt;
+
+    #[test]
+    fn the_device_values_a_position_as_its_features_add_up() {
+        let mut random = Random::new(1, 0);
+        for name in Catalog::bundled() {
+            let compiled = Catalog::default().load(name, &Variant::default()).unwrap().compiled;
+            let Syllabus { features, .. } = Syllabus::of(&compiled).unwrap();
+            let mut weights = Vec::from_iter((0..features.len()).map(|_| random.around(9) as f32));
+            weights[features.first_term()..features.tempo()].fill(0.0);
+            for code in 0..features.rows.codes() {
+                if features.rows.decode(code).1 == [rows::Class::Empty; 3] {
+                    weights[features.first_code() + code] = 0.0;
                 }
-                Ok(Turn::Over) | Err(_) => break,
-            };
-            let moves = search.engine.moves();
-            let explores =
-                ply < OPENING || pupil.is_none() && search.random.below(EXPLORING_ODDS) == 0;
-            let action = if explores || moves.len() == 1 {
-                moves[search.random.below(moves.len())]
-            } else {
-                let model =
-                    if pupil.is_none_or(|pupil| pupil == seat) { &*model } else { &*untrained };
-                let (action, leaf) = search.choose(model, seat)?;
-                leaves[seat.index()].push(leaf);
-                action
-            };
-            if search.engine.play(action).is_err() {
-                break;
             }
+            let bytes = Learnt::of(Weights::TAG, features.quantise(&weights, &[])).to_bytes();
+            let (game, mut memory) =
+                (compiled.game().with_learnt(&bytes), compiled.engine_memory());
+            let mut engine = Engine::new(game, &mut memory).unwrap();
+            let usual = Settings::new(AgentKind::AlphaBeta, &game);
+            let settings = Settings { is_prepared: true, weights: [0; Term::ALL.len()], ..usual };
+            Judge::lend(&settings, &game, &mut vec![0; 1 << 16], |judge| {
+                for seat in (0..6).flat_map(|_| game.seats()) {
+                    engine.playout(&mut random.0, 3).unwrap();
+                    let amounts = features.count(&game, &engine.position(), seat);
+                    let sum: f32 =
+                        amounts.iter().map(|&(it, amount)| weights[it as usize] * amount).sum();
+                    assert!((judge.value(&mut engine, seat) as f32 - sum).abs() < 1.0, "{name}");
+                }
+            })
+            .unwrap();
         }
-        Ok(leaves)
-    }
-}
-
-impl Pupil for Trainer<'_, '_, '_> {
-    fn practise(&mut self, progress: f64) -> Result<(), Error> {
-        let leaves = self.play(None)?;
-        let engine = &self.search.engine;
-        let results = Vec::from_iter(engine.game().seats().map(|seat| result(engine, seat)));
-        self.search.own_work += self.model.learn(&leaves, &results, progress);
-        Ok(())
     }
 
-    fn test(&mut self, seat: Seat) -> Result<f64, Error> {
-        self.play(Some(seat))?;
-        Ok(result(&self.search.engine, seat).unwrap_or(0.0).into())
-    }
-
-    fn work(&self) -> u64 {
-        self.search.work()
+    #[test]
+    fn seats_that_start_alike_see_the_board_alike() {
+        for (name, camp, site, twin) in
+            [("breakthrough", 0, 1, 62), ("chess", 0, 1, 57), ("brandubh", 1, 1, 1)]
+        {
+            let compiled = Catalog::default().load(name, &Variant::default()).unwrap().compiled;
+            let mut memory = compiled.engine_memory();
+            let engine = Engine::new(compiled.game(), &mut memory).unwrap();
+            let views = view::views(&compiled, &engine.position());
+            assert_eq!(
+                (views[1].camp, views[1].points[twin]),
+                (camp, views[0].points[site]),
+                "{name}"
+            );
+        }
     }
 }

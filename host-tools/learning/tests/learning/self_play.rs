@@ -1,4 +1,5 @@
 use pocketlud_agents::learnt::patterns::Patterns;
+use pocketlud_agents::learnt::triples::Triples;
 use pocketlud_agents::learnt::weights::Weights;
 use pocketlud_agents::learnt::{SEARCH, search};
 use pocketlud_agents::{Agent, AgentKind, Budget, Judge, NoClock, Settings};
@@ -26,7 +27,7 @@ fn judged<T>(game: &Game, task: impl FnOnce(&mut Judge) -> T) -> T {
 #[test]
 fn making_and_saving_a_bridge_are_among_the_strongest_patterns_of_hex() {
     let hex = bundled("hex");
-    let lesson = lesson(&hex, 500_000_000);
+    let lesson = lesson(&hex, 750_000_000);
     let bytes = bytes_of(&lesson, "patterns");
     let patterns = strongest_patterns(&hex.compiled.game().with_learnt(&bytes));
     for bridge in
@@ -58,11 +59,12 @@ fn a_site_that_wins_is_found_to_be_worth_more_than_the_rules_suggest() {
 
 #[test]
 fn pieces_start_from_what_the_rules_suggest() {
-    let chess = bundled("chess");
+    let chess = bundled("regular-chess");
     let bytes = bytes_of(&lesson(&chess, 1), "weights");
     let values = piece_values(&chess.compiled, &chess.compiled.game().with_learnt(&bytes)).unwrap();
     let value = |name: &str| values.iter().find(|value| value.0 == name).unwrap().1[0];
     assert!(value("Pawn") < value("Knight") && value("Rook") < value("Queen"), "{values:?}");
+    assert!(value("King") > 10.0 * value("Queen"), "{values:?}");
 }
 
 #[test]
@@ -88,20 +90,49 @@ fn judging_what_has_changed_gives_the_value_of_judging_afresh() {
     let mut random = Xoshiro128PlusPlus::seed_from_u64(1);
     for name in Catalog::bundled() {
         let compiled = bundled(name).compiled;
-        let (plain, mut memory) = (compiled.game(), compiled.engine_memory());
-        let layers = 3 * (plain.pieces().count() + 1 + plain.players());
-        let noise = (0..layers * (3 + plain.sites())).map(|_| random.next_u32() as u8 % 2);
-        let bytes = Learnt::of(Weights::TAG, [3].into_iter().chain(noise).collect()).to_bytes();
-        for game in [plain, plain.with_learnt(&bytes)] {
-            let mut engine = Engine::new(game, &mut memory).unwrap();
-            judged(&game, |judge| {
-                for _ in 0..12 {
-                    engine.playout(&mut random, 3).unwrap();
-                    let afresh = judged(&game, |judge| judge.value(&mut engine, Seat::FIRST));
-                    assert_eq!(judge.value(&mut engine, Seat::FIRST), afresh, "{name}");
-                }
-            });
+        let (game, mut memory) = (compiled.game(), compiled.engine_memory());
+        let mut engine = Engine::new(game, &mut memory).unwrap();
+        judged(&game, |judge| {
+            for _ in 0..12 {
+                engine.playout(&mut random, 3).unwrap();
+                let afresh = judged(&game, |judge| judge.value(&mut engine, Seat::FIRST));
+                assert_eq!(judge.value(&mut engine, Seat::FIRST), afresh, "{name}");
+            }
+        });
+    }
+}
+
+#[test]
+fn a_search_keeps_the_leaf_that_its_value_comes_from() {
+    fn minimax(engine: &mut Engine, judge: &mut Judge, depth: u8) -> i32 {
+        if depth == 0 {
+            return judge.value(engine, Seat::FIRST);
         }
+        engine.turn().unwrap();
+        let (words, moves) = (engine.position().words().to_vec(), engine.moves().to_vec());
+        let sign = if engine.position().mover() == Seat::FIRST { 1 } else { -1 };
+        let values = moves.into_iter().map(|action| {
+            engine.restore(&words).unwrap();
+            engine.explore(action).unwrap();
+            sign * minimax(engine, judge, depth - 1)
+        });
+        sign * values.max().unwrap()
+    }
+    let compiled = bundled("reversi").compiled;
+    let (game, mut memory) = (compiled.game(), compiled.engine_memory());
+    let usual = Settings::new(AgentKind::AlphaBeta, &game);
+    let settings = Settings { most_depth: 3, quiescence: false, keeps_leaf: true, ..usual };
+    for seed in 0..8 {
+        let mut engine = Engine::new(game, &mut memory).unwrap();
+        engine.playout(&mut Xoshiro128PlusPlus::seed_from_u64(seed), 12).unwrap();
+        let mut agent = Agent::with_settings(&settings, &game, vec![0; 1 << 15], seed).unwrap();
+        agent.think(&mut engine, Budget::Work(u64::MAX), &NoClock).unwrap();
+        judged(&game, |judge| {
+            let expected = minimax(&mut engine, judge, 3);
+            engine.restore(agent.leaf()).unwrap();
+            assert_eq!(engine.position().occupied_count(), 4 + 12 + 3);
+            assert_eq!(judge.value(&mut engine, Seat::FIRST), expected);
+        });
     }
 }
 
@@ -109,14 +140,29 @@ fn judging_what_has_changed_gives_the_value_of_judging_afresh() {
 fn the_portfolio_takes_the_chosen_search_and_plays_legally_with_any_bytes() {
     let mut random = Xoshiro128PlusPlus::seed_from_u64(1);
     for name in ["go-9x9", "chess", "backgammon", "kalah"] {
-        let compiled = bundled(name).compiled;
+        let entry = bundled(name);
+        let (compiled, sound) = (&entry.compiled, bytes_of(&lesson(&entry, 1), "weights"));
+        let weights = Weights::of(&compiled.game().with_learnt(&sound)).unwrap();
         for (kind, len) in
-            [(AgentKind::Uct, 900), (AgentKind::Grave, 400), (AgentKind::AlphaBeta, 7)]
+            [(AgentKind::Uct, 900), (AgentKind::Grave, 400), (AgentKind::AlphaBeta, 900)]
         {
             let mut learnt = Learnt::of(SEARCH, kind.name().into());
-            for tag in [Weights::TAG, Patterns::TAG] {
-                learnt.add(Learnt::of(tag, (0..len).map(|_| random.next_u32() as u8).collect()));
-            }
+            let mut noise = |len| Vec::from_iter((0..len).map(|_| random.next_u32() as u8));
+            let [layers, rest] = [weights.layers.len(), len].map(&mut noise);
+            let (rest, byte) = (&rest[..], rest[0]);
+            let triples = Triples {
+                radix: byte,
+                classes: rest,
+                empty_codes: rest,
+                digits_per_site: 3,
+                digits: rest,
+                shift: byte,
+                values: rest,
+            };
+            let damaged = Weights { layers: &layers, triples, terms: [i16::MIN; 3], ..weights };
+            learnt
+                .add(Learnt::of(Weights::TAG, postcard::to_extend(&damaged, Vec::new()).unwrap()));
+            learnt.add(Learnt::of(Patterns::TAG, noise(len)));
             let (bytes, mut memory) = (learnt.to_bytes(), compiled.engine_memory());
             let game = compiled.game().with_learnt(&bytes);
             let mut engine = Engine::new(game, &mut memory).unwrap();

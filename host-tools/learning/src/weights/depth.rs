@@ -1,0 +1,66 @@
+//! How deep self-play searches.
+//!
+//! A shallow search teaches the habits of weak play, such as running where nobody defends, and a
+//! deep one leaves too few games.
+
+/// The fewest games that are worth having with this much work. More work buys more games and
+/// deeper searches in equal measure.
+const LEAST_GAMES: f64 = 150.0;
+const WORK: f64 = 750e6;
+
+/// A ply more is tried if the games could take this many times the work.
+const GROWTH: u64 = 5;
+
+/// The games at a depth before it is judged.
+const TRIAL_GAMES: u64 = 6;
+
+const MOST_PLIES: u8 = 8;
+
+pub(super) struct Depth {
+    pub plies: u8,
+    most_plies: u8,
+    /// What a game may take.
+    pub most_work: u64,
+    /// The games at this depth, and their work.
+    games: u64,
+    work: u64,
+}
+
+impl Depth {
+    /// For self-play that has `budget` work in all.
+    pub fn new(budget: u64) -> Self {
+        let games = LEAST_GAMES * (budget as f64 / WORK).sqrt();
+        let most_work = (budget as f64 / games) as u64;
+        Self { plies: 1, most_plies: MOST_PLIES, most_work, games: 0, work: 0 }
+    }
+
+    /// Takes note of a game that took `work`.
+    pub fn review(&mut self, work: u64) {
+        (self.games, self.work) = (self.games + 1, self.work + work);
+        let plies = if self.work > self.games.max(TRIAL_GAMES) * self.most_work {
+            self.most_plies = (self.plies - 1).max(1);
+            self.most_plies
+        } else if self.games >= TRIAL_GAMES && GROWTH * self.work < self.games * self.most_work {
+            self.most_plies.min(self.plies + 1)
+        } else {
+            return;
+        };
+        *self = Self { plies, games: 0, work: 0, ..*self };
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn it_settles_on_the_deepest_search_that_leaves_enough_games() {
+        // A game may take 5 million.
+        for (first, factor, expected) in [(1_000, 6, 5), (100_000, 100, 1), (9_000_000, 6, 1)] {
+            let mut depth = Depth::new(WORK as u64);
+            (0..100)
+                .for_each(|_| depth.review(first * u64::pow(factor, u32::from(depth.plies) - 1)));
+            assert_eq!(depth.plies, expected, "{first} {factor}");
+        }
+    }
+}
