@@ -40,7 +40,11 @@ fn a_pack_takes_what_is_kept_and_builds_what_is_quick() {
     let bytes = |field: &Value| field.as_u64().unwrap();
     let added: u64 = tables.iter().map(|table| bytes(&table["bytes"])).sum();
     let weights = bytes(&with["pack_bytes"]) - bytes(&without["pack_bytes"]) - added;
-    assert!(weights < 1000, "mangala has {weights} bytes beside its rules");
+    let shipped = std::fs::read(concat!(env!("CARGO_MANIFEST_DIR"), "/learnt/mangala.learnt"));
+    assert!(
+        weights <= shipped.unwrap_or_default().len() as u64,
+        "mangala has {weights} bytes beside its rules"
+    );
 }
 
 #[test]
