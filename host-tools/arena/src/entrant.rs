@@ -6,9 +6,10 @@ use pocketlud_agents::{
     Agent, AgentKind, Budget, DEVICE_WORK_PER_MS, Profile, Progress, SLICE, Settings, TimeStrategy,
 };
 use pocketlud_engine::{Engine, Game, Move};
+use rand_core::SeedableRng;
 
 use crate::Error;
-use crate::referee::PLIES_PER_PLAYER;
+use crate::seed::{Random, below};
 use crate::stand_in::StandIn;
 
 /// How much an agent may think.
@@ -60,7 +61,8 @@ impl Entrant {
                     pace,
                     spent: Duration::ZERO,
                     moves_made: 0,
-                    listing: Listing::default(),
+                    slowest_start: Duration::ZERO,
+                    random: Random::seed_from_u64(seed),
                 })
             }
         }))
@@ -100,22 +102,9 @@ struct Thinker {
     /// On the device's profile, the time that its work would have taken there.
     spent: Duration,
     moves_made: u32,
-    listing: Listing,
-}
-
-/// The host's time that went on listing moves. It must be paid even with no time left to think.
-#[derive(Default)]
-struct Listing {
-    total: Duration,
-    turns: u32,
-}
-
-impl Listing {
-    /// What to keep back, if the match lasts as long as it may and the lists grow.
-    fn reserve_ms(&self) -> u32 {
-        let to_come = (PLIES_PER_PLAYER as u32).saturating_sub(self.turns);
-        (self.total / self.turns.max(1) * to_come * 2).as_millis() as u32
-    }
+    /// The longest that the host took to list the moves. A search may overrun by a few times that.
+    slowest_start: Duration,
+    random: Random,
 }
 
 impl Player {
@@ -135,10 +124,13 @@ impl Player {
             if let (Pace::WholeGame(before, _), Pace::WholeGame(now, _)) = (thinker.pace, pace)
                 && now > before
             {
-                (thinker.moves_made, thinker.listing) = (0, Listing::default());
+                thinker.moves_made = 0;
             }
             (thinker.pace, thinker.spent) = (pace, Duration::ZERO);
-            seed.into_iter().for_each(|seed| thinker.agent.reseed(seed));
+            if let Some(seed) = seed {
+                thinker.agent.reseed(seed);
+                thinker.random = Random::seed_from_u64(seed);
+            }
         }
     }
 
@@ -162,16 +154,22 @@ impl Thinker {
         let budget = match self.pace {
             Pace::EachMove(budget) => budget,
             Pace::WholeGame(clock_ms, strategy) => {
-                let spare = left(clock_ms).saturating_sub(self.listing.reserve_ms());
-                self.profile.budget(strategy.allot(engine.game(), spare, self.moves_made))
+                let spare =
+                    left(clock_ms).saturating_sub(4 * self.slowest_start.as_millis() as u32);
+                match self.profile.budget(strategy.allot(engine.game(), spare, self.moves_made)) {
+                    // Even a search of no time would list the moves again, which may be slow.
+                    Budget::Millis(0) if !engine.moves().is_empty() => {
+                        return Ok(engine.moves()[below(&mut self.random, engine.moves().len())]);
+                    }
+                    budget => budget,
+                }
             }
             Pace::UntilSpent(clock_ms, move_ms) => self.profile.budget(left(clock_ms).min(move_ms)),
         };
         let started = Instant::now();
         self.agent.start(engine, budget)?;
         if self.profile == Profile::Host {
-            self.listing.total += started.elapsed();
-            self.listing.turns += 1;
+            self.slowest_start = self.slowest_start.max(started.elapsed());
         }
         let clock = || started.elapsed().as_millis() as u32;
         while self.agent.advance(engine, SLICE, &clock) == Progress::Thinking {}
@@ -193,14 +191,12 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_clock_outlasts_the_longest_match_of_a_game_whose_moves_are_slow_to_list() {
+    fn a_host_with_no_time_to_spare_spends_none() {
         let chess = Catalog::default().load("chess", &Variant::default()).unwrap().compiled;
-        let (mut listing, mut spent) = (Listing::default(), 0);
-        for made in 0..PLIES_PER_PLAYER as u32 {
-            let spare = 10_000_u32.saturating_sub(spent + listing.reserve_ms());
-            spent += 8 + TimeStrategy::Uniform.allot(&chess.game(), spare, made);
-            listing = Listing { total: listing.total + Duration::from_millis(8), turns: made + 1 };
-        }
-        assert!((5_000..10_000).contains(&spent), "{spent}");
+        let (game, pace) = (chess.game(), Pace::WholeGame(40, TimeStrategy::Uniform));
+        let entrant = Entrant::new(Settings::new(AgentKind::Portfolio, &game), Profile::Host, pace);
+        let played = crate::play(&game, |_| entrant, crate::Seeds { dice: 1, agents: 1 }).unwrap();
+        assert!(played.moves.len() > 3);
+        assert_eq!(played.thinking, [Duration::ZERO; 2]);
     }
 }

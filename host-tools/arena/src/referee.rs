@@ -9,7 +9,7 @@ use crate::seed::{self, Random};
 use crate::{Entrant, Error};
 
 /// After so many plies for each player a match is a draw, or a loss for a lone player.
-pub(crate) const PLIES_PER_PLAYER: usize = 500;
+const PLIES_PER_PLAYER: usize = 500;
 
 /// The words of engine memory beyond the least, for long histories and long lists of moves.
 const SPARE_WORDS: usize = 1 << 16;
