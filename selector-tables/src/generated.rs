@@ -1,4 +1,4 @@
-//! Written by `pocketlud tables` from 10658 rounds of matches in 995 games. Do not edit.
+//! Written by `pocketlud tables` from 11478 rounds of matches in 995 games. Do not edit.
 
 #[allow(unused_imports, reason = "the tree may ask about no concept")]
 use pocketlud_engine::Concept;
