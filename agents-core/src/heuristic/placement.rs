@@ -165,10 +165,13 @@ impl<'a> Placement<'a> {
         let Ok(last) = game.position(self.last_position) else { return };
         let sums = core::mem::take(&mut self.last_totals);
         let codes = core::mem::take(&mut self.last_codes);
+        // A heap has a second feature for its size, and seeds have them for every seat.
+        let per_site =
+            if self.learnt.as_ref().is_some_and(|learnt| learnt.shape.planes > 1) { 7 } else { 3 };
         position.for_changed_sites(&last, |site| {
             self.add_site(game, &last, site, -1, sums);
             self.add_site(game, &position, site, 1, sums);
-            *effort += 3;
+            *effort += per_site;
             if let Some(learnt) = self.learnt.as_ref().filter(|_| !codes.is_empty()) {
                 let pieces = [last.piece(site), position.piece(site)];
                 sums[0] = sums[0].wrapping_add(learnt.triples.replace(site, pieces, codes));
