@@ -9,7 +9,6 @@ use pocketlud_catalog::Entry;
 use pocketlud_device::{Board, PackWriter};
 use pocketlud_engine::Concept;
 use pocketlud_learning::{Learnt, Request, Study, learn, solve};
-use rayon::prelude::*;
 use serde::Serialize;
 
 use crate::packing::write_file;
@@ -73,17 +72,9 @@ pub fn keep(entry: &Entry, newer: Learnt) -> Result<PathBuf> {
 
 /// Learns each game, keeps what wins, and gives the names of the games in which anything did.
 pub fn study(games: &[Entry], carried: &Carried, study: &Study) -> Result<Vec<String>> {
-    let kept = progress::in_shares(|done| {
-        let study = |entry: &Entry| {
-            let done = |share| done(share / games.len() as f64);
-            let lesson = learn(&entry.compiled, &read_with(entry, carried)?, study, &done)
-                .with_context(|| entry.name.clone())?;
-            lesson
-                .kept()
-                .map(|won| keep(entry, won.clone()).map(|_| entry.name.clone()))
-                .transpose()
-        };
-        games.par_iter().with_max_len(1).map(study).collect::<Result<Vec<_>>>()
+    let kept = progress::over_games(games, |entry, done| {
+        let lesson = learn(&entry.compiled, &read_with(entry, carried)?, study, done)?;
+        lesson.kept().map(|won| keep(entry, won.clone()).map(|_| entry.name.clone())).transpose()
     });
     Ok(kept?.into_iter().flatten().collect())
 }
@@ -110,7 +101,7 @@ impl fmt::Display for Packed {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (game, kb) = (&self.game, self.bytes.div_ceil(1024));
         match self.seeds {
-            _ if kb == 0 => write!(formatter, "{game}: there is no room for what was learnt"),
+            _ if kb == 0 => write!(formatter, "{game}: there is no room for all that was learnt"),
             Some(seeds) => write!(formatter, "{game}: endings of up to {seeds} seeds, in {kb} KB"),
             None => write!(formatter, "{game}: solved, in {kb} KB"),
         }
@@ -146,11 +137,15 @@ pub fn add_to_pack(
             learnt.update(solution.learnt);
         }
         if !learnt.is_empty() {
-            let bytes = learnt.shrink_to(room).then(|| learnt.to_bytes());
-            let bytes = bytes.filter(|bytes| pack.set_learnt(&entry.name, bytes));
-            let (game, bytes) = (entry.name.clone(), bytes.map_or(0, |bytes| bytes.len()));
-            if learnt.has_table() || bytes == 0 {
-                packed.push(Packed { game, bytes, seeds: learnt.seeds() });
+            let fits = learnt.shrink_to(room) && pack.set_learnt(&entry.name, &learnt.to_bytes());
+            if learnt.has_table() || !fits {
+                let bytes = if fits { learnt.to_bytes().len() } else { 0 };
+                packed.push(Packed { game: entry.name.clone(), bytes, seeds: learnt.seeds() });
+            }
+            // Weights are small, and of use without the table.
+            let rest = learnt.without_table();
+            if !fits && !rest.is_empty() {
+                let _ = pack.set_learnt(&entry.name, &rest.to_bytes());
             }
         }
     }

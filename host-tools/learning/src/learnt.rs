@@ -3,12 +3,14 @@
 use std::collections::BTreeMap;
 
 use crc::{CRC_32_ISO_HDLC, Crc};
-use pocketlud_agents::endgame::Pits;
+use pocketlud_agents::endgame::{Pits, Solved};
 use pocketlud_agents::learnt::patterns::Patterns;
 use pocketlud_agents::learnt::weights::Weights;
 use pocketlud_agents::learnt::{self, MAGIC, SEARCH, Tag, VERSION};
 
 use crate::Error;
+
+const TABLES: [Tag; 2] = [Solved::TAG, Pits::TAG];
 
 static CRC: Crc<u32> = Crc::<u32>::new(&CRC_32_ISO_HDLC);
 
@@ -31,9 +33,14 @@ impl Learnt {
 
     /// Whether it has a table from [`solve`](crate::solve).
     pub fn has_table(&self) -> bool {
-        [pocketlud_agents::endgame::Solved::TAG, Pits::TAG]
-            .iter()
-            .any(|tag| self.parts.contains_key(tag))
+        TABLES.iter().any(|tag| self.parts.contains_key(tag))
+    }
+
+    /// The same, less any such table.
+    #[must_use]
+    pub fn without_table(mut self) -> Self {
+        self.parts.retain(|tag, _| !TABLES.contains(tag));
+        self
     }
 
     /// The most seeds in its endgame database, if it has one.

@@ -10,7 +10,6 @@ use pocketlud_catalog::{Catalog, Entry, Variant};
 use pocketlud_learning::{
     Learnt, Lesson, Progress, Study, Trial, learn, piece_values, strongest_patterns,
 };
-use rayon::prelude::*;
 use serde_json::{Value, json};
 
 use crate::flags::{LudiiFlag, ReportFlags, VariantFlags, parse_seconds};
@@ -50,11 +49,7 @@ pub fn run(args: &Args) -> Result<()> {
     for name in args.games.iter().cloned().chain(bundled) {
         entries.push(catalog.load(&name, &variant)?);
     }
-    let reports = progress::in_shares(|done| {
-        let done = |share| done(share / entries.len() as f64);
-        let study = |entry: &Entry| args.study(entry, &done).with_context(|| entry.name.clone());
-        entries.par_iter().with_max_len(1).map(study).collect::<Result<Vec<_>>>()
-    })?;
+    let reports = progress::over_games(&entries, |entry, done| args.study(entry, done))?;
     match &reports[..] {
         [(json, _, details)] => args.report.print(json, details),
         _ => args.report.print(

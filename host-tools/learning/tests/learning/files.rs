@@ -44,4 +44,5 @@ fn a_database_is_cut_to_the_one_of_fewer_seeds_and_other_parts_stay() {
     assert_eq!(large, small);
     assert!(Table::of(&entry.compiled.game().with_learnt(&large.to_bytes())).is_some());
     assert!(!large.shrink_to(20));
+    assert_eq!(large.without_table(), Learnt::of(*b"MORE", vec![1, 2, 3]));
 }
