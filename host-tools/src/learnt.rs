@@ -137,17 +137,25 @@ pub fn add_to_pack(
             learnt.update(solution.learnt);
         }
         if !learnt.is_empty() {
-            let fits = learnt.shrink_to(room) && pack.set_learnt(&entry.name, &learnt.to_bytes());
-            if learnt.has_table() || !fits {
-                let bytes = if fits { learnt.to_bytes().len() } else { 0 };
+            let bytes = store(pack, &entry.name, &mut learnt, room);
+            if learnt.has_table() || bytes == 0 {
                 packed.push(Packed { game: entry.name.clone(), bytes, seeds: learnt.seeds() });
-            }
-            // Weights are small, and of use without the table.
-            let rest = learnt.without_table();
-            if !fits && !rest.is_empty() {
-                let _ = pack.set_learnt(&entry.name, &rest.to_bytes());
             }
         }
     }
     Ok(packed)
+}
+
+/// Gives the bytes that `learnt` takes once it is cut to `room`, or 0 if it does not fit.
+fn store(pack: &mut PackWriter, game: &str, learnt: &mut Learnt, room: usize) -> usize {
+    let bytes = learnt.shrink_to(room).then(|| learnt.to_bytes());
+    if let Some(bytes) = bytes.filter(|bytes| pack.set_learnt(game, bytes)) {
+        return bytes.len();
+    }
+    // Weights are small, and of use without the table.
+    let rest = learnt.clone().without_table();
+    if !rest.is_empty() {
+        let _ = pack.set_learnt(game, &rest.to_bytes());
+    }
+    0
 }
