@@ -1,7 +1,7 @@
 //! What heuristics need to know of a game, as the host stores it in the image.
 //!
-//! The format is postcard, and may change in any release, with [`VERSION`]. A table that is empty
-//! or short reads as zeros.
+//! The format is postcard, and a change takes a new [`VERSION`]. A table that is empty or short
+//! reads as zeros.
 
 use pocketlud_engine::{Concept, Game};
 use pocketlud_tables::{Outlook, Term};

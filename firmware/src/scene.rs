@@ -1,8 +1,8 @@
 //! The scene: the part of a game's image that says how to draw it.
 //!
 //! The host lays the whole game out for the screen, so the handheld only zooms, scrolls and turns
-//! it. A scene is a [`Scene`] in postcard, whose tables are read in place. It may change in any
-//! release, with [`VERSION`]; a reference that leads nowhere draws nothing.
+//! it. A scene is a [`Scene`] in postcard, whose tables are read in place. A change takes a new
+//! [`VERSION`]; a reference that leads nowhere draws nothing.
 
 mod records;
 

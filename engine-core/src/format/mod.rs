@@ -1,4 +1,5 @@
-//! The image format, shared with the compiler. It may change in any release, with [`VERSION`].
+//! The image format, shared with the compiler. A change takes a new [`VERSION`], and images of
+//! the older ones must still open.
 //!
 //! An image is little-endian and aligned to four bytes:
 //!

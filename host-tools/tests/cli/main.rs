@@ -9,6 +9,7 @@ mod sbg;
 mod serve;
 mod sim;
 mod solve;
+mod stored;
 mod usage;
 
 use std::process::{Command, Output};

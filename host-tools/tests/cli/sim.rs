@@ -5,7 +5,7 @@ use std::path::Path;
 
 use crate::{failure, text};
 
-fn screenshot(folder: &Path, args: &[&str]) -> Vec<u8> {
+pub fn screenshot(folder: &Path, args: &[&str]) -> Vec<u8> {
     let path = folder.join("screen.png");
     text(&[&["sim", "--screenshot", path.to_str().unwrap()], args].concat());
     fs::read(path).unwrap()

@@ -1,0 +1,77 @@
+//! What users may have stored must open for ever. Add samples of new versions, and never rewrite one.
+
+use std::fs;
+
+use pocketlud_agents::endgame::Table;
+use pocketlud_agents::guide::Guide;
+use pocketlud_agents::learnt::patterns::Patterns;
+use pocketlud_agents::learnt::weights::Weights;
+use pocketlud_catalog::{PerftUnit, perft};
+use pocketlud_device::{PackBytes, Uf2};
+use pocketlud_engine::{Engine, Game, IMAGE_VERSION};
+use pocketlud_firmware::pack::{GameKey, Pack};
+use pocketlud_firmware::scene::Scene;
+use serde_json::json;
+
+use crate::sim::screenshot;
+use crate::{Home, report};
+
+const GAMES: [&str; 5] =
+    ["breakthrough", "hex", "pong-hau-ki", "regular-gardner", "royal-game-of-ur"];
+
+fn sample(name: &str) -> String {
+    format!("{}/tests/samples/{name}", env!("CARGO_MANIFEST_DIR"))
+}
+
+#[test]
+fn an_image_of_version_1_plays_with_its_scene_and_its_guide() {
+    let aligned = PackBytes::new(&fs::read(sample("breakthrough-v1.img")).unwrap());
+    let game = Game::open(&aligned).unwrap();
+    let mut memory = vec![0; game.engine_words()];
+    let mut engine = Engine::new(game, &mut memory).unwrap();
+    assert_eq!(perft(&mut engine, 4, PerftUnit::Turns).unwrap(), 256_036);
+    assert!(Scene::read(game.scene()).unwrap().site(63).is_some());
+    assert_eq!(Guide::of(&game).goals.len(), 2 * 64);
+}
+
+#[test]
+fn a_pack_of_version_1_keeps_what_was_learnt() {
+    let bytes = Uf2::parse(&fs::read(sample("games-v1.uf2")).unwrap()).unwrap().pack().unwrap();
+    let pack = Pack::open(&bytes, IMAGE_VERSION as u16).unwrap();
+    let game = |name| {
+        let entry = pack.find(GameKey::of(name)).unwrap();
+        Game::open(entry.image().unwrap()).unwrap().with_learnt(entry.learnt().unwrap().unwrap())
+    };
+    assert!(Weights::of(&game("breakthrough")).is_some());
+    assert!(Patterns::of(&game("hex")).is_some());
+    assert!(Table::of(&game("pong-hau-ki")).is_some());
+}
+
+#[test]
+fn saves_of_version_1_resume_in_their_pack_in_its_rebuild_and_in_the_bundled_games() {
+    let folder = tempfile::tempdir().unwrap();
+    let paths = ["rebuilt.uf2", "saves.bin"].map(|name| folder.path().join(name));
+    let [rebuilt, saves] = paths.each_ref().map(|path| path.to_str().unwrap());
+    let old = sample("games-v1.uf2");
+    assert_eq!(
+        report(&["pack", &old, "--board", "pico-lcd13", "-o", rebuilt])["games"],
+        json!(GAMES)
+    );
+    fs::copy(sample("saves-v1.bin"), saves).unwrap();
+    for game in GAMES {
+        let screen = |flags: &[&str]| screenshot(folder.path(), &[&[game], flags].concat());
+        let resumed = screen(&["--saves", saves, "--pack", &old]);
+        assert!(resumed != screen(&["--pack", &old]), "{game}");
+        assert!(resumed == screen(&["--saves", saves, "--pack", rebuilt]), "{game}");
+        assert!(resumed == screen(&["--saves", saves]), "{game}");
+    }
+}
+
+#[test]
+fn a_kilothon_of_version_1_is_carried_on() {
+    let home = Home::new();
+    fs::copy(sample("kilothon-v1.csv"), home.0.path().join("scores.csv")).unwrap();
+    fs::write(home.0.path().join("games.csv"), "name\ntic-tac-toe\nachi\n").unwrap();
+    let run = "kilothon --profile device --clock-seconds 1 --games games.csv -o scores.csv";
+    assert_eq!(home.run(run).unwrap()["resumed"], 2);
+}
