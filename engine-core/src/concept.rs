@@ -6,6 +6,7 @@ macro_rules! concepts {
     ($(#[doc = $doc:literal] $name:ident,)*) => {
         /// A feature that a game's rules have or lack.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[non_exhaustive]
         pub enum Concept {
             $(#[doc = $doc] $name,)*
         }

@@ -17,6 +17,7 @@ pub const VERSION: u16 = 1;
 
 /// Why a pack, or one of its games, cannot be used.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum PackError {
     /// The bytes do not begin like a pack.
     #[error("there is no pack of games")]

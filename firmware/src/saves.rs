@@ -46,6 +46,7 @@ pub const MOST_GAMES: usize = 32;
 
 /// Why something was not saved or read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum SaveError {
     /// The flash reported an error, or did not keep what was written.
     #[error("the flash memory failed")]

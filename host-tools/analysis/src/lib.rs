@@ -1,5 +1,7 @@
 //! Judges rule sets, relates them to known games, and completes those with missing rules.
 //!
+//! This crate is internal to pocketlud, so its interface may change in any release.
+//!
 //! | Question | Answer |
 //! | --- | --- |
 //! | Does it work? | [`Evaluation`], or a [`Comparison`] of several |

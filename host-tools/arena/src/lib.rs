@@ -1,5 +1,7 @@
 //! Plays matches between pocketlud's agents, and trains the portfolio on their results.
 //!
+//! This crate is internal to pocketlud, so its interface may change in any release.
+//!
 //! [`play`] referees one match between [`Entrant`]s. A [`Series`] is many with the seats swapped,
 //! and [`kilothon`] is a match under the competition's rules. [`training`] turns matches into the
 //! tables that the portfolio reads.

@@ -1,5 +1,7 @@
 //! Finds board games by name or path, and holds those that come with pocketlud.
 //!
+//! This crate is internal to pocketlud, so its interface may change in any release.
+//!
 //! A [`Catalog`] turns what the user typed into an [`Entry`]: the full image, and what the game
 //! says of itself.
 //!

@@ -1,5 +1,7 @@
 //! Compiles Ludii game descriptions to images for the pocketlud engine.
 //!
+//! This crate is internal to pocketlud, so its interface may change in any release.
+//!
 //! | Stage | Module | Gives |
 //! | --- | --- | --- |
 //! | Expanding and binding | `pocketlud_language` | the typed ludeme tree |

@@ -1,5 +1,7 @@
 //! The host's side of the handheld: from compiled games to a device that runs them.
 //!
+//! This crate is internal to pocketlud, so its interface may change in any release.
+//!
 //! A [`PackWriter`] makes a pack and a [`Checkout`] builds the firmware. A [`Uf2`] places either or
 //! both in a [`Board`]'s flash, and is copied to the bootloader's [`Drive`].
 

@@ -1,5 +1,7 @@
 //! Builds the boards of Ludii game descriptions: sites, directions, regions and tracks.
 //!
+//! This crate is internal to pocketlud, so its interface may change in any release.
+//!
 //! A board is made in two stages. Shapes such as `(square 8)` draw a graph of
 //! vertices, edges and cells, and operators such as `(merge ...)` rework it.
 //! [`Board::build`] then freezes that graph, and [`Sites`] answers questions

@@ -1,5 +1,7 @@
 //! Reads Ludii game descriptions into typed ludeme trees.
 //!
+//! This crate is internal to pocketlud, so its interface may change in any release.
+//!
 //! | Stage | Takes | Gives |
 //! | --- | --- | --- |
 //! | [`Source::read`], [`Library::find_game`] | bytes | text |

@@ -1,5 +1,7 @@
 //! Prepares pocketlud's agents for one game, on the host, so that the handheld need only read.
 //!
+//! This crate is internal to pocketlud, so its interface may change in any release.
+//!
 //! | Part | Does |
 //! | --- | --- |
 //! | [`learn`] | Learns what pieces are worth, and which patterns promise well, from self-play |

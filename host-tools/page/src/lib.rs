@@ -1,5 +1,7 @@
 //! The little HTML and SVG that pocketlud's reports need. A page uses no other file and no script.
 //!
+//! This crate is internal to pocketlud, so its interface may change in any release.
+//!
 //! A parameter named `body`, `sections` or `shapes` is markup. Every other is plain text, and is
 //! escaped here.
 

@@ -1,5 +1,7 @@
 //! The handheld on a desktop. It runs the firmware library itself, on simulated hardware.
 //!
+//! This crate is internal to pocketlud, so its interface may change in any release.
+//!
 //! A [`Simulator`] has a clock of its own, so a [`Script`] gives the same screen on every machine.
 //! [`Simulator::show`] runs it in a window, in real time.
 //!
