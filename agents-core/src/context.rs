@@ -4,6 +4,7 @@ use pocketlud_engine::{Engine, Move, Seat, WIN};
 use rand_core::Rng;
 use rand_xoshiro::Xoshiro128PlusPlus;
 
+use crate::alpha_beta::Trades;
 use crate::dice::Dice;
 use crate::endgame::Table;
 use crate::heuristic::Evaluator;
@@ -29,6 +30,7 @@ pub(crate) struct Context<'a, 'game> {
     pub(crate) dice: Dice,
     pub(crate) endgames: Option<Table<'game>>,
     pub(crate) patterns: Option<Patterns<'game>>,
+    pub(crate) trades: Trades<'game>,
     pub(crate) root: &'a [u32],
     /// The searching agent, named by the seat in which it began.
     pub(crate) me: Seat,

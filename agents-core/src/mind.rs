@@ -3,6 +3,7 @@
 use pocketlud_engine::{Concepts, Engine, Game, Seat, Turn};
 use rand_core::{Rng, SeedableRng};
 
+use crate::alpha_beta::Trades;
 use crate::arena::Arena;
 use crate::context::{Context, Random, Tally, below};
 use crate::dice::Dice;
@@ -148,12 +149,11 @@ impl Mind {
         let root = &*memory.take(self.shape.position_words);
         let put_aside = memory.take(root.len());
         let game = if self.is_prepared { *engine.game() } else { engine.game().with_learnt(&[]) };
+        let guide = Guide::of(&game);
+        let owned = game.pieces().filter(|&piece| game.owner(piece).is_some());
         let mut context = Context {
-            evaluator: self.heuristic.attach(
-                Guide::of(&game).lines,
-                Weights::of(&game),
-                &mut memory,
-            ),
+            evaluator: self.heuristic.attach(guide.lines, Weights::of(&game), &mut memory),
+            trades: Trades::new(guide.worth, owned),
             endgames: Table::of(&game),
             patterns: Patterns::of(&game),
             engine,

@@ -16,6 +16,7 @@ use pocketlud_engine::{Concept, Game};
 use self::frame::{Candidate, Frame, Node, Stack};
 use self::leaves::Leaves;
 use self::ordering::Ordering;
+pub(crate) use self::ordering::Trades;
 use self::score::{INFINITY, MAX_PLY, Window};
 use self::table::{Entry, Table};
 use crate::Settings;

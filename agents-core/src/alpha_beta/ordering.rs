@@ -1,13 +1,15 @@
 //! Which moves to try first: the table's, then captures, killers, and the rest by their history.
 //!
 //! The rules do not say which moves capture. A move is taken for a capture if it lands on an
-//! opponent's piece, or if it left fewer sites occupied when it was last played.
+//! opponent's piece, or if it left fewer sites occupied when it was last played. Where pieces differ
+//! in worth, the best trades come first: else a search of chess spends most of its time on bad ones.
 
-use pocketlud_engine::{Engine, Move};
+use pocketlud_engine::{Engine, Move, Piece};
 
 use super::frame::{Candidate, Frame, Node};
 use super::score::MAX_PLY;
 use crate::arena::{Arena, words_for};
+use crate::guide::PAWN;
 
 const HINTED: u16 = u16::MAX;
 /// Marks a capture, both in the history and in a move's promise.
@@ -22,6 +24,24 @@ pub(super) struct Ordering<'a> {
     /// For each ply, the history slots of the last two moves that gave a cutoff.
     killers: &'a mut [[u16; 2]],
     history: &'a mut [u16],
+}
+
+/// The worth of each piece by its number, or nothing if the owned ones are all worth the same.
+#[derive(Clone, Copy)]
+pub(crate) struct Trades<'a>(&'a [u8]);
+
+impl<'a> Trades<'a> {
+    pub(crate) fn new(worth: &'a [u8], mut owned: impl Iterator<Item = Piece>) -> Self {
+        let are_alike = owned.all(|piece| worth.get(piece.number()) == Some(&PAWN));
+        Self(if are_alike { &[] } else { worth })
+    }
+
+    /// Greater for a better victim, and then for a lesser attacker. It lacks the [`CAPTURE`] bit.
+    #[inline]
+    fn rank(self, victim: Piece, attacker: Option<Piece>) -> Option<u16> {
+        let worth = |piece: Piece| self.0.get(piece.number()).map(|&worth| u16::from(worth));
+        Some(worth(victim)? << 7 | ((255 - attacker.and_then(worth).unwrap_or(0)) / 3))
+    }
 }
 
 impl<'a> Ordering<'a> {
@@ -49,19 +69,23 @@ impl<'a> Ordering<'a> {
         frame: Frame,
         ply: usize,
         hint: Option<u16>,
+        trades: Trades<'_>,
     ) -> impl Iterator<Item = Candidate> {
         let (position, moves) = (engine.position(), engine.moves());
         let (mover, killers) = (position.mover(), self.killers[ply]);
         let least = if frame.node() == Node::Captures && moves.len() > 1 { CAPTURE } else { 0 };
         let rated = moves.iter().zip(0..).map(move |(&action, index)| {
             let slot = self.slot(frame.mover, action);
-            let victim = action.to().and_then(|site| engine.game().owner(position.piece(site)?));
             let mut promise = self.history[slot];
-            if victim.is_some_and(|owner| owner != mover) && !engine.game().has_stacks() {
-                promise |= CAPTURE;
-            }
             if killers.contains(&(slot as u16)) {
                 promise |= KILLER;
+            }
+            if let Some(victim) = action.to().and_then(|site| position.piece(site))
+                && engine.game().owner(victim).is_some_and(|owner| owner != mover)
+                && !engine.game().has_stacks()
+            {
+                let attacker = action.from().and_then(|site| position.piece(site));
+                promise = CAPTURE | trades.rank(victim, attacker).unwrap_or(promise);
             }
             Candidate::new(action, index, if hint == Some(index) { HINTED } else { promise })
         });
@@ -104,5 +128,21 @@ impl<'a> Ordering<'a> {
         let site = |site: Option<usize>| site.unwrap_or(usize::MAX) as u32;
         let sites = site(action.from()) << 18 ^ site(action.to()) << 5 ^ u32::from(mover);
         (sites.wrapping_mul(0x9E37_79B1) >> 18) as usize & (self.history.len() - 1)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_best_victim_comes_first_and_then_the_least_attacker() {
+        let [pawn, queen] = [1, 2].map(|number| Piece::new(number).unwrap());
+        let worth = [0, PAWN, u8::MAX];
+        let trades = Trades::new(&worth, [pawn, queen].into_iter());
+        let ranks = [(pawn, queen), (pawn, pawn), (queen, queen), (queen, pawn)]
+            .map(|(victim, attacker)| trades.rank(victim, Some(attacker)).unwrap());
+        assert!(ranks.is_sorted_by(|a, b| a < b) && CAPTURE | ranks[3] < HINTED, "{ranks:?}");
+        assert_eq!(Trades::new(&worth, [pawn].into_iter()).rank(pawn, Some(pawn)), None);
     }
 }

@@ -94,7 +94,7 @@ impl Searcher<'_> {
             return Some(self.guess(context));
         }
         let engine = &*context.engine;
-        let rated = self.ordering.rate(engine, frame, self.state.ply, hint);
+        let rated = self.ordering.rate(engine, frame, self.state.ply, hint, context.trades);
         self.stack.push(&mut frame, engine.position().words(), rated);
         context.charge(6 + 3 * count + context.root.len() / 8);
         if turn == Ok(Turn::Chance) {
