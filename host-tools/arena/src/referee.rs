@@ -5,7 +5,7 @@ use std::time::Duration;
 use pocketlud_engine::{Ending, Engine, Game, Move, Turn, WIN};
 use rand_core::SeedableRng;
 
-use crate::seed::{self, Random};
+use crate::seed::{self, Random, below};
 use crate::{Entrant, Error};
 
 /// After so many plies for each player a match is a draw, or a loss for a lone player.
@@ -43,6 +43,16 @@ pub fn play(
     entrant: impl Fn(usize) -> Entrant,
     seeds: Seeds,
 ) -> Result<Played, Error> {
+    play_after(0, game, entrant, seeds)
+}
+
+/// The same, but the seed of the dice chooses the `opening` plies.
+pub(crate) fn play_after(
+    opening: usize,
+    game: &Game<'_>,
+    entrant: impl Fn(usize) -> Entrant,
+    seeds: Seeds,
+) -> Result<Played, Error> {
     let mut memory = engine_memory(game);
     let mut engine = Engine::new(*game, &mut memory)?;
     let sit = |index| entrant(index).seat(game, seed::of_part(seeds.agents, index as u64));
@@ -54,7 +64,11 @@ pub fn play(
             Turn::Over => break,
             Turn::Chance => engine.roll_at_random(&mut dice),
             Turn::Seat(seat) => {
-                let action = players[engine.position().agent(seat).index()].choose(&mut engine)?;
+                let action = if moves.len() < opening {
+                    engine.moves()[below(&mut dice, engine.moves().len())]
+                } else {
+                    players[engine.position().agent(seat).index()].choose(&mut engine)?
+                };
                 engine.play(action)?;
                 players.iter_mut().for_each(|player| player.observe(action));
                 moves.push(action);

@@ -4,12 +4,13 @@ use pocketlud_engine::Game;
 use rayon::prelude::*;
 
 use crate::estimate::mean;
-use crate::{Entrant, Error, Estimate, Played, Seeds, play, seed};
+use crate::referee::play_after;
+use crate::{Entrant, Error, Estimate, Played, Seeds, seed};
 
 /// The matches of one entrant against another.
 ///
 /// The first takes each seat in turn, and the second takes all the others. The matches of one such
-/// round have the same dice.
+/// round have the same dice and opening.
 #[derive(Clone, Copy, Debug)]
 pub struct Series<'a> {
     /// The game.
@@ -18,6 +19,8 @@ pub struct Series<'a> {
     pub first: Entrant,
     /// Its opponent.
     pub second: Entrant,
+    /// The plies at the start of a match that are random.
+    pub opening: usize,
     /// The seed of the whole series.
     pub seed: u64,
 }
@@ -33,7 +36,8 @@ impl Series<'_> {
         let round = seed::of_part(self.seed, (index / self.game.players()) as u64);
         let own = self.seat(index);
         let seeds = Seeds { dice: round, agents: seed::of_part(round, own as u64) };
-        play(&self.game, |seat| if seat == own { self.first } else { self.second }, seeds)
+        let entrant = |seat| if seat == own { self.first } else { self.second };
+        play_after(self.opening, &self.game, entrant, seeds)
     }
 
     /// Plays the first `count` matches on all cores, and gives the first entrant's utilities.

@@ -25,6 +25,9 @@ pub struct Args {
     /// How many matches of each game; A takes each seat in turn
     #[arg(long, value_name = "N", default_value = "20")]
     games: NonZeroUsize,
+    /// Random plies at the start, the same in each round, so that the agents cannot repeat a match
+    #[arg(long, value_name = "PLIES", default_value_t = 0)]
+    opening: usize,
     /// Milliseconds a move
     #[arg(long, default_value_t = 100, group = "pace")]
     ms: u32,
@@ -94,7 +97,7 @@ impl Args {
         };
         let game = entry.compiled.game();
         let [first, second] = self.agents.map(|agent| agent.enter(&game, self.profile, pace));
-        let series = Series { game, first, second, seed: self.report.seed };
+        let series = Series { game, first, second, opening: self.opening, seed: self.report.seed };
         let utilities = series.utilities(self.games.get(), on_match)?;
         Ok(Score { estimate: series.estimate(&utilities), utilities })
     }

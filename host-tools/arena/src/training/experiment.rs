@@ -92,7 +92,7 @@ impl Bench<'_> {
         let first = candidate.enter(&game, DUEL_CLOCK_MS);
         let second = Candidate::alpha_beta(Terms::new()).enter(&game, DUEL_CLOCK_MS);
         let seed = seed::of_name(training_seed(experiment), &event.name);
-        let series = Series { game, first, second, seed };
+        let series = Series { game, first, second, opening: 0, seed };
         let utility = |index| Ok(series.play(index)?.utilities[series.seat(index)]);
         Ok(mean((2 * round..2 * round + 2).map(utility).collect::<Result<Vec<_>, Error>>()?))
     }

@@ -20,7 +20,7 @@ fn a_match_is_the_same_alone_and_among_any_threads() {
     let compiled = bundled("royal-game-of-ur");
     let (game, pace) = (compiled.game(), Pace::EachMove(Budget::Work(5_000)));
     let [first, second] = [AgentKind::Mast, AgentKind::Uct].map(|kind| entrant(&game, kind, pace));
-    let series = Series { game, first, second, seed: 7 };
+    let series = Series { game, first, second, opening: 0, seed: 7 };
     let alone = Vec::from_iter(
         (0..12).rev().map(|index| series.play(index).unwrap().utilities[index % 2]).rev(),
     );
@@ -37,8 +37,21 @@ fn seats_swap_in_pairs() {
     let rules = "(play (move Add (to (sites Empty)))) (end (if (is Full) (result P1 Win)))";
     let compiled = described(2, "(board (square 2))", rules);
     let random = Entrant::random(&compiled.game());
-    let series = Series { game: compiled.game(), first: random, second: random, seed: 0 };
+    let series =
+        Series { game: compiled.game(), first: random, second: random, opening: 0, seed: 0 };
     assert_eq!(series.utilities(4, || ()).unwrap(), [1.0, -1.0, 1.0, -1.0]);
+}
+
+#[test]
+fn the_matches_of_a_round_share_an_opening_of_their_own() {
+    let compiled = bundled("gomoku");
+    let random = Entrant::random(&compiled.game());
+    let series =
+        Series { game: compiled.game(), first: random, second: random, opening: 3, seed: 0 };
+    let [first, second, next] = [0, 1, 2].map(|index| series.play(index).unwrap().moves);
+    assert_eq!(first[..3], second[..3]);
+    assert_ne!(first[3], second[3]);
+    assert_ne!(first[..3], next[..3]);
 }
 
 #[test]
