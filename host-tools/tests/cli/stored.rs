@@ -31,7 +31,8 @@ fn an_image_of_version_1_plays_with_its_scene_and_its_guide() {
     let mut engine = Engine::new(game, &mut memory).unwrap();
     assert_eq!(perft(&mut engine, 4, PerftUnit::Turns).unwrap(), 256_036);
     assert!(Scene::read(game.scene()).unwrap().site(63).is_some());
-    assert_eq!(Guide::of(&game).goals.len(), 2 * 64);
+    let goals = Guide::of(&game).goals;
+    assert!(goals[0] < goals[56] && goals[64] > goals[64 + 48], "{goals:?}");
 }
 
 #[test]
