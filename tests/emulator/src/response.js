@@ -5,6 +5,9 @@ import { SIDE } from "./panel.js";
 /** Each leaves the computer at another stage: starting a search, deep in it, or showing a move. */
 const MOMENTS = ["wait:100 a! wait:150 a! wait:100", "", "wait:70", "wait:70 a!", "a! wait:35"];
 
+/** How often A is pressed beforehand. Each press forces a move or skips an animation. */
+const OPENINGS = [60, 45, 15];
+
 /**
  * The milliseconds from a button going down to the last pixel that it changes.
  * @param {import("./handheld.js").Handheld} handheld
@@ -29,12 +32,25 @@ function awaitFrame(handheld, cause) {
 
 /**
  * Boots into a game that the computer plays against itself, and opens and closes the menu.
+ * A game that ends meanwhile is played again from earlier, since A would then start a new one.
  * @param {import("./pocketlud.js").Firmware} firmware
  * @param {string} game
  */
 export function interruptSelfPlay(firmware, game) {
-  // Each A forces a move or skips an animation.
-  const handheld = firmware.switchOn(firmware.selfPlay(game, 5, "a!*60"));
+  for (const presses of OPENINGS) {
+    const times = interruptAfter(presses, firmware, game);
+    if (!times.handheld.log.find(/the game is over/)) return times;
+  }
+  return interruptAfter(0, firmware, game);
+}
+
+/**
+ * @param {number} presses
+ * @param {import("./pocketlud.js").Firmware} firmware
+ * @param {string} game
+ */
+function interruptAfter(presses, firmware, game) {
+  const handheld = firmware.switchOn(firmware.selfPlay(game, 5, "a! ".repeat(presses)));
   handheld.runUntil(() => Boolean(handheld.log.find(/resumed/)), 5000);
   awaitFrame(handheld);
   const times = { boot: handheld.now, menu: 0, board: 0 };

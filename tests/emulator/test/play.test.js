@@ -70,7 +70,8 @@ for (const [game, events] of Object.entries({ chess: 4, hex: 4, backgammon: 7 })
 
 for (const game of ["backgammon", "hex"]) {
   test(`a button shows within 100 ms while the computer plays ${game}`, () => {
-    const { boot, menu, board } = interruptSelfPlay(firmware, game);
+    const { handheld, boot, menu, board } = interruptSelfPlay(firmware, game);
+    assert(!handheld.log.find(/the game is over/));
     assert(boot <= 1000 && menu <= 100 && board <= 100, JSON.stringify({ boot, menu, board }));
   });
 }
