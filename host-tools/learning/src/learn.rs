@@ -14,8 +14,10 @@ use crate::{Duel, Error, Learnt, Progress, Searcher, Side, patterns, weights};
 /// The shares of the work for the weights, the patterns, the heats and the final.
 const SHARES: [f64; 4] = [0.55, 0.1, 0.2, 0.15];
 
-/// The matches that a heat or the final aims at. Their moves get the work that this leaves.
-const MATCHES: u64 = 32;
+/// The matches that the final of a study of [`SHORT_STUDY`] aims at. Their moves get the work that
+/// this leaves. A longer study buys more matches and longer moves in equal measure.
+const MATCHES: f64 = 32.0;
+const SHORT_STUDY: u64 = 4 * Study::WORK_PER_SECOND;
 const MOVE_WORK: (u64, u64) = (20_000, 1_600_000);
 
 /// Rounds are played so many at a time, whatever the number of cores, so that the result is the same.
@@ -124,7 +126,9 @@ pub fn learn(
     );
 
     let plies = game.typical_plies().clamp(10, 200) as u64;
-    let move_work = (part(of_final).work / (MATCHES * plies)).clamp(MOVE_WORK.0, MOVE_WORK.1);
+    let matches =
+        (MATCHES * (study.work as f64 / SHORT_STUDY as f64).sqrt()).ceil().max(1.0) as u64;
+    let move_work = (part(of_final).work / (matches * plies)).clamp(MOVE_WORK.0, MOVE_WORK.1);
     let contest = Contest { game, known, move_work };
     let (of_heat, mut trials) = (of_heats / entries.len() as f64, Vec::new());
     for (method, search, tag, Trained { part: bytes, games, curve }) in entries {

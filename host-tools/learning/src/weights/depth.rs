@@ -5,11 +5,14 @@
 
 /// The fewest games that are worth having with this much work. More work buys more games and
 /// deeper searches in equal measure.
-const LEAST_GAMES: f64 = 150.0;
+const LEAST_GAMES: f64 = 1_000.0;
 const WORK: f64 = 750e6;
 
 /// A ply more is tried if the games could take this many times the work.
 const GROWTH: u64 = 5;
+
+/// Without dice, one ply never sees the reply, so games of two may take this many times the work.
+const REPLY_WORTH: u64 = 8;
 
 /// The games at a depth before it is judged.
 const TRIAL_GAMES: u64 = 6;
@@ -21,6 +24,7 @@ pub(super) struct Depth {
     most_plies: u8,
     /// What a game may take.
     pub most_work: u64,
+    has_dice: bool,
     /// The games at this depth, and their work.
     games: u64,
     work: u64,
@@ -28,19 +32,25 @@ pub(super) struct Depth {
 
 impl Depth {
     /// For self-play that has `budget` work in all.
-    pub fn new(budget: u64) -> Self {
+    pub fn new(budget: u64, has_dice: bool) -> Self {
         let games = LEAST_GAMES * (budget as f64 / WORK).sqrt();
         let most_work = (budget as f64 / games) as u64;
-        Self { plies: 1, most_plies: MOST_PLIES, most_work, games: 0, work: 0 }
+        Self { plies: 1, most_plies: MOST_PLIES, most_work, has_dice, games: 0, work: 0 }
+    }
+
+    /// What a game of searches so deep may take.
+    fn allowance(&self, plies: u8) -> u64 {
+        self.most_work * if plies == 2 && !self.has_dice { REPLY_WORTH } else { 1 }
     }
 
     /// Takes note of a game that took `work`.
     pub fn review(&mut self, work: u64) {
         (self.games, self.work) = (self.games + 1, self.work + work);
-        let plies = if self.work > self.games.max(TRIAL_GAMES) * self.most_work {
+        let [now, deeper] = [self.plies, self.plies + 1].map(|plies| self.allowance(plies));
+        let plies = if self.work > self.games.max(TRIAL_GAMES) * now {
             self.most_plies = (self.plies - 1).max(1);
             self.most_plies
-        } else if self.games >= TRIAL_GAMES && GROWTH * self.work < self.games * self.most_work {
+        } else if self.games >= TRIAL_GAMES && GROWTH * self.work < self.games * deeper {
             self.most_plies.min(self.plies + 1)
         } else {
             return;
@@ -55,9 +65,14 @@ mod tests {
 
     #[test]
     fn it_settles_on_the_deepest_search_that_leaves_enough_games() {
-        // A game may take 5 million.
-        for (first, factor, expected) in [(1_000, 6, 5), (100_000, 100, 1), (9_000_000, 6, 1)] {
-            let mut depth = Depth::new(WORK as u64);
+        // A game may take 750,000.
+        for (first, factor, has_dice, expected) in [
+            (150, 6, false, 5),
+            (15_000, 100, true, 1),
+            (15_000, 100, false, 2),
+            (1_500_000, 6, false, 1),
+        ] {
+            let mut depth = Depth::new(WORK as u64, has_dice);
             (0..100)
                 .for_each(|_| depth.review(first * u64::pow(factor, u32::from(depth.plies) - 1)));
             assert_eq!(depth.plies, expected, "{first} {factor}");

@@ -67,7 +67,8 @@ pub(crate) fn train(
     let sharing = Sharing::new(compiled, &features, &census, &views, &suggested);
     let model = Model::new(sharing, start, game.players());
     let work = study.work.saturating_sub(census.work).max(1);
-    let mut trainer = Trainer::new(game, features, model, Depth::new(work), study.seed);
+    let depth = Depth::new(work, game.dice().next().is_some());
+    let mut trainer = Trainer::new(game, features, model, depth, study.seed);
     let (games, curve) = teach(&mut trainer, &Vec::from_iter(game.seats()), work, progress)?;
     Ok(Trained { part: trainer.part(), games, curve })
 }
