@@ -11,7 +11,7 @@ const WORK: f64 = 750e6;
 /// A ply more is tried if the games could take this many times the work.
 const GROWTH: u64 = 5;
 
-/// Without dice, one ply never sees the reply, so games of two may take this many times the work.
+/// Without dice, one ply never sees the reply, so two plies may take this many times the work.
 const REPLY_WORTH: u64 = 8;
 
 /// The games at a depth before it is judged.
