@@ -31,7 +31,7 @@ pub enum Term {
     RegionProximity,
     /// How little of their track its pieces have left to go.
     TrackProgress,
-    /// How few moves its opponents have, once it has twice their pieces.
+    /// How few moves and pieces its opponents have, once it is far enough ahead.
     Siege,
 }
 

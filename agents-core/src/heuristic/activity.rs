@@ -10,9 +10,6 @@ use crate::arena::{Arena, words_for};
 /// The value of a legal move, and of a site that one reaches.
 const MOVE: i32 = 8;
 
-/// The value of a move that a besieged seat lacks.
-const BESIEGED_MOVE: i32 = 12;
-
 /// The terms that list the moves of every seat.
 const OF_ALL_SEATS: [Term; 3] = [Term::Mobility, Term::Influence, Term::UnthreatenedMaterial];
 
@@ -77,28 +74,13 @@ impl<'a> Activity<'a> {
         }
     }
 
-    /// Counts the moves of each seat that has a bit in `besieged`.
-    #[inline]
-    pub(super) fn besiege(
-        &mut self,
-        weights: &Weights,
-        besieged: u16,
-        engine: &mut Engine<'_>,
-        totals: &mut Totals,
-        effort: &mut u32,
-    ) {
-        if besieged == 0 {
-            return;
-        }
+    /// How many moves `seat` would have if it were its turn.
+    pub(super) fn moves_of(&mut self, engine: &mut Engine<'_>, seat: Seat) -> i32 {
         self.position.copy_from_slice(engine.position().words());
-        for seat in engine.game().seats().filter(|seat| besieged >> seat.index() & 1 == 1) {
-            let (moves, _) = self.reach(engine, seat);
-            totals[seat.index()] += moves * weights.of(Term::Siege) / 100 * BESIEGED_MOVE;
-            *effort += 4 + moves as u32 / 2;
-        }
+        self.reach(engine, seat).0
     }
 
-    /// How many moves `seat` would have if it were its turn, and how many sites they reach.
+    /// The same, and how many sites they reach. The position must have been put aside.
     fn reach(&mut self, engine: &mut Engine<'_>, seat: Seat) -> (i32, i32) {
         let (mut moves, mut sites) = (0, 0);
         if engine.set_mover(seat).and_then(|()| engine.turn()) == Ok(Turn::Seat(seat)) {

@@ -7,6 +7,7 @@ mod activity;
 mod judge;
 mod lines;
 mod placement;
+mod siege;
 
 use pocketlud_engine::{Engine, Game, MAX_PLAYERS, Seat};
 use pocketlud_tables::Term;
@@ -15,6 +16,7 @@ use self::activity::Activity;
 pub use self::judge::Judge;
 use self::lines::Windows;
 use self::placement::Placement;
+use self::siege::Siege;
 use crate::Settings;
 use crate::arena::Arena;
 use crate::context::scramble;
@@ -43,8 +45,7 @@ pub(crate) struct Heuristic {
     weights: Weights,
     blur: u16,
     blur_seed: u32,
-    /// A bit for each seat that is besieged in this search.
-    besieged: u16,
+    siege: Option<Siege>,
     placement: placement::Sizes,
     activity: activity::Sizes,
     windows: usize,
@@ -61,7 +62,7 @@ impl Heuristic {
             weights,
             blur: settings.blur,
             blur_seed: seed,
-            besieged: 0,
+            siege: None,
             placement: placement::Sizes::new(&weights, game, guide, learnt),
             activity: activity::Sizes::new(&weights, game),
             windows: if counts_lines { guide.lines.windows.into() } else { 0 },
@@ -69,20 +70,10 @@ impl Heuristic {
     }
 
     /// Decides, for a whole search by `seat`, whether it is besieging its opponents.
-    ///
-    /// A lead in material gives no hint of how to finish a game, and a few pieces' moves are cheap
-    /// to list.
     pub(crate) fn review(&mut self, engine: &Engine<'_>, seat: Seat) {
-        let position = engine.position();
-        let (mut sites, mut opponents) = ([0; 2], 0);
-        for other in engine.game().seats() {
-            let is_ally = position.are_allied(seat, other);
-            sites[usize::from(is_ally)] += position.owned(other).count();
-            opponents |= u16::from(!is_ally) << other.index();
+        if self.weights.of(Term::Siege) != 0 {
+            self.siege = Siege::by(seat, engine, Guide::of(engine.game()).worth);
         }
-        let [theirs, ours] = sites;
-        let is_siege = self.weights.of(Term::Siege) != 0 && theirs > 0 && ours >= 2 * theirs;
-        self.besieged = if is_siege { opponents } else { 0 };
     }
 
     pub(crate) fn words(&self) -> usize {
@@ -136,7 +127,9 @@ impl Evaluator<'_> {
         let weights = &self.heuristic.weights;
         let mut totals = [0; MAX_PLAYERS];
         self.activity.add(weights, engine, &self.placement, &mut totals, effort);
-        self.activity.besiege(weights, self.heuristic.besieged, engine, &mut totals, effort);
+        if let Some(siege) = self.heuristic.siege {
+            siege.add(weights.of(Term::Siege), engine, &mut self.activity, &mut totals, effort);
+        }
         self.placement.add(engine, &mut totals, effort);
         let position = engine.position();
         let (mut allies, mut sums, mut seats) = (0, [0i32; 2], [0; 2]);

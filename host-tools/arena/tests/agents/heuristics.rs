@@ -60,18 +60,38 @@ fn material_and_activity_have_either_sign() {
     assert_eq!(favourites(&duel("2 8 12"), &[], Term::UnthreatenedMaterial, 100), [7]);
 }
 
+/// Where a besieger likes to go on a 5x5 board, if every disc moves by `action`.
+fn siege(own: &str, enemies: &str, action: &str) -> Vec<usize> {
+    let rules = format!(
+        r#"(start {{ (place "Disc1" {{{own}}}) (place "Disc2" {{{enemies}}}) }})
+           (play (forEach Piece "Disc" {action}))
+           (end (if (no Pieces Next) (result Mover Win)))"#
+    );
+    favourites(&described(2, "(board (square 5))", &rules), &[], Term::Siege, 100)
+}
+
+const STEP: &str = "(move Step Orthogonal (to if:(is Empty (to))))";
+
 #[test]
-fn a_siege_starts_at_twice_the_pieces() {
-    let siege = |own: &str| {
-        let rules = format!(
-            r#"(start {{ (place "Disc1" {{{own}}}) (place "Disc2" {{0}}) }})
-               (play (forEach Piece "Disc" (move Step Orthogonal (to if:(is Empty (to))))))
-               (end (if (no Pieces Next) (result Mover Win)))"#
-        );
-        favourites(&described(2, "(board (square 5))", &rules), &[], Term::Siege, 100)
-    };
-    assert_eq!(siege("6 24"), [1, 5]);
-    assert_eq!(siege("6"), [1, 5, 7, 11]);
+fn a_siege_takes_a_lead_in_pieces() {
+    assert_eq!(siege("6 24", "0", STEP), [1, 5]);
+    assert_eq!(siege("6", "0", STEP), [1, 5, 7, 11]);
+    assert_eq!(siege("6 22 24", "0 4", STEP), [1, 5]);
+}
+
+#[test]
+fn sliders_are_besieged_only_by_twice_their_number() {
+    let slide = "(move Slide Orthogonal (between (max 1)))";
+    assert_eq!(siege("6 24", "0", slide), [1, 5]);
+    assert!(siege("6 22 24", "0 4", slide).contains(&23));
+}
+
+#[test]
+fn a_besieger_would_rather_take_a_piece_than_a_move() {
+    let take = "(move Step Forward (to if:(not (is Friend (who at:(to))))))";
+    let action = format!("(if (is Mover P1) (or {take} {STEP}) {STEP})");
+    // The disc on 24 has no move to lose, and a disc on 1 would leave the one on 0 with one.
+    assert_eq!(siege("6 19 23", "0 24", &action), [24]);
 }
 
 #[test]
