@@ -26,12 +26,20 @@ impl Op {
             }
             Self::ForMembers(local, set) => vec![&mut local.id, &mut set.0],
             Self::Block(label) | Self::Break(label) => vec![&mut label.0],
+            _ => self.sets_mut(),
+        }
+    }
+
+    /// The numbers of the sets that this names.
+    fn sets_mut(&mut self) -> Vec<&mut u32> {
+        match self {
             Self::EmitLeaps { from, over, to, .. } => {
                 [from, to].into_iter().chain(over).map(|set| &mut set.0).collect()
             }
             Self::Combine(set, _, SetSource::Local(other))
             | Self::Flood { set, within: other, .. } => vec![&mut set.0, &mut other.0],
             Self::LetSet(set)
+            | Self::ForMembers(_, set)
             | Self::Size(set)
             | Self::Any(set)
             | Self::SumCounts(set)
@@ -92,17 +100,17 @@ impl Code {
 
     /// Whether it names a set that it does not bind.
     pub fn has_free_set(&self) -> bool {
-        let mut is_free = false;
-        self.visit(&mut |node| {
-            if let Op::Contains(SetSource::Local(set))
-            | Op::Combine(_, _, SetSource::Local(set))
-            | Op::ForMembers(_, set)
-            | Op::Size(set) = node.op
-            {
-                is_free |= !self.has(&|op| *op == Op::LetSet(set));
+        fn search(code: &Code, bound: &mut Vec<u32>) -> bool {
+            let outer = bound.len();
+            if let Op::LetSet(set) = code.op {
+                bound.push(set.0);
             }
-        });
-        is_free
+            let is_free = code.op.clone().sets_mut().iter().any(|set| !bound.contains(set))
+                || code.args.iter().any(|arg| search(arg, bound));
+            bound.truncate(outer);
+            is_free
+        }
+        search(self, &mut Vec::new())
     }
 
     /// Whether it leaves a block, or changes a local or a set, that lies outside it.

@@ -45,6 +45,12 @@ pub(crate) fn offer(
     .into()
 }
 
+impl Parts {
+    /// Where two of them are among the arguments of an offer.
+    pub const ACTIONS: usize = 3;
+    pub const CHECK: usize = 5;
+}
+
 impl From<Parts> for Code {
     fn from(parts: Parts) -> Self {
         let Parts { offer, from, to, prefix, actions, consequences, check } = parts;

@@ -25,7 +25,7 @@ impl Lower {
         let (mut points, mut numbers) = (Vec::new(), HashMap::new());
         let moves = fork_suppositions(moves);
         let moves = if self.optimise { put_off_conditions(moves) } else { moves };
-        let mut carries_too_much = false;
+        let (mut carries_too_much, mut carries_a_set) = (false, false);
         let mut emit = |parts: Parts| {
             let (played, mut carried) = (play(self, &parts), self.stored_ends(&parts));
             let mut both = sequence([
@@ -38,6 +38,7 @@ impl Lower {
                 carried.extend((place == carried.len()).then(|| local.get()));
                 both = both.substitute(local, &Code::leaf(Op::Bound(place, local.bounds)));
             }
+            carries_a_set |= both.has_free_set();
             carries_too_much |= carried.len() > 2 + BOUND_VALUES;
             let number =
                 *numbers.entry((parts.offer.clone(), both.canonical())).or_insert(points.len());
@@ -51,6 +52,10 @@ impl Lower {
         let generate = rewrite_offers(moves, &mut emit);
         if carries_too_much {
             let message = "a move whose effects use more than three values beside its ends";
+            return Err(Error::unsupported(self.rules.span, message));
+        }
+        if carries_a_set {
+            let message = "a move whose effects use the sites of a group after other effects";
             return Err(Error::unsupported(self.rules.span, message));
         }
         let mut program = Program {

@@ -15,7 +15,8 @@ pub(super) fn outline(program: &mut Program) {
         body.rewrite(&mut |node| {
             let Op::Outline { has_result } = node.op else { return node };
             let body = node.into_arg(0);
-            if body.args.is_empty() {
+            // A function takes no set as a parameter.
+            if body.args.is_empty() || body.has_free_set() {
                 return body;
             }
             let parameters = body.free_locals();

@@ -4,8 +4,8 @@ use pocketlud_engine::format::Combine;
 use pocketlud_geometry::Direction;
 use pocketlud_language::{Call, Error, Result, ludemes};
 
-use crate::ir::{Array, Code, Entry, OFF, Op, SetLocal, Shared, Table, sequence, when};
-use crate::lower::{Directions, Lower, Owners, Region, give, relation};
+use crate::ir::{Array, Code, Entry, Local, OFF, Op, SetLocal, Shared, Table, sequence, when};
+use crate::lower::{Directions, Lower, Owners, Parts, Region, give, relation};
 use crate::ludemes::ToCode;
 
 ludemes! {
@@ -108,15 +108,23 @@ pub(super) fn each_component(
     neighbours: Shared<Table>,
     body: impl FnOnce(&mut Lower, SetLocal) -> Result<Code>,
 ) -> Result<Code> {
+    each_seeded_component(cx, members, neighbours, |cx, part, _| body(cx, part))
+}
+
+/// The same, where `body` is also given the first site of each part.
+fn each_seeded_component(
+    cx: &mut Lower,
+    members: Region,
+    neighbours: Shared<Table>,
+    body: impl FnOnce(&mut Lower, SetLocal, Local) -> Result<Code>,
+) -> Result<Code> {
     members.with_set(cx, |cx, within| {
         let (seed, set) = (cx.site_local(), cx.names.set());
         let grow = Code::leaf(Op::Flood { set, within, neighbours });
-        Ok(set.scope(
-            seed.over_members(
-                within,
-                sequence([set.clear(), set.insert(seed), grow, body(cx, set)?]),
-            ),
-        ))
+        Ok(set.scope(seed.over_members(
+            within,
+            sequence([set.clear(), set.insert(seed), grow, body(cx, set, seed)?]),
+        )))
     })
 }
 
@@ -131,13 +139,40 @@ pub(in crate::ludemes) fn each_visited_group(
     let own = Owners::One(cx.mover()).sites(cx);
     let members =
         if call.arg(name).is_some() { members(cx, call, name)? } else { cx.on_board(own) };
-    each_group(cx, call, members, |cx, group| {
+    let neighbours = neighbours(cx, call)?;
+    each_seeded_component(cx, members.clone(), neighbours.clone(), |cx, group, seed| {
         let is_bare = match call.arg(name) {
             Some(_) => Region::local(group).intersection(cx.occupied_sites()).is_empty(cx)?,
             None => false.into(),
         };
-        Ok(when(!is_bare, cx.with(|scope| scope.group = Some(Region::local(group)), body)?))
+        let visit = cx.with(|scope| scope.group = Some(Region::local(group)), body)?;
+        if !visit.has(&|op| matches!(op, Op::Offer(_))) {
+            return Ok(when(!is_bare, visit));
+        }
+
+        let find = flood(cx, Region::one(seed.get()), members, neighbours)?.combine_into(
+            cx,
+            group,
+            Combine::Replace,
+        )?;
+        let moves = finding_again(visit, group, &find);
+        Ok(when(!is_bare, moves))
     })
+}
+
+/// A move carries no set, so what it does first, and its check, `find` the `group` again.
+fn finding_again(mut moves: Code, group: SetLocal, find: &Code) -> Code {
+    let parts: &[usize] = match moves.op {
+        Op::Offer(_) => &[Parts::ACTIONS, Parts::CHECK],
+        Op::Suppose if moves.has(&|op| matches!(op, Op::Offer(_))) => &[0],
+        _ => return moves.map_args(|arg| finding_again(arg, group, find)),
+    };
+    for &part in parts {
+        if moves.args[part].names(group.0) {
+            moves.args[part] = group.scope(sequence([find.clone(), moves.args[part].clone()]));
+        }
+    }
+    moves
 }
 
 /// The board sites for which the condition called `name` holds as `(to)`, or else the occupied ones.
