@@ -35,9 +35,7 @@ impl Compiled {
         });
         let (tree, built) = built.map_err(|error| description.report(error))?;
         Ok(Self {
-            warnings: built
-                .warnings
-                .into_iter()
+            warnings: (description.warnings().iter().cloned().chain(built.warnings))
                 .map(|warning| description.report(warning))
                 .collect(),
             equipment: built.equipment,

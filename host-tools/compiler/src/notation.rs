@@ -3,6 +3,7 @@
 use pocketlud_engine::{Game, Move, MoveKind, Piece, Placed, Position};
 
 use crate::Equipment;
+use crate::equipment::Hand;
 
 impl Equipment {
     /// A move as `FROM-TO`, `pass`, `swap` or `other`. Different moves may share a key.
@@ -15,9 +16,16 @@ impl Equipment {
         }
     }
 
-    /// The site whose [`site_name`](Self::site_name) is `name`.
+    /// Whether `site` is on the board or in a hand, and not a die's or in the gap before the hands.
+    fn holds_pieces(&self, site: usize) -> bool {
+        let has_site = |hand: &Hand| (hand.first_site..hand.first_site + hand.size).contains(&site);
+        self.locate(site).is_some()
+            || self.hands.iter().any(|hand| !hand.holds_dice && has_site(hand))
+    }
+
+    /// The site of the board or a hand whose [`site_name`](Self::site_name) is `name`.
     pub fn find_site(&self, name: &str) -> Option<usize> {
-        (0..self.sites).find(|&site| self.site_name(site) == name)
+        (0..self.sites).find(|&site| self.holds_pieces(site) && self.site_name(site) == name)
     }
 
     /// The piece with this full name, such as `Pawn1`.
@@ -26,12 +34,11 @@ impl Equipment {
         numbered.filter(|(_, kind)| kind.name == name).find_map(|(number, _)| Piece::new(number))
     }
 
-    /// All that is on the board and in the hands, by site and then from the bottom up, but no dice.
+    /// All that is on the board and in the hands, by site and then from the bottom up.
     pub fn cells(&self, position: Position) -> impl Iterator<Item = (usize, Placed)> {
-        let is_die = |piece: Piece| self.pieces[piece.number()].is_die;
         (0..self.sites)
+            .filter(|&site| self.holds_pieces(site))
             .flat_map(move |site| position.contents(site).map(move |placed| (site, placed)))
-            .filter(move |(_, placed)| !placed.piece.is_some_and(is_die))
     }
 }
 

@@ -49,6 +49,11 @@ impl Description {
         &self.expansion.rulesets
     }
 
+    /// What was read past, and that the author should know of.
+    pub fn warnings(&self) -> &[Error] {
+        &self.expansion.warnings
+    }
+
     /// Text that gives the same game and metadata with no library and the default variant.
     pub fn self_contained(&self) -> String {
         self.expansion.text.clone()

@@ -57,5 +57,6 @@ pub use node::Node;
 pub use pocketlud_engine::Concept;
 pub use report::Report;
 pub use source::Source;
+pub use suggest::did_you_mean;
 pub use term::{Call, Term, Value};
 pub use variant::{GameOption, OptionItem, Ruleset, Variant};

@@ -24,8 +24,8 @@ ludemes! {
     equipment "(equipment {item})" => ();
     /// A kind of piece, or one for each player.
     item "(piece name=string [role] [facing=compass] [flips] [moves] [maxState:integer] [maxCount:integer] [maxValue:integer])" => ();
-    /// A piece that fills one site.
-    item "(tile name=string [role] [numSides:integer] [flips] [moves] [maxState:integer] [maxCount:integer] [maxValue:integer])" => ();
+    /// A piece that fills one site. One that covers the sites of some walks is not supported.
+    item "(tile name=string [role] [walks={step}|{{step}}] [numSides:integer] [flips] [moves] [maxState:integer] [maxCount:integer] [maxValue:integer])" => ();
     /// The two states that flipping a piece exchanges.
     flips "(flips first=integer second=integer)" => ();
     /// Sites off the board.
@@ -114,6 +114,9 @@ impl Equipment {
                 pairs: Vec::new(),
                 call: item.clone(),
             }),
+            _ if item.arg("walks").is_some() => {
+                return Err(Error::unsupported(item.span, "a tile that covers several sites"));
+            }
             _ => {
                 let flips = item.call("flips").and_then(|flips| {
                     Some([flips.arg("first")?.integer()?, flips.arg("second")?.integer()?])
@@ -216,10 +219,10 @@ fn read_players(term: &Term) -> Result<Vec<Option<Direction>>> {
     let seats = term.call().map_or(&[][..], |players| players.items("seat"));
     let players = count.map_or(seats.len(), |count| count.max(0) as usize);
     if !(1..=MAX_PLAYERS).contains(&players) {
-        return Err(Error::invalid(
-            term.span,
-            format!("a game has from 1 to {MAX_PLAYERS} players"),
-        ));
+        let message = format!("a game has from 1 to {MAX_PLAYERS} players");
+        // Ludii's simulations have no players.
+        let refusal = if count == Some(0) { Error::unsupported } else { Error::invalid };
+        return Err(refusal(term.span, message));
     }
     let facing = |seat: usize| Direction::from_word(seats.get(seat)?.call()?.word("facing")?);
     Ok((0..players).map(facing).collect())

@@ -96,7 +96,7 @@ impl Lower {
     }
 
     /// Lets the rules see where the latest action took place.
-    pub(super) fn publish_notes(&self) -> Code {
+    pub fn publish_notes(&self) -> Code {
         let ends = End::BOTH.into_iter().filter(|&end| self.asks_for(end));
         sequence(ends.map(|end| end.final_site().set(end.latest_site().get())))
     }
@@ -122,7 +122,7 @@ impl Lower {
     }
 
     /// Forgets the notes of the move before.
-    pub(super) fn clear_notes(&self) -> Code {
+    pub fn clear_notes(&self) -> Code {
         let ends = End::BOTH.into_iter().filter(|_| self.asks_for_levels());
         let traces = [Trace::Touched, Trace::Passed].map(|trace| trace.clear(self));
         let levels = ends.map(|end| end.level().set(0));

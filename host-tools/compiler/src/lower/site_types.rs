@@ -48,7 +48,7 @@ impl Lower {
     }
 
     /// The types of site at which the moves of `call` start and end.
-    pub(super) fn site_types_of(&self, call: &Call) -> [SiteType; 2] {
+    pub fn site_types_of(&self, call: &Call) -> [SiteType; 2] {
         let default = match call.declaration.yields {
             "direction" => self.site_type(),
             _ => self.equipment.board.default_type(),

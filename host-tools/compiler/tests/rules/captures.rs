@@ -98,3 +98,12 @@ fn the_sites_of_the_longest_moves_are_refused() {
     let moves = "(move Remove (sites From (max Moves (forEach Piece (move Slide)))))";
     assert!(refusal(&row("0", "6", moves)).contains("only the longest moves"));
 }
+
+#[test]
+fn the_site_at_which_a_slide_stops_sees_the_one_before_as_between() {
+    let rules = r#"(start (place "Disc" 0))
+        (play (forEach Piece (move Slide (to if:(= (between) 2)))))
+        (end (if (is Full) (result P1 Win)))"#;
+    let game = game(1, r#"(board (rectangle 1 6)) (piece "Disc" P1)"#, rules);
+    assert_eq!(play(&game, "").moves, "0-1 0-2 0-3");
+}

@@ -43,7 +43,7 @@ pub fn refusal(description: &str) -> String {
     build(description, true).err().expect("the game is refused").to_string()
 }
 
-fn build(description: &str, optimise: bool) -> Result<Compiled, Report> {
+pub fn build(description: &str, optimise: bool) -> Result<Compiled, Report> {
     let settings = Settings { optimise, ..Settings::default() };
     compile(&Source::new("test.lud", description), &Library::default(), &settings)
 }

@@ -1,6 +1,6 @@
 //! Moving along tracks.
 
-use crate::harness::{game, play, refusal};
+use crate::harness::{game, play};
 
 /// One player's pawns on a row of ten sites with this track.
 fn on_track(track: &str, start: &str, moves: &str) -> String {
@@ -53,10 +53,4 @@ fn a_slide_along_all_tracks_must_pass_a_bump() {
     let slide = r#"(forEach Piece (move Slide "AllTracks"))"#;
     let game = on_track("{0 1 2 2 3 4}", r#"(place "Pawn" 0)"#, slide);
     assert_eq!(play(&game, "").moves, "0-3 0-4");
-}
-
-#[test]
-fn a_slide_needs_a_track_that_exists() {
-    let game = on_track("{0 1}", r#"(place "Pawn" 0)"#, r#"(forEach Piece (move Slide "Road"))"#);
-    assert!(refusal(&game).contains("there is no track `Road`"));
 }

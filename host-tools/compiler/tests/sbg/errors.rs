@@ -29,16 +29,13 @@ fn a_fault_is_named_where_it_is() {
         ("|..|", "|...|", "4:1: the board is 2 wide, but this row is 3"),
         ("|..|", "|.-|", "4:3: expected `.`, a letter or the `|` that ends the row, but found `-`"),
         ("P (", "p (", "7:1: a rule needs an upper-case letter"),
-        ("+ (", "& P (", "7:13: `P` has a rule already"),
         ("1,e", "1,x", "7:8: expected `e`, `p` or `w`, but found `x`"),
         ("(0,1,e)", "((0,1,e)", "7:3: this `(` is never closed"),
         ("e)", "e)*", "7:10: expected `^` before a power, but found `*`"),
         ("e)", "e)^0", "7:11: `*` or a power must be at least 1"),
         ("p) &", "p)", "8:1: expected `&` to end the rule of `P`, but found `<GOALS>`"),
-        ("1 2 &", "2 2 &", "9:9: this square is off the board"),
         ("1 2 &", "1 0 &", "9:1: this goal ends the game before the first move"),
         ("#p 0", "#p 2", "10:1: this goal ends the game before the first move"),
-        ("#p", "#q", "10:2: there is no piece `q`"),
         ("#p 0 &", "#p 0", "10:5: expected `&` to end the goal, but the file ends"),
         ("#p", "/* #p", "10:1: this comment has no `*/`"),
     ];
@@ -71,5 +68,25 @@ fn layout_comments_and_the_files_name_change_nothing() {
     ] {
         let compiled = compile(&Source::new(name, text), &Library::default(), &Settings::default());
         assert_eq!(compiled.unwrap().image(), image, "{name}");
+    }
+}
+
+#[test]
+fn what_other_readers_drop_is_dropped_with_a_warning() {
+    let cases = [
+        ("p) &", "p) & P (0,2,e) &", "7:23: `P` has a rule already, so this one is left out"),
+        ("1 2 &", "1 2, 2 2 &", "9:14: this square is off the board, so it is left out"),
+        (
+            "#p 0 &",
+            "#p 0 & #q 0 &",
+            "10:9: there is no piece `q` on the board, so this goal is left out",
+        ),
+    ];
+    let plain = build(GAME, true).unwrap();
+    for (right, spare, message) in cases {
+        let compiled = build(&GAME.replacen(right, spare, 1), true).expect(spare);
+        let warnings = Vec::from_iter(compiled.warnings().iter().map(|warning| warning.summary()));
+        assert_eq!(warnings, [format!("game.sbg:{message}")]);
+        assert_eq!(compiled.image(), plain.image());
     }
 }

@@ -36,6 +36,7 @@ pub struct Expansion {
     pub text: String,
     pub options: Vec<GameOption>,
     pub rulesets: Vec<Ruleset>,
+    pub warnings: Vec<Error>,
 }
 
 /// Expands a description, and lists in `used` the library definitions that its spans refer to.
@@ -80,7 +81,7 @@ pub fn expand(
         printed = Some(whole).filter(|whole| whole.len() <= limits::FILE_BYTES)?;
         Some(metadata)
     });
-    Ok(Expansion { game, metadata, text: printed, options, rulesets })
+    Ok(Expansion { game, metadata, text: printed, options, rulesets, warnings: Vec::new() })
 }
 
 /// Parses ludemes that another notation has been turned into, all standing for the text at `span`.

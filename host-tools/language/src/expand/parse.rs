@@ -66,7 +66,12 @@ impl<'a> Parser<'a> {
                 nodes.extend(self.sequence(Some(start), depth + 1)?);
                 return Ok(());
             }
-            _ => Form::Call(self.word().into()),
+            _ => {
+                let head = self.word();
+                // Ludii reads `(coord:"B2")` as `(coord "B2")`.
+                self.at += usize::from(!head.is_empty() && self.text[self.at..].starts_with(':'));
+                Form::Call(head.into())
+            }
         };
         let children = self.sequence(Some(start), depth + 1)?;
         match &form {

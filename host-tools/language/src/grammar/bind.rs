@@ -33,7 +33,8 @@ impl Grammar {
         }
         let mut children = Vec::with_capacity(node.children.len());
         for child in &node.children {
-            children.push(self.read(child)?);
+            children
+                .push(self.read(child).map_err(|fault| self.foreign_form(node).unwrap_or(fault))?);
         }
         if node.is_list() {
             let takes = |slot, item: &Readings| item.node.label.is_none() && self.takes(slot, item);

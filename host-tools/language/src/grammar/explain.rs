@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::bind::{Readings, leading_words};
 use super::signature::Parameter;
-use super::{Grammar, Rule, SlotId, ludii, name_of};
+use super::{Choice, Grammar, Rule, SlotId, ludii, name_of};
 use crate::node::Label;
 use crate::suggest::{clip, did_you_mean, nearest, one_of};
 use crate::{Error, Node, Span};
@@ -45,6 +45,21 @@ impl Grammar {
                 Error::invalid(node.span, format!("`{name}` lacks its keyword")).with_help(choices)
             }
         }
+    }
+
+    /// The refusal of a form that only Ludii has, whose arguments may then be anything.
+    pub(super) fn foreign_form(&self, node: &Node) -> Option<Error> {
+        let (head, word) = (node.head()?, node.children.first()?.word()?);
+        let is_ours = |rule: &Rule| {
+            let slots = rule.parameters.iter().flat_map(|&(_, slot)| &self.slots[slot]);
+            rule.words.contains(&word)
+                || slots
+                    .into_iter()
+                    .any(|choice| matches!(choice, Choice::Word(known) if *known == word))
+        };
+        let is_ours = self.rules_named(node).any(|rule| is_ours(&self.rules[rule]));
+        (!is_ours && ludii::ludeme_takes(head, word))
+            .then(|| not_implemented(node.span, &format!("the ludeme `{head} {word}`")))
     }
 
     /// Some rules have this node's name, but none takes its arguments.

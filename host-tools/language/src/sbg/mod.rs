@@ -10,7 +10,7 @@ mod write;
 use std::path::Path;
 
 use crate::expand::Expansion;
-use crate::{Result, Source, Span, Variant};
+use crate::{Error, Result, Source, Span, Variant};
 use cursor::Cursor;
 
 /// Something that was read, with its place.
@@ -29,6 +29,8 @@ struct Game {
     goals: Vec<Located<(char, Goal)>>,
     /// The text of each comment.
     comments: Vec<String>,
+    /// What is left out, as other readers of the notation leave it out.
+    warnings: Vec<Error>,
 }
 
 enum Goal {
@@ -55,5 +57,6 @@ pub fn expand(text: &str, variant: &Variant) -> Result<Expansion> {
         text: text.to_owned(),
         options: Vec::new(),
         rulesets: Vec::new(),
+        warnings: game.warnings,
     })
 }

@@ -14,13 +14,15 @@ pub fn game(mut cursor: Cursor) -> Result<Game> {
     let size = ([width, height], cursor.since(start));
     let squares = squares(&mut cursor, size)?;
     cursor.expect("<PIECES>", "after the board")?;
-    let pieces = pieces(&mut cursor)?;
+    let mut warnings = Vec::new();
+    let pieces = pieces(&mut cursor, &mut warnings)?;
     let plies = cursor.number("the turn limit", 1..=1_000_000_000)?;
     cursor.expect("&", "after the turn limit")?;
     let (goals, comments) = (Vec::new(), Vec::new());
-    let mut game = Game { name, size, squares, pieces, plies, goals, comments };
+    let mut game = Game { name, size, squares, pieces, plies, goals, comments, warnings };
     while cursor.peek()?.is_some() {
-        game.goals.push(goal(&mut cursor, &game)?);
+        let goal = goal(&mut cursor, &mut game)?;
+        game.goals.extend(goal);
     }
     if game.squares.iter().all(|&square| square == '.') {
         return Err(Error::invalid(size.1, "the board has no pieces"));
@@ -65,7 +67,7 @@ fn squares(cursor: &mut Cursor, ([width, height], size): Located<[i32; 2]>) -> R
     Ok(rows.into_iter().rev().flatten().collect())
 }
 
-fn pieces(cursor: &mut Cursor) -> Result<Vec<Located<(char, String)>>> {
+fn pieces(cursor: &mut Cursor, warnings: &mut Vec<Error>) -> Result<Vec<Located<(char, String)>>> {
     let mut pieces: Vec<Located<(char, String)>> = Vec::new();
     while !cursor.take("<GOALS>")? {
         let start = cursor.start()?;
@@ -75,29 +77,28 @@ fn pieces(cursor: &mut Cursor) -> Result<Vec<Located<(char, String)>>> {
             let help = format!("write `{}`, whose rule serves both sides", letter.to_uppercase());
             return Err(Error::invalid(place, "a rule needs an upper-case letter").with_help(help));
         }
-        if pieces.iter().any(|((known, _), _)| *known == letter) {
-            return Err(Error::invalid(place, format!("`{letter}` has a rule already"))
-                .with_help("join its moves with `+`"));
-        }
+
         let path = moves::sum(cursor, 0)?;
         cursor.expect("&", &format!("to end the rule of `{letter}`"))?;
-        pieces.push(((letter, path), cursor.since(start)));
+        if pieces.iter().any(|((known, _), _)| *known == letter) {
+            let message = format!("`{letter}` has a rule already, so this one is left out");
+            warnings.push(Error::invalid(place, message).with_help("join its moves with `+`"));
+        } else {
+            pieces.push(((letter, path), cursor.since(start)));
+        }
     }
     Ok(pieces)
 }
 
-fn goal(cursor: &mut Cursor, game: &Game) -> Result<Located<(char, Goal)>> {
+fn goal(cursor: &mut Cursor, game: &mut Game) -> Result<Option<Located<(char, Goal)>>> {
     let start = cursor.start()?;
     let (sign, _) = cursor.character("`@` or `#` to start a goal", |&c| c == '@' || c == '#')?;
     let (letter, place) = cursor.character("a piece's letter", char::is_ascii_alphabetic)?;
-    let letters = game.squares.iter().chain(game.pieces.iter().map(|((letter, _), _)| letter));
-    if !letters.into_iter().any(|known| known.eq_ignore_ascii_case(&letter)) {
-        return Err(Error::invalid(place, format!("there is no piece `{letter}`")));
-    }
+
     let (goal, is_met) = if sign == '@' {
-        let mut sites = vec![site(cursor, game)?];
+        let mut sites = Vec::from_iter(site(cursor, game)?);
         while cursor.take(",")? {
-            sites.push(site(cursor, game)?);
+            sites.extend(site(cursor, game)?);
         }
         sites.sort_unstable();
         sites.dedup();
@@ -109,6 +110,12 @@ fn goal(cursor: &mut Cursor, game: &Game) -> Result<Located<(char, Goal)>> {
         (Goal::Keep(fewest), count <= fewest as usize)
     };
     cursor.expect("&", "to end the goal")?;
+    if !game.squares.iter().any(|known| known.eq_ignore_ascii_case(&letter)) {
+        let message =
+            format!("there is no piece `{letter}` on the board, so this goal is left out");
+        game.warnings.push(Error::invalid(place, message));
+        return Ok(None);
+    }
     if is_met {
         let help = match goal {
             Goal::Reach(_) => "(0,0) is the bottom left, and upper case is the first player",
@@ -117,18 +124,19 @@ fn goal(cursor: &mut Cursor, game: &Game) -> Result<Located<(char, Goal)>> {
         let message = "this goal ends the game before the first move";
         return Err(Error::invalid(cursor.since(start), message).with_help(help));
     }
-    Ok(((letter, goal), cursor.since(start)))
+    let has_sites = !matches!(&goal, Goal::Reach(sites) if sites.is_empty());
+    Ok(has_sites.then(|| ((letter, goal), cursor.since(start))))
 }
 
-fn site(cursor: &mut Cursor, game: &Game) -> Result<usize> {
+fn site(cursor: &mut Cursor, game: &mut Game) -> Result<Option<usize>> {
     let (start, [width, height]) = (cursor.start()?, game.size.0);
     let (x, _) = cursor.number("a square's x", 0..=i32::MAX)?;
     let (y, _) = cursor.number("a square's y", 0..=i32::MAX)?;
     if x >= width || y >= height {
         let help = format!("the squares run from `0 0` to `{} {}`", width - 1, height - 1);
-        return Err(
-            Error::invalid(cursor.since(start), "this square is off the board").with_help(help)
-        );
+        let message = "this square is off the board, so it is left out";
+        game.warnings.push(Error::invalid(cursor.since(start), message).with_help(help));
+        return Ok(None);
     }
-    Ok((y * width + x) as usize)
+    Ok(Some((y * width + x) as usize))
 }

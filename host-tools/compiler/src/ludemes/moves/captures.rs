@@ -4,7 +4,7 @@ use pocketlud_engine::MoveKind;
 use pocketlud_geometry::Direction;
 use pocketlud_language::{Call, Result, ludemes};
 
-use super::parts::Part;
+use super::parts::{Part, piece_number};
 use super::slide::FAR;
 use crate::ir::Arithmetic::Maximum;
 use crate::ir::{Action, Array, Code, Entry, OFF, choose, sequence, when};
@@ -90,13 +90,7 @@ fn surround(cx: &mut Lower, call: &Call) -> Result<Code> {
     let (directions, allowed) =
         (cx.absolute(vec![relation(call, "relation")]), cx.arg_or(call, "except", 0)?);
     let leader = call.call("with").and_then(|piece| piece.items("kinds").first());
-    let leader = leader
-        .map(|kind| {
-            kind.string()
-                .map_or_else(|| Ok(None), |name| cx.piece_named(name, kind.span).map(Some))?
-                .map_or_else(|| cx.code(kind), |piece| Ok(piece.into()))
-        })
-        .transpose()?;
+    let leader = leader.map(|kind| piece_number(cx, kind)).transpose()?;
     let neighbours = |cx: &mut Lower, site: &Code| {
         let list = directions.steps(cx, site);
         cx.sites_of_list(list)

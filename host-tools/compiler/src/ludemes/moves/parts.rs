@@ -49,6 +49,15 @@ impl<'a> Part<'a> {
         self.0?.arg(name)
     }
 
+    /// Whether it has a binding such as `(between)` in it.
+    pub fn reads(self, binding: &str) -> bool {
+        let mut reads = false;
+        let mut note =
+            |inner: &Call| reads |= inner.name() == binding && inner.declaration.yields == "int";
+        self.0.iter().for_each(|part| part.walk(&mut note));
+        reads
+    }
+
     /// Its sites, or else `default`.
     pub fn sites(self, cx: &mut Lower, default: Code) -> Result<Region> {
         self.arg("sites").map_or(Ok(Region::one(default)), |sites| cx.region(sites))
@@ -123,11 +132,15 @@ pub(super) fn carry(cx: &mut Lower, call: &Call, from: &Code, to: &Code) -> Resu
 /// The numbers of the pieces that the `(piece ...)` of `call` names.
 pub(in crate::ludemes) fn pieces(cx: &mut Lower, call: &Call) -> Result<Vec<Code>> {
     let kinds = call.call("piece").map_or(&[][..], |piece| piece.items("kinds"));
-    let number = |kind: &Term| match kind.string() {
-        Some(name) => Ok(cx.piece_named(name, kind.span)?.into()),
+    kinds.iter().map(|kind| piece_number(cx, kind)).collect()
+}
+
+/// The number of a piece that is given by name or number, or [`OFF`] if there is none.
+pub(super) fn piece_number(cx: &mut Lower, kind: &Term) -> Result<Code> {
+    match kind.string() {
+        Some(name) => Ok(cx.piece_named(name, kind.span).map_or(OFF.into(), Code::from)),
         None => cx.code(kind),
-    };
-    kinds.iter().map(number).collect()
+    }
 }
 
 /// The number of the board or the hand called `name`, which may lack the number of its `owner`.

@@ -5,7 +5,7 @@ use pocketlud_language::{Call, Result, ludemes};
 
 use super::parts::{Part, carry};
 use super::track_slide::slide_along;
-use crate::ir::{Action, Array, Code, OFF, choose, nothing, sequence, when};
+use crate::ir::{Action, Array, Code, Local, OFF, choose, nothing, sequence, when};
 use crate::lower::{Lower, offer, relation};
 use crate::ludemes::ToCode;
 
@@ -19,8 +19,8 @@ ludemes! {
     moves "(move Slide [from] [track=string] [direction] [between] [to] [stack:bool] [then])" [Slide] => slide;
     /// A slide, as an effect or a question.
     moves "(slide [from] [track=string] [direction] [between] [to] [stack:bool] [then])" [Slide] => slide;
-    /// Puts a piece on a site that can be seen from another, by default the last move's end.
-    moves "(move Shoot piece [from] [absolute] [to] [then])" [Place] => shoot;
+    /// Puts a piece on a site that can be seen from another, by default the last move's end. As in Ludii, `between` counts for nothing.
+    moves "(move Shoot piece [from] [absolute] [between] [to] [then])" [Place] => shoot;
 }
 
 fn slide(cx: &mut Lower, call: &Call) -> Result<Code> {
@@ -39,34 +39,76 @@ fn slide(cx: &mut Lower, call: &Call) -> Result<Code> {
             let is_too_far =
                 if most.constant().is_some() { false.into() } else { steps.get().greater(&most) };
             let counts = is_far_enough.constant().is_none() || most.constant().is_none();
+            let behind = Behind::new(cx, arrival);
             let walk = cx.finds(|cx, stop| {
                 cx.each(sites, |cx, to| {
                     cx.with(
                         |scope| (scope.to, scope.between) = (to.clone(), to.clone()),
                         |cx| {
-                            let actions = actions(cx, call, &from, &ray)?;
-                            let arrive = when(
-                                arrival.effect_condition(cx)?,
-                                offer(MoveKind::Travel, &from, &to, actions),
-                            );
+                            let arrive = |cx: &mut Lower| {
+                                let travel = offer(
+                                    MoveKind::Travel,
+                                    &from,
+                                    &to,
+                                    actions(cx, call, &from, &ray)?,
+                                );
+                                Ok(when(arrival.effect_condition(cx)?, travel))
+                            };
+                            let stops = behind.seen_by(cx, |cx| {
+                                let stops =
+                                    arrival.condition(cx, false)?.and(is_far_enough.clone());
+                                if stops.is(0) {
+                                    return Ok(nothing());
+                                }
+                                Ok(when(stops, sequence([arrive(cx)?, stop.clone()])))
+                            })?;
                             let is_open = passage.condition(cx, cx.is_empty(&to))?;
                             Ok(sequence([
                                 when(is_too_far, stop.clone()),
-                                when(
-                                    arrival.condition(cx, false)?.and(is_far_enough.clone()),
-                                    sequence([arrive.clone(), stop.clone()]),
-                                ),
+                                stops,
                                 when(!is_open, stop),
-                                when(is_far_enough, arrive),
+                                when(is_far_enough, arrive(cx)?),
+                                behind.pass(&to),
                                 if counts { steps.increase(1) } else { nothing() },
                             ]))
                         },
                     )
                 })
             })?;
-            Ok(steps.scope(1, walk))
+            Ok(steps.scope(1, behind.around(cx, walk)))
         })
     })
+}
+
+/// The site before the present one of a ray, which a `(to ...)` that ends the ray sees as `(between)`.
+struct Behind(Option<Local>);
+
+impl Behind {
+    fn new(cx: &mut Lower, arrival: Part) -> Self {
+        Self(arrival.reads("between").then(|| cx.names.local()))
+    }
+
+    fn seen_by(
+        &self,
+        cx: &mut Lower,
+        lower: impl FnOnce(&mut Lower) -> Result<Code>,
+    ) -> Result<Code> {
+        match self.0 {
+            Some(site) => cx.with_between(&site.get(), lower),
+            None => lower(cx),
+        }
+    }
+
+    fn pass(&self, site: &Code) -> Code {
+        self.0.map_or_else(nothing, |behind| behind.set(site))
+    }
+
+    fn around(&self, cx: &Lower, walk: Code) -> Code {
+        match self.0 {
+            Some(site) => site.scope(&cx.scope.between, walk),
+            None => walk,
+        }
+    }
 }
 
 /// The actions of a slide along `ray` to the present `(to)`.
@@ -101,14 +143,19 @@ fn shoot(cx: &mut Lower, call: &Call) -> Result<Code> {
     Part::of(call, "from").sites(cx, Array::LastTo.get())?.each(cx, |cx, from| {
         let rays = cx.absolute(vec![relation(call, "absolute")]).rays(cx, &from, usize::MAX);
         cx.each_ray(rays, |cx, ray| {
-            let sites = cx.sites_of_list(ray);
-            cx.finds(|cx, stop| {
+            let (sites, behind) = (cx.sites_of_list(ray), Behind::new(cx, arrival));
+            let walk = cx.finds(|cx, stop| {
                 cx.each(sites, |cx, to| {
-                    let is_open = cx.with_to(&to, |cx| arrival.condition(cx, cx.is_empty(&to)))?;
+                    let is_open = behind.seen_by(cx, |cx| {
+                        cx.with_to(&to, |cx| arrival.condition(cx, cx.is_empty(&to)))
+                    })?;
+                    let exists = Code::from(!piece.is(OFF));
                     let place = cx.act(Action::Place, [to.clone(), piece, 1.into()]);
-                    Ok(sequence([when(!is_open, stop), offer(MoveKind::Place, &to, &to, place)]))
+                    let place = when(exists, offer(MoveKind::Place, &to, &to, place));
+                    Ok(sequence([when(!is_open, stop), place, behind.pass(&to)]))
                 })
-            })
+            })?;
+            Ok(behind.around(cx, walk))
         })
     })
 }

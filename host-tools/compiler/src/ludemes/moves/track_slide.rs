@@ -2,7 +2,7 @@
 
 use pocketlud_engine::MoveKind;
 use pocketlud_geometry::Track;
-use pocketlud_language::{Call, Error, Result, Term};
+use pocketlud_language::{Call, Result, Term};
 
 use super::parts::{Part, carry};
 use super::slide::FAR;
@@ -16,9 +16,7 @@ pub(super) fn slide_along(cx: &mut Lower, call: &Call, track: &Term) -> Result<C
     let (equipment, name) = (cx.equipment.clone(), track.string().unwrap_or_default());
     let is_named = |track: &&Track| name == ALL_TRACKS || track.name == name;
     let tracks: Vec<_> = equipment.board.tracks().iter().filter(is_named).collect();
-    if tracks.is_empty() {
-        return Err(Error::invalid(track.span, format!("there is no track `{name}`")));
-    }
+
     Part::of(call, "from").each_origin(cx, |cx, from| {
         let paths = cx.by_site(from.clone(), Entry::empty_list(), |site| {
             Entry::list(tracks.iter().flat_map(|track| paths(track, site, name == ALL_TRACKS)))

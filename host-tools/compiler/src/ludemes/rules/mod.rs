@@ -5,7 +5,9 @@ mod named;
 mod phases;
 mod ply;
 mod start;
+mod undefined;
 
+use std::collections::HashSet;
 use std::rc::Rc;
 
 pub(super) use named::{map_pairs, region_parts};
@@ -61,8 +63,11 @@ pub(crate) fn lower_game(game: &Call, optimise: bool) -> Result<Lowered> {
     let program = ply::program(&mut cx, game, start)?;
     let planes = Planes::of(&program, cx.has_stacks, cx.has_counts);
     let (regions, maps) = named::resolve(&mut cx)?;
-    let mut warnings = std::mem::take(&mut cx.warnings);
-    warnings.dedup();
+    let mut warnings = undefined::warnings(&cx, game);
+    warnings.append(&mut cx.warnings);
+    // A ludeme is lowered wherever it is used, and a definition's text is in each of its calls.
+    let mut said = HashSet::new();
+    warnings.retain(|warning| said.insert((warning.span, warning.message.clone())));
     let mut equipment = Rc::into_inner(cx.equipment).expect("lowering is over");
     (equipment.regions, equipment.maps) = (regions, maps);
     Ok(Lowered { program, equipment, planes, warnings })

@@ -57,6 +57,7 @@ pub(super) fn program(cx: &mut Lower, game: &Call, start: Code) -> Result<Progra
     }
     let legal = cx.limit_size(legal, rules.span)?;
 
+    let start = super::start::with_last_move(cx, start, &legal);
     let before = sequence([
         repetition.map_or_else(nothing, |repetition| repetition.note(cx)),
         Ballot::of(cx).lapse(),

@@ -3,8 +3,8 @@
 use pocketlud_language::{Call, Error, Result, Term, ludemes};
 
 use super::phases::Phases;
-use crate::ir::{Action, Array, Code, Op, nothing, sequence, when};
-use crate::lower::{Lower, Region, Scope, give};
+use crate::ir::{Action, Array, Code, OFF, Op, Variable, Width, nothing, sequence, when};
+use crate::lower::{End, Lower, Region, Scope, give, rewrite_offers};
 use crate::ludemes::numbers::{Cycle, Dice, amounts, remembered};
 use crate::ludemes::{ToCode, moves};
 
@@ -21,7 +21,7 @@ ludemes! {
     startRule "(set Count int [siteType] [at:int] [to:region])" => |cx, call| {
         let (piece, count) = (cx.equipment.pieces.len() - 1, cx.arg(call, "int")?);
         let sites = cx.region(call.arg("to").map_or_else(|| call.required("at"), Ok)?)?;
-        sites.each(cx, |cx, site| Ok(Code::act(Action::SetCount, [cx.stored(site), piece.into(), count])))
+        sites.each(cx, |cx, site| Ok(sequence([Code::act(Action::SetCount, [cx.stored(&site), piece.into(), count]), last_placing().set(site)])))
     };
     /// Sets a player's score, or everybody's.
     startRule "(set Score [role] int)" [Scores] => |cx, call| set_for_seats(cx, call, Array::Scores);
@@ -30,12 +30,13 @@ ludemes! {
     /// Puts players on a team.
     startRule "(set Team team=int {role})" [Teams] => |cx, call| {
         let team = cx.arg(call, "team")?;
-        Ok(sequence(cx.each_arg(call, "role")?.into_iter().map(|member| Array::Teams.set_at(member, &team))))
+        let members = cx.each_arg(call, "role")?.into_iter().map(|member| Array::Teams.set_at(member, &team));
+        Ok(sequence(members.chain([last_placing().set(OFF)])))
     };
     /// Adds a value, or the sites of a region, to a list.
     startRule "(set RememberValue [name=string] values=int|region [unique:bool])" [Memory] => |cx, call| {
         let (list, values, unique) = (remembered(call), cx.series(call.required("values")?)?, cx.arg_or(call, "unique", false)?);
-        cx.each(values, |cx, value| Ok(when(!unique.and(list.has(cx, &value)), list.push(cx, &value))))
+        cx.each(values, |cx, value| Ok(when(!unique.and(list.has(cx, &value)), sequence([list.push(cx, &value), last_placing().set(OFF)]))))
     };
     /// Gives some sites to a player, by putting that player's first piece there.
     startRule "(set role [siteType] [sites=int|{int}|region|{string}] [coord:string])" => |cx, call| {
@@ -78,9 +79,40 @@ pub(super) fn lower(cx: &mut Lower) -> Result<Code> {
         sequence(agents),
         phases,
         Dice::show(cx, false, |_| 0.into()),
+        last_placing().set(cx.equipment.dice.last().map_or(OFF, |die| die.site as i32)),
         sequence(own),
         Cycle::of(cx).note(cx),
     ]))
+}
+
+/// The site of the latest step of the start, if that had one.
+fn last_placing() -> Array {
+    Variable::new("last placing", Width::Half).outside_situation().array()
+}
+
+/// Lets the first of the `legal` moves see the last step of the start as the last move, if they ask.
+pub(super) fn with_last_move(cx: &Lower, start: Code, legal: &Code) -> Code {
+    let is_later_ply = cx.mover().equals(Array::PREVIOUS.get());
+    let is_later_ply = [is_later_ply, Array::PREVIOUS.get().equals(cx.mover())];
+    let first = legal
+        .clone()
+        .rewrite(&mut |node| if is_later_ply.contains(&node) { false.into() } else { node });
+    let first = rewrite_offers(first, &mut |parts| sequence([parts.from, parts.to, parts.actions]));
+    let ends = [End::From, End::To].into_iter().flat_map(|end| [end.site(), end.final_site()]);
+    let notes: Vec<_> = ends.collect();
+    if !first.has(&|op| op.loads().is_some_and(|array| notes.contains(array))) {
+        let is_note = |node: &Code| node.op.stores() == Some(&last_placing());
+        return start.rewrite(&mut |node| if is_note(&node) { nothing() } else { node });
+    }
+    let site = last_placing().get();
+    sequence([
+        start,
+        Array::LastFrom.set(&site),
+        Array::LastTo.set(&site),
+        cx.clear_notes(),
+        cx.note_site(&site),
+        cx.publish_notes(),
+    ])
 }
 
 fn set_for_seats(cx: &mut Lower, call: &Call, array: Array) -> Result<Code> {
@@ -88,7 +120,8 @@ fn set_for_seats(cx: &mut Lower, call: &Call, array: Array) -> Result<Code> {
         None | Some("Each" | "All") => cx.counting(1, cx.equipment.shared()),
         Some(role) => give(cx.role(role)),
     };
-    cx.each(seats, |cx, seat| Ok(array.set_at(seat, cx.arg(call, "int")?)))
+    let each = cx.each(seats, |cx, seat| Ok(array.set_at(seat, cx.arg(call, "int")?)))?;
+    Ok(sequence([each, last_placing().set(OFF)]))
 }
 
 fn each(cx: &mut Lower, call: &Call, series: Code, bind: fn(&mut Scope, Code)) -> Result<Code> {
@@ -183,5 +216,6 @@ fn pile(cx: &mut Lower, call: &Call, site: &Code, piece: usize, count: Code) -> 
         (false, _) => (1.into(), count),
     };
     let round = moves::add_piece(cx, site, piece.into(), each_round, fields).inside(Op::Batch);
+    let round = sequence([round, last_placing().set(site)]);
     Ok(if rounds.is(1) { round } else { cx.names.local().over_range(0, rounds, round) })
 }
