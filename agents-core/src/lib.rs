@@ -43,6 +43,7 @@ mod mind;
 mod monte_carlo;
 mod search;
 mod settings;
+mod shares;
 mod time;
 
 pub use agent::{Agent, Progress};
@@ -54,4 +55,6 @@ pub use kind::AgentKind;
 pub use level::Level;
 #[doc(hidden)]
 pub use settings::Settings;
+#[doc(hidden)]
+pub use shares::Shares;
 pub use time::TimeStrategy;

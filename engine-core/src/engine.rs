@@ -4,7 +4,7 @@ use rand_core::Rng;
 
 use crate::format::slot;
 use crate::machine::{Machine, Offers, Stop, below};
-use crate::{Error, Game, Move, Placed, Position, Seat};
+use crate::{Capacity, Error, Game, Move, Placed, Position, Room, Seat};
 
 /// What happens next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -218,12 +218,14 @@ impl<'a> Engine<'a> {
     }
 
     /// Goes to any position of this game, with the [`history`](Self::history) that it had.
+    ///
+    /// The position may come from an engine with less [`Room`].
     pub fn resume(
         &mut self,
         words: &[u32],
         history: impl IntoIterator<Item = u32>,
     ) -> Result<(), Error> {
-        self.machine.load(words)?;
+        self.machine.load_smaller(words)?;
         self.machine.replace_past(history).map_err(Stop::error)
     }
 
@@ -249,10 +251,20 @@ impl<'a> Engine<'a> {
         Ok(())
     }
 
-    /// The most listed moves, deferred actions and scratch positions so far, from which the
-    /// compiler sets the capacities.
+    /// What is so nearly full that a search from here may run out of it.
+    pub fn running_short(&self) -> Option<Capacity> {
+        self.machine.running_short()
+    }
+
+    /// The room for an engine that holds more of `capacity` than this one, unless none can.
+    pub fn more_room(&self, capacity: Capacity) -> Option<Room> {
+        self.machine.more_room(capacity)
+    }
+
+    /// The most listed moves, deferred actions and scratch positions so far, and the places of the
+    /// pool that are taken now. The compiler sets the capacities from them.
     #[doc(hidden)]
-    pub fn high_water(&self) -> [usize; 3] {
+    pub fn high_water(&self) -> [usize; 4] {
         self.machine.high_water()
     }
 }

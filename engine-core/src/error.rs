@@ -34,7 +34,7 @@ pub enum Error {
     /// The position, site, piece or seat does not belong to this game.
     #[error("that does not belong to this game")]
     Foreign,
-    /// Something of fixed size is full.
+    /// Something of fixed size is full. See [`Room`](crate::Room) for how to go on.
     #[error("the game has run out of room for {0}")]
     Full(Capacity),
     /// The rules ran for too long on one move.

@@ -2,9 +2,9 @@
 
 use bytemuck::checked::try_cast_slice;
 
-use crate::format::{self, Header, Instruction, Point, Section};
+use crate::format::{self, Header, Instruction, Point, Pool, Section};
 use crate::machine::Memory;
-use crate::{Concepts, Error, ImageError, Move, MoveKind, Piece, Position, Seat};
+use crate::{Concepts, Error, ImageError, Move, MoveKind, Piece, Position, Room, Seat};
 
 /// The rules of one game, read in place from its image.
 #[derive(Clone, Copy, Debug)]
@@ -17,6 +17,7 @@ pub struct Game<'a> {
     pub(crate) sets: &'a [u32],
     pub(crate) owners: &'a [u8],
     pub(crate) header: Header,
+    pub(crate) pool: Pool,
     labels: &'a str,
     scene: &'a [u8],
     guide: &'a [u8],
@@ -31,19 +32,23 @@ impl<'a> Game<'a> {
         let [magic, version, checksum] = bytemuck::pod_read_unaligned::<[u32; 3]>(preamble);
         if magic.to_le_bytes() != format::MAGIC {
             Err(ImageError::NotAnImage)
-        } else if version != format::VERSION {
+        } else if !(1..=format::VERSION).contains(&version) {
             Err(ImageError::OtherVersion(version))
         } else if !image.as_ptr().cast::<u32>().is_aligned() {
             Err(ImageError::Misaligned)
         } else if checksum != format::checksum(body) {
             Err(ImageError::Damaged)
         } else {
-            Self::read(body).filter(Self::is_sound).ok_or(ImageError::Damaged)
+            Self::read(body, version).filter(Self::is_sound).ok_or(ImageError::Damaged)
         }
     }
 
-    fn read(body: &'a [u8]) -> Option<Self> {
+    fn read(body: &'a [u8], version: u32) -> Option<Self> {
         let (header, rest) = postcard::take_from_bytes::<Header>(body).ok()?;
+        let (pool, rest) = match version {
+            1 => (Pool::default(), rest),
+            _ => postcard::take_from_bytes(rest).ok()?,
+        };
         let mut end = body.len() - rest.len();
         let mut sections = [rest; Section::COUNT];
         for (section, len) in sections.iter_mut().zip(header.sections) {
@@ -53,6 +58,7 @@ impl<'a> Game<'a> {
         }
         Some(Self {
             header,
+            pool,
             code: try_cast_slice(sections[Section::Code as usize]).ok()?,
             points: try_cast_slice(sections[Section::Points as usize]).ok()?,
             tables: try_cast_slice(sections[Section::Tables as usize]).ok()?,
@@ -66,7 +72,7 @@ impl<'a> Game<'a> {
     }
 
     fn is_sound(&self) -> bool {
-        self.header.is_sound() && self.dice().count() == usize::from(self.header.dice)
+        self.header.is_sound(&self.pool) && self.dice().count() == usize::from(self.header.dice)
     }
 
     /// The number of seats.
@@ -102,7 +108,7 @@ impl<'a> Game<'a> {
 
     /// Whether pieces pile up in stacks.
     pub fn has_stacks(&self) -> bool {
-        self.header.layout.pool != 0
+        self.header.layout.stack_ends != 0
     }
 
     /// The values on the faces of each die. A die's faces are equally likely.
@@ -153,6 +159,17 @@ impl<'a> Game<'a> {
     /// More gives room for more legal moves, longer moves and a longer history.
     pub fn engine_words(&self) -> usize {
         Memory::least_words(&self.header)
+    }
+
+    /// The same game with at least this room. Its positions and its engine may be larger.
+    #[must_use]
+    pub fn with_room(mut self, room: Room) -> Self {
+        room.widen(&mut self.header);
+        self
+    }
+
+    pub(crate) fn room(&self) -> Room {
+        Room::of(&self.header)
     }
 
     /// Reads a position that was kept as [`Position::words`].

@@ -18,6 +18,7 @@
 //!
 //! The rules in an image are code for a small register machine. No image can make it panic or
 //! run for ever: every access is checked, loops burn fuel, and look-ahead has a depth limit.
+//! Play that outgrows what the image asks for goes on in an engine with more [`Room`].
 
 #![no_std]
 
@@ -34,6 +35,7 @@ mod machine;
 mod moves;
 mod piece;
 mod position;
+mod room;
 mod seat;
 
 pub use concept::{Concept, Concepts};
@@ -46,4 +48,5 @@ pub use machine::Offers;
 pub use moves::{Move, MoveKind};
 pub use piece::{Piece, Placed};
 pub use position::{Ending, Position, WIN};
+pub use room::Room;
 pub use seat::{MAX_PLAYERS, Seat};

@@ -36,8 +36,10 @@ pub enum PackError {
         /// The version that is read here.
         wanted: u16,
     },
-    /// The games were compiled for another engine.
-    #[error("the games have format {found}, not {wanted}; rebuild them with `pocketlud pack`")]
+    /// The games were compiled for a later engine.
+    #[error(
+        "the games have format {found}, and this firmware runs up to {wanted}; flash a newer one"
+    )]
     ImageVersion {
         /// The version of the pack's images.
         found: u16,
@@ -51,14 +53,15 @@ pub enum PackError {
 pub struct Pack<'a>(Container<'a>);
 
 impl<'a> Pack<'a> {
-    /// Opens the pack at the start of `bytes`, for an engine that runs `image_version`.
+    /// Opens the pack at the start of `bytes`, for an engine that runs images up to
+    /// `image_version`.
     pub fn open(bytes: &'a [u8], image_version: u16) -> Result<Self, PackError> {
         let container = Container::open(bytes)?;
         let header = container.header();
         if header.version != VERSION {
             return Err(PackError::PackVersion { found: header.version, wanted: VERSION });
         }
-        if header.image_version != image_version {
+        if header.image_version > image_version {
             let found = header.image_version;
             return Err(PackError::ImageVersion { found, wanted: image_version });
         }

@@ -114,6 +114,11 @@ impl Saves {
         &self.preferences.recent
     }
 
+    /// The games that have a save, the oldest first.
+    pub fn keys(&self) -> impl Iterator<Item = GameKey> {
+        self.games().filter_map(|log| log.game)
+    }
+
     /// Whether a game has a save.
     pub fn contains(&self, game: GameKey) -> bool {
         self.directory.find(Some(game)).is_some()
@@ -134,7 +139,8 @@ impl Saves {
         Ok(())
     }
 
-    /// Makes a saved game current. Compare its `rules_hash` with the pack's before replaying it.
+    /// Makes a saved game current. If its `rules_hash` is not the pack's, some of its events may no
+    /// longer be legal.
     pub fn resume(&mut self, flash: &mut impl NorFlash, game: GameKey) -> Result<Setup, SaveError> {
         self.current = None;
         let log = self.directory.find(Some(game)).ok_or(SaveError::NoGame)?;

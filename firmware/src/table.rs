@@ -3,7 +3,7 @@
 mod events;
 mod trail;
 
-use pocketlud_engine::{Engine, Error, Game, Move, Position, Seat, Turn};
+use pocketlud_engine::{Engine, Error, Move, Position, Seat, Turn};
 use rand_core::{Rng, SeedableRng};
 use rand_xoshiro::SplitMix64;
 
@@ -29,17 +29,11 @@ pub struct Table<'a> {
 }
 
 impl<'a> Table<'a> {
-    /// Takes what it needs from `memory`. The engine also gets whatever exceeds `leave` words.
-    pub fn new(
-        game: Game<'a>,
-        setup: Setup,
-        memory: &mut &'a mut [u32],
-        leave: usize,
-    ) -> Result<Self, Error> {
-        let kept = take(memory, game.position_words()).ok_or(Error::MemoryTooSmall)?;
-        let trail = Trail::new(game, memory).ok_or(Error::MemoryTooSmall)?;
-        let words = memory.len().saturating_sub(leave).max(game.engine_words());
-        let engine = Engine::new(game, take(memory, words).ok_or(Error::MemoryTooSmall)?)?;
+    /// The positions that the screens need are kept in `memory`.
+    pub fn new(engine: Engine<'a>, setup: Setup, mut memory: &'a mut [u32]) -> Result<Self, Error> {
+        let game = *engine.game();
+        let kept = take(&mut memory, game.position_words()).ok_or(Error::MemoryTooSmall)?;
+        let trail = Trail::new(game, &mut memory).ok_or(Error::MemoryTooSmall)?;
         Ok(Self { engine, trail, setup, kept, events: 0, rolls: 0, last_decision: None })
     }
 

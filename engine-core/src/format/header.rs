@@ -91,9 +91,9 @@ pub struct Layout {
     pub kinds: u16,
     /// Where each site's stack ends in the pool, in halves.
     pub stack_ends: u16,
-    /// The stacked pieces, sorted by site and level, in words.
+    /// The stacked pieces, sorted by site and level, and then the items of each list, in words.
     pub pool: u16,
-    /// How many pieces the pool holds.
+    /// How many pieces and items the pool holds.
     pub pool_capacity: u16,
     /// The score of owner 0, then of each seat, in words.
     pub scores: u16,
@@ -107,6 +107,24 @@ pub struct Layout {
     pub unused_dice: u16,
     /// The start and the end of the positions that can still repeat, in words.
     pub history: u16,
+}
+
+impl Layout {
+    /// Whether the pool ends the position, so that it can grow. In version 1 it never does.
+    pub(crate) fn ends_with_pool(&self) -> bool {
+        self.pool != 0 && self.pool.checked_add(self.pool_capacity) == Some(self.words)
+    }
+}
+
+/// What version 2 adds to the [`Layout`] of the pool.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Pool {
+    /// Where each list ends, counted from the last stacked piece, in halves.
+    pub list_ends: u16,
+    /// The number of lists.
+    pub lists: u16,
+    /// The free places that a search should have. It is 0 if no move can fill the pool further.
+    pub headroom: u16,
 }
 
 /// How much working memory the rules need.
@@ -177,14 +195,13 @@ impl Header {
     }
 
     /// Whether everything that the layout names lies inside a position.
-    pub(crate) fn is_sound(&self) -> bool {
+    pub(crate) fn is_sound(&self, pool: &Pool) -> bool {
         let layout = &self.layout;
         let (sites, players) = (usize::from(self.sites), usize::from(self.players));
         let bytes = usize::from(layout.words) * 4;
         let fits = |offset: u16, len: usize, width: usize| {
             offset == 0 || (usize::from(offset) + len) * width <= bytes
         };
-        let stack_parts = [layout.counts, layout.stack_ends];
         (1..=MAX_PLAYERS).contains(&players)
             && (1..=i16::MAX as u16).contains(&self.sites)
             && self.board_sites <= self.sites
@@ -196,7 +213,8 @@ impl Header {
             && layout.key_start <= layout.words
             && layout.pieces != 0
             && layout.sets != 0
-            && (layout.pool == 0 || !stack_parts.contains(&0))
+            && (layout.stack_ends == 0 || layout.pool != 0 && layout.counts != 0)
+            && (pool.lists == 0 || layout.ends_with_pool() && pool.list_ends != 0)
             && (self.dice == 0 || layout.faces != 0)
             && fits(layout.pieces, sites, 1)
             && fits(layout.counts, sites, 2)
@@ -206,6 +224,7 @@ impl Header {
             && fits(layout.kinds, self.set_words(), 4)
             && fits(layout.stack_ends, sites, 2)
             && fits(layout.pool, layout.pool_capacity.into(), 4)
+            && fits(pool.list_ends, pool.lists.into(), 2)
             && fits(layout.scores, players + 1, 4)
             && fits(layout.agents, players + 1, 1)
             && fits(layout.teams, players + 1, 1)

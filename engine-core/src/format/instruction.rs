@@ -83,7 +83,7 @@ instructions! {
     Halt {},
     /// Ends the run of a check, whose move is not legal.
     Reject {},
-    /// Fails because a list of remembered values is full.
+    /// Fails because a list of remembered values is full. Only version 1 has lists of fixed size.
     Overflow {},
 
     /// `to = value`
@@ -259,7 +259,8 @@ instructions! {
     /// Ranks `seat`. If that ends the game, `ending` is the reason.
     Declare { seat: R, verdict: Verdict, ending: u8 },
 
-    /// Hashes `seed` and the position's words from `start` on.
+    /// Hashes `seed` and the position's words from `start` on, but no free part of a growing pool.
+    /// The items of lists count only if their ends do.
     Hash { to: R, seed: R, start: u16 },
     /// Adds `hash` to the history.
     PushHistory { hash: R },
@@ -267,6 +268,17 @@ instructions! {
     CutHistory {},
     /// Counts how often the history has what [`Hash`](Self::Hash) would give.
     CountHistory { to: R, seed: R, start: u16 },
+
+    /// Reads the length of one of the pool's lists.
+    ListLength { to: R, list: u16 },
+    /// Reads an item of a list, or 0 past its end.
+    ListItem { to: R, index: R, list: u16 },
+    /// Reads the index of the first item that equals `value`, or -1.
+    ListFind { to: R, value: R, list: u16 },
+    /// Puts `value` at the end of a list.
+    ListAppend { value: R, list: u16 },
+    /// Takes an item out of a list, if it is that long.
+    ListRemove { index: R, list: u16 },
 }
 
 #[cfg(test)]

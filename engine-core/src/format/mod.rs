@@ -8,7 +8,7 @@
 //! | 4 | [`MAGIC`] |
 //! | 4 | [`VERSION`] |
 //! | 4 | [`checksum`] of all that follows |
-//! | | the [`Header`], in postcard |
+//! | | the [`Header`], and from version 2 on the [`Pool`], in postcard |
 //! | | each [`Section`] in turn, at a multiple of four bytes |
 
 mod header;
@@ -16,7 +16,7 @@ mod instruction;
 mod leap;
 mod operand;
 
-pub use header::{Header, Layout, Needs, Point, Section, slot};
+pub use header::{Header, Layout, Needs, Point, Pool, Section, slot};
 pub use instruction::{Instruction, register};
 pub use leap::Leap;
 pub use operand::{Combine, Field, Register, SetSlot, Target, Verdict};
@@ -24,8 +24,8 @@ pub use operand::{Combine, Field, Register, SetSlot, Target, Verdict};
 /// How an image starts.
 pub const MAGIC: [u8; 4] = *b"PLUD";
 
-/// The version of the format and of the instruction set.
-pub const VERSION: u32 = 1;
+/// The latest version of the format and of the instruction set. Every earlier one runs too.
+pub const VERSION: u32 = 2;
 
 /// The bytes before the header.
 pub const PREAMBLE: usize = 12;

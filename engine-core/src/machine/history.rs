@@ -46,9 +46,14 @@ impl Machine<'_> {
         self.history_floor = self.history_range().start;
     }
 
+    /// The places of the ring that are taken.
+    pub(super) fn history_len(&self) -> usize {
+        self.history_range().end.wrapping_sub(self.history_floor) as usize
+    }
+
     pub(super) fn push_history(&mut self, hash: u32) -> Step {
         let Range { start, end } = self.history_range();
-        if end.wrapping_sub(self.history_floor) as usize >= self.history.len() {
+        if self.history_len() >= self.history.len() {
             return Err(Capacity::History.into());
         }
         self.history[end as usize % self.history.len()] = hash;
@@ -61,12 +66,12 @@ impl Machine<'_> {
         self.set_history_range(end..end);
     }
 
-    /// Hashes `seed` and the position's words from `start` on.
     #[inline(never)]
     pub(super) fn hash(&mut self, seed: i32, start: u16) -> u32 {
-        let start = usize::from(start).min(self.position.len());
-        self.spend(1 + (self.position.len() - start) / 4);
-        hash_words(seed as u32, &self.position[start..])
+        let end = self.hash_end(start.into());
+        let start = usize::from(start).min(end);
+        self.spend(1 + (end - start) / 4);
+        hash_words(seed as u32, &self.position[start..end])
     }
 
     #[inline(never)]

@@ -4,10 +4,13 @@ mod bits;
 mod draw;
 mod frame;
 mod history;
+mod lists;
 mod lookahead;
 mod memory;
 mod offers;
 mod pieces;
+mod pool;
+mod room;
 mod run;
 mod sets;
 mod shapes;
@@ -175,9 +178,16 @@ impl<'a> Machine<'a> {
         Ok(())
     }
 
-    pub(crate) fn high_water(&self) -> [usize; 3] {
-        let saved = self.saved.high_water() / self.position.len();
-        [self.moves.high_water(), self.actions.high_water(), saved]
+    /// Takes a position from the same game with as much room or less.
+    pub(crate) fn load_smaller(&mut self, words: &[u32]) -> Result<(), Error> {
+        let pool = usize::from(self.layout().pool);
+        if !self.layout().ends_with_pool() || !(pool..self.position.len()).contains(&words.len()) {
+            return self.load(words);
+        }
+        self.position[..words.len()].copy_from_slice(words);
+        self.position[words.len()..].fill(0);
+        self.moves.clear();
+        Ok(())
     }
 
     /// Counts the work of a loop inside one instruction. The next jump checks the fuel.

@@ -194,10 +194,10 @@ impl Machine<'_> {
     }
 
     pub(crate) fn fill(&mut self, site: usize, contents: &[Placed]) -> Step {
-        let layout = *self.layout();
+        let (layout, has_stacks) = (*self.layout(), self.game.has_stacks());
         self.set_count(site as i32, 0, 0)?;
         for placed in contents {
-            let has_room = |array: u16, needed: bool| !needed || array != 0 || layout.pool != 0;
+            let has_room = |array: u16, needed: bool| !needed || array != 0 || has_stacks;
             if !(has_room(layout.counts, placed.count > 1)
                 && has_room(layout.states, placed.state != 0)
                 && has_room(layout.values, placed.value != 0))

@@ -308,6 +308,12 @@ impl Machine<'_> {
                 I::CountHistory { to, seed, start } => {
                     r.set(to, self.count_history(r.get(seed), start))
                 }
+
+                I::ListLength { to, list } => r.set(to, self.list_length(list)),
+                I::ListItem { to, index, list } => r.set(to, self.list_item(list, r.get(index))),
+                I::ListFind { to, value, list } => r.set(to, self.list_find(list, r.get(value))),
+                I::ListAppend { value, list } => self.list_append(list, r.get(value))?,
+                I::ListRemove { index, list } => self.list_remove(list, r.get(index)),
             }
         }
     }

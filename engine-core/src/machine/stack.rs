@@ -21,6 +21,10 @@ impl<'a, T: Copy> Stack<'a, T> {
         self.len
     }
 
+    pub(super) fn capacity(&self) -> usize {
+        self.items.len()
+    }
+
     pub(super) fn high_water(&self) -> usize {
         self.high_water.max(self.len)
     }

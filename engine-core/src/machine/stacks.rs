@@ -1,7 +1,6 @@
-//! Stacks of pieces. They share one pool, sorted by site and level, so that equal positions have
-//! equal words however they came about.
+//! Stacks of pieces. They lie at the start of the pool, sorted by site and level.
 
-use bytemuck::{Pod, Zeroable, cast_slice, cast_slice_mut};
+use bytemuck::{Pod, Zeroable, cast, cast_mut, cast_slice};
 
 use super::{Machine, Step};
 use crate::format::Field;
@@ -35,16 +34,13 @@ impl From<Level> for Placed {
 
 impl Machine<'_> {
     #[inline]
-    fn pool(&self) -> &[Level] {
-        let layout = self.layout();
-        let pool = self.position.get(layout.pool.into()..).unwrap_or_default();
-        cast_slice(pool.get(..layout.pool_capacity.into()).unwrap_or_default())
+    fn levels(&self) -> &[Level] {
+        cast_slice(self.pool())
     }
 
     #[inline]
-    fn pool_mut(&mut self) -> &mut [Level] {
-        let (start, len) = (usize::from(self.layout().pool), self.pool().len());
-        cast_slice_mut(&mut self.position[start..start + len])
+    pub(super) fn stacked_pieces(&self) -> usize {
+        if self.game.has_stacks() { self.stack_end(self.game.sites() - 1) } else { 0 }
     }
 
     #[inline]
@@ -64,7 +60,7 @@ impl Machine<'_> {
     #[inline]
     pub(super) fn level_field(&self, site: i32, level: i32, field: Field) -> i32 {
         let Some(at) = self.site(site).and_then(|site| self.locate(site, level)) else { return 0 };
-        let level = self.pool()[at];
+        let level = self.levels()[at];
         match field {
             Field::Piece => level.piece.into(),
             Field::State => level.state.into(),
@@ -80,32 +76,23 @@ impl Machine<'_> {
         value: i32,
     ) -> Step {
         if let Some(at) = self.locate(site, level) {
-            self.pool_mut()[at].set(field, value)?;
+            cast_mut::<_, Level>(&mut self.pool_mut()[at]).set(field, value)?;
             self.resize(site, 0);
         }
         Ok(())
     }
 
     pub(super) fn take_level(&mut self, site: usize, level: i32) -> Option<Level> {
-        let at = self.locate(site, level)?;
-        let used = self.stack_end(self.game.sites() - 1);
-        let rest = self.pool_mut().get_mut(at..used)?;
-        let taken = *rest.first()?;
-        rest.copy_within(1.., 0);
-        *rest.last_mut()? = Level::zeroed();
+        let taken = self.close_place(self.locate(site, level)?)?;
         self.resize(site, -1);
-        Some(taken)
+        Some(cast(taken))
     }
 
     /// Puts `new` at `level`, or on top if the stack is not that high.
     pub(super) fn insert_level(&mut self, site: usize, level: i32, new: Level) -> Step {
         let below = if level < 0 { None } else { self.locate(site, level) };
         let at = below.unwrap_or(self.stack_end(site));
-        let used = self.stack_end(self.game.sites() - 1);
-        let rest = self.pool_mut().get_mut(at..=used).filter(|rest| !rest.is_empty());
-        let rest = rest.ok_or(Capacity::Stacks)?;
-        rest.copy_within(..rest.len() - 1, 1);
-        rest[0] = new;
+        *self.open_place(at).ok_or(Capacity::Stacks)? = cast(new);
         self.resize(site, 1);
         Ok(())
     }
@@ -128,10 +115,10 @@ impl Machine<'_> {
             for end in &mut self.halves_mut()[ends + site..ends + sites] {
                 *end = end.wrapping_add_signed(change);
             }
-            self.spend(4 + (sites - site + self.pool().len()) / 6);
+            self.spend(4 + (sites - site + self.pool_len()) / 6);
         }
         let height = self.count_at(site).wrapping_add_signed(change);
-        let top = self.pool().get(self.stack_end(site).wrapping_sub(1)).filter(|_| height > 0);
+        let top = self.levels().get(self.stack_end(site).wrapping_sub(1)).filter(|_| height > 0);
         self.show(site, top.map_or(0, |top| top.piece), height);
     }
 }

@@ -2,10 +2,12 @@
 
 use core::ops::Range;
 
+use pocketlud_agents::Shares;
+
 use crate::saves::AREA_BYTES;
 
 /// The words of memory that the RP2040 boards give the application, and the simulator by default.
-pub const MEMORY_WORDS: usize = 192 * 1024 / 4;
+pub const MEMORY_WORDS: usize = Shares::DEVICE_WORDS;
 
 /// The three areas of a flash chip, as offsets from its start.
 #[derive(Clone, Debug, PartialEq, Eq)]

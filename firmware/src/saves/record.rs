@@ -17,7 +17,7 @@ pub struct Setup {
     pub key: GameKey,
     /// The start of its name, for a message when the pack no longer has it.
     pub name: heapless::String<NAME_BYTES>,
-    /// Its [`rules_hash`](crate::pack::Label::rules_hash). The moves mean nothing under another.
+    /// Its [`rules_hash`](crate::pack::Label::rules_hash). Under another, some moves may be illegal.
     pub rules_hash: u64,
     /// Bit `n` is set if a person plays seat `n`, counted from 0.
     pub people: u16,

@@ -12,22 +12,19 @@ mod think;
 mod variants;
 mod wording;
 
-use pocketlud_agents::Profile;
-use pocketlud_engine::{Error, Game, ImageError, Move, Turn};
+use pocketlud_agents::Shares;
+use pocketlud_engine::{Capacity, Engine, Error, Game, ImageError, Move, Room, Turn};
 
 use super::{draw_activity, notice};
 use crate::Screen;
 use crate::graphics::{Area, Text};
-use crate::hardware::{Button, Hardware, MEMORY_WORDS};
+use crate::hardware::{Button, Hardware};
 use crate::pack::{Entry, Label, PackError};
 use crate::saves::Setup;
 use crate::scene::Scene;
 use crate::shell::Shell;
-use crate::stage::Stage;
+use crate::stage::{Camera, Stage};
 use crate::table::Table;
-
-/// The most memory that a game takes before search, unless its engine cannot do with less.
-const GAME_WORDS: usize = MEMORY_WORDS - Profile::Device.arena_words();
 
 /// Why a game cannot be opened, or cannot go on.
 #[derive(Clone, Copy, Debug, thiserror::Error)]
@@ -44,6 +41,18 @@ enum Fault {
     NoScene,
 }
 
+impl Fault {
+    fn shortage(self) -> Option<Capacity> {
+        match self {
+            Self::Rules(Error::Full(capacity))
+            | Self::Search(pocketlud_agents::Error::Engine(Error::Full(capacity))) => {
+                Some(capacity)
+            }
+            _ => None,
+        }
+    }
+}
+
 /// What is to be done next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Next {
@@ -57,6 +66,8 @@ enum Next {
     Pause,
     NewGame,
     Leave,
+    /// Divides the memory again, and goes back to this position through the save.
+    Grow(Room),
 }
 
 struct Play<'a, H> {
@@ -67,6 +78,8 @@ struct Play<'a, H> {
     stage: Stage<'a>,
     /// The search's arena, and between searches room for lists.
     scratch: &'a mut [u32],
+    /// The size of all the memory, of which `scratch` is the end.
+    memory_words: usize,
     speed: u32,
     /// Whether the flash holds every move of this game.
     is_saved: bool,
@@ -83,9 +96,15 @@ pub async fn play(
     memory: &mut [u32],
     speed: u32,
 ) {
-    let fault = match Play::open(shell, entry, memory, speed) {
-        Ok(ref mut play) => return play.run().await,
-        Err(fault) => fault,
+    let (mut room, mut interrupted) = (Room::default(), None);
+    let fault = loop {
+        match Play::open(shell, entry, room, memory, speed) {
+            Ok(ref mut play) => match play.run(&mut interrupted).await {
+                Some(more) => room = more,
+                None => return,
+            },
+            Err(fault) => break fault,
+        }
     };
     notice(shell, entry.label().map_or("A damaged game", |label| label.title), &fault).await;
 }
@@ -94,19 +113,23 @@ impl<'a, H: Hardware> Play<'a, H> {
     fn open(
         shell: &'a mut Shell<H>,
         entry: Entry<'a>,
-        mut memory: &'a mut [u32],
+        room: Room,
+        memory: &'a mut [u32],
         speed: u32,
     ) -> Result<Self, Fault> {
         let (label, game) = (entry.label()?, Game::open(entry.image()?)?);
         // A damaged table costs the computer some strength, and not the owner the game.
         let game = game.with_learnt(entry.learnt().ok().flatten().unwrap_or_default());
+        let (game, memory_words) = (game.with_room(room), memory.len());
         let scene = Scene::read(game.scene()).ok_or(Fault::NoScene)?;
-        let for_search = memory.len().saturating_sub(GAME_WORDS);
-        let stage = Stage::new(game, scene, &mut memory).ok_or(Error::MemoryTooSmall)?;
+        let shares = Shares::of(&game, memory_words).ok_or(Error::MemoryTooSmall)?;
+        let (mut for_screens, memory) = memory.split_at_mut(shares.screens);
+        let (for_engine, scratch) = memory.split_at_mut(shares.engine);
+        let stage = Stage::new(game, scene, &mut for_screens).ok_or(Error::MemoryTooSmall)?;
         let setup = Setup::new(label.name, label.rules_hash, 1, shell.settings().level, 0);
-        let table = Table::new(game, setup, &mut memory, for_search)?;
-        log!("opened {=str}, with {=usize} words to search in", label.name, memory.len());
-        let (scratch, is_saved, has_begun, last_sites) = (memory, false, false, [None; 8]);
+        let table = Table::new(Engine::new(game, for_engine)?, setup, for_screens)?;
+        log!("opened {=str}, with {=usize} words to search in", label.name, scratch.len());
+        let (is_saved, has_begun, last_sites) = (false, false, [None; 8]);
         Ok(Self {
             shell,
             entry,
@@ -114,6 +137,7 @@ impl<'a, H: Hardware> Play<'a, H> {
             table,
             stage,
             scratch,
+            memory_words,
             speed,
             is_saved,
             has_begun,
@@ -121,20 +145,57 @@ impl<'a, H: Hardware> Play<'a, H> {
         })
     }
 
-    async fn run(&mut self) {
+    /// Plays until the player leaves, or until the game needs the room that this gives.
+    ///
+    /// What was `interrupted` for want of room is done once the game is back where it stood.
+    async fn run(&mut self, interrupted: &mut Option<(Next, Camera)>) -> Option<Room> {
         let mut next = self.resume().await;
-        while next != Next::Leave {
-            next = match self.step(next).await {
-                Ok(next) => next,
-                Err(fault) => {
-                    notice(self.shell, "The game cannot go on", &fault).await;
-                    if self.has_begun { Next::Pause } else { Next::Leave }
-                }
+        if next == Next::Turn
+            && let Some(earlier) = interrupted.take()
+        {
+            (next, self.stage.camera) = earlier;
+        }
+        loop {
+            let after = match next {
+                Next::Leave => return None,
+                Next::Grow(room) => return Some(room),
+                _ => match self.step(next).await {
+                    Ok(after) => after,
+                    Err(fault) => self.recover(fault).await,
+                },
             };
+            if let Next::Grow(_) = after {
+                self.acknowledge("Making room...");
+                let again = if next == Next::Undo { Next::Turn } else { next };
+                *interrupted = Some((again, self.stage.camera));
+            }
+            next = after;
         }
     }
 
+    async fn recover(&mut self, fault: Fault) -> Next {
+        if let Some(room) = self.more_room(fault.shortage()) {
+            return Next::Grow(room);
+        }
+        notice(self.shell, "The game cannot go on", &fault).await;
+        if self.has_begun { Next::Pause } else { Next::Leave }
+    }
+
+    /// Room that the search can spare. Only a saved game can be brought back to use it.
+    fn more_room(&self, shortage: Option<Capacity>) -> Option<Room> {
+        Shares::more_room(
+            &self.table.engine,
+            shortage.filter(|_| self.is_saved)?,
+            self.memory_words,
+        )
+    }
+
     async fn step(&mut self, next: Next) -> Result<Next, Fault> {
+        if next == Next::Turn
+            && let Some(room) = self.more_room(self.table.engine.running_short())
+        {
+            return Ok(Next::Grow(room));
+        }
         self.set_stage();
         match next {
             Next::Turn => match self.table.engine.turn()? {
@@ -149,7 +210,7 @@ impl<'a, H: Hardware> Play<'a, H> {
             Next::Undo => Ok(self.undo().await),
             Next::Pause => Ok(self.pause().await),
             Next::NewGame => self.new_game().await,
-            Next::Leave => Ok(Next::Leave),
+            Next::Leave | Next::Grow(_) => Ok(next),
         }
     }
 

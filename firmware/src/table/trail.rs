@@ -8,9 +8,6 @@ use crate::memory::take;
 /// The most plies that are kept.
 pub const MOST_PLIES: usize = 24;
 
-/// The most memory that their positions take.
-const MOST_WORDS: usize = 3 * 1024;
-
 #[derive(Clone, Copy, Debug)]
 pub struct Ply {
     pub action: Move,
@@ -27,9 +24,10 @@ pub struct Trail<'a> {
 }
 
 impl<'a> Trail<'a> {
+    /// Keeps as many plies as `memory` holds, and at least one.
     pub fn new(game: Game<'_>, memory: &mut &'a mut [u32]) -> Option<Self> {
         let words = game.position_words();
-        let positions = take(memory, words * (MOST_WORDS / words).clamp(1, MOST_PLIES))?;
+        let positions = take(memory, words * (memory.len() / words).clamp(1, MOST_PLIES))?;
         Some(Self { plies: Vec::new(), positions, words })
     }
 

@@ -3,12 +3,14 @@
 use std::time::{Duration, Instant};
 
 use pocketlud_agents::{
-    Agent, AgentKind, Budget, DEVICE_WORK_PER_MS, Profile, Progress, SLICE, Settings, TimeStrategy,
+    Agent, AgentKind, Budget, DEVICE_WORK_PER_MS, Profile, Progress, SLICE, Settings, Shares,
+    TimeStrategy,
 };
 use pocketlud_engine::{Engine, Game, Move};
-use rand_core::SeedableRng;
+use rand_core::{Rng, SeedableRng};
 
 use crate::Error;
+use crate::handheld::Handheld;
 use crate::seed::{Random, below};
 use crate::stand_in::StandIn;
 
@@ -54,16 +56,24 @@ impl Entrant {
         Ok(Player(match self.0 {
             Style::StandIn(plies_per_move) => Mind::StandIn(StandIn::new(plies_per_move, seed)),
             Style::Search(settings, profile, pace) => {
-                let agent = Box::new(make_agent(&settings, game, profile, seed)?);
-                Mind::Search(Thinker {
-                    agent,
+                // Random play stands in where a game does not fit, so it has no limits.
+                let is_confined = profile == Profile::Device && settings.kind != AgentKind::Random;
+                let arena = match is_confined {
+                    true => Shares::of(game, Shares::DEVICE_WORDS).ok_or(Error::TooLarge)?.arena,
+                    false => profile.arena_words(),
+                };
+                let thinker = Thinker {
+                    agent: Box::new(make_agent(&settings, game, (profile, arena), seed)?),
+                    settings,
+                    made_for: [game.position_words(), arena],
                     profile,
                     pace,
                     spent: Duration::ZERO,
                     moves_made: 0,
                     slowest_start: Duration::ZERO,
                     random: Random::seed_from_u64(seed),
-                })
+                };
+                Mind::Search(thinker, is_confined.then(Handheld::default))
             }
         }))
     }
@@ -73,11 +83,11 @@ impl Entrant {
 fn make_agent(
     settings: &Settings,
     game: &Game<'_>,
-    profile: Profile,
+    (profile, arena_words): (Profile, usize),
     seed: u64,
 ) -> Result<Agent<Vec<u32>>, Error> {
     let make = |words| Agent::with_settings(settings, game, vec![0; words], seed);
-    match make(profile.arena_words()) {
+    match make(arena_words) {
         Err(pocketlud_agents::Error::ArenaTooSmall(least))
             if profile == Profile::Host || settings.kind == AgentKind::Random =>
         {
@@ -91,12 +101,16 @@ fn make_agent(
 pub struct Player(Mind);
 
 enum Mind {
-    Search(Thinker),
+    /// With the engine that it must use, in the device profile.
+    Search(Thinker, Option<Handheld>),
     StandIn(StandIn),
 }
 
 struct Thinker {
     agent: Box<Agent<Vec<u32>>>,
+    settings: Settings,
+    /// The words of the agent's positions and of its arena. A game that grows changes them.
+    made_for: [usize; 2],
     profile: Profile,
     pace: Pace,
     /// On the device's profile, the time that its work would have taken there.
@@ -111,7 +125,10 @@ impl Player {
     /// Chooses a move, and leaves the engine where it was.
     pub fn choose(&mut self, engine: &mut Engine<'_>) -> Result<Move, Error> {
         match &mut self.0 {
-            Mind::Search(thinker) => thinker.choose(engine),
+            Mind::Search(thinker, None) => thinker.choose(engine, thinker.profile.arena_words()),
+            Mind::Search(thinker, Some(handheld)) => {
+                handheld.choose(engine, |engine, arena_words| thinker.choose(engine, arena_words))
+            }
             Mind::StandIn(stand_in) => stand_in.choose(engine),
         }
     }
@@ -120,7 +137,7 @@ impl Player {
     ///
     /// A clock that has gained time is taken for that of a new game.
     pub fn instruct(&mut self, entrant: &Entrant, seed: Option<u64>) {
-        if let (Mind::Search(thinker), Style::Search(_, _, pace)) = (&mut self.0, entrant.0) {
+        if let (Mind::Search(thinker, _), Style::Search(_, _, pace)) = (&mut self.0, entrant.0) {
             if let (Pace::WholeGame(before, _), Pace::WholeGame(now, _)) = (thinker.pace, pace)
                 && now > before
             {
@@ -142,14 +159,20 @@ impl Player {
 
     pub(crate) fn spent(&self) -> Duration {
         match &self.0 {
-            Mind::Search(thinker) => thinker.spent,
+            Mind::Search(thinker, _) => thinker.spent,
             Mind::StandIn(_) => Duration::ZERO,
         }
     }
 }
 
 impl Thinker {
-    fn choose(&mut self, engine: &mut Engine<'_>) -> Result<Move, Error> {
+    fn choose(&mut self, engine: &mut Engine<'_>, arena_words: usize) -> Result<Move, Error> {
+        let needed = [engine.game().position_words(), arena_words];
+        if self.made_for != needed {
+            let (memory, seed) = ((self.profile, arena_words), self.random.next_u64());
+            *self.agent = make_agent(&self.settings, engine.game(), memory, seed)?;
+            self.made_for = needed;
+        }
         let left = |clock_ms| u128::from(clock_ms).saturating_sub(self.spent.as_millis()) as u32;
         let budget = match self.pace {
             Pace::EachMove(budget) => budget,

@@ -15,6 +15,9 @@ pub enum Error {
     /// The text does not name a shard.
     #[error("a shard is I/N, with I from 1 to N")]
     UnknownShard,
+    /// The game's engine alone needs more memory than the device profile has.
+    #[error("the game does not fit the handheld's memory")]
+    TooLarge,
     /// An agent cannot play the game.
     #[error(transparent)]
     Agent(#[from] pocketlud_agents::Error),

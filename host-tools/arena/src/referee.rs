@@ -2,17 +2,14 @@
 
 use std::time::Duration;
 
-use pocketlud_engine::{Ending, Engine, Game, Move, Turn, WIN};
+use pocketlud_engine::{Ending, Game, Move, Turn, WIN};
 use rand_core::SeedableRng;
 
 use crate::seed::{self, Random, below};
-use crate::{Entrant, Error};
+use crate::{EngineMemory, Entrant, Error, GrowingEngine};
 
 /// After so many plies for each player a match is a draw, or a loss for a lone player.
 const PLIES_PER_PLAYER: usize = 500;
-
-/// The words of engine memory beyond the least, for long histories and long lists of moves.
-const SPARE_WORDS: usize = 1 << 16;
 
 /// The seeds of one match. Agents never see the dice's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,8 +50,8 @@ pub(crate) fn play_after(
     entrant: impl Fn(usize) -> Entrant,
     seeds: Seeds,
 ) -> Result<Played, Error> {
-    let mut memory = engine_memory(game);
-    let mut engine = Engine::new(*game, &mut memory)?;
+    let mut memory = EngineMemory::default();
+    let mut engine = GrowingEngine::new(*game, &mut memory)?;
     let sit = |index| entrant(index).seat(game, seed::of_part(seeds.agents, index as u64));
     let mut players = (0..game.players()).map(sit).collect::<Result<Vec<_>, _>>()?;
     let mut dice = Random::seed_from_u64(seeds.dice);
@@ -84,8 +81,4 @@ pub(crate) fn play_after(
     }
     let thinking = players.iter().map(|player| player.spent()).collect();
     Ok(Played { utilities, thinking, moves, ending: position.ending() })
-}
-
-pub(crate) fn engine_memory(game: &Game<'_>) -> Vec<u32> {
-    vec![0; 8 * game.engine_words() + SPARE_WORDS]
 }

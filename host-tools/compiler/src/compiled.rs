@@ -134,10 +134,10 @@ fn build(tree: &Term, optimise: bool) -> Result<Built> {
 
     let roomy = Plan::new(&program, &equipment, planes, measure::roomy(&equipment));
     let trial = assemble(&program, &equipment, &roomy, game.span)?;
-    let measurements = measure::play(&trial, &roomy, game.span)?;
+    let measurements = measure::play(&trial, game.span)?;
 
-    let plan =
-        Plan::new(&program, &equipment, planes, measurements.capacities(&program, &equipment));
+    let capacities = measurements.capacities(&program, &equipment, planes.stacks);
+    let plan = Plan::new(&program, &equipment, planes, capacities);
     let mut image = assemble(&program, &equipment, &plan, game.span)?;
     image.header.concepts = concepts::of(game, &equipment, planes);
     image.header.typical_plies = measurements.typical_plies();

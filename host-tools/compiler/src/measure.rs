@@ -1,6 +1,5 @@
-//! Capacities that cannot be proved, from seeded playouts and a margin.
-
-use std::collections::HashMap;
+//! The capacities that a game starts with: proved where the rules allow, and otherwise from seeded
+//! playouts and a margin. Play that passes one gets more [`Room`](pocketlud_engine::Room).
 
 use pocketlud_engine::format::{Header, Needs};
 use pocketlud_engine::{Engine, Game, Turn};
@@ -8,24 +7,24 @@ use pocketlud_language::{Error, Result, Span};
 use rand_core::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro128PlusPlus;
 
-use crate::assemble::{Capacities, Image, Plan};
+use crate::assemble::{Capacities, Image};
 use crate::equipment::Equipment;
-use crate::ir::{Action, Array, Op, Program, Width};
-use crate::ludemes::pending;
+use crate::ir::{Action, Op, Program};
 
 const PLAYOUTS: usize = 12;
 const MOST_PLIES: usize = 600;
 /// The playouts stop early past this much work, so that a slow game still compiles quickly.
 const MOST_WORK: u64 = 3_000_000;
-/// The longest stretch of a game that a repetition rule can look back over, with a search on top.
+/// The plies that a repetition rule can look back over at first, with a search on top.
 const HISTORY: u16 = 2048;
+/// The places that a search may add to a pool that grows.
+const HEADROOM: usize = 6;
 
 /// Capacities that no playout is likely to reach.
 pub(crate) fn roomy(equipment: &Equipment) -> Capacities {
     Capacities {
-        stacked_pieces: 512 + 2 * equipment.sites,
-        lists: HashMap::new(),
-        other_lists: 256 + equipment.sites,
+        pool: 512 + 2 * equipment.sites,
+        headroom: 0,
         needs: Needs {
             saved: Header::MAX_SAVED,
             moves: u16::MAX,
@@ -42,14 +41,14 @@ pub(crate) struct Measurements {
     playouts: usize,
     plies: usize,
     legal_moves: usize,
-    first_pieces: usize,
+    /// The most stacked pieces, and the most items in all lists together.
     most_pieces: usize,
-    lists: HashMap<Array, usize>,
-    high_water: [usize; 3],
+    most_items: usize,
+    high_water: [usize; 4],
 }
 
 /// Plays `image` at random. A playout that fails is only cut short: a real game may never get there.
-pub(crate) fn play(image: &Image, plan: &Plan, span: Span) -> Result<Measurements> {
+pub(crate) fn play(image: &Image, span: Span) -> Result<Measurements> {
     let words = image.to_words();
     let game = Game::open(bytemuck::cast_slice(&words))
         .map_err(|_| Error::too_large(span, "the game does not fit an image"))?;
@@ -57,11 +56,12 @@ pub(crate) fn play(image: &Image, plan: &Plan, span: Span) -> Result<Measurement
     let mut engine = Engine::new(game, &mut memory)
         .map_err(|error| Error::invalid(span, format!("the start rules fail: {error}")))?;
     let mut random = Xoshiro128PlusPlus::seed_from_u64(1);
-    let mut found = Measurements { first_pieces: pieces(&engine), ..Measurements::default() };
+    let mut found = Measurements::default();
+    found.observe(&engine);
     while found.playouts < PLAYOUTS && engine.work() < MOST_WORK && engine.reset().is_ok() {
         found.playouts += 1;
         for _ in 0..MOST_PLIES {
-            found.observe(&engine, plan);
+            found.observe(&engine);
             if engine.work() > 2 * MOST_WORK || found.play_ply(&mut engine, &mut random) != Ok(true)
             {
                 break;
@@ -70,10 +70,6 @@ pub(crate) fn play(image: &Image, plan: &Plan, span: Span) -> Result<Measurement
     }
     found.high_water = engine.high_water();
     Ok(found)
-}
-
-fn pieces(engine: &Engine) -> usize {
-    engine.position().occupied().map(|site| engine.position().count(site)).sum()
 }
 
 impl Measurements {
@@ -102,15 +98,12 @@ impl Measurements {
         goes_on
     }
 
-    fn observe(&mut self, engine: &Engine, plan: &Plan) {
-        if engine.game().has_stacks() {
-            self.most_pieces = self.most_pieces.max(pieces(engine));
-        }
-        let halves: &[u16] = bytemuck::cast_slice(engine.position().words());
-        for (array, place) in plan.places.iter().filter(|(_, place)| place.width == Width::List) {
-            let longest = self.lists.entry(array.clone()).or_default();
-            *longest = usize::from(halves[place.offset]).max(*longest);
-        }
+    fn observe(&mut self, engine: &Engine) {
+        let (position, [.., pool]) = (engine.position(), engine.high_water());
+        let stacks = position.occupied().filter(|_| engine.game().has_stacks());
+        let pieces = stacks.map(|site| position.count(site)).sum();
+        self.most_pieces = self.most_pieces.max(pieces);
+        self.most_items = self.most_items.max(pool - pieces);
     }
 
     pub fn typical_plies(&self) -> u16 {
@@ -121,29 +114,31 @@ impl Measurements {
         (self.legal_moves / self.plies.max(1)).max(1) as u16
     }
 
-    pub fn capacities(&self, program: &Program, equipment: &Equipment) -> Capacities {
+    pub fn capacities(
+        &self,
+        program: &Program,
+        equipment: &Equipment,
+        has_stacks: bool,
+    ) -> Capacities {
         let with_margin = |seen: usize, margin: usize| (2 * seen + margin).min(u16::MAX.into());
-        let mut adds_pieces = false;
+        let (mut adds_pieces, mut adds_items) = (false, false);
         for point in &program.points {
             program.visit_reachable(&point.play, &mut |node| {
                 adds_pieces |= matches!(node.op, Op::Act(Action::Place | Action::SetCount));
+                adds_items |= matches!(node.op, Op::Act(Action::Append(_)));
             });
         }
-        // Spare room also lets a caller set up a position with more pieces than the start has.
+        adds_pieces &= has_stacks;
+        // Where no move adds to the pool, the start proves its size. Two more let a caller set up
+        // a position with more pieces.
         let spare_pieces = if adds_pieces { 16 + self.most_pieces / 2 } else { 2 };
-        // A list may well come to hold sites. Only a few pending values are likely to stay few.
-        let spare_items = |list: &Array, seen| {
-            if pending().is(list) && seen < 4 { 16 } else { 16 + equipment.sites }
-        };
-        let [moves, actions, saved] = self.high_water;
+        let spare_items = if adds_items { 8 + self.most_items } else { 0 };
+        let [moves, actions, saved, _] = self.high_water;
         let measures_turns = program.has(|op| *op == Op::Longest);
         let has_history = program.has(|op| *op == Op::Act(Action::PushHistory));
         Capacities {
-            stacked_pieces: self.most_pieces.max(self.first_pieces) + spare_pieces,
-            lists: (self.lists.iter())
-                .map(|(array, &seen)| (array.clone(), with_margin(seen, spare_items(array, seen))))
-                .collect(),
-            other_lists: 0,
+            pool: self.most_pieces + spare_pieces + self.most_items + spare_items,
+            headroom: if adds_pieces || adds_items { HEADROOM } else { 0 },
             needs: Needs {
                 moves: with_margin(moves, 32 + equipment.sites) as u16,
                 actions: with_margin(actions, 16 + equipment.sites) as u16,

@@ -1,12 +1,12 @@
 //! Matches between two players who may have been prepared differently.
 
 use pocketlud_agents::{Agent, AgentKind, Budget, Level, NoClock, Profile};
-use pocketlud_arena::Estimate;
+use pocketlud_arena::{EngineMemory, Estimate, GrowingEngine};
 use pocketlud_engine::{Engine, Game, Move, Turn, WIN};
 use rayon::prelude::*;
 
 use crate::random::Random;
-use crate::{Error, Progress, engine_memory};
+use crate::{Error, Progress};
 
 /// A match that is longer than this is a draw.
 const MOST_PLIES: usize = 1000;
@@ -91,11 +91,11 @@ impl Duel<'_> {
     /// Each side has an engine of its own, so neither can see what the other has learnt.
     fn play_one(&self, round: usize, first_seat: usize) -> Result<(f64, u64), Error> {
         let mut random = Random::new(self.seed, round);
-        let mut memories = self.sides.map(|side| engine_memory(&side.game));
+        let mut memories = self.sides.map(|_| EngineMemory::default());
         let (mut engines, mut players) = (Vec::new(), Vec::new());
         for (side, memory) in self.sides.iter().zip(&mut memories) {
-            engines.push(Engine::new(side.game, memory)?);
-            players.push((side.player)(&side.game, random.seed())?);
+            engines.push(GrowingEngine::new(side.game, memory)?);
+            players.push(((side.player)(&side.game, random.seed())?, side.game.position_words()));
         }
         for ply in 0..MOST_PLIES {
             if engines[0].turn()? == Turn::Chance {
@@ -108,7 +108,17 @@ impl Duel<'_> {
             let side = usize::from(engines[0].position().agent(seat).index() != first_seat);
             let action = match engines[0].moves() {
                 moves if ply < self.opening => moves[random.below(moves.len())],
-                _ => players[side].choose(&mut engines[side])?,
+                _ => {
+                    let (engine, (player, words)) = (&mut engines[side], &mut players[side]);
+                    if side == 1 {
+                        engine.turn()?;
+                    }
+                    if *words != engine.game().position_words() {
+                        *player = (self.sides[side].player)(engine.game(), random.seed())?;
+                        *words = engine.game().position_words();
+                    }
+                    player.choose(engine)?
+                }
             };
             engines.iter_mut().try_for_each(|engine| engine.play(action))?;
         }
@@ -116,6 +126,6 @@ impl Duel<'_> {
         let seat =
             game.seats().find(|&seat| position.agent(seat).index() == first_seat % game.players());
         let utility = seat.and_then(|seat| position.utility(seat)).unwrap_or(0);
-        Ok((f64::from(utility) / f64::from(WIN), engines.iter().map(Engine::work).sum()))
+        Ok((f64::from(utility) / f64::from(WIN), engines.iter().map(|engine| engine.work()).sum()))
     }
 }

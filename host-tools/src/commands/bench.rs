@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use anyhow::Result;
-use pocketlud_engine::Engine;
+use pocketlud_arena::{EngineMemory, GrowingEngine};
 use serde_json::json;
 
 use crate::flags::{GameFlags, ReportFlags, parse_seconds};
@@ -25,24 +25,28 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<()> {
     let entry = args.game.load()?;
-    let mut memory = entry.compiled.engine_memory();
-    let mut engine = Engine::new(entry.compiled.game(), &mut memory)?;
+    let mut memory = EngineMemory::default();
+    let mut engine = GrowingEngine::new(entry.compiled.game(), &mut memory)?;
     let start = engine.position().words().to_vec();
     let mut random = args.report.random();
-    let (mut playouts, mut plies) = (0_u64, 0_u64);
+    let (mut playouts, mut plies, mut work) = (0_u64, 0_u64, 0);
     let started = Instant::now();
     while playouts == 0 || started.elapsed().as_secs_f64() < args.seconds {
-        let next_reading = engine.work() + WORK_BETWEEN_READINGS;
-        while engine.work() < next_reading {
-            engine.restore(&start)?;
-            plies += engine.playout(&mut random, MOST_PLIES)? as u64;
-            playouts += 1;
-        }
+        engine.retry(|engine| {
+            let before = engine.work();
+            while engine.work() < before + WORK_BETWEEN_READINGS {
+                engine.resume(&start, [])?;
+                plies += engine.playout(&mut random, MOST_PLIES)? as u64;
+                playouts += 1;
+            }
+            work += engine.work() - before;
+            Ok(())
+        })?;
     }
     let seconds = started.elapsed().as_secs_f64();
     let (playouts_per_s, plies_per_s) = (playouts as f64 / seconds, plies as f64 / seconds);
     let plies_per_playout = plies as f64 / playouts as f64;
-    let work_per_ply = engine.work() as f64 / plies.max(1) as f64;
+    let work_per_ply = work as f64 / plies.max(1) as f64;
     let json = json!({
         "game": entry.info.title,
         "seconds": seconds,

@@ -11,18 +11,19 @@ impl<H: Hardware> Play<'_, H> {
     /// Goes back to where the saved game stood, or else offers a new one.
     pub(super) async fn resume(&mut self) -> Next {
         let key = self.entry.key();
-        let complaint = match self.shell.save(|saves, flash| saves.resume(flash, key)) {
-            Ok(setup) if setup.rules_hash == self.label.rules_hash => {
+        match self.shell.save(|saves, flash| saves.resume(flash, key)) {
+            Ok(setup) => {
                 self.table.setup = setup;
                 self.seat_players();
-                return self.replay_save().await;
+                self.replay_save().await
             }
-            Ok(_) => "its rules have changed since you saved it, so that game cannot be resumed",
-            Err(SaveError::Damaged) => "its saved game is damaged, and cannot be resumed",
-            Err(_) => return Next::NewGame,
-        };
-        notice(self.shell, self.label.title, &complaint).await;
-        Next::NewGame
+            Err(SaveError::Damaged) => {
+                let complaint = "its saved game is damaged, and cannot be resumed";
+                notice(self.shell, self.label.title, &complaint).await;
+                Next::NewGame
+            }
+            Err(_) => Next::NewGame,
+        }
     }
 
     /// Plays a move, and saves it before it is shown.
@@ -66,7 +67,11 @@ impl<H: Hardware> Play<'_, H> {
 
     async fn append(&mut self, event: Event) {
         if self.is_saved {
-            let outcome = self.shell.save(|saves, flash| saves.append(flash, event));
+            // Events that could not be replayed stay in the save until play goes another way.
+            let earlier = self.table.events() - 1;
+            let outcome = self.shell.save(|saves, flash| {
+                saves.truncate(flash, earlier).and_then(|()| saves.append(flash, event))
+            });
             if outcome.is_ok() {
                 log!("saved event {=u32}", self.table.events());
             }
@@ -77,23 +82,27 @@ impl<H: Hardware> Play<'_, H> {
     /// Plays the saved events from the start, for as far as they are legal.
     async fn replay_save(&mut self) -> Next {
         let (table, scratch) = (&mut self.table, &mut *self.scratch);
-        let is_whole = self.shell.save(|saves, flash| {
+        let replayed = self.shell.save(|saves, flash| {
             let mut events = saves.events(flash)?;
-            let started = table.restart().is_ok();
-            events.try_fold(started, |is_legal, event| {
+            let started = table.restart();
+            events.try_fold(started, |so_far, event| {
                 let event = event?;
-                Ok(is_legal && table.repeat(event, scratch).is_ok())
+                Ok(so_far.and_then(|()| table.repeat(event, scratch)))
             })
         });
-        (self.has_begun, self.is_saved) = (true, is_whole.is_ok());
-        if is_whole != Ok(true) {
-            notice(self.shell, self.label.title, &"only a part of the saved game could be read")
-                .await;
+        (self.has_begun, self.is_saved) = (true, replayed.is_ok());
+        let stop = replayed.ok().and_then(Result::err);
+        if let Some(room) = self.more_room(stop.and_then(|error| Fault::Rules(error).shortage())) {
+            return Next::Grow(room);
         }
-        if is_whole == Ok(false) {
-            let length = self.table.events();
-            let outcome = self.shell.save(|saves, flash| saves.truncate(flash, length));
-            self.check_saved(outcome).await;
+        if replayed != Ok(Ok(())) {
+            let complaint = match self.table.setup.rules_hash == self.label.rules_hash {
+                true => "only a part of the saved game could be played again",
+                false => {
+                    "its rules have changed. The game goes on from the last move that is still legal"
+                }
+            };
+            notice(self.shell, self.label.title, &complaint).await;
         }
         log!("resumed after event {=u32}", self.table.events());
         Next::Turn

@@ -9,7 +9,7 @@ use std::fmt;
 use pocketlud_engine::{Concept, Engine, Error, Game, Move, Turn};
 use serde::Serialize;
 
-use super::table::{engine_memory, utilities};
+use super::table::utilities;
 use crate::words::count;
 
 const MOST_POSITIONS: usize = 500_000;
@@ -54,7 +54,7 @@ impl Solution {
         if game.players() != 2 || game.dice().next().is_some() {
             return None;
         }
-        let mut memory = engine_memory(&game);
+        let mut memory = vec![0; 16 * game.engine_words()];
         let mut graph = Graph::new(Engine::new(game, &mut memory).ok()?);
         let is_whole = graph.grow(work) == Ok(true);
         let wins = [0, 1].map(|player| graph.moves_to_win(player));

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use pocketlud_agents::{AgentKind, Budget, Profile};
-use pocketlud_arena::{Contestant, Entrant, Error, Estimate, Pace};
-use pocketlud_engine::{Ending, Engine, Game, Position, Turn, WIN};
+use pocketlud_arena::{Contestant, EngineMemory, Entrant, Error, Estimate, GrowingEngine, Pace};
+use pocketlud_engine::{Ending, Game, Position, Turn, WIN};
 use rand_core::{Rng, SeedableRng};
 use rayon::prelude::*;
 
@@ -113,8 +113,8 @@ impl Table<'_> {
 
     fn play(&self, player: impl Fn(usize) -> Player, seed: u64) -> Result<Record, Error> {
         let (game, mut random) = (&self.game, Random::seed_from_u64(seed));
-        let mut memory = engine_memory(game);
-        let mut engine = Engine::new(*game, &mut memory)?;
+        let mut memory = EngineMemory::default();
+        let mut engine = GrowingEngine::new(*game, &mut memory)?;
         let players = (0..game.players()).map(|seat| player(seat).sit(game, random.next_u64()));
         let mut players = players.collect::<Result<Vec<_>, _>>()?;
         let (mut record, mut seen) = (Record::default(), HashMap::new());
@@ -145,11 +145,6 @@ impl Table<'_> {
         record.utilities = utilities(game, engine.position());
         Ok(record)
     }
-}
-
-/// Room for long histories and long lists of moves.
-pub(crate) fn engine_memory(game: &Game<'_>) -> Vec<u32> {
-    vec![0; 16 * game.engine_words()]
 }
 
 /// What a position is worth to the player who began in each seat, if play stops here.

@@ -2,11 +2,12 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use pocketlud_engine::{Engine, Error, Game, Turn};
+use pocketlud_arena::{EngineMemory, GrowingEngine};
+use pocketlud_engine::{Error, Game, Turn};
 use rand_core::{Rng, SeedableRng};
 
 use crate::Random;
-use crate::evaluation::table::{board_hash, engine_memory, utilities};
+use crate::evaluation::table::{board_hash, utilities};
 
 const PLAYOUTS: usize = 100;
 const PLIES_OF_A_PLAYOUT: usize = 1_000;
@@ -19,8 +20,8 @@ const MOST_WORK: u64 = 8_000_000;
 /// It takes in the concepts too. Losing with no piece left and losing with no move left may never
 /// differ in random play, yet they are two rules.
 pub(super) fn fingerprint(game: Game<'_>, seed: u64) -> Result<u64, Error> {
-    let mut memory = engine_memory(&game);
-    let mut engine = Engine::new(game, &mut memory)?;
+    let mut memory = EngineMemory::default();
+    let mut engine = GrowingEngine::new(game, &mut memory)?;
     let (mut hasher, mut random, mut plies) =
         (DefaultHasher::new(), Random::seed_from_u64(seed), 0);
     game.concepts().iter().for_each(|concept| concept.hash(&mut hasher));
@@ -37,7 +38,7 @@ pub(super) fn fingerprint(game: Game<'_>, seed: u64) -> Result<u64, Error> {
                     let mut moves = Vec::from_iter(moves);
                     moves.sort_by_key(|&(ends, _)| ends);
                     moves.dedup_by_key(|&mut (ends, _)| ends);
-                    engine.explore(moves[random.next_u32() as usize % moves.len()].1)?;
+                    engine.play(moves[random.next_u32() as usize % moves.len()].1)?;
                     moves.iter().for_each(|(ends, _)| ends.hash(&mut hasher));
                     (seat, board_hash(&game, engine.position())).hash(&mut hasher);
                     plies += 1;

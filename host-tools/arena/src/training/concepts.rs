@@ -3,15 +3,15 @@
 use std::collections::BTreeMap;
 
 use pocketlud_agents::guide::Guide;
-use pocketlud_engine::{Engine, Game, MoveKind};
+use pocketlud_engine::{Game, MoveKind};
 use pocketlud_tables::{Feature, Goal};
 use rand_core::SeedableRng;
 use serde::{Deserialize, Serialize};
 
 use crate::Error;
-use crate::referee::engine_memory;
 use crate::seed::Random;
 use crate::store::Row;
+use crate::{EngineMemory, GrowingEngine};
 
 const PLAYOUTS: usize = 100;
 const PLAYOUT_PLIES: usize = 1_000;
@@ -54,8 +54,8 @@ pub(super) fn feature_name(feature: Feature) -> String {
 }
 
 fn measure_playouts(game: &Game<'_>) -> Result<Values, Error> {
-    let mut memory = engine_memory(game);
-    let mut engine = Engine::new(*game, &mut memory)?;
+    let mut memory = EngineMemory::default();
+    let mut engine = GrowingEngine::new(*game, &mut memory)?;
     let mut random = Random::seed_from_u64(0);
     let [mut playouts, mut draws, mut unfinished, mut plies] = [0; 4];
     let [mut repeats, mut captures, mut passes] = [0; 3];

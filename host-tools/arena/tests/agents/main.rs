@@ -5,6 +5,7 @@ mod arena;
 mod heuristics;
 mod matches;
 mod oracle;
+mod room;
 mod slices;
 mod strength;
 

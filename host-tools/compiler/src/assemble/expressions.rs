@@ -49,7 +49,11 @@ impl Emitter<'_> {
             Op::List(items) => I::Constant { to, value: self.pool.list(items).into() },
             Op::Arithmetic(operation) => self.arithmetic(*operation, args, to),
             Op::Lookup(table) => self.lookup(table, args, to),
-            Op::Room(array) => I::Constant { to, value: self.plan.locate(array).len as i32 },
+            Op::Length(list) => I::ListLength { to, list: self.plan.locate(list).offset as u16 },
+            Op::Find(list) => {
+                let list = self.plan.locate(list).offset as u16;
+                I::ListFind { to, value: self.value(&args[0]), list }
+            }
             Op::Item => {
                 let [row, index] = self.values(args);
                 I::Lookup { to, row, index, table: 0, len: u16::MAX }
@@ -59,7 +63,8 @@ impl Emitter<'_> {
                 let (array, len) = (place.offset as u16, place.len as u16);
                 match place.width {
                     Width::Byte => I::LoadByte { to, index, array, len },
-                    Width::Half | Width::List => I::LoadHalf { to, index, array, len },
+                    Width::Half => I::LoadHalf { to, index, array, len },
+                    Width::List => I::ListItem { to, index, list: array },
                     Width::Word | Width::Set => I::LoadWord { to, index, array, len },
                 }
             }

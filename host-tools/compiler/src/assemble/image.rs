@@ -1,17 +1,18 @@
 //! Writing the bytes of an image.
 
-use pocketlud_engine::format::{self, Header, Section};
+use pocketlud_engine::format::{self, Header, Pool, Section};
 
 /// A header and its sections, which can still change.
 #[derive(Clone, Debug)]
 pub(crate) struct Image {
     pub header: Header,
+    pool: Pool,
     sections: [Vec<u8>; Section::COUNT],
 }
 
 impl Image {
-    pub fn new(header: Header) -> Self {
-        Self { header, sections: Default::default() }
+    pub fn new(header: Header, pool: Pool) -> Self {
+        Self { header, pool, sections: Default::default() }
     }
 
     pub fn section(&self, section: Section) -> &[u8] {
@@ -26,7 +27,8 @@ impl Image {
     /// The image, as words so that it is aligned.
     pub fn to_words(&self) -> Vec<u32> {
         let pad = |bytes: &mut Vec<u8>| bytes.resize(bytes.len().next_multiple_of(4), 0);
-        let mut body = postcard::to_extend(&self.header, Vec::new()).expect("a vector can grow");
+        let mut body =
+            postcard::to_extend(&(self.header, self.pool), Vec::new()).expect("a vector can grow");
         for section in &self.sections {
             pad(&mut body);
             body.extend(section);

@@ -93,7 +93,8 @@ impl Emitter<'_> {
                     let (index, value, array, len) = (a, b, place.offset as u16, place.len as u16);
                     match place.width {
                         Width::Byte => I::StoreByte { value, index, array, len },
-                        Width::Half | Width::List => I::StoreHalf { value, index, array, len },
+                        Width::Half => I::StoreHalf { value, index, array, len },
+                        Width::List => unreachable!("an item is only appended or removed"),
                         Width::Word | Width::Set => I::StoreWord { value, index, array, len },
                     }
                 }
@@ -101,6 +102,12 @@ impl Emitter<'_> {
                     set: self.set(*set),
                     stored: self.plan.locate(array).offset as u16,
                 },
+                Action::Append(list) => {
+                    I::ListAppend { value: a, list: self.plan.locate(list).offset as u16 }
+                }
+                Action::RemoveItem(list) => {
+                    I::ListRemove { index: a, list: self.plan.locate(list).offset as u16 }
+                }
                 Action::Place => I::Place { site: a, piece: b, count: c },
                 Action::Remove => I::Remove { site: a, level: b },
                 Action::Carry => I::Carry { from: a, to: b, from_level: c, to_level: d },
@@ -119,7 +126,6 @@ impl Emitter<'_> {
                 Action::PushHistory => I::PushHistory { hash: a },
                 Action::CutHistory => I::CutHistory {},
                 Action::NeedRoll => I::NeedRoll {},
-                Action::Overflow => I::Overflow {},
             },
             op => unreachable!("{op:?} is not a statement"),
         }

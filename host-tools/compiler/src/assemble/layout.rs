@@ -2,10 +2,11 @@
 //!
 //! What hashes cover comes last, in order of how many cover it, so that each hash is of one
 //! stretch of words: the engine's own bytes, the sets, the counters, the situation, the board.
+//! The pool ends the position, so that it can grow while a game is played.
 
 use std::collections::HashMap;
 
-use pocketlud_engine::format::{Field, Layout, Needs, set_words, slot};
+use pocketlud_engine::format::{Field, Layout, Needs, Pool, set_words, slot};
 
 use crate::equipment::Equipment;
 use crate::ir::{Action, Array, Code, Extent, Op, Program, Relevance, Variable, Width};
@@ -34,14 +35,14 @@ impl Planes {
 /// The sizes that the rules do not state.
 #[derive(Clone, Debug)]
 pub(crate) struct Capacities {
-    pub stacked_pieces: usize,
-    /// By list; any that is not here gets `other_lists`.
-    pub lists: HashMap<Array, usize>,
-    pub other_lists: usize,
+    /// For stacked pieces and the items of lists together.
+    pub pool: usize,
+    /// The places of the pool to keep free for a search.
+    pub headroom: usize,
     pub needs: Needs,
 }
 
-/// Where an array is, in units of its width.
+/// Where an array is, in units of its width. For a list, the offset is its number.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Place {
     pub width: Width,
@@ -59,6 +60,8 @@ pub(crate) struct Plan {
     situation_start: usize,
     board_start: usize,
     history: usize,
+    list_ends: usize,
+    lists: usize,
     stack_ends: usize,
     pool: usize,
 }
@@ -87,6 +90,8 @@ impl Plan {
             situation_start: 0,
             board_start: 0,
             history: 0,
+            list_ends: 0,
+            lists: 0,
             stack_ends: 0,
             pool: 0,
         };
@@ -108,6 +113,9 @@ impl Plan {
             plan.place(Array::Scores, Width::Word, players + 1);
         }
         plan.place_variables(&used, Relevance::Situation);
+        if plan.lists > 0 {
+            plan.list_ends = plan.reserve(Width::Half, plan.lists);
+        }
         for array in [Array::Agents, Array::Teams].into_iter().filter(|array| used.contains(&array))
         {
             plan.place(array, Width::Byte, players + 1);
@@ -118,7 +126,6 @@ impl Plan {
 
         plan.board_start = plan.reserve(Width::Word, 0);
         if planes.stacks {
-            plan.pool = plan.reserve(Width::Word, plan.capacities.stacked_pieces);
             plan.stack_ends = plan.reserve(Width::Half, sites);
         }
         for (array, width, is_needed) in [
@@ -130,6 +137,9 @@ impl Plan {
             if is_needed {
                 plan.place(array, width, sites);
             }
+        }
+        if planes.stacks || plan.lists > 0 {
+            plan.pool = plan.reserve(Width::Word, plan.capacities.pool);
         }
         plan
     }
@@ -145,9 +155,7 @@ impl Plan {
             .collect();
         variables.sort_by_key(|(_, variable)| variable.width);
         for (array, variable) in variables {
-            let capacity = self.capacities.lists.get(array).unwrap_or(&self.capacities.other_lists);
-            let len = if variable.width == Width::List { 1 + capacity } else { variable.len };
-            self.place(array.clone(), variable.width, len);
+            self.place(array.clone(), variable.width, variable.len);
         }
     }
 
@@ -159,7 +167,11 @@ impl Plan {
     fn reserve(&mut self, width: Width, len: usize) -> usize {
         let (unit, units) = match width {
             Width::Byte => (1, len),
-            Width::Half | Width::List => (2, len),
+            Width::Half => (2, len),
+            Width::List => {
+                self.lists += 1;
+                return self.lists - 1;
+            }
             Width::Word => (4, len),
             Width::Set => (4, len * self.set_words),
         };
@@ -188,6 +200,11 @@ impl Plan {
         }
     }
 
+    pub fn pool(&self) -> Pool {
+        let headroom = if self.pool == 0 { 0 } else { self.capacities.headroom as u16 };
+        Pool { list_ends: self.list_ends as u16, lists: self.lists as u16, headroom }
+    }
+
     /// What the engine is told, unless the position is too large to address.
     pub fn layout(&self, program: &Program) -> Option<Layout> {
         let offset = |array| self.locate(&array).offset as u16;
@@ -210,7 +227,7 @@ impl Plan {
             kinds: offset(Array::Kinds),
             stack_ends: self.stack_ends as u16,
             pool: self.pool as u16,
-            pool_capacity: if self.pool == 0 { 0 } else { self.capacities.stacked_pieces as u16 },
+            pool_capacity: if self.pool == 0 { 0 } else { self.capacities.pool as u16 },
             scores: offset(Array::Scores),
             agents: offset(Array::Agents),
             teams: offset(Array::Teams),

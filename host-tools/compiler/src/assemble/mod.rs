@@ -78,7 +78,7 @@ pub(crate) fn assemble(
         },
         ..Header::default()
     };
-    let mut image = Image::new(header);
+    let mut image = Image::new(header, plan.pool());
     image.set(Section::Code, output.code.iter().copied().flat_map(Instruction::encode).collect());
     image.set(Section::Points, bytemuck::cast_slice(&points).to_vec());
     image.set(Section::Tables, bytemuck::cast_slice(&output.tables).to_vec());

@@ -34,7 +34,7 @@ fn branches(code: &[I], at: usize) -> impl Iterator<Item = usize> + use<> {
 }
 
 fn leaves(instruction: I) -> bool {
-    matches!(instruction, I::Halt {} | I::Reject {} | I::Return { .. } | I::Overflow {})
+    matches!(instruction, I::Halt {} | I::Reject {} | I::Return { .. })
 }
 
 fn goes_on(instruction: I) -> bool {

@@ -30,8 +30,10 @@ pub(crate) enum Op {
     Item,
     /// `[index]`
     Load(Array),
-    /// How many elements an array has room for.
-    Room(Array),
+    /// The number of items in a list of the position.
+    Length(Array),
+    /// `[value]`: the index of the first such item in a list of the position, or -1.
+    Find(Array),
     /// `[site]`: the owner of the top piece, at most this.
     Owner(i32),
     /// `[site, level]`
@@ -198,6 +200,10 @@ pub(crate) enum Action {
     /// `[index, value]`
     Store(Array),
     StoreSet(Array, SetLocal),
+    /// `[value]`: puts it at the end of a list.
+    Append(Array),
+    /// `[index]`: takes that item out of a list, if it has one.
+    RemoveItem(Array),
     /// `[site, piece, count]`
     Place,
     /// `[site, level]`
@@ -225,5 +231,4 @@ pub(crate) enum Action {
     PushHistory,
     CutHistory,
     NeedRoll,
-    Overflow,
 }

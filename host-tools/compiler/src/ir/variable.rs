@@ -47,7 +47,7 @@ pub(crate) enum Width {
     /// A set of sites.
     Set,
     Word,
-    /// Halves: a length and then the items. The capacity is measured.
+    /// Any number of words, in the pool.
     List,
     Half,
     Byte,
@@ -128,6 +128,8 @@ impl Op {
     pub fn loads(&self) -> Option<&Array> {
         match self {
             Self::Load(array)
+            | Self::Length(array)
+            | Self::Find(array)
             | Self::Contains(SetSource::Stored(array))
             | Self::Combine(_, _, SetSource::Stored(array)) => Some(array),
             Self::KeepPieces(..) | Self::CoversAny(_) => Some(&Array::Kinds),
@@ -139,7 +141,12 @@ impl Op {
     /// The array that this names and writes.
     pub fn stores(&self) -> Option<&Array> {
         match self {
-            Self::Act(Action::Store(array) | Action::StoreSet(array, _)) => Some(array),
+            Self::Act(
+                Action::Store(array)
+                | Action::StoreSet(array, _)
+                | Action::Append(array)
+                | Action::RemoveItem(array),
+            ) => Some(array),
             _ => None,
         }
     }

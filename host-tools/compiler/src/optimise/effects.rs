@@ -63,8 +63,7 @@ impl Effects {
             _ => op.loads().map(Footprint::of).unwrap_or_default(),
         };
         let writes = match op {
-            Op::Act(Action::Store(array) | Action::StoreSet(array, _)) => Footprint::of(array),
-            Op::Act(Action::NeedRoll | Action::Overflow) => Footprint::default(),
+            Op::Act(Action::NeedRoll) => Footprint::default(),
             Op::Act(
                 Action::RecordMove { .. }
                 | Action::SetMover
@@ -75,7 +74,7 @@ impl Effects {
             Op::Act(Action::PushHistory | Action::CutHistory) => {
                 Footprint::of(&Variable::new("history", Width::Word).array())
             }
-            Op::Act(_) => Footprint::of(&Array::Pieces),
+            Op::Act(_) => Footprint::of(op.stores().unwrap_or(&Array::Pieces)),
             _ => Footprint::default(),
         };
         Self { reads, writes }

@@ -159,7 +159,8 @@ impl Narrowing<'_> {
             }
             Op::Contains(source) => !self.stays(source),
             Op::Constant(_) | Op::Mover(_) | Op::Bound(..) | Op::Within(..) => false,
-            Op::Load(_) | Op::Lookup(_) | Op::Equal | Op::Less | Op::Not | Op::If => false,
+            Op::Load(_) | Op::Length(_) => false,
+            Op::Lookup(_) | Op::Equal | Op::Less | Op::Not | Op::If => false,
             _ => true,
         })
     }

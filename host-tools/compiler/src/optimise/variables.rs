@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use crate::assemble::Planes;
-use crate::ir::{Array, Code, Op, Program, Width, nothing, sequence};
+use crate::ir::{Array, Code, Op, Program, nothing, sequence};
 
 /// Replaces each read of a plane that the game lacks with what it would hold.
 pub(super) fn replace_absent_planes(program: &mut Program, planes: Planes) {
@@ -35,6 +35,7 @@ pub(super) fn remove_idle(program: &mut Program) {
         {
             variable.initial.into()
         }
+        (Op::Length(list), _) if !written.contains(list) => 0.into(),
         _ => node,
     });
 }
@@ -45,7 +46,6 @@ pub(super) fn initialise(program: &mut Program) {
     for array in arrays(program, Op::loads) {
         if let Array::Variable(variable) = &array
             && variable.initial != 0
-            && variable.width != Width::List
         {
             let index = program.names.local();
             steps.push(match variable.len {

@@ -40,11 +40,12 @@ fn a_thousand_games_are_found_by_name() {
 }
 
 #[test]
-fn other_versions_are_refused_but_their_sources_are_read() {
-    let wrong_image = Pack::open(SAMPLE, IMAGE_VERSION + 1).unwrap_err();
+fn later_versions_are_refused_but_their_sources_are_read() {
+    let wrong_image = Pack::open(SAMPLE, IMAGE_VERSION - 1).unwrap_err();
+    assert_eq!(Pack::open(SAMPLE, IMAGE_VERSION + 1).unwrap().len(), 3);
     assert_eq!(
         wrong_image,
-        PackError::ImageVersion { found: IMAGE_VERSION, wanted: IMAGE_VERSION + 1 }
+        PackError::ImageVersion { found: IMAGE_VERSION, wanted: IMAGE_VERSION - 1 }
     );
 
     let mut later = SAMPLE.to_vec();

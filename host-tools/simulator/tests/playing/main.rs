@@ -7,6 +7,7 @@ mod library;
 mod mashing;
 mod player;
 mod power;
+mod room;
 mod saving;
 mod scenes;
 mod walker;

@@ -60,19 +60,40 @@ fn backing_out_of_a_new_game_keeps_the_old_one() {
 }
 
 #[test]
-fn a_changed_or_missing_game_gets_a_message_and_keeps_its_save() {
+fn a_missing_game_gets_a_message_and_keeps_its_save() {
     let old = Fixture::bundled("tic-tac-toe");
     let saves = old.started(FIRST, 1, 0);
     keys(&mut old.switch_on(&saves), "a");
-    let changed = Fixture::written(
-        "tic-tac-toe",
-        &old.entry.source.text().replace("(square 3)", "(square 4)"),
-    );
-    assert!(changed.switch_on(&saves).seen().text.contains("rules have changed"));
     assert!(
         Fixture::bundled("hex").switch_on(&saves).seen().text.contains("no longer in the pack")
     );
     assert_eq!(old.on_board(&old.switch_on(&saves), |position| position.occupied().count()), 2);
+}
+
+#[test]
+fn a_save_resumes_under_corrected_rules_as_far_as_its_moves_are_legal() {
+    let old = Fixture::bundled("tic-tac-toe");
+    let saves = old.started(EVERY_SEAT, 1, 0);
+    old.choose(&mut old.switch_on(&saves), "A1 B1 B2 C1");
+    let corrected = |from: &str, to: &str| {
+        Fixture::written("tic-tac-toe", &old.entry.source.text().replace(from, to))
+    };
+    let pieces = |game: &Fixture, handheld: &Simulator| {
+        game.on_board(handheld, |position| Vec::from_iter(position.occupied()))
+    };
+
+    let longer = corrected("(is Line 3)", "(is Line 4)");
+    assert_ne!(longer.entry.rules_hash(), old.entry.rules_hash());
+    assert_eq!(pieces(&longer, &longer.switch_on(&saves)), [0, 1, 2, 4]);
+
+    let hollow = corrected("(sites Empty)", "(difference (sites Empty) 4)");
+    let handheld = &mut hollow.switch_on(&saves);
+    assert!(handheld.seen().text.contains("rules have changed"));
+    keys(handheld, "a");
+    assert_eq!(pieces(&hollow, handheld), [0, 1]);
+    assert_eq!(pieces(&old, &old.switch_on(&saves)), [0, 1, 2, 4], "looking loses nothing");
+    hollow.choose(handheld, "C3");
+    assert_eq!(pieces(&hollow, &hollow.switch_on(&saves)), [0, 1, 8]);
 }
 
 #[test]

@@ -3,9 +3,10 @@
 use std::collections::HashMap;
 
 use anyhow::{Context, Result, ensure};
+use pocketlud_arena::{EngineMemory, GrowingEngine};
 use pocketlud_catalog::Entry;
 use pocketlud_compiler::{Equipment, faces_showing};
-use pocketlud_engine::{Engine, Seat, Turn, WIN};
+use pocketlud_engine::{Engine, Error, Room, Seat, Turn, WIN};
 use serde_json::{Value, json};
 
 use super::cells::{self, Cells};
@@ -13,7 +14,9 @@ use super::think::{Think, Thinkers};
 
 pub struct Table {
     entry: Entry,
-    memory: Vec<u32>,
+    memory: EngineMemory,
+    /// Enough for every position that is kept.
+    room: Room,
     positions: HashMap<u64, Kept>,
     next_id: u64,
     thinkers: Thinkers,
@@ -26,8 +29,8 @@ struct Kept {
 
 impl Table {
     pub fn new(entry: Entry, next_id: u64) -> Self {
-        let memory = entry.compiled.engine_memory();
-        Self { entry, memory, positions: HashMap::new(), next_id, thinkers: Thinkers::default() }
+        let (memory, room, positions, thinkers) = Default::default();
+        Self { entry, memory, room, positions, next_id, thinkers }
     }
 
     pub fn next_id(&self) -> u64 {
@@ -72,8 +75,11 @@ impl Table {
     }
 
     pub fn think(&mut self, from: u64, request: &Think) -> Result<Value> {
-        let mut engine = Engine::new(self.entry.compiled.game(), &mut self.memory)?;
+        let game = self.entry.compiled.game();
+        let mut engine = GrowingEngine::with_room(game, self.room, &mut self.memory)?;
         resume(&mut engine, &self.positions, from)?;
+        engine.turn()?;
+        self.room = engine.room();
         Ok(json!({ "play": self.thinkers.think(&mut engine, request)? }))
     }
 
@@ -85,15 +91,24 @@ impl Table {
     fn derive(
         &mut self,
         from: Option<u64>,
-        change: impl FnOnce(&mut Engine, &Equipment) -> Result<()>,
+        change: impl Fn(&mut Engine, &Equipment) -> Result<()>,
     ) -> Result<Value> {
         let compiled = &self.entry.compiled;
-        let mut engine = Engine::new(compiled.game(), &mut self.memory)?;
-        if let Some(id) = from {
-            resume(&mut engine, &self.positions, id)?;
-        }
-        change(&mut engine, compiled.equipment())?;
-        let mut reply = describe(&mut engine, compiled.equipment())?;
+        let mut engine = GrowingEngine::with_room(compiled.game(), self.room, &mut self.memory)?;
+        let mut reply = loop {
+            if let Some(id) = from {
+                resume(&mut engine, &self.positions, id)?;
+            }
+            let changed = change(&mut engine, compiled.equipment());
+            match changed.and_then(|()| describe(&mut engine, compiled.equipment())) {
+                Ok(reply) => break reply,
+                Err(error) => match error.downcast_ref() {
+                    Some(&Error::Full(capacity)) if engine.grow(capacity)? => engine.reset()?,
+                    _ => return Err(error),
+                },
+            }
+        };
+        self.room = engine.room();
         reply["id"] = self.next_id.into();
         let words = engine.position().words().to_vec();
         self.positions.insert(self.next_id, Kept { words, history: engine.history().collect() });
@@ -102,9 +117,9 @@ impl Table {
     }
 }
 
-fn resume(engine: &mut Engine, positions: &HashMap<u64, Kept>, id: u64) -> Result<()> {
+fn resume(engine: &mut GrowingEngine, positions: &HashMap<u64, Kept>, id: u64) -> Result<()> {
     let kept = positions.get(&id).with_context(|| format!("no position has id {id}"))?;
-    Ok(engine.resume(&kept.words, kept.history.iter().copied())?)
+    Ok(engine.retry(|engine| engine.resume(&kept.words, kept.history.iter().copied()))?)
 }
 
 fn describe(engine: &mut Engine, equipment: &Equipment) -> Result<Value> {

@@ -39,7 +39,7 @@ pub(super) fn vacate(cx: &mut Lower, site: &Code, is_from_level: &Code) -> Code 
         let top = cx.field(field, site.clone(), OFF.into());
         // A 0 needs an entry only to cover an earlier one.
         let matters = left.get().differs(0).or(list.has_key(cx, site));
-        let note = sequence([list.push(cx, site), list.push(cx, &left.get())]);
+        let note = sequence([list.push(site), list.push(&left.get())]);
         let note = left.scope(choose(is_from_level.clone(), top, 0), when(matters, note));
         when(cx.is_occupied(site.clone()), note).inside(Op::Defer)
     }))

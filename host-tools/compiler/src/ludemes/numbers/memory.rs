@@ -43,7 +43,7 @@ ludemes! {
     moves "(forget Value [name=string] int [then])" [Memory] => |cx, call| {
         let value = cx.arg(call, "int")?;
         cx.bind(value, |cx, value| {
-            let remove = remembered(call).remove(cx, &value);
+            let remove = remembered(call).remove(&value);
             cx.effect(remove.inside(Op::Defer))
         })
     };
@@ -135,8 +135,8 @@ fn set_pending(cx: &mut Lower, call: &Call) -> Result<Code> {
             Region::one(cx.bind(value, |_, value| Ok(choose(value.clone().equals(OFF), 1, value)))?)
         }
     };
-    let actions = values.each(cx, |cx, value| {
-        Ok(when(!pending().has(cx, &value), pending().push(cx, &value)).inside(Op::Defer))
+    let actions = values.each(cx, |_, value| {
+        Ok(when(!pending().has(&value), pending().push(&value)).inside(Op::Defer))
     })?;
     cx.effect(actions)
 }
@@ -144,12 +144,9 @@ fn set_pending(cx: &mut Lower, call: &Call) -> Result<Code> {
 fn remember(cx: &mut Lower, call: &Call) -> Result<Code> {
     let (list, value, unique) =
         (remembered(call), cx.arg(call, "int")?, cx.arg_or(call, "unique", false)?);
-    cx.bind(value, |cx, value| {
-        let is_known = unique.and(list.has(cx, &value));
-        Ok(when(
-            !is_known,
-            offer(MoveKind::Choice, OFF, OFF, list.push(cx, &value).inside(Op::Defer)),
-        ))
+    cx.bind(value, |_, value| {
+        let is_known = unique.and(list.has(&value));
+        Ok(when(!is_known, offer(MoveKind::Choice, OFF, OFF, list.push(&value).inside(Op::Defer))))
     })
 }
 
@@ -162,7 +159,7 @@ fn forget_all(cx: &mut Lower, call: &Call) -> Result<Code> {
     let mut actions = Vec::new();
     for list in lists {
         let values = list.series(cx);
-        actions.push(cx.each(values, |cx, value| Ok(list.remove(cx, &value).inside(Op::Defer)))?);
+        actions.push(cx.each(values, |_, value| Ok(list.remove(&value).inside(Op::Defer)))?);
     }
     cx.effect(sequence(actions))
 }

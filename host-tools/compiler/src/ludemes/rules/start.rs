@@ -36,7 +36,7 @@ ludemes! {
     /// Adds a value, or the sites of a region, to a list.
     startRule "(set RememberValue [name=string] values=int|region [unique:bool])" [Memory] => |cx, call| {
         let (list, values, unique) = (remembered(call), cx.series(call.required("values")?)?, cx.arg_or(call, "unique", false)?);
-        cx.each(values, |cx, value| Ok(when(!unique.and(list.has(cx, &value)), sequence([list.push(cx, &value), last_placing().set(OFF)]))))
+        cx.each(values, |_, value| Ok(when(!unique.and(list.has(&value)), sequence([list.push(&value), last_placing().set(OFF)]))))
     };
     /// Gives some sites to a player, by putting that player's first piece there.
     startRule "(set role [siteType] [sites=int|{int}|region|{string}] [coord:string])" => |cx, call| {

@@ -1,0 +1,44 @@
+//! How the handheld divides its memory for a game. Matches in the device profile do the same.
+
+use pocketlud_engine::{Capacity, Engine, Game, Room};
+
+use crate::Profile;
+
+/// What the screens and the engine take together, unless the engine cannot do with so little.
+const GAME_WORDS: usize = 16 << 10;
+
+/// The screens keep a position for each of the latest plies, within both these limits.
+const TRAIL_PLIES: usize = 24;
+const TRAIL_WORDS: usize = 3 << 10;
+
+/// The words for each use, in the order in which they lie.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shares {
+    /// For a mark on each site, and the positions that the screens keep.
+    pub screens: usize,
+    /// For the engine.
+    pub engine: usize,
+    /// For the search.
+    pub arena: usize,
+}
+
+impl Shares {
+    /// The memory that the handheld divides.
+    pub const DEVICE_WORDS: usize = GAME_WORDS + Profile::Device.arena_words();
+
+    /// Divides so many `words`, if they hold the screens and the engine.
+    pub fn of(game: &Game<'_>, words: usize) -> Option<Self> {
+        let position = game.position_words();
+        let trail = (TRAIL_WORDS / position).clamp(1, TRAIL_PLIES);
+        let screens = game.sites().div_ceil(4) + (3 + trail) * position;
+        let engine = GAME_WORDS.min(words).saturating_sub(screens).max(game.engine_words());
+        Some(Self { screens, engine, arena: words.checked_sub(screens + engine)? })
+    }
+
+    /// More of `capacity` for `engine`, if so many `words` then still leave a small search.
+    pub fn more_room(engine: &Engine<'_>, capacity: Capacity, words: usize) -> Option<Room> {
+        let room = engine.more_room(capacity)?;
+        let game = engine.game().with_room(room);
+        (Self::of(&game, words)?.arena >= 4096 + 12 * game.position_words()).then_some(room)
+    }
+}
