@@ -40,3 +40,5 @@ mod test_card;
 
 pub use app::App;
 pub use status::{Marks, Screen, Status};
+#[doc(hidden)]
+pub use table::replay;

@@ -1,6 +1,7 @@
 //! The game in play: its engine, who holds each seat, its dice and its latest moves.
 
 mod events;
+mod replay;
 mod trail;
 
 use pocketlud_engine::{Engine, Error, Move, Position, Seat, Turn};
@@ -10,6 +11,7 @@ use rand_xoshiro::SplitMix64;
 use crate::memory::take;
 use crate::saves::Setup;
 pub use events::fingerprint;
+pub use replay::replay;
 pub use trail::{MOST_PLIES, Ply, Trail};
 
 /// The move that was made, if one was, and whether there was a choice.

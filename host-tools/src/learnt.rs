@@ -97,6 +97,13 @@ pub struct Packed {
     seeds: Option<usize>,
 }
 
+impl Packed {
+    /// The game, unless there was no room for its table.
+    pub fn with_table(&self) -> Option<&str> {
+        (self.bytes > 0).then_some(&self.game)
+    }
+}
+
 impl fmt::Display for Packed {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (game, kb) = (&self.game, self.bytes.div_ceil(1024));
@@ -106,6 +113,15 @@ impl fmt::Display for Packed {
             None => write!(formatter, "{game}: solved, in {kb} KB"),
         }
     }
+}
+
+/// The room that the weights and patterns of `games` take. They add more than another game would.
+pub fn weights_bytes(games: &[Entry], carried: &Carried) -> Result<usize> {
+    let bytes = |entry| {
+        let weights = read_with(entry, carried)?.without_table();
+        Ok(if weights.is_empty() { 0 } else { weights.to_bytes().len() })
+    };
+    games.iter().map(bytes).sum()
 }
 
 /// Gives the games of a pack what is kept for them, or else a table that is quick to build.

@@ -89,6 +89,13 @@ impl<'a> Entry<'a> {
         postcard::from_bytes(self.section(Section::Label)?).map_err(|_| PackError::Damaged)
     }
 
+    /// Whether a ply of the game may keep the handheld busy for a noticeable time.
+    pub fn is_slow(&self) -> bool {
+        // It follows the label, where readers that do not know of it pass over it.
+        let marked = self.section(Section::Label).map(postcard::from_bytes::<(Label<'_>, bool)>);
+        matches!(marked, Ok(Ok((_, true))))
+    }
+
     /// The game's help.
     pub fn about(&self) -> Result<About<'a>, PackError> {
         postcard::from_bytes(self.section(Section::About)?).map_err(|_| PackError::Damaged)

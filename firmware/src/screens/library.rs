@@ -29,7 +29,8 @@ pub struct Library<'a> {
 struct Row<'a> {
     title: &'a str,
     family: Family,
-    is_saved: bool,
+    /// A word after the title.
+    tag: Option<&'static str>,
 }
 
 /// The part of a shelf that is on the screen.
@@ -125,7 +126,8 @@ impl<'a> Row<'a> {
     fn of(entry: Entry<'a>, is_saved: bool) -> Self {
         let label = entry.label().map(|label| (label.title, label.family));
         let (title, family) = label.unwrap_or(("A damaged game", Family::Other));
-        Self { title, family, is_saved }
+        let tag = is_saved.then_some("saved").or_else(|| entry.is_slow().then_some("slow"));
+        Self { title, family, tag }
     }
 }
 
@@ -188,10 +190,10 @@ fn draw_row(canvas: &mut Canvas<'_>, row: &Row<'_>, area: Area, is_selected: boo
         (ink, colour) = (palette::INK, palette::INK);
     }
     icon.draw(canvas, Point::new(17, middle) * PIXEL, 8 * PIXEL, colour);
-    let right = if row.is_saved { 196 } else { 232 };
+    let right = if row.tag.is_some() { 196 } else { 232 };
     canvas.fitted(row.title, Area { left: 32, right, ..area }, Font::BOLD, ink);
-    if row.is_saved {
+    if let Some(tag) = row.tag {
         let colour = if is_selected { ink } else { palette::MUTED };
-        canvas.text("saved", Point::new(right + 2, middle), Font::SMALL, colour);
+        canvas.text(tag, Point::new(right + 2, middle), Font::SMALL, colour);
     }
 }

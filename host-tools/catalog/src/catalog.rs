@@ -1,5 +1,6 @@
 //! From what the user typed to a full image.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 
 use pocketlud_compiler::{Compiled, Settings, compile};
@@ -37,6 +38,23 @@ pub enum Error {
     /// A file cannot be read, or does not compile.
     #[error(transparent)]
     Refused(#[from] Report),
+    /// pocketlud itself failed on the game in this file, and said this.
+    #[error("{0}: pocketlud has a fault that this game brings out: {1}")]
+    Panicked(String, String),
+}
+
+impl Error {
+    /// Does `work` on the game in `file`. A panic becomes an error, so that it costs no other game.
+    pub fn contain<T, E: From<Self>>(
+        file: &str,
+        work: impl FnOnce() -> Result<T, E>,
+    ) -> Result<T, E> {
+        catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|panic| {
+            let said = panic.downcast_ref::<String>().map(String::as_str);
+            let said = said.or(panic.downcast_ref::<&str>().copied()).unwrap_or("a panic");
+            Err(Self::Panicked(file.into(), said.into()).into())
+        })
+    }
 }
 
 impl Default for Catalog {
@@ -83,7 +101,13 @@ impl Catalog {
 
     /// What a game says of itself, without compiling it.
     pub fn info(&self, game: &str, variant: &Variant) -> Result<Info, Error> {
-        Ok(Info::read(&Description::expand(&self.find(game)?, &self.library, variant)?))
+        self.describe(&self.find(game)?, variant)
+    }
+
+    /// What a description says of its game, without compiling it.
+    pub fn describe(&self, source: &Source, variant: &Variant) -> Result<Info, Error> {
+        let read = || Ok(Info::read(&Description::expand(source, &self.library, variant)?));
+        Error::contain(source.name(), read)
     }
 
     /// [Finds](Self::find) a game and builds its image.
@@ -93,9 +117,12 @@ impl Catalog {
 
     /// Builds the full image of a description.
     pub fn build(&self, source: Source, settings: &Settings) -> Result<Entry, Error> {
-        let mut compiled = compile(&source, &self.library, settings)?;
-        compiled.attach(Section::Scene, scene::write(&compiled));
-        guide::attach(&mut compiled);
+        let compiled = Error::contain(source.name(), || {
+            let mut compiled = compile(&source, &self.library, settings)?;
+            compiled.attach(Section::Scene, scene::write(&compiled));
+            guide::attach(&mut compiled);
+            Ok::<_, Error>(compiled)
+        })?;
         let stem = Path::new(source.name()).file_stem().unwrap_or_default();
         let name = Some(hyphenated(&stem.to_string_lossy())).filter(|name| !name.is_empty());
         let name = name.unwrap_or_else(|| "game".into());
@@ -135,4 +162,16 @@ fn nearest_bundled(name: &str) -> Vec<&'static str> {
     let mut names: Vec<_> = bundled::names().filter_map(near).collect();
     names.sort_unstable();
     names.into_iter().take(3).map(|(_, name)| name).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Error;
+
+    #[test]
+    fn a_panic_becomes_an_error_that_names_the_game() {
+        let error = Error::contain("odd.lud", || -> Result<(), Error> { panic!("site {}", 7) });
+        let message = error.unwrap_err().to_string();
+        assert!(message.starts_with("odd.lud: ") && message.ends_with(": site 7"), "{message}");
+    }
 }

@@ -12,6 +12,8 @@ pub struct Info {
     pub title: String,
     /// The family that `(classification "board/sow")` names.
     pub family: Family,
+    /// That text, from the widest class to the narrowest.
+    pub classification: String,
     /// Whether `(shelf "starter")` puts it on the starter shelf.
     pub starter: bool,
     /// `(variant "...")`, and the options in force.
@@ -41,11 +43,17 @@ impl Info {
         Self {
             title: text_of(description.game()),
             family: classification.split('/').find_map(family).map_or(Family::Other, |f| f.1),
+            classification,
             starter: text("shelf").is_some_and(|shelf| shelf == "starter"),
             variant: variant.join("; "),
             origin: text("origin").unwrap_or_default(),
             rules: text("rules").unwrap_or_default(),
         }
+    }
+
+    /// The names that `pack --family` knows it by: its family, and each class that it is in.
+    pub fn classes(&self) -> impl Iterator<Item = &str> {
+        self.classification.split('/').filter(|class| !class.is_empty()).chain([self.family_name()])
     }
 
     /// The family as a description writes it, or `other`.

@@ -21,6 +21,7 @@ mod guide;
 mod info;
 mod packing;
 mod perft;
+mod renown;
 mod scene;
 
 pub use catalog::{Catalog, Entry, Error};
@@ -29,3 +30,4 @@ pub use info::Info;
 pub use perft::{PerftError, PerftUnit, perft};
 pub use pocketlud_firmware::pack::Family;
 pub use pocketlud_language::{Source, Variant};
+pub use renown::renown;

@@ -6,7 +6,7 @@ use pocketlud_device::{PackGame, PackWriter, Refusal, Source as PackedSource};
 use pocketlud_firmware::pack::{About, Label};
 
 use crate::scene::latin;
-use crate::{Catalog, Entry, Error, Source};
+use crate::{Catalog, Entry, Error, Footprint, Source};
 
 impl Entry {
     /// A hash of the expanded `(game ...)`. Layout, comments, metadata and the compiler's version
@@ -33,6 +33,7 @@ impl Entry {
             &[&info.title, &info.variant, &info.origin, &info.rules].map(|text| latin(text));
         pack.add(PackGame {
             label: Label { name, title, family, starter, rules_hash: self.rules_hash() },
+            is_slow: Footprint::of(&self.compiled).is_slow(),
             about: About { variant, origin, rules },
             image: self.compiled.image(),
             learnt: self.compiled.game().learnt(),

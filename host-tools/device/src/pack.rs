@@ -15,6 +15,8 @@ const MOST_GAMES: usize = 2000;
 pub struct PackGame<'a> {
     /// What lists show.
     pub label: Label<'a>,
+    /// Whether lists mark it as slow.
+    pub is_slow: bool,
     /// What the help screen shows.
     pub about: About<'a>,
     /// The compiled game.
@@ -71,7 +73,7 @@ impl PackWriter {
 
     /// Adds a game. If it is refused, the pack is as it was.
     pub fn add(&mut self, game: PackGame) -> Result<(), Refusal> {
-        let PackGame { label, about, image, learnt, source } = game;
+        let PackGame { label, is_slow, about, image, learnt, source } = game;
         let key = GameKey::of(label.name);
         if let Some(other) = self.entries.iter().find(|other| other.key == key) {
             return Err(Refusal::NameTaken(other.name.clone()));
@@ -80,9 +82,9 @@ impl PackWriter {
         if count == MOST_GAMES {
             return Err(Refusal::TooMany);
         }
-        let sections = [&source.deflate(), &encode(&label), &encode(&about), image, learnt]
-            .map(frame)
-            .concat();
+        let marked = if is_slow { encode(&(label, true)) } else { encode(&label) };
+        let sections =
+            [&source.deflate(), &marked, &encode(&about), image, learnt].map(frame).concat();
         let needed = sections.len() + Header::front_bytes(count + 1) - Header::front_bytes(count);
         let left = self.room_left();
         if needed > left {
@@ -96,6 +98,11 @@ impl PackWriter {
             sections,
         });
         Ok(())
+    }
+
+    /// Lets the pack grow to `room` bytes from now on.
+    pub fn set_room(&mut self, room: usize) {
+        self.room = room;
     }
 
     /// The bytes by which the pack may still grow.

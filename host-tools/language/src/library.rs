@@ -12,6 +12,10 @@ use crate::expand::{Definitions, read_definitions};
 use crate::suggest::{fold, one_of};
 use crate::{ErrorKind, Report, Source};
 
+/// The folders of `lud/` in which Ludii keeps its tests, stubs and unfinished descriptions.
+const WORKSHOP: [&str; 7] =
+    ["test", "wip", "wishlist", "WishlistDLP", "reconstruction", "bad", "bad_playout"];
+
 /// Games and definitions, read when first needed. The default library is empty.
 #[derive(Debug, Default)]
 pub struct Library {
@@ -57,23 +61,26 @@ impl Library {
         self.definitions.take();
     }
 
-    /// The names of the games, sorted.
+    /// The names of the finished games, sorted. Ludii's tests and stubs are only [found](Self::find_game).
     pub fn games(&self) -> Vec<String> {
-        let mut names: Vec<_> = self.game_files().map(|file| stem(file).to_owned()).collect();
+        let mut names: Vec<_> = self.finished_files().map(|file| stem(file).to_owned()).collect();
         names.sort();
         names.dedup();
         names
     }
 
     /// Reads a game. Case, accents and punctuation count only where they tell games apart,
-    /// and so do leading folders, as in `hunt/Adugo`.
+    /// and so do leading folders, as in `hunt/Adugo`. A finished game comes before any other file.
     pub fn find_game(&self, name: &str) -> Result<Source, Report> {
         let wanted = name.strip_suffix(".lud").unwrap_or(name);
         let (ending, folded) = (format!("/{wanted}.lud"), fold(wanted));
-        if let Some(file) = self.game_files().find(|file| file.ends_with(&ending)) {
-            return self.store.read(file);
-        }
-        let mut alike: Vec<_> = self.game_files().filter(|f| fold(stem(f)) == folded).collect();
+        let among = |finished: bool| {
+            let files = || self.game_files().filter(move |file| is_finished(file) == finished);
+            let alike = || files().filter(|file| fold(stem(file)) == folded).collect();
+            files().find(|file| file.ends_with(&ending)).map_or_else(alike, |file| vec![file])
+        };
+        let mut alike =
+            Some(among(true)).filter(|files| !files.is_empty()).unwrap_or_else(|| among(false));
         alike.dedup_by_key(|file| stem(file));
         let (message, meant) = match alike[..] {
             [file] => return self.store.read(file),
@@ -105,6 +112,10 @@ impl Library {
         self.games.get_or_init(|| self.store.files("lud")).iter().map(String::as_str)
     }
 
+    fn finished_files(&self) -> impl Iterator<Item = &str> {
+        self.game_files().filter(|file| is_finished(file))
+    }
+
     fn games_near(&self, folded: &str) -> Vec<&str> {
         let near = |name| {
             let candidate = fold(name);
@@ -112,7 +123,7 @@ impl Library {
             let close = distance <= folded.len() / 3 || candidate.contains(folded);
             close.then_some((distance, name))
         };
-        let mut near: Vec<_> = self.game_files().map(stem).filter_map(near).collect();
+        let mut near: Vec<_> = self.finished_files().map(stem).filter_map(near).collect();
         near.sort_unstable();
         near.dedup();
         near.into_iter().take(3).map(|(_, name)| name).collect()
@@ -120,7 +131,7 @@ impl Library {
 }
 
 impl Store {
-    /// The paths `KIND/**/*.KIND`, sorted, so that `lud/board/` comes before `lud/wip/`.
+    /// The paths `KIND/**/*.KIND`, sorted.
     fn files(&self, kind: &str) -> Vec<String> {
         let mut files: Vec<String> = match self {
             Self::Empty => Vec::new(),
@@ -158,6 +169,10 @@ impl Store {
             }
         }
     }
+}
+
+fn is_finished(file: &str) -> bool {
+    !file.split('/').nth(1).is_some_and(|folder| WORKSHOP.contains(&folder))
 }
 
 fn stem(file: &str) -> &str {

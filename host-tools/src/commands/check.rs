@@ -34,6 +34,7 @@ pub fn run(args: &Args) -> Result<()> {
         "search_bytes": footprint.search_bytes,
         "costliest_ply_ms": footprint.costliest_ply_ms,
         "fits_device": footprint.misfit().is_none(),
+        "slow": footprint.is_slow(),
         "misfit": footprint.misfit().map(|misfit| misfit.to_string()),
     });
     let mut text = describe(&entry, &footprint);
@@ -47,7 +48,8 @@ pub fn run(args: &Args) -> Result<()> {
 
 fn describe(entry: &Entry, footprint: &Footprint) -> String {
     let (game, description) = (entry.compiled.game(), entry.compiled.description());
-    let fit = footprint.misfit().map_or("yes".to_owned(), |misfit| format!("no: {misfit}"));
+    let yes = if footprint.is_slow() { "yes, marked as slow" } else { "yes" };
+    let fit = footprint.misfit().map_or(yes.to_owned(), |misfit| format!("no: {misfit}"));
     let mut rows = vec![
         ("game", entry.info.title.clone()),
         ("players", game.players().to_string()),

@@ -3,6 +3,7 @@
 mod analysis;
 mod device;
 mod learn;
+mod library;
 mod matches;
 mod reports;
 mod sbg;

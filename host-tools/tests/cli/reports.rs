@@ -25,7 +25,7 @@ fn check_measures_the_chosen_variant() {
 }
 
 #[test]
-fn check_says_why_a_game_does_not_fit() {
+fn check_says_that_a_game_is_slow_or_why_it_does_not_fit() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("slow.lud");
     let description = r#"
@@ -36,8 +36,15 @@ fn check_says_why_a_game_does_not_fit() {
                 (end (if (is Full) (result Mover Win)))))"#;
     fs::write(&path, description).unwrap();
     let check = report(&["check", path.to_str().unwrap()]);
+    assert_eq!([&check["fits_device"], &check["slow"]], [true, true]);
+
+    let wide = description
+        .replace("(square 20)", "(square 10)")
+        .replace("(move Add (to", "(move Select (from (sites Board)) (to");
+    fs::write(&path, wide).unwrap();
+    let check = report(&["check", path.to_str().unwrap()]);
     assert_eq!(check["fits_device"], false);
-    assert!(check["misfit"].as_str().unwrap().contains("must take under 100 ms"));
+    assert!(check["misfit"].as_str().unwrap().contains("of the 64 KB that it needs"));
 }
 
 #[test]

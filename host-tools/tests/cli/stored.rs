@@ -8,7 +8,7 @@ use pocketlud_agents::learnt::patterns::Patterns;
 use pocketlud_agents::learnt::weights::Weights;
 use pocketlud_catalog::{PerftUnit, perft};
 use pocketlud_device::{PackBytes, Uf2};
-use pocketlud_engine::{Engine, Game, IMAGE_VERSION};
+use pocketlud_engine::{Capacity, Engine, Game, IMAGE_VERSION};
 use pocketlud_firmware::pack::{GameKey, Pack};
 use pocketlud_firmware::scene::Scene;
 use serde_json::json;
@@ -33,6 +33,18 @@ fn an_image_of_version_1_plays_with_its_scene_and_its_guide() {
     assert!(Scene::read(game.scene()).unwrap().site(63).is_some());
     let goals = Guide::of(&game).goals;
     assert!(goals[0] < goals[56] && goals[64] > goals[64 + 48], "{goals:?}");
+}
+
+#[test]
+fn images_with_stacks_lists_and_a_history_play_alike_in_every_version() {
+    for version in 1..=IMAGE_VERSION {
+        let aligned = PackBytes::new(&fs::read(sample(&format!("heaps-v{version}.img"))).unwrap());
+        let game = Game::open(&aligned).unwrap();
+        let mut memory = vec![0; game.engine_words()];
+        let mut engine = Engine::new(game, &mut memory).unwrap();
+        assert_eq!(perft(&mut engine, 7, PerftUnit::Turns).unwrap(), 4032, "version {version}");
+        assert_eq!(engine.more_room(Capacity::Stacks).is_some(), version > 1);
+    }
 }
 
 #[test]

@@ -38,6 +38,9 @@ impl<H: Hardware> Play<'_, H> {
         let mut menu = Menu::new(self.label.title, players + 3);
         menu.set_note(variant);
         self.stage.hint = ("B", "Back");
+        if self.entry.is_slow() {
+            self.stage.prompt = text!("A slow game");
+        }
         loop {
             menu.fill(|row| match item(row) {
                 Item::Start => Row::new("Start"),

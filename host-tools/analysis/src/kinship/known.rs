@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use pocketlud_catalog::Catalog;
-use pocketlud_language::Variant;
+use pocketlud_language::{Source, Variant};
 use rayon::prelude::*;
 
 use super::{Profile, Specimen};
@@ -30,10 +30,12 @@ impl Known {
             sources.extend(Catalog::bundled().map(|name| catalog.find(name).ok()));
         }
         let listed = sources.len();
-        // Ludii's own folders hold descriptions that await reconstruction.
+        let read = |source: Source| {
+            let file = source.name().to_owned();
+            pocketlud_catalog::Error::contain(&file, || Specimen::read(source, catalog, &variant))
+        };
         let whole = sources.into_par_iter().flatten().filter(|source| !is_partial(source));
-        let games: Vec<_> =
-            whole.filter_map(|source| Specimen::read(source, catalog, &variant).ok()).collect();
+        let games: Vec<_> = whole.filter_map(|source| read(source).ok()).collect();
         Self { unread: listed - games.len(), ..Self::of(games) }
     }
 

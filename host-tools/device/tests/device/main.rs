@@ -30,6 +30,7 @@ fn add(writer: &mut PackWriter, name: &str) -> Result<(), Refusal> {
     let learnt = if name == "Oware" { &b"weights"[..] } else { b"" };
     let source = &source(name);
     writer.add(PackGame {
+        is_slow: false,
         label: label(name),
         about: ABOUT,
         image: name.as_bytes(),

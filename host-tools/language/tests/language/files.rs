@@ -7,10 +7,13 @@ use zip::write::{SimpleFileOptions, ZipWriter};
 
 use crate::{SAMPLE, expand};
 
-const FILES: [(&str, &str); 4] = [
+const FILES: [(&str, &str); 7] = [
     ("lud/line/Três em Linha.lud", "(game \"Três\" \"Row\")"),
     ("lud/line/Tic-Tac.lud", "(game \"First\")"),
     ("lud/race/Tictac.lud", "(game \"Second\")"),
+    ("lud/test/null.lud", "(game \"Test\")"),
+    ("lud/wip/tres em linha.lud", "(game \"Draft\")"),
+    ("lud/reconstruction/pending/Tic-Tac.lud", "(game \"Partial\")"),
     ("def/rules/Misnamed.def", "// Three in a row.\n(define \"Row\" (is Line 3))"),
 ];
 
@@ -68,6 +71,9 @@ fn a_folder_a_checkout_and_a_jar_are_libraries() {
         let description = Description::expand(&source, &library, &Variant::default()).unwrap();
         assert_eq!(description.game().to_string(), "(game \"Três\" (is Line 3))");
         assert_eq!(library.find_game("race/Tictac.lud").unwrap().text(), FILES[2].1);
+        assert_eq!(library.find_game("Tic-Tac").unwrap().text(), FILES[1].1);
+        assert_eq!(library.find_game("null").unwrap().text(), FILES[3].1);
+        assert_eq!(library.find_game("pending/Tic-Tac").unwrap().text(), FILES[5].1);
 
         let refusal = |name| library.find_game(name).unwrap_err().to_string();
         assert!(refusal("tic tac").ends_with("did you mean `Tic-Tac` or `Tictac`?"));

@@ -1,0 +1,136 @@
+//! `pocketlud pack`
+
+mod left_out;
+mod packer;
+mod selection;
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use pocketlud_catalog::{Footprint, Variant};
+use pocketlud_device::Uf2;
+use pocketlud_learning::Study;
+use serde_json::json;
+
+use crate::flags::{LudiiFlag, ReportFlags, VariantFlags, parse_seconds};
+use crate::learnt;
+use crate::packing::{self, BoardFlag, has_extension, output};
+use left_out::some_of;
+use packer::Packer;
+use selection::Selection;
+
+#[derive(clap::Args)]
+#[command(group(clap::ArgGroup::new("collections").multiple(true)))]
+pub struct Args {
+    /// Bundled games, descriptions, games of --ludii, or earlier packs (.uf2 or .pack) to rebuild
+    #[arg(value_name = "GAME", required_unless_present_any = ["bundled", "library"])]
+    games: Vec<String>,
+    /// Add all the bundled games
+    #[arg(long, group = "collections")]
+    bundled: bool,
+    /// Add all the games of --ludii that fit, the best known first
+    #[arg(long, requires = "ludii", group = "collections")]
+    library: bool,
+    /// Take only this family from --bundled and --library: space, war, sow, race, hunt, other, or
+    /// a class such as chess; may be repeated
+    #[arg(long = "family", value_name = "NAME", requires = "collections")]
+    families: Vec<String>,
+    /// List every game that is left out, slow or has a table, and not only a summary
+    #[arg(short, long)]
+    verbose: bool,
+    /// Leave out all that was learnt or solved
+    #[arg(long)]
+    no_tables: bool,
+    /// First learn each game, for about so long on one core
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds, conflicts_with = "no_tables")]
+    learn: Option<f64>,
+    #[command(flatten)]
+    board: BoardFlag,
+    /// The file to write: a .uf2 for the bootloader, or a bare .pack
+    #[arg(short, long, value_name = "FILE", default_value = "games.uf2", value_parser = output(&["uf2", "pack"]))]
+    output: PathBuf,
+    #[command(flatten)]
+    variant: VariantFlags,
+    #[command(flatten)]
+    ludii: LudiiFlag,
+    #[command(flatten)]
+    report: ReportFlags,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let board = args.board.board;
+    let Packer { mut writer, packed, mut left_out, carried, .. } = gather(args)?;
+    left_out.sort_by(|a, b| a.game.cmp(&b.game));
+    let mut text = left_out::summary(&left_out, args.verbose);
+    ensure!(!packed.is_empty(), "{text}there is no game to pack");
+    let study = args.learn.map(|seconds| Study::lasting(seconds, args.report.seed));
+    let improved =
+        study.map_or(Ok(Vec::new()), |study| learnt::study(&packed, &carried, &study))?;
+    let prepared = if args.no_tables { &[] } else { &packed[..] };
+    let tables = learnt::add_to_pack(&mut writer, board, prepared, &carried)?;
+    let pack = writer.finish();
+    if has_extension(&args.output, "uf2") {
+        packing::write_file(&args.output, &Uf2::default().with_pack(board, &pack)?.to_bytes())?;
+    } else {
+        packing::write_file(&args.output, &pack)?;
+    }
+
+    let slow = packed.iter().filter(|entry| Footprint::of(&entry.compiled).is_slow());
+    let slow = Vec::from_iter(slow.map(|entry| &entry.name));
+    text += &some_of("marked as slow", &slow, args.verbose);
+    text += &some_of("played better for what was learnt", &improved, args.verbose);
+    if args.verbose || tables.len() <= left_out::FEW {
+        text.extend(tables.iter().map(|table| format!("{table}\n")));
+    } else {
+        let with_room = Vec::from_iter(tables.iter().filter_map(learnt::Packed::with_table));
+        text += &some_of("solved, or with an endgame database", &with_room, false);
+    }
+    let (file, room) = (args.output.display().to_string(), board.layout().pack.len());
+    let (games, kb) =
+        (Vec::from_iter(packed.iter().map(|entry| &entry.name)), pack.len().div_ceil(1024));
+    text += &format!(
+        "{file}: {} packed and {} left out, in {kb} of {} KB",
+        games.len(),
+        left_out.len(),
+        room / 1024
+    );
+    let json = json!({
+        "file": file,
+        "games": games,
+        "left_out": left_out,
+        "slow": slow,
+        "learnt": improved,
+        "tables": tables,
+        "pack_bytes": pack.len(),
+        "room_bytes": room,
+    });
+    args.report.print(&json, text)
+}
+
+fn gather(args: &Args) -> Result<Packer> {
+    let (catalog, variant) = (args.ludii.catalog()?, args.variant.variant());
+    let is_pack = |game: &&String| has_extension(game, "uf2") || has_extension(game, "pack");
+    let (packs, games): (Vec<_>, Vec<_>) = args.games.iter().partition(is_pack);
+    ensure!(
+        variant == Variant::default() || !games.is_empty(),
+        "--option and --ruleset need a game"
+    );
+    let selection = Selection::of(&catalog, args.bundled, args.library, &args.families)?;
+    let mut packer = Packer::new(args.board.board);
+    // Games that are in use come first, so that they keep their names, and with them their saves.
+    for path in packs {
+        packer.add_pack(&catalog, path.as_ref(), &args.output)?;
+    }
+    packer.offer_all(selection::build(&catalog, selection.bundled));
+    for game in games {
+        packer
+            .add(catalog.load(game, &variant)?)
+            .with_context(|| format!("{game} does not fit"))?;
+    }
+    let mut library = selection::build(&catalog, selection.library);
+    selection::best_known_first(&mut library);
+    let weights =
+        if args.no_tables { 0 } else { learnt::weights_bytes(&packer.packed, &packer.carried)? };
+    packer.offer_all_keeping_free(weights, library);
+    Ok(packer)
+}

@@ -1,0 +1,95 @@
+//! Which games `--bundled` and `--library` offer to a pack, and in what order.
+
+use std::cmp::Reverse;
+use std::collections::BTreeSet;
+
+use anyhow::{Result, ensure};
+use pocketlud_catalog::{Catalog, Entry, Error, Source, Variant, renown};
+use rayon::prelude::*;
+
+use crate::progress;
+
+/// A game by the name that its collection gives it, or why it cannot be had.
+pub type Named<T> = (String, Result<T, Error>);
+
+pub struct Selection {
+    pub bundled: Vec<Named<Source>>,
+    pub library: Vec<Named<Source>>,
+}
+
+impl Selection {
+    /// Reads the collections that are wanted, and keeps the games of `families`, if any are named.
+    pub fn of(
+        catalog: &Catalog,
+        bundled: bool,
+        library: bool,
+        families: &[String],
+    ) -> Result<Self> {
+        let own =
+            Catalog::bundled().filter(|_| bundled).map(|name| (name.into(), catalog.find(name)));
+        let names = if library { catalog.library().games() } else { Vec::new() };
+        let read = |name: String| {
+            let source = catalog.library().find_game(&name).map_err(Error::from);
+            (name, source)
+        };
+        let mut selection =
+            Self { bundled: own.collect(), library: names.into_par_iter().map(read).collect() };
+        if !families.is_empty() {
+            selection.keep(catalog, families)?;
+        }
+        Ok(selection)
+    }
+
+    /// A game that cannot be read may be of any family, so it stays, to be reported.
+    fn keep(&mut self, catalog: &Catalog, families: &[String]) -> Result<()> {
+        let families = Vec::from_iter(families.iter().map(|family| family.to_lowercase()));
+        let classes_of = |(_, source): &Named<Source>| {
+            let info = catalog.describe(source.as_ref().ok()?, &Variant::default()).ok()?;
+            Some(Vec::from_iter(info.classes().map(str::to_lowercase)))
+        };
+        let mut known = BTreeSet::new();
+        for games in [&mut self.bundled, &mut self.library] {
+            let classes: Vec<_> = games.par_iter().map(classes_of).collect();
+            known.extend(classes.iter().flatten().flatten().cloned());
+            let is_wanted =
+                |classes: &Vec<String>| classes.iter().any(|class| families.contains(class));
+            let mut wanted = classes.iter().map(|classes| classes.as_ref().is_none_or(is_wanted));
+            games.retain(|_| wanted.next() == Some(true));
+        }
+        for family in &families {
+            ensure!(
+                known.contains(family),
+                "no game is of the family `{family}`\nhelp: the families are {}",
+                Vec::from_iter(known).join(", ")
+            );
+        }
+        Ok(())
+    }
+}
+
+/// Compiles the games on all cores, under a bar.
+pub fn build(catalog: &Catalog, games: Vec<Named<Source>>) -> Vec<Named<Entry>> {
+    let bar = progress::bar("games compiled", games.len());
+    let build = |(name, source): Named<Source>| {
+        let entry = source.and_then(|source| catalog.build(source, &Default::default()));
+        bar.inc(1);
+        (name, entry)
+    };
+    let built = games.into_par_iter().with_max_len(1).map(build).collect();
+    bar.finish_and_clear();
+    built
+}
+
+/// Among games that are as well known, the smaller come first, so that more of them fit.
+pub fn best_known_first(games: &mut Vec<Named<Entry>>) {
+    let entries = Vec::from_iter(games.iter().filter_map(|(_, entry)| entry.as_ref().ok()));
+    let mut renown = renown(&entries).into_iter();
+    let rank = |(_, entry): &Named<Entry>| {
+        let bytes = entry.as_ref().ok()?.compiled.image().len();
+        Some((Reverse(renown.next()), bytes))
+    };
+    let ranks = Vec::from_iter(games.iter().map(rank));
+    let mut ranked = Vec::from_iter(ranks.into_iter().zip(games.drain(..)));
+    ranked.sort_by_key(|&(rank, _)| rank);
+    games.extend(ranked.into_iter().map(|(_, game)| game));
+}
