@@ -1,7 +1,6 @@
 //! The arguments that several commands share.
 
 use std::fmt::Display;
-use std::io::{self, Write};
 
 use anyhow::Result;
 use clap::Args;
@@ -10,6 +9,7 @@ use rand_core::SeedableRng;
 use rand_xoshiro::Xoshiro128PlusPlus;
 
 use crate::files::FileFlags;
+use crate::terminal;
 
 /// Where the user's Ludii is.
 #[derive(Args)]
@@ -75,9 +75,9 @@ pub fn load(catalog: &Catalog, game: &str, variant: &Variant) -> Result<Entry> {
     Ok(entry)
 }
 
-/// Shows a warning. One that nobody reads is no reason to stop.
+/// Shows a warning.
 pub fn warn(warning: impl Display) {
-    let _ = writeln!(io::stderr(), "warning: {warning}");
+    terminal::note(format_args!("warning: {warning}"));
 }
 
 /// How a command reports.
@@ -97,10 +97,9 @@ impl ReportFlags {
         Xoshiro128PlusPlus::seed_from_u64(self.seed)
     }
 
-    /// Prints the one form or the other. Unlike `println!`, it survives a closed pipe.
+    /// Prints the one form or the other.
     pub fn print(&self, json: &serde_json::Value, text: impl Display) -> Result<()> {
-        let report = if self.json { json.to_string() } else { text.to_string() };
-        Ok(writeln!(io::stdout(), "{}", report.trim_end())?)
+        Ok(if self.json { terminal::print(json) } else { terminal::print(text) }?)
     }
 }
 

@@ -7,11 +7,14 @@ mod flags;
 mod learnt;
 mod packing;
 mod progress;
+mod terminal;
 
-use std::io::{self, Write};
 use std::process::ExitCode;
+use std::{env, io};
 
 use clap::Parser;
+use pocketlud_arena::guard;
+use serde_json::json;
 
 /// Traditional board games, and an opponent for each, on a desktop or a pocket microcontroller
 #[derive(Parser)]
@@ -21,15 +24,32 @@ struct Cli {
     command: Option<commands::Command>,
 }
 
+const FAILURE: u8 = 1;
+const BAD_USAGE: u8 = 2;
+/// What Rust gives any program that panics.
+const PANIC: u8 = 101;
+
 fn main() -> ExitCode {
-    match Cli::parse().command.unwrap_or_default().run() {
-        Err(error) if !is_closed_pipe(&error) => {
-            // With standard error closed too, the status is all that is left to tell.
-            let _ = writeln!(io::stderr(), "{error:#}");
-            ExitCode::FAILURE
-        }
-        _ => ExitCode::SUCCESS,
+    let command = match Cli::try_parse() {
+        Ok(cli) => cli.command.unwrap_or_default(),
+        Err(help) if !help.use_stderr() => help.exit(),
+        Err(error) => return fail(error.to_string().trim_end(), BAD_USAGE),
+    };
+    match guard(|| command.run()) {
+        Ok(Err(error)) if !is_closed_pipe(&error) => fail(&format!("{error:#}"), FAILURE),
+        Ok(_) => ExitCode::SUCCESS,
+        Err(panic) => fail(&panic.to_string(), PANIC),
     }
+}
+
+fn fail(message: &str, status: u8) -> ExitCode {
+    terminal::note(message);
+    // Bad usage leaves no parsed flags to ask.
+    if env::args_os().take_while(|word| word != "--").any(|word| word == "--json") {
+        // With the output closed, the status is all that is left to tell.
+        let _ = terminal::print(json!({ "error": message }));
+    }
+    status.into()
 }
 
 /// A reader such as `head` has all that it wants.

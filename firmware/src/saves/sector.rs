@@ -15,6 +15,7 @@ use super::SaveError;
 use super::record::{Record, SectorHeader};
 use crate::checksum::checksum;
 
+/// The size of a sector.
 pub const SECTOR_BYTES: u32 = 4096;
 /// No record is shorter.
 pub const LEAST_RECORD_BYTES: u32 = 8;
@@ -22,11 +23,14 @@ pub const LEAST_RECORD_BYTES: u32 = 8;
 const WORD: u32 = 4;
 const ERASED: [u8; 4] = [0xFF; 4];
 /// Three letters, and the version of the format.
-const SIGNATURE: [u8; 4] = *b"PLS\x01";
+pub const SIGNATURE: [u8; 4] = *b"PLS\x01";
 /// Lies between two things that must be intact, so that a torn erase cannot undo it alone.
 const TOMBSTONE_AT: u32 = 4;
 const HEADER_AT: u32 = 8;
 const MOST_RECORD_BYTES: usize = 128;
+/// Where a sector is written before it gets its signature.
+pub const FIRST_RECORDS: core::ops::Range<usize> =
+    HEADER_AT as usize..HEADER_AT as usize + 2 * MOST_RECORD_BYTES;
 const LENGTH_AT: usize = 4;
 const PAYLOAD_AT: usize = 5;
 

@@ -30,12 +30,9 @@ pub(crate) fn columns(heads: &[&str], rows: impl Iterator<Item = Vec<String>>) -
     rows.iter().map(line).collect()
 }
 
-/// Rows of equal length as CSV. A cell that a spreadsheet would run as a formula gets a `'`.
+/// Rows of equal length as CSV, in which no cell is a formula.
 pub(crate) fn csv(rows: impl Iterator<Item = Vec<String>>) -> String {
-    let inert = |cell: &String| {
-        let is_formula = cell.trim_start().starts_with(['=', '+', '-', '@']);
-        format!("{}{}", if is_formula { "'" } else { "" }, one_line(cell))
-    };
+    let inert = |cell: &String| pocketlud_page::text::to_cell(cell);
     let mut writer = csv::Writer::from_writer(Vec::new());
     rows.for_each(|row| {
         writer.write_record(row.iter().map(inert)).expect("the rows are of equal length")

@@ -24,6 +24,9 @@ pub enum Error {
     /// The engine failed on a move of the real game.
     #[error(transparent)]
     Engine(#[from] pocketlud_engine::Error),
+    /// The code for one game panicked.
+    #[error(transparent)]
+    Panic(#[from] crate::Panic),
     /// A file cannot be read or written, or does not hold what it should.
     #[error("{}: {cause}", path.display())]
     File {

@@ -3,13 +3,20 @@
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::thread;
+use std::time::Duration;
 
 use crate::Uf2;
 
 const INFO_FILE: &str = "INFO_UF2.TXT";
 const BOARD_ID: &str = "RPI-RP2";
+/// So much is flushed at a time, so that progress is the device's and not a cache's.
+const CHUNK_BYTES: usize = 128 << 10;
+/// The boot ROM restarts 1 s after the last block, and the system takes a while to notice.
+const RESTART_POLLS: usize = 50;
+const POLL: Duration = Duration::from_millis(100);
 
-/// Why nothing was written to a device.
+/// Why a device was not flashed.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum DriveError {
@@ -33,6 +40,20 @@ pub enum DriveError {
         /// What the system said.
         cause: io::Error,
     },
+    /// The drive went away before it had the whole file.
+    #[error("{} went away during the copy: check the cable, and flash again", .0.display())]
+    Unplugged(PathBuf),
+}
+
+/// What is known of a copy that met no error.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Delivery {
+    /// The bootloader took every block, and then its drive went away, as it does in a restart.
+    Restarted,
+    /// Its drive stayed. One that was mounted by hand may outlast the restart.
+    Unconfirmed,
+    /// The folder is not a bootloader's.
+    OrdinaryFolder,
 }
 
 fn list(paths: &[PathBuf]) -> String {
@@ -41,7 +62,10 @@ fn list(paths: &[PathBuf]) -> String {
 
 /// A folder that takes a UF2.
 #[derive(Debug, PartialEq, Eq)]
-pub struct Drive(PathBuf);
+pub struct Drive {
+    folder: PathBuf,
+    is_bootloader: bool,
+}
 
 impl Drive {
     /// The one bootloader that is mounted on this computer.
@@ -57,7 +81,7 @@ impl Drive {
         found.dedup();
         match found.len() {
             0 => Err(DriveError::NotFound),
-            1 => Ok(Self(found.remove(0))),
+            1 => Ok(Self { folder: found.remove(0), is_bootloader: true }),
             _ => Err(DriveError::Several(found)),
         }
     }
@@ -66,31 +90,43 @@ impl Drive {
     pub fn at(folder: &Path) -> Result<Self, DriveError> {
         match is_rp2040(folder) {
             Some(false) => Err(DriveError::OtherChip(folder.into())),
-            _ if folder.is_dir() => Ok(Self(folder.into())),
+            known if folder.is_dir() => Ok(Self { folder: folder.into(), is_bootloader: known.is_some() }),
             _ => Err(DriveError::NotAFolder(folder.into())),
         }
     }
 
     /// Where it is mounted.
     pub fn path(&self) -> &Path {
-        &self.0
+        &self.folder
     }
 
-    /// Copies `uf2` to the drive. A real device restarts as the last block arrives.
-    pub fn write(&self, uf2: &Uf2) -> Result<(), DriveError> {
-        let path = self.0.join("pocketlud.uf2");
-        let copy = || {
-            let mut file = File::create(&path)?;
-            file.write_all(&uf2.to_bytes())?;
-            // The restart takes the drive away under the flush, which some systems call an error.
-            file.sync_all().or_else(|error| if self.vanishes() { Ok(()) } else { Err(error) })
+    /// Copies `uf2` to the drive, and tells `progress` each further share that has arrived.
+    pub fn write(&self, uf2: &Uf2, progress: impl Fn(f64)) -> Result<Delivery, DriveError> {
+        let (path, bytes) = (self.folder.join("pocketlud.uf2"), uf2.to_bytes());
+        let is_gone = || self.is_bootloader && is_rp2040(&self.folder).is_none();
+        let unplugged = || DriveError::Unplugged(self.folder.clone());
+        let failure = |cause| match is_gone() {
+            true => unplugged(),
+            false => DriveError::Write { path: path.clone(), cause },
         };
-        copy().map_err(|cause| DriveError::Write { path, cause })
-    }
-
-    fn vanishes(&self) -> bool {
-        std::thread::sleep(std::time::Duration::from_secs(2));
-        is_rp2040(&self.0).is_none()
+        let mut file = File::create(&path).map_err(failure)?;
+        for chunk in bytes.chunks(CHUNK_BYTES) {
+            if is_gone() {
+                return Err(unplugged());
+            }
+            // The restart comes too late to fail even the last flush.
+            file.write_all(chunk).and_then(|()| file.sync_all()).map_err(failure)?;
+            progress(chunk.len() as f64 / bytes.len() as f64);
+        }
+        drop(file);
+        if !self.is_bootloader {
+            return Ok(Delivery::OrdinaryFolder);
+        }
+        let goes = (0..RESTART_POLLS).any(|_| {
+            thread::sleep(POLL);
+            is_gone()
+        });
+        Ok(if goes { Delivery::Restarted } else { Delivery::Unconfirmed })
     }
 }
 

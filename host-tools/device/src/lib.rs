@@ -14,7 +14,7 @@ mod uf2;
 
 pub use board::Board;
 pub use checkout::{BuildError, Checkout, Program};
-pub use drive::{Drive, DriveError};
+pub use drive::{Delivery, Drive, DriveError};
 pub use pack::{PackBytes, PackGame, PackWriter, Refusal};
 pub use source::Source;
 pub use uf2::{Uf2, Uf2Error};

@@ -153,7 +153,7 @@ impl PackWriter {
     }
 }
 
-fn stamp(body: &[u8]) -> u32 {
+pub(crate) fn stamp(body: &[u8]) -> u32 {
     // Neither erased flash nor padding may pass for the end of a pack.
     checksum(body).clamp(1, u32::MAX - 1)
 }

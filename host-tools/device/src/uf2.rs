@@ -1,10 +1,10 @@
 //! UF2, the file format that the RP2040's bootloader takes.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use pocketlud_firmware::hardware::FlashLayout;
-use pocketlud_firmware::pack;
+use pocketlud_firmware::pack::{self, Container, Entry, PackError};
 
 use crate::{Board, PackBytes};
 
@@ -33,6 +33,12 @@ pub enum Uf2Error {
     /// The file is for something else.
     #[error("the UF2 file is not for an RP2040's flash")]
     OtherChip,
+    /// The pack's index cannot be read.
+    #[error(transparent)]
+    Pack(#[from] PackError),
+    /// A section of this game fails its checksum.
+    #[error("the pack is damaged in {0}; pack or copy it again")]
+    DamagedGame(String),
     /// Something is larger than its area.
     #[error("the {what} takes {size} bytes, and {board} has room for {room}")]
     TooLarge {
@@ -73,13 +79,14 @@ impl Uf2 {
             return Err(Uf2Error::NotUf2);
         }
         let (blocks, []) = file.as_chunks::<BLOCK>() else { return Err(Uf2Error::Damaged) };
-        let mut uf2 = Self::default();
+        let (mut uf2, mut numbers) = (Self::default(), BTreeMap::<u32, BTreeSet<u32>>::new());
         for block in blocks {
             let word = |index: usize| u32::from_le_bytes(block.as_chunks().0[index]);
-            let [first, second, flags, address, size, _, total, family] = std::array::from_fn(word);
+            let [first, second, flags, address, size, number, total, family] = std::array::from_fn(word);
             if [first, second] != START_MAGIC || word(BLOCK / 4 - 1) != END_MAGIC {
                 return Err(Uf2Error::Damaged);
             }
+            numbers.entry(total).or_default().insert(number);
             if flags & NOT_MAIN_FLASH != 0 {
                 continue;
             }
@@ -88,12 +95,14 @@ impl Uf2 {
                 return Err(Uf2Error::OtherChip);
             }
             let is_page = size as usize == PAGE && (offset as usize).is_multiple_of(PAGE);
-            if !is_page || total as usize > blocks.len() {
+            if !is_page {
                 return Err(Uf2Error::Damaged);
             }
             uf2.write(offset as usize, &block[PAYLOAD_AT..][..PAGE]);
         }
-        Ok(uf2)
+        // The bootloader waits for every block that the file announces.
+        let is_whole = numbers.into_iter().all(|(total, seen)| seen.into_iter().eq(0..total));
+        if is_whole && !uf2.sectors.is_empty() { Ok(uf2) } else { Err(Uf2Error::Damaged) }
     }
 
     /// The file.
@@ -133,6 +142,32 @@ impl Uf2 {
         } else {
             Ok(())
         }
+    }
+
+    /// Checks every section of the pack, if there is one.
+    pub fn check_pack(&self, board: Board) -> Result<(), Uf2Error> {
+        let Some(bytes) = self.pack() else {
+            // A large program may reach into the area, but only a pack starts there.
+            let start = board.layout().pack.start as usize;
+            let [before, first] = [start - SECTOR, start].map(|at| self.sectors.contains_key(&at));
+            return if first && !before { Err(PackError::Damaged.into()) } else { Ok(()) };
+        };
+        let container = Container::open(&bytes)?;
+        let is_sound = |entry: &Entry| {
+            let reads = entry.label().is_ok() && entry.about().is_ok();
+            let plays = entry.image().is_ok() && entry.learnt().is_ok();
+            entry.source().is_ok() && (container.header().version != pack::VERSION || reads && plays)
+        };
+        if let Some(entry) = container.entries().find(|entry| !is_sound(entry)) {
+            let place = format!("game {}", entry.index() + 1);
+            let name = entry.label().map_or(place, |label| format!("`{}`", label.name));
+            return Err(Uf2Error::DamagedGame(name));
+        }
+        // The stamp also covers the sections of a version that is not known here.
+        let header = container.header();
+        let entries = pack::Header::front_bytes(header.entries as usize)..header.length as usize - 4;
+        let is_stamped = bytes.get(entries).map(crate::pack::stamp) == Some(header.stamp);
+        if is_stamped { Ok(()) } else { Err(PackError::Damaged.into()) }
     }
 
     fn with(

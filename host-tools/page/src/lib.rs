@@ -3,7 +3,9 @@
 //! This crate is internal to pocketlud, so its interface may change in any release.
 //!
 //! A parameter named `body`, `sections` or `shapes` is markup. Every other is plain text, and is
-//! escaped here.
+//! escaped here. [`text`] does the same for terminals and spreadsheets.
+
+pub mod text;
 
 /// Colours that readers with any common colour blindness can tell apart.
 pub const COLOURS: [&str; 6] = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9"];

@@ -9,7 +9,7 @@ use std::rc::Rc;
 
 use embedded_storage::nor_flash::{ErrorType, NorFlash, NorFlashErrorKind, ReadNorFlash};
 use pocketlud_firmware::hardware::MemoryFlash;
-use pocketlud_firmware::saves::AREA_BYTES;
+use pocketlud_firmware::saves::{AREA_BYTES, FIRST_RECORDS, SECTOR_BYTES, SIGNATURE};
 
 type Chip = MemoryFlash<Vec<u8>>;
 
@@ -21,7 +21,7 @@ pub enum SaveFileError {
     #[error("{path}: cannot keep saves there: {1}", path = .0.display())]
     Io(PathBuf, io::Error),
     /// It has other contents, which are left alone.
-    #[error("{}: this is not a file of saves, which has {AREA_BYTES} bytes", .0.display())]
+    #[error("{}: this is not a file of saves, so it is left alone; name another", .0.display())]
     Foreign(PathBuf),
     /// Another simulator has it open.
     #[error("{}: another simulator is using these saves; close it, or choose another file", .0.display())]
@@ -60,10 +60,16 @@ impl SaveFile {
             return Err(SaveFileError::InUse(path.into()));
         }
         let mut bytes = vec![0xFF; AREA_BYTES];
-        match file.metadata().map_err(failed)?.len() {
+        // Not by its metadata, in which a disk has no length.
+        match file.seek(SeekFrom::End(0)).map_err(failed)? {
             0 => file.write_all(&bytes).map_err(failed)?,
-            len if len == AREA_BYTES as u64 => file.read_exact(&mut bytes).map_err(failed)?,
+            len if len == AREA_BYTES as u64 => {
+                file.rewind().and_then(|()| file.read_exact(&mut bytes)).map_err(failed)?;
+            }
             _ => return Err(SaveFileError::Foreign(path.into())),
+        }
+        if !is_ours(&bytes) {
+            return Err(SaveFileError::Foreign(path.into()));
         }
         Ok(Self(Rc::new(RefCell::new((MemoryFlash(bytes), Some(file))))))
     }
@@ -86,6 +92,18 @@ impl SaveFile {
             .and_then(|_| file.write_all(&chip.0[range]));
         written.map_err(|_| NorFlashErrorKind::Other)
     }
+}
+
+/// Whether the area holds saves, or nothing but a first save that was cut off.
+///
+/// One signature is enough, since a handheld's other sectors may still hold an earlier program.
+fn is_ours(area: &[u8]) -> bool {
+    let sectors = || area.chunks(SECTOR_BYTES as usize);
+    let is_unused = |sector: &[u8]| {
+        let (head, rest) = (&sector[..FIRST_RECORDS.start], &sector[FIRST_RECORDS.end..]);
+        head.iter().chain(rest).all(|&byte| byte == 0xFF)
+    };
+    sectors().any(|sector| sector.starts_with(&SIGNATURE)) || sectors().all(is_unused)
 }
 
 impl ErrorType for SaveFile {
@@ -116,5 +134,38 @@ impl NorFlash for SaveFile {
         self.change(offset as usize..offset as usize + bytes.len(), |chip| {
             chip.write(offset, bytes)
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use pocketlud_firmware::saves::{Saves, Setup};
+
+    use super::*;
+
+    #[test]
+    fn a_file_opens_only_if_it_is_blank_or_holds_saves() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("saves.bin");
+        let opens = |bytes: &[u8]| {
+            fs::write(&path, bytes).unwrap();
+            let opened = SaveFile::open(&path).map(|saves| assert!(saves.bytes() == bytes));
+            assert!(fs::read(&path).unwrap() == bytes);
+            opened.is_ok()
+        };
+        let notes = b"my own notes 123".repeat(AREA_BYTES / 16);
+        let mut mostly_blank = vec![0xFF; AREA_BYTES];
+        assert!(opens(&mostly_blank));
+        mostly_blank[..5].copy_from_slice(b"PLS\x02!");
+        for foreign in [&notes, &notes[..100], &vec![0; AREA_BYTES], &mostly_blank] {
+            assert!(!opens(foreign));
+        }
+
+        let handheld = &mut SaveFile::in_memory(notes);
+        Saves::open(handheld).unwrap().start(handheld, &Setup::new("hex", 1, 1, 1, 1)).unwrap();
+        assert!(opens(&handheld.bytes()));
+        let mut cut_off = vec![0xFF; AREA_BYTES];
+        cut_off[4..20].copy_from_slice(&handheld.bytes()[4..20]);
+        assert!(opens(&cut_off));
     }
 }

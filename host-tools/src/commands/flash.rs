@@ -1,13 +1,15 @@
 //! `pocketlud flash`
 
 use std::fs;
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow};
-use pocketlud_device::{Board, Drive, DriveError, Source, Uf2};
+use pocketlud_device::{Board, Delivery, Drive, DriveError, Uf2};
+use serde_json::json;
 
+use crate::flags::warn;
 use crate::packing::BoardFlag;
+use crate::{progress, terminal};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -19,6 +21,9 @@ pub struct Args {
     /// Where the bootloader's drive is mounted [default: look for it]
     #[arg(long, value_name = "DIR")]
     drive: Option<PathBuf>,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
 }
 
 pub fn run(args: &Args) -> Result<()> {
@@ -29,21 +34,29 @@ pub fn run(args: &Args) -> Result<()> {
         None => super::firmware::build(board, board.name())?.uf2,
     };
     let drive = chosen.map_or_else(|| find(board), Ok)?;
-    drive.write(&uf2)?;
-    Ok(writeln!(
-        io::stdout(),
-        "written to {}; the handheld restarts by itself",
-        drive.path().display()
-    )?)
+    let delivery = progress::in_shares(|done| drive.write(&uf2, done))
+        .map_err(|error| anyhow!("{error}\nhelp: {}", board.how_to_enter_bootloader()))?;
+    let folder = drive.path().display().to_string();
+    let text = match delivery {
+        Delivery::Restarted => format!("written to {folder}; the handheld has left its bootloader"),
+        Delivery::Unconfirmed => {
+            warn("the drive is still there, so the handheld may not have taken the file");
+            format!("copied to {folder}; if the handheld does not restart, flash it again")
+        }
+        Delivery::OrdinaryFolder => {
+            warn(format!("{folder} is an ordinary folder, and not the drive of a bootloader"));
+            format!("copied to {folder}; no handheld was flashed")
+        }
+    };
+    let json = json!({ "drive": folder, "flashed": delivery == Delivery::Restarted });
+    Ok(terminal::print(if args.json { json.to_string() } else { text })?)
 }
 
 fn read(path: &Path, board: Board) -> Result<Uf2> {
     let uf2 = Uf2::parse(&fs::read(path)?)?;
     uf2.check_fits(board)?;
     // A broken pack would replace a sound one.
-    if let Some(pack) = uf2.pack() {
-        Source::read_all(&pack)?;
-    }
+    uf2.check_pack(board)?;
     Ok(uf2)
 }
 

@@ -2,7 +2,6 @@
 
 use std::fs::File;
 use std::hash::{BuildHasher, RandomState};
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail};
@@ -16,6 +15,7 @@ use pocketlud_simulator::{Config, KEYS, SaveFile, Script, Simulator};
 
 use crate::flags::{LudiiFlag, VariantFlags};
 use crate::packing::bundled_games;
+use crate::terminal;
 
 /// How many times more the top level searches with this machine's profile.
 const HOST_SPEED: u32 = 30;
@@ -88,9 +88,7 @@ pub fn run(args: &Args) -> Result<()> {
 }
 
 fn show(handheld: &mut Simulator) -> Result<()> {
-    // The keys are only a courtesy, so a closed pipe does not matter.
-    let opened = || drop(writeln!(io::stderr(), "{KEYS}"));
-    handheld.show(opened).map_err(|error| {
+    handheld.show(|| terminal::note(KEYS)).map_err(|error| {
         anyhow!(
             "{error}\nhelp: with no display, press buttons from a script and save the screen:\n  \
              pocketlud sim chess --keys \"a a a\" --screenshot chess.png\n\

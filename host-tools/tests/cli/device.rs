@@ -79,9 +79,14 @@ fn flash_copies_a_sound_file_and_no_other() {
         ["games.uf2", "def", "def/pocketlud.uf2"].map(|name| folder.path(name));
     let flash = ["flash", "--board", "pico-lcd13", "--drive", &drive, &file];
     text(&pack(&file, &["tic-tac-toe"]));
-    text(&flash);
+    assert!(text(&flash).contains("no handheld was flashed"));
+    assert_eq!(report(&flash)["flashed"], false);
     let sound = fs::read(&file).unwrap();
     fs::write(&file, &sound[..1024]).unwrap();
     assert!(failure(&flash, 1).contains("cut short"));
+    let mut damaged = sound.clone();
+    damaged[6 * 512 + 100] ^= 1;
+    fs::write(&file, damaged).unwrap();
+    assert!(failure(&flash, 1).contains("damaged in `tic-tac-toe`"));
     assert!(fs::read(copy).unwrap() == sound);
 }

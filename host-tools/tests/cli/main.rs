@@ -41,11 +41,16 @@ fn report(args: &[&str]) -> Value {
     serde_json::from_str(&text(&[args, &["--json"]].concat())).unwrap()
 }
 
-/// The message of a command that must fail with `status`, and print nothing else.
+/// The message of a command that must fail with `status`, and print no report but its error.
 fn failure(args: &[&str], status: i32) -> String {
     let output = pocketlud(args).output().unwrap();
     assert_eq!(output.status.code(), Some(status), "{args:?}: {}", stderr(&output));
-    assert_eq!(output.stdout, b"", "{args:?}");
+    if args.contains(&"--json") {
+        let report: Value = serde_json::from_slice(&output.stdout).unwrap();
+        assert!(stderr(&output).ends_with(&format!("{}\n", report["error"].as_str().unwrap())));
+    } else {
+        assert_eq!(output.stdout, b"", "{args:?}");
+    }
     stderr(&output)
 }
 
@@ -62,6 +67,7 @@ impl Home {
         let mut command = pocketlud(&Vec::from_iter(line.split(' ').chain(["--json"])));
         command.env("POCKETLUD_LEARNT", self.0.path().join("learnt")).current_dir(self.0.path());
         let output = command.output().unwrap();
-        serde_json::from_slice(&output.stdout).map_err(|_| stderr(&output))
+        let report = serde_json::from_slice(&output.stdout).unwrap();
+        if output.status.success() { Ok(report) } else { Err(stderr(&output)) }
     }
 }

@@ -93,3 +93,35 @@ fn a_closed_pipe_is_no_failure() {
     let output = pocketlud(&["games"]).stdout(writer).stderr(Stdio::piped()).output().unwrap();
     assert_eq!((output.status.code(), stderr(&output)), (Some(0), String::new()));
 }
+
+#[test]
+fn a_failure_under_json_is_an_object_with_the_error() {
+    let help = text(&["--help"]);
+    let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1);
+    let commands = Vec::from_iter(listed.map_while(|line| line.split_whitespace().next()));
+    assert!(commands.len() > 20, "{help}");
+    for command in commands {
+        failure(&[command, "--no-such-flag", "--json"], 2);
+    }
+    failure(&["check", "no-such-game", "--json"], 1);
+    failure(&["flash", "--board", "picosystem", "missing.uf2", "--json"], 1);
+    assert!(text(&["check", "--json", "--help"]).contains("Usage"));
+}
+
+#[test]
+fn a_description_cannot_steer_the_terminal() {
+    let library = library();
+    let ludii = library.path().to_str().unwrap();
+    let steering = "\x1b[2J\u{9b}1m\x07\u{202e}";
+    let titled = GAME.replace("Pair", &format!("Pair{steering}"));
+    fs::write(library.path().join("lud/Titled.lud"), &titled).unwrap();
+    let broken = GAME.replace("AddAnywhere", &format!("Add{steering}"));
+    fs::write(library.path().join("lud/Broken.lud"), broken).unwrap();
+    for args in [&["Titled"][..], &["Titled", "--json"], &["Broken"], &["Broken", "--json"]] {
+        let output = pocketlud(&[&["check", "--ludii", ludii], args].concat()).output().unwrap();
+        let said = stderr(&output) + str::from_utf8(&output.stdout).unwrap();
+        assert!(said.contains("[2J"), "{said:?}");
+        assert!(!said.contains(['\x1b', '\u{9b}', '\x07', '\u{202e}']), "{said:?}");
+    }
+    assert_eq!(report(&["check", "Titled", "--ludii", ludii])["game"], format!("Pair{steering}"));
+}

@@ -1,7 +1,8 @@
+use std::cell::Cell;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use pocketlud_device::{Board, Checkout, Drive, DriveError, Uf2};
+use pocketlud_device::{Board, Checkout, Delivery, Drive, DriveError, Uf2};
 use tempfile::tempdir;
 
 fn bootloader(root: &Path, name: &str, board_id: &str) -> PathBuf {
@@ -31,11 +32,30 @@ fn the_one_rp2040_is_found_among_other_drives() {
 fn a_chosen_folder_gets_the_file() {
     let root = tempdir().unwrap();
     let uf2 = Uf2::default().with_firmware(Board::PicoSystem, b"program").unwrap();
-    Drive::at(root.path()).unwrap().write(&uf2).unwrap();
+    let delivery = Drive::at(root.path()).unwrap().write(&uf2, |_| {}).unwrap();
+    assert_eq!(delivery, Delivery::OrdinaryFolder);
     assert_eq!(fs::read(root.path().join("pocketlud.uf2")).unwrap(), uf2.to_bytes());
     assert!(matches!(Drive::at(&root.path().join("gone")), Err(DriveError::NotAFolder(_))));
     let other = bootloader(root.path(), "new", "RP2350");
     assert!(matches!(Drive::at(&other), Err(DriveError::OtherChip(_))));
+}
+
+#[test]
+fn only_a_drive_that_goes_after_the_last_block_is_a_restart() {
+    let uf2 = Uf2::default().with_firmware(Board::PicoSystem, &[7; 256 << 10]).unwrap();
+    let goes_at = |share: f64| {
+        let root = tempdir().unwrap();
+        let (folder, arrived) = (bootloader(root.path(), "RPI-RP2", "RPI-RP2"), Cell::new(0.0));
+        Drive::at(&folder).unwrap().write(&uf2, |more| {
+            arrived.set(arrived.get() + more);
+            if arrived.get() == share {
+                fs::remove_file(folder.join("INFO_UF2.TXT")).unwrap();
+            }
+        })
+    };
+    assert!(matches!(goes_at(0.75), Err(DriveError::Unplugged(_))));
+    assert_eq!(goes_at(1.0).unwrap(), Delivery::Restarted);
+    assert_eq!(goes_at(f64::INFINITY).unwrap(), Delivery::Unconfirmed);
 }
 
 #[test]

@@ -59,3 +59,25 @@ fn bad_files_are_named() {
         assert_eq!(Uf2::parse(&bytes), Err(error));
     }
 }
+
+#[test]
+fn a_flipped_bit_anywhere_in_a_pack_is_found() {
+    let (board, pack) = (Board::PicoLcd13, crate::pack_of(["Hex", "Oware"]));
+    let check = |pack: &[u8]| Uf2::default().with_pack(board, pack).unwrap().check_pack(board);
+    assert_eq!(check(&pack), Ok(()));
+    let flipped = |at: usize| {
+        let mut bytes = pack.to_vec();
+        bytes[at] ^= 1;
+        check(&bytes)
+    };
+    assert!((0..pack.len()).all(|at| flipped(at).is_err()));
+    let weights = pack.windows(7).position(|bytes| bytes == b"weights").unwrap();
+    assert_eq!(flipped(weights), Err(Uf2Error::DamagedGame("`Oware`".into())));
+}
+
+#[test]
+fn a_block_that_comes_twice_does_not_stand_for_a_missing_one() {
+    let mut file = Uf2::default().with_firmware(Board::PicoSystem, b"program").unwrap().to_bytes();
+    file.copy_within(..512, 512);
+    assert_eq!(Uf2::parse(&file), Err(Uf2Error::Damaged));
+}
