@@ -5,12 +5,14 @@ use std::path::PathBuf;
 use std::{env, fmt, fs, io};
 
 use anyhow::{Context, Result, anyhow};
+use pocketlud_arena::guard;
 use pocketlud_catalog::Entry;
 use pocketlud_device::{Board, PackWriter};
 use pocketlud_engine::Concept;
 use pocketlud_learning::{Learnt, Request, Study, learn, solve};
 use serde::Serialize;
 
+use crate::flags::warn;
 use crate::packing::write_file;
 use crate::progress;
 
@@ -40,12 +42,17 @@ pub fn read(entry: &Entry) -> Result<Learnt> {
 pub type Carried = BTreeMap<u64, Learnt>;
 
 fn read_with(entry: &Entry, carried: &Carried) -> Result<Learnt> {
+    let mut learnt = Learnt::default();
+    layers(entry, carried).into_iter().try_for_each(|layer| layer.map(|it| learnt.update(it)))?;
+    Ok(learnt)
+}
+
+/// What each place has for a game, the most trusted last.
+fn layers(entry: &Entry, carried: &Carried) -> Vec<Result<Learnt>> {
     let rules = entry.rules_hash();
     let shipped = SHIPPED.iter().find_map(|file| Learnt::from_file(file, rules).ok());
-    let mut learnt = shipped.unwrap_or_default();
-    learnt.update(carried.get(&rules).cloned().unwrap_or_default());
-    learnt.update(read_kept(entry)?);
-    Ok(learnt)
+    let packed = carried.get(&rules).cloned();
+    shipped.into_iter().chain(packed).map(Ok).chain([read_kept(entry)]).collect()
 }
 
 fn read_kept(entry: &Entry) -> Result<Learnt> {
@@ -71,12 +78,17 @@ pub fn keep(entry: &Entry, newer: Learnt) -> Result<PathBuf> {
 }
 
 /// Learns each game, keeps what wins, and gives the names of the games in which anything did.
+///
+/// A game that cannot be learnt gets a warning.
 pub fn study(games: &[Entry], carried: &Carried, study: &Study) -> Result<Vec<String>> {
     let kept = progress::over_games(games, |entry, done| {
         let lesson = learn(&entry.compiled, &read_with(entry, carried)?, study, done)?;
         lesson.kept().map(|won| keep(entry, won.clone()).map(|_| entry.name.clone())).transpose()
     });
-    Ok(kept?.into_iter().flatten().collect())
+    let report = |(entry, kept): (&Entry, Result<_>)| {
+        kept.inspect_err(|error| warn(format!("{} was not learnt: {error:#}", entry.name))).ok()?
+    };
+    Ok(games.iter().zip(kept).filter_map(report).collect())
 }
 
 /// The game, with what is kept for it.
@@ -140,12 +152,15 @@ pub fn add_to_pack(
     for entry in games {
         // One game leaves most of a small flash to the owner's own.
         let room = pack.room_left().min(board.layout().pack.len() * 3 / 8);
-        let (game, mut learnt) = (entry.compiled.game(), read_with(entry, carried)?);
+        let (game, mut learnt) = (entry.compiled.game(), Learnt::default());
+        for layer in layers(entry, carried) {
+            layer.map_or_else(warn, |layer| learnt.update(layer));
+        }
         let is_quick =
             if sows(entry) { databases < MOST_DATABASES } else { game.board_sites() <= MOST_SITES };
         if is_quick
             && !learnt.has_table()
-            && let Ok(mut solution) = solve(game, &Request::quick(room), &|_| {})
+            && let Ok(Ok(mut solution)) = guard(|| solve(game, &Request::quick(room), &|_| {}))
             && solution.score.interval()[1] >= 0.0
             && solution.learnt.shrink_to(room)
         {

@@ -1,8 +1,8 @@
 //! Progress bars, on standard error and only if that is a terminal.
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use indicatif::{ProgressBar, ProgressStyle};
-use pocketlud_catalog::Entry;
+use pocketlud_arena::guard;
 use pocketlud_learning::Progress;
 use rayon::prelude::*;
 
@@ -25,14 +25,36 @@ pub fn in_shares<T>(work: impl FnOnce(Progress) -> T) -> T {
     result
 }
 
-/// Runs a long `task` for each game, on all cores and under one bar. An error names its game.
-pub fn over_games<T: Send>(
-    games: &[Entry],
-    task: impl Fn(&Entry, Progress) -> Result<T> + Sync,
-) -> Result<Vec<T>> {
+/// Runs a long `task` for each game, on all cores and under one bar.
+///
+/// An error or a panic is the result of that game alone.
+pub fn over_games<G: Sync, T: Send>(
+    games: &[G],
+    task: impl Fn(&G, Progress) -> Result<T> + Sync,
+) -> Vec<Result<T>> {
     in_shares(|done| {
         let done = |share| done(share / games.len() as f64);
-        let run = |entry: &Entry| task(entry, &done).with_context(|| entry.name.clone());
-        games.par_iter().with_max_len(1).map(run).collect()
+        games.par_iter().with_max_len(1).map(|game| guard(|| task(game, &done))?).collect()
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use anyhow::bail;
+
+    use super::*;
+
+    #[test]
+    fn neither_an_error_nor_a_panic_reaches_another_game() {
+        let results = over_games(&[1, 2, 3, 4], |&game, _| match game {
+            2 => bail!("refused"),
+            3 => panic!("game {game} broke"),
+            _ => Ok(game),
+        });
+        let said = results
+            .iter()
+            .map(|result| format!("{:?}", result.as_ref().map_err(ToString::to_string)));
+        let broke = r#"Err("a fault in pocketlud: game 3 broke")"#;
+        assert_eq!(Vec::from_iter(said), ["Ok(1)", r#"Err("refused")"#, broke, "Ok(4)"]);
+    }
 }

@@ -23,6 +23,7 @@ mod series;
 mod shard;
 mod stand_in;
 mod store;
+mod table;
 pub mod training;
 
 pub use contestant::Contestant;

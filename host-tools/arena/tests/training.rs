@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::path::Path;
+use std::sync::OnceLock;
 
 use pocketlud_arena::Error;
 use pocketlud_arena::kilothon::Event;
@@ -19,7 +20,7 @@ fn train(folder: &Path, rounds: usize, shard: Option<&str>) -> Result<(), Error>
         Vec::from_iter(events.iter().zip(entries.iter().map(|entry| entry.compiled.game())));
     let (study, shard) = (Study::at(folder), shard.map(|shard| shard.parse().unwrap()));
     if !folder.join("concepts.csv").exists() {
-        study.measure(&games)?;
+        assert!(study.measure(&games)?.is_empty());
     }
     study.run(Experiment::Terms, &games, Plan { rounds, games_per_goal: 2, shard }, |_, error| {
         assert!(error.is_none())
@@ -73,9 +74,14 @@ fn a_file_that_cannot_be_trusted_is_named_and_left_alone() {
     let cases = [
         ("# pocketlud results, version 1\n".to_owned(), "another version"),
         ("notes, with no end of line".to_owned(), "another file"),
-        (format!("{head}terms,hex,uct,0,1\nterms,hex,uct,first,1\n"), "line: 4"),
+        (format!("{head}terms,hex,uct,0,1\nterms,hex,uct,first,1\n"), "line 4: round is `first`"),
         (format!("{head}terms,hex,uct,0,1\nterms,hex,uct,0,-1\n"), "two different results"),
-        (format!("{head}terms,hex,uct,0,NaN\n"), "not from -1 to 1"),
+        (format!("{head}terms,hex,uct,0,NaN\n"), "from -1 to 1"),
+        (format!("{head}terms,hex,uct,0,1.5\n"), "line 3: utility is `1.5`"),
+        (format!("{head}trems,hex,uct,0,1\n"), "one of terms, pairs"),
+        (format!("{head}terms,,uct,0,1\n"), "game is empty"),
+        (format!("{head}terms,hex,uct,0,0,5\n"), "more cells"),
+        (head.replace("utility", "utility,remark"), "line 2: the columns must be"),
     ];
     let folder = TempDir::new().unwrap();
     for (text, cause) in cases {
@@ -87,18 +93,66 @@ fn a_file_that_cannot_be_trusted_is_named_and_left_alone() {
 }
 
 #[test]
-fn two_runs_cannot_write_one_file() {
+fn a_shard_that_is_running_is_read_by_others_and_written_by_none() {
     let folder = TempDir::new().unwrap();
-    let other_run = fs::File::create(folder.path().join("results-1-of-2.csv")).unwrap();
-    other_run.lock().unwrap();
-    assert!(train(folder.path(), 1, Some("1/2")).unwrap_err().to_string().contains("another run"));
-    assert!(Study::at(folder.path()).merge().unwrap_err().to_string().contains("another run"));
+    let path = folder.path();
+    train(path, 1, Some("1/1")).unwrap();
+    let entry = Catalog::default().load(GAMES[0], &Variant::default()).unwrap();
+    let plan = Plan { rounds: 0, games_per_goal: 2, shard: "1/1".parse().ok() };
+    let games = [(&Event::named(GAMES[0]), entry.compiled.game())];
+    let meanwhile = OnceLock::new();
+    let others = || [train(path, 1, Some("1/1")), Study::at(path).merge(), train(path, 1, None)];
+    let run = Study::at(path).run(Experiment::Terms, &games, plan, |_, _| {
+        meanwhile.get_or_init(others);
+    });
+    let [same, merge, other] = run.map(|()| meanwhile.into_inner().unwrap()).unwrap();
+    assert!(
+        [same, merge]
+            .iter()
+            .all(|run| run.as_ref().is_err_and(|error| error.to_string().contains("another run")))
+    );
+    other.unwrap();
+    assert_eq!(results(path).lines().count(), 2, "the shard's rounds were played again");
+}
+
+#[test]
+fn results_and_concepts_are_carried_on_as_a_spreadsheet_saved_them() {
+    let [whole, saved] = [(); 2].map(|()| TempDir::new().unwrap());
+    train(whole.path(), 1, None).unwrap();
+    let expected = merged(whole.path());
+    let half = Vec::from_iter(expected.lines().take(20)).join("\n");
+    let concepts = fs::read_to_string(whole.path().join("concepts.csv")).unwrap();
+    for (name, text) in [("results.csv", half), ("concepts.csv", concepts)] {
+        let line = |line: &str| line.replace(',', ";").replace(".0", "").replace('.', ",") + ";;";
+        let lines = Vec::from_iter(text.lines().map(line)).join("\r\n");
+        fs::write(saved.path().join(name), format!("\u{feff}{lines}")).unwrap();
+    }
+    train(saved.path(), 1, None).unwrap();
+    assert!(results(saved.path()).starts_with(&expected[..300]));
+    assert_eq!(merged(saved.path()), expected);
+}
+
+#[test]
+fn concepts_that_cannot_be_right_are_refused() {
+    let head = "# pocketlud concepts, version 1\ngame,goal,features,playouts\n";
+    let folder = TempDir::new().unwrap();
+    for (rows, cause) in [
+        ("hex,Conection,Place,\n", "line 3: goal is `Conection`"),
+        ("hex,Line,Plaice,\n", "no feature `Plaice`"),
+        ("hex,Line,Place,Drawn=-1\n", "playouts is `Drawn=-1`"),
+        ("hex,Line,Place,\nhex,Line,Dice,\n", "hex has two different rows"),
+    ] {
+        fs::write(folder.path().join("concepts.csv"), [head, rows].concat()).unwrap();
+        let message = Study::at(folder.path()).analyse().err().unwrap().to_string();
+        assert!(message.contains(cause), "{message}");
+    }
 }
 
 #[test]
 fn the_committed_results_rebuild_the_tables_and_a_report() {
     let analysis = Study::at(shipped().join("data")).analyse().unwrap();
-    assert_eq!(analysis.source(), fs::read_to_string(shipped().join("src/generated.rs")).unwrap());
+    let source = fs::read_to_string(shipped().join("src/generated.rs")).unwrap();
+    assert_eq!(analysis.source(), source.replace('\r', ""));
     let report = analysis.report();
     assert_eq!(report.matches("<circle").count(), analysis.games());
     assert_eq!(report.matches("<path").count(), analysis.games() - 1);

@@ -90,7 +90,9 @@ impl Drive {
     pub fn at(folder: &Path) -> Result<Self, DriveError> {
         match is_rp2040(folder) {
             Some(false) => Err(DriveError::OtherChip(folder.into())),
-            known if folder.is_dir() => Ok(Self { folder: folder.into(), is_bootloader: known.is_some() }),
+            known if folder.is_dir() => {
+                Ok(Self { folder: folder.into(), is_bootloader: known.is_some() })
+            }
             _ => Err(DriveError::NotAFolder(folder.into())),
         }
     }

@@ -82,7 +82,8 @@ impl Uf2 {
         let (mut uf2, mut numbers) = (Self::default(), BTreeMap::<u32, BTreeSet<u32>>::new());
         for block in blocks {
             let word = |index: usize| u32::from_le_bytes(block.as_chunks().0[index]);
-            let [first, second, flags, address, size, number, total, family] = std::array::from_fn(word);
+            let [first, second, flags, address, size, number, total, family] =
+                std::array::from_fn(word);
             if [first, second] != START_MAGIC || word(BLOCK / 4 - 1) != END_MAGIC {
                 return Err(Uf2Error::Damaged);
             }
@@ -156,7 +157,8 @@ impl Uf2 {
         let is_sound = |entry: &Entry| {
             let reads = entry.label().is_ok() && entry.about().is_ok();
             let plays = entry.image().is_ok() && entry.learnt().is_ok();
-            entry.source().is_ok() && (container.header().version != pack::VERSION || reads && plays)
+            entry.source().is_ok()
+                && (container.header().version != pack::VERSION || reads && plays)
         };
         if let Some(entry) = container.entries().find(|entry| !is_sound(entry)) {
             let place = format!("game {}", entry.index() + 1);
@@ -165,7 +167,8 @@ impl Uf2 {
         }
         // The stamp also covers the sections of a version that is not known here.
         let header = container.header();
-        let entries = pack::Header::front_bytes(header.entries as usize)..header.length as usize - 4;
+        let entries =
+            pack::Header::front_bytes(header.entries as usize)..header.length as usize - 4;
         let is_stamped = bytes.get(entries).map(crate::pack::stamp) == Some(header.stamp);
         if is_stamped { Ok(()) } else { Err(PackError::Damaged.into()) }
     }

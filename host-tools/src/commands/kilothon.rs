@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use pocketlud_agents::{Profile, TimeStrategy};
 use pocketlud_arena::kilothon::{CLOCK_MS, Event, Score, Sheet};
-use pocketlud_arena::{Contestant, Entrant, Estimate, Pace, Shard};
+use pocketlud_arena::{Contestant, Entrant, Estimate, Pace, Shard, guard};
 use pocketlud_catalog::Footprint;
 use pocketlud_learning::{Learnt, Study, learn};
 use rayon::prelude::*;
@@ -85,7 +85,8 @@ pub fn run(args: &Args) -> Result<()> {
     let scores = events.into_iter().par_bridge().map(|(place, event)| {
         let mut score = earlier(event).unwrap_or_else(|| Score::new(event));
         if score.matches < args.matches.get() {
-            if let Err(error) = args.play(&programme, event, &mut score) {
+            let played = guard(|| args.play(&programme, event, &mut score));
+            if let Err(error) = played.map_err(Into::into).flatten() {
                 score = Score::new(event);
                 score.note = headline(error);
             }
@@ -130,7 +131,8 @@ impl Args {
         if let Some(seconds) = self.learn.filter(|_| misfit.is_none()) {
             let study = Study::lasting(seconds, self.report.seed);
             // A game that cannot be learnt is still played.
-            let lesson = learn(&compiled, &Learnt::default(), &study, &|_| {}).ok();
+            let lesson = guard(|| learn(&compiled, &Learnt::default(), &study, &|_| {}));
+            let lesson = lesson.ok().and_then(Result::ok);
             let kept = lesson.and_then(|lesson| lesson.kept().map(Learnt::to_bytes));
             compiled.set_learnt(kept.unwrap_or_default());
         }

@@ -12,7 +12,8 @@ use pocketlud_learning::{
 };
 use serde_json::{Value, json};
 
-use crate::flags::{LudiiFlag, ReportFlags, VariantFlags, parse_seconds};
+use crate::events::headline;
+use crate::flags::{LudiiFlag, ReportFlags, VariantFlags, load, parse_seconds};
 use crate::packing::write_file;
 use crate::{learnt, progress};
 
@@ -45,18 +46,32 @@ pub fn run(args: &Args) -> Result<()> {
     let (catalog, variant) = (args.ludii.catalog()?, args.variant.variant());
     ensure!(variant == Variant::default() || !args.bundled, "--option and --ruleset need a game");
     let bundled = Catalog::bundled().filter(|_| args.bundled).map(String::from);
-    let mut entries = Vec::new();
-    for name in args.games.iter().cloned().chain(bundled) {
-        entries.push(catalog.load(&name, &variant)?);
+    let names = Vec::from_iter(args.games.iter().cloned().chain(bundled));
+    let mut results = progress::over_games(&names, |name, done| {
+        let entry = load(&catalog, name, &variant)?;
+        args.study(&entry, done).with_context(|| entry.name.clone())
+    });
+    if names.len() == 1 {
+        let (json, _, details) = results.remove(0)?;
+        return args.report.print(&json, details);
     }
-    let reports = progress::over_games(&entries, |entry, done| args.study(entry, done))?;
-    match &reports[..] {
-        [(json, _, details)] => args.report.print(json, details),
-        _ => args.report.print(
-            &json!({ "games": Vec::from_iter(reports.iter().map(|report| &report.0)) }),
-            String::from_iter(reports.iter().map(|report| &report.1[..])),
-        ),
+    let (mut games, mut left_out, mut text) = (Vec::new(), Vec::new(), String::new());
+    for (name, result) in names.iter().zip(results) {
+        match result {
+            Ok((json, line, _)) => {
+                games.push(json);
+                text += &line;
+            }
+            Err(error) => {
+                let reason = headline(error);
+                let reason = reason.strip_prefix(&format!("{name}: ")).unwrap_or(&reason);
+                writeln!(text, "left out {name}: {reason}")?;
+                left_out.push(json!({ "game": name, "reason": reason }));
+            }
+        }
     }
+    ensure!(!games.is_empty(), "{text}no game could be learnt");
+    args.report.print(&json!({ "games": games, "left_out": left_out }), text)
 }
 
 impl Args {

@@ -100,11 +100,11 @@ pub fn run(args: &Args) -> Result<()> {
         let games =
             Vec::from_iter(entries.iter().map(|(event, entry)| (event, entry.compiled.game())));
         if args.runs(Stage::Concepts) {
-            study.measure(&games)?;
+            let refused = study.measure(&games)?;
+            refusals.extend(refused.into_iter().map(|(name, error)| (name, headline(error))));
         }
         for (_, experiment) in experiments {
-            let bar =
-                progress::bar(&format!("games of {experiment:?}").to_lowercase(), games.len());
+            let bar = progress::bar(&format!("games of {}", experiment.name()), games.len());
             let refusals = Mutex::new(&mut refusals);
             study.run(experiment, &games, args.plan(experiment), |name, error| {
                 let refusal = error.map(|error| (name.to_owned(), headline(error)));
@@ -211,7 +211,7 @@ impl Args {
             let found =
                 fs::read_to_string(&source).with_context(|| source.display().to_string())?;
             ensure!(
-                found == analysis.source(),
+                found.lines().eq(analysis.source().lines()),
                 "{} is not what the data give: run `pocketlud tables`",
                 source.display()
             );

@@ -62,3 +62,12 @@ fn every_shipped_file_is_for_the_rules_of_its_game() {
 fn no_time_is_bad_usage() {
     assert!(failure(&["learn", "hex", "--seconds", "0"], 2).contains("a number of seconds"));
 }
+
+#[test]
+fn a_game_that_cannot_be_learnt_is_left_out_of_several() {
+    let home = Home::new();
+    let report = home.run("learn no-such-game tic-tac-toe --seconds 0.05").unwrap();
+    assert_eq!(report["games"][0]["game"], "tic-tac-toe");
+    assert_eq!(report["left_out"][0]["reason"], "there is no game of this name");
+    assert!(home.run("learn no-such-game nor-this").unwrap_err().contains("left out nor-this"));
+}

@@ -2,11 +2,14 @@
 
 use std::collections::BTreeMap;
 use std::path::Path;
+use std::sync::{Mutex, PoisonError};
 
+use pocketlud_page::text::to_cell;
 use serde::{Deserialize, Serialize};
 
 use super::Event;
-use crate::store::{self, Appender, Row};
+use crate::store::{Appender, Locked, Row};
+use crate::table::Cells;
 use crate::{Error, Played};
 
 /// How the challenger did in one game.
@@ -44,52 +47,89 @@ impl Score {
     }
 }
 
+/// More plies or seconds than any match has.
+const LONGEST: f64 = 1e9;
+
 /// A score, and the conditions that it was made under.
-#[derive(Clone, Serialize, Deserialize)]
 struct Line(Score, String);
 
 impl Row for Line {
-    const HEAD: &[&str] = &["name,utility,plies,seconds,note,matches,conditions"];
+    const TITLE: Option<&str> = None;
+    const COLUMNS: &[&str] =
+        &["name", "utility", "plies", "seconds", "note", "matches", "conditions"];
+
+    fn cells(&self) -> Vec<String> {
+        let Self(Score { name, utility, plies, seconds, note, matches }, conditions) = self;
+        vec![
+            to_cell(name),
+            utility.map(|utility| format!("{utility:?}")).unwrap_or_default(),
+            format!("{plies:?}"),
+            format!("{seconds:?}"),
+            to_cell(note),
+            matches.to_string(),
+            to_cell(conditions),
+        ]
+    }
+
+    fn read(cells: Cells<'_>) -> Result<Self, String> {
+        let matches = cells.count("matches", cells.has("utility").into())? as usize;
+        let score = Score {
+            name: cells.name("name")?,
+            utility: (matches > 0).then(|| cells.number("utility", -1.0..=1.0)).transpose()?,
+            plies: cells.number("plies", 0.0..=LONGEST)?,
+            seconds: cells.number("seconds", 0.0..=LONGEST)?,
+            note: cells.text("note"),
+            matches,
+        };
+        Ok(Self(score, cells.name("conditions")?))
+    }
+
+    fn is_cut(conditions: &str) -> bool {
+        !conditions.contains(" seed ")
+    }
 }
 
 /// A CSV file with a row for each game. A game's later row replaces its earlier one.
 pub struct Sheet {
     appender: Appender<Line>,
     conditions: String,
-    earlier: BTreeMap<String, Line>,
+    latest: Mutex<BTreeMap<String, Score>>,
 }
 
 impl Sheet {
-    /// Opens or creates the file. It is refused if it holds results of other `conditions`.
+    /// Opens or creates the file. It is refused if it holds results of other `conditions`, which
+    /// end with the seed.
     pub fn open(path: &Path, conditions: &str) -> Result<Self, Error> {
         let conditions = format!("v1 {conditions}");
-        let appender = Appender::open(path.to_owned())?;
-        let earlier = latest_lines(path)?;
-        if let Some(Line(_, other)) = earlier.values().find(|line| line.1 != conditions) {
+        let file = Locked::<Line>::open(path.to_owned())?;
+        if let Some(Line(_, other)) = file.rows().iter().find(|line| line.1 != conditions) {
             let cause = format!("it holds results of `{other}`, not `{conditions}`: name another");
             return Err(Error::in_file(path, cause));
         }
-        Ok(Self { appender, conditions, earlier })
+        let scores = file.rows().iter().map(|Line(score, _)| (score.name.clone(), score.clone()));
+        let latest = Mutex::new(scores.collect());
+        Ok(Self { appender: file.into_appender()?, conditions, latest })
     }
 
-    /// The score that the file held when it was opened, unless the game was refused.
+    /// The score that the file holds, unless the game was refused.
     pub fn earlier(&self, event: &Event) -> Option<Score> {
-        let Line(score, _) = self.earlier.get(&event.name)?;
-        score.utility.is_some().then(|| score.clone())
+        let latest = self.latest.lock().unwrap_or_else(PoisonError::into_inner);
+        latest.get(&event.name).filter(|score| score.utility.is_some()).cloned()
     }
 
-    /// Adds a row at once.
+    /// Adds a row at once. A refusal does not replace matches that were played.
     pub fn record(&self, score: &Score) -> Result<(), Error> {
+        let mut latest = self.latest.lock().unwrap_or_else(PoisonError::into_inner);
+        if latest.get(&score.name).is_some_and(|earlier| earlier.matches > score.matches) {
+            return Ok(());
+        }
+        latest.insert(score.name.clone(), score.clone());
         self.appender.append(Line(score.clone(), self.conditions.clone()))
     }
 
     /// Leaves one row for each game, sorted by name.
     pub fn close(self) -> Result<(), Error> {
-        let path = self.appender.path();
-        store::write(path, latest_lines(path)?.into_values())
+        let scores = self.latest.into_inner().unwrap_or_else(PoisonError::into_inner).into_values();
+        self.appender.replace(scores.map(|score| Line(score, self.conditions.clone())))
     }
-}
-
-fn latest_lines(path: &Path) -> Result<BTreeMap<String, Line>, Error> {
-    Ok(store::read::<Line>(path)?.into_iter().map(|line| (line.0.name.clone(), line)).collect())
 }

@@ -1,24 +1,34 @@
 //! What training knows of a game: the concepts of its rules, and those of its random playouts.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
+use std::sync::LazyLock;
 
 use pocketlud_agents::guide::Guide;
 use pocketlud_engine::{Game, MoveKind};
+use pocketlud_page::text::to_cell;
 use pocketlud_tables::{Feature, Goal};
 use rand_core::SeedableRng;
-use serde::{Deserialize, Serialize};
 
-use crate::Error;
 use crate::seed::Random;
 use crate::store::Row;
-use crate::{EngineMemory, GrowingEngine};
+use crate::{EngineMemory, Error, GrowingEngine};
+use crate::table::Cells;
 
 const PLAYOUTS: usize = 100;
 const PLAYOUT_PLIES: usize = 1_000;
 const PLAYOUT_WORK: u64 = 5_000_000;
 
+const GOALS: [Goal; 10] = {
+    use Goal::*;
+    [Sowing, Race, Checkmate, Connection, Line, Reach, Score, Material, Blockade, Other]
+};
+
+static FEATURES: LazyLock<BTreeSet<String>> =
+    LazyLock::new(|| Feature::all().map(feature_name).collect());
+
 /// Concepts go by name, so that a file outlives the addition of new ones.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct GameConcepts {
     pub(super) game: String,
     pub(super) goal: String,
@@ -29,7 +39,35 @@ pub(super) struct GameConcepts {
 }
 
 impl Row for GameConcepts {
-    const HEAD: &[&str] = &["# pocketlud concepts, version 1", "game,goal,features,playouts"];
+    const TITLE: Option<&str> = Some("# pocketlud concepts, version 1");
+    const COLUMNS: &[&str] = &["game", "goal", "features", "playouts"];
+
+    fn cells(&self) -> Vec<String> {
+        let Self { game, goal, features, playouts } = self;
+        vec![to_cell(game), goal.clone(), features.to_string(), playouts.to_string()]
+    }
+
+    /// The goal and the features become Rust, in which an unknown one would not compile.
+    fn read(cells: Cells<'_>) -> Result<Self, String> {
+        let (goal, goals) = (cells.text("goal"), GOALS.map(|goal| format!("{goal:?}")));
+        if !goals.contains(&goal) {
+            return Err(cells.refusal("goal", &format!("one of {}", goals.join(", "))));
+        }
+        let values = |column| {
+            Values::parse(&cells.text(column))
+                .ok_or_else(|| cells.refusal(column, "words such as `Dice TypicalMoves=7`"))
+        };
+        let (features, playouts) = (values("features")?, values("playouts")?);
+        if let Some(name) = features.0.keys().find(|name| !FEATURES.contains(*name)) {
+            return Err(format!("there is no feature `{name}`"));
+        }
+        Ok(Self { game: cells.name("game")?, goal, features, playouts })
+    }
+
+    /// The file is only ever written whole.
+    fn is_cut(_: &str) -> bool {
+        false
+    }
 }
 
 impl GameConcepts {
@@ -88,13 +126,21 @@ fn measure_playouts(game: &Game<'_>) -> Result<Values, Error> {
 }
 
 /// Numbers by name, written `Dice TypicalMoves=7`: a bare name is 1, and a missing one 0.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(into = "String", try_from = "String")]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct Values(pub(super) BTreeMap<String, usize>);
 
 impl Values {
     pub(super) fn get(&self, name: &str) -> usize {
         self.0.get(name).copied().unwrap_or(0)
+    }
+
+    pub(super) fn parse(text: &str) -> Option<Self> {
+        let read = |word: &str| {
+            let (name, value) = word.split_once('=').unwrap_or((word, "1"));
+            let is_name = !name.is_empty() && name.chars().all(char::is_alphanumeric);
+            is_name.then_some((name.to_owned(), value.parse().ok()?))
+        };
+        text.split_whitespace().map(read).collect()
     }
 }
 
@@ -104,18 +150,12 @@ impl FromIterator<(String, usize)> for Values {
     }
 }
 
-impl From<Values> for String {
-    fn from(values: Values) -> Self {
-        let word = |(name, value)| if value == 1 { name } else { format!("{name}={value}") };
-        Vec::from_iter(values.0.into_iter().map(word)).join(" ")
-    }
-}
-
-impl TryFrom<String> for Values {
-    type Error = std::num::ParseIntError;
-
-    fn try_from(text: String) -> Result<Self, Self::Error> {
-        let pairs = text.split_whitespace().map(|word| word.split_once('=').unwrap_or((word, "1")));
-        pairs.map(|(name, value)| Ok((name.to_owned(), value.parse()?))).collect()
+impl fmt::Display for Values {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let word = |(name, &value): (&String, &usize)| match value {
+            1 => name.clone(),
+            _ => format!("{name}={value}"),
+        };
+        formatter.write_str(&Vec::from_iter(self.0.iter().map(word)).join(" "))
     }
 }

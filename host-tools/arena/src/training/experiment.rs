@@ -1,7 +1,6 @@
 //! Playing the matches of one experiment in one game.
 
 use pocketlud_engine::Game;
-use serde::{Deserialize, Serialize};
 
 use super::candidate::{Candidate, Terms};
 use super::ledger::{Ledger, Recorder, Trial};
@@ -10,8 +9,7 @@ use crate::kilothon::{CLOCK_MS, Event};
 use crate::{Error, Series, Shard, seed};
 
 /// A question that matches answer. Each builds on the answers to those before it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Experiment {
     /// Which single terms, of either sign, improve the heuristic that the rules suggest?
@@ -24,6 +22,22 @@ pub enum Experiment {
     Gains,
     /// Where two searches are close, which does best with the whole clock?
     Finals,
+}
+
+impl Experiment {
+    pub(super) const ALL: [Self; 5] =
+        [Self::Terms, Self::Pairs, Self::Agents, Self::Gains, Self::Finals];
+
+    /// Its name in a file of results.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Terms => "terms",
+            Self::Pairs => "pairs",
+            Self::Agents => "agents",
+            Self::Gains => "gains",
+            Self::Finals => "finals",
+        }
+    }
 }
 
 /// How much of an experiment to play. A later run may ask for more.

@@ -4,12 +4,13 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use serde::{Deserialize, Serialize};
+use pocketlud_page::text::to_cell;
 
 use super::Experiment;
 use super::candidate::Candidate;
 use crate::estimate::mean;
-use crate::store::{self, Appender, Row};
+use crate::store::{self, Appender, Locked, Row};
+use crate::table::Cells;
 use crate::{Error, Shard};
 
 const MAIN_FILE: &str = "results.csv";
@@ -29,7 +30,7 @@ impl Trial {
 }
 
 /// One round: a match of the Kilothon, or two between heuristics.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone)]
 struct Round {
     experiment: Experiment,
     game: String,
@@ -40,8 +41,37 @@ struct Round {
 }
 
 impl Row for Round {
-    const HEAD: &[&str] =
-        &["# pocketlud results, version 2", "experiment,game,candidate,round,utility"];
+    const TITLE: Option<&str> = Some("# pocketlud results, version 2");
+    const COLUMNS: &[&str] = &["experiment", "game", "candidate", "round", "utility"];
+
+    fn cells(&self) -> Vec<String> {
+        let Self { experiment, game, candidate, round, utility } = self;
+        let experiment = experiment.name().to_owned();
+        vec![
+            experiment,
+            to_cell(game),
+            to_cell(candidate),
+            round.to_string(),
+            format!("{utility:?}"),
+        ]
+    }
+
+    fn read(cells: Cells<'_>) -> Result<Self, String> {
+        let (name, names) = (cells.text("experiment"), Experiment::ALL.map(Experiment::name));
+        let experiment = Experiment::ALL.into_iter().find(|known| known.name() == name);
+        let wanted = || format!("one of {}", names.join(", "));
+        Ok(Self {
+            experiment: experiment.ok_or_else(|| cells.refusal("experiment", &wanted()))?,
+            game: cells.name("game")?,
+            candidate: cells.name("candidate")?,
+            round: cells.count("round", 0)? as usize,
+            utility: cells.number("utility", -1.0..=1.0)?,
+        })
+    }
+
+    fn is_cut(utility: &str) -> bool {
+        utility.split_once('.').is_none_or(|(_, decimals)| decimals.is_empty())
+    }
 }
 
 impl Round {
@@ -59,18 +89,21 @@ impl Ledger {
     pub(super) fn read(folder: &Path) -> Result<Self, Error> {
         let mut ledger = Self::default();
         for path in [folder.join(MAIN_FILE)].into_iter().chain(shard_files(folder)?) {
-            for Round { experiment, game, candidate, round, utility } in store::read(&path)? {
-                let name = format!("round {round} of {candidate} in {game}");
-                if !(-1.0..=1.0).contains(&utility) {
-                    return Err(Error::in_file(&path, format!("{name} is not from -1 to 1")));
-                }
-                let rounds = ledger.0.entry(Trial { experiment, game, candidate }).or_default();
-                if rounds.insert(round, utility).is_some_and(|earlier| earlier != utility) {
-                    return Err(Error::in_file(&path, format!("{name} has two different results")));
-                }
-            }
+            ledger.add(&path, &store::read(&path)?)?;
         }
         Ok(ledger)
+    }
+
+    fn add(&mut self, path: &Path, rows: &[Round]) -> Result<(), Error> {
+        for row in rows {
+            let Round { experiment, game, candidate, round, utility } = row.clone();
+            let rounds = self.0.entry(Trial { experiment, game, candidate }).or_default();
+            if rounds.insert(round, utility).is_some_and(|earlier| earlier != utility) {
+                let name = format!("round {round} of {} in {}", row.candidate, row.game);
+                return Err(Error::in_file(path, format!("{name} has two different results")));
+            }
+        }
+        Ok(())
     }
 
     pub(super) fn round(&self, trial: &Trial, round: usize) -> Option<f64> {
@@ -92,18 +125,19 @@ impl Ledger {
 
     /// Gathers a folder's results in one sorted file, whose bytes depend on the results alone.
     pub(super) fn merge(folder: &Path) -> Result<(), Error> {
-        let path = folder.join(MAIN_FILE);
-        let shards = shard_files(folder)?;
-        let files = shards.iter().chain([&path]).cloned();
-        let _locks = files.map(Appender::<Round>::open).collect::<Result<Vec<_>, _>>()?;
-        let ledger = Self::read(folder)?;
+        let mut ledger = Self::default();
+        let mut take = |path: PathBuf| {
+            let file = Locked::<Round>::open(path.clone())?;
+            ledger.add(&path, file.rows()).map(|()| file)
+        };
+        let shards =
+            shard_files(folder)?.into_iter().map(&mut take).collect::<Result<Vec<_>, _>>()?;
+        let main = take(folder.join(MAIN_FILE))?;
         let rows = ledger.0.iter().flat_map(|(trial, rounds)| {
             rounds.iter().map(|(&round, &utility)| Round::new(trial, round, utility))
         });
-        store::write(&path, rows)?;
-        shards
-            .iter()
-            .try_for_each(|path| fs::remove_file(path).map_err(|error| Error::in_file(path, error)))
+        main.replace(rows)?;
+        shards.into_iter().try_for_each(Locked::remove)
     }
 }
 
@@ -122,7 +156,7 @@ pub(super) struct Recorder(Appender<Round>);
 impl Recorder {
     pub(super) fn open(folder: &Path, shard: Option<Shard>) -> Result<Self, Error> {
         let name = shard.map_or_else(|| MAIN_FILE.to_owned(), Shard::file_name);
-        Appender::open(folder.join(name)).map(Self)
+        Locked::open(folder.join(name))?.into_appender().map(Self)
     }
 
     pub(super) fn record(&self, trial: &Trial, round: usize, utility: f64) -> Result<(), Error> {

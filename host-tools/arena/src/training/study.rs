@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use pocketlud_engine::Game;
 use pocketlud_tables::Search;
+use rayon::iter::Either;
 use rayon::prelude::*;
 
 use super::analysis::finalists;
@@ -16,7 +17,8 @@ use super::heuristics::Finding;
 use super::ledger::{Ledger, Recorder};
 use super::{Analysis, Experiment, Plan, gains, heuristics};
 use crate::kilothon::Event;
-use crate::{Error, seed, store};
+use crate::store::{self, Locked};
+use crate::{Error, guard, seed};
 
 const CONCEPTS_FILE: &str = "concepts.csv";
 
@@ -33,22 +35,24 @@ impl Study {
     }
 
     /// Measures the concepts of named games, and adds them to those of any others.
-    pub fn measure(&self, games: &[(&Event, Game<'_>)]) -> Result<(), Error> {
+    ///
+    /// It gives the games that could not be measured, each with the reason.
+    pub fn measure(&self, games: &[(&Event, Game<'_>)]) -> Result<Vec<(String, Error)>, Error> {
         fs::create_dir_all(&self.folder).map_err(|error| Error::in_file(&self.folder, error))?;
-        let path = self.folder.join(CONCEPTS_FILE);
-        let measured =
-            games.par_iter().map(|(event, game)| GameConcepts::measure(&event.name, game));
-        let measured = measured.collect::<Result<Vec<_>, _>>()?;
-        let all = store::read::<GameConcepts>(&path)?.into_iter().chain(measured);
-        store::write(
-            &path,
-            BTreeMap::from_iter(all.map(|row| (row.game.clone(), row))).into_values(),
-        )
+        let file = Locked::<GameConcepts>::open(self.folder.join(CONCEPTS_FILE))?;
+        let (measured, refused): (Vec<_>, Vec<_>) =
+            games.par_iter().partition_map(|(event, game)| match measure(&event.name, game) {
+                Ok(row) => Either::Left(row),
+                Err(error) => Either::Right((event.name.clone(), error)),
+            });
+        let all = file.rows().iter().cloned().chain(measured);
+        let all = BTreeMap::from_iter(all.map(|row| (row.game.clone(), row)));
+        file.replace(all.into_values()).map(|()| refused)
     }
 
     /// Plays what is missing of an experiment, on all cores, and tells `on_game` how each went.
     ///
-    /// A game that the engine or an agent fails in does not stop the others.
+    /// A game that the engine or an agent fails or panics in does not stop the others.
     pub fn run(
         &self,
         experiment: Experiment,
@@ -69,13 +73,18 @@ impl Study {
         games.sort_by_cached_key(|(event, _)| lot(&event.name));
         games.into_iter().par_bridge().try_for_each(|(event, game)| {
             let name = &event.name;
-            let row = concepts.iter().find(|row| row.game == *name);
-            let goal = &row.ok_or_else(|| self.lacks(name))?.goal;
+            let Some(GameConcepts { goal, .. }) = concepts.iter().find(|row| row.game == *name)
+            else {
+                // Either the stage was not run for this game, or it left the game out.
+                on_game(name, Some(measure(name, &game).err().ok_or_else(|| self.lacks(name))?));
+                return Ok(());
+            };
             let ahead =
                 concepts.iter().filter(|row| row.goal == *goal && lot(&row.game) < lot(name));
             let rounds = if ahead.count() < plan.games_per_goal { plan.rounds } else { 0 };
             let bench = Bench { experiment, event, game, ledger: &ledger, recorder: &recorder };
-            match bench.run(&candidates(experiment, &findings[goal], finalists.get(name)), rounds) {
+            let candidates = candidates(experiment, &findings[goal], finalists.get(name));
+            match guard(|| bench.run(&candidates, rounds)).map_err(Error::from).flatten() {
                 Err(error @ Error::File { .. }) => return Err(error),
                 outcome => on_game(name, outcome.err()),
             }
@@ -94,7 +103,14 @@ impl Study {
     }
 
     fn concepts(&self) -> Result<Vec<GameConcepts>, Error> {
-        let concepts = store::read(&self.folder.join(CONCEPTS_FILE))?;
+        let path = self.folder.join(CONCEPTS_FILE);
+        let mut concepts = store::read::<GameConcepts>(&path)?;
+        // The folds and the forest depend on the order, which a spreadsheet may have changed.
+        concepts.sort_by(|a, b| a.game.cmp(&b.game));
+        concepts.dedup();
+        if let Some(pair) = concepts.windows(2).find(|pair| pair[0].game == pair[1].game) {
+            return Err(Error::in_file(&path, format!("{} has two different rows", pair[0].game)));
+        }
         if concepts.is_empty() { Err(self.lacks("any game")) } else { Ok(concepts) }
     }
 
@@ -102,6 +118,10 @@ impl Study {
         let cause = format!("it lacks the concepts of {game}: run the stage `concepts` first");
         Error::in_file(&self.folder.join(CONCEPTS_FILE), cause)
     }
+}
+
+fn measure(name: &str, game: &Game<'_>) -> Result<GameConcepts, Error> {
+    guard(|| GameConcepts::measure(name, game))?
 }
 
 /// Games are played in the order of their lots, so that a run that is cut short is a fair sample.

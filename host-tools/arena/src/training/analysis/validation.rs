@@ -120,7 +120,7 @@ mod tests {
         let game = |(goal, features): (&str, &str)| GameConcepts {
             game: String::new(),
             goal: goal.to_owned(),
-            features: features.to_owned().try_into().unwrap(),
+            features: crate::training::concepts::Values::parse(features).unwrap(),
             playouts: Default::default(),
         };
         let games = [
