@@ -8,6 +8,7 @@
 //! cargo run -p pocketlud-compiler --example conform -- LUDII Oware sow/  # paths with these words
 //! ```
 
+mod ledger;
 mod page;
 mod recording;
 mod replay;
@@ -15,7 +16,8 @@ mod script;
 mod verdict;
 
 use std::error::Error;
-use std::path::PathBuf;
+use std::fmt::Display;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Mutex;
 use std::{fs, thread};
@@ -29,8 +31,11 @@ use verdict::{Checked, Verdict};
 /// Replays trials that were recorded from Ludii.
 #[derive(Parser)]
 struct Args {
-    /// A folder with lud/, def/ and trials/
+    /// A folder with lud/ and def/
     ludii: PathBuf,
+    /// A folder of trials, in place of trials/ and variant-trials/ of the first; may be repeated
+    #[arg(long, value_name = "DIR")]
+    trials: Vec<PathBuf>,
     /// Check only the games whose path contains one of these
     only: Vec<String>,
     /// Also list the games that conform or are skipped, and show refusals in full
@@ -55,12 +60,14 @@ struct Args {
     /// The number of threads
     #[arg(long, default_value_t = 1)]
     jobs: usize,
-    /// Fail when fewer games conform
-    #[arg(long, default_value_t = 1)]
-    at_least: usize,
-    /// Fail when more games differ, or any breaks
-    #[arg(long, default_value_t = 0)]
-    may_differ: usize,
+    /// Fail on a verdict that is worse than this file has it, and not on every game that differs
+    #[arg(long, value_name = "FILE", num_args = 0..=1, conflicts_with_all = ["only", "seed"])]
+    #[arg(default_missing_value = ledger::PATH)]
+    check_verdicts: Option<PathBuf>,
+    /// Write the verdicts
+    #[arg(long, value_name = "FILE", num_args = 0..=1, conflicts_with_all = ["only", "seed"])]
+    #[arg(default_missing_value = ledger::PATH)]
+    write_verdicts: Option<PathBuf>,
 }
 
 fn main() -> ExitCode {
@@ -78,28 +85,49 @@ fn run(args: &Args) -> Result<bool, Box<dyn Error>> {
         return Err(format!("--trace needs one game, and these match: {recordings:#?}").into());
     }
     let games = check_all(args, &library, &recordings)?;
-    print!("{}", page::tally_by_family(&games));
-    println!("{}", page::summary(&games));
+    let (defaults, variants): (Vec<_>, Vec<_>) =
+        games.iter().cloned().partition(|game| game.variant.is_empty());
+    println!("{}", page::summary(&defaults, "games"));
+    println!("{}", page::summary(&variants, "variants"));
     if let Some(path) = &args.page {
-        let page = page::coverage(&games);
-        fs::write(path, page).map_err(|error| format!("{}: {error}", path.display()))?;
+        write(path, page::coverage(&defaults, &variants))?;
     }
-    let count = |verdict| verdict::count(&games, verdict);
-    Ok(count(Verdict::Conforms) >= args.at_least
-        && count(Verdict::Differs) <= args.may_differ
-        && count(Verdict::Broken) == 0)
+    if let Some(path) = &args.write_verdicts {
+        write(path, ledger::write(&games))?;
+    }
+    let Some(path) = &args.check_verdicts else {
+        return Ok(games.iter().all(|game| game.verdict < Verdict::Differs));
+    };
+    let committed = fs::read_to_string(path).map_err(|error| at(path, error))?;
+    let changes = ledger::compare(&committed, &games).map_err(|error| at(path, error))?;
+    changes.iter().for_each(|change| println!("{change}"));
+    Ok(!changes.iter().any(ledger::Change::is_worse))
 }
 
-fn find_recordings(args: &Args) -> Result<Vec<PathBuf>, walkdir::Error> {
-    let folder = args.ludii.join("trials");
+fn at(path: &Path, error: impl Display) -> String {
+    format!("{}: {error}", path.display())
+}
+
+fn write(path: &Path, text: String) -> Result<(), String> {
+    fs::write(path, text).map_err(|error| at(path, error))
+}
+
+fn find_recordings(args: &Args) -> Result<Vec<PathBuf>, Box<dyn Error>> {
+    let usual = ["trials", "variant-trials"].map(|name| args.ludii.join(name));
     let mut recordings = Vec::new();
-    for entry in WalkDir::new(&folder).sort_by_file_name() {
-        let path = entry?.into_path();
-        let name = path.strip_prefix(&folder).unwrap_or(&path).to_string_lossy().replace('\\', "/");
-        let is_chosen = args.only.is_empty() || args.only.iter().any(|word| name.contains(word));
-        if name.ends_with(".json.gz") && is_chosen {
-            recordings.push(path);
+    for folder in if args.trials.is_empty() { &usual[..] } else { &args.trials } {
+        for entry in WalkDir::new(folder).sort_by_file_name() {
+            let path = entry?.into_path();
+            let name = path.strip_prefix(folder)?.to_string_lossy().replace('\\', "/");
+            let is_chosen =
+                args.only.is_empty() || args.only.iter().any(|word| name.contains(word));
+            if name.ends_with(".json.gz") && is_chosen {
+                recordings.push(path);
+            }
         }
+    }
+    if recordings.is_empty() {
+        return Err("no trials were found".into());
     }
     Ok(recordings)
 }
@@ -109,7 +137,7 @@ fn check_all(args: &Args, library: &Library, files: &[PathBuf]) -> Result<Vec<Ch
     let next = || waiting.lock().ok()?.next();
     let check_one = |path: &PathBuf| {
         let recording = recording::Recording::read(path);
-        let recording = recording.map_err(|error| format!("{}: {error}", path.display()))?;
+        let recording = recording.map_err(|error| at(path, error))?;
         let checked = verdict::check(&recording, library, args);
         if args.verbose || !matches!(checked.verdict, Verdict::Conforms | Verdict::Skipped) {
             println!("{checked}");
@@ -122,6 +150,6 @@ fn check_all(args: &Args, library: &Library, files: &[PathBuf]) -> Result<Vec<Ch
         let done = workers.into_iter().flat_map(|worker| worker.join().expect("panics are caught"));
         done.collect::<Result<Vec<_>, String>>()
     })?;
-    games.sort_by(|a, b| a.file.cmp(&b.file));
+    games.sort_by_key(Checked::name);
     Ok(games)
 }

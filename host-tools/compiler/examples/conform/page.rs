@@ -6,22 +6,19 @@ use std::time::Duration;
 
 use crate::verdict::{Checked, Verdict, count};
 
-const VERDICTS: [Verdict; 5] =
-    [Verdict::Conforms, Verdict::Refused, Verdict::Differs, Verdict::Broken, Verdict::Skipped];
-
-pub fn summary(games: &[Checked]) -> String {
-    let [conform, refused, differ, broken, skipped] = VERDICTS.map(|kind| count(games, kind));
+pub fn summary(games: &[Checked], noun: &str) -> String {
+    let [conform, skipped, refused, differ, broken] = Verdict::ALL.map(|kind| count(games, kind));
     format!(
-        "{conform} of {} games conform; {refused} refused, {differ} differ, {broken} broken, \
+        "{conform} of {} {noun} conform; {refused} refused, {differ} differ, {broken} broken, \
          {skipped} skipped",
         games.len() - skipped
     )
 }
 
-pub fn tally_by_family(games: &[Checked]) -> String {
+fn tally_by_family(games: &[Checked]) -> String {
     let row = |(family, games): (&str, Vec<&Checked>)| {
-        let [conform, refused, differ, broken, skipped] =
-            VERDICTS.map(|verdict| count(games.iter().copied(), verdict));
+        let [conform, skipped, refused, differ, broken] =
+            Verdict::ALL.map(|verdict| count(games.iter().copied(), verdict));
         let (checked, differ) = (games.len() - skipped, differ + broken);
         let share = 100 * conform / checked.max(1);
         format!(
@@ -35,16 +32,17 @@ pub fn tally_by_family(games: &[Checked]) -> String {
     )
 }
 
-pub fn coverage(games: &[Checked]) -> String {
+pub fn coverage(games: &[Checked], variants: &[Checked]) -> String {
     let with = |verdict| games.iter().filter(move |game| game.verdict == verdict);
     let mut sizes: Vec<_> = with(Verdict::Conforms).map(|game| game.image_bytes).collect();
     sizes.sort_unstable();
     let median = sizes.get(sizes.len() / 2).unwrap_or(&0);
     let seconds = games.iter().map(|game| game.compile_time).sum::<Duration>().as_secs_f64();
 
-    let difference = |game: &Checked| format!("| {} | {} |\n", name(game), cell(&game.detail));
-    let differences: String =
-        with(Verdict::Differs).chain(with(Verdict::Broken)).map(difference).collect();
+    let difference = |game: &Checked| format!("- {}: {}\n", game.name(), game.detail);
+    let differing = games.iter().chain(variants).filter(|game| game.verdict >= Verdict::Differs);
+    let differences: String = differing.map(difference).collect();
+    let differences = if differences.is_empty() { "None.\n" } else { &differences };
 
     let mut causes = Vec::from_iter(group(with(Verdict::Refused), cause));
     causes.sort_by_key(|(_, games)| Reverse(games.len()));
@@ -56,7 +54,8 @@ pub fn coverage(games: &[Checked]) -> String {
 
     format!(
         include_str!("coverage.md"),
-        summary = summary(games),
+        summary = summary(games, "games"),
+        variants = summary(variants, "options and rulesets"),
         families = tally_by_family(games),
         median = median,
         seconds = seconds,

@@ -13,6 +13,9 @@ use serde::Deserialize;
 pub struct Recording {
     /// The description's path under `lud/`.
     pub file: String,
+    #[serde(default)]
+    pub options: Vec<String>,
+    pub ruleset: Option<String>,
     pub players: usize,
     pub board: Board,
     /// The names of the pieces by index. The first has none.

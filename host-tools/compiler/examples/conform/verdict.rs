@@ -6,26 +6,39 @@ use std::time::{Duration, Instant};
 
 use pocketlud_compiler::{Compiled, Settings, compile};
 use pocketlud_engine::Engine;
-use pocketlud_language::{Library, Source};
+use pocketlud_language::{ErrorKind, Library, Source, Variant};
 
 use crate::recording::Recording;
 use crate::replay::{Failure, Replay};
 use crate::{Args, script};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// From the best to the worst.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Verdict {
     Conforms,
-    /// The compiler declined it.
-    Refused,
-    Differs,
-    /// It panicked, or passed the limit on work.
-    Broken,
     /// Its trials cannot be replayed.
     Skipped,
+    /// The compiler declined it, as unsupported or too large.
+    Refused,
+    Differs,
+    /// It panicked, passed the limit on work, or was called invalid although Ludii plays it.
+    Broken,
 }
 
+impl Verdict {
+    pub const ALL: [Self; 5] =
+        [Self::Conforms, Self::Skipped, Self::Refused, Self::Differs, Self::Broken];
+
+    pub fn word(self) -> &'static str {
+        ["conforms", "skipped", "refused", "differs", "broken"][self as usize]
+    }
+}
+
+#[derive(Clone)]
 pub struct Checked {
     pub file: String,
+    /// Its option or ruleset, or nothing for the default rules.
+    pub variant: String,
     pub family: String,
     pub verdict: Verdict,
     pub detail: String,
@@ -38,6 +51,8 @@ type Outcome<T = ()> = Result<T, (Verdict, String)>;
 pub fn check(recording: &Recording, library: &Library, args: &Args) -> Checked {
     let mut checked = Checked {
         file: recording.file.clone(),
+        variant: Vec::from_iter(recording.options.iter().chain(&recording.ruleset).cloned())
+            .join(" "),
         family: recording.family().to_owned(),
         verdict: Verdict::Conforms,
         detail: String::new(),
@@ -57,20 +72,28 @@ pub fn count<'a>(games: impl IntoIterator<Item = &'a Checked>, verdict: Verdict)
 }
 
 impl Checked {
+    pub fn name(&self) -> String {
+        format!("{} {}", self.file, self.variant).trim_end().to_owned()
+    }
+
     fn judge(&mut self, recording: &Recording, library: &Library, args: &Args) -> Outcome {
-        if recording.random || recording.puzzle {
-            let reason = "a deduction puzzle, or random beyond one roll a ply";
-            return Err((Verdict::Skipped, reason.to_owned()));
-        }
         let path = args.ludii.join("lud").join(&recording.file);
-        let settings = Settings { optimise: !args.unoptimised, ..Settings::default() };
+        let variant =
+            Variant { options: recording.options.clone(), ruleset: recording.ruleset.clone() };
+        let settings = Settings { variant, optimise: !args.unoptimised };
         let started = Instant::now();
         let compiled = Source::read(&path).and_then(|source| compile(&source, library, &settings));
         self.compile_time = started.elapsed();
+        let is_invalid = compiled.as_ref().is_err_and(|report| report.kind() == ErrorKind::Invalid);
+        if (recording.random || recording.puzzle) && !is_invalid {
+            let reason = "a deduction puzzle, or random beyond one roll a ply";
+            return Err((Verdict::Skipped, reason.to_owned()));
+        }
         let compiled = compiled.map_err(|report| {
             let text = if args.verbose { report.to_string() } else { report.summary().to_owned() };
             let place = format!("{}:", path.display());
-            (Verdict::Refused, text.strip_prefix(&place).unwrap_or(&text).to_owned())
+            let verdict = if is_invalid { Verdict::Broken } else { Verdict::Refused };
+            (verdict, text.strip_prefix(&place).unwrap_or(&text).to_owned())
         })?;
         self.image_bytes = compiled.image().len();
         let work = replay_trials(recording, &compiled, args)?;
@@ -106,7 +129,6 @@ fn replay_trials(recording: &Recording, compiled: &Compiled, args: &Args) -> Out
 
 impl fmt::Display for Checked {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let verdict = format!("{:?}", self.verdict).to_lowercase();
-        write!(f, "{verdict}\t{}\t{}", self.file, self.detail)
+        write!(f, "{}\t{}\t{}", self.verdict.word(), self.name(), self.detail)
     }
 }
