@@ -3,7 +3,6 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use pocketlud_arena::guard;
 use pocketlud_arena::kilothon::Event;
 use pocketlud_catalog::{Catalog, Entry, Variant};
 
@@ -51,7 +50,7 @@ impl Programme {
             event.file.as_ref().map(|file| self.folder.join(file)).filter(|path| path.is_file());
         let beside = beside.as_ref().and_then(|path| path.to_str());
         let game = beside.or(event.file.as_deref()).unwrap_or(&event.name);
-        Ok(guard(|| self.catalog.load(game, &Variant::default()))??)
+        Ok(self.catalog.load(game, &Variant::default())?)
     }
 }
 

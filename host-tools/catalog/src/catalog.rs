@@ -1,8 +1,8 @@
 //! From what the user typed to a full image.
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 
+use pocketlud_arena::{Panic, guard};
 use pocketlud_compiler::{Compiled, Settings, compile};
 use pocketlud_engine::format::Section;
 use pocketlud_language::{Description, Library, Report, Source, Variant};
@@ -38,9 +38,9 @@ pub enum Error {
     /// A file cannot be read, or does not compile.
     #[error(transparent)]
     Refused(#[from] Report),
-    /// pocketlud itself failed on the game in this file, and said this.
-    #[error("{0}: pocketlud has a fault that this game brings out: {1}")]
-    Panicked(String, String),
+    /// pocketlud itself failed on the game in this file.
+    #[error("{0}: {1}")]
+    Panicked(String, Panic),
 }
 
 impl Error {
@@ -49,11 +49,7 @@ impl Error {
         file: &str,
         work: impl FnOnce() -> Result<T, E>,
     ) -> Result<T, E> {
-        catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|panic| {
-            let said = panic.downcast_ref::<String>().map(String::as_str);
-            let said = said.or(panic.downcast_ref::<&str>().copied()).unwrap_or("a panic");
-            Err(Self::Panicked(file.into(), said.into()).into())
-        })
+        guard(work).map_err(|panic| Self::Panicked(file.into(), panic))?
     }
 }
 

@@ -12,8 +12,8 @@ use rand_core::SeedableRng;
 
 use crate::seed::Random;
 use crate::store::Row;
-use crate::{EngineMemory, Error, GrowingEngine};
 use crate::table::Cells;
+use crate::{EngineMemory, Error, GrowingEngine};
 
 const PLAYOUTS: usize = 100;
 const PLAYOUT_PLIES: usize = 1_000;

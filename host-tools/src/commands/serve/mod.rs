@@ -8,7 +8,8 @@ mod think;
 use std::io::{self, BufRead, Write};
 
 use anyhow::{Context, Result, bail};
-use pocketlud_catalog::{Catalog, Error};
+use pocketlud_arena::guard;
+use pocketlud_catalog::Catalog;
 use serde_json::{Value, json};
 
 use crate::flags::LudiiFlag;
@@ -45,7 +46,7 @@ struct Server {
 impl Server {
     fn answer(&mut self, line: &[u8]) -> Result<Value> {
         let request: Request = serde_json::from_slice(line).context("this is not a request")?;
-        let reply = Error::contain("the request", || self.serve(&request));
+        let reply = guard(|| self.serve(&request)).map_err(Into::into).flatten();
         if let Some(table) = &mut self.table {
             table.forget(&request.forget);
         }
