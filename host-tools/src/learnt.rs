@@ -26,11 +26,15 @@ const SHIPPED: &[&[u8]] = include!(concat!(env!("OUT_DIR"), "/learnt.rs"));
 
 /// The file of a game. Rules that differ at all have another, whatever they are called.
 pub fn path(entry: &Entry) -> Result<PathBuf> {
+    path_of(entry.rules_hash())
+}
+
+fn path_of(rules: u64) -> Result<PathBuf> {
     let named = env::var_os("POCKETLUD_LEARNT").filter(|folder| !folder.is_empty());
     let usual = || Some(dirs::data_dir()?.join("pocketlud").join("learnt"));
     let folder = named.map(PathBuf::from).or_else(usual);
     let folder = folder.context("there is no folder for what is learnt: set POCKETLUD_LEARNT")?;
-    Ok(folder.join(format!("{:016x}.learnt", entry.rules_hash())))
+    Ok(folder.join(format!("{rules:016x}.learnt")))
 }
 
 /// What is known of a game: what came with the program, and what is kept on this computer.
@@ -48,17 +52,30 @@ fn read_with(entry: &Entry, carried: &Carried) -> Result<Learnt> {
 }
 
 /// What each place has for a game, the most trusted last.
+///
+/// What was learnt before its rules were corrected still counts, but for tables, which are exact.
 fn layers(entry: &Entry, carried: &Carried) -> Vec<Result<Learnt>> {
-    let rules = entry.rules_hash();
-    let shipped = SHIPPED.iter().find_map(|file| Learnt::from_file(file, rules).ok());
-    let packed = carried.get(&rules).cloned();
-    shipped.into_iter().chain(packed).map(Ok).chain([read_kept(entry)]).collect()
+    let current = entry.rules_hash();
+    let places: [&dyn Fn(u64) -> Result<Learnt>; 3] = [
+        &|rules| {
+            let shipped = SHIPPED.iter().find_map(|file| Learnt::from_file(file, rules).ok());
+            Ok(shipped.unwrap_or_default())
+        },
+        &|rules| Ok(carried.get(&rules).cloned().unwrap_or_default()),
+        &|rules| read_kept(entry, rules),
+    ];
+    let in_place = |read: &dyn Fn(u64) -> Result<Learnt>| {
+        let former =
+            entry.info.corrects.iter().map(|&rules| read(rules).map(Learnt::without_table));
+        Vec::from_iter(former.chain([read(current)]))
+    };
+    places.into_iter().flat_map(in_place).collect()
 }
 
-fn read_kept(entry: &Entry) -> Result<Learnt> {
-    let Ok(path) = path(entry) else { return Ok(Learnt::default()) };
+fn read_kept(entry: &Entry, rules: u64) -> Result<Learnt> {
+    let Ok(path) = path_of(rules) else { return Ok(Learnt::default()) };
     let learnt = match fs::read(&path) {
-        Ok(file) => Learnt::from_file(&file, entry.rules_hash()).map_err(anyhow::Error::from),
+        Ok(file) => Learnt::from_file(&file, rules).map_err(anyhow::Error::from),
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Learnt::default()),
         Err(error) => Err(error.into()),
     };
@@ -70,7 +87,7 @@ fn read_kept(entry: &Entry) -> Result<Learnt> {
 
 /// Adds to what is kept for a game, and gives the file.
 pub fn keep(entry: &Entry, newer: Learnt) -> Result<PathBuf> {
-    let (path, mut kept) = (path(entry)?, read_kept(entry)?);
+    let (path, mut kept) = (path(entry)?, read_kept(entry, entry.rules_hash())?);
     kept.update(newer);
     let made = path.parent().map_or(Ok(()), fs::create_dir_all);
     made.with_context(|| format!("{}: cannot be written", path.display()))?;
@@ -128,10 +145,14 @@ impl fmt::Display for Packed {
 }
 
 /// The room that the weights and patterns of `games` take. They add more than another game would.
-pub fn weights_bytes(games: &[Entry], carried: &Carried) -> Result<usize> {
+pub fn weights_bytes(games: &[Entry], carried: &Carried) -> usize {
     let bytes = |entry| {
-        let weights = read_with(entry, carried)?.without_table();
-        Ok(if weights.is_empty() { 0 } else { weights.to_bytes().len() })
+        let mut weights = Learnt::default();
+        layers(entry, carried)
+            .into_iter()
+            .flatten()
+            .for_each(|it| weights.update(it.without_table()));
+        if weights.is_empty() { 0 } else { weights.to_bytes().len() }
     };
     games.iter().map(bytes).sum()
 }

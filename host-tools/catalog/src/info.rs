@@ -22,6 +22,8 @@ pub struct Info {
     pub origin: String,
     /// `(rules "...")`.
     pub rules: String,
+    /// The [hashes](crate::Entry::rules_hash) in `(corrects "...")`: this game's earlier rules.
+    pub corrects: Vec<u64>,
 }
 
 const FAMILIES: [(&str, Family); 5] = [
@@ -40,6 +42,8 @@ impl Info {
         let family = |name| FAMILIES.iter().find(|family| family.0 == name);
         let settings = description.options().iter().map(GameOption::setting);
         let variant: Vec<_> = text("variant").into_iter().chain(settings).collect();
+        let corrects = text("corrects").unwrap_or_default();
+        let hashes = corrects.split(' ');
         Self {
             title: text_of(description.game()),
             family: classification.split('/').find_map(family).map_or(Family::Other, |f| f.1),
@@ -48,6 +52,7 @@ impl Info {
             variant: variant.join("; "),
             origin: text("origin").unwrap_or_default(),
             rules: text("rules").unwrap_or_default(),
+            corrects: hashes.filter_map(|hash| u64::from_str_radix(hash, 16).ok()).collect(),
         }
     }
 

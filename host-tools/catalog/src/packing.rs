@@ -1,12 +1,14 @@
 //! Games on their way into a pack, and out of an older one.
 
+use std::path::Path;
+
 use crc::{CRC_64_XZ, Crc};
 use pocketlud_compiler::Settings;
 use pocketlud_device::{PackGame, PackWriter, Refusal, Source as PackedSource};
 use pocketlud_firmware::pack::{About, Label};
 
 use crate::scene::latin;
-use crate::{Catalog, Entry, Error, Footprint, Source};
+use crate::{Catalog, Entry, Error, Footprint, Source, Variant, bundled};
 
 impl Entry {
     /// A hash of the expanded `(game ...)`. Layout, comments, metadata and the compiler's version
@@ -49,5 +51,16 @@ impl Catalog {
         (entry.name, entry.info.title, entry.info.variant) =
             (packed.name, packed.title, packed.variant);
         Ok(entry)
+    }
+
+    /// Today's bundled game, under the name of `entry`, if it corrects the rules of that.
+    pub fn corrected(&self, entry: &Entry) -> Option<Entry> {
+        let stem = Path::new(entry.source.name()).file_stem()?.to_str()?;
+        let source = bundled::source(stem)?;
+        let info = self.describe(&source, &Variant::default()).ok()?;
+        info.corrects.contains(&entry.rules_hash()).then_some(())?;
+        let mut corrected = self.build(source, &Settings::default()).ok()?;
+        (corrected.name, corrected.info.title) = (entry.name.clone(), entry.info.title.clone());
+        Some(corrected)
     }
 }

@@ -11,6 +11,7 @@ use pocketlud_device::{PackBytes, Uf2};
 use pocketlud_engine::{Capacity, Engine, Game, IMAGE_VERSION};
 use pocketlud_firmware::pack::{GameKey, Pack};
 use pocketlud_firmware::scene::Scene;
+use pocketlud_learning::Learnt;
 use serde_json::json;
 
 use crate::sim::screenshot;
@@ -19,7 +20,7 @@ use crate::{Home, report};
 const GAMES: [&str; 5] =
     ["breakthrough", "hex", "pong-hau-ki", "regular-gardner", "royal-game-of-ur"];
 
-fn sample(name: &str) -> String {
+pub fn sample(name: &str) -> String {
     format!("{}/tests/samples/{name}", env!("CARGO_MANIFEST_DIR"))
 }
 
@@ -78,6 +79,33 @@ fn saves_of_version_1_resume_in_their_pack_in_its_rebuild_and_in_the_bundled_gam
         assert!(resumed == screen(&["--saves", saves, "--pack", rebuilt]), "{game}");
         assert!(resumed == screen(&["--saves", saves]), "{game}");
     }
+}
+
+#[test]
+fn a_pack_from_before_a_correction_gets_the_corrected_rules_and_keeps_its_weights() {
+    let home = Home::new();
+    let paths = ["rebuilt.pack", "fresh.pack"].map(|name| home.0.path().join(name));
+    let [rebuilt, fresh] = paths.each_ref().map(|path| path.to_str().unwrap());
+    let old = sample("uncorrected-v1.pack");
+    let games = ["go-9x9", "turkish-draughts"];
+    let packed = report(&["pack", &old, games[0], "--board", "pico-lcd13", "-o", rebuilt]);
+    assert_eq!(packed["games"], json!(games));
+    report(&[&["pack", "--board", "pico-lcd13", "-o", fresh], &games[..]].concat());
+    let contents = |path: &str| {
+        let bytes = PackBytes::new(&fs::read(path).unwrap());
+        let pack = Pack::open(&bytes, IMAGE_VERSION as u16).unwrap();
+        let entry = pack.find(GameKey::of(games[1])).unwrap();
+        (entry.label().unwrap().rules_hash, entry.learnt().unwrap().unwrap().to_vec())
+    };
+    assert_eq!(contents(rebuilt), contents(fresh));
+    let [(before, weights), (after, kept)] = [&old, rebuilt].map(contents);
+    assert!(before != after && weights == kept);
+
+    let (own, folder) = (Learnt::of(*b"OWN1", vec![7]), home.0.path().join("learnt"));
+    fs::create_dir(&folder).unwrap();
+    fs::write(folder.join(format!("{before:016x}.learnt")), own.to_file(before)).unwrap();
+    home.run("pack turkish-draughts --board pico-lcd13 -o fresh.pack").unwrap();
+    assert!(contents(fresh).1.windows(4).any(|tag| tag == b"OWN1"));
 }
 
 #[test]

@@ -4,13 +4,14 @@ mod board;
 mod optimiser;
 mod script;
 
+use std::collections::HashMap;
 use std::fs;
 use std::path::Path;
 
 use pocketlud_catalog::{Catalog, Family, Footprint, Variant};
 use pocketlud_compiler::Settings;
 use pocketlud_engine::{Engine, Turn};
-use rand_core::SeedableRng;
+use rand_core::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro128PlusPlus;
 
 /// Runs the file that `folder` has for each game, and gives the games that have none.
@@ -80,6 +81,35 @@ fn random_games_end_and_keep_their_seeds() {
             engine.playout(&mut random, 2_000).unwrap_or_else(|error| panic!("{game}: {error}"));
             assert_eq!(engine.turn(), Ok(Turn::Over), "{game}");
             assert!(entry.info.family != Family::Sow || pieces(&engine) == at_first, "{game}");
+        }
+    }
+}
+
+/// After some random plies, each seat takes its last move back whenever it can.
+#[test]
+fn no_game_lets_its_players_shuffle_for_ever() {
+    for game in Catalog::bundled() {
+        let compiled = Catalog::default().load(game, &Variant::default()).unwrap().compiled;
+        let mut memory = compiled.engine_memory();
+        let mut engine = Engine::new(compiled.game(), &mut memory).unwrap();
+        let mut random = Xoshiro128PlusPlus::seed_from_u64(3);
+        for opening in (0..100).step_by(5) {
+            engine.reset().unwrap();
+            engine.playout(&mut random, opening).unwrap();
+            let mut last = HashMap::new();
+            let ends = (0..5_000).any(|_| {
+                if engine.turn() == Ok(Turn::Chance) {
+                    engine.roll_at_random(&mut random);
+                }
+                let Turn::Seat(seat) = engine.turn().unwrap() else { return true };
+                let moves = engine.moves();
+                let back = moves.iter().find(|it| last.get(&seat) == Some(&(it.to(), it.from())));
+                let action = *back.unwrap_or(&moves[random.next_u32() as usize % moves.len()]);
+                last.insert(seat, (action.from(), action.to()));
+                engine.play(action).unwrap();
+                false
+            });
+            assert!(ends, "{game}, after {opening} random plies");
         }
     }
 }

@@ -130,7 +130,7 @@ fn gather(args: &Args) -> Result<Packer> {
     let mut library = selection::build(&catalog, selection.library);
     selection::best_known_first(&mut library);
     let weights =
-        if args.no_tables { 0 } else { learnt::weights_bytes(&packer.packed, &packer.carried)? };
+        if args.no_tables { 0 } else { learnt::weights_bytes(&packer.packed, &packer.carried) };
     packer.offer_all_keeping_free(weights, library);
     Ok(packer)
 }

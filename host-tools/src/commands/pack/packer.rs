@@ -79,7 +79,7 @@ impl Packer {
         self.writer.set_room(room);
     }
 
-    /// Builds the games of an earlier pack again.
+    /// Builds the games of an earlier pack again, the bundled ones with their corrections.
     pub fn add_pack(&mut self, catalog: &Catalog, path: &Path, output: &Path) -> Result<()> {
         let pack = packing::read_pack(path)?;
         let sources = Source::read_all(&pack).with_context(|| path.display().to_string())?;
@@ -102,7 +102,7 @@ impl Packer {
                     .or_default()
                     .update(Learnt::from_bytes(learnt));
             }
-            self.offer(game, entry);
+            self.offer(game, entry.map(|entry| catalog.corrected(&entry).unwrap_or(entry)));
         }
         if let Some(LeftOut { game, reason, .. }) = self.left_out.get(before)
             && path.canonicalize().ok() == output.canonicalize().ok()
