@@ -1,5 +1,6 @@
 //! The `pocketlud` command.
 
+mod batch;
 mod commands;
 mod events;
 mod files;
@@ -7,6 +8,7 @@ mod flags;
 mod learnt;
 mod packing;
 mod progress;
+mod record;
 mod terminal;
 
 use std::process::ExitCode;
@@ -36,6 +38,7 @@ fn main() -> ExitCode {
         Err(error) => return fail(error.to_string().trim_end(), BAD_USAGE),
     };
     match guard(|| command.run()) {
+        Ok(Err(error)) if error.is::<clap::Error>() => fail(&error.to_string(), BAD_USAGE),
         Ok(Err(error)) if !is_closed_pipe(&error) => fail(&format!("{error:#}"), FAILURE),
         Ok(_) => ExitCode::SUCCESS,
         Err(panic) => fail(&panic.to_string(), PANIC),

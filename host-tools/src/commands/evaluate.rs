@@ -2,10 +2,11 @@
 
 use anyhow::{Result, bail, ensure};
 use pocketlud_agents::AgentKind;
-use pocketlud_analysis::{Comparison, Effort, Evaluation};
+use pocketlud_analysis::{Comparison, Effort, Error, Evaluation};
 use pocketlud_catalog::{Catalog, Entry, Variant};
 use serde_json::to_value;
 
+use crate::batch::LeftOut;
 use crate::flags::{AnalysisFlags, load};
 use crate::progress;
 
@@ -36,38 +37,58 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<()> {
     args.shared.files.check([])?;
-    let entries = args.entries(&args.shared.ludii.catalog()?)?;
-    let games = entries.iter().map(|(label, entry)| (label.as_str(), entry.compiled.game()));
-    let (games, agent, seed) = (Vec::from_iter(games), args.agent, args.shared.report.seed);
+    let mut left_out = LeftOut::default();
+    let mut entries = args.entries(&args.shared.ludii.catalog()?, &mut left_out)?;
+    let (agent, seed) = (args.agent, args.shared.report.seed);
     let effort = Effort { scale: args.effort, games: args.games.into(), agent, seed };
-    if let [(name, game)] = games[..] {
+    if let ([(name, entry)], true) = (&entries[..], left_out.is_empty()) {
+        let game = entry.compiled.game();
         let evaluation = progress::in_shares(|done| Evaluation::of(name, game, &effort, done))?;
         args.shared.files.write_html(|| evaluation.html())?;
         return args.shared.report.print(&to_value(&evaluation)?, evaluation);
     }
-    let comparison = progress::in_shares(|done| Comparison::of(&games, &effort, done))?;
+    // The games share their players, who are chosen again without one that breaks off.
+    let comparison = loop {
+        let games = entries.iter().map(|(label, entry)| (label.as_str(), entry.compiled.game()));
+        let games = Vec::from_iter(games);
+        match progress::in_shares(|done| Comparison::of(&games, &effort, done)) {
+            Err(Error::Play { game, cause }) if entries.len() > 1 => {
+                entries.retain(|(label, _)| *label != game);
+                left_out.add(game, cause.into());
+            }
+            comparison => break comparison?,
+        }
+    };
     args.shared.files.write_html(|| comparison.html())?;
-    args.shared.report.print(&to_value(&comparison)?, comparison)
+    let mut json = to_value(&comparison)?;
+    json["left_out"] = to_value(&left_out)?;
+    args.shared.report.print(&json, format!("{left_out}{comparison}"))
 }
 
 impl Args {
     /// The rule sets to play, each with what tells it from the others.
-    fn entries(&self, catalog: &Catalog) -> Result<Vec<(String, Entry)>> {
+    fn entries(&self, catalog: &Catalog, left_out: &mut LeftOut) -> Result<Vec<(String, Entry)>> {
         let (asked, is_alone) = (self.shared.variant.variant(), self.names.len() == 1);
-        let mut entries = Vec::new();
-        for name in &self.names {
-            let entry = load(catalog, name, &asked)?;
-            if self.vary.is_none() && !(self.compare && is_alone) {
-                entries
-                    .push((if is_alone { entry.info.title.clone() } else { name.clone() }, entry));
-                continue;
+        let named = self
+            .names
+            .iter()
+            .map(|name| (name, load(catalog, name, &asked).map(|entry| (name.clone(), entry))));
+        let mut entries = left_out.sift(named)?;
+        if self.vary.is_none() && !(self.compare && is_alone) {
+            if is_alone {
+                entries[0].0 = entries[0].1.info.title.clone();
             }
+            return Ok(entries);
+        }
+        let mut variants = Vec::new();
+        for (name, entry) in entries {
             for (label, variant) in self.variants(&entry, &asked)? {
                 let label = if is_alone { label } else { format!("{name}, {label}") };
-                entries.push((label, load(catalog, name, &variant)?));
+                variants
+                    .push((label.clone(), load(catalog, &name, &variant).map(|it| (label, it))));
             }
         }
-        Ok(entries)
+        left_out.sift(variants)
     }
 
     fn variants(&self, entry: &Entry, asked: &Variant) -> Result<Vec<(String, Variant)>> {

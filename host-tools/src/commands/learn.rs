@@ -12,7 +12,7 @@ use pocketlud_learning::{
 };
 use serde_json::{Value, json};
 
-use crate::events::headline;
+use crate::batch::LeftOut;
 use crate::flags::{LudiiFlag, ReportFlags, VariantFlags, load, parse_seconds};
 use crate::packing::write_file;
 use crate::{learnt, progress};
@@ -47,31 +47,19 @@ pub fn run(args: &Args) -> Result<()> {
     ensure!(variant == Variant::default() || !args.bundled, "--option and --ruleset need a game");
     let bundled = Catalog::bundled().filter(|_| args.bundled).map(String::from);
     let names = Vec::from_iter(args.games.iter().cloned().chain(bundled));
-    let mut results = progress::over_games(&names, |name, done| {
+    let results = progress::over_games(&names, |name, done| {
         let entry = load(&catalog, name, &variant)?;
         args.study(&entry, done).with_context(|| entry.name.clone())
     });
-    if names.len() == 1 {
-        let (json, _, details) = results.remove(0)?;
-        return args.report.print(&json, details);
+    let mut left_out = LeftOut::default();
+    let reports = left_out.sift(names.iter().zip(results))?;
+    if let ([_], [(json, _, details)]) = (&names[..], &reports[..]) {
+        return args.report.print(json, details);
     }
-    let (mut games, mut left_out, mut text) = (Vec::new(), Vec::new(), String::new());
-    for (name, result) in names.iter().zip(results) {
-        match result {
-            Ok((json, line, _)) => {
-                games.push(json);
-                text += &line;
-            }
-            Err(error) => {
-                let reason = headline(error);
-                let reason = reason.strip_prefix(&format!("{name}: ")).unwrap_or(&reason);
-                writeln!(text, "left out {name}: {reason}")?;
-                left_out.push(json!({ "game": name, "reason": reason }));
-            }
-        }
-    }
-    ensure!(!games.is_empty(), "{text}no game could be learnt");
-    args.report.print(&json!({ "games": games, "left_out": left_out }), text)
+    let games = Vec::from_iter(reports.iter().map(|(json, ..)| json));
+    let lines = String::from_iter(reports.iter().map(|(_, line, _)| line.as_str()));
+    args.report
+        .print(&json!({ "games": games, "left_out": left_out }), format!("{lines}{left_out}"))
 }
 
 impl Args {

@@ -4,10 +4,11 @@ use std::num::NonZeroUsize;
 
 use anyhow::{Context, Result, bail};
 use pocketlud_agents::{Budget, Profile, TimeStrategy};
-use pocketlud_arena::{Contestant, Estimate, Pace, Series};
+use pocketlud_arena::{Contestant, Estimate, Pace, Series, guard};
 use pocketlud_catalog::{Catalog, Entry};
 use serde_json::{Value, json};
 
+use crate::batch::LeftOut;
 use crate::flags::{LudiiFlag, ReportFlags, VariantFlags};
 use crate::{learnt, progress};
 
@@ -61,14 +62,16 @@ pub fn run(args: &Args) -> Result<()> {
     let catalog = args.ludii.catalog()?;
     let bundled = Vec::from_iter(Catalog::bundled().map(str::to_owned));
     let names = if args.bundled { &bundled } else { &args.names };
-    let entries =
-        names.iter().map(|name| learnt::recall(catalog.load(name, &args.variant.variant())?));
-    let entries = entries.collect::<Result<Vec<_>, _>>()?;
-    let bar = progress::bar("matches", entries.len().saturating_mul(args.games.get()));
-    let scores =
-        entries.iter().map(|entry| args.play(entry, || bar.inc(1)).context(entry.name.clone()));
-    let scores = scores.collect::<Result<Vec<_>>>()?;
+    let bar = progress::bar("matches", names.len().saturating_mul(args.games.get()));
+    let play = |name: &String| {
+        let entry = learnt::recall(catalog.load(name, &args.variant.variant())?)?;
+        let score = guard(|| args.play(&entry, || bar.inc(1)))?.context(entry.name.clone())?;
+        Ok((entry.name, score))
+    };
+    let mut left_out = LeftOut::default();
+    let played = left_out.sift(names.iter().map(|name| (name, play(name))));
     bar.finish_and_clear();
+    let (games, scores): (Vec<_>, Vec<_>) = played?.into_iter().unzip();
 
     let total = Score {
         estimate: Estimate::mean_of(&Vec::from_iter(scores.iter().map(|score| score.estimate))),
@@ -78,12 +81,14 @@ pub fn run(args: &Args) -> Result<()> {
     let mut json = total.json();
     json["agents"] = json!([first.to_string(), second.to_string()]);
     let mut text = String::new();
-    if entries.len() > 1 {
-        let width = entries.iter().map(|entry| entry.name.len()).max().unwrap_or(0);
-        for (entry, score) in entries.iter().zip(&scores) {
-            json["by_game"][&entry.name] = score.json();
-            text += &format!("{:width$}  {}\n", entry.name, score.text());
+    if names.len() > 1 {
+        let width = games.iter().map(String::len).max().unwrap_or(0);
+        for (game, score) in games.iter().zip(&scores) {
+            json["by_game"][game] = score.json();
+            text += &format!("{game:width$}  {}\n", score.text());
         }
+        json["left_out"] = json!(left_out);
+        text += &left_out.to_string();
     }
     args.report.print(&json, format!("{text}{first} against {second}: {}", total.text()))
 }

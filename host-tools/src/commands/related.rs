@@ -43,7 +43,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<()> {
     if args.names.len() > 1 && !args.tree {
-        clap::Error::raw(ErrorKind::TooManyValues, "several games need --tree\n").exit();
+        return Err(clap::Error::raw(ErrorKind::TooManyValues, "several games need --tree").into());
     }
     args.shared
         .files

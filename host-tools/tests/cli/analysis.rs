@@ -90,7 +90,7 @@ fn related_writes_each_format_and_replaces_nothing_unasked() {
     ] {
         assert!(fs::read_to_string(&file).unwrap().starts_with(start), "{file}");
     }
-    assert!(failure(&["related", "hex", "y"], 2).contains("--tree"));
+    assert!(failure(&["related", "hex", "y", "--json"], 2).contains("--tree"));
     assert!(failure(&["related", "hex", "--html", "missing/a.html"], 1).contains("no such folder"));
 }
 

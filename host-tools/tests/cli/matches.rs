@@ -65,3 +65,38 @@ fn tables_without_data_name_the_stage_to_run() {
         failure(&["tables", "--data", folder.path().to_str().unwrap()], 1).contains("`concepts`")
     );
 }
+
+#[test]
+fn a_game_that_fails_costs_the_others_nothing() {
+    let commands = [
+        &["match", "--agents", "random,random"][..],
+        &["evaluate", "--effort", "0.01", "--games", "4"],
+    ];
+    for command in commands {
+        let played = report(&[command, &["no-such-game", "tic-tac-toe", "achi"]].concat());
+        assert_eq!(played["left_out"][0]["game"], "no-such-game");
+        assert!(played.to_string().contains("achi"), "{played}");
+        let none = failure(&[command, &["no-such-game", "nor-this"]].concat(), 1);
+        assert!(none.contains("left out nor-this: ") && none.contains("no game is left"), "{none}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_slurm_task_that_is_run_again_plays_the_same_shard() {
+    let folder = tempfile::tempdir().unwrap();
+    let task = |index: &str, [max, count]: [&str; 2]| {
+        let script = concat!(env!("CARGO_MANIFEST_DIR"), "/../selector-tables/train.sbatch");
+        let mut command = std::process::Command::new("sh");
+        command.args([script, "agents"]).current_dir(folder.path()).env("POCKETLUD", "echo");
+        command.env("SLURM_ARRAY_TASK_ID", index).env("SLURM_ARRAY_TASK_MAX", max);
+        let output = command.env("SLURM_ARRAY_TASK_COUNT", count).output().unwrap();
+        output.status.success().then(|| String::from_utf8(output.stdout).unwrap())
+    };
+    assert_eq!(task("7", ["7", "1"]), None);
+    let shard = |shard: &str| Some(format!("tables agents --shard {shard}\n"));
+    assert_eq!(task("7", ["32", "32"]), shard("7/32"));
+    assert_eq!(task("7", ["7", "1"]), shard("7/32"));
+    assert_eq!(task("1", ["1", "1"]), shard("1/32"));
+    assert_eq!(task("2", ["9", "2"]), shard("2/32"));
+}
