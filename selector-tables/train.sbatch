@@ -9,6 +9,21 @@
 #SBATCH --requeue
 set -eu
 
+# An array that runs some tasks again does not tell how many there were, so a whole one leaves a note.
+note=slurm-$1.shards
+last=$SLURM_ARRAY_TASK_MAX
+if [ -n "${SHARDS:-}" ]; then
+    shards=$SHARDS
+elif [ "${SLURM_ARRAY_TASK_COUNT:-$last}" = "$last" ] && { [ "$last" != 1 ] || [ ! -f "$note" ]; }; then
+    shards=$last
+elif [ -f "$note" ]; then
+    shards=$(cat "$note")
+else
+    echo "this array is only a part of the shards: set SHARDS to their number" >&2
+    exit 2
+fi
+draft=$note.$SLURM_ARRAY_TASK_ID
+echo "$shards" > "$draft" && mv "$draft" "$note"
+
 export RAYON_NUM_THREADS="${SLURM_CPUS_PER_TASK:-1}"
-exec "${POCKETLUD:-target/release/pocketlud}" tables "$@" \
-    --shard "$SLURM_ARRAY_TASK_ID/${SHARDS:-$SLURM_ARRAY_TASK_MAX}"
+exec "${POCKETLUD:-target/release/pocketlud}" tables "$@" --shard "$SLURM_ARRAY_TASK_ID/$shards"
