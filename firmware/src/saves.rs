@@ -38,7 +38,7 @@ use record::{Preferences, Record};
 use replay::{MOST_GAME_SECTORS, Records, Standing};
 use sector::Cursor;
 #[doc(hidden)]
-pub use sector::{FIRST_RECORDS, SECTOR_BYTES, SIGNATURE};
+pub use sector::is_saves_area;
 
 /// The most flash that saves use. They make do with as little as 16 KiB.
 pub const AREA_BYTES: usize = 256 * 1024;

@@ -15,7 +15,6 @@ use super::SaveError;
 use super::record::{Record, SectorHeader};
 use crate::checksum::checksum;
 
-/// The size of a sector.
 pub const SECTOR_BYTES: u32 = 4096;
 /// No record is shorter.
 pub const LEAST_RECORD_BYTES: u32 = 8;
@@ -23,16 +22,26 @@ pub const LEAST_RECORD_BYTES: u32 = 8;
 const WORD: u32 = 4;
 const ERASED: [u8; 4] = [0xFF; 4];
 /// Three letters, and the version of the format.
-pub const SIGNATURE: [u8; 4] = *b"PLS\x01";
+const SIGNATURE: [u8; 4] = *b"PLS\x01";
 /// Lies between two things that must be intact, so that a torn erase cannot undo it alone.
 const TOMBSTONE_AT: u32 = 4;
 const HEADER_AT: u32 = 8;
 const MOST_RECORD_BYTES: usize = 128;
-/// Where a sector is written before it gets its signature.
-pub const FIRST_RECORDS: core::ops::Range<usize> =
-    HEADER_AT as usize..HEADER_AT as usize + 2 * MOST_RECORD_BYTES;
 const LENGTH_AT: usize = 4;
 const PAYLOAD_AT: usize = 5;
+
+/// Whether the area holds saves, or nothing but a first save that was cut off.
+///
+/// One signature is enough, since a handheld's other sectors may still hold an earlier program.
+pub fn is_saves_area(area: &[u8]) -> bool {
+    // A sector gets two records before its signature.
+    let first_records = HEADER_AT as usize..HEADER_AT as usize + 2 * MOST_RECORD_BYTES;
+    let is_unused = |sector: &[u8]| {
+        sector.iter().enumerate().all(|(at, &byte)| byte == 0xFF || first_records.contains(&at))
+    };
+    let sectors = || area.chunks(SECTOR_BYTES as usize);
+    sectors().any(|sector| sector.starts_with(&SIGNATURE)) || sectors().all(is_unused)
+}
 
 /// A sector, by its number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -8,6 +8,7 @@
 mod board;
 mod checkout;
 mod drive;
+mod flash_copy;
 mod pack;
 mod source;
 mod uf2;
@@ -15,6 +16,7 @@ mod uf2;
 pub use board::Board;
 pub use checkout::{BuildError, Checkout, Program};
 pub use drive::{Delivery, Drive, DriveError};
+pub use flash_copy::{FlashCopy, FlashCopyError};
 pub use pack::{PackBytes, PackGame, PackWriter, Refusal};
 pub use source::Source;
 pub use uf2::{Uf2, Uf2Error};

@@ -125,6 +125,16 @@ impl Uf2 {
         file
     }
 
+    /// The flash up to the last sector of the file. The others are erased.
+    pub(crate) fn to_flash(&self) -> Vec<u8> {
+        let mut flash = Vec::new();
+        for (&start, sector) in &self.sectors {
+            flash.resize(start, 0xFF);
+            flash.extend(**sector);
+        }
+        flash
+    }
+
     /// The flash from the start of the pack on, if there is one. It is found by its magic, so that
     /// it may be of a version that kept it elsewhere.
     pub fn pack(&self) -> Option<PackBytes> {

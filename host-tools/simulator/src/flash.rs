@@ -9,7 +9,7 @@ use std::rc::Rc;
 
 use embedded_storage::nor_flash::{ErrorType, NorFlash, NorFlashErrorKind, ReadNorFlash};
 use pocketlud_firmware::hardware::MemoryFlash;
-use pocketlud_firmware::saves::{AREA_BYTES, FIRST_RECORDS, SECTOR_BYTES, SIGNATURE};
+use pocketlud_firmware::saves::{AREA_BYTES, is_saves_area};
 
 type Chip = MemoryFlash<Vec<u8>>;
 
@@ -68,7 +68,7 @@ impl SaveFile {
             }
             _ => return Err(SaveFileError::Foreign(path.into())),
         }
-        if !is_ours(&bytes) {
+        if !is_saves_area(&bytes) {
             return Err(SaveFileError::Foreign(path.into()));
         }
         Ok(Self(Rc::new(RefCell::new((MemoryFlash(bytes), Some(file))))))
@@ -92,18 +92,6 @@ impl SaveFile {
             .and_then(|_| file.write_all(&chip.0[range]));
         written.map_err(|_| NorFlashErrorKind::Other)
     }
-}
-
-/// Whether the area holds saves, or nothing but a first save that was cut off.
-///
-/// One signature is enough, since a handheld's other sectors may still hold an earlier program.
-fn is_ours(area: &[u8]) -> bool {
-    let sectors = || area.chunks(SECTOR_BYTES as usize);
-    let is_unused = |sector: &[u8]| {
-        let (head, rest) = (&sector[..FIRST_RECORDS.start], &sector[FIRST_RECORDS.end..]);
-        head.iter().chain(rest).all(|&byte| byte == 0xFF)
-    };
-    sectors().any(|sector| sector.starts_with(&SIGNATURE)) || sectors().all(is_unused)
 }
 
 impl ErrorType for SaveFile {

@@ -16,6 +16,7 @@ mod pack;
 mod perft;
 mod reconstruct;
 mod related;
+mod saves;
 mod serve;
 mod sim;
 mod solve;
@@ -62,6 +63,8 @@ commands! {
     Pack => pack,
     /// Write a UF2 to a handheld that is in its bootloader
     Flash => flash,
+    /// List the saved games of a handheld or of the simulator, and write them as records
+    Saves => saves,
     /// Write a game's image, for firmware of your own
     Compile => compile,
     /// Play one agent against another, with the seats swapped

@@ -6,6 +6,7 @@ mod learn;
 mod library;
 mod matches;
 mod reports;
+mod saves;
 mod sbg;
 mod serve;
 mod sim;

@@ -3,7 +3,7 @@
 use pocketlud_agents::{AgentKind, Budget, Level, Profile};
 use pocketlud_arena::{Contestant, EngineMemory, Error, GrowingEngine, Pace, Played, Seeds, play};
 use pocketlud_compiler::Compiled;
-use pocketlud_engine::{Capacity, Ending, Engine, Turn};
+use pocketlud_engine::{Capacity, Ending, Engine, Room, Turn};
 
 use crate::described;
 
@@ -31,7 +31,7 @@ fn walk(engine: &mut GrowingEngine<'_>) -> Result<usize, pocketlud_engine::Error
 }
 
 fn self_play(compiled: &Compiled, contestant: Contestant) -> Result<Played, Error> {
-    let (game, pace) = (compiled.game(), Pace::EachMove(Budget::Work(20_000)));
+    let (game, pace) = (compiled.game(), Pace::EachMove(Budget::Work(200_000)));
     play(&game, |_| contestant.enter(&game, Profile::Host, pace), Seeds { dice: 1, agents: 1 })
 }
 
@@ -68,11 +68,11 @@ fn a_position_from_before_the_pool_grew_still_repeats() {
 #[test]
 fn the_history_grows() {
     let moves = "(move Select (from (sites Board)) (then (addScore Mover 1)))";
-    let compiled = tightrope(3, moves, "(or (is Repeat Situational) (= (score P2) 20000))");
+    let compiled = tightrope(3, moves, "(or (is Repeat Situational) (= (score P2) 30000))");
     let mut memory = EngineMemory::default();
     let mut engine = GrowingEngine::new(compiled.game(), &mut memory).unwrap();
-    assert!(16 * compiled.game().engine_words() < 40_000);
-    assert_eq!(walk(&mut engine), Ok(40_000));
+    assert_eq!(walk(&mut engine), Ok(60_000));
+    assert_ne!(engine.room(), Room::default());
 }
 
 #[test]
@@ -114,7 +114,7 @@ fn the_device_profile_lists_more_moves_than_random_games_saw() {
 fn the_device_profile_stops_where_the_handheld_would_and_the_host_goes_on() {
     let compiled = stacking(5, 4000);
     let on_host = self_play(&compiled, Contestant::Agent(AgentKind::AlphaBeta)).unwrap();
-    assert!(on_host.moves.len() > 790 && on_host.ending == Some(Ending::Rule));
+    assert_eq!((on_host.moves.len(), on_host.ending), (800, Some(Ending::Rule)));
     let on_device = self_play(&compiled, Contestant::Level(Level::ALL[2])).unwrap_err();
     assert!(on_device.to_string().contains("stacked pieces"), "{on_device}");
 }
