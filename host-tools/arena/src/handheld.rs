@@ -16,8 +16,8 @@ pub(crate) struct Handheld {
 impl Handheld {
     /// Lets `choose` pick a move where `referee` stands, given an engine and the words of its arena.
     ///
-    /// It fails where the handheld would: if listing the moves, or playing that one, needs more
-    /// room than the search can give up.
+    /// It fails if the position, listing its moves or playing that one needs more room than the
+    /// search can give up.
     pub(crate) fn choose(
         &mut self,
         referee: &Engine<'_>,

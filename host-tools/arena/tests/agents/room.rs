@@ -111,10 +111,10 @@ fn the_device_profile_lists_more_moves_than_random_games_saw() {
 }
 
 #[test]
-fn the_device_profile_stops_where_the_handheld_would_and_the_host_goes_on() {
+fn the_device_profile_runs_out_of_the_handhelds_memory_and_the_host_goes_on() {
     let compiled = stacking(5, 4000);
     let on_host = self_play(&compiled, Contestant::Agent(AgentKind::AlphaBeta)).unwrap();
     assert_eq!((on_host.moves.len(), on_host.ending), (800, Some(Ending::Rule)));
     let on_device = self_play(&compiled, Contestant::Level(Level::ALL[2])).unwrap_err();
-    assert!(on_device.to_string().contains("stacked pieces"), "{on_device}");
+    assert!(on_device.to_string().contains("needs an arena"), "{on_device}");
 }
