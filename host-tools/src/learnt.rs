@@ -20,6 +20,8 @@ use crate::progress;
 const MOST_SITES: usize = 16;
 /// A pack builds no more databases than this, since each takes seconds.
 const MOST_DATABASES: usize = 2;
+/// With less room than this, no table is worth the time to build it.
+const LEAST_TABLE_BYTES: usize = 1024;
 
 /// The files of `host-tools/learnt`.
 const SHIPPED: &[&[u8]] = include!(concat!(env!("OUT_DIR"), "/learnt.rs"));
@@ -144,42 +146,50 @@ impl fmt::Display for Packed {
     }
 }
 
+/// All that can be read about a game. A damaged file is told to `on_damage`, and costs only itself.
+fn gather(entry: &Entry, carried: &Carried, on_damage: impl Fn(anyhow::Error)) -> Learnt {
+    let mut learnt = Learnt::default();
+    for layer in layers(entry, carried) {
+        layer.map_or_else(&on_damage, |layer| learnt.update(layer));
+    }
+    learnt
+}
+
 /// The room that the weights and patterns of `games` take. They add more than another game would.
 pub fn weights_bytes(games: &[Entry], carried: &Carried) -> usize {
-    let bytes = |entry| {
-        let mut weights = Learnt::default();
-        layers(entry, carried)
-            .into_iter()
-            .flatten()
-            .for_each(|it| weights.update(it.without_table()));
-        if weights.is_empty() { 0 } else { weights.to_bytes().len() }
-    };
-    games.iter().map(bytes).sum()
+    let weights = games.iter().map(|entry| gather(entry, carried, drop).without_table());
+    weights.filter(|weights| !weights.is_empty()).map(|weights| weights.to_bytes().len()).sum()
 }
 
 /// Gives the games of a pack what is kept for them, or else a table that is quick to build.
 ///
-/// Tables only take room that the games have left. Databases come last, as they can be cut to fit.
+/// Tables only take room that the games and their weights have left. Databases come last, as they
+/// can be cut to fit.
 pub fn add_to_pack(
     pack: &mut PackWriter,
     board: Board,
     games: &[Entry],
     carried: &Carried,
-) -> Result<Vec<Packed>> {
+) -> Vec<Packed> {
     let sows = |entry: &Entry| entry.compiled.game().concepts().contains(Concept::Sow);
-    let mut games = Vec::from_iter(games);
-    games.sort_by_cached_key(|&entry| (sows(entry), !entry.info.starter, &entry.name));
+    let mut games = Vec::from_iter(games.iter().map(|entry| (entry, gather(entry, carried, warn))));
+    games.sort_by_cached_key(|&(entry, _)| (sows(entry), !entry.info.starter, &entry.name));
     let (mut packed, mut databases) = (Vec::new(), 0);
-    for entry in games {
+    let no_room = |entry: &Entry| Packed { game: entry.name.clone(), bytes: 0, seeds: None };
+    games.retain(|(entry, learnt)| {
+        let weights = learnt.clone().without_table();
+        let fits = weights.is_empty() || pack.set_learnt(&entry.name, &weights.to_bytes());
+        packed.extend((!fits).then(|| no_room(entry)));
+        fits
+    });
+    for (entry, mut learnt) in games {
         // One game leaves most of a small flash to the owner's own.
         let room = pack.room_left().min(board.layout().pack.len() * 3 / 8);
-        let (game, mut learnt) = (entry.compiled.game(), Learnt::default());
-        for layer in layers(entry, carried) {
-            layer.map_or_else(warn, |layer| learnt.update(layer));
-        }
+        let game = entry.compiled.game();
         let is_quick =
             if sows(entry) { databases < MOST_DATABASES } else { game.board_sites() <= MOST_SITES };
         if is_quick
+            && room >= LEAST_TABLE_BYTES
             && !learnt.has_table()
             && let Ok(Ok(mut solution)) = guard(|| solve(game, &Request::quick(room), &|_| {}))
             && solution.score.interval()[1] >= 0.0
@@ -188,26 +198,15 @@ pub fn add_to_pack(
             databases += usize::from(sows(entry));
             learnt.update(solution.learnt);
         }
-        if !learnt.is_empty() {
-            let bytes = store(pack, &entry.name, &mut learnt, room);
-            if learnt.has_table() || bytes == 0 {
-                packed.push(Packed { game: entry.name.clone(), bytes, seeds: learnt.seeds() });
-            }
+        if learnt.has_table() {
+            let bytes = learnt.shrink_to(room).then(|| learnt.to_bytes());
+            packed.push(match bytes.filter(|bytes| pack.set_learnt(&entry.name, bytes)) {
+                Some(bytes) => {
+                    Packed { bytes: bytes.len(), seeds: learnt.seeds(), ..no_room(entry) }
+                }
+                None => no_room(entry),
+            });
         }
     }
-    Ok(packed)
-}
-
-/// Gives the bytes that `learnt` takes once it is cut to `room`, or 0 if it does not fit.
-fn store(pack: &mut PackWriter, game: &str, learnt: &mut Learnt, room: usize) -> usize {
-    let bytes = learnt.shrink_to(room).then(|| learnt.to_bytes());
-    if let Some(bytes) = bytes.filter(|bytes| pack.set_learnt(game, bytes)) {
-        return bytes.len();
-    }
-    // Weights are small, and of use without the table.
-    let rest = learnt.clone().without_table();
-    if !rest.is_empty() {
-        let _ = pack.set_learnt(game, &rest.to_bytes());
-    }
-    0
+    packed
 }

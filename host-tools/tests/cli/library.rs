@@ -114,3 +114,15 @@ fn when_room_is_short_a_well_known_game_comes_before_smaller_ones() {
     assert_eq!(packed["games"][0], "famous");
     assert!(left_out(&packed, "flash").contains(&"Obscure".into()), "{packed}");
 }
+
+#[test]
+fn neither_a_full_library_nor_a_table_takes_the_room_of_the_bundled_weights() {
+    let library = Library::new();
+    let long = format!(r#"(rules "{}")"#, "word ".repeat(4_000));
+    (10..70).for_each(|number| library.add(&format!("board/race/Small {number}"), 2, ADD, &long));
+    let (ludii, output) = (library.0.path().to_str().unwrap(), library.0.path().join("games.pack"));
+    let pack = ["pack", "--board", "pico-lcd13", "--bundled", "--library", "--family", "race"];
+    let packed = report(&[&pack[..], &["--ludii", ludii, "-o", output.to_str().unwrap()]].concat());
+    assert!(!left_out(&packed, "flash").is_empty());
+    assert!(packed["tables"].as_array().unwrap().iter().all(|table| table["bytes"] != 0));
+}

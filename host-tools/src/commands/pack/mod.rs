@@ -67,7 +67,7 @@ pub fn run(args: &Args) -> Result<()> {
     let improved =
         study.map_or(Ok(Vec::new()), |study| learnt::study(&packed, &carried, &study))?;
     let prepared = if args.no_tables { &[] } else { &packed[..] };
-    let tables = learnt::add_to_pack(&mut writer, board, prepared, &carried)?;
+    let tables = learnt::add_to_pack(&mut writer, board, prepared, &carried);
     let pack = writer.finish();
     if has_extension(&args.output, "uf2") {
         packing::write_file(&args.output, &Uf2::default().with_pack(board, &pack)?.to_bytes())?;
