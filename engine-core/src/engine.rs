@@ -40,6 +40,12 @@ impl<'a> Engine<'a> {
         &self.machine.game
     }
 
+    /// Replaces what its game has [learnt](Game::with_learnt), as between two players' moves.
+    #[doc(hidden)]
+    pub fn set_learnt(&mut self, learnt: &'a [u8]) {
+        self.machine.game = self.machine.game.with_learnt(learnt);
+    }
+
     /// The present position.
     #[inline]
     pub fn position(&self) -> Position<'_> {

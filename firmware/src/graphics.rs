@@ -19,7 +19,7 @@ pub use rounded::Rounded;
 pub use text::{Font, Text};
 
 /// The fine units in a pixel.
-pub const PIXEL: i32 = 16;
+pub const PIXEL: i32 = crate::scene::UNITS_PER_PIXEL;
 
 #[cfg(test)]
 mod tests {

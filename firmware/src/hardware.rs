@@ -1,16 +1,16 @@
 //! All that the application needs of a board.
 
 mod buttons;
-mod layout;
-mod memory_flash;
 
 use embedded_graphics::{pixelcolor::Rgb565, prelude::*, primitives::Rectangle};
 use embedded_storage::nor_flash::NorFlash;
 
 use crate::Status;
 pub use buttons::{Button, Buttons};
-pub use layout::{FlashLayout, MEMORY_WORDS};
-pub use memory_flash::MemoryFlash;
+pub use pocketlud_formats::{FlashLayout, MemoryFlash};
+
+/// The words of memory that the RP2040 boards give the application, and the simulator by default.
+pub const MEMORY_WORDS: usize = pocketlud_agents::Shares::DEVICE_WORDS;
 
 /// The whole display.
 pub const SCREEN: Rectangle = Rectangle::new(Point::zero(), Size::new(240, 240));

@@ -24,13 +24,8 @@ mod log;
 mod graphics;
 
 mod app;
-mod checksum;
 pub mod hardware;
 mod memory;
-pub mod pack;
-pub mod saves;
-#[doc(hidden)]
-pub mod scene;
 mod screens;
 mod shell;
 mod stage;
@@ -39,6 +34,9 @@ mod table;
 mod test_card;
 
 pub use app::App;
+#[doc(hidden)]
+pub use pocketlud_formats::scene;
+pub use pocketlud_formats::{pack, saves};
 pub use status::{Marks, Screen, Status};
 #[doc(hidden)]
 pub use table::replay;

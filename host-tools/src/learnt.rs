@@ -6,8 +6,9 @@ use std::{env, fmt, fs, io};
 
 use anyhow::{Context, Result, anyhow};
 use pocketlud_arena::guard;
+use pocketlud_builder::PackWriter;
 use pocketlud_catalog::Entry;
-use pocketlud_device::{Board, PackWriter};
+use pocketlud_device::Board;
 use pocketlud_engine::Concept;
 use pocketlud_learning::{Learnt, Request, Study, learn, solve};
 use serde::Serialize;

@@ -4,8 +4,9 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result};
+use pocketlud_builder::{PackBytes, PackWriter};
 use pocketlud_catalog::{Catalog, Entry, Variant};
-use pocketlud_device::{Board, PackBytes, PackWriter, Uf2};
+use pocketlud_device::{Board, Uf2};
 use pocketlud_engine::IMAGE_VERSION;
 use pocketlud_firmware::pack::MAGIC;
 use rayon::prelude::*;

@@ -19,7 +19,10 @@ impl Area {
     /// The bar along the top of every screen.
     pub const HEADER: Self = Self::new(0, 0, 240, 20);
     /// What lies between the bars.
-    pub const BODY: Self = Self::new(0, 20, 240, 220);
+    pub const BODY: Self = {
+        let Rectangle { top_left: Point { x, y }, size } = crate::scene::WINDOW;
+        Self::new(x, y, x + size.width as i32, y + size.height as i32)
+    };
     /// The bar along the bottom of every screen.
     pub const FOOTER: Self = Self::new(0, 220, 240, 240);
 

@@ -8,12 +8,12 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use anyhow::{Context, Result};
 use pocketlud_analysis::{Known, Reconstruction, Search};
+use pocketlud_arena::seed::Random;
 use pocketlud_catalog::Catalog;
 use pocketlud_compiler::{Compiled, Settings, compile};
 use pocketlud_engine::{Engine, Turn};
 use pocketlud_language::{Library, Node, Source, Variant};
-use rand_core::{Rng, SeedableRng};
-use rand_xoshiro::Xoshiro128PlusPlus;
+use rand::{Rng, SeedableRng};
 use rayon::prelude::*;
 
 const GAMES_OF_A_KIND: usize = 10;
@@ -41,8 +41,7 @@ fn main() -> Result<()> {
     let seed = std::env::args().nth(1).map_or(Ok(1), |seed| seed.parse())?;
     let folder = std::env::var_os("POCKETLUD_LUDII").context("set POCKETLUD_LUDII")?;
     let catalog = &Catalog::with_ludii(folder)?;
-    let (mut names, mut random) =
-        (catalog.library().games(), Xoshiro128PlusPlus::seed_from_u64(seed));
+    let (mut names, mut random) = (catalog.library().games(), Random::seed_from_u64(seed));
     names.sort_by_cached_key(|_| random.next_u64());
     let (mut names, mut cases) = (names.into_iter(), Vec::new());
     for kind in 0..KINDS.len() {
@@ -122,7 +121,7 @@ fn playout(compiled: &Compiled, index: u64) -> Option<u64> {
     let (game, mut memory) = (compiled.game(), compiled.engine_memory());
     let (mut engine, mut log) = (Engine::new(game, &mut memory).ok()?, DefaultHasher::new());
     // These are not the playouts by which the search merges candidates.
-    let mut random = Xoshiro128PlusPlus::seed_from_u64(1_000 + index);
+    let mut random = Random::seed_from_u64(1_000 + index);
     for _ in 0..MOST_PLIES {
         let seat = loop {
             match engine.turn().ok()? {

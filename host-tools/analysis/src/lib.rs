@@ -37,5 +37,3 @@ pub use evaluation::{
 pub use figure::Figure;
 pub use kinship::{Ancestor, FamilyTree, Influence, Known, Relative, Relatives, Specimen, Trait};
 pub use reconstruction::{Candidate, Reconstruction, Rule, Search};
-
-type Random = rand_xoshiro::Xoshiro128PlusPlus;

@@ -24,21 +24,17 @@ pub enum Contestant {
 
 impl Contestant {
     /// Enters it for `game`. Only an agent takes the profile and the pace.
-    pub fn enter(self, game: &Game<'_>, profile: Profile, pace: Pace) -> Entrant {
-        let on_device =
-            |settings, budget| Entrant::new(settings, Profile::Device, Pace::EachMove(budget));
+    pub fn enter(self, game: &Game<'_>, profile: Profile, pace: Pace) -> Entrant<'static> {
         match self {
             Self::Agent(kind) => Entrant::new(Settings::new(kind, game), profile, pace),
             Self::Unprepared => {
                 Self::Agent(AgentKind::Portfolio).enter(&game.with_learnt(&[]), profile, pace)
             }
-            Self::Level(level) => on_device(Settings::at_level(level, game), level.budget()),
+            Self::Level(level) => Entrant::level(level, game),
             Self::Greedy => {
                 let settings = Settings::untrained(AgentKind::AlphaBeta, game);
-                on_device(
-                    Settings { most_depth: 1, quiescence: false, ..settings },
-                    Budget::Work(u64::MAX),
-                )
+                let settings = Settings { most_depth: 1, quiescence: false, ..settings };
+                Entrant::new(settings, Profile::Device, Pace::EachMove(Budget::Work(u64::MAX)))
             }
         }
     }

@@ -1,8 +1,8 @@
-//! What can go wrong in a match or in training.
+//! What can go wrong in a match, or with its results.
 
 use std::path::{Path, PathBuf};
 
-/// Why a match or a stage of training failed.
+/// Why a match failed, or its results cannot be kept.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
@@ -35,19 +35,11 @@ pub enum Error {
         /// What is wrong with it.
         cause: String,
     },
-    /// The results do not allow a model to be fitted.
-    #[error("cannot fit the selector: {0}")]
-    Fit(String),
 }
 
 impl Error {
-    pub(crate) fn in_file(path: &Path, cause: impl ToString) -> Self {
+    /// What is wrong with a file.
+    pub fn in_file(path: &Path, cause: impl ToString) -> Self {
         Self::File { path: path.to_owned(), cause: cause.to_string() }
-    }
-}
-
-impl From<smartcore::error::Failed> for Error {
-    fn from(failure: smartcore::error::Failed) -> Self {
-        Self::Fit(failure.to_string())
     }
 }

@@ -19,6 +19,8 @@ pub struct EngineMemory {
 pub struct GrowingEngine<'a> {
     engine: Engine<'a>,
     room: Room,
+    /// The work of the smaller engines before it.
+    earlier_work: u64,
     spare: Option<&'a mut Option<Box<EngineMemory>>>,
 }
 
@@ -39,12 +41,17 @@ impl<'a> GrowingEngine<'a> {
         if block.len() != words {
             *block = vec![0; words];
         }
-        Ok(Self { engine: Engine::new(game, block)?, room, spare: Some(next) })
+        Ok(Self { engine: Engine::new(game, block)?, room, earlier_work: 0, spare: Some(next) })
     }
 
     /// What it has grown to.
     pub fn room(&self) -> Room {
         self.room
+    }
+
+    /// [`Engine::work`], which growing does not start again.
+    pub fn work(&self) -> u64 {
+        self.earlier_work + self.engine.work()
     }
 
     /// [`Engine::turn`], after which a search has room too.
@@ -79,7 +86,7 @@ impl<'a> GrowingEngine<'a> {
         let memory = self.spare.take().ok_or(Error::MemoryTooSmall)?.get_or_insert_default();
         let mut grown = Self::with_room(*self.engine.game(), room, memory)?;
         grown.engine.resume(self.engine.position().words(), self.engine.history())?;
-        *self = grown;
+        *self = Self { earlier_work: self.work(), ..grown };
         Ok(true)
     }
 }

@@ -1,13 +1,32 @@
-//! Plays matches between pocketlud's agents, and trains the portfolio on their results.
+//! Plays random games, and matches between pocketlud's agents. No other host crate has a game loop.
 //!
 //! This crate is internal to pocketlud, so its interface may change in any release.
 //!
-//! [`play`] referees one match between [`Entrant`]s. A [`Series`] is many with the seats swapped,
-//! and [`kilothon`] is a match under the competition's rules. [`training`] turns matches into the
-//! tables that the portfolio reads.
+//! | Part | Does |
+//! | --- | --- |
+//! | [`Player`] | Chooses moves. An [`Entrant`] makes one for each match. |
+//! | [`Match`] | Plays one game between entrants |
+//! | [`Series`] | Plays many, with the seats swapped, and estimates who is stronger |
+//! | [`Playouts`] | Plays seeded random games |
+//! | [`Observer`] | Watches the plies of a match or of playouts |
+//! | [`kilothon`] | A match under the competition's rules |
+//! | [`store`] | Files of results that survive a kill |
 //!
-//! Each match has seeds of its own and agents of its own. With budgets of work, its moves depend
+//! Each match has seeds of its own and players of its own. With budgets of work, its moves depend
 //! on nothing else: not on the matches before it, nor on the number of threads.
+//!
+//! ```
+//! use pocketlud_agents::Level;
+//! use pocketlud_arena::{Entrant, Series};
+//! use pocketlud_catalog::{Catalog, Variant};
+//!
+//! let entry = Catalog::default().load("connect-four", &Variant::default())?;
+//! let game = entry.compiled.game();
+//! let (first, second) = (Entrant::level(Level::ALL[2], &game), Entrant::random(&game));
+//! let lead = Series::new(game, first, second, 1).lead(10, &|_| {})?;
+//! assert!(lead.interval()[0] > 0.0);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod contestant;
 mod entrant;
@@ -17,21 +36,26 @@ mod growing;
 mod guard;
 mod handheld;
 pub mod kilothon;
+mod observer;
+mod player;
+mod playouts;
 mod referee;
-mod seed;
+mod searcher;
+pub mod seed;
 mod series;
 mod shard;
 mod stand_in;
-mod store;
-mod table;
-pub mod training;
+pub mod store;
 
 pub use contestant::Contestant;
-pub use entrant::{Entrant, Pace, Player};
+pub use entrant::Entrant;
 pub use error::Error;
-pub use estimate::Estimate;
+pub use estimate::{Estimate, mean};
 pub use growing::{EngineMemory, GrowingEngine};
 pub use guard::{Panic, guard};
-pub use referee::{Played, Seeds, play};
+pub use observer::Observer;
+pub use player::{Pace, Player};
+pub use playouts::{Picker, Playouts};
+pub use referee::{Match, Played, Seeds, utilities};
 pub use series::Series;
 pub use shard::Shard;

@@ -2,14 +2,18 @@
 
 use std::time::Duration;
 
-use pocketlud_engine::{Ending, Game, Move, Turn, WIN};
-use rand_core::SeedableRng;
+use pocketlud_engine::{Ending, Game, Move, Position, Turn, WIN};
+use rand::SeedableRng;
 
-use crate::seed::{self, Random, below};
-use crate::{EngineMemory, Entrant, Error, GrowingEngine};
+use crate::seed::{self, Random, pick};
+use crate::{EngineMemory, Entrant, Error, GrowingEngine, Observer};
 
-/// After so many plies for each player a match is a draw, or a loss for a lone player.
+/// After so many plies for each player a match is stopped, unless it has a limit of its own.
 const PLIES_PER_PLAYER: usize = 500;
+
+pub(crate) fn max_plies(game: &Game<'_>) -> usize {
+    PLIES_PER_PLAYER * game.players()
+}
 
 /// The seeds of one match. Agents never see the dice's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,57 +32,96 @@ pub struct Played {
     pub utilities: Vec<f64>,
     /// The time that each agent thought, on its profile's clock.
     pub thinking: Vec<Duration>,
+    /// The work of the referee's engine and of the players' searches.
+    pub work: u64,
     /// Every move.
     pub moves: Vec<Move>,
     /// Why the game ended, unless the match was stopped for its length.
     pub ending: Option<Ending>,
 }
 
-/// Plays `game` once. The entrant for a seat's index takes that seat.
-pub fn play(
-    game: &Game<'_>,
-    entrant: impl Fn(usize) -> Entrant,
-    seeds: Seeds,
-) -> Result<Played, Error> {
-    play_after(0, game, entrant, seeds)
+/// One game between entrants.
+#[derive(Clone, Copy, Debug)]
+pub struct Match<'a> {
+    /// The game.
+    pub game: Game<'a>,
+    /// Its seeds.
+    pub seeds: Seeds,
+    /// The plies at the start that the seed of the dice chooses.
+    pub opening: usize,
+    /// After so many plies it is stopped, and [scored](utilities) as it stands.
+    pub max_plies: usize,
 }
 
-/// The same, but the seed of the dice chooses the `opening` plies.
-pub(crate) fn play_after(
-    opening: usize,
-    game: &Game<'_>,
-    entrant: impl Fn(usize) -> Entrant,
-    seeds: Seeds,
-) -> Result<Played, Error> {
-    let mut memory = EngineMemory::default();
-    let mut engine = GrowingEngine::new(*game, &mut memory)?;
-    let sit = |index| entrant(index).seat(game, seed::of_part(seeds.agents, index as u64));
-    let mut players = (0..game.players()).map(sit).collect::<Result<Vec<_>, _>>()?;
-    let mut dice = Random::seed_from_u64(seeds.dice);
-    let mut moves = Vec::new();
-    while moves.len() < PLIES_PER_PLAYER * game.players() {
-        match engine.turn()? {
-            Turn::Over => break,
-            Turn::Chance => engine.roll_at_random(&mut dice),
-            Turn::Seat(seat) => {
-                let action = if moves.len() < opening {
-                    engine.moves()[below(&mut dice, engine.moves().len())]
-                } else {
-                    players[engine.position().agent(seat).index()].choose(&mut engine)?
-                };
-                engine.play(action)?;
-                players.iter_mut().for_each(|player| player.observe(action));
-                moves.push(action);
-            }
-        }
+impl<'a> Match<'a> {
+    /// With no random opening, and the usual limit on its length.
+    pub fn new(game: Game<'a>, seeds: Seeds) -> Self {
+        Self { game, seeds, opening: 0, max_plies: max_plies(&game) }
     }
-    let position = engine.position();
+
+    /// Plays it. The entrant for a seat's index takes that seat.
+    pub fn play(
+        &self,
+        entrant: impl Fn(usize) -> Entrant<'a>,
+        observer: &mut dyn Observer,
+    ) -> Result<Played, Error> {
+        self.referee(&Vec::from_iter((0..self.game.players()).map(entrant)), observer)
+    }
+
+    fn referee(
+        &self,
+        entrants: &[Entrant<'a>],
+        observer: &mut dyn Observer,
+    ) -> Result<Played, Error> {
+        let (game, mut memory) = (&self.game, EngineMemory::default());
+        let mut engine = GrowingEngine::new(*game, &mut memory)?;
+        let sit = |(entrant, index): (&Entrant<'a>, u64)| {
+            entrant.seat(game, seed::of_part(self.seeds.agents, index))
+        };
+        let mut players = entrants.iter().zip(0..).map(sit).collect::<Result<Vec<_>, _>>()?;
+        let (mut dice, mut moves) = (Random::seed_from_u64(self.seeds.dice), Vec::new());
+        while moves.len() < self.max_plies {
+            let seat = match engine.turn()? {
+                Turn::Over => break,
+                Turn::Chance => {
+                    engine.roll_at_random(&mut dice);
+                    continue;
+                }
+                Turn::Seat(seat) => seat,
+            };
+            observer.before_move(&engine, seat);
+            let action = if moves.len() < self.opening {
+                pick(engine.moves(), &mut dice)
+            } else {
+                let index = engine.position().agent(seat).index();
+                engine.set_learnt(entrants[index].learnt(game));
+                players[index].choose(&mut engine)?
+            };
+            engine.play(action)?;
+            players.iter_mut().for_each(|player| player.observe(action));
+            observer.after_move(&engine, seat, action);
+            moves.push(action);
+        }
+        observer.after_game(&engine);
+        Ok(Played {
+            utilities: utilities(game, engine.position()),
+            thinking: players.iter().map(|player| player.thinking()).collect(),
+            work: engine.work() + players.iter().map(|player| player.work()).sum::<u64>(),
+            moves,
+            ending: engine.position().ending(),
+        })
+    }
+}
+
+/// What a position is worth to the player who began in each seat, if play stops here.
+///
+/// An unfinished game is a draw, or a loss for a lone player.
+pub fn utilities(game: &Game<'_>, position: Position<'_>) -> Vec<f64> {
     let unfinished = if game.players() == 1 { -WIN } else { 0 };
     let mut utilities = vec![0.0; game.players()];
     for seat in game.seats() {
         let utility = position.utility(seat).unwrap_or(unfinished);
         utilities[position.agent(seat).index()] = f64::from(utility) / f64::from(WIN);
     }
-    let thinking = players.iter().map(|player| player.spent()).collect();
-    Ok(Played { utilities, thinking, moves, ending: position.ending() })
+    utilities
 }

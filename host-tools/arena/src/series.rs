@@ -3,29 +3,35 @@
 use pocketlud_engine::Game;
 use rayon::prelude::*;
 
-use crate::estimate::mean;
-use crate::referee::play_after;
-use crate::{Entrant, Error, Estimate, Played, Seeds, seed};
+use crate::referee::max_plies;
+use crate::{Entrant, Error, Estimate, Match, Played, Seeds, mean, seed};
 
 /// The matches of one entrant against another.
 ///
 /// The first takes each seat in turn, and the second takes all the others. The matches of one such
 /// round have the same dice and opening.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct Series<'a> {
     /// The game.
     pub game: Game<'a>,
     /// The entrant whose utility is reported.
-    pub first: Entrant,
+    pub first: Entrant<'a>,
     /// Its opponent.
-    pub second: Entrant,
+    pub second: Entrant<'a>,
     /// The plies at the start of a match that are random.
     pub opening: usize,
+    /// After so many plies a match is stopped.
+    pub max_plies: usize,
     /// The seed of the whole series.
     pub seed: u64,
 }
 
-impl Series<'_> {
+impl<'a> Series<'a> {
+    /// With no random opening, and the usual limit on a match's length.
+    pub fn new(game: Game<'a>, first: Entrant<'a>, second: Entrant<'a>, seed: u64) -> Self {
+        Self { game, first, second, opening: 0, max_plies: max_plies(&game), seed }
+    }
+
     /// The index of the first entrant's seat in the match of this index.
     pub fn seat(&self, index: usize) -> usize {
         index % self.game.players()
@@ -37,7 +43,8 @@ impl Series<'_> {
         let own = self.seat(index);
         let seeds = Seeds { dice: round, agents: seed::of_part(round, own as u64) };
         let entrant = |seat| if seat == own { self.first } else { self.second };
-        play_after(self.opening, &self.game, entrant, seeds)
+        Match { game: self.game, seeds, opening: self.opening, max_plies: self.max_plies }
+            .play(entrant, &mut ())
     }
 
     /// Plays the first `count` matches on all cores, and gives the first entrant's utilities.
@@ -47,6 +54,36 @@ impl Series<'_> {
             Ok(played.utilities[self.seat(index)])
         };
         (0..count).into_par_iter().map(utility).collect()
+    }
+
+    /// The first entrant's mean utility in the round of this index, and the round's work.
+    ///
+    /// A lone player has no opponent. So there both entrants play, and it is half the difference.
+    pub fn round(&self, round: usize) -> Result<(f64, u64), Error> {
+        let seats = self.game.players();
+        let own = |series: &Self, seat| {
+            let played = series.play(round * seats + seat)?;
+            Ok::<_, Error>((played.utilities[seat], played.work))
+        };
+        let mut results = (0..seats).map(|seat| own(self, seat)).collect::<Result<Vec<_>, _>>()?;
+        if seats == 1 {
+            let (utility, work) = own(&Self { first: self.second, ..*self }, 0)?;
+            results.push((-utility, work));
+        }
+        let (utilities, work): (Vec<_>, Vec<u64>) = results.into_iter().unzip();
+        Ok((mean(utilities), work.iter().sum()))
+    }
+
+    /// The mean of the [rounds](Self::round) that so many `matches` take, played on all cores.
+    ///
+    /// `progress` is told each further share that is done.
+    pub fn lead(&self, matches: usize, progress: &(dyn Fn(f64) + Sync)) -> Result<Estimate, Error> {
+        let count = matches.div_ceil(self.game.players().max(2));
+        let round = |index| self.round(index).inspect(|_| progress(1.0 / count as f64));
+        // Gathered before any failure is picked, so that it is the same one on every run.
+        let rounds: Vec<_> = (0..count).into_par_iter().map(round).collect();
+        let utilities = rounds.into_iter().map(|round| round.map(|(utility, _)| utility));
+        Ok(Estimate::of(&utilities.collect::<Result<Vec<_>, _>>()?))
     }
 
     /// The mean of [`utilities`](Self::utilities). Its error is that of the rounds, in which the

@@ -18,7 +18,8 @@ impl Shard {
         seed::of_name(0, game) % self.count + 1 == self.number
     }
 
-    pub(crate) fn file_name(self) -> String {
+    /// The file of its results.
+    pub fn file_name(self) -> String {
         format!("results-{}-of-{}.csv", self.number, self.count)
     }
 }

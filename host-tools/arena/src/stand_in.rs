@@ -6,11 +6,13 @@
 use std::f64::consts::SQRT_2;
 
 use pocketlud_engine::{Engine, MAX_PLAYERS, Move, Turn, WIN};
-use rand_core::SeedableRng;
+use rand::{RngExt, SeedableRng};
 
-use crate::Error;
-use crate::kilothon::OPPONENT_MOVES;
-use crate::seed::{Random, below};
+use crate::seed::{Random, pick};
+use crate::{Error, Player};
+
+/// Its clock lasts for so many moves of half a second. Then it plays at random.
+pub const OPPONENT_MOVES: u32 = 120;
 
 /// A playout is a draw after this many plies. Ludii calls them turns, but counts each move.
 const PLAYOUT_PLIES: usize = 200;
@@ -44,21 +46,23 @@ impl StandIn {
             random: Random::seed_from_u64(seed),
         }
     }
+}
 
+impl Player for StandIn {
     /// Keeps the part of the tree that follows a move of the real game.
-    pub(crate) fn observe(&mut self, action: Move) {
+    fn observe(&mut self, action: Move) {
         let child = self.root.children.iter_mut().find(|(played, _)| *played == action);
         self.root =
             child.and_then(|(_, child)| child.take()).map(|child| *child).unwrap_or_default();
     }
 
-    pub(crate) fn choose(&mut self, engine: &mut Engine<'_>) -> Result<Move, Error> {
+    fn choose(&mut self, engine: &mut Engine<'_>) -> Result<Move, Error> {
         let Turn::Seat(seat) = engine.turn()? else {
             return Err(pocketlud_agents::Error::NothingToChoose.into());
         };
         let (moves, agent) = (engine.moves().to_vec(), engine.position().agent(seat).index());
         if moves.len() == 1 || self.moves_made == OPPONENT_MOVES {
-            return Ok(moves[below(&mut self.random, moves.len())]);
+            return Ok(pick(&moves, &mut self.random));
         }
         self.moves_made += 1;
         let start = engine.position().words().to_vec();
@@ -169,7 +173,7 @@ fn best_of<T: PartialOrd>(merits: impl Iterator<Item = T>, random: &mut Random) 
             (best, best_index, ties) = (merit, index, 1);
         } else if merit == best {
             ties += 1;
-            if below(random, ties) == 0 {
+            if random.random_ratio(1, ties) {
                 best_index = index;
             }
         }

@@ -3,11 +3,10 @@
 use std::path::Path;
 
 use pocketlud_arena::{Panic, guard};
-use pocketlud_compiler::{Compiled, Settings, compile};
-use pocketlud_engine::format::Section;
+use pocketlud_compiler::{Compiled, Settings};
 use pocketlud_language::{Description, Library, Report, Source, Variant};
 
-use crate::{Info, bundled, guide, scene};
+use crate::{Info, bundled};
 
 /// The bundled games, the user's files and, if it is given, the user's Ludii.
 #[derive(Debug)]
@@ -113,12 +112,8 @@ impl Catalog {
 
     /// Builds the full image of a description.
     pub fn build(&self, source: Source, settings: &Settings) -> Result<Entry, Error> {
-        let compiled = Error::contain(source.name(), || {
-            let mut compiled = compile(&source, &self.library, settings)?;
-            compiled.attach(Section::Scene, scene::write(&compiled));
-            guide::attach(&mut compiled);
-            Ok::<_, Error>(compiled)
-        })?;
+        let build = || Ok::<_, Error>(pocketlud_builder::build(&source, &self.library, settings)?);
+        let compiled = Error::contain(source.name(), build)?;
         let stem = Path::new(source.name()).file_stem().unwrap_or_default();
         let name = Some(hyphenated(&stem.to_string_lossy())).filter(|name| !name.is_empty());
         let name = name.unwrap_or_else(|| "game".into());

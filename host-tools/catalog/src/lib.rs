@@ -16,18 +16,15 @@
 
 mod bundled;
 mod catalog;
-mod footprint;
-mod guide;
 mod info;
 mod packing;
 mod perft;
 mod renown;
-mod scene;
 
 pub use catalog::{Catalog, Entry, Error};
-pub use footprint::{Footprint, Misfit};
 pub use info::Info;
 pub use perft::{PerftError, PerftUnit, perft};
-pub use pocketlud_firmware::pack::Family;
+pub use pocketlud_builder::{Footprint, Misfit};
+pub use pocketlud_formats::pack::Family;
 pub use pocketlud_language::{Source, Variant};
 pub use renown::renown;

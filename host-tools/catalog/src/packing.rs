@@ -3,11 +3,10 @@
 use std::path::Path;
 
 use crc::{CRC_64_XZ, Crc};
+use pocketlud_builder::{PackGame, PackWriter, Refusal, Source as PackedSource, latin};
 use pocketlud_compiler::Settings;
-use pocketlud_device::{PackGame, PackWriter, Refusal, Source as PackedSource};
-use pocketlud_firmware::pack::{About, Label};
+use pocketlud_formats::pack::{About, Label};
 
-use crate::scene::latin;
 use crate::{Catalog, Entry, Error, Footprint, Source, Variant, bundled};
 
 impl Entry {

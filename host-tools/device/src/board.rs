@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use pocketlud_firmware::hardware::FlashLayout;
+use pocketlud_formats::FlashLayout;
 
 /// A supported handheld.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

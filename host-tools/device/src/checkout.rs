@@ -7,7 +7,7 @@ use std::{env, fs, io};
 use object::LittleEndian;
 use object::elf::{FileHeader32, PT_LOAD};
 use object::read::elf::{FileHeader, ProgramHeader};
-use pocketlud_firmware::hardware::FlashLayout;
+use pocketlud_formats::FlashLayout;
 
 const TARGET: &str = "thumbv6m-none-eabi";
 const BOARDS: &str = "firmware/rp2040";

@@ -1,9 +1,10 @@
 //! What was read out of a handheld, or kept by the simulator.
 
-use pocketlud_firmware::pack::MAGIC;
-use pocketlud_firmware::saves::{AREA_BYTES, is_saves_area};
+use pocketlud_builder::PackBytes;
+use pocketlud_formats::pack::MAGIC;
+use pocketlud_formats::saves::{AREA_BYTES, is_saves_area};
 
-use crate::{Board, PackBytes, Uf2, Uf2Error};
+use crate::{Board, Uf2, Uf2Error};
 
 /// The saves of a handheld, and its games if the copy has them.
 pub struct FlashCopy {

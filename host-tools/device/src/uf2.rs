@@ -3,10 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
-use pocketlud_firmware::hardware::FlashLayout;
-use pocketlud_firmware::pack::{self, Container, Entry, PackError};
+use pocketlud_builder::PackBytes;
+use pocketlud_formats::FlashLayout;
+use pocketlud_formats::pack::{self, Container, Entry, PackError};
 
-use crate::{Board, PackBytes};
+use crate::Board;
 
 const BLOCK: usize = 512;
 const PAYLOAD_AT: usize = 32;
@@ -179,7 +180,7 @@ impl Uf2 {
         let header = container.header();
         let entries =
             pack::Header::front_bytes(header.entries as usize)..header.length as usize - 4;
-        let is_stamped = bytes.get(entries).map(crate::pack::stamp) == Some(header.stamp);
+        let is_stamped = bytes.get(entries).map(pack::Header::stamp_of) == Some(header.stamp);
         if is_stamped { Ok(()) } else { Err(PackError::Damaged.into()) }
     }
 

@@ -37,6 +37,9 @@ pub enum Error {
     /// The rules failed.
     #[error(transparent)]
     Engine(#[from] pocketlud_engine::Error),
+    /// A match failed.
+    #[error(transparent)]
+    Match(#[from] pocketlud_arena::Error),
     /// An agent failed.
     #[error(transparent)]
     Agent(#[from] pocketlud_agents::Error),

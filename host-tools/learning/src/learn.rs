@@ -4,12 +4,12 @@ use pocketlud_agents::learnt::SEARCH;
 use pocketlud_agents::learnt::patterns::Patterns;
 use pocketlud_agents::learnt::weights::Weights;
 use pocketlud_agents::{AgentKind, Settings};
-use pocketlud_arena::Estimate;
+use pocketlud_arena::{Estimate, Series};
 use pocketlud_compiler::Compiled;
 use pocketlud_engine::Game;
 use rayon::prelude::*;
 
-use crate::{Duel, Error, Learnt, Progress, Searcher, Side, patterns, weights};
+use crate::{Error, Learnt, Progress, patterns, portfolio, weights};
 
 /// The shares of the work for the weights, the patterns, the heats and the final.
 const SHARES: [f64; 4] = [0.55, 0.1, 0.2, 0.15];
@@ -166,20 +166,16 @@ impl Contest<'_> {
         let mut challenger = self.known.clone();
         challenger.update(learnt.clone());
         let bytes = [challenger.to_bytes(), self.known.to_bytes()];
-        let player = |game: &Game<'_>, seed| Searcher::portfolio(game, self.move_work, seed);
-        let sides = bytes
-            .each_ref()
-            .map(|bytes| Side { game: self.game.with_learnt(bytes), player: &player });
-        let (duel, mut utilities, mut done) =
-            (Duel { sides, opening: 2, seed: study.seed }, Vec::new(), 0.0);
+        let [first, second] =
+            bytes.each_ref().map(|bytes| portfolio(self.move_work, &self.game.with_learnt(bytes)));
+        let series = Series { opening: 2, ..Series::new(self.game, first, second, study.seed) };
+        let (mut utilities, mut done) = (Vec::new(), 0.0);
         while done < 1.0 {
             let batch = (utilities.len()..utilities.len() + BATCH).into_par_iter();
             for (utility, work) in
-                batch.map(|round| duel.round(round)).collect::<Result<Vec<_>, _>>()?
+                batch.map(|round| series.round(round)).collect::<Result<Vec<_>, _>>()?
             {
-                // A search does about half as much again beside the engine's work.
-                let share =
-                    (1.5 * work as f64 / study.work.max(1) as f64).max(1.0 / MOST_ROUNDS as f64);
+                let share = (work as f64 / study.work.max(1) as f64).max(1.0 / MOST_ROUNDS as f64);
                 progress(share.min(1.0 - done).max(0.0));
                 done += share;
                 utilities.push(utility);

@@ -7,7 +7,7 @@
 //! | [`learn`] | Learns what pieces are worth, and which patterns promise well, from self-play |
 //! | [`solve`] | Solves a small game whole, or builds the endgame database of a sowing game |
 //! | [`Learnt`] | Holds what was prepared, and gives the bytes of a file or of a pack |
-//! | [`Duel`] | Plays the match that decides whether it is kept, between any two [`Player`]s |
+//! | [`retrograde`] | The one solver of graphs of positions |
 //! | [`awale`] | Trains and compares the players of a survey of Awale programs |
 //!
 //! ```
@@ -21,20 +21,21 @@
 //! ```
 
 pub mod awale;
-mod duel;
 mod error;
 mod learn;
 mod learnt;
 mod patterns;
 mod pits;
-mod random;
-mod retrograde;
+pub mod retrograde;
 mod self_play;
 mod solve;
 mod weights;
 mod whole;
 
-pub use duel::{Duel, Player, Searcher, Side};
+use pocketlud_agents::AgentKind;
+use pocketlud_arena::Entrant;
+use pocketlud_engine::Game;
+
 pub use error::Error;
 pub use learn::{Lesson, Study, Trial, learn};
 pub use learnt::Learnt;
@@ -46,6 +47,11 @@ pub use weights::piece_values;
 pub type Progress<'a> = &'a (dyn Fn(f64) + Sync);
 
 /// Memory for an engine, with room for long games.
-fn engine_memory(game: &pocketlud_engine::Game<'_>) -> Vec<u32> {
+fn engine_memory(game: &Game<'_>) -> Vec<u32> {
     vec![0; 4 * game.engine_words()]
+}
+
+/// The portfolio with what `game` has learnt, and with so much `work` for a move.
+fn portfolio<'a>(work: u64, game: &Game<'a>) -> Entrant<'a> {
+    Entrant::with_work(AgentKind::Portfolio, work, game).prepared_as(game)
 }

@@ -2,10 +2,21 @@
 
 /// The positions, numbered from 0. A value is the mover's.
 #[derive(Default)]
-pub(crate) struct Graph {
+pub struct Graph {
     /// For each position, the best of its moves that leave the graph.
     exits: Vec<i8>,
     moves: Vec<Edge>,
+}
+
+/// Which moves bring a value 1 nearer to 0, so that it tells how far away the end is.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Distance {
+    /// None: a value is only what the game is worth.
+    Ignored,
+    /// Every move.
+    Plies,
+    /// The moves of the player who wins.
+    WinnersMoves,
 }
 
 /// A move within the graph.
@@ -22,10 +33,12 @@ impl Graph {
         self.exits.push(i8::MIN);
     }
 
+    /// Adds a move that leaves the graph, and is worth `value`.
     pub fn add_exit(&mut self, value: i8) {
         self.exits.last_mut().into_iter().for_each(|best| *best = value.max(*best));
     }
 
+    /// Adds a move to a position, in which the same player may be to move.
     pub fn add_move(&mut self, to: usize, moves_again: bool) {
         self.moves.push(Edge { from: self.exits.len() as u32 - 1, to: to as u32, moves_again });
     }
@@ -51,11 +64,11 @@ impl Graph {
         open.iter().any(|&moves| moves > 0)
     }
 
-    /// The value of each position, where a move brings its value `decay` nearer to 0.
+    /// The value of each position.
     ///
     /// The stakes are settled from the highest down. A position is won for a stake once one move
     /// wins that, and lost for it once every move is known and the best loses that.
-    pub fn solve(&self, decay: i8) -> Vec<i8> {
+    pub fn solve(&self, distance: Distance) -> Vec<i8> {
         let parents = Parents::of(self);
         let (mut best, mut open) = (self.exits.clone(), self.move_counts());
         let mut values = vec![0; best.len()];
@@ -67,9 +80,13 @@ impl Graph {
                 Vec::from_iter(unsettled.filter(|&node| is_settled(best[node], open[node])));
             news.iter().for_each(|&node| values[node] = best[node]);
             while let Some(node) = news.pop() {
-                let value = values[node] - decay * values[node].signum();
                 for (parent, moves_again) in parents.to(node) {
-                    best[parent] = best[parent].max(if moves_again { value } else { -value });
+                    let value = if moves_again { values[node] } else { -values[node] };
+                    best[parent] = best[parent].max(match distance {
+                        Distance::Ignored => value,
+                        Distance::Plies => value - value.signum(),
+                        Distance::WinnersMoves => value - i8::from(value > 0),
+                    });
                     open[parent] -= 1;
                     if values[parent] == 0 && is_settled(best[parent], open[parent]) {
                         values[parent] = best[parent];

@@ -1,11 +1,11 @@
 //! From a game to a table that has been checked and played with.
 
 use pocketlud_agents::learnt::Tag;
-use pocketlud_arena::Estimate;
+use pocketlud_arena::{Estimate, Series};
 use pocketlud_engine::{Concept, Game};
 
 use crate::pits::Sowing;
-use crate::{Duel, Error, Learnt, Progress, Searcher, Side, pits, whole};
+use crate::{Error, Learnt, Progress, pits, portfolio, whole};
 
 /// How much to build, and how hard to check it.
 #[derive(Clone, Copy, Debug)]
@@ -135,8 +135,9 @@ pub fn solve(game: Game<'_>, request: &Request, progress: Progress) -> Result<So
     let Built { tag, table, findings, positions, checked } = built;
     let learnt = Learnt::of(tag, table);
     let bytes = learnt.to_bytes();
-    let player = |game: &Game<'_>, seed| Searcher::portfolio(game, request.move_work, seed);
-    let sides = [game.with_learnt(&bytes), game].map(|game| Side { game, player: &player });
-    let score = Duel { sides, opening, seed: request.seed }.play(request.games, &half)?;
+    let [first, second] =
+        [game.with_learnt(&bytes), game].map(|game| portfolio(request.move_work, &game));
+    let score = Series { opening, ..Series::new(game, first, second, request.seed) }
+        .lead(request.games, &half)?;
     Ok(Solution { learnt, findings, positions, checked, score })
 }

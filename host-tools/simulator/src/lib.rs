@@ -6,7 +6,7 @@
 //! [`Simulator::show`] runs it in a window, in real time.
 //!
 //! ```
-//! use pocketlud_device::PackBytes;
+//! use pocketlud_builder::PackBytes;
 //! use pocketlud_simulator::{Config, Simulator};
 //!
 //! let mut handheld = Simulator::new(PackBytes::new(&[]), Config::default());

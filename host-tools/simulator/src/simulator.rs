@@ -6,7 +6,7 @@ use std::pin::Pin;
 use std::rc::Rc;
 use std::task::{Context, Waker};
 
-use pocketlud_device::PackBytes;
+use pocketlud_builder::PackBytes;
 use pocketlud_firmware::App;
 use pocketlud_firmware::hardware::{Battery, Button, Buttons, MEMORY_WORDS, Pointer};
 

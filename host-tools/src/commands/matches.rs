@@ -102,7 +102,8 @@ impl Args {
         };
         let game = entry.compiled.game();
         let [first, second] = self.agents.map(|agent| agent.enter(&game, self.profile, pace));
-        let series = Series { game, first, second, opening: self.opening, seed: self.report.seed };
+        let series =
+            Series { opening: self.opening, ..Series::new(game, first, second, self.report.seed) };
         let utilities = series.utilities(self.games.get(), on_match)?;
         Ok(Score { estimate: series.estimate(&utilities), utilities })
     }

@@ -5,8 +5,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use pocketlud_builder::{PackBytes, Source};
 use pocketlud_catalog::{Catalog, Entry, Variant};
-use pocketlud_device::{FlashCopy, PackBytes, Source};
+use pocketlud_device::FlashCopy;
 use pocketlud_firmware::hardware::MemoryFlash;
 use pocketlud_firmware::pack::GameKey;
 use pocketlud_firmware::saves::{Event, SaveError, Saves, Setup};

@@ -7,9 +7,9 @@ use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, Result, ensure};
 use pocketlud_arena::kilothon::Event;
-use pocketlud_arena::training::{Analysis, Experiment, Plan, Study};
 use pocketlud_arena::{Estimate, Shard};
 use pocketlud_catalog::Entry;
+use pocketlud_training::{Analysis, Experiment, Plan, Study};
 use rayon::prelude::*;
 use serde_json::{Value, json};
 

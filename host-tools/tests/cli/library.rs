@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use pocketlud_device::PackBytes;
+use pocketlud_builder::PackBytes;
 use pocketlud_engine::IMAGE_VERSION;
 use pocketlud_firmware::pack::{GameKey, Pack};
 use serde_json::{Value, json};

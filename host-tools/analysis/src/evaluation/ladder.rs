@@ -4,7 +4,7 @@ use pocketlud_arena::{Error, Estimate};
 use serde::Serialize;
 
 use super::plan::{Plan, TOP_DOUBLINGS};
-use super::table::{Player, Table};
+use super::playtest::{Playtest, Skill};
 use crate::Figure;
 
 /// What more search gains, as the utility of the player who searches more.
@@ -30,14 +30,14 @@ pub struct Step {
 }
 
 impl Ladder {
-    pub(super) fn climb(table: &Table<'_>, plan: &Plan) -> Result<Self, Error> {
-        let gains = plan.rungs().map(|player| table.duel(player, player.halved(1), plan.games));
+    pub(super) fn climb(playtest: &Playtest<'_>, plan: &Plan) -> Result<Self, Error> {
+        let gains = plan.rungs().map(|player| playtest.duel(player, player.halved(1), plan.games));
         let gains = gains.collect::<Result<Vec<_>, _>>()?;
         let step =
-            |(player, &gain): (Player, &Estimate)| Step { work: player.work, gain: gain.into() };
+            |(player, &gain): (Skill, &Estimate)| Step { work: player.work, gain: gain.into() };
         Ok(Self {
             gain: Estimate::mean_of(&gains[gains.len() - TOP_DOUBLINGS as usize..]).into(),
-            against_random: table.duel(plan.top, Player::RANDOM, plan.games)?.into(),
+            against_random: playtest.duel(plan.top, Skill::RANDOM, plan.games)?.into(),
             steps: plan.rungs().zip(&gains).map(step).collect(),
         })
     }

@@ -4,10 +4,10 @@ mod comparison;
 mod flaw;
 mod ladder;
 mod plan;
+pub(crate) mod playtest;
 mod report;
 mod solution;
 mod strength;
-pub(crate) mod table;
 
 use pocketlud_engine::Game;
 use serde::Serialize;
@@ -18,9 +18,9 @@ pub use self::ladder::{Ladder, Step};
 pub use self::plan::Effort;
 use self::plan::Plan;
 pub(crate) use self::plan::cap;
+use self::playtest::Playtest;
 pub use self::solution::Solution;
 pub use self::strength::Strength;
-use self::table::Table;
 use crate::Error;
 
 /// What play shows of one rule set.
@@ -68,9 +68,10 @@ impl Evaluation {
         on_progress: &(dyn Fn(f64) + Sync),
     ) -> Result<Self, pocketlud_arena::Error> {
         let on_game = |work: u64| on_progress(work as f64 / plan.work_per_ply() as f64);
-        let table = Table { game, most_plies: plan.most_plies, seed: plan.seed, on_game: &on_game };
+        let playtest =
+            Playtest { game, most_plies: plan.most_plies, seed: plan.seed, on_game: &on_game };
         let strengths = plan.strengths().map(|(name, player)| {
-            Ok(Strength::of(name, player.work, &table.among_equals(player, plan.games)?))
+            Ok(Strength::of(name, player.work, &playtest.among_equals(player, plan.games)?))
         });
         let strengths = strengths.collect::<Result<Vec<_>, pocketlud_arena::Error>>()?;
         let top = &strengths[strengths.len() - 1];
@@ -83,7 +84,7 @@ impl Evaluation {
             solution: Solution::search(game, plan.proof_work),
             agent: plan.top.agent.name(),
             most_plies: plan.most_plies,
-            ladder: Ladder::climb(&table, plan)?,
+            ladder: Ladder::climb(&playtest, plan)?,
             strengths,
         };
         evaluation.flaws = flaw::find(&evaluation, game.dice().next().is_some());

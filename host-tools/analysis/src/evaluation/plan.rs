@@ -3,7 +3,7 @@
 use pocketlud_agents::AgentKind;
 use pocketlud_engine::Game;
 
-use super::table::{Player, Table};
+use super::playtest::{Playtest, Skill};
 use crate::Error;
 
 /// The work of one evaluation at the usual effort.
@@ -47,7 +47,7 @@ impl Default for Effort {
 
 /// The conditions that the rule sets of one comparison share.
 pub(super) struct Plan {
-    pub top: Player,
+    pub top: Skill,
     pub games: usize,
     pub most_plies: usize,
     least_work: u64,
@@ -62,7 +62,7 @@ impl Plan {
         let moves = games.iter().map(|(_, game)| game.typical_moves()).fold(1, usize::max);
         let agent = effort.agent.unwrap_or(AgentKind::AlphaBeta);
         let mut plan = Self {
-            top: Player { agent, work: (MOST_WORK * effort.scale) as u64 },
+            top: Skill { agent, work: (MOST_WORK * effort.scale) as u64 },
             games: effort.games.max(1),
             most_plies,
             least_work: FOOT_OF_LADDER * moves as u64,
@@ -70,24 +70,25 @@ impl Plan {
             seed: effort.seed,
         };
         for (index, &(name, game)) in games.iter().enumerate() {
-            let table = Table { game, most_plies, seed: !effort.seed, on_game: &|_| () };
+            let playtest = Playtest { game, most_plies, seed: !effort.seed, on_game: &|_| () };
             if index == 0 && effort.agent.is_none() {
-                plan.top.agent = plan.better_search(&table).map_err(Error::in_game(name))?;
+                plan.top.agent = plan.better_search(&playtest).map_err(Error::in_game(name))?;
             }
-            plan.top.work = plan.affordable(&table, effort.scale).map_err(Error::in_game(name))?;
+            plan.top.work =
+                plan.affordable(&playtest, effort.scale).map_err(Error::in_game(name))?;
         }
         Ok(plan)
     }
 
     /// Games between equals, from the weakest up.
-    pub fn strengths(&self) -> impl Iterator<Item = (&'static str, Player)> {
+    pub fn strengths(&self) -> impl Iterator<Item = (&'static str, Skill)> {
         let searching = [("weak", 4), ("medium", 2), ("strong", 0)];
         let searching = searching.map(|(name, halvings)| (name, self.top.halved(halvings)));
-        [("random", Player::RANDOM)].into_iter().chain(searching)
+        [("random", Skill::RANDOM)].into_iter().chain(searching)
     }
 
     /// The stronger player of each step of the ladder, from the weakest up.
-    pub fn rungs(&self) -> impl Iterator<Item = Player> {
+    pub fn rungs(&self) -> impl Iterator<Item = Skill> {
         let doublings = (self.top.work / self.least_work).max(1).ilog2();
         (0..doublings.clamp(TOP_DOUBLINGS, MOST_DOUBLINGS)).rev().map(|step| self.top.halved(step))
     }
@@ -100,23 +101,27 @@ impl Plan {
     }
 
     /// Alpha-beta needs a heuristic that suits the game, and GRAVE needs playouts that tell.
-    fn better_search(&self, table: &Table<'_>) -> Result<AgentKind, pocketlud_arena::Error> {
-        let plies = (TRIAL_GAMES * table.game.typical_plies().max(20)) as u64;
+    fn better_search(&self, playtest: &Playtest<'_>) -> Result<AgentKind, pocketlud_arena::Error> {
+        let plies = (TRIAL_GAMES * playtest.game.typical_plies().max(20)) as u64;
         let work = (self.proof_work / plies).min(self.top.work).max(LEAST_WORK);
         let [first, second] =
-            [AgentKind::AlphaBeta, AgentKind::Grave].map(|agent| Player { agent, work });
-        let lead = table.duel(first, second, TRIAL_GAMES)?.mean;
+            [AgentKind::AlphaBeta, AgentKind::Grave].map(|agent| Skill { agent, work });
+        let lead = playtest.duel(first, second, TRIAL_GAMES)?.mean;
         Ok(if lead >= 0.0 { first.agent } else { second.agent })
     }
 
     /// Better players may play longer games, so the length is measured twice on the way up.
-    fn affordable(&self, table: &Table<'_>, scale: f64) -> Result<u64, pocketlud_arena::Error> {
+    fn affordable(
+        &self,
+        playtest: &Playtest<'_>,
+        scale: f64,
+    ) -> Result<u64, pocketlud_arena::Error> {
         let for_one_game = WORK * scale / TOP_SERIES / self.games as f64;
         let mut top = self.top.work;
-        let mut pilot = (for_one_game / table.most_plies as f64) as u64 / 4;
+        let mut pilot = (for_one_game / playtest.most_plies as f64) as u64 / 4;
         for _ in 0..2 {
-            let player = Player { work: pilot.min(top).max(LEAST_WORK), ..self.top };
-            let records = table.among_equals(player, PILOT_GAMES)?;
+            let player = Skill { work: pilot.min(top).max(LEAST_WORK), ..self.top };
+            let records = playtest.among_equals(player, PILOT_GAMES)?;
             let decisions: usize = records.iter().map(|record| record.decisions).sum();
             let per_game = (decisions as f64 / PILOT_GAMES as f64).max(1.0);
             top = ((for_one_game / per_game) as u64).min(self.top.work);

@@ -3,19 +3,23 @@
 //! The positions are found breadth first, and wins are then traced back from the ends. So a quick
 //! forced win is proved in a game of any size, and a small game is solved even if it has cycles.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::HashMap;
 use std::fmt;
+use std::mem::replace;
 
+use pocketlud_arena::utilities;
 use pocketlud_engine::{Concept, Engine, Error, Game, Move, Turn};
+use pocketlud_learning::retrograde::{Distance, Graph};
 use serde::Serialize;
 
-use super::table::utilities;
 use crate::words::count;
 
 const MOST_POSITIONS: usize = 500_000;
 const MOST_WORDS: usize = 1 << 24;
 /// What it costs to look a position up and note it, beside the engine's own work.
 const WORK_PER_MOVE: u64 = 50;
+/// The value of a position that is won with no further move of the winner.
+const WON: i8 = i8::MAX;
 
 /// The proved result of a game of two players without dice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -55,32 +59,42 @@ impl Solution {
             return None;
         }
         let mut memory = vec![0; 16 * game.engine_words()];
-        let mut graph = Graph::new(Engine::new(game, &mut memory).ok()?);
-        let is_whole = graph.grow(work) == Ok(true);
-        let wins = [0, 1].map(|player| graph.moves_to_win(player));
-        if let Some(seat) = (1..=2).find(|seat| wins[seat - 1][0].is_some()) {
-            return wins[seat - 1][0].map(|moves| Self::Win { seat, moves });
+        let mut explorer = Explorer::new(Engine::new(game, &mut memory).ok()?);
+        let is_whole = explorer.grow(work) == Ok(true);
+        let values = explorer.graph().solve(Distance::WinnersMoves);
+        let player = match explorer.nodes[0].state {
+            State::Choice { player } => player,
+            State::Over { winner: Some(winner) } => {
+                return Some(Self::Win { seat: winner + 1, moves: 0 });
+            }
+            _ => 0,
+        };
+        if values[0] != 0 {
+            let winner = if values[0] > 0 { player } else { 1 - player };
+            return Some(Self::Win { seat: winner + 1, moves: (WON - values[0].abs()) as usize });
         }
-        let is_even = |node: usize| wins.iter().all(|wins| wins[node].is_none());
-        is_whole.then(|| if graph.can_draw(is_even) { Self::Draw } else { Self::Endless })
+        // A win that is longer than a value can count would pass for a draw.
+        let is_exact = is_whole && values.iter().all(|value| value.abs() != 1);
+        is_exact.then(|| if explorer.can_draw(&values) { Self::Draw } else { Self::Endless })
     }
 }
 
 struct Node {
     state: State,
-    parents: Vec<u32>,
-    /// The move that first led here, from the first parent.
-    arrival: Move,
+    children: Vec<u32>,
+    /// The node that it was first reached from, and the move.
+    arrival: (u32, Move),
 }
 
 #[derive(Clone, Copy, PartialEq)]
 enum State {
     Unexplored,
     Over { winner: Option<usize> },
-    Choice { player: usize, moves: usize },
+    Choice { player: usize },
 }
 
-struct Graph<'a> {
+/// Lists positions breadth first, with the start as number 0.
+struct Explorer<'a> {
     engine: Engine<'a>,
     nodes: Vec<Node>,
     /// The words of every node's position.
@@ -90,18 +104,13 @@ struct Graph<'a> {
     has_history: bool,
 }
 
-impl<'a> Graph<'a> {
+impl<'a> Explorer<'a> {
     fn new(engine: Engine<'a>) -> Self {
         let has_history = engine.game().concepts().contains(Concept::Repetition);
-        let mut graph = Self {
-            engine,
-            nodes: Vec::new(),
-            words: Vec::new(),
-            by_key: HashMap::new(),
-            has_history,
-        };
-        graph.note(Move::default());
-        graph
+        let (nodes, words, by_key) = Default::default();
+        let mut explorer = Self { engine, nodes, words, by_key, has_history };
+        explorer.note((0, Move::default()));
+        explorer
     }
 
     /// Says whether it found every position.
@@ -113,43 +122,45 @@ impl<'a> Graph<'a> {
                 return Ok(false);
             }
             if self.nodes[node].state == State::Unexplored {
-                own_work += WORK_PER_MOVE * self.explore(node)? as u64;
+                self.explore(node)?;
+                own_work += WORK_PER_MOVE * self.nodes[node].children.len() as u64;
             }
             node += 1;
         }
         Ok(true)
     }
 
-    /// Adds a node's children, and says how many moves it has.
-    fn explore(&mut self, node: usize) -> Result<usize, Error> {
+    fn explore(&mut self, node: usize) -> Result<(), Error> {
         self.go_to(node)?;
         let Turn::Seat(seat) = self.engine.turn()? else { return Err(Error::Impossible) };
         let player = self.engine.position().agent(seat).index();
-        let (words, moves) =
-            (self.engine.position().words().to_vec(), self.engine.moves().to_vec());
-        for &action in &moves {
+        let (words, mut children) = (self.engine.position().words().to_vec(), Vec::new());
+        for action in self.engine.moves().to_vec() {
             self.engine.restore(&words)?;
             self.engine.explore(action)?;
-            let child = self.note(action);
-            self.nodes[child].parents.push(node as u32);
+            children.push(self.note((node as u32, action)) as u32);
         }
-        self.nodes[node].state = State::Choice { player, moves: moves.len() };
-        Ok(moves.len())
+        (self.nodes[node].state, self.nodes[node].children) = (State::Choice { player }, children);
+        Ok(())
     }
 
-    fn go_to(&mut self, node: usize) -> Result<(), Error> {
+    fn go_to(&mut self, mut node: usize) -> Result<(), Error> {
         if !self.has_history {
             let size = self.engine.game().position_words();
             return self.engine.restore(&self.words[node * size..][..size]);
         }
-        let parent = |node: &&Node| Some(&self.nodes[*node.parents.first()? as usize]);
-        let line = Vec::from_iter(std::iter::successors(Some(&self.nodes[node]), parent));
+        let mut line = Vec::new();
+        while node != 0 {
+            let (parent, action) = self.nodes[node].arrival;
+            line.push(action);
+            node = parent as usize;
+        }
         self.engine.reset()?;
-        line.iter().rev().skip(1).try_for_each(|node| self.engine.play(node.arrival))
+        line.into_iter().rev().try_for_each(|action| self.engine.play(action))
     }
 
     /// The node of the engine's position.
-    fn note(&mut self, arrival: Move) -> usize {
+    fn note(&mut self, arrival: (u32, Move)) -> usize {
         let (position, new) = (self.engine.position(), self.nodes.len());
         if !self.has_history {
             let node = *self.by_key.entry(position.key()).or_insert(new);
@@ -162,45 +173,43 @@ impl<'a> Graph<'a> {
             let utilities = utilities(self.engine.game(), position);
             State::Over { winner: (0..2).find(|&player| utilities[player] > utilities[1 - player]) }
         });
-        self.nodes.push(Node { state, parents: Vec::new(), arrival });
+        self.nodes.push(Node { state, children: Vec::new(), arrival });
         new
     }
 
-    /// For each node, the moves of its own in which `winner` forces a win, if that is proved.
-    fn moves_to_win(&self, winner: usize) -> Vec<Option<usize>> {
-        let is_won = |node: &Node| node.state == State::Over { winner: Some(winner) };
-        let mut wins = Vec::from_iter(self.nodes.iter().map(|node| is_won(node).then_some(0)));
-        let mut queue = VecDeque::from_iter((0..wins.len()).filter(|&node| wins[node].is_some()));
-        let mut refuted = vec![0; wins.len()];
-        while let Some(node) = queue.pop_front() {
-            for parent in self.nodes[node].parents.iter().map(|&parent| parent as usize) {
-                let State::Choice { player, moves } = self.nodes[parent].state else { continue };
-                refuted[parent] += 1;
-                // The loser's moves are not counted, so they keep their place in the queue.
-                if player == winner && refuted[parent] == 1 {
-                    wins[parent] = wins[node].map(|moves| moves + 1);
-                    queue.push_back(parent);
-                } else if player != winner && refuted[parent] == moves {
-                    wins[parent] = wins[node];
-                    queue.push_front(parent);
+    /// A position that was not explored counts as a draw, so no win rests on it.
+    fn graph(&self) -> Graph {
+        let mut graph = Graph::default();
+        for node in &self.nodes {
+            graph.add_position();
+            let State::Choice { player } = node.state else {
+                graph.add_exit(0);
+                continue;
+            };
+            for child in node.children.iter().map(|&child| child as usize) {
+                match self.nodes[child].state {
+                    State::Choice { player: next } => graph.add_move(child, next == player),
+                    State::Over { winner: Some(winner) } => {
+                        graph.add_exit(if winner == player { WON - 1 } else { -WON });
+                    }
+                    _ => graph.add_exit(0),
                 }
             }
         }
-        wins
+        graph
     }
 
     /// Whether a drawn end can be reached from the start through even positions alone.
-    fn can_draw(&self, is_even: impl Fn(usize) -> bool) -> bool {
-        let is_drawn = |node: &Node| node.state == State::Over { winner: None };
-        let mut leads_to_draw = Vec::from_iter(self.nodes.iter().map(is_drawn));
-        let mut pending = Vec::from_iter((0..self.nodes.len()).filter(|&node| leads_to_draw[node]));
+    fn can_draw(&self, values: &[i8]) -> bool {
+        let (mut is_seen, mut pending) = (vec![false; self.nodes.len()], vec![0]);
         while let Some(node) = pending.pop() {
-            for parent in self.nodes[node].parents.iter().map(|&parent| parent as usize) {
-                if is_even(parent) && !std::mem::replace(&mut leads_to_draw[parent], true) {
-                    pending.push(parent);
-                }
+            if self.nodes[node].state == (State::Over { winner: None }) {
+                return true;
             }
+            let children = self.nodes[node].children.iter().map(|&child| child as usize);
+            let is_new = |&child: &usize| values[child] == 0 && !replace(&mut is_seen[child], true);
+            pending.extend(children.filter(is_new));
         }
-        leads_to_draw[0]
+        false
     }
 }

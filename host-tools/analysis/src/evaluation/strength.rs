@@ -6,7 +6,7 @@ use pocketlud_arena::Estimate;
 use pocketlud_engine::Ending;
 use serde::Serialize;
 
-use super::table::Record;
+use super::playtest::Record;
 use crate::Figure;
 
 /// Games between equal players.

@@ -2,51 +2,64 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use pocketlud_arena::{EngineMemory, GrowingEngine};
-use pocketlud_engine::{Error, Game, Turn};
-use rand_core::{Rng, SeedableRng};
+use pocketlud_arena::seed::{self, Random};
+use pocketlud_arena::{Observer, Playouts, utilities};
+use pocketlud_engine::{Engine, Error, Game, Move, Seat};
 
-use crate::Random;
-use crate::evaluation::table::{board_hash, utilities};
+use crate::evaluation::playtest::board_hash;
 
-const PLAYOUTS: usize = 100;
-const PLIES_OF_A_PLAYOUT: usize = 1_000;
+/// Later plies are not hashed, so that rules of different speeds are compared over the same ones.
 const PLIES: usize = 10_000;
-/// Rules that take more than this are compared over fewer plies.
-const MOST_WORK: u64 = 8_000_000;
+const PLAYOUTS: Playouts =
+    Playouts { games: 100, plies: 1_000, work: 8_000_000, seed: 0, picker: Some(pick) };
 
 /// A hash of the legal moves, positions and results of seeded random games.
 ///
 /// It takes in the concepts too. Losing with no piece left and losing with no move left may never
 /// differ in random play, yet they are two rules.
 pub(super) fn fingerprint(game: Game<'_>, seed: u64) -> Result<u64, Error> {
-    let mut memory = EngineMemory::default();
-    let mut engine = GrowingEngine::new(game, &mut memory)?;
-    let (mut hasher, mut random, mut plies) =
-        (DefaultHasher::new(), Random::seed_from_u64(seed), 0);
-    game.concepts().iter().for_each(|concept| concept.hash(&mut hasher));
-    for _ in 0..PLAYOUTS {
-        engine.reset()?;
-        let last_ply = PLIES.min(plies + PLIES_OF_A_PLAYOUT);
-        while plies < last_ply && engine.work() < MOST_WORK {
-            match engine.turn()? {
-                Turn::Over => break,
-                Turn::Chance => engine.roll_at_random(&mut random),
-                Turn::Seat(seat) => {
-                    // The order in which rules offer their moves is part of their wording.
-                    let moves = engine.moves().iter().map(|&it| ((it.from(), it.to()), it));
-                    let mut moves = Vec::from_iter(moves);
-                    moves.sort_by_key(|&(ends, _)| ends);
-                    moves.dedup_by_key(|&mut (ends, _)| ends);
-                    engine.play(moves[random.next_u32() as usize % moves.len()].1)?;
-                    moves.iter().for_each(|(ends, _)| ends.hash(&mut hasher));
-                    (seat, board_hash(&game, engine.position())).hash(&mut hasher);
-                    plies += 1;
-                }
-            }
+    let mut trace = Trace::default();
+    game.concepts().iter().for_each(|concept| concept.hash(&mut trace.hasher));
+    Playouts { seed, ..PLAYOUTS }.play(game, &mut trace)?;
+    Ok(trace.hasher.finish())
+}
+
+/// One move for each pair of ends, in their order. The rules' own order is part of their wording.
+fn by_ends(moves: &[Move]) -> Vec<Move> {
+    let mut moves = moves.to_vec();
+    moves.sort_by_key(|action| (action.from(), action.to()));
+    moves.dedup_by_key(|action| (action.from(), action.to()));
+    moves
+}
+
+fn pick(moves: &[Move], random: &mut Random) -> Move {
+    seed::pick(&by_ends(moves), random)
+}
+
+#[derive(Default)]
+struct Trace {
+    hasher: DefaultHasher,
+    plies: usize,
+}
+
+impl Observer for Trace {
+    fn before_move(&mut self, engine: &Engine<'_>, _: Seat) {
+        self.plies += 1;
+        for action in by_ends(engine.moves()).iter().filter(|_| self.plies <= PLIES) {
+            (action.from(), action.to()).hash(&mut self.hasher);
         }
-        let results = utilities(&game, engine.position());
-        results.iter().for_each(|utility| utility.to_bits().hash(&mut hasher));
     }
-    Ok(hasher.finish())
+
+    fn after_move(&mut self, engine: &Engine<'_>, seat: Seat, _: Move) {
+        if self.plies <= PLIES {
+            (seat, board_hash(engine.game(), engine.position())).hash(&mut self.hasher);
+        }
+    }
+
+    fn after_game(&mut self, engine: &Engine<'_>) {
+        if self.plies <= PLIES {
+            let results = utilities(engine.game(), engine.position());
+            results.iter().for_each(|utility| utility.to_bits().hash(&mut self.hasher));
+        }
+    }
 }

@@ -17,7 +17,7 @@ mod trial;
 
 use pocketlud_catalog::Catalog;
 use pocketlud_language::{Source, Variant};
-use rand_core::SeedableRng;
+use rand::SeedableRng;
 use rayon::prelude::*;
 use serde::Serialize;
 
@@ -28,7 +28,8 @@ pub(crate) use self::partial::is_partial;
 use self::partial::{Draft, Partial, marker};
 use self::site::Site;
 use self::trial::Trial;
-use crate::{Error, Known, Random, Specimen};
+use crate::{Error, Known, Specimen};
+use pocketlud_arena::seed::Random;
 
 /// Of more combinations of alternatives, so many are drawn at random.
 const MOST_DRAFTS: usize = 64;

@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use pocketlud_language::{Report, Source};
-use rand_core::Rng;
+use rand::RngExt;
 
-use crate::Random;
+use pocketlud_arena::seed::Random;
 
 /// A hole's marker has one digit, so that it fits where `[#]` stood.
 const MOST_HOLES: usize = 9;
@@ -88,8 +88,7 @@ impl<'a> Partial<'a> {
     pub fn drafts(&self, most: usize, random: &mut Random) -> Vec<Draft> {
         let (count, mut drafts) = (self.count(), Vec::new());
         for index in 0..count.min(most) {
-            let index =
-                if count > most { (random.next_u64() % count as u64) as usize } else { index };
+            let index = if count > most { random.random_range(..count) } else { index };
             let text = self.source.text().to_owned();
             let mut draft = Draft { text, holes: Vec::new(), choices: Vec::new() };
             self.choose(&self.clauses, index, &mut draft);

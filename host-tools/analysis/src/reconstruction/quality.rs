@@ -3,7 +3,7 @@
 use pocketlud_agents::AgentKind;
 use pocketlud_engine::Game;
 
-use crate::evaluation::table::{Player, Table};
+use crate::evaluation::playtest::{Playtest, Skill};
 use crate::evaluation::{Strength, cap};
 
 const GAMES: usize = 16;
@@ -20,15 +20,19 @@ pub(super) struct Quality {
 
 impl Quality {
     pub fn of(game: Game<'_>, seed: u64) -> Result<Self, pocketlud_arena::Error> {
-        let table = Table { game, most_plies: cap(&game), seed, on_game: &|_| () };
-        let player =
-            Player { agent: AgentKind::AlphaBeta, work: (WORK / GAMES / table.most_plies) as u64 };
+        let playtest = Playtest { game, most_plies: cap(&game), seed, on_game: &|_| () };
+        let player = Skill {
+            agent: AgentKind::AlphaBeta,
+            work: (WORK / GAMES / playtest.most_plies) as u64,
+        };
         // Random games show what the rules can do; those of searchers, what they come to.
-        let equals =
-            [table.among_equals(player, GAMES)?, table.among_equals(Player::RANDOM, GAMES / 2)?];
+        let equals = [
+            playtest.among_equals(player, GAMES)?,
+            playtest.among_equals(Skill::RANDOM, GAMES / 2)?,
+        ];
         let games =
             Strength::of("weak", player.work, &Vec::from_iter(equals.into_iter().flatten()));
-        let skill = table.duel(player, Player::RANDOM, GAMES / 2)?.mean.max(0.0);
+        let skill = playtest.duel(player, Skill::RANDOM, GAMES / 2)?.mean.max(0.0);
         let (capped, draws) = (games.capped.value, games.draws.value);
         let bias = if game.players() > 1 { games.best_seat().1.value } else { 0.0 };
         let length = (games.length.value / (SHORT * game.players() as f64)).min(1.0);

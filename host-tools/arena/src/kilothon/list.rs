@@ -6,7 +6,7 @@ use std::path::Path;
 
 use super::Event;
 use crate::Error;
-use crate::table::{self, Cells, DELIMITERS, Record};
+use crate::store::cells::{self, Cells, DELIMITERS, Record};
 
 impl Event {
     /// Reads a CSV file whose columns include those of the fields, in any case and any order.
@@ -14,7 +14,7 @@ impl Event {
     /// Empty rows and any above the header are skipped. A name that comes again is numbered.
     pub fn read_list(path: &Path) -> Result<Vec<Self>, Error> {
         let bytes = fs::read(path).map_err(|error| Error::in_file(path, error))?;
-        table::decode(&bytes)
+        cells::decode(&bytes)
             .and_then(|text| parse(&text))
             .map_err(|cause| Error::in_file(path, cause))
     }
@@ -38,7 +38,7 @@ fn parse(text: &str) -> Result<Vec<Event>, String> {
 
 /// The header and the rows beneath it, if this delimiter gives a header.
 fn under_header(text: &str, delimiter: u8) -> Option<(Vec<String>, Vec<Record>)> {
-    let mut rows = table::records(text, delimiter);
+    let mut rows = cells::records(text, delimiter);
     let mut headers = rows.by_ref().map(|row| row.as_header());
     let header = headers.find(|header| header.iter().any(|column| column == "name"))?;
     Some((header, rows.collect()))

@@ -9,13 +9,11 @@ mod sheet;
 use pocketlud_engine::Game;
 
 pub use self::sheet::{Score, Sheet};
-use crate::{Entrant, Error, Played, Seeds, seed};
+pub use crate::stand_in::OPPONENT_MOVES;
+use crate::{Entrant, Error, Match, Played, Seeds, seed};
 
 /// The challenger's clock.
 pub const CLOCK_MS: u32 = 60_000;
-
-/// The opponent's clock lasts for so many moves of half a second. Then it plays at random.
-pub(crate) const OPPONENT_MOVES: u32 = 120;
 
 /// The stand-in's search in a game that Ludii was not timed on: the median of those that it was.
 pub const TYPICAL_PLIES_PER_MOVE: u64 = 49_580;
@@ -43,12 +41,13 @@ impl Event {
     }
 
     /// The opponent for this game.
-    pub fn opponent(&self) -> Entrant {
+    pub fn opponent(&self) -> Entrant<'static> {
         Entrant::stand_in(self.plies_per_move())
     }
 
     /// The same game, with an opponent that has this fraction of its time.
-    pub(crate) fn hastened(&self, divisor: u32) -> Self {
+    #[must_use]
+    pub fn hastened(&self, divisor: u32) -> Self {
         let plies = self.plies_per_move() / u64::from(divisor);
         Self { uct_plies_per_move: Some(plies), ..self.clone() }
     }
@@ -61,7 +60,7 @@ impl Event {
     pub fn play(
         &self,
         game: &Game<'_>,
-        challenger: Entrant,
+        challenger: Entrant<'_>,
         seed: u64,
         index: usize,
     ) -> Result<Played, Error> {
@@ -71,6 +70,6 @@ impl Event {
             1 => self.opponent(),
             _ => Entrant::random(game),
         };
-        crate::play(game, entrant, Seeds { dice, agents: seed::of_part(dice, 0) })
+        Match::new(*game, Seeds { dice, agents: seed::of_part(dice, 0) }).play(entrant, &mut ())
     }
 }

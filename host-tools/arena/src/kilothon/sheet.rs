@@ -8,8 +8,8 @@ use pocketlud_page::text::to_cell;
 use serde::{Deserialize, Serialize};
 
 use super::Event;
+use crate::store::Cells;
 use crate::store::{Appender, Locked, Row};
-use crate::table::Cells;
 use crate::{Error, Played};
 
 /// How the challenger did in one game.

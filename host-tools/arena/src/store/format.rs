@@ -2,10 +2,10 @@
 
 use std::io;
 
-use crate::table::{self, Cells, DELIMITERS, Record};
+use crate::store::cells::{self, Cells, DELIMITERS, Record};
 
 /// A row of such a file.
-pub(crate) trait Row: Sized {
+pub trait Row: Sized {
     /// A line above the columns, which names the format.
     const TITLE: Option<&str>;
     /// The names of the columns.
@@ -45,7 +45,7 @@ impl<R: Row> Contents<R> {
         if head.as_bytes().starts_with(bytes) {
             return Ok(Self { rows: Vec::new(), appendable_bytes: Some(0) });
         }
-        let text = table::decode(bytes)?;
+        let text = cells::decode(bytes)?;
         let mut records = under_title::<R>(&text).ok_or_else(|| {
             let first = head.lines().next().unwrap_or_default();
             format!("it does not start with `{first}`: it is another file, or of another version")
@@ -78,7 +78,7 @@ fn under_title<R: Row>(text: &str) -> Option<Vec<Record>> {
     let read = |delimiter| {
         // Excel is told the delimiter by such a line.
         let is_hint = |record: &Record| record.cells[0].starts_with("sep=");
-        let mut records = table::records(text, delimiter).skip_while(is_hint).peekable();
+        let mut records = cells::records(text, delimiter).skip_while(is_hint).peekable();
         let first = records.peek()?;
         let is_ours = if R::TITLE.is_some() { is_title::<R>(first) } else { is_header::<R>(first) };
         is_ours.then(|| Vec::from_iter(records))

@@ -1,5 +1,6 @@
 //! CSV files of results that survive a kill and a spreadsheet, and that no two runs write at once.
 
+pub(crate) mod cells;
 mod format;
 mod lock;
 
@@ -9,12 +10,13 @@ use std::marker::PhantomData;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
+pub use self::cells::Cells;
 use self::format::Contents;
-pub(crate) use self::format::Row;
+pub use self::format::Row;
 use crate::Error;
 
 /// The rows of a file, or of several that were joined end to end. A missing file has none.
-pub(crate) fn read<R: Row>(path: &Path) -> Result<Vec<R>, Error> {
+pub fn read<R: Row>(path: &Path) -> Result<Vec<R>, Error> {
     let bytes = match fs::read(path) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Vec::new(),
         bytes => bytes.map_err(|error| Error::in_file(path, error))?,
@@ -23,14 +25,15 @@ pub(crate) fn read<R: Row>(path: &Path) -> Result<Vec<R>, Error> {
 }
 
 /// A file that no other run writes or merges away, and what it held. Opening changes no byte.
-pub(crate) struct Locked<R> {
+pub struct Locked<R> {
     path: PathBuf,
     file: File,
     contents: Contents<R>,
 }
 
 impl<R: Row> Locked<R> {
-    pub(crate) fn open(path: PathBuf) -> Result<Self, Error> {
+    /// Opens or creates the file.
+    pub fn open(path: PathBuf) -> Result<Self, Error> {
         let mut bytes = Vec::new();
         let file =
             lock::open(&path).and_then(|mut file| file.read_to_end(&mut bytes).map(|_| file));
@@ -39,22 +42,24 @@ impl<R: Row> Locked<R> {
         Ok(Self { path, file, contents })
     }
 
-    pub(crate) fn rows(&self) -> &[R] {
+    /// What it held.
+    pub fn rows(&self) -> &[R] {
         &self.contents.rows
     }
 
     /// Replaces the file in one step, so that a kill leaves either the old or the new.
-    pub(crate) fn replace(self, rows: impl IntoIterator<Item = R>) -> Result<(), Error> {
+    pub fn replace(self, rows: impl IntoIterator<Item = R>) -> Result<(), Error> {
         replace(&self.path, self.file, rows)
     }
 
-    pub(crate) fn remove(self) -> Result<(), Error> {
+    /// Deletes the file.
+    pub fn remove(self) -> Result<(), Error> {
         lock::release_for(self.file, || fs::remove_file(&self.path))
             .map_err(|error| Error::in_file(&self.path, error))
     }
 
     /// Drops a line that a kill cut short, and spells the file our way if a spreadsheet saved it.
-    pub(crate) fn into_appender(self) -> Result<Appender<R>, Error> {
+    pub fn into_appender(self) -> Result<Appender<R>, Error> {
         let Self { path, mut file, contents } = self;
         let Some(kept) = contents.appendable_bytes else {
             replace(&path, file, contents.rows)?;
@@ -87,14 +92,15 @@ fn replace<R: Row>(
 }
 
 /// The end of a [`Locked`] file.
-pub(crate) struct Appender<R> {
+pub struct Appender<R> {
     path: PathBuf,
     file: Mutex<File>,
     rows: PhantomData<fn(R)>,
 }
 
 impl<R: Row> Appender<R> {
-    pub(crate) fn append(&self, row: R) -> Result<(), Error> {
+    /// Adds a row at once.
+    pub fn append(&self, row: R) -> Result<(), Error> {
         let mut file = self.file.lock().unwrap_or_else(PoisonError::into_inner);
         format::lines([row])
             .and_then(|line| file.write_all(&line))
@@ -102,7 +108,7 @@ impl<R: Row> Appender<R> {
     }
 
     /// [Replaces](Locked::replace) the file.
-    pub(crate) fn replace(self, rows: impl IntoIterator<Item = R>) -> Result<(), Error> {
+    pub fn replace(self, rows: impl IntoIterator<Item = R>) -> Result<(), Error> {
         replace(&self.path, self.file.into_inner().unwrap_or_else(PoisonError::into_inner), rows)
     }
 }

@@ -3,7 +3,7 @@
 use pocketlud_agents::{Agent, AgentKind, Budget, Error, NoClock};
 use pocketlud_catalog::Catalog;
 use pocketlud_engine::{Game, Turn};
-use rand_core::SeedableRng;
+use rand::SeedableRng;
 use rand_xoshiro::Xoshiro128PlusPlus;
 
 use crate::{SEARCHES, bundled, engine, play_to};

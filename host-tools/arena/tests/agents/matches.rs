@@ -4,14 +4,14 @@ use std::time::Duration;
 
 use pocketlud_agents::{AgentKind, Budget, Profile, TimeStrategy};
 use pocketlud_arena::kilothon::Event;
-use pocketlud_arena::{Contestant, Entrant, Pace, Seeds, Series, play};
+use pocketlud_arena::{Contestant, Entrant, Match, Pace, Seeds, Series};
 use pocketlud_engine::Game;
 
 use crate::{bundled, described};
 
 const SEEDS: Seeds = Seeds { dice: 1, agents: 2 };
 
-fn entrant(game: &Game<'_>, kind: AgentKind, pace: Pace) -> Entrant {
+fn entrant(game: &Game<'_>, kind: AgentKind, pace: Pace) -> Entrant<'static> {
     Contestant::Agent(kind).enter(game, Profile::Device, pace)
 }
 
@@ -20,7 +20,7 @@ fn a_match_is_the_same_alone_and_among_any_threads() {
     let compiled = bundled("royal-game-of-ur");
     let (game, pace) = (compiled.game(), Pace::EachMove(Budget::Work(5_000)));
     let [first, second] = [AgentKind::Mast, AgentKind::Uct].map(|kind| entrant(&game, kind, pace));
-    let series = Series { game, first, second, opening: 0, seed: 7 };
+    let series = Series::new(game, first, second, 7);
     let alone = Vec::from_iter(
         (0..12).rev().map(|index| series.play(index).unwrap().utilities[index % 2]).rev(),
     );
@@ -37,8 +37,7 @@ fn seats_swap_in_pairs() {
     let rules = "(play (move Add (to (sites Empty)))) (end (if (is Full) (result P1 Win)))";
     let compiled = described(2, "(board (square 2))", rules);
     let random = Entrant::random(&compiled.game());
-    let series =
-        Series { game: compiled.game(), first: random, second: random, opening: 0, seed: 0 };
+    let series = Series::new(compiled.game(), random, random, 0);
     assert_eq!(series.utilities(4, || ()).unwrap(), [1.0, -1.0, 1.0, -1.0]);
 }
 
@@ -46,8 +45,7 @@ fn seats_swap_in_pairs() {
 fn the_matches_of_a_round_share_an_opening_of_their_own() {
     let compiled = bundled("gomoku");
     let random = Entrant::random(&compiled.game());
-    let series =
-        Series { game: compiled.game(), first: random, second: random, opening: 3, seed: 0 };
+    let series = Series { opening: 3, ..Series::new(compiled.game(), random, random, 0) };
     let [first, second, next] = [0, 1, 2].map(|index| series.play(index).unwrap().moves);
     assert_eq!(first[..3], second[..3]);
     assert_ne!(first[3], second[3]);
@@ -60,7 +58,9 @@ fn the_agent_that_swaps_takes_the_seats_result() {
         "(if (= (count Moves) 1) (move Swap Players P1 P2) (move Add (to (sites Empty))))";
     let rules = format!("(play {play_rule}) (end (if (is Full) (result P1 Win)))");
     let compiled = described(2, "(board (square 2))", &rules);
-    let played = play(&compiled.game(), |_| Entrant::random(&compiled.game()), SEEDS).unwrap();
+    let played = Match::new(compiled.game(), SEEDS)
+        .play(|_| Entrant::random(&compiled.game()), &mut ())
+        .unwrap();
     assert_eq!(played.utilities, [-1.0, 1.0]);
 }
 
@@ -71,7 +71,7 @@ fn an_endless_game_is_cut_with_time_on_the_clock() {
         let compiled = described(players, "(board (square 2))", rules);
         let game = compiled.game();
         let uct = entrant(&game, AgentKind::Uct, Pace::WholeGame(2_000, TimeStrategy::Decreasing));
-        let played = play(&game, |_| uct, SEEDS).unwrap();
+        let played = Match::new(game, SEEDS).play(|_| uct, &mut ()).unwrap();
         assert_eq!(
             (played.ending, played.moves.len(), played.utilities[0]),
             (None, 500 * players, utility)

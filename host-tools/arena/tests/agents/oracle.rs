@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use pocketlud_agents::{Budget, NoClock};
 use pocketlud_compiler::Compiled;
 use pocketlud_engine::{Engine, Move, Turn, WIN};
-use rand_core::{Rng, SeedableRng};
+use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro128PlusPlus;
 
 use crate::{SEARCHES, agent, described, engine};

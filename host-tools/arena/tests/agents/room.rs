@@ -1,7 +1,7 @@
 //! Careful play goes far past what random games needed.
 
 use pocketlud_agents::{AgentKind, Budget, Level, Profile};
-use pocketlud_arena::{Contestant, EngineMemory, Error, GrowingEngine, Pace, Played, Seeds, play};
+use pocketlud_arena::{Contestant, EngineMemory, Error, GrowingEngine, Match, Pace, Played, Seeds};
 use pocketlud_compiler::Compiled;
 use pocketlud_engine::{Capacity, Ending, Engine, Room, Turn};
 
@@ -32,7 +32,8 @@ fn walk(engine: &mut GrowingEngine<'_>) -> Result<usize, pocketlud_engine::Error
 
 fn self_play(compiled: &Compiled, contestant: Contestant) -> Result<Played, Error> {
     let (game, pace) = (compiled.game(), Pace::EachMove(Budget::Work(200_000)));
-    play(&game, |_| contestant.enter(&game, Profile::Host, pace), Seeds { dice: 1, agents: 1 })
+    Match::new(game, Seeds { dice: 1, agents: 1 })
+        .play(|_| contestant.enter(&game, Profile::Host, pace), &mut ())
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use pocketlud_agents::{AgentKind, Budget, Error, NoClock, Progress, SLICE};
 use pocketlud_engine::{Engine, Turn};
-use rand_core::SeedableRng;
+use rand::SeedableRng;
 use rand_xoshiro::Xoshiro128PlusPlus;
 
 use crate::{SEARCHES, agent, bundled, engine};

@@ -12,7 +12,7 @@ fn utilities(game: &str, agents: [&str; 2], matches: usize) -> Vec<f64> {
     let enter =
         |name: &str| name.parse::<Contestant>().unwrap().enter(&game, Profile::Device, pace);
     let [first, second] = agents.map(enter);
-    Series { game, first, second, opening: 0, seed: 1 }.utilities(matches, || ()).unwrap()
+    Series::new(game, first, second, 1).utilities(matches, || ()).unwrap()
 }
 
 fn mean(utilities: &[f64]) -> f64 {

@@ -1,46 +1,24 @@
-//! Packs, UF2 files and drives, from the writer to the firmware's reader.
+//! UF2 files and drives.
 
 mod drive;
-mod pack;
 mod uf2;
 
-use pocketlud_device::{PackBytes, PackGame, PackWriter, Refusal, Source};
-use pocketlud_firmware::pack::{About, Family, Label};
+use pocketlud_builder::{PackBytes, PackGame, PackWriter, Source};
+use pocketlud_formats::pack::{About, Family, Label};
 
-const IMAGE_VERSION: u16 = 7;
-const ABOUT: About =
-    About { variant: "3×3", origin: "Everywhere", rules: "Make a line of three." };
-
-fn label(name: &str) -> Label<'_> {
-    Label { name, title: name, family: Family::Sow, starter: true, rules_hash: 0xFEED_0000_0001 }
-}
-
-fn source(name: &str) -> Source {
-    Source {
-        name: name.into(),
-        title: name.into(),
-        file: format!("{name}.lud"),
-        text: format!("(game \"{name}\")"),
-        variant: "Board Size/6x6".into(),
+/// Each game's image is its name. Only Oware has learnt anything.
+fn pack_of<const N: usize>(names: [&str; N]) -> PackBytes {
+    let mut writer = PackWriter::new(1, usize::MAX);
+    for name in names {
+        let game = PackGame {
+            label: Label { name, title: name, family: Family::Sow, starter: true, rules_hash: 1 },
+            is_slow: false,
+            about: About { variant: "", origin: "", rules: "" },
+            image: name.as_bytes(),
+            learnt: if name == "Oware" { b"weights" } else { b"" },
+            source: &Source::default(),
+        };
+        writer.add(game).unwrap();
     }
-}
-
-/// Adds a game whose image is its name.
-fn add(writer: &mut PackWriter, name: &str) -> Result<(), Refusal> {
-    let learnt = if name == "Oware" { &b"weights"[..] } else { b"" };
-    let source = &source(name);
-    writer.add(PackGame {
-        is_slow: false,
-        label: label(name),
-        about: ABOUT,
-        image: name.as_bytes(),
-        learnt,
-        source,
-    })
-}
-
-fn pack_of<S: AsRef<str>>(names: impl IntoIterator<Item = S>) -> PackBytes {
-    let mut writer = PackWriter::new(IMAGE_VERSION, usize::MAX);
-    names.into_iter().for_each(|name| add(&mut writer, name.as_ref()).unwrap());
     writer.finish()
 }

@@ -1,5 +1,5 @@
 use pocketlud_device::{Board, Uf2, Uf2Error};
-use pocketlud_firmware::hardware::FlashLayout;
+use pocketlud_formats::FlashLayout;
 
 use crate::pack_of;
 

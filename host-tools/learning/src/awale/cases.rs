@@ -4,14 +4,16 @@
 use std::sync::Arc;
 
 use pocketlud_agents::endgame::{Counts, Rows};
-use pocketlud_engine::{Engine, Game, Move, Turn};
+use pocketlud_engine::{Engine, Error as EngineError, Move, Turn};
 use rayon::prelude::*;
 
 use super::features::{SEED, Weights, dot, features};
 use super::minimax::{Effort, Minimax};
 use super::{OPENING, Study};
-use crate::random::Random;
-use crate::{Duel, Error, Progress, Side, engine_memory};
+use crate::{Error, Progress, engine_memory};
+use pocketlud_arena::seed::{self, Random};
+use pocketlud_arena::{Entrant, Series};
+use rand::Rng;
 
 /// The depth of the search whose games are the cases, and of the one that is tuned on them.
 const TEACHER_DEPTH: u32 = 8;
@@ -32,7 +34,7 @@ struct Episode {
 }
 
 impl Episode {
-    fn after(engine: &mut Engine<'_>, rows: &Rows, action: Move) -> Result<Self, Error> {
+    fn after(engine: &mut Engine<'_>, rows: &Rows, action: Move) -> Result<Self, EngineError> {
         let words = engine.position().words().to_vec();
         engine.explore(action)?;
         let (counts, stored) = (rows.counts(&engine.position()), rows.stored(&engine.position()));
@@ -76,7 +78,7 @@ pub(super) struct Reasoner {
 
 impl Reasoner {
     /// `moves` has minimax's choice first, which stands unless another is like a case.
-    pub fn refine(&self, engine: &mut Engine<'_>, moves: &[Move]) -> Result<Move, Error> {
+    pub fn refine(&self, engine: &mut Engine<'_>, moves: &[Move]) -> Result<Move, EngineError> {
         if moves.len() == 1 {
             return Ok(moves[0]);
         }
@@ -121,7 +123,7 @@ impl Study<'_> {
     /// The choices in so many games of a deep search against itself.
     pub(super) fn lessons(&self, games: usize) -> Result<Vec<Lesson>, Error> {
         let games =
-            (0..games).into_par_iter().map(|game| self.teach(Random::new(self.seed, 100 + game)));
+            (0..games).into_par_iter().map(|game| self.teach(seed::stream(self.seed, 100 + game)));
         Ok(games.collect::<Result<Vec<_>, _>>()?.into_iter().flatten().collect())
     }
 
@@ -129,8 +131,8 @@ impl Study<'_> {
         let mut memory = engine_memory(&self.game);
         let (mut engine, mut lessons) = (Engine::new(self.game, &mut memory)?, Vec::new());
         let mut teacher =
-            Minimax { seed: random.seed(), ..self.minimax(Effort::Depth(TEACHER_DEPTH)) };
-        engine.playout(&mut random.0, OPENING)?;
+            Minimax { seed: random.next_u64(), ..self.minimax(Effort::Depth(TEACHER_DEPTH)) };
+        engine.playout(&mut random, OPENING)?;
         for _ in 0..MOST_PLIES {
             let Turn::Seat(_) = engine.turn()? else { break };
             let (mut worse, best) = (engine.moves().to_vec(), teacher.good_moves(&mut engine, 1)?);
@@ -166,10 +168,11 @@ impl Study<'_> {
         {
             let reasoner = Arc::new(Reasoner { margin, similarity, ..first.clone() });
             let refined = Minimax { reasoner: Some(reasoner.clone()), ..plain.clone() };
-            let players = [&refined, &plain].map(|player| |_: &Game<'_>, seed| player.seated(seed));
-            let sides = players.each_ref().map(|player| Side { game: self.game, player });
-            let duel = Duel { sides, opening: OPENING, seed: Random::new(self.seed, 3).seed() };
-            let score = duel.play(games, &|share| {
+            let seatings = [refined, plain.clone()].map(Minimax::seating);
+            let [first, second] = seatings.each_ref().map(|seating| Entrant::custom(seating));
+            let seed = seed::of_part(self.seed, 3);
+            let series = Series { opening: OPENING, ..Series::new(self.game, first, second, seed) };
+            let score = series.lead(games, &|share| {
                 progress(share / (MARGINS.len() * SIMILARITIES.len()) as f64)
             })?;
             if score.mean > best.0 {

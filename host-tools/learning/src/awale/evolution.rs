@@ -1,13 +1,14 @@
 //! Two ways to breed weights: against a fixed opponent, and against each other.
 
-use pocketlud_engine::Game;
 use rayon::prelude::*;
 
 use super::features::{FEATURES, MATERIAL, SEED, Weights};
 use super::minimax::{Effort, Minimax};
 use super::{OPENING, Study};
-use crate::random::Random;
-use crate::{Duel, Error, Progress, Side};
+use crate::{Error, Progress};
+use pocketlud_arena::seed::{self, Random};
+use pocketlud_arena::{Entrant, Series};
+use rand::{Rng, RngExt};
 
 const POPULATION: usize = 20;
 /// The pairs of matches that judge one member in one generation.
@@ -24,11 +25,15 @@ impl Study<'_> {
             let child = |_| {
                 // Of three who are drawn, the fittest is a parent.
                 let parents = [(); 2].map(|()| {
-                    (0..3).map(|_| random.below(POPULATION)).fold(POPULATION, usize::min)
+                    (0..3).map(|_| random.random_range(..POPULATION)).fold(POPULATION, usize::min)
                 });
                 std::array::from_fn(|gene| {
-                    let slip = if random.below(4) == 0 { random.around(SEED / 5) } else { 0 };
-                    ranked[parents[random.below(2)]][gene] + slip
+                    let slip = if random.random_ratio(1, 4) {
+                        random.random_range(-SEED / 5..=SEED / 5)
+                    } else {
+                        0
+                    };
+                    ranked[parents[random.random_range(0..2)]][gene] + slip
                 })
             };
             ranked[..ELITE].iter().copied().chain((ELITE..POPULATION).map(child)).collect()
@@ -44,11 +49,13 @@ impl Study<'_> {
     ) -> Result<Weights, Error> {
         let breed = |ranked: &[Weights], random: &mut Random| {
             let parents = &ranked[..POPULATION / 2];
-            let children =
-                parents.iter().map(|parent| parent.map(|gene| gene + random.around(SEED / 8)));
+            let children = parents
+                .iter()
+                .map(|parent| parent.map(|gene| gene + random.random_range(-SEED / 8..=SEED / 8)));
             parents.iter().copied().chain(children).collect()
         };
-        let rival = |all: &[Weights], random: &mut Random| (all[random.below(POPULATION)], DEPTH);
+        let rival =
+            |all: &[Weights], random: &mut Random| (all[random.random_range(..POPULATION)], DEPTH);
         self.evolve(2, generations, rival, breed, progress)
     }
 
@@ -61,14 +68,14 @@ impl Study<'_> {
         breed: impl Fn(&[Weights], &mut Random) -> Vec<Weights>,
         progress: Progress,
     ) -> Result<Weights, Error> {
-        let mut random = Random::new(self.seed, stream);
-        let founder = |_| MATERIAL.map(|gene| gene + random.around(SEED / 3));
+        let mut random = seed::stream(self.seed, stream);
+        let founder = |_| MATERIAL.map(|gene| gene + random.random_range(-SEED / 3..=SEED / 3));
         let mut population = Vec::from_iter((0..POPULATION).map(founder));
         for generation in 0..generations {
             if generation > 0 {
                 population = breed(&population, &mut random);
             }
-            let trials = [(); PAIRS].map(|()| (rival(&population, &mut random), random.seed()));
+            let trials = [(); PAIRS].map(|()| (rival(&population, &mut random), random.next_u64()));
             let fitness = |&member: &Weights| {
                 let scores =
                     trials.iter().map(|&(rival, seed)| self.score((member, DEPTH), rival, seed));
@@ -88,13 +95,11 @@ impl Study<'_> {
     }
 
     fn score(&self, own: (Weights, u32), rival: (Weights, u32), seed: u64) -> Result<f64, Error> {
-        let [own, rival] = [own, rival].map(|(weights, depth)| {
-            let player = Minimax { weights, ..self.minimax(Effort::Depth(depth)) };
-            move |_: &Game<'_>, seed| player.seated(seed)
+        let seatings = [own, rival].map(|(weights, depth)| {
+            Minimax { weights, ..self.minimax(Effort::Depth(depth)) }.seating()
         });
-        let sides =
-            [Side { game: self.game, player: &own }, Side { game: self.game, player: &rival }];
-        Ok(Duel { sides, opening: OPENING, seed }.play(2, &|_| {})?.mean)
+        let [first, second] = seatings.each_ref().map(|seating| Entrant::custom(seating));
+        Ok(Series { opening: OPENING, ..Series::new(self.game, first, second, seed) }.round(0)?.0)
     }
 }
 

@@ -7,9 +7,10 @@ use pocketlud_engine::{Engine, Move, Position, Seat};
 
 use super::cases::Reasoner;
 use super::features::{SEED, Weights, dot, features};
-use crate::random::Random;
 use crate::whole::result;
-use crate::{Error, Player};
+use pocketlud_arena::seed;
+use pocketlud_arena::{Error, Player};
+use rand::Rng;
 
 const VICTORY: i32 = 1_000_000;
 const MOST_DEPTH: u32 = 40;
@@ -39,22 +40,23 @@ impl Player for Minimax {
         let margin = self.reasoner.as_ref().map_or(0, |reasoner| reasoner.margin);
         let moves = self.good_moves(engine, margin)?;
         let Some(reasoner) = &self.reasoner else { return Ok(moves[0]) };
-        reasoner.refine(engine, &moves)
+        Ok(reasoner.refine(engine, &moves)?)
     }
 }
 
 impl Minimax {
-    pub fn seated(&self, seed: u64) -> Result<Box<dyn Player>, Error> {
-        Ok(Box::new(Self { seed, ..self.clone() }))
+    /// What an [`Entrant`](pocketlud_arena::Entrant) needs to seat it.
+    pub fn seating(self) -> impl Fn(u64) -> Box<dyn Player> + Sync {
+        move |seed| Box::new(Self { seed, ..self.clone() })
     }
 
     /// The best move, and after it those that are less than `margin` worse.
     pub fn good_moves(&mut self, engine: &mut Engine<'_>, margin: i32) -> Result<Vec<Move>, Error> {
         engine.turn()?;
-        let mut random = Random::new(self.seed, 0);
+        let mut random = seed::stream(self.seed, 0);
         let mut moves = Vec::from_iter(engine.moves().iter().map(|&action| (0, action)));
-        moves.sort_by_cached_key(|_| random.seed());
-        self.seed = random.seed();
+        moves.sort_by_cached_key(|_| random.next_u64());
+        self.seed = random.next_u64();
         let (depths, work) = match self.effort {
             _ if moves.len() == 1 => return Ok(vec![moves[0].1]),
             Effort::Depth(depth) => (depth..=depth, u64::MAX),

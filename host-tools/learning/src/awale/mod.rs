@@ -15,8 +15,9 @@ use self::features::MATERIAL;
 pub use self::features::{FEATURES, Weights};
 use self::minimax::{Effort, Minimax};
 use crate::pits::Sowing;
-use crate::random::Random;
-use crate::{Duel, Error, Learnt, Player, Progress, Searcher, Side};
+use crate::{Error, Learnt, Progress, portfolio};
+use pocketlud_arena::seed;
+use pocketlud_arena::{Entrant, Series};
 
 /// The plies that start each match at random.
 const OPENING: usize = 4;
@@ -119,14 +120,16 @@ pub fn compare(
         players.iter().flat_map(|player| [(player, false), (player, true)])
     {
         let own = if has_database { game.with_learnt(&bytes) } else { game };
-        let player = |game: &Game<'_>, seed| seat(minimax.as_ref(), None, game, plan.work, seed);
+        let seating = minimax.clone().map(Minimax::seating);
+        let custom = seating.as_ref().map(|seating| Entrant::custom(seating).prepared_as(&own));
+        let first = custom.unwrap_or_else(|| portfolio(plan.work, &own));
         let score = |&level: &Option<Level>| {
-            let opponent = |game: &Game<'_>, seed| seat(None, level, game, plan.work, seed);
-            let other = Side { game: if level.is_some() { game } else { own }, player: &opponent };
+            let second =
+                level.map_or_else(|| portfolio(plan.work, &own), |it| Entrant::level(it, &game));
             // The openings are the same in every cell, and none of training's.
-            let seed = Random::new(plan.seed, 4).seed();
-            Duel { sides: [Side { game: own, player: &player }, other], opening: OPENING, seed }
-                .play(plan.games, &playing)
+            let seed = seed::of_part(plan.seed, 4);
+            Series { opening: OPENING, ..Series::new(game, first, second, seed) }
+                .lead(plan.games, &playing)
         };
         let scores = opponents.iter().map(score).collect::<Result<_, _>>()?;
         rows.push(Row { player: name, has_database, scores });
@@ -136,19 +139,4 @@ pub fn compare(
     };
     let opponents = opponents.into_iter().map(name).collect();
     Ok(Comparison { opponents, rows, genetic, co_evolved, cases: lessons.len() })
-}
-
-/// One of the survey's players, or else a level, or else the portfolio.
-fn seat(
-    minimax: Option<&Minimax>,
-    level: Option<Level>,
-    game: &Game<'_>,
-    work: u64,
-    seed: u64,
-) -> Result<Box<dyn Player>, Error> {
-    match (minimax, level) {
-        (Some(minimax), _) => minimax.seated(seed),
-        (_, Some(level)) => Searcher::level(game, level, seed),
-        _ => Searcher::portfolio(game, work, seed),
-    }
 }

@@ -13,9 +13,10 @@ pub(crate) use self::board::Board;
 use self::reading::unmirrored;
 pub use self::reading::{Pattern, strongest_patterns};
 use crate::learn::Trained;
-use crate::random::Random;
 use crate::self_play::{MOST_PLIES, Pupil, result, teach};
 use crate::{Error, Progress, Study, engine_memory};
+use pocketlud_arena::seed::{self, Random};
+use rand::{Rng, RngExt};
 
 /// How many moves are drawn, to choose among with the replies to the last one.
 const DRAWS: usize = 4;
@@ -46,7 +47,7 @@ pub(crate) fn train(
     };
     let mut trainer = Trainer {
         engine: Engine::new(game, &mut memory)?,
-        random: Random::new(study.seed, 2),
+        random: seed::stream(study.seed, 2),
         policy,
         squares: [CAUTION; PATTERNS],
         baselines: vec![0.0; game.players()],
@@ -93,7 +94,7 @@ impl Policy<'_> {
     ) -> Option<Move> {
         let (steps, mut candidates) = (self.steps, Vec::new());
         self.matched.clear();
-        steps.candidates(offers, DRAWS, &mut random.0, |position, action, share| {
+        steps.candidates(offers, DRAWS, random, |position, action, share| {
             let first = self.matched.len();
             steps.matches(&View::new(game, *position), action, |number| {
                 self.matched.push(self.shared[number])
@@ -104,7 +105,7 @@ impl Policy<'_> {
         });
         self.work += 40 + self.matched.len() as u64;
         let total: f32 = candidates.iter().map(|candidate| candidate.odds).sum();
-        let mut lot = random.fraction() * total;
+        let mut lot = random.random::<f32>() * total;
         let is_chosen = |candidate: &&Candidate| {
             lot -= candidate.odds;
             lot < 0.0
@@ -138,15 +139,15 @@ impl Trainer<'_> {
         let Self { engine, random, policy, .. } = self;
         let game = *engine.game();
         let mut gradients = vec![[0.0; PATTERNS]; game.players()];
-        let mut dice = Random::new(random.seed(), 0);
+        let mut dice = seed::stream(random.next_u64(), 0);
         engine.reset()?;
         for _ in 0..MOST_PLIES {
             let seat = engine.position().mover();
             let played = match pupil.is_none_or(|pupil| pupil == seat) {
-                true => engine.play_favoured(&mut dice.0, |offers, _| {
+                true => engine.play_favoured(&mut dice, |offers, _| {
                     policy.choose(&game, offers, random, &mut gradients[seat.index()])
                 }),
-                false => engine.play_at_random(&mut dice.0),
+                false => engine.play_at_random(&mut dice),
             };
             if !matches!(played, Ok(Some(_))) {
                 break;

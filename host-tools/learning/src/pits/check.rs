@@ -6,8 +6,9 @@ use pocketlud_agents::endgame::Pits;
 use pocketlud_engine::{Engine, Position, Seat};
 
 use super::sowing::{Sowing, Step};
-use crate::random::Random;
 use crate::{Error, engine_memory};
+use pocketlud_arena::seed::{self, Random};
+use rand::RngExt;
 
 /// The random positions of each size that a check starts from.
 const SAMPLES: usize = 300;
@@ -20,14 +21,14 @@ fn sample(
     random: &mut Random,
 ) -> Result<(), Error> {
     let [first, end] = [seeds, seeds + 1].map(|seeds| sowing.rows.positions_below(seeds));
-    let counts = sowing.rows.position(first + random.below(end - first));
-    sowing.set_up(engine, &counts, Seat::new(1 + random.below(2)).unwrap_or(Seat::FIRST))
+    let counts = sowing.rows.position(first + random.random_range(..end - first));
+    sowing.set_up(engine, &counts, Seat::new(1 + random.random_range(0..2)).unwrap_or(Seat::FIRST))
 }
 
 /// In random positions of every size, the value must be that of the best move.
 pub(super) fn one_ply(sowing: &Sowing, table: &Pits, seed: u64) -> Result<(), Error> {
     let mut memory = engine_memory(&sowing.game);
-    let (mut engine, mut random) = (Engine::new(sowing.game, &mut memory)?, Random::new(seed, 1));
+    let (mut engine, mut random) = (Engine::new(sowing.game, &mut memory)?, seed::stream(seed, 1));
     for seeds in (0..=table.seeds.into()).flat_map(|seeds| [seeds; SAMPLES]) {
         sample(sowing, &mut engine, seeds, &mut random)?;
         let value = |step| match step {
@@ -88,7 +89,7 @@ pub(super) fn forward(
 
 fn reachable(sowing: &Sowing, table: &Pits, seeds: usize, seed: u64) -> Result<Vec<Node>, Error> {
     let mut memory = engine_memory(&sowing.game);
-    let (mut engine, mut random) = (Engine::new(sowing.game, &mut memory)?, Random::new(seed, 2));
+    let (mut engine, mut random) = (Engine::new(sowing.game, &mut memory)?, seed::stream(seed, 2));
     let (rows, mut met) = (&sowing.rows, Met::default());
     for seeds in (0..=seeds).flat_map(|seeds| [seeds; SAMPLES]) {
         sample(sowing, &mut engine, seeds, &mut random)?;

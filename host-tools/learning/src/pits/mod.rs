@@ -11,7 +11,7 @@ use rayon::prelude::*;
 pub(crate) use sowing::Sowing;
 
 use self::sowing::Step;
-use crate::retrograde::Graph;
+use crate::retrograde::{Distance, Graph};
 use crate::solve::Built;
 use crate::{Error, Findings, Progress, Request, engine_memory};
 
@@ -57,7 +57,7 @@ pub(crate) fn has_long_endings(sowing: &Sowing) -> Result<bool, Error> {
 fn values(sowing: &Sowing, seeds: usize, progress: Progress) -> Result<Vec<i8>, Error> {
     let share = (CHUNK as f64 / sowing.rows.positions_below(seeds + 1) as f64).min(1.0 / 16.0);
     (0..=seeds).try_fold(Vec::new(), |mut values, seeds| {
-        values.extend(layer(sowing, seeds, &values, &|| progress(share))?.solve(0));
+        values.extend(layer(sowing, seeds, &values, &|| progress(share))?.solve(Distance::Ignored));
         Ok(values)
     })
 }

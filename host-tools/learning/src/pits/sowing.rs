@@ -5,9 +5,9 @@ use std::collections::BTreeSet;
 use pocketlud_agents::endgame::{Counts, Rows};
 use pocketlud_engine::{Concept, Engine, Game, Piece, Placed, Seat, Turn};
 
-use crate::random::Random;
 use crate::whole::result;
 use crate::{Error, engine_memory};
+use pocketlud_arena::seed;
 
 /// The random games that are watched, and their most plies.
 const GAMES: usize = 40;
@@ -124,7 +124,7 @@ fn watch(
     engine: &mut Engine,
     mut look: impl FnMut(&mut Engine) -> Result<(), Error>,
 ) -> Result<(), Error> {
-    let mut random = Random::new(1, 0);
+    let mut random = seed::stream(1, 0);
     for _ in 0..GAMES {
         engine.reset()?;
         for _ in 0..PLIES {
@@ -132,7 +132,7 @@ fn watch(
                 break;
             }
             look(engine)?;
-            engine.play_at_random(&mut random.0)?;
+            engine.play_at_random(&mut random)?;
         }
     }
     Ok(())

@@ -1,14 +1,13 @@
 //! What random games show of each kind of piece, for the weights to start from.
 
+use pocketlud_arena::{Observer, Playouts};
 use pocketlud_compiler::Compiled;
-use pocketlud_engine::{Engine, Piece};
+use pocketlud_engine::{Engine, Move, Piece, Seat};
 
-use crate::Error;
-use crate::random::Random;
 use crate::self_play::MOST_PLIES;
 
-const MOST_GAMES: usize = 200;
-const MOST_WORK: u64 = 5_000_000;
+const PLAYOUTS: Playouts =
+    Playouts { games: 200, plies: MOST_PLIES, work: 5_000_000, seed: 0, picker: None };
 
 /// Capturing power changes a piece's worth by at most this factor, either way.
 const MOST_POWER: f32 = 1.25;
@@ -30,51 +29,48 @@ pub(super) struct Census {
     /// By the number of the piece.
     tallies: Vec<Tally>,
     names: Vec<String>,
+    /// The [counts](Self::count) before the present move.
+    before: Vec<u32>,
     /// The most pieces on one site of the board.
     pub tallest: usize,
     pub work: u64,
 }
 
-impl Census {
-    pub fn take(compiled: &Compiled, random: &mut Random) -> Result<Self, Error> {
-        let mut memory = compiled.engine_memory();
-        let mut engine = Engine::new(compiled.game(), &mut memory)?;
-        let pieces = &compiled.equipment().pieces;
-        let mut census = Self {
-            tallies: vec![Tally::default(); pieces.len()],
-            names: pieces.iter().map(|piece| piece.base_name.clone()).collect(),
-            tallest: 0,
-            work: 0,
-        };
-        for _ in 0..MOST_GAMES {
-            engine.reset()?;
-            for _ in 0..MOST_PLIES {
-                if engine.work() > MOST_WORK || !census.watch(&mut engine, random) {
-                    break;
-                }
-            }
-        }
-        Ok(Self { work: 2 * engine.work(), ..census })
+impl Observer for Census {
+    fn before_move(&mut self, engine: &Engine<'_>, _: Seat) {
+        self.before = self.count(engine);
     }
 
-    /// Plays a ply, and says whether there was one.
-    fn watch(&mut self, engine: &mut Engine<'_>, random: &mut Random) -> bool {
-        let (before, mover) = (self.count(engine), engine.position().mover());
-        let Ok(Some(action)) = engine.play_at_random(&mut random.0) else { return false };
+    fn after_move(&mut self, engine: &Engine<'_>, mover: Seat, action: Move) {
         let (after, game, position) = (self.count(engine), engine.game(), engine.position());
         let attacker = action.to().and_then(|site| position.piece(site));
         for piece in game.pieces() {
             let number = piece.number();
-            self.tallies[number].plies += before[number];
+            self.tallies[number].plies += self.before[number];
             let Some(owner) = game.owner(piece).filter(|&owner| owner != mover) else { continue };
-            if after[number] < before[number] {
+            if after[number] < self.before[number] {
                 self.tallies[number].losses += 1;
                 self.tallies[number].fatal_losses +=
                     u32::from(position.utility(owner).is_some_and(|utility| utility < 0));
                 attacker.iter().for_each(|piece| self.tallies[piece.number()].captures += 1);
             }
         }
-        true
+    }
+}
+
+impl Census {
+    pub fn take(compiled: &Compiled) -> Self {
+        let pieces = &compiled.equipment().pieces;
+        let mut census = Self {
+            tallies: vec![Tally::default(); pieces.len()],
+            names: pieces.iter().map(|piece| piece.base_name.clone()).collect(),
+            before: Vec::new(),
+            tallest: 0,
+            work: 0,
+        };
+        // A game that the engine fails in has still shown something.
+        let work = PLAYOUTS.play(compiled.game(), &mut census).unwrap_or(PLAYOUTS.work);
+        Self { work: 2 * work, ..census }
     }
 
     /// How many of each piece top a site of the board.

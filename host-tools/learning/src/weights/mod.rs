@@ -25,7 +25,6 @@ use self::rows::Rows;
 use self::sharing::Sharing;
 use self::trainer::Trainer;
 use crate::learn::Trained;
-use crate::random::Random;
 use crate::self_play::teach;
 use crate::{Error, Progress, Study};
 
@@ -44,7 +43,7 @@ struct Syllabus {
 impl Syllabus {
     fn of(compiled: &Compiled) -> Result<Self, Error> {
         let game = compiled.game().with_learnt(&[]);
-        let census = Census::take(compiled, &mut Random::new(0, 0))?;
+        let census = Census::take(compiled);
         let most = if game.concepts().contains(Concept::Sow) { SOWING_PLANES } else { HEAP_PLANES };
         let planes = if census.tallest > 1 { most.min(census.tallest + 1) } else { 1 };
         let rows = Rows::find(compiled, &census);
@@ -106,19 +105,22 @@ pub fn piece_values(
 #[cfg(test)]
 mod tests {
     use pocketlud_agents::{AgentKind, Judge, Settings};
+    use pocketlud_arena::seed;
     use pocketlud_catalog::{Catalog, Variant};
     use pocketlud_tables::Term;
+    use rand::RngExt;
 
     use super::*;
     use crate::Learnt;
 
     #[test]
     fn the_device_values_a_position_as_its_features_add_up() {
-        let mut random = Random::new(1, 0);
+        let mut random = seed::stream(1, 0);
         for name in Catalog::bundled() {
             let compiled = Catalog::default().load(name, &Variant::default()).unwrap().compiled;
             let Syllabus { features, .. } = Syllabus::of(&compiled).unwrap();
-            let mut weights = Vec::from_iter((0..features.len()).map(|_| random.around(9) as f32));
+            let mut weights =
+                Vec::from_iter((0..features.len()).map(|_| random.random_range(-9..=9) as f32));
             weights[features.first_term()..features.tempo()].fill(0.0);
             for code in 0..features.rows.codes() {
                 if features.rows.decode(code).1 == [rows::Class::Empty; 3] {
@@ -133,7 +135,7 @@ mod tests {
             let settings = Settings { is_prepared: true, weights: [0; Term::ALL.len()], ..usual };
             Judge::lend(&settings, &game, &mut vec![0; 1 << 16], |judge| {
                 for seat in (0..6).flat_map(|_| game.seats()) {
-                    engine.playout(&mut random.0, 3).unwrap();
+                    engine.playout(&mut random, 3).unwrap();
                     let amounts = features.count(&game, &engine.position(), seat);
                     let sum: f32 =
                         amounts.iter().map(|&(it, amount)| weights[it as usize] * amount).sum();

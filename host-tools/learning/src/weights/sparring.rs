@@ -8,9 +8,10 @@ use pocketlud_tables::Term;
 use super::depth::Depth;
 use super::features::Features;
 use super::model::{Leaf, Trace};
-use crate::random::Random;
 use crate::self_play::{MOST_PLIES, result};
 use crate::{Error, engine_memory};
+use pocketlud_arena::seed::{self, Random};
+use rand::{Rng, RngExt};
 
 /// The plies at the start of a game that are random.
 const OPENING: usize = 4;
@@ -54,17 +55,17 @@ impl Bout {
         let mut bout = Self { searches: Vec::new(), results: Vec::new(), work: START_WORK };
         for ply in 0..MOST_PLIES {
             if engine.turn() == Ok(Turn::Chance) {
-                engine.roll_at_random(&mut random.0);
+                engine.roll_at_random(random);
             }
             let Ok(Turn::Seat(seat)) = engine.turn() else { break };
-            let mut action = engine.moves()[random.below(engine.moves().len())];
+            let mut action = seed::pick(engine.moves(), random);
             if ply >= OPENING && engine.moves().len() > 1 {
                 let agent = unprepared.as_mut().filter(|_| pupil != Some(seat));
                 let agent = agent.unwrap_or(&mut prepared);
                 let best = agent.think(&mut engine, Budget::Work(depth.most_work / 4), &NoClock)?;
                 bout.work += agent.work() + START_WORK;
                 bout.searches.push(Search { seat, leaf: agent.leaf().to_vec(), is_cut_off: false });
-                if pupil.is_some() || random.below(EXPLORING_ODDS) != 0 {
+                if pupil.is_some() || random.random_range(..EXPLORING_ODDS) != 0 {
                     action = best;
                 } else if action != best {
                     game.seats().for_each(|seat| bout.cut_off(seat));
@@ -137,5 +138,5 @@ fn agent(
     let usual = Settings::new(AgentKind::AlphaBeta, game);
     let settings = Settings { is_prepared, most_depth: depth.plies, keeps_leaf: true, ..usual };
     let words = Judge::words(&settings, game) + 100 * game.position_words() + SEARCH_WORDS;
-    Ok(Agent::with_settings(&settings, game, vec![0; words], random.seed())?)
+    Ok(Agent::with_settings(&settings, game, vec![0; words], random.next_u64())?)
 }

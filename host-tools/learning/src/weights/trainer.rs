@@ -9,9 +9,10 @@ use super::depth::Depth;
 use super::features::Features;
 use super::model::{Model, Trace};
 use super::sparring::Bout;
-use crate::random::Random;
 use crate::self_play::Pupil;
 use crate::{Error, Learnt};
+use pocketlud_arena::seed::{self, Random};
+use rand::RngExt;
 
 /// The traces of one step.
 const BATCH: usize = 16;
@@ -40,7 +41,7 @@ pub(super) struct Trainer<'a> {
 
 impl<'a> Trainer<'a> {
     pub fn new(game: Game<'a>, features: Features, model: Model, depth: Depth, seed: u64) -> Self {
-        let (random, traces) = (Random::new(seed, 1), VecDeque::new());
+        let (random, traces) = (seed::stream(seed, 1), VecDeque::new());
         Self { game, features, model, depth, random, traces, amounts: 0, played: 0, replayed: 0 }
     }
 
@@ -68,7 +69,8 @@ impl<'a> Trainer<'a> {
     fn replay(&mut self, progress: f64) {
         let (known, rate) = (self.traces.len(), RATE * (1.05 - progress.min(1.0) as f32));
         while known >= BATCH && (self.replayed as f64) < REPLAY_SHARE * self.played as f64 {
-            let mut draw = || self.random.below(known).max(self.random.below(known));
+            let mut draw =
+                || self.random.random_range(..known).max(self.random.random_range(..known));
             let batch: [_; BATCH] = std::array::from_fn(|_| &self.traces[draw()]);
             self.replayed += self.model.step(&batch, known, rate);
         }

@@ -7,7 +7,7 @@ use std::collections::{HashMap, VecDeque};
 use pocketlud_agents::endgame::Solved;
 use pocketlud_engine::{Concept, Engine, Game, Position, Seat, Turn};
 
-use crate::retrograde::Graph;
+use crate::retrograde::{Distance, Graph};
 use crate::solve::Built;
 use crate::{Error, Findings, Progress, Request, engine_memory};
 
@@ -23,7 +23,7 @@ pub(crate) fn build(game: Game<'_>, request: &Request, progress: Progress) -> Re
         }
     }
     let Explored { graph, names, farthest } = explore(game, request)?;
-    let values = graph.solve(1);
+    let values = graph.solve(Distance::Plies);
     progress(0.3);
     let decided = values.iter().filter(|&&value| value != 0);
     let longest = decided.map(|value| (Solved::WON - value.abs()) as usize).max().unwrap_or(0);

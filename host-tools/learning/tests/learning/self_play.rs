@@ -3,11 +3,11 @@ use pocketlud_agents::learnt::triples::Triples;
 use pocketlud_agents::learnt::weights::Weights;
 use pocketlud_agents::learnt::{SEARCH, search};
 use pocketlud_agents::{Agent, AgentKind, Budget, Judge, NoClock, Settings};
+use pocketlud_arena::seed::Random;
 use pocketlud_catalog::{Catalog, Source};
 use pocketlud_engine::{Engine, Game, Seat, Turn};
 use pocketlud_learning::{Learnt, Lesson, Study, learn, piece_values, strongest_patterns};
-use rand_core::{Rng, SeedableRng};
-use rand_xoshiro::Xoshiro128PlusPlus;
+use rand::{Rng, SeedableRng};
 
 use crate::{Entry, altered, bundled};
 
@@ -87,7 +87,7 @@ fn what_cannot_win_is_not_kept() {
 
 #[test]
 fn judging_what_has_changed_gives_the_value_of_judging_afresh() {
-    let mut random = Xoshiro128PlusPlus::seed_from_u64(1);
+    let mut random = Random::seed_from_u64(1);
     for name in Catalog::bundled() {
         let compiled = bundled(name).compiled;
         let (game, mut memory) = (compiled.game(), compiled.engine_memory());
@@ -124,7 +124,7 @@ fn a_search_keeps_the_leaf_that_its_value_comes_from() {
     let settings = Settings { most_depth: 3, quiescence: false, keeps_leaf: true, ..usual };
     for seed in 0..8 {
         let mut engine = Engine::new(game, &mut memory).unwrap();
-        engine.playout(&mut Xoshiro128PlusPlus::seed_from_u64(seed), 12).unwrap();
+        engine.playout(&mut Random::seed_from_u64(seed), 12).unwrap();
         let mut agent = Agent::with_settings(&settings, &game, vec![0; 1 << 15], seed).unwrap();
         agent.think(&mut engine, Budget::Work(u64::MAX), &NoClock).unwrap();
         judged(&game, |judge| {
@@ -138,7 +138,7 @@ fn a_search_keeps_the_leaf_that_its_value_comes_from() {
 
 #[test]
 fn the_portfolio_takes_the_chosen_search_and_plays_legally_with_any_bytes() {
-    let mut random = Xoshiro128PlusPlus::seed_from_u64(1);
+    let mut random = Random::seed_from_u64(1);
     for name in ["go-9x9", "chess", "backgammon", "kalah"] {
         let entry = bundled(name);
         let (compiled, sound) = (&entry.compiled, bytes_of(&lesson(&entry, 1), "weights"));

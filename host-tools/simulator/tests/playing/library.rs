@@ -1,7 +1,7 @@
 //! Finding a game, and reading about it.
 
+use pocketlud_builder::PackWriter;
 use pocketlud_catalog::{Catalog, Family};
-use pocketlud_device::PackWriter;
 use pocketlud_engine::IMAGE_VERSION;
 use pocketlud_firmware::Screen;
 use pocketlud_firmware::hardware::Button;

@@ -12,9 +12,9 @@ mod saving;
 mod scenes;
 mod walker;
 
+use pocketlud_builder::{PackBytes, PackWriter};
 use pocketlud_catalog::{Catalog, Entry, Source, Variant};
 use pocketlud_compiler::Settings;
-use pocketlud_device::{PackBytes, PackWriter};
 use pocketlud_engine::{IMAGE_VERSION, Position};
 use pocketlud_firmware::hardware::Button;
 use pocketlud_firmware::pack::GameKey;

@@ -1,6 +1,6 @@
 //! No game is lost: power cuts, other games, new packs and failing flash.
 
-use pocketlud_device::PackBytes;
+use pocketlud_builder::PackBytes;
 use pocketlud_firmware::Screen;
 use pocketlud_simulator::{Config, SaveFile, SaveFileError, Simulator};
 

@@ -4,7 +4,7 @@ use pocketlud_catalog::Catalog;
 use pocketlud_engine::IMAGE_VERSION;
 use pocketlud_engine::format::Section;
 use pocketlud_firmware::pack::Pack;
-use pocketlud_firmware::scene::{Figure, Form, Look, Scene, UNITS_PER_PIXEL, window};
+use pocketlud_firmware::scene::{Figure, Form, Look, Scene, UNITS_PER_PIXEL, WINDOW};
 use rand_core::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro128PlusPlus;
 
@@ -29,7 +29,7 @@ fn bundled_scenes_are_small_and_show_every_site_apart() {
                 [(centre - other).x, (centre - other).y].iter().all(|gap: &i32| gap.abs() < 8)
             };
             assert!(
-                window().contains(centre) && !centres[..site].iter().any(is_near),
+                WINDOW.contains(centre) && !centres[..site].iter().any(is_near),
                 "{name}: site {site}"
             );
         }

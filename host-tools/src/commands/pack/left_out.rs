@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::fmt::Display;
 
+use pocketlud_builder::Refusal;
 use pocketlud_catalog::{Error, Misfit};
-use pocketlud_device::Refusal;
 use pocketlud_language::ErrorKind;
 use serde::Serialize;
 

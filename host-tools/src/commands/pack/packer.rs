@@ -4,8 +4,9 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail};
+use pocketlud_builder::{PackWriter, Refusal, Source};
 use pocketlud_catalog::{Catalog, Entry, Footprint};
-use pocketlud_device::{Board, PackWriter, Refusal, Source};
+use pocketlud_device::Board;
 use pocketlud_firmware::pack::Container;
 use pocketlud_learning::Learnt;
 use rayon::prelude::*;

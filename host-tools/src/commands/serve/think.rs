@@ -22,7 +22,7 @@ pub struct Think {
 
 /// One for each agent, profile and seat, so that two sides never share a search.
 #[derive(Default)]
-pub struct Thinkers(Vec<((Contestant, Profile, usize), Player)>);
+pub struct Thinkers(Vec<((Contestant, Profile, usize), Box<dyn Player>)>);
 
 impl Thinkers {
     /// The index of the chosen move.
@@ -40,7 +40,9 @@ impl Thinkers {
             }
         };
         let player = &mut self.0[index].1;
-        player.instruct(&entrant, request.seed);
+        if let Some(pace) = entrant.pace() {
+            player.instruct(pace, request.seed);
+        }
         let action = player.choose(engine)?;
         engine.turn()?;
         engine

@@ -1,0 +1,68 @@
+//! Lays a game out for the handheld's screen, as the scene section of its image.
+//!
+//! Graphics metadata is a wish, not a rule: what is not understood is left out, and what would
+//! make a game unreadable is overruled.
+
+mod annexes;
+mod cells;
+mod colours;
+mod encode;
+mod lettering;
+mod looks;
+mod names;
+mod pictures;
+mod pits;
+mod plan;
+mod points;
+mod regions;
+mod seating;
+mod sides;
+mod style;
+mod trays;
+
+use pocketlud_compiler::{Compiled, Equipment};
+use pocketlud_engine::Game;
+use pocketlud_geometry::SiteType;
+
+pub use lettering::latin;
+use looks::Cast;
+use plan::{Plan, Room};
+use style::Style;
+
+use crate::survey::Survey;
+
+/// All that a scene is made from.
+struct Subject<'a> {
+    equipment: &'a Equipment,
+    game: Game<'a>,
+    style: Style<'a>,
+    survey: &'a Survey,
+}
+
+/// The scene of a game.
+pub(crate) fn write(compiled: &Compiled, survey: &Survey) -> Vec<u8> {
+    let (equipment, style) = (compiled.equipment(), Style::read(compiled.description()));
+    let subject = Subject { equipment, game: compiled.game(), style, survey };
+    let cast = Cast::of(&subject);
+    let mut plan = trays::around(&subject, &cast, |room| board(&subject, &cast, room));
+    let radius = plan.radius();
+    annexes::add(&subject, &mut plan);
+    subject.decorate(&mut plan);
+    encode::encode(&subject, &plan, &cast, radius)
+}
+
+fn board(subject: &Subject<'_>, cast: &Cast, room: Room) -> Plan {
+    let (style, board) = (&subject.style, &subject.equipment.board);
+    let rows = subject.equipment.geometry().rows().len();
+    if style.is_one_of(&["Backgammon", "Table"]) && rows == 2 {
+        pits::spikes(subject, room)
+    } else if style.is_one_of(&["Connect4"]) {
+        if rows == 1 { pits::columns(subject, room) } else { pits::rack(subject, room) }
+    } else if style.is_one_of(&["Mancala"]) || board.is_mancala() || cast.is_all_seeds {
+        pits::pits(subject, cast, room)
+    } else if board.default_type() == SiteType::Cell {
+        cells::cells(subject, cast, room)
+    } else {
+        points::points(subject, cast, room)
+    }
+}

@@ -1,0 +1,114 @@
+//! Colours and symbols on parts of the board.
+
+use pocketlud_formats::scene::{Form, Symbol};
+use pocketlud_geometry::{Area, SiteType};
+use pocketlud_language::Node;
+
+use super::Subject;
+use super::colours::mix;
+use super::plan::Plan;
+use super::style::{colour_of, seat_of, strings};
+
+/// A symbol is drawn as the first of these whose word is in its name.
+const SYMBOLS: [(&str, Symbol); 8] = [
+    ("cross", Symbol::Cross),
+    ("dot", Symbol::Dot),
+    ("disc", Symbol::Dot),
+    ("circle", Symbol::Dot),
+    ("flower", Symbol::Rosette),
+    ("rosette", Symbol::Rosette),
+    ("star", Symbol::Rosette),
+    ("knot", Symbol::Rosette),
+];
+
+impl Subject<'_> {
+    pub(super) fn decorate(&self, plan: &mut Plan) {
+        for wish in self.style.all("region", "Colour").rev() {
+            let Some(colour) = colour_of(wish) else { continue };
+            for site in self.sites_of(wish, 1) {
+                let pad = &mut plan.pads[site];
+                if matches!(pad.form, Form::Square | Form::RuledSquare | Form::Polygon) {
+                    // Part of the board's own colour stays, to keep pieces of this colour in view.
+                    pad.colour = mix(pad.colour, colour, 0.55);
+                }
+            }
+        }
+        for wish in self.style.all("show", "Symbol").rev() {
+            let is_named = wish.children().get(1).is_some_and(|name| name.label().is_none());
+            let Some(name) = strings(wish).next().filter(|_| is_named).map(str::to_lowercase)
+            else {
+                continue;
+            };
+            let symbol = SYMBOLS.iter().find(|(word, _)| name.contains(word));
+            // A mark on most of the board is decoration, and would hide the marks of play.
+            let sites = self.sites_of(wish, 2);
+            let is_telling = 2 * sites.len() <= self.equipment.board_sites();
+            for site in sites.into_iter().filter(|_| is_telling) {
+                plan.pads[site].symbol = symbol.map_or(Symbol::Diamond, |&(_, symbol)| symbol);
+            }
+        }
+    }
+
+    /// The board's sites in the regions that `owner` has.
+    pub(super) fn owned_sites(&self, owner: usize) -> Vec<usize> {
+        let regions = self.equipment.regions.iter().filter(|region| region.owner == owner);
+        self.on_board(regions.flat_map(|region| region.parts.concat()))
+    }
+
+    /// The board's sites that a wish names, after its first `skip` arguments.
+    fn sites_of(&self, wish: &Node, skip: usize) -> Vec<usize> {
+        let parts = wish.children().iter().skip(skip).filter(|part| part.label().is_none());
+        let mut kinds = parts.clone().filter_map(|part| SiteType::from_word(part.word()?));
+        if kinds.any(|kind| kind != self.equipment.board.default_type()) {
+            return Vec::new();
+        }
+        let mut sites = self.on_board(parts.flat_map(|part| self.region(part)));
+        if let Some(owned) =
+            seat_of(wish).map(|seat| self.owned_sites(seat)).filter(|owned| !owned.is_empty())
+        {
+            sites.retain(|site| owned.contains(site));
+            if strings(wish).count() < skip && sites.is_empty() {
+                return owned;
+            }
+        }
+        sites
+    }
+
+    fn on_board(&self, sites: impl Iterator<Item = usize>) -> Vec<usize> {
+        sites.filter(|&site| site < self.equipment.geometry().len()).collect()
+    }
+
+    /// The plainer ways to write a region. Any other is taken as empty.
+    fn region(&self, node: &Node) -> Vec<usize> {
+        let geometry = self.equipment.geometry();
+        let all = || node.children().iter().flat_map(|part| self.region(part));
+        if let Some(name) = node.string() {
+            let regions = self.equipment.regions.iter().filter(|region| region.name.contains(name));
+            return geometry
+                .find(name)
+                .into_iter()
+                .chain(regions.flat_map(|region| region.parts.concat()))
+                .collect();
+        }
+        match (node.head(), node.children()) {
+            (None, []) => {
+                node.integer().and_then(|site| site.try_into().ok()).into_iter().collect()
+            }
+            (None | Some("union"), _) => all().collect(),
+            (Some("difference"), [from, without]) => {
+                let without = self.region(without);
+                self.region(from).into_iter().filter(|site| !without.contains(site)).collect()
+            }
+            (Some("sites"), [only]) => match (only.word(), seat_of(node)) {
+                (_, Some(seat)) => self.owned_sites(seat),
+                (Some("Board"), _) => (0..geometry.len()).collect(),
+                (Some(word), _) => Area::from_word(word)
+                    .into_iter()
+                    .flat_map(|area| geometry.region(area))
+                    .collect(),
+                (None, _) => all().collect(),
+            },
+            _ => Vec::new(),
+        }
+    }
+}

@@ -1,0 +1,107 @@
+//! The decision tree that ships, distilled from the forest.
+//!
+//! It is grown to gain the most predicted utility. A classifier would count a wrong pick between
+//! two level searches as dearly as one that loses every match.
+
+use super::data::Utilities;
+use super::{Data, Points, best_index};
+
+const MOST_DEPTH: usize = 6;
+const LEAST_GAMES_IN_LEAF: usize = 2;
+
+/// A split must gain this much utility, summed over its games: less is the luck of one match.
+const LEAST_GAIN: f64 = 1.0;
+
+#[derive(Debug, PartialEq)]
+pub(crate) enum Tree {
+    /// The index of a search, and the number of games that it was picked for.
+    Leaf { search: usize, games: usize },
+    /// The first branch is for a value of at most `most`.
+    Split { column: usize, most: u16, branches: Box<[Tree; 2]> },
+}
+
+struct Gardener<'a> {
+    values: &'a Points,
+    columns: usize,
+    utilities: &'a [Utilities],
+}
+
+impl Tree {
+    /// Fits the forest's `utilities` in these games, asking only about what an image gives.
+    pub(super) fn distil(data: &Data, utilities: &[Utilities], games: &[usize]) -> Self {
+        Gardener { values: &data.values, columns: data.image_columns, utilities }.grow(games, 0)
+    }
+
+    pub(super) fn pick(&self, values: &[f64]) -> usize {
+        match self {
+            Self::Leaf { search, .. } => *search,
+            Self::Split { column, most, branches } => {
+                branches[usize::from(values[*column] > f64::from(*most))].pick(values)
+            }
+        }
+    }
+}
+
+impl Gardener<'_> {
+    fn grow(&self, games: &[usize], depth: usize) -> Tree {
+        let totals = self.totals(games);
+        let splits = (0..self.columns).flat_map(|column| self.splits(games, column));
+        let best = splits.reduce(|best, next| if next.0 > best.0 + 1e-9 { next } else { best });
+        match best {
+            Some((utility, column, most))
+                if depth < MOST_DEPTH && utility >= greatest(totals) + LEAST_GAIN =>
+            {
+                let (low, high): (Vec<_>, Vec<_>) =
+                    games.iter().partition(|&&game| self.values[game][column] <= f64::from(most));
+                let branches = Box::new([low, high].map(|games| self.grow(&games, depth + 1)));
+                Tree::Split { column, most, branches }
+            }
+            _ => Tree::Leaf { search: best_index(totals), games: games.len() },
+        }
+    }
+
+    /// Each way to split on `column`, with the utility of the best search on either side.
+    fn splits(&self, games: &[usize], column: usize) -> Vec<(f64, usize, u16)> {
+        let value = |game: usize| self.values[game][column];
+        let mut sorted = games.to_vec();
+        sorted.sort_by(|&a, &b| value(a).total_cmp(&value(b)));
+        let cuts = LEAST_GAMES_IN_LEAF..=sorted.len().saturating_sub(LEAST_GAMES_IN_LEAF);
+        let split = |cut: usize| {
+            let (low, high) = (value(sorted[cut - 1]), value(sorted[cut]));
+            let utility =
+                || greatest(self.totals(&sorted[..cut])) + greatest(self.totals(&sorted[cut..]));
+            (low < high).then(|| (utility(), column, low.midpoint(high) as u16))
+        };
+        cuts.filter_map(split).collect()
+    }
+
+    fn totals(&self, games: &[usize]) -> Utilities {
+        std::array::from_fn(|search| games.iter().map(|&game| self.utilities[game][search]).sum())
+    }
+}
+
+fn greatest(totals: Utilities) -> f64 {
+    totals[best_index(totals)]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn it_splits_where_utility_is_gained_and_not_where_winners_change() {
+        // Column 0 picks between two level searches. Above 20 in column 1, search 3 wins by far.
+        let values = [[0., 5.], [1., 5.], [0., 10.], [1., 10.], [0., 30.], [1., 40.]]
+            .map(Vec::from)
+            .to_vec();
+        let utilities = Vec::from_iter(values.iter().map(|row: &Vec<f64>| {
+            [0.11, 0.09 + 0.03 * row[0], 0.0, if row[1] > 20.0 { 1.0 } else { -1.0 }, 0.0]
+        }));
+        let tree = Gardener { values: &values, columns: 2, utilities: &utilities }
+            .grow(&[0, 1, 2, 3, 4, 5], 0);
+        let branches =
+            Box::new([Tree::Leaf { search: 0, games: 4 }, Tree::Leaf { search: 3, games: 2 }]);
+        assert_eq!(tree, Tree::Split { column: 1, most: 20, branches });
+        assert_eq!((tree.pick(&[0.0, 20.0]), tree.pick(&[0.0, 21.0])), (0, 3));
+    }
+}
