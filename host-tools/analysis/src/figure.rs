@@ -22,6 +22,11 @@ impl From<Estimate> for Figure {
 }
 
 impl Figure {
+    /// The lower end, the value and the upper end, as a chart takes them.
+    pub(crate) fn span(self) -> [f64; 3] {
+        [self.interval[0], self.value, self.interval[1]]
+    }
+
     /// The share of cases that hold, with Wilson's interval, which is sound near 0 and 1 too.
     pub(crate) fn share(cases: impl ExactSizeIterator<Item = bool>) -> Self {
         let count = cases.len().max(1) as f64;

@@ -26,7 +26,6 @@ mod error;
 mod evaluation;
 mod figure;
 mod kinship;
-mod plot;
 mod reconstruction;
 mod words;
 

@@ -20,14 +20,7 @@ pub(crate) fn one_line(text: &str) -> String {
 /// Rows under their heads, in columns.
 pub(crate) fn columns(heads: &[&str], rows: impl Iterator<Item = Vec<String>>) -> String {
     let heads = heads.iter().map(|&head| head.to_owned()).collect();
-    let rows = Vec::from_iter([heads].into_iter().chain(rows));
-    let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max();
-    let widths = Vec::from_iter((0..rows[0].len()).filter_map(width));
-    let line = |row: &Vec<String>| {
-        let cells = row.iter().zip(&widths).map(|(cell, width)| format!("{cell:width$}  "));
-        one_line(cells.collect::<String>().trim_end()) + "\n"
-    };
-    rows.iter().map(line).collect()
+    pocketlud_page::text::columns([heads].into_iter().chain(rows))
 }
 
 /// Rows of equal length as CSV, in which no cell is a formula.

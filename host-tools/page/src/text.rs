@@ -1,10 +1,14 @@
 //! Text from a description, written so that a terminal or a spreadsheet only shows it.
 
 use std::fmt::Write;
+use std::io::Write as _;
 
-/// Whether a terminal would obey the character, or reorder its neighbours for it.
+use tabwriter::TabWriter;
+
+/// Whether a terminal would obey the character or reorder its neighbours for it, or XML bars it.
 fn steers(letter: char) -> bool {
-    letter.is_control() || matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    letter.is_control()
+        || matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
 }
 
 /// Writes `\u001b` and the like for each character that `is_wanted` at the head of the rest.
@@ -29,6 +33,22 @@ fn spelt_out(text: &str) -> Option<char> {
 /// Lines for a terminal. The spelling is JSON's, so a line of JSON keeps its meaning.
 pub fn printable(text: &str) -> String {
     spell_out(text, |letter, _| steers(letter) && letter != '\n' && letter != '\t')
+}
+
+/// Rows in aligned columns, for a terminal.
+pub fn columns<Row>(rows: impl IntoIterator<Item = Row>) -> String
+where
+    Row: IntoIterator<Item: AsRef<str>>,
+{
+    let one_line = |cell: Row::Item| spell_out(cell.as_ref(), |letter, _| steers(letter));
+    let line = |row: Row| Vec::from_iter(row.into_iter().map(one_line)).join("\t");
+    align(&String::from_iter(rows.into_iter().map(|row| line(row) + "\n")))
+}
+
+fn align(tabbed: &str) -> String {
+    let mut writer = TabWriter::new(Vec::new());
+    writer.write_all(tabbed.as_bytes()).expect("memory takes every write");
+    String::from_utf8_lossy(&writer.into_inner().expect("memory takes every write")).into_owned()
 }
 
 /// Apostrophes are passed over, so that one of the text's own is told from the one that is added.
@@ -63,6 +83,11 @@ mod tests {
     fn a_terminal_gets_lines_and_nothing_to_obey() {
         let text = "a\x1b[2J\r\u{9b}\u{7f}\u{202e}\tÉ\nb";
         assert_eq!(printable(text), "a\\u001b[2J\\u000d\\u009b\\u007f\\u202e\tÉ\nb");
+    }
+
+    #[test]
+    fn columns_line_up_whatever_their_cells_hold() {
+        assert_eq!(columns([["象棋", "1"], ["a\tb", "2"]]), "象棋      1\na\\u0009b  2\n");
     }
 
     #[test]

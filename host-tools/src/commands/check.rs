@@ -3,6 +3,7 @@
 use anyhow::Result;
 use pocketlud_catalog::{Entry, Footprint};
 use pocketlud_language::GameOption;
+use pocketlud_page::text::columns;
 use serde_json::json;
 
 use crate::flags::{GameFlags, ReportFlags};
@@ -71,5 +72,5 @@ fn describe(entry: &Entry, footprint: &Footprint) -> String {
     }
     let playable = description.rulesets().iter().filter(|ruleset| !ruleset.options.is_empty());
     rows.extend(playable.map(|ruleset| ("ruleset on offer", ruleset.name.clone())));
-    rows.iter().map(|(label, value)| format!("{label:17} {value}\n")).collect()
+    columns(rows.iter().map(|(label, value)| [*label, value]))
 }

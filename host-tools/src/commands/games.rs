@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 use pocketlud_catalog::{Catalog, Variant};
+use pocketlud_page::text::columns;
 use serde_json::{Map, json};
 
 use crate::flags::{LudiiFlag, ReportFlags};
@@ -23,11 +24,10 @@ pub fn run(args: &Args) -> Result<()> {
         return args.report.print(&json!({ "games": names }), names.join("\n"));
     }
     let (catalog, names) = (Catalog::default(), Vec::from_iter(Catalog::bundled()));
-    let width = names.iter().map(|name| name.len()).max().unwrap_or(0);
-    let (mut details, mut table) = (Map::new(), String::new());
+    let (mut details, mut table) = (Map::new(), Vec::new());
     for &name in &names {
         let info = catalog.info(name, &Variant::default())?;
-        table += &format!("{name:width$}  {:5}  {}\n", info.family_name(), info.variant);
+        table.push([name.to_owned(), info.family_name().to_owned(), info.variant.clone()]);
         let about = json!({
             "title": info.title,
             "family": info.family_name(),
@@ -38,5 +38,5 @@ pub fn run(args: &Args) -> Result<()> {
         });
         details.insert(name.to_owned(), about);
     }
-    args.report.print(&json!({ "games": names, "details": details }), table)
+    args.report.print(&json!({ "games": names, "details": details }), columns(table))
 }

@@ -6,6 +6,7 @@ use anyhow::{Context, Result, bail};
 use pocketlud_agents::{Budget, Profile, TimeStrategy};
 use pocketlud_arena::{Contestant, Estimate, Pace, Series, guard};
 use pocketlud_catalog::{Catalog, Entry};
+use pocketlud_page::text::columns;
 use serde_json::{Value, json};
 
 use crate::batch::LeftOut;
@@ -82,11 +83,10 @@ pub fn run(args: &Args) -> Result<()> {
     json["agents"] = json!([first.to_string(), second.to_string()]);
     let mut text = String::new();
     if names.len() > 1 {
-        let width = games.iter().map(String::len).max().unwrap_or(0);
         for (game, score) in games.iter().zip(&scores) {
             json["by_game"][game] = score.json();
-            text += &format!("{game:width$}  {}\n", score.text());
         }
+        text += &columns(games.iter().zip(&scores).map(|(game, it)| [game.clone(), it.text()]));
         json["left_out"] = json!(left_out);
         text += &left_out.to_string();
     }

@@ -4,6 +4,7 @@ use std::num::NonZeroUsize;
 
 use anyhow::{Context, Result};
 use pocketlud_learning::{Findings, Request, solve};
+use pocketlud_page::text::columns;
 use serde_json::json;
 
 use crate::flags::{GameFlags, ReportFlags};
@@ -92,6 +93,5 @@ pub fn run(args: &Args) -> Result<()> {
         ("match", format!("{score} in {} games against the portfolio without it", request.games)),
         ("kept", refusal.map_or(path.display().to_string(), |reason| format!("no: {reason}"))),
     ];
-    args.report
-        .print(&json, String::from_iter(rows.map(|(label, value)| format!("{label:15} {value}\n"))))
+    args.report.print(&json, columns(rows.map(|(label, value)| [label.to_owned(), value])))
 }

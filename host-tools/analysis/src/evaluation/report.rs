@@ -2,12 +2,13 @@
 
 use std::{fmt, slice};
 
-use pocketlud_page::{element, list, page, section, table};
+use maud::{Markup, html};
+use pocketlud_page::{list, page, section, table};
 
 use super::{Comparison, Evaluation, Strength};
 use crate::Figure;
-use crate::plot::{Panel, Scale, panels};
 use crate::words::{columns, one_line};
+use pocketlud_page::chart::{Panel, Scale, panels};
 
 const TERMS: &str = "A score runs from -1, always losing, to +1, always winning; 0 is even. A ply is \
     one move by one player. Brackets and whiskers are 95% intervals.";
@@ -78,16 +79,16 @@ impl Evaluation {
             vec![strength.name.to_owned(), Vec::from_iter(ways).join(", ")]
         });
         let sections = [
-            section("Verdict", &self.verdict, &(self.flaw_list() + &element("small", TERMS))),
-            strength_section(this, &table(&heads, rows.into_iter())),
+            section("Verdict", &self.verdict, &[self.flaw_list(), html! { small { (TERMS) } }]),
+            strength_section(this, table(&heads, rows.into_iter())),
             ladder_section(this),
-            section("How the games ended", "", &table(&["Players", "Games"], endings)),
-            section("Method", &self.method(), ""),
+            section("How the games ended", "", &[table(&["Players", "Games"], endings)]),
+            section("Method", &self.method(), &[]),
         ];
         page(&format!("Evaluation of {}", self.game), &sections)
     }
 
-    fn flaw_list(&self) -> String {
+    fn flaw_list(&self) -> Markup {
         list(self.flaws.iter().map(|flaw| flaw.text.clone()))
     }
 
@@ -130,19 +131,23 @@ impl Comparison {
     /// The report, as a page of HTML.
     pub fn html(&self) -> String {
         let verdicts = self.variants.iter().map(|variant| {
-            element("h3", &variant.game) + &element("p", &variant.verdict) + &variant.flaw_list()
+            html! { h3 { (variant.game) } p { (variant.verdict) } (variant.flaw_list()) }
         });
         let (heads, rows) = self.grid();
         let differences = list(self.differences.iter().cloned());
         let sections = [
-            section("Verdicts", "", &(verdicts.collect::<String>() + &element("small", TERMS))),
-            section("Side by side", self.lead(), &(differences + &table(&heads, rows.into_iter()))),
-            strength_section(&self.variants, ""),
+            section(
+                "Verdicts",
+                "",
+                &[html! { @for verdict in verdicts { (verdict) } }, html! { small { (TERMS) } }],
+            ),
+            section("Side by side", self.lead(), &[differences, table(&heads, rows.into_iter())]),
+            strength_section(&self.variants, Markup::default()),
             ladder_section(&self.variants),
             section(
                 "Method",
                 &self.variants.first().map(Evaluation::method).unwrap_or_default(),
-                "",
+                &[],
             ),
         ];
         page("Comparison of rule sets", &sections)
@@ -174,9 +179,10 @@ impl fmt::Display for Comparison {
     }
 }
 
-fn strength_section(evaluations: &[Evaluation], table: &str) -> String {
+fn strength_section(evaluations: &[Evaluation], table: Markup) -> Markup {
     let panel = |measure: Measure| {
-        let line = |one: &Evaluation| one.strengths.iter().map(|level| measure.of(level)).collect();
+        let line =
+            |one: &Evaluation| one.strengths.iter().map(|level| measure.of(level).span()).collect();
         Panel {
             series: evaluations.iter().map(line).collect(),
             title: measure.title,
@@ -189,12 +195,13 @@ fn strength_section(evaluations: &[Evaluation], table: &str) -> String {
     section(
         "Games between equal players",
         STRENGTHS,
-        &(panels(&charts, &ticks, &names(evaluations)) + table),
+        &[panels(&charts, &ticks, &names(evaluations)), table],
     )
 }
 
-fn ladder_section(evaluations: &[Evaluation]) -> String {
-    let line = |one: &Evaluation| Vec::from_iter(one.ladder.steps.iter().map(|step| step.gain));
+fn ladder_section(evaluations: &[Evaluation]) -> Markup {
+    let line =
+        |one: &Evaluation| Vec::from_iter(one.ladder.steps.iter().map(|step| step.gain.span()));
     let series = Vec::from_iter(evaluations.iter().map(line));
     let halvings = (0..series.first().map_or(0, Vec::len)).rev();
     let ticks = halvings.map(|times| match times {
@@ -207,8 +214,8 @@ fn ladder_section(evaluations: &[Evaluation]) -> String {
         vec![game.clone(), ladder.gain.signed(), ladder.against_random.signed()]
     });
     let heads = ["Game", "Mean gain of the top four", "Strong against random"];
-    let body = panels(&chart, &Vec::from_iter(ticks), &names(evaluations)) + &table(&heads, rows);
-    section("Strategy ladder", LADDER, &body)
+    let chart = panels(&chart, &Vec::from_iter(ticks), &names(evaluations));
+    section("Strategy ladder", LADDER, &[chart, table(&heads, rows)])
 }
 
 fn names(evaluations: &[Evaluation]) -> Vec<&str> {

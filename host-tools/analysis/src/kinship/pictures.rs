@@ -2,12 +2,12 @@
 
 use std::f64::consts::TAU;
 
-use pocketlud_page::{escape, svg};
+use maud::{Markup, html};
+use pocketlud_page::svg::{INK, WIDTH, clipped, colour, dot, label, picture, stroke};
+use pocketlud_page::text::printable;
 
 use super::FamilyTree;
-use crate::plot::{INK, clipped, colour, dot, label, stroke};
 
-const WIDTH: f64 = 900.0;
 /// Beside the games, for their names.
 const NAMES: f64 = 220.0;
 const ROW: f64 = 20.0;
@@ -17,6 +17,15 @@ const BRANCHES: usize = 6;
 impl FamilyTree {
     /// The tree, with its root on the left.
     pub fn svg(&self) -> String {
+        self.diagram().into_string() + "\n"
+    }
+
+    /// The games round a circle, in the tree's order, with an arrow for each influence.
+    pub fn influence_svg(&self) -> String {
+        self.influence_map().into_string() + "\n"
+    }
+
+    pub(super) fn diagram(&self) -> Markup {
         let (lineage, colours) = (&self.lineage, self.colours());
         let root = &lineage.nodes[lineage.root()];
         let (left, right) = (36.0, WIDTH - NAMES);
@@ -37,11 +46,11 @@ impl FamilyTree {
                 let end = across(lineage.nodes[child].height);
                 shapes.push(stroke(
                     &format!("M{x:.1} {y:.1}V{:.1}H{end:.1}", downs[child]),
-                    colours[child],
+                    &colours[child],
                     1.5,
                 ));
             }
-            names.extend([dot(x, y, colours[node]), label(x - 4.0, y - 8.0, "end", &name)]);
+            names.extend([dot(x, y, &colours[node]), label(x - 4.0, y - 8.0, "end", &name)]);
         }
         let bottom = ROW * (lineage.leaves as f64 + 0.5);
         shapes.push(stroke(&format!("M{left} {bottom}H{right}"), "#999", 1.0));
@@ -56,13 +65,13 @@ impl FamilyTree {
         }
         shapes.push(label(right + 24.0, bottom + 14.0, "start", "distance between branches"));
         // A white outline keeps a name legible where a branch runs through it.
-        let outline = "stroke=\"#fff\" stroke-width=\"3\" paint-order=\"stroke\"";
-        shapes.push(format!("<g {outline}>\n{}\n</g>", names.join("\n")));
-        svg(WIDTH, bottom + ROW, &shapes)
+        shapes.push(html! {
+            g stroke="#fff" stroke-width="3" paint-order="stroke" { @for name in names { "\n" (name) } }
+        });
+        picture(WIDTH, bottom + ROW, &shapes)
     }
 
-    /// The games round a circle, in the tree's order, with an arrow for each influence.
-    pub fn influence_svg(&self) -> String {
+    pub(super) fn influence_map(&self) -> Markup {
         let (order, colours) = (&self.lineage.nodes[self.lineage.root()].games, self.colours());
         let radius = (ROW * order.len() as f64 / TAU).max(WIDTH / 2.0 - NAMES);
         let longest =
@@ -73,11 +82,12 @@ impl FamilyTree {
         let angle = |place: usize| TAU * (place as f64 + 0.5) / order.len() as f64;
         let point =
             |place, radius: f64| (x + radius * angle(place).cos(), y + radius * angle(place).sin());
-        let mut shapes = vec![format!(
-            "<marker id=\"arrow\" viewBox=\"0 0 10 10\" refX=\"4\" refY=\"5\" orient=\"auto\" \
-             markerUnits=\"userSpaceOnUse\" markerWidth=\"13\" markerHeight=\"13\">\
-             <path d=\"M0 0L10 5L0 10z\" fill=\"{INK}\"/></marker>"
-        )];
+        let mut shapes = vec![html! {
+            marker id="arrow" viewBox="0 0 10 10" refX="4" refY="5" orient="auto"
+                markerUnits="userSpaceOnUse" markerWidth="13" markerHeight="13" {
+                path d="M0 0L10 5L0 10z" fill=(INK) {}
+            }
+        }];
         for link in &self.influences {
             let place = |name: &String| order.iter().position(|&game| self.games[game] == *name);
             let (Some(from), Some(to)) = (place(&link.from), place(&link.to)) else { continue };
@@ -89,11 +99,13 @@ impl FamilyTree {
                 bend(x, x1, x2),
                 bend(y, y1, y2)
             );
-            shapes.push(format!(
-                "<g marker-end=\"url(#arrow)\" stroke-opacity=\".6\"><title>{}</title>{}</g>",
-                escape(&format!("{} to {}: {}", link.from, link.to, link.ludemes.join(", "))),
-                stroke(&path, colours[order[from]], 6.0 * link.strength),
-            ));
+            let title = format!("{} to {}: {}", link.from, link.to, link.ludemes.join(", "));
+            shapes.push(html! {
+                g marker-end="url(#arrow)" stroke-opacity=".6" {
+                    title { (printable(&title)) }
+                    (stroke(&path, &colours[order[from]], 6.0 * link.strength))
+                }
+            });
         }
         for (place, &game) in order.iter().enumerate() {
             let ((x, y), degrees) = (point(place, radius), angle(place).to_degrees());
@@ -102,23 +114,22 @@ impl FamilyTree {
                 if angle(place).cos() < 0.0 { (180.0, -8.0, "end") } else { (0.0, 8.0, "start") };
             let name = label(gap, 0.0, anchor, &clipped(&self.games[game]));
             let degrees = degrees + turn;
-            shapes.push(format!(
-                "<g transform=\"translate({x:.1} {y:.1}) rotate({degrees:.1})\">{name}</g>"
-            ));
-            shapes.push(dot(x, y, colours[game]));
+            let place = format!("translate({x:.1} {y:.1}) rotate({degrees:.1})");
+            shapes.push(html! { g transform=(place) { (name) } });
+            shapes.push(dot(x, y, &colours[game]));
         }
-        svg(width, height, &shapes)
+        picture(width, height, &shapes)
     }
 
     /// The colour of each node: that of its main branch, or ink above them.
-    fn colours(&self) -> Vec<&'static str> {
+    fn colours(&self) -> Vec<String> {
         let nodes = &self.lineage.nodes;
         let trunk = nodes.len() - (self.lineage.leaves / 2).clamp(2, BRANCHES) + 1;
-        let (mut colours, mut branches) = (vec![INK; nodes.len()], 0..);
+        let (mut colours, mut branches) = (vec![INK.to_owned(); nodes.len()], 0..);
         for node in (0..trunk).rev() {
             colours[node] = match nodes[node].parent {
-                Some(parent) if parent < trunk => colours[parent],
-                _ => branches.next().map_or(INK, colour),
+                Some(parent) if parent < trunk => colours[parent].clone(),
+                _ => branches.next().map(colour).unwrap_or_default(),
             };
         }
         colours

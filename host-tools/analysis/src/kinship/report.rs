@@ -2,11 +2,12 @@
 
 use std::fmt;
 
-use pocketlud_page::{element, page, section, table};
+use maud::html;
+use pocketlud_page::{page, section, table};
 
 use super::{Ancestor, FamilyTree, Influence, Relative, Relatives};
-use crate::plot::bars;
 use crate::words::{columns, count, csv, one_line};
+use pocketlud_page::chart::bars;
 
 const DISTANCES: &str = "A distance runs from 0, the same rules, to 1, nothing in common. It is \
     drawn from the rules alone, never from names or notes. The edit distance is how much of one \
@@ -49,10 +50,10 @@ impl Relatives {
             table(&heads, relatives.iter().map(row))
         };
         let sections = [
-            section("Verdict", &self.verdict(), ""),
-            section("Nearest games", DISTANCES, &(chart + &listing(&self.nearest))),
-            section("By edit distance alone", "", &listing(&self.by_edit_distance)),
-            section("By concepts alone", self.want_of_concepts(), &listing(&self.by_concepts)),
+            section("Verdict", &self.verdict(), &[]),
+            section("Nearest games", DISTANCES, &[chart, listing(&self.nearest)]),
+            section("By edit distance alone", "", &[listing(&self.by_edit_distance)]),
+            section("By concepts alone", self.want_of_concepts(), &[listing(&self.by_concepts)]),
         ];
         page(&format!("Relatives of {}", self.game), &sections)
     }
@@ -139,27 +140,24 @@ impl FamilyTree {
             vec![ancestor.name.clone(), games, ancestor.most_telling(6)]
         });
         let links = match self.influences[..] {
-            [] => element("p", "Descent explains nearly all that these games share."),
+            [] => html! { p { ("Descent explains nearly all that these games share.") } },
             _ => {
-                self.influence_svg()
-                    + &table(
-                        &["From", "To", "Strength", "Ludemes"],
-                        self.influences.iter().map(|link| link.row(10)),
-                    )
+                let rows = self.influences.iter().map(|link| link.row(10));
+                html! { (self.influence_map()) (table(&["From", "To", "Strength", "Ludemes"], rows)) }
             }
         };
         let sections = [
-            section("Family tree", TREE, &self.svg()),
-            section("Horizontal influence", INFLUENCE, &links),
+            section("Family tree", TREE, &[self.diagram()]),
+            section("Horizontal influence", INFLUENCE, &[links]),
             section(
                 "Ancestors",
                 ANCESTORS,
-                &table(&["Ancestor", "Of", "Likely ludemes"], ancestors),
+                &[table(&["Ancestor", "Of", "Likely ludemes"], ancestors)],
             ),
             section(
                 "Newick",
                 "The tree, for programs that draw or study trees.",
-                &element("pre", &self.newick),
+                &[html! { pre { (self.newick) } }],
             ),
         ];
         page(&format!("A family of {} games", self.games.len()), &sections)

@@ -2,11 +2,12 @@
 
 use std::fmt;
 
-use pocketlud_page::{element, page, section, table};
+use maud::html;
+use pocketlud_page::{page, section, table};
 
 use super::{Candidate, MOST_DRAFTS, Reconstruction};
-use crate::plot::bars;
 use crate::words::{count, one_line};
+use pocketlud_page::chart::bars;
 
 const MEASURES: &str = "Each measure runs from 0 to 1, and more is better. Quality is how decisive, \
     balanced and skilful a few games between weak players were; “pocketlud evaluate” gives a fuller \
@@ -32,17 +33,15 @@ impl Reconstruction {
         });
         let heads = ["", "Score", "Quality", "Closeness", "Support", "Remarks"];
         let mut sections = vec![
-            section("What was tried", &self.summary(), ""),
-            section("Ranking", MEASURES, &(chart + &table(&heads, rows))),
+            section("What was tried", &self.summary(), &[]),
+            section("Ranking", MEASURES, &[chart, table(&heads, rows)]),
         ];
         sections.extend(numbered().map(|(name, candidate)| {
-            let rules = candidate.rules.iter();
-            let rules = rules.map(|rule| {
-                element("p", &(rule.origin() + ":")) + &element("pre", &rule.laid_out())
-            });
-            let whole = element("summary", "The whole description")
-                + &element("pre", &candidate.description);
-            section(&name, "", &format!("{}<details>{whole}</details>", rules.collect::<String>()))
+            let rules = html! {
+                @for rule in &candidate.rules { p { (rule.origin()) ":" } pre { (rule.laid_out()) } }
+                details { summary { "The whole description" } pre { (candidate.description) } }
+            };
+            section(&name, "", &[rules])
         }));
         page(&format!("Reconstruction of {}", self.game), &sections)
     }

@@ -2,8 +2,9 @@
 
 mod figures;
 
+use maud::{Markup, html};
 use pocketlud_agents::AgentKind;
-use pocketlud_page::{element, escape, list, page, section, table};
+use pocketlud_page::{list, page, section, table};
 
 use super::Analysis;
 use super::analysis::{Tree, best_index};
@@ -27,20 +28,20 @@ impl Analysis {
             reduction.selected.len(),
             reduction.components[0].len(),
         );
-        let tree = format!("<ul>{}</ul>", self.branch(&self.tree));
+        let tree = html! { ul { (self.branch(&self.tree)) } };
         page(
             "How the portfolio was trained",
             &[
-                section("Data", &summary, ""),
+                section("Data", &summary, &[]),
                 self.selector_section(),
-                section("The decision tree", "This is the tree that ships.", &tree),
+                section("The decision tree", "This is the tree that ships.", &[tree]),
                 self.heuristic_section(),
                 self.gain_section(),
                 section(
                     "Dendrogram",
                     "Ward's linkage, on the reduced concepts. The strip beneath gives each game the \
                      colour of its cluster in the next section; point at it for the name.",
-                    &figures::dendrogram(self),
+                    &[figures::dendrogram(self)],
                 ),
                 self.cluster_section(),
                 self.subset_section(),
@@ -49,7 +50,7 @@ impl Analysis {
         )
     }
 
-    fn selector_section(&self) -> String {
+    fn selector_section(&self) -> Markup {
         let validation = &self.validation;
         let hindsight = ("best in each game, with hindsight", validation.per_game_best);
         let rows = validation.selectors.iter().chain([&hindsight]);
@@ -60,10 +61,10 @@ impl Analysis {
              best single search by {}.",
             validation.families, validation.tree_lead
         );
-        section("Selectors", &text, &table(&["Selector", "Utility"], rows))
+        section("Selectors", &text, &[table(&["Selector", "Utility"], rows)])
     }
 
-    fn heuristic_section(&self) -> String {
+    fn heuristic_section(&self) -> Markup {
         let rows = self.findings.iter().flat_map(|(goal, finding)| {
             finding.pairs.iter().map(move |(pair, utility): &(Candidate, _)| {
                 let ships = if pair.terms == finding.terms() { "yes" } else { "" };
@@ -84,11 +85,11 @@ impl Analysis {
         section(
             "Heuristics",
             text,
-            &table(&["Goal", "Its games", "Terms", "Utility", "Ships"], rows),
+            &[table(&["Goal", "Its games", "Terms", "Utility", "Ships"], rows)],
         )
     }
 
-    fn gain_section(&self) -> String {
+    fn gain_section(&self) -> Markup {
         let rows = self.gains.iter().map(|gain| {
             vec![gain.over.to_owned(), gain.games.to_string(), gain.utility.to_string()]
         });
@@ -97,10 +98,14 @@ impl Analysis {
         } else {
             "How much more alpha-beta scores with its trained heuristic and uniform time."
         };
-        section("What heuristics and time add", text, &table(&["Than with", "Games", "Gain"], rows))
+        section(
+            "What heuristics and time add",
+            text,
+            &[table(&["Than with", "Games", "Gain"], rows)],
+        )
     }
 
-    fn cluster_section(&self) -> String {
+    fn cluster_section(&self) -> Markup {
         let telling = self.clustering.telling_columns(&self.reduction.standard, TELLING_CONCEPTS);
         let rows =
             self.clustering.0.iter().zip(telling).zip(1..).map(|((games, telling), number)| {
@@ -118,10 +123,10 @@ impl Analysis {
         let text = "K-means, plotted on the first two components. Each telling concept is followed \
                     by its gap to the other clusters, in standard deviations.";
         let table = table(&["Cluster", "Games", "Telling concepts", "Best search"], rows);
-        section("Clusters", text, &(figures::clusters(self) + &table))
+        section("Clusters", text, &[figures::clusters(self), table])
     }
 
-    fn subset_section(&self) -> String {
+    fn subset_section(&self) -> Markup {
         let everything = Vec::from_iter(0..self.data.games.len());
         let row = |words: [&str; 3], games: usize, correlation: f64, utilities| {
             let labels = words
@@ -148,10 +153,10 @@ impl Analysis {
         let best = folded("The games of the best subset", &list(best));
         let text = "Pearson's correlation of the searches' utilities with those in every game.";
         let heads = with_searches(&["Concepts", "Clustering", "Picking", "Games", "Correlation"]);
-        section("Subsets", text, &(table(&heads, [full].into_iter().chain(rows)) + &best))
+        section("Subsets", text, &[table(&heads, [full].into_iter().chain(rows)), best])
     }
 
-    fn game_section(&self) -> String {
+    fn game_section(&self) -> Markup {
         let rows = self.data.games.iter().zip(&self.data.utilities).map(|(game, &utilities)| {
             Vec::from_iter(
                 [game.game.clone(), game.goal.clone()].into_iter().chain(cells(utilities)),
@@ -161,31 +166,31 @@ impl Analysis {
         section(
             "Games",
             text,
-            &folded("Every game", &table(&with_searches(&["Game", "Goal"]), rows)),
+            &[folded("Every game", &table(&with_searches(&["Game", "Goal"]), rows))],
         )
     }
 
-    fn branch(&self, tree: &Tree) -> String {
+    fn branch(&self, tree: &Tree) -> Markup {
         match tree {
             Tree::Leaf { search, games } => {
-                format!("<li><b>{}</b> ({games} games)</li>", name(*search))
+                html! { li { b { (name(*search)) } " (" (games) " games)" } }
             }
             Tree::Split { column, most, branches } => {
-                let concept = escape(&self.data.columns[*column]);
+                let concept = &self.data.columns[*column];
                 let (unless, when) = match self.data.values.iter().all(|row| row[*column] <= 1.0) {
                     true => (format!("without {concept}"), format!("with {concept}")),
-                    false => (format!("{concept} &le; {most}"), format!("{concept} &gt; {most}")),
+                    false => (format!("{concept} ≤ {most}"), format!("{concept} > {most}")),
                 };
                 let [low, high] = [0, 1].map(|side| self.branch(&branches[side]));
-                format!("<li>{unless}<ul>{low}</ul></li><li>{when}<ul>{high}</ul></li>")
+                html! { li { (unless) ul { (low) } } li { (when) ul { (high) } } }
             }
         }
     }
 }
 
 /// Markup that stays hidden until the reader asks for it.
-fn folded(summary: &str, body: &str) -> String {
-    format!("<details>{}{body}</details>", element("summary", summary))
+fn folded(summary: &str, body: &Markup) -> Markup {
+    html! { details { summary { (summary) } (body) } }
 }
 
 fn name(search: usize) -> &'static str {
