@@ -3,8 +3,8 @@
 use pocketlud_engine::{Engine, Game, Move};
 use rand_core::SeedableRng;
 
-use crate::context::Random;
-use crate::mind::Mind;
+use crate::random::Random;
+use crate::state::AgentState;
 use crate::{AgentKind, Budget, Clock, Error, Level, SLICE, Settings};
 
 /// Whether a search wants more slices.
@@ -19,9 +19,24 @@ pub enum Progress {
 /// An opponent for one game, in an arena such as a `&mut [u32]` or a `Vec<u32>`.
 ///
 /// It remembers what it can from one search to the next, and needs no notice of moves or undos.
+///
+/// ```
+/// use pocketlud_agents::{Agent, AgentKind, Budget, NoClock};
+///
+/// # let image: &[u8] = include!(concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/doc/tic_tac_toe.rs"));
+/// # let mut memory = [0; 1024];
+/// # let mut engine = pocketlud_engine::Engine::new(pocketlud_engine::Game::open(image)?, &mut memory)?;
+/// let game = *engine.game();
+/// let mut think = |seed| {
+///     let mut agent = Agent::new(AgentKind::Uct, &game, vec![0; 8192], seed)?;
+///     agent.think(&mut engine, Budget::Work(50_000), &NoClock)
+/// };
+/// assert_eq!(think(7)?, think(7)?);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Agent<A> {
     arena: A,
-    mind: Mind,
+    state: AgentState,
 }
 
 impl<A: AsMut<[u32]>> Agent<A> {
@@ -43,12 +58,12 @@ impl<A: AsMut<[u32]>> Agent<A> {
         mut arena: A,
         seed: u64,
     ) -> Result<Self, Error> {
-        Ok(Self { mind: Mind::new(settings, game, arena.as_mut(), seed)?, arena })
+        Ok(Self { state: AgentState::new(settings, game, arena.as_mut(), seed)?, arena })
     }
 
     /// Starts to choose a move for the seat whose turn it is, and drops any unfinished search.
     pub fn start(&mut self, engine: &mut Engine<'_>, budget: Budget) -> Result<(), Error> {
-        self.mind.start(engine, self.arena.as_mut(), budget)
+        self.state.start(engine, self.arena.as_mut(), budget)
     }
 
     /// Searches for about `slice` work, such as [`SLICE`]. It runs over by at most a ply.
@@ -56,12 +71,12 @@ impl<A: AsMut<[u32]>> Agent<A> {
     /// The engine is left at the position where the search started, with no moves listed. Between
     /// slices, only read it.
     pub fn advance(&mut self, engine: &mut Engine<'_>, slice: u32, clock: &impl Clock) -> Progress {
-        self.mind.advance(engine, self.arena.as_mut(), slice, clock)
+        self.state.advance(engine, self.arena.as_mut(), slice, clock)
     }
 
     /// The best move so far. It is legal from the moment that [`start`](Self::start) succeeds.
     pub fn best_move(&self) -> Move {
-        self.mind.tally.best
+        self.state.tally.best
     }
 
     /// Searches to the end of `budget`, and gives the best move.
@@ -78,28 +93,28 @@ impl<A: AsMut<[u32]>> Agent<A> {
 
     /// Starts its random numbers afresh, and keeps what it has learnt.
     pub fn reseed(&mut self, seed: u64) {
-        self.mind.random = Random::seed_from_u64(seed);
+        self.state.random = Random::seed_from_u64(seed);
     }
 
     /// The search that it runs. For the portfolio, that is the one it picked.
     pub fn kind(&self) -> AgentKind {
-        self.mind.kind
+        self.state.kind
     }
 
     /// The work of the latest search so far. A forced move takes none.
     pub fn work(&self) -> u64 {
-        self.mind.tally.work
+        self.state.tally.work
     }
 
     /// The positions that the latest alpha-beta search visited, or a tree search's playouts.
     pub fn nodes(&self) -> u64 {
-        self.mind.tally.nodes
+        self.state.tally.nodes
     }
 
     /// The position at the end of alpha-beta's best line, if its settings keep that.
     #[doc(hidden)]
     pub fn leaf(&mut self) -> &[u32] {
-        self.mind.leaf(self.arena.as_mut())
+        self.state.leaf(self.arena.as_mut())
     }
 
     /// Gives the arena back.

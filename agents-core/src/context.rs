@@ -1,16 +1,13 @@
 //! What every search has at hand during a slice.
 
 use pocketlud_engine::{Engine, Move, Seat, WIN};
-use rand_core::Rng;
-use rand_xoshiro::Xoshiro128PlusPlus;
 
-use crate::alpha_beta::Trades;
 use crate::dice::Dice;
-use crate::endgame::Table;
+use crate::endgame::EndgameTable;
 use crate::heuristic::Evaluator;
 use crate::learnt::patterns::Patterns;
-
-pub(crate) type Random = Xoshiro128PlusPlus;
+use crate::random::{Random, scramble};
+use crate::trades::Trades;
 
 /// What a search has found and spent so far.
 #[derive(Clone, Copy, Default)]
@@ -28,7 +25,7 @@ pub(crate) struct Context<'a, 'game> {
     pub(crate) random: &'a mut Random,
     pub(crate) evaluator: Evaluator<'a>,
     pub(crate) dice: Dice,
-    pub(crate) endgames: Option<Table<'game>>,
+    pub(crate) endgames: Option<EndgameTable<'game>>,
     pub(crate) patterns: Option<Patterns<'game>>,
     pub(crate) trades: Trades<'game>,
     pub(crate) root: &'a [u32],
@@ -105,20 +102,6 @@ impl Context<'_, '_> {
     pub(crate) fn are_allied(&self, one: Seat, other: Seat) -> bool {
         one == other || self.engine.position().are_allied(self.seat_of(one), self.seat_of(other))
     }
-}
-
-/// A number below `bound`, each as likely as another to within `bound` parts in four billion.
-#[inline]
-pub(crate) fn below(random: &mut Random, bound: usize) -> usize {
-    (random.next_u32() % bound as u32) as usize
-}
-
-/// Spreads `value` over all 32 bits.
-#[inline]
-pub(crate) fn scramble(value: u32) -> u32 {
-    let product = value.wrapping_mul(0x9E37_79B1);
-    let product = (product ^ product >> 15).wrapping_mul(0x85EB_CA6B);
-    product ^ product >> 16
 }
 
 /// Tells apart the moves of `agent`, wherever in a game they are played.

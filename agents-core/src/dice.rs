@@ -5,11 +5,11 @@
 
 use pocketlud_engine::{Engine, Game};
 
-use crate::context::{Random, below};
+use crate::random::{Random, below};
 
-const MOST_DICE: usize = 16;
+const MAX_DICE: usize = 16;
 
-type Faces = [u8; MOST_DICE];
+type Faces = [u8; MAX_DICE];
 
 #[derive(Clone, Copy)]
 pub(crate) struct Dice {
@@ -26,7 +26,7 @@ impl Dice {
     }
 
     fn with_sides(all_sides: impl Iterator<Item = u8>, are_alike: bool) -> Self {
-        let mut dice = Self { sides: [1; MOST_DICE], count: 0, are_alike, rolls: Some(1) };
+        let mut dice = Self { sides: [1; MAX_DICE], count: 0, are_alike, rolls: Some(1) };
         for sides in all_sides {
             let Some(slot) = dice.sides.get_mut(dice.count) else {
                 return Self { rolls: None, ..dice };
@@ -90,7 +90,7 @@ impl Dice {
     }
 
     fn faces(&self, mut roll: u16) -> Faces {
-        let mut faces = [0; MOST_DICE];
+        let mut faces = [0; MAX_DICE];
         for (face, &sides) in faces.iter_mut().zip(&self.sides[..self.count]) {
             *face = (roll % u16::from(sides)) as u8;
             roll /= u16::from(sides);

@@ -3,6 +3,14 @@
 use crate::{Budget, Profile};
 
 /// A strength, from 1, which a child beats, to 5.
+///
+/// ```
+/// use pocketlud_agents::Level;
+///
+/// assert_eq!(Level::new(3).map(Level::number), Some(3));
+/// assert_eq!(Level::new(6), None);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Level(u8);
 

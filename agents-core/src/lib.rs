@@ -5,21 +5,53 @@
 //! any moment.
 //!
 //! ```
-//! use pocketlud_agents::{Agent, Error, Level, NoClock, Progress, SLICE};
-//! use pocketlud_engine::Engine;
+//! use pocketlud_agents::{Agent, Level, NoClock, Progress, SLICE};
+//! use pocketlud_engine::{Engine, Game, Seat, Turn};
 //!
-//! fn reply(engine: &mut Engine<'_>, arena: &mut [u32], level: Level) -> Result<(), Error> {
-//!     let mut agent = Agent::at_level(level, engine.game(), arena, 1)?;
-//!     agent.start(engine, level.budget())?;
-//!     while agent.advance(engine, SLICE, &NoClock) == Progress::Thinking {
+//! # let image: &[u8] = include!(concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/doc/tic_tac_toe.rs"));
+//! let game = Game::open(image)?; // tic-tac-toe
+//! let (mut memory, mut arena) = ([0; 1024], [0; 8192]);
+//! let mut engine = Engine::new(game, &mut memory)?;
+//! let level = Level::ALL[4];
+//! let mut agent = Agent::at_level(level, &game, &mut arena[..], 1)?;
+//! while let Turn::Seat(_) = engine.turn()? {
+//!     agent.start(&mut engine, level.budget())?;
+//!     while agent.advance(&mut engine, SLICE, &NoClock) == Progress::Thinking {
 //!         // Read the buttons, and draw `engine.position()`.
 //!     }
-//!     Ok(engine.play(agent.best_move())?)
+//!     engine.play(agent.best_move())?;
 //! }
+//! assert_eq!(engine.position().utility(Seat::FIRST), Some(0));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! Searches use integers alone. The same seed, [`Budget::Work`] and arena size give the same move
-//! on every machine, however the work is sliced.
+//! # Which search
+//!
+//! There are two families: alpha-beta, which needs a static evaluation, and Monte-Carlo tree search,
+//! which needs only random playouts. [`AgentKind`] names each. The *portfolio* picks one for the game:
+//! by what was learnt about that very game, or else by a decision tree that was trained on others. A
+//! [`Level`] is the handheld's opponent at one of five strengths.
+//!
+//! The static evaluation is a sum of terms such as material, mobility and distance to a goal. The
+//! host works out their tables and stores them in the image, so nothing here knows a game by name.
+//!
+//! # Budgets
+//!
+//! A [`Budget`] is milliseconds, or *work*: a count of effort that takes the place of a clock.
+//! Searches use integers alone. So the same seed, work and arena size give the same move on every
+//! machine, however the work is sliced, and a desktop can play the handheld's very moves.
+//!
+//! # Inside
+//!
+//! | Module | Job |
+//! | --- | --- |
+//! | `agent`, `state`, `search` | The public type, all of it but its arena, and the dispatch to a search |
+//! | `alpha_beta`, `monte_carlo` | The searches |
+//! | `context` | What a search has at hand in a slice: the engine, the evaluation, the tally of work |
+//! | `heuristic`, `heuristic_data` | The static evaluation, and its tables from the image |
+//! | `learnt`, `endgame` | Weights, patterns and tables that were prepared for one game |
+//!
+//! A search of your own needs nothing from here: `pocketlud_engine` shows how to write one.
 
 #![no_std]
 
@@ -32,25 +64,27 @@ mod dice;
 #[doc(hidden)]
 pub mod endgame;
 mod error;
-#[doc(hidden)]
-pub mod guide;
 mod heuristic;
+#[doc(hidden)]
+pub mod heuristic_data;
 mod kind;
 #[doc(hidden)]
 pub mod learnt;
 mod level;
-mod mind;
 mod monte_carlo;
+mod random;
 mod search;
 mod settings;
 mod shares;
+mod state;
 mod time;
+mod trades;
 
 pub use agent::{Agent, Progress};
 pub use budget::{Budget, Clock, DEVICE_WORK_PER_MS, NoClock, Profile, SLICE};
 pub use error::Error;
 #[doc(hidden)]
-pub use heuristic::Judge;
+pub use heuristic::StaticEvaluator;
 pub use kind::AgentKind;
 pub use level::Level;
 #[doc(hidden)]

@@ -17,7 +17,7 @@ pub(crate) enum Search {
 
 impl Search {
     /// The least memory in which any search can run.
-    pub(crate) fn least_words(settings: &Settings, game: &Game<'_>) -> usize {
+    pub(crate) fn min_words(settings: &Settings, game: &Game<'_>) -> usize {
         2048 + 8 * game.position_words() + AlphaBeta::leaf_words(settings, game)
     }
 

@@ -3,8 +3,8 @@
 use pocketlud_engine::Game;
 use pocketlud_tables::{Goal, Term, search_for, terms_for};
 
-use crate::endgame::Table;
-use crate::guide::Guide;
+use crate::endgame::EndgameTable;
+use crate::heuristic_data::HeuristicData;
 use crate::learnt::weights::Weights;
 use crate::{AgentKind, Level, learnt};
 
@@ -16,7 +16,7 @@ pub struct Settings {
     /// The weight of each [`Term`], in percent.
     pub weights: [i16; Term::ALL.len()],
     /// The plies after which alpha-beta stops deepening.
-    pub most_depth: u8,
+    pub max_depth: u8,
     /// Whether alpha-beta follows captures past its depth.
     pub quiescence: bool,
     /// By how much a position may be misjudged, in hundredths of a pawn.
@@ -32,7 +32,7 @@ impl Settings {
     pub fn new(kind: AgentKind, game: &Game<'_>) -> Self {
         if kind == AgentKind::Portfolio {
             // Only alpha-beta asks a table.
-            let for_table = Table::of(game).map(|_| AgentKind::AlphaBeta);
+            let for_table = EndgameTable::of(game).map(|_| AgentKind::AlphaBeta);
             if let Some(chosen) = for_table.or_else(|| learnt::search(game))
                 && chosen != kind
             {
@@ -48,14 +48,14 @@ impl Settings {
 
     /// Full strength, with the heuristic that the rules alone suggest.
     pub fn untrained(kind: AgentKind, game: &Game<'_>) -> Self {
-        let guide = Guide::of(game);
+        let data = HeuristicData::of(game);
         Self {
             kind: match kind {
-                AgentKind::Portfolio => search_for(game, guide.outlook()).into(),
+                AgentKind::Portfolio => search_for(game, data.outlook()).into(),
                 _ => kind,
             },
-            weights: guide.weights,
-            most_depth: u8::MAX,
+            weights: data.weights,
+            max_depth: u8::MAX,
             quiescence: true,
             blur: 0,
             is_prepared: false,
@@ -68,8 +68,8 @@ impl Settings {
     pub fn at_level(level: Level, game: &Game<'_>) -> Self {
         let beginner = Self { quiescence: false, ..Self::untrained(AgentKind::AlphaBeta, game) };
         match level.number() {
-            1 => Self { most_depth: 1, blur: 90, ..beginner },
-            2 => Self { most_depth: 2, blur: 45, ..beginner },
+            1 => Self { max_depth: 1, blur: 90, ..beginner },
+            2 => Self { max_depth: 2, blur: 45, ..beginner },
             // The middle level must stay beatable in a game that is solved.
             3 => Self::new(AgentKind::Portfolio, &game.with_learnt(&[])),
             _ => Self::new(AgentKind::Portfolio, game),
@@ -83,8 +83,8 @@ impl Settings {
     /// The same, with these weights in place of those that the terms had, where they measure
     /// anything in `game`.
     pub fn with_terms(mut self, game: &Game<'_>, terms: &[(Term, i16)]) -> Self {
-        let guide = Guide::of(game);
-        for &(term, weight) in terms.iter().filter(|(term, _)| guide.measures(*term, game)) {
+        let data = HeuristicData::of(game);
+        for &(term, weight) in terms.iter().filter(|(term, _)| data.measures(*term, game)) {
             self.weights[term as usize] = weight;
         }
         self

@@ -3,7 +3,7 @@
 use rand_core::Rng;
 
 use crate::format::slot;
-use crate::machine::{Machine, Offers, Stop, below};
+use crate::machine::{Machine, PseudoLegalMoves, Stop, below};
 use crate::{Capacity, Error, Game, Move, Placed, Position, Room, Seat};
 
 /// What happens next.
@@ -22,6 +22,21 @@ pub enum Turn {
 /// [`play`](Self::play) and [`roll`](Self::roll) are for the moves of a real game: they are
 /// checked, and a failure changes nothing. The others that move are for search: after an error,
 /// [`restore`](Self::restore) a position before going on.
+///
+/// ```
+/// use pocketlud_engine::Error;
+///
+/// # let image: &[u8] = include!(concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/doc/tic_tac_toe.rs"));
+/// # let mut memory = [0; 1024];
+/// # let mut engine = pocketlud_engine::Engine::new(pocketlud_engine::Game::open(image)?, &mut memory)?;
+/// engine.turn()?;
+/// let first = engine.moves()[0];
+/// engine.play(first)?;
+/// // In tic-tac-toe that site is now taken. A move that is refused changes nothing.
+/// assert_eq!(engine.play(first), Err(Error::IllegalMove));
+/// assert_eq!(engine.moves().len(), 8);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Engine<'a> {
     machine: Machine<'a>,
 }
@@ -66,18 +81,21 @@ impl<'a> Engine<'a> {
     /// Finds out what happens next, and lists the legal [`moves`](Self::moves).
     #[inline]
     pub fn turn(&mut self) -> Result<Turn, Error> {
-        self.offers(usize::MAX)
+        self.pseudo_legal_turn(usize::MAX)
     }
 
-    /// The same, except that only the first `sure` moves are known to be legal. A search that cuts
-    /// off early saves the costly checks of the others, with [`explore_offer`](Self::explore_offer).
-    #[doc(hidden)]
-    pub fn offers(&mut self, sure: usize) -> Result<Turn, Error> {
+    /// The same, but only the first `checked` of the moves are known to be legal.
+    ///
+    /// The others are *pseudo-legal*: they still await a costly check, such as that of the king's
+    /// safety. A search that cuts off early saves those checks, by playing its moves with
+    /// [`explore_pseudo_legal`](Self::explore_pseudo_legal). With a `checked` of 1 or more, a seat
+    /// that has no legal move gets its forced pass.
+    pub fn pseudo_legal_turn(&mut self, checked: usize) -> Result<Turn, Error> {
         if self.position().ending().is_some() {
             self.machine.moves.clear();
             return Ok(Turn::Over);
         }
-        match self.machine.request(|machine| machine.list_moves(sure)) {
+        match self.machine.request(|machine| machine.list_moves(checked)) {
             Ok(()) => Ok(Turn::Seat(self.position().mover())),
             Err(Stop::NeedsRoll) => Ok(Turn::Chance),
             Err(stop) => Err(stop.error()),
@@ -98,7 +116,7 @@ impl<'a> Engine<'a> {
         self.machine.request(|machine| machine.commit(action)).map_err(Stop::error)
     }
 
-    /// If just one offered move is legal and wanted, [plays](Self::play) it, and gives it with
+    /// If just one pseudo-legal move is legal and wanted, [plays](Self::play) it, and gives it with
     /// whether there was a choice. Otherwise, and for a forced pass, it changes nothing.
     ///
     /// It does not check every other move, so it replays a long game many times sooner.
@@ -124,10 +142,9 @@ impl<'a> Engine<'a> {
         self.machine.request(|machine| machine.play(action)).map_err(Stop::error)
     }
 
-    /// Plays a move that [`offers`](Self::offers) listed if it is legal, and says whether it was.
-    #[doc(hidden)]
+    /// Plays a [pseudo-legal](Self::pseudo_legal_turn) move if it is legal, and says whether it was.
     #[inline]
-    pub fn explore_offer(&mut self, action: Move) -> Result<bool, Error> {
+    pub fn explore_pseudo_legal(&mut self, action: Move) -> Result<bool, Error> {
         let attempt = |machine: &mut Machine<'_>| match machine.is_legal(action)? {
             true => machine.play(action).map(|()| true),
             false => Ok(false),
@@ -179,32 +196,31 @@ impl<'a> Engine<'a> {
         outcome.map(Some).map_err(Stop::error)
     }
 
-    /// The same, unless `favour` names one of the offered moves and that proves to be legal.
-    #[doc(hidden)]
+    /// The same, unless `favour` names one of the pseudo-legal moves and that proves to be legal.
     pub fn play_favoured<R: Rng>(
         &mut self,
         random: &mut R,
-        favour: impl FnOnce(&mut Offers<'_, 'a>, &mut R) -> Option<Move>,
+        favour: impl FnOnce(&mut PseudoLegalMoves<'_, 'a>, &mut R) -> Option<Move>,
     ) -> Result<Option<Move>, Error> {
         if self.position().ending().is_some() {
             return Ok(None);
         }
-        let mut offered = self.machine.request(Machine::fill_hat);
+        let mut offered = self.machine.request(Machine::fill_sampler);
         if offered == Err(Stop::NeedsRoll) {
             self.roll_at_random(random);
-            offered = self.machine.request(Machine::fill_hat);
+            offered = self.machine.request(Machine::fill_sampler);
         }
         offered.map_err(Stop::error)?;
-        match favour(&mut Offers(&mut self.machine), random) {
-            Some(action) if self.explore_offer(action)? => Ok(Some(action)),
+        match favour(&mut PseudoLegalMoves(&mut self.machine), random) {
+            Some(action) if self.explore_pseudo_legal(action)? => Ok(Some(action)),
             _ => self.play_at_random(random),
         }
     }
 
-    /// Plays at random until the game is over or `most_plies` are played, and says how many were.
-    pub fn playout(&mut self, random: &mut impl Rng, most_plies: usize) -> Result<usize, Error> {
+    /// Plays at random until the game is over or `max_plies` are played, and says how many were.
+    pub fn playout(&mut self, random: &mut impl Rng, max_plies: usize) -> Result<usize, Error> {
         let mut plies = 0;
-        while plies < most_plies && self.play_at_random(random)?.is_some() {
+        while plies < max_plies && self.play_at_random(random)?.is_some() {
             plies += 1;
         }
         Ok(plies)

@@ -9,6 +9,17 @@ use crate::{Concepts, Error, ImageError, Move, MoveKind, Piece, Position, Room, 
 /// The rules of one game, read in place from its image.
 #[derive(Clone, Copy, Debug)]
 // In this order, the busiest fields are in the interpreter's reach.
+///
+/// ```
+/// use pocketlud_engine::{Concept, Game, ImageError};
+///
+/// # let image: &[u8] = include!(concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/doc/tic_tac_toe.rs"));
+/// let game = Game::open(image)?; // tic-tac-toe
+/// assert_eq!((game.players(), game.board_sites()), (2, 9));
+/// assert!(game.concepts().contains(Concept::Line));
+/// assert_eq!(Game::open(&image[..image.len() - 4]).err(), Some(ImageError::Damaged));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[repr(C)]
 pub struct Game<'a> {
     pub(crate) code: &'a [Instruction],
@@ -20,7 +31,7 @@ pub struct Game<'a> {
     pub(crate) pool: Pool,
     labels: &'a str,
     scene: &'a [u8],
-    guide: &'a [u8],
+    heuristic_data: &'a [u8],
     learnt: &'a [u8],
 }
 
@@ -66,7 +77,7 @@ impl<'a> Game<'a> {
             owners: sections[Section::Owners as usize],
             labels: str::from_utf8(sections[Section::Labels as usize]).ok()?,
             scene: sections[Section::Scene as usize],
-            guide: sections[Section::Guide as usize],
+            heuristic_data: sections[Section::Guide as usize],
             learnt: &[],
         })
     }
@@ -158,7 +169,7 @@ impl<'a> Game<'a> {
     ///
     /// More gives room for more legal moves, longer moves and a longer history.
     pub fn engine_words(&self) -> usize {
-        Memory::least_words(&self.header)
+        Memory::min_words(&self.header)
     }
 
     /// The same game with at least this room. Its positions and its engine may be larger.
@@ -186,8 +197,8 @@ impl<'a> Game<'a> {
 
     /// What heuristics need to know, in the format of the agents that share this image version.
     #[doc(hidden)]
-    pub fn guide(&self) -> &'a [u8] {
-        self.guide
+    pub fn heuristic_data(&self) -> &'a [u8] {
+        self.heuristic_data
     }
 
     /// The same game, with what the host has prepared for its agents, such as an endgame table.

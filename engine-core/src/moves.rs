@@ -5,6 +5,18 @@ use bytemuck::{CheckedBitPattern, NoUninit, Pod, Zeroable};
 /// A move: the point of the rules that offered it, and what was bound there.
 ///
 /// It has a meaning only in the position whose [`moves`](crate::Engine::moves) listed it.
+///
+/// ```
+/// use pocketlud_engine::MoveKind;
+///
+/// # let image: &[u8] = include!(concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/doc/tic_tac_toe.rs"));
+/// # let mut memory = [0; 1024];
+/// # let mut engine = pocketlud_engine::Engine::new(pocketlud_engine::Game::open(image)?, &mut memory)?;
+/// engine.turn()?;
+/// let action = engine.moves()[0];
+/// assert_eq!((engine.game().kind(action), action.to()), (MoveKind::Place, Some(0)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Pod, Zeroable)]
 #[repr(C, align(4))]
 pub struct Move {

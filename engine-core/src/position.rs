@@ -60,6 +60,22 @@ impl Ending {
 }
 
 /// A view of one position of a game.
+///
+/// ```
+/// use pocketlud_engine::Seat;
+///
+/// # let image: &[u8] = include!(concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/doc/tic_tac_toe.rs"));
+/// # let mut memory = [0; 1024];
+/// # let mut engine = pocketlud_engine::Engine::new(pocketlud_engine::Game::open(image)?, &mut memory)?;
+/// engine.turn()?;
+/// let centre = engine.moves().iter().find(|action| action.to() == Some(4));
+/// engine.play(*centre.unwrap())?;
+///
+/// let position = engine.position();
+/// assert!(position.owned(Seat::FIRST).eq([4]));
+/// assert_eq!((position.mover().number(), position.ending()), (2, None));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Position<'a> {
     game: &'a Game<'a>,
@@ -178,7 +194,6 @@ impl<'a> Position<'a> {
     }
 
     /// Visits, once each, the sites whose piece or count is not as in `earlier`.
-    #[doc(hidden)]
     #[inline]
     pub fn for_changed_sites(&self, earlier: &Position<'_>, mut visit: impl FnMut(usize)) {
         let (pieces, counts) = (self.layout().pieces.into(), self.layout().counts.into());

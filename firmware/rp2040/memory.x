@@ -20,7 +20,7 @@ SECTIONS {
 SECTIONS {
     .hot : ALIGN(4) {
         *(.text.*pocketlud_engine7machine3run*);
-        *(.text.*pocketlud_engine7machine6offers*);
+        *(.text.*pocketlud_engine7machine8generate*);
         *(.text.*pocketlud_engine7machine6shapes*);
         *(.text.*pocketlud_engine7machine9lookahead*);
         *(.text.*pocketlud_engine7machine*9emit_each*);

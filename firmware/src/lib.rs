@@ -8,13 +8,25 @@
 //! | Layer | Job |
 //! | --- | --- |
 //! | `screens` | What the player does: the library, menus, entering a move, waiting for the computer |
-//! | `table` | The game in play: its engine, dice, latest moves and save |
+//! | `session` | The game in play: its engine, dice, latest moves and save |
 //! | `stage` | The picture of a position, drawn from the [`scene`] in the game's image |
 //! | `shell` | The hardware as screens need it: painting, presses, sleep |
 //! | `graphics` | Shapes, icons and text |
 //!
 //! Screens are `async` functions, so that each reads from top to bottom and borrows memory only for
 //! as long as it is open. There is one task and no executor: it pauses after each slice of work.
+//!
+//! A board's whole program is its `Hardware` and these lines. `pocketlud_simulator` has an example
+//! that runs, with a window's display and buttons from a script.
+//!
+//! ```
+//! use pocketlud_firmware::App;
+//! use pocketlud_firmware::hardware::Hardware;
+//!
+//! fn start(board: impl Hardware, pack: &'static [u8], memory: &'static mut [u32]) -> ! {
+//!     App::new(board, pack, memory).run()
+//! }
+//! ```
 
 #![no_std]
 
@@ -27,16 +39,16 @@ mod app;
 pub mod hardware;
 mod memory;
 mod screens;
+mod session;
 mod shell;
 mod stage;
 mod status;
-mod table;
 mod test_card;
 
 pub use app::App;
 #[doc(hidden)]
 pub use pocketlud_formats::scene;
 pub use pocketlud_formats::{pack, saves};
-pub use status::{Marks, Screen, Status};
 #[doc(hidden)]
-pub use table::replay;
+pub use session::replay;
+pub use status::{Marks, Screen, Status};

@@ -86,7 +86,7 @@ pub struct Stage<'a> {
     /// What sites with [`Marks::REACHED`] show instead.
     coming: &'a mut [u32],
     /// The journeys of the latest turn.
-    paths: Vec<[u16; 2], { crate::table::MOST_PLIES }>,
+    paths: Vec<[u16; 2], { crate::session::MAX_PLIES }>,
 }
 
 impl<'a> Stage<'a> {

@@ -18,11 +18,11 @@ use crate::packing::write_file;
 use crate::progress;
 
 /// A pack builds no table for a game with a larger board, since it is hardly ever small.
-const MOST_SITES: usize = 16;
+const MAX_SITES: usize = 16;
 /// A pack builds no more databases than this, since each takes seconds.
-const MOST_DATABASES: usize = 2;
+const MAX_DATABASES: usize = 2;
 /// With less room than this, no table is worth the time to build it.
-const LEAST_TABLE_BYTES: usize = 1024;
+const MIN_TABLE_BYTES: usize = 1024;
 
 /// The files of `host-tools/learnt`.
 const SHIPPED: &[&[u8]] = include!(concat!(env!("OUT_DIR"), "/learnt.rs"));
@@ -188,9 +188,9 @@ pub fn add_to_pack(
         let room = pack.room_left().min(board.layout().pack.len() * 3 / 8);
         let game = entry.compiled.game();
         let is_quick =
-            if sows(entry) { databases < MOST_DATABASES } else { game.board_sites() <= MOST_SITES };
+            if sows(entry) { databases < MAX_DATABASES } else { game.board_sites() <= MAX_SITES };
         if is_quick
-            && room >= LEAST_TABLE_BYTES
+            && room >= MIN_TABLE_BYTES
             && !learnt.has_table()
             && let Ok(Ok(mut solution)) = guard(|| solve(game, &Request::quick(room), &|_| {}))
             && solution.score.interval()[1] >= 0.0

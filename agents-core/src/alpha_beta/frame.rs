@@ -5,7 +5,7 @@ use pocketlud_engine::{Move, Seat};
 
 use super::score::{INFINITY, Window};
 use crate::arena::{Arena, words_for};
-use crate::context::scramble;
+use crate::random::scramble;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Node {
@@ -23,8 +23,8 @@ pub(super) struct Frame {
     pub(super) key: [u32; 2],
     /// Where the [`Stack`] holds its position, which its candidates follow.
     pub(super) start: u32,
-    /// The search's count of guesses when the frame was pushed.
-    pub(super) guesses: u32,
+    /// The search's count of evaluations when the frame was pushed.
+    pub(super) evaluations: u32,
     pub(super) alpha: i32,
     pub(super) beta: i32,
     /// The best value so far; at a chance node, the searching agent's weighted sum.
@@ -67,13 +67,13 @@ impl Frame {
     }
 
     /// Makes the root ready for its next iteration.
-    pub(super) fn deepen(&mut self, guesses: u32) {
+    pub(super) fn deepen(&mut self, evaluations: u32) {
         *self = Self {
             depth: self.depth + 1,
             next: 0,
             alpha: -INFINITY,
             best: -INFINITY,
-            guesses,
+            evaluations,
             ..*self
         };
     }

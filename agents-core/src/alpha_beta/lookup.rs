@@ -4,7 +4,7 @@ use pocketlud_engine::WIN;
 
 use super::{Searcher, score};
 use crate::context::Context;
-use crate::endgame::{Pits, Solved, Table};
+use crate::endgame::{EndgameTable, Pits, Solved};
 
 /// A seed, as the heuristic counts it.
 const SEED: i32 = 100;
@@ -19,8 +19,8 @@ impl Searcher<'_> {
     #[inline]
     pub(super) fn look_up(&mut self, context: &mut Context<'_, '_>, depth: i16) -> Option<i32> {
         let value = match context.endgames? {
-            Table::Solved(table) => self.result(context, &table)?,
-            Table::Pits(table) => self.margin(context, &table, depth)?,
+            EndgameTable::Solved(table) => self.result(context, &table)?,
+            EndgameTable::Pits(table) => self.margin(context, &table, depth)?,
         };
         Some(if context.mover() == context.me { value } else { -value })
     }
@@ -44,7 +44,7 @@ impl Searcher<'_> {
             if depth > 0 {
                 return None;
             }
-            self.state.guesses = self.state.guesses.wrapping_add(1);
+            self.state.evaluations = self.state.evaluations.wrapping_add(1);
         }
         context.charge(16);
         let position = context.engine.position();

@@ -8,7 +8,7 @@ mod leaves;
 mod lookup;
 mod ordering;
 mod score;
-mod table;
+mod transpositions;
 mod visit;
 
 use pocketlud_engine::{Concept, Game};
@@ -16,15 +16,15 @@ use pocketlud_engine::{Concept, Game};
 use self::frame::{Candidate, Frame, Node, Stack};
 use self::leaves::Leaves;
 use self::ordering::Ordering;
-pub(crate) use self::ordering::Trades;
 use self::score::{INFINITY, MAX_PLY, Window};
-use self::table::{Entry, Table};
+use self::transpositions::{Entry, TranspositionTable};
 use crate::Settings;
 use crate::arena::{Arena, power_of_two_in, words_for};
-use crate::context::{Context, below};
+use crate::context::Context;
+use crate::random::below;
 
 /// More rolls than this are sampled.
-const MOST_ROLLS: u16 = 1296;
+const MAX_ROLLS: u16 = 1296;
 const SAMPLED_ROLLS: u16 = 24;
 
 /// The search between slices.
@@ -33,15 +33,15 @@ pub(crate) struct AlphaBeta {
     stack_words: usize,
     history_len: usize,
     table_len: usize,
-    most_depth: i16,
+    max_depth: i16,
     /// Whether to go on past the depth while a turn is unfinished or pieces are being taken.
     quiescence: bool,
     /// Whether fewer occupied sites mean a capture. In sowing they do not.
     sees_captures: bool,
     /// The frames in use.
     ply: usize,
-    /// Counts the leaves that were guessed at. A subtree that adds none is searched to its end.
-    guesses: u32,
+    /// Counts the leaves that got a static evaluation. A subtree that adds none is searched to its end.
+    evaluations: u32,
 }
 
 /// The search with its memory.
@@ -51,7 +51,7 @@ pub(crate) struct Searcher<'a> {
     frames: &'a mut [Frame],
     stack: Stack<'a>,
     ordering: Ordering<'a>,
-    table: Table<'a>,
+    table: TranspositionTable<'a>,
 }
 
 impl AlphaBeta {
@@ -67,19 +67,19 @@ impl AlphaBeta {
         let history_len = power_of_two_in(memory.len() / 16).min(1 << 14);
         let free = memory.len() - words_for::<Frame>(MAX_PLY) - Ordering::words(history_len);
         let frame_words = game.position_words() + words_for::<Candidate>(2 * game.typical_moves());
-        let least_stack = (12 * frame_words).clamp(free / 4, free / 4 * 3);
-        let table_len = power_of_two_in(Arena::room_for::<Entry>(free - least_stack));
+        let min_stack = (12 * frame_words).clamp(free / 4, free / 4 * 3);
+        let table_len = power_of_two_in(Arena::room_for::<Entry>(free - min_stack));
         let quiescence = settings.quiescence && game.dice().next().is_none();
         Self {
             leaf_words,
             stack_words: free - words_for::<Entry>(table_len),
             history_len,
             table_len,
-            most_depth: settings.most_depth.clamp(1, MAX_PLY as u8).into(),
+            max_depth: settings.max_depth.clamp(1, MAX_PLY as u8).into(),
             quiescence,
             sees_captures: quiescence && !game.concepts().contains(Concept::Sow),
             ply: 0,
-            guesses: 0,
+            evaluations: 0,
         }
     }
 
@@ -89,7 +89,7 @@ impl AlphaBeta {
             frames: memory.take(MAX_PLY),
             stack: Stack::new(memory.take(self.stack_words)),
             ordering: Ordering::attach(self.history_len, &mut memory),
-            table: Table::new(memory.take(self.table_len)),
+            table: TranspositionTable::new(memory.take(self.table_len)),
             state: self,
         }
     }
@@ -102,7 +102,7 @@ impl Searcher<'_> {
         let mut root = Frame::new(Node::Choice, 0, 1, Window::OPEN);
         root.mover = context.me.number() as u8;
         root.occupied = self.occupied(context);
-        root.guesses = self.state.guesses;
+        root.evaluations = self.state.evaluations;
         // A list too long for the arena loses its tail here, and makes a leaf anywhere else.
         let room = self.stack.room(0, context.root.len()).unwrap_or(0);
         let moves = context.engine.moves();
@@ -141,13 +141,13 @@ impl Searcher<'_> {
         }
         let action = candidates[usize::from(frame.next)].action;
         context.restore(self.stack.position(frame));
-        match context.engine.explore_offer(action) {
+        match context.engine.explore_pseudo_legal(action) {
             Ok(true) => {}
             Ok(false) => return self.pass_over(),
             Err(_) => {
                 context.restore(self.stack.position(frame));
                 self.leaves.enter(self.state.ply, self.stack.position(frame));
-                return Some(self.guess(context));
+                return Some(self.static_evaluation(context));
             }
         }
         let occupied = self.occupied(context);
@@ -168,7 +168,7 @@ impl Searcher<'_> {
 
     fn roll(&mut self, context: &mut Context<'_, '_>, frame: &Frame) -> Option<i32> {
         let dice = context.dice;
-        let is_exact = dice.rolls().is_some_and(|rolls| rolls <= MOST_ROLLS);
+        let is_exact = dice.rolls().is_some_and(|rolls| rolls <= MAX_ROLLS);
         let weight = if is_exact { dice.weight(frame.next) } else { 1 };
         self.frames[self.state.ply - 1].weight = weight as u16;
         if weight == 0 {
@@ -178,7 +178,7 @@ impl Searcher<'_> {
         if is_exact {
             dice.show(context.engine, frame.next);
         } else {
-            self.state.guesses = self.state.guesses.wrapping_add(1);
+            self.state.evaluations = self.state.evaluations.wrapping_add(1);
             context.engine.roll_at_random(context.random);
         }
         self.visit(context, frame, frame.depth, Window::OPEN, frame.occupied)
@@ -224,14 +224,14 @@ impl Searcher<'_> {
 
     /// Pops the top frame and gives its value, or starts the next iteration.
     fn close(&mut self, context: &mut Context<'_, '_>, frame: &Frame) -> Option<i32> {
-        let is_exhaustive = frame.guesses == self.state.guesses;
+        let is_exhaustive = frame.evaluations == self.state.evaluations;
         if self.state.ply == 1 {
             // A result from past the depth might not be the shortest win or the longest defence.
             let is_decided = !context.dice.exist()
                 && score::plies_to_end(frame.best).is_some_and(|plies| plies <= frame.depth.into());
             context.tally.is_settled =
-                is_exhaustive || is_decided || frame.depth >= self.state.most_depth;
-            self.frames[0].deepen(self.state.guesses);
+                is_exhaustive || is_decided || frame.depth >= self.state.max_depth;
+            self.frames[0].deepen(self.state.evaluations);
             return None;
         }
         self.state.ply -= 1;

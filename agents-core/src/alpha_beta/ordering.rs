@@ -4,18 +4,18 @@
 //! opponent's piece, or if it left fewer sites occupied when it was last played. Where pieces differ
 //! in worth, the best trades come first: else a search of chess spends most of its time on bad ones.
 
-use pocketlud_engine::{Engine, Move, Piece};
+use pocketlud_engine::{Engine, Move};
 
 use super::frame::{Candidate, Frame, Node};
 use super::score::MAX_PLY;
 use crate::arena::{Arena, words_for};
-use crate::guide::PAWN;
+use crate::trades::Trades;
 
 const HINTED: u16 = u16::MAX;
 /// Marks a capture, both in the history and in a move's promise.
 const CAPTURE: u16 = 1 << 15;
 const KILLER: u16 = 1 << 14;
-const MOST_HISTORY: u16 = KILLER - 2;
+const MAX_HISTORY: u16 = KILLER - 2;
 
 /// After this many moves a cutoff is unlikely, and sorting costs more than it saves.
 const SORTED_MOVES: usize = 10;
@@ -24,24 +24,6 @@ pub(super) struct Ordering<'a> {
     /// For each ply, the history slots of the last two moves that gave a cutoff.
     killers: &'a mut [[u16; 2]],
     history: &'a mut [u16],
-}
-
-/// The worth of each piece by its number, or nothing if the owned ones are all worth the same.
-#[derive(Clone, Copy)]
-pub(crate) struct Trades<'a>(&'a [u8]);
-
-impl<'a> Trades<'a> {
-    pub(crate) fn new(worth: &'a [u8], mut owned: impl Iterator<Item = Piece>) -> Self {
-        let are_alike = owned.all(|piece| worth.get(piece.number()) == Some(&PAWN));
-        Self(if are_alike { &[] } else { worth })
-    }
-
-    /// Greater for a better victim, and then for a lesser attacker. It lacks the [`CAPTURE`] bit.
-    #[inline]
-    fn rank(self, victim: Piece, attacker: Option<Piece>) -> Option<u16> {
-        let worth = |piece: Piece| self.0.get(piece.number()).map(|&worth| u16::from(worth));
-        Some(worth(victim)? << 7 | ((255 - attacker.and_then(worth).unwrap_or(0)) / 3))
-    }
 }
 
 impl<'a> Ordering<'a> {
@@ -117,7 +99,7 @@ impl<'a> Ordering<'a> {
             *killers = [slot as u16, killers[0]];
         }
         let bonus = (frame.depth * frame.depth) as u16;
-        if (self.history[slot] & !CAPTURE) + bonus > MOST_HISTORY {
+        if (self.history[slot] & !CAPTURE) + bonus > MAX_HISTORY {
             self.age();
         }
         self.history[slot] += bonus;
@@ -133,7 +115,10 @@ impl<'a> Ordering<'a> {
 
 #[cfg(test)]
 mod tests {
+    use pocketlud_engine::Piece;
+
     use super::*;
+    use crate::heuristic_data::PAWN;
 
     #[test]
     fn the_best_victim_comes_first_and_then_the_least_attacker() {

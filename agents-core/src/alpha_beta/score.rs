@@ -12,7 +12,7 @@ pub(super) const INFINITY: i32 = 32_000;
 const VICTORY: i32 = 30_000;
 
 /// The longest win that is known for one.
-const MOST_PLIES: i32 = 500;
+const MAX_PLIES: i32 = 500;
 
 /// The values that matter to a node's parent.
 #[derive(Clone, Copy)]
@@ -39,7 +39,7 @@ pub(super) fn of_utility(utility: i32, ply: usize) -> i32 {
 /// In how many plies the game is won or lost, if it is.
 #[inline]
 pub(super) fn plies_to_end(value: i32) -> Option<i32> {
-    Some(VICTORY - value.abs()).filter(|&plies| plies <= MOST_PLIES)
+    Some(VICTORY - value.abs()).filter(|&plies| plies <= MAX_PLIES)
 }
 
 /// Moves a win or a loss `plies` further away.

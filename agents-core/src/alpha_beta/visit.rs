@@ -4,7 +4,7 @@ use pocketlud_engine::Turn;
 
 use super::frame::{Frame, Node};
 use super::score::{self, MAX_PLY, Window};
-use super::{MOST_ROLLS, SAMPLED_ROLLS, Searcher};
+use super::{MAX_ROLLS, SAMPLED_ROLLS, Searcher};
 use crate::context::Context;
 
 /// How far past its depth the search follows captures and unfinished turns.
@@ -40,20 +40,20 @@ impl Searcher<'_> {
         let has_captured = occupied < parent.occupied && depth > -QUIESCENCE_PLIES;
         let is_unsettled = self.state.quiescence && (goes_on || has_captured);
         if self.state.ply == MAX_PLY || depth <= 0 && !is_unsettled {
-            return Some(self.guess(context));
+            return Some(self.static_evaluation(context));
         }
 
         let sign = if context.are_allied(context.me, mover) { 1 } else { -1 };
         let mut frame = Frame::new(Node::Choice, parent.end(), depth, window.times(sign));
         (frame.sign, frame.mover) = (sign as i8, mover.number() as u8);
-        (frame.occupied, frame.guesses) = (occupied, self.state.guesses);
+        (frame.occupied, frame.evaluations) = (occupied, self.state.evaluations);
         let mut hint = None;
         if depth > 0 {
             frame.set_key(context.key(), context.me);
             if let Some(known) = self.table.probe(&frame, self.state.ply) {
                 if let Some(value) = known.value {
-                    self.state.guesses =
-                        self.state.guesses.wrapping_add((!known.is_exhaustive).into());
+                    self.state.evaluations =
+                        self.state.evaluations.wrapping_add((!known.is_exhaustive).into());
                     return Some(value * sign);
                 }
                 hint = Some(known.best_index);
@@ -66,7 +66,7 @@ impl Searcher<'_> {
 
     /// Lets the mover keep the heuristic's value in place of a capture. Gives it if that is enough.
     fn stand_pat(&mut self, context: &mut Context<'_, '_>, frame: &mut Frame) -> Option<i32> {
-        let value = self.guess(context);
+        let value = self.static_evaluation(context);
         frame.set_node(Node::Captures);
         frame.best = value * i32::from(frame.sign);
         frame.alpha = frame.alpha.max(frame.best);
@@ -85,20 +85,20 @@ impl Searcher<'_> {
             _ if frame.depth > 0 => 2,
             _ => FEW_MOVES + 1,
         };
-        let turn = context.engine.offers(sure);
+        let turn = context.engine.pseudo_legal_turn(sure);
         let count = context.engine.moves().len();
         let fits =
             self.stack.room(frame.start, context.root.len()).is_some_and(|room| room >= count);
         let is_too_wide = frame.depth <= 0 && frame.node() == Node::Choice && count > FEW_MOVES;
         if !fits || is_too_wide || !matches!(turn, Ok(Turn::Seat(_) | Turn::Chance)) {
-            return Some(self.guess(context));
+            return Some(self.static_evaluation(context));
         }
         let engine = &*context.engine;
         let rated = self.ordering.rate(engine, frame, self.state.ply, hint, context.trades);
         self.stack.push(&mut frame, engine.position().words(), rated);
         context.charge(6 + 3 * count + context.root.len() / 8);
         if turn == Ok(Turn::Chance) {
-            let rolls = context.dice.rolls().filter(|&rolls| rolls <= MOST_ROLLS);
+            let rolls = context.dice.rolls().filter(|&rolls| rolls <= MAX_ROLLS);
             frame.set_node(Node::Chance);
             (frame.len, frame.best) = (rolls.unwrap_or(SAMPLED_ROLLS), 0);
         }
@@ -108,8 +108,8 @@ impl Searcher<'_> {
     }
 
     /// The searching agent's value of the engine's position, by the heuristic.
-    pub(super) fn guess(&mut self, context: &mut Context<'_, '_>) -> i32 {
-        self.state.guesses = self.state.guesses.wrapping_add(1);
+    pub(super) fn static_evaluation(&mut self, context: &mut Context<'_, '_>) -> i32 {
+        self.state.evaluations = self.state.evaluations.wrapping_add(1);
         context.evaluate(context.seat_of(context.me))
     }
 

@@ -12,14 +12,14 @@ use crate::learnt;
 
 /// What is known of a game's positions.
 #[derive(Clone, Copy, Debug)]
-pub enum Table<'a> {
+pub enum EndgameTable<'a> {
     /// The result of every position.
     Solved(Solved<'a>),
     /// The seeds to be won from every position with few left.
     Pits(Pits<'a>),
 }
 
-impl<'a> Table<'a> {
+impl<'a> EndgameTable<'a> {
     /// The table that came with `game`, if one did.
     pub fn of(game: &Game<'a>) -> Option<Self> {
         let mut parts = learnt::parts(game.learnt()).filter(|_| game.players() == 2);

@@ -6,14 +6,14 @@ use pocketlud_engine::Position;
 use crate::learnt::Tag;
 
 /// The seeds in each pit, the mover's row first. Those past the two rows are 0.
-pub type Counts = [u8; Rows::MOST_PITS];
+pub type Counts = [u8; Rows::MAX_PITS];
 
 /// `WAYS[pits][seeds]` is the number of ways to put fewer than `seeds` into `pits + 1` pits.
-static WAYS: [[u32; Pits::MOST_SEEDS + 2]; Rows::MOST_PITS] = {
-    let mut ways = [[0; Pits::MOST_SEEDS + 2]; Rows::MOST_PITS];
+static WAYS: [[u32; Pits::MAX_SEEDS + 2]; Rows::MAX_PITS] = {
+    let mut ways = [[0; Pits::MAX_SEEDS + 2]; Rows::MAX_PITS];
     let mut cell = 0;
-    while cell < Rows::MOST_PITS * (Pits::MOST_SEEDS + 1) {
-        let (pits, seeds) = (cell / (Pits::MOST_SEEDS + 1), cell % (Pits::MOST_SEEDS + 1) + 1);
+    while cell < Rows::MAX_PITS * (Pits::MAX_SEEDS + 1) {
+        let (pits, seeds) = (cell / (Pits::MAX_SEEDS + 1), cell % (Pits::MAX_SEEDS + 1) + 1);
         ways[pits][seeds] =
             ways[pits][seeds - 1] + if pits == 0 { 1 } else { ways[pits - 1][seeds] };
         cell += 1;
@@ -32,12 +32,12 @@ pub struct Rows {
     /// The store of each seat.
     pub stores: [u8; 2],
     /// The row of each seat, in orders that make the game the same for both.
-    pub pits: [[u8; Rows::MOST_PITS / 2]; 2],
+    pub pits: [[u8; Rows::MAX_PITS / 2]; 2],
 }
 
 impl Rows {
     /// The most pits in both rows.
-    pub const MOST_PITS: usize = 16;
+    pub const MAX_PITS: usize = 16;
 
     /// The sites of the pits, from the row of the seat with this index on.
     pub fn sites(&self, seat: usize) -> impl Iterator<Item = usize> {
@@ -69,18 +69,18 @@ impl Rows {
     }
 
     /// The number of positions with fewer than `seeds`, which is at most one more than
-    /// [`Pits::MOST_SEEDS`].
+    /// [`Pits::MAX_SEEDS`].
     pub fn positions_below(&self, seeds: usize) -> usize {
         self.ways().last().map_or(0, |ways| ways[seeds] as usize)
     }
 
     /// A minimal perfect hash, in which fewer seeds come first. It needs at most
-    /// [`Pits::MOST_SEEDS`].
+    /// [`Pits::MAX_SEEDS`].
     pub fn index(&self, counts: &Counts) -> Option<usize> {
         let (mut seeds, mut index) = (0, 0);
         for (ways, &count) in self.ways().iter().zip(counts) {
             seeds += usize::from(count);
-            index += *ways[..=Pits::MOST_SEEDS].get(seeds)? as usize;
+            index += *ways[..=Pits::MAX_SEEDS].get(seeds)? as usize;
         }
         Some(index)
     }
@@ -99,7 +99,7 @@ impl Rows {
         counts
     }
 
-    fn ways(&self) -> &'static [[u32; Pits::MOST_SEEDS + 2]] {
+    fn ways(&self) -> &'static [[u32; Pits::MAX_SEEDS + 2]] {
         WAYS.get(..2 * usize::from(self.length)).unwrap_or(&WAYS)
     }
 }
@@ -121,7 +121,7 @@ impl<'a> Pits<'a> {
     pub const TAG: Tag = *b"PIT1";
 
     /// The most seeds in any table. A value is stored with this much added.
-    pub const MOST_SEEDS: usize = 15;
+    pub const MAX_SEEDS: usize = 15;
 
     /// The size of a value.
     pub const BITS: usize = 5;
@@ -131,7 +131,7 @@ impl<'a> Pits<'a> {
         let (rows, rest) = bytes.split_at_checked(size_of::<Rows>())?;
         let (&seeds, values) = rest.split_first()?;
         let rows = bytemuck::try_from_bytes(rows).ok()?;
-        (usize::from(seeds) <= Self::MOST_SEEDS).then_some(Self { rows, seeds, values })
+        (usize::from(seeds) <= Self::MAX_SEEDS).then_some(Self { rows, seeds, values })
     }
 
     /// The size of a table of up to `seeds`. A spare byte lets every value be read from two.
@@ -144,7 +144,7 @@ impl<'a> Pits<'a> {
         let end = self.rows.positions_below(usize::from(self.seeds) + 1);
         let bit = self.rows.index(counts).filter(|&index| index < end)? * Self::BITS;
         let pair = u16::from_le_bytes(*self.values.get(bit / 8..)?.first_chunk()?);
-        Some(i32::from(pair >> (bit % 8) & ((1 << Self::BITS) - 1)) - Self::MOST_SEEDS as i32)
+        Some(i32::from(pair >> (bit % 8) & ((1 << Self::BITS) - 1)) - Self::MAX_SEEDS as i32)
     }
 
     /// By how many seeds the mover of an unfinished game ends ahead, if it is in the table.

@@ -2,8 +2,8 @@
 
 use pocketlud_engine::{Position, Seat};
 
-use crate::context::scramble;
 use crate::learnt::Tag;
+use crate::random::scramble;
 
 /// Entries in order: each a position's [`name`](Solved::name), and its value as an `i8`.
 #[derive(Clone, Copy, Debug)]

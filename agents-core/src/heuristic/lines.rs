@@ -3,7 +3,7 @@
 use pocketlud_engine::{Engine, Piece};
 
 use crate::arena::{Arena, words_for};
-use crate::guide::Lines;
+use crate::heuristic_data::Lines;
 
 /// A window's value, by how many pieces it lacks.
 const BY_PIECES_LACKING: [i32; Lines::LONGEST] = [100, 50, 14, 4, 1, 1, 1];

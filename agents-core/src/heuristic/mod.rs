@@ -4,24 +4,24 @@
 //! where a piece stands is folded into one table when the agent is made, so it costs nothing extra.
 
 mod activity;
-mod judge;
 mod lines;
 mod placement;
 mod siege;
+mod static_evaluator;
 
 use pocketlud_engine::{Engine, Game, MAX_PLAYERS, Seat};
 use pocketlud_tables::Term;
 
 use self::activity::Activity;
-pub use self::judge::Judge;
 use self::lines::Windows;
 use self::placement::Placement;
 use self::siege::Siege;
+pub use self::static_evaluator::StaticEvaluator;
 use crate::Settings;
 use crate::arena::Arena;
-use crate::context::scramble;
-use crate::guide::{Guide, Lines};
+use crate::heuristic_data::{HeuristicData, Lines};
 use crate::learnt::weights::Weights as Learnt;
+use crate::random::scramble;
 
 /// The greatest value of a position that is not decided.
 pub(crate) const LIMIT: i32 = 20_000;
@@ -52,7 +52,12 @@ pub(crate) struct Heuristic {
 }
 
 impl Heuristic {
-    pub(crate) fn new(settings: &Settings, game: &Game<'_>, guide: &Guide<'_>, seed: u32) -> Self {
+    pub(crate) fn new(
+        settings: &Settings,
+        game: &Game<'_>,
+        data: &HeuristicData<'_>,
+        seed: u32,
+    ) -> Self {
         let (mut weights, learnt) = (Weights(settings.weights), settings.weights_for(game));
         for (term, weight) in learnt.iter().flat_map(Learnt::terms) {
             weights.0[term as usize] = weight;
@@ -63,16 +68,16 @@ impl Heuristic {
             blur: settings.blur,
             blur_seed: seed,
             siege: None,
-            placement: placement::Sizes::new(&weights, game, guide, learnt),
+            placement: placement::Sizes::new(&weights, game, data, learnt),
             activity: activity::Sizes::new(&weights, game),
-            windows: if counts_lines { guide.lines.windows.into() } else { 0 },
+            windows: if counts_lines { data.lines.windows.into() } else { 0 },
         }
     }
 
     /// Decides, for a whole search by `seat`, whether it is besieging its opponents.
     pub(crate) fn review(&mut self, engine: &Engine<'_>, seat: Seat) {
         if self.weights.of(Term::Siege) != 0 {
-            self.siege = Siege::by(seat, engine, Guide::of(engine.game()).worth);
+            self.siege = Siege::by(seat, engine, HeuristicData::of(engine.game()).worth);
         }
     }
 
@@ -84,12 +89,12 @@ impl Heuristic {
     pub(crate) fn fill(
         &self,
         game: &Game<'_>,
-        guide: &Guide<'_>,
+        data: &HeuristicData<'_>,
         learnt: Option<Learnt<'_>>,
         memory: &mut Arena<'_>,
     ) {
-        let mut evaluator = self.attach(guide.lines, learnt, memory);
-        evaluator.placement.fill(&self.weights, game, guide);
+        let mut evaluator = self.attach(data.lines, learnt, memory);
+        evaluator.placement.fill(&self.weights, game, data);
         evaluator.windows.fill(self.weights.of(Term::LineCompletion));
     }
 

@@ -6,7 +6,7 @@ use pocketlud_tables::Term;
 
 use super::{Totals, Weights};
 use crate::arena::{Arena, words_for};
-use crate::guide::{Guide, PAWN};
+use crate::heuristic_data::{HeuristicData, PAWN};
 use crate::learnt::weights::Weights as Learnt;
 
 /// The value of a step along a track.
@@ -38,12 +38,12 @@ impl Sizes {
     pub(super) fn new(
         weights: &Weights,
         game: &Game<'_>,
-        guide: &Guide<'_>,
+        data: &HeuristicData<'_>,
         learnt: Option<Learnt<'_>>,
     ) -> Self {
         let table = game.players() * game.sites();
         let has_owners = game.pieces().any(|piece| game.owner(piece).is_some());
-        let has_homes = weights.of(Term::OwnRegions) != 0 && !guide.homes.is_empty();
+        let has_homes = weights.of(Term::OwnRegions) != 0 && !data.homes.is_empty();
         Self {
             kinds: game.pieces().count() + 1,
             sites: game.sites(),
@@ -99,7 +99,7 @@ impl<'a> Placement<'a> {
         }
     }
 
-    pub(super) fn fill(&mut self, weights: &Weights, game: &Game<'_>, guide: &Guide<'_>) {
+    pub(super) fn fill(&mut self, weights: &Weights, game: &Game<'_>, data: &HeuristicData<'_>) {
         self.last_position.fill(0);
         self.last_totals.fill(0);
         if let Some(learnt) = &self.learnt {
@@ -111,9 +111,9 @@ impl<'a> Placement<'a> {
         let at = |table: &[u8], index: usize| i32::from(table.get(index).copied().unwrap_or(0));
         let narrow = |value: i32| value.clamp(i16::MIN.into(), i16::MAX.into()) as i16;
         for (number, kind) in self.kinds.iter_mut().enumerate() {
-            let worth = guide.worth.get(number).copied().unwrap_or(PAWN);
+            let worth = data.worth.get(number).copied().unwrap_or(PAWN);
             let owner = Piece::new(number).and_then(|piece| game.owner(piece));
-            let is_runner = at(guide.runners, number) != 0;
+            let is_runner = at(data.runners, number) != 0;
             *kind = Kind {
                 material: narrow(i32::from(worth) * weights.of(Term::Material) / i32::from(PAWN)),
                 worth,
@@ -123,20 +123,20 @@ impl<'a> Placement<'a> {
         for (row, values) in self.site_values.chunks_mut(self.sites).enumerate() {
             for (site, value) in values.iter_mut().enumerate() {
                 let of_seat = row / 2 * self.sites + site;
-                let goal = if row % 2 == 1 { at(guide.goals, of_seat) } else { 0 };
+                let goal = if row % 2 == 1 { at(data.goals, of_seat) } else { 0 };
                 let terms = [
-                    (Term::CentreProximity, at(guide.centre, site)),
-                    (Term::SideProximity, at(guide.sides, site)),
-                    (Term::CornerProximity, at(guide.corners, site)),
+                    (Term::CentreProximity, at(data.centre, site)),
+                    (Term::SideProximity, at(data.sides, site)),
+                    (Term::CornerProximity, at(data.corners, site)),
                     (Term::RegionProximity, goal),
-                    (Term::TrackProgress, -STEP * at(guide.steps_left, of_seat)),
+                    (Term::TrackProgress, -STEP * at(data.steps_left, of_seat)),
                 ];
                 let sum: i32 = terms.iter().map(|&(term, size)| weights.of(term) * size).sum();
                 *value = narrow(sum / 100);
             }
         }
         for (index, value) in self.seed_values.iter_mut().enumerate() {
-            *value = narrow(at(guide.homes, index) * weights.of(Term::OwnRegions) / 100);
+            *value = narrow(at(data.homes, index) * weights.of(Term::OwnRegions) / 100);
         }
     }
 

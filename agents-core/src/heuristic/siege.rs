@@ -4,7 +4,7 @@ use pocketlud_engine::{Concept, Engine, Position, Seat};
 
 use super::Totals;
 use super::activity::Activity;
-use crate::guide::PAWN;
+use crate::heuristic_data::PAWN;
 
 /// The value of a move that a besieged seat lacks.
 const MOVE: i32 = 12;

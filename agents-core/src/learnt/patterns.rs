@@ -1,6 +1,6 @@
 //! Local patterns of pieces around the end of a move, which say how promising it is.
 
-use pocketlud_engine::{Game, Move, Offers, Position, Seat};
+use pocketlud_engine::{Game, Move, Position, PseudoLegalMoves, Seat};
 use rand_core::Rng;
 
 use super::{Tag, part};
@@ -51,7 +51,7 @@ impl Template {
 pub const PATTERNS: usize = Template::ALL.len() << 6;
 
 /// The most directions from a site.
-pub const MOST_DIRECTIONS: usize = 8;
+pub const MAX_DIRECTIONS: usize = 8;
 
 /// A weight of this size makes a move `e` times as likely.
 pub const UNIT: i32 = 16;
@@ -80,8 +80,8 @@ impl Steps<'_> {
     pub fn matches(&self, view: &View<'_>, action: Move, mut visit: impl FnMut(usize)) {
         let Some(to) = action.to().and_then(|to| u8::try_from(to).ok()) else { return };
         visit(Template::Target.pattern([view.cell(to); 3]));
-        let count = self.directions.min(MOST_DIRECTIONS);
-        let mut ring = [Cell::Closed; MOST_DIRECTIONS];
+        let count = self.directions.min(MAX_DIRECTIONS);
+        let mut ring = [Cell::Closed; MAX_DIRECTIONS];
         (0..count).for_each(|direction| ring[direction] = view.cell(self.step(to, direction)));
         for ahead in 0..count {
             let turned =
@@ -112,7 +112,7 @@ impl Steps<'_> {
     #[inline]
     pub fn candidates(
         &self,
-        offers: &mut Offers<'_, '_>,
+        offers: &mut PseudoLegalMoves<'_, '_>,
         draws: usize,
         random: &mut impl Rng,
         mut visit: impl FnMut(&Position<'_>, Move, usize),
@@ -183,7 +183,7 @@ impl<'a> Patterns<'a> {
     pub fn of(game: &Game<'a>) -> Option<Self> {
         let [directions, low, high, rest @ ..] = part(game, Self::TAG)? else { return None };
         let (weights, neighbours) = rest.split_first_chunk()?;
-        let steps = Steps { directions: usize::from(*directions).min(MOST_DIRECTIONS), neighbours };
+        let steps = Steps { directions: usize::from(*directions).min(MAX_DIRECTIONS), neighbours };
         Some(Self { steps, weights, usual: i16::from_le_bytes([*low, *high]) })
     }
 

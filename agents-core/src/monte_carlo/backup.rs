@@ -5,7 +5,8 @@ use pocketlud_engine::{MAX_PLAYERS, Seat, WIN};
 use super::math::ONE;
 use super::node::{Solution, UNPROVABLE};
 use super::{Phase, Policy, Searcher, Visit};
-use crate::context::{Context, scramble};
+use crate::context::Context;
+use crate::random::scramble;
 
 /// A node gathers GRAVE's statistics from this many visits on, to have some when it is trusted.
 const GATHERING_VISITS: u32 = 25;

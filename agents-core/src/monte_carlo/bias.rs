@@ -5,8 +5,9 @@ use rand_core::Rng;
 
 use super::math::ONE;
 use super::node::Node;
-use crate::context::{Context, scramble};
+use crate::context::Context;
 use crate::learnt::patterns::{Patterns, UNIT, View};
+use crate::random::scramble;
 
 /// How many moves a playout draws, to set against the replies to the last one.
 const DRAWS: usize = 2;

@@ -9,16 +9,16 @@ use super::{Phase, Policy, Searcher, Visit};
 use crate::context::Context;
 
 /// The search stops before a count of visits can overflow.
-const MOST_VISITS: u32 = 1 << 30;
+const MAX_VISITS: u32 = 1 << 30;
 
 /// A smaller subtree is not worth looking for.
-const LEAST_REUSED_VISITS: u32 = 4;
+const MIN_REUSED_VISITS: u32 = 4;
 
 impl Searcher<'_> {
     pub(crate) fn start(&mut self, context: &mut Context<'_, '_>) {
         let key = context.key();
         let is_reused = self.owner.replace(context.me) == Some(context.me)
-            && self.tree.move_root(Node::shorten(key), LEAST_REUSED_VISITS)
+            && self.tree.move_root(Node::shorten(key), MIN_REUSED_VISITS)
             && self.root_agrees(context);
         if !is_reused {
             self.tree.reset(key);
@@ -90,7 +90,7 @@ impl Searcher<'_> {
     fn begin_iteration(&mut self, context: &mut Context<'_, '_>) {
         let root = self.tree.links.root;
         context.tally.is_settled =
-            self.tree[root].solution().is_some() || self.tree[root].visits >= MOST_VISITS;
+            self.tree[root].solution().is_some() || self.tree[root].visits >= MAX_VISITS;
         if self.tree.is_full() && !*self.is_frozen {
             context.charge(2 * self.tree.nodes.len());
             *self.is_frozen = self.tree.prune() < self.tree.nodes.len() / 8;

@@ -16,7 +16,7 @@ mod tree;
 use bytemuck::{Pod, Zeroable};
 use pocketlud_engine::Seat;
 
-use self::node::{Link, MOST_NODES, Node};
+use self::node::{Link, MAX_NODES, Node};
 use self::playout::{PLAYOUT_PLIES, Played};
 use self::statistics::{Record, Statistics};
 use self::tree::{Links, MAX_DEPTH, Tree};
@@ -134,7 +134,7 @@ impl MonteCarlo {
         let rest = words_for::<Visit>(MAX_DEPTH) + words_for::<Played>(trail_len) + tried_len;
         Self {
             policy,
-            nodes_len: Arena::room_for::<Node>(memory.len() - records - rest).min(MOST_NODES),
+            nodes_len: Arena::room_for::<Node>(memory.len() - records - rest).min(MAX_NODES),
             records_len,
             trail_len,
             tried_len,

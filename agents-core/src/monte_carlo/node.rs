@@ -10,7 +10,7 @@ pub(super) type Link = u32;
 pub(super) const NONE: Link = 0;
 
 /// The links have 24 bits.
-pub(super) const MOST_NODES: usize = 1 << 24;
+pub(super) const MAX_NODES: usize = 1 << 24;
 
 /// The proof number of what cannot be proved.
 pub(super) const UNPROVABLE: u16 = u16::MAX;
@@ -36,7 +36,7 @@ pub(super) struct Node {
 
 const _: () = assert!(size_of::<Node>() <= 24);
 
-const LINK: u32 = MOST_NODES as u32 - 1;
+const LINK: u32 = MAX_NODES as u32 - 1;
 
 impl Node {
     pub(super) fn new(edge: u16, key: u64, sibling: Link) -> Self {

@@ -7,7 +7,8 @@ use super::backup::Outcome;
 use super::bias::play_leaning;
 use super::math::ONE;
 use super::{Phase, Policy, Searcher};
-use crate::context::{Context, below, fingerprint};
+use crate::context::{Context, fingerprint};
+use crate::random::below;
 
 /// A playout that lasts this long is left to the heuristic.
 pub(super) const PLAYOUT_PLIES: u16 = 400;

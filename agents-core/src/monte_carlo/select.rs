@@ -7,8 +7,9 @@ use super::math::{ONE, over_root, root_of_log};
 use super::node::{Link, Node};
 use super::playout::Played;
 use super::{Policy, Searcher};
-use crate::context::{Context, below, scramble};
+use crate::context::Context;
 use crate::learnt::patterns::View;
+use crate::random::{below, scramble};
 
 /// UCB1's exploration constant, in sixteenths, for values from -1 to 1.
 const EXPLORATION: i32 = 16;

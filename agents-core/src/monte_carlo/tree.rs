@@ -164,7 +164,7 @@ impl IndexMut<Link> for Tree<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::context::scramble;
+    use crate::random::scramble;
 
     const POOL: usize = 300;
 

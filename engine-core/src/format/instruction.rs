@@ -226,14 +226,14 @@ instructions! {
     /// Runs the batch's next action, with its values in the last four of the batch's registers.
     Commit { batch: R },
 
-    /// Offers a move.
+    /// PseudoLegalMoves a move.
     Emit { from: R, to: R, a: R, b: R, c: R, point: u16 },
-    /// Offers a move to each site of `set`, from `from` or `in_place`, and reads whether `any` was.
+    /// PseudoLegalMoves a move to each site of `set`, from `from` or `in_place`, and reads whether `any` was.
     EmitSet { any: R, set: S, from: R, a: R, in_place: bool, point: u16 },
-    /// Offers each of `leaps` that starts in `from`, passes a site of `over` and ends in `to`. The
+    /// PseudoLegalMoves each of `leaps` that starts in `from`, passes a site of `over` and ends in `to`. The
     /// move binds the site passed, unless `over` is `from`, which stands for a plain step.
     EmitLeaps { any: R, from: S, over: S, to: S, leaps: R, point: u16 },
-    /// Offers a move to each empty site along `rays`, and if `captures` to another's piece after.
+    /// PseudoLegalMoves a move to each empty site along `rays`, and if `captures` to another's piece after.
     EmitRays { any: R, from: R, rays: R, in_place: bool, captures: bool, point: u16 },
     /// Reads how many moves are listed, and has all that follow listed too.
     CountMoves { to: R },

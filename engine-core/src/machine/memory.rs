@@ -16,14 +16,14 @@ pub(crate) struct Memory<'a> {
 }
 
 impl<'a> Memory<'a> {
-    pub(crate) fn least_words(header: &Header) -> usize {
+    pub(crate) fn min_words(header: &Header) -> usize {
         fixed_sizes(header).iter().chain(&elastic_sizes(header)).sum()
     }
 
     /// The parts whose need was only measured grow with spare memory, in proportion.
     pub(super) fn divide(header: &Header, mut words: &'a mut [u32]) -> Option<Self> {
         let (fixed, elastic) = (fixed_sizes(header), elastic_sizes(header));
-        let spare = words.len().checked_sub(Self::least_words(header))?;
+        let spare = words.len().checked_sub(Self::min_words(header))?;
         let scale = 1 + spare / elastic.iter().sum::<usize>();
         let mut take = |len: usize| words.split_off_mut(..len);
         let most_saved = usize::from(Header::MAX_SAVED) * usize::from(header.layout.words);

@@ -1,17 +1,17 @@
 //! The register machine that runs an image's code on one position.
 
 mod bits;
-mod draw;
 mod frame;
+mod generate;
 mod history;
 mod lists;
 mod lookahead;
 mod memory;
-mod offers;
 mod pieces;
 mod pool;
 mod room;
 mod run;
+mod sampler;
 mod sets;
 mod shapes;
 mod sowing;
@@ -23,11 +23,11 @@ use core::cell::Cell;
 
 pub(crate) use bits::{hash_words, members};
 use bytemuck::{Pod, cast_slice, cast_slice_mut};
-use draw::Hat;
-pub use draw::Offers;
-pub(crate) use draw::below;
 use frame::Registers;
 pub(crate) use memory::Memory;
+use sampler::MoveSampler;
+pub use sampler::PseudoLegalMoves;
+pub(crate) use sampler::below;
 use stack::Stack;
 pub(crate) use stacks::Level;
 
@@ -105,7 +105,7 @@ pub(crate) struct Machine<'a> {
     history_floor: u32,
     work: u64,
     /// The offers that a random draw need not list.
-    hat: Hat,
+    sampler: MoveSampler,
 }
 
 impl<'a> Machine<'a> {
@@ -129,7 +129,7 @@ impl<'a> Machine<'a> {
             set_words: game.header.set_words(),
             has_checks: game.points.iter().any(|point| point.check != 0),
             purpose: Purpose::Listing,
-            hat: Hat::default(),
+            sampler: MoveSampler::default(),
             fuel: FUEL,
             work: 0,
             game,

@@ -35,7 +35,7 @@ use crate::pack::GameKey;
 use directory::{Directory, Log};
 pub use record::{Event, RECENT_GAMES, Settings, Setup};
 use record::{Preferences, Record};
-use replay::{MOST_GAME_SECTORS, Records, Standing};
+use replay::{MAX_GAME_SECTORS, Records, Standing};
 use sector::Cursor;
 #[doc(hidden)]
 pub use sector::is_saves_area;
@@ -44,7 +44,11 @@ pub use sector::is_saves_area;
 pub const AREA_BYTES: usize = 256 * 1024;
 
 /// The most games that are kept. One more drops the oldest that is not in the recent list.
-pub const MOST_GAMES: usize = 32;
+pub const MAX_GAMES: usize = 32;
+
+/// The earlier name of [`MAX_GAMES`].
+#[deprecated = "use `MAX_GAMES`"]
+pub const MOST_GAMES: usize = MAX_GAMES;
 
 /// Why something was not saved or read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -130,7 +134,7 @@ impl Saves {
     pub fn start(&mut self, flash: &mut impl NorFlash, setup: &Setup) -> Result<(), SaveError> {
         self.current = None;
         self.make_recent(flash, setup.key)?;
-        if !self.contains(setup.key) && self.games().count() >= MOST_GAMES {
+        if !self.contains(setup.key) && self.games().count() >= MAX_GAMES {
             self.drop_a_game(flash)?;
         }
         // On a small flash, the only room may be what the game's earlier save takes.
@@ -203,7 +207,7 @@ impl Saves {
         let Current { log, mut end, .. } = *current;
         // A full sector and a worn one have the same cure.
         if appended.is_err() {
-            if self.directory.sectors(log).count() >= MOST_GAME_SECTORS {
+            if self.directory.sectors(log).count() >= MAX_GAME_SECTORS {
                 return appended;
             }
             self.free_a_sector(flash)?;

@@ -20,7 +20,7 @@ pub const VERSION: u8 = 2;
 pub const UNITS_PER_PIXEL: i32 = 16;
 
 /// The most that a board is enlarged.
-pub const MOST_ZOOM: u8 = 4;
+pub const MAX_ZOOM: u8 = 4;
 
 /// The pixels that a scene is laid out in.
 pub const WINDOW: Rectangle = Rectangle::new(Point::new(0, 20), Size::new(240, 200));

@@ -2,7 +2,7 @@
 
 use heapless::Vec;
 
-use super::polygon::MOST_CORNERS;
+use super::polygon::MAX_CORNERS;
 use super::{Canvas, Colour, Point};
 
 /// A silhouette that can be drawn at any size.
@@ -49,9 +49,9 @@ impl Icon {
         }
     }
 
-    fn placed(&self, centre: Point, radius: i32) -> Vec<Point, MOST_CORNERS> {
+    fn placed(&self, centre: Point, radius: i32) -> Vec<Point, MAX_CORNERS> {
         let left = self.corners.iter().rev().filter(|_| self.is_half).map(|&(x, y)| (-x, y));
-        let corners = self.corners.iter().copied().chain(left).take(MOST_CORNERS);
+        let corners = self.corners.iter().copied().chain(left).take(MAX_CORNERS);
         corners.map(|corner| place(corner, centre, radius)).collect()
     }
 }

@@ -6,7 +6,7 @@ use super::canvas::mix;
 use super::{Area, Canvas, Colour, OPAQUE, PIXEL, Point};
 
 /// The most corners of a polygon.
-pub const MOST_CORNERS: usize = 40;
+pub const MAX_CORNERS: usize = 40;
 
 /// The most pixels across an outlined polygon.
 const MASK: usize = 64;
@@ -59,9 +59,9 @@ fn bounds(corners: &[Point]) -> Area {
 /// Gives `paint` each row of a polygon inside `clip`: its `y`, its first `x`, and how the coverage
 /// changes from each pixel to the next, which `paint` must pass to [`sweep`].
 fn scan(corners: &[Point], clip: Area, paint: &mut dyn FnMut(i32, i32, &mut [i16])) {
-    let mut sides = Vec::<Side, MOST_CORNERS>::new();
+    let mut sides = Vec::<Side, MAX_CORNERS>::new();
     let mut from = corners.last().copied().unwrap_or_default();
-    for &to in corners.iter().take(MOST_CORNERS) {
+    for &to in corners.iter().take(MAX_CORNERS) {
         sides.extend(Side::new(core::mem::replace(&mut from, to), to, clip));
     }
     let width = (clip.right - clip.left) as usize;

@@ -11,9 +11,9 @@ use crate::stage::draw_sample;
 use crate::{Screen, Status};
 
 const ROW_HEIGHT: i32 = 22;
-const MOST_ROWS: usize = 7;
+const MAX_ROWS: usize = 7;
 /// The most rows of a menu that must leave half of the board in view.
-const MOST_ROWS_ASIDE: usize = 4;
+const MAX_ROWS_ASIDE: usize = 4;
 const MARGIN: i32 = 5;
 const CORNER: i32 = 8;
 
@@ -52,7 +52,7 @@ pub struct Menu<'t> {
     pub selected: usize,
     len: usize,
     first: usize,
-    visible: Vec<Row, MOST_ROWS>,
+    visible: Vec<Row, MAX_ROWS>,
     /// The pixel row to stay clear of.
     avoids: Option<i32>,
     is_painted: bool,
@@ -92,7 +92,7 @@ impl<'t> Menu<'t> {
     // Inlined, its rows would stay on the stack while the menu is painted.
     #[inline(never)]
     pub fn fill(&mut self, row: impl FnMut(usize) -> Row) {
-        let rows = self.len.min(if self.avoids.is_some() { MOST_ROWS_ASIDE } else { MOST_ROWS });
+        let rows = self.len.min(if self.avoids.is_some() { MAX_ROWS_ASIDE } else { MAX_ROWS });
         self.first = self.first.clamp((self.selected + 1).saturating_sub(rows), self.selected);
         self.visible.clear();
         self.visible.extend((self.first..self.first + rows).map(row));

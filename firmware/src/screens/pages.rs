@@ -14,7 +14,7 @@ use crate::{Screen, Status};
 const LINES: usize = 12;
 const LINE_HEIGHT: i32 = 16;
 const MARGIN: i32 = 7;
-const MOST_PAGES: usize = 40;
+const MAX_PAGES: usize = 40;
 
 /// A heading, which may be empty, and the text under it. Without text, neither is shown.
 pub type Section<'t> = (&'t str, &'t str);
@@ -65,7 +65,7 @@ impl<'t> Page<'t> {
 
 /// Shows `sections` a page at a time, until the player leaves.
 pub async fn read(shell: &mut Shell<impl Hardware>, title: &str, sections: &[Section<'_>]) {
-    let mut earlier = Vec::<Bookmark, MOST_PAGES>::new();
+    let mut earlier = Vec::<Bookmark, MAX_PAGES>::new();
     let mut mark = Bookmark { section: 0, offset: None };
     loop {
         let page = Page::at(sections, mark);

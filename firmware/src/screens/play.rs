@@ -22,9 +22,9 @@ use crate::hardware::{Button, Hardware};
 use crate::pack::{Entry, Label, PackError};
 use crate::saves::Setup;
 use crate::scene::Scene;
+use crate::session::Session;
 use crate::shell::Shell;
 use crate::stage::{Camera, Stage};
-use crate::table::Table;
 
 /// Why a game cannot be opened, or cannot go on.
 #[derive(Clone, Copy, Debug, thiserror::Error)]
@@ -74,7 +74,7 @@ struct Play<'a, H> {
     shell: &'a mut Shell<H>,
     entry: Entry<'a>,
     label: Label<'a>,
-    table: Table<'a>,
+    session: Session<'a>,
     stage: Stage<'a>,
     /// The search's arena, and between searches room for lists.
     scratch: &'a mut [u32],
@@ -127,14 +127,14 @@ impl<'a, H: Hardware> Play<'a, H> {
         let (for_engine, scratch) = memory.split_at_mut(shares.engine);
         let stage = Stage::new(game, scene, &mut for_screens).ok_or(Error::MemoryTooSmall)?;
         let setup = Setup::new(label.name, label.rules_hash, 1, shell.settings().level, 0);
-        let table = Table::new(Engine::new(game, for_engine)?, setup, for_screens)?;
+        let session = Session::new(Engine::new(game, for_engine)?, setup, for_screens)?;
         log!("opened {=str}, with {=usize} words to search in", label.name, scratch.len());
         let (is_saved, has_begun, last_sites) = (false, false, [None; 8]);
         Ok(Self {
             shell,
             entry,
             label,
-            table,
+            session,
             stage,
             scratch,
             memory_words,
@@ -184,7 +184,7 @@ impl<'a, H: Hardware> Play<'a, H> {
     /// Room that the search can spare. Only a saved game can be brought back to use it.
     fn more_room(&self, shortage: Option<Capacity>) -> Option<Room> {
         Shares::more_room(
-            &self.table.engine,
+            &self.session.engine,
             shortage.filter(|_| self.is_saved)?,
             self.memory_words,
         )
@@ -192,14 +192,14 @@ impl<'a, H: Hardware> Play<'a, H> {
 
     async fn step(&mut self, next: Next) -> Result<Next, Fault> {
         if next == Next::Turn
-            && let Some(room) = self.more_room(self.table.engine.running_short())
+            && let Some(room) = self.more_room(self.session.engine.running_short())
         {
             return Ok(Next::Grow(room));
         }
         self.set_stage();
         match next {
-            Next::Turn => match self.table.engine.turn()? {
-                Turn::Seat(seat) if self.table.is_person(seat) => self.choose(None).await,
+            Next::Turn => match self.session.engine.turn()? {
+                Turn::Seat(seat) if self.session.is_person(seat) => self.choose(None).await,
                 Turn::Seat(_) => self.answer().await,
                 Turn::Chance => self.roll().await,
                 Turn::Over => Ok(self.show_result().await),
@@ -216,16 +216,16 @@ impl<'a, H: Hardware> Play<'a, H> {
 
     /// Shows the position with the traces of the latest turn, and nothing else.
     fn set_stage(&mut self) {
-        let (stage, table) = (&mut self.stage, &self.table);
-        let now = table.engine.position().words();
+        let (stage, session) = (&mut self.stage, &self.session);
+        let now = session.engine.position().words();
         stage.show(now);
         stage.clear_marks();
-        for (ply, before, after) in table.trail.steps(now) {
+        for (ply, before, after) in session.trail.steps(now) {
             stage.mark_move(ply.action, before, after);
         }
         (stage.cursor, stage.other_moves, stage.flight) = (None, None, None);
         (stage.prompt, stage.hint) = (Text::default(), Stage::MENU_HINT);
-        (stage.people, stage.shows_dice) = (table.setup.people, table.has_rolled());
+        (stage.people, stage.shows_dice) = (session.setup.people, session.has_rolled());
     }
 
     /// Gives way to the menu.

@@ -1,7 +1,7 @@
 //! Zooming, scrolling and turning the board.
 
 use crate::graphics::{Area, Canvas, PIXEL, Point, palette};
-use crate::scene::{MOST_ZOOM, Spot};
+use crate::scene::{MAX_ZOOM, Spot};
 
 const MIDDLE: Point = Point::new(Area::BODY.centre().x * PIXEL, Area::BODY.centre().y * PIXEL);
 /// Half the size of the view, in pixels.
@@ -31,7 +31,7 @@ impl Camera {
     }
 
     pub fn set_zoom(&mut self, zoom: u8) {
-        (self.zoom, self.scroll) = (zoom.clamp(1, MOST_ZOOM).into(), Point::zero());
+        (self.zoom, self.scroll) = (zoom.clamp(1, MAX_ZOOM).into(), Point::zero());
     }
 
     /// Where a spot of the scene is on the screen, in fine units.

@@ -6,7 +6,7 @@ use super::{Place, Stage};
 use crate::graphics::{Area, Canvas, Colour, PIXEL, Point, Rounded, icons, palette};
 use crate::scene::{Form, Symbol};
 
-const MOST_CORNERS: usize = 24;
+const MAX_CORNERS: usize = 24;
 
 impl Stage<'_> {
     pub(super) fn draw_panels(&self, canvas: &mut Canvas<'_>) {
@@ -37,8 +37,7 @@ impl Stage<'_> {
                 canvas.fill(Area { left: area.left + 1, top: area.top + 1, ..area }, colour);
             }
             Form::Polygon => {
-                let corners: Vec<_, MOST_CORNERS> =
-                    self.corners(place).take(MOST_CORNERS).collect();
+                let corners: Vec<_, MAX_CORNERS> = self.corners(place).take(MAX_CORNERS).collect();
                 canvas.polygon(&corners, colour);
             }
             Form::Pit | Form::Column => {

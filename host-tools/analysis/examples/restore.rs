@@ -20,7 +20,7 @@ const GAMES_OF_A_KIND: usize = 10;
 const CANDIDATES: usize = 5;
 const PLAYOUTS: u64 = 200;
 const PLAYOUTS_TO_MATTER: u64 = 10;
-const MOST_PLIES: usize = 1_000;
+const MAX_PLIES: usize = 1_000;
 
 type Finder = fn(&Node) -> Option<&Node>;
 
@@ -122,7 +122,7 @@ fn playout(compiled: &Compiled, index: u64) -> Option<u64> {
     let (mut engine, mut log) = (Engine::new(game, &mut memory).ok()?, DefaultHasher::new());
     // These are not the playouts by which the search merges candidates.
     let mut random = Random::seed_from_u64(1_000 + index);
-    for _ in 0..MOST_PLIES {
+    for _ in 0..MAX_PLIES {
         let seat = loop {
             match engine.turn().ok()? {
                 Turn::Chance => engine.roll_at_random(&mut random),

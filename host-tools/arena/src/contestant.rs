@@ -3,12 +3,13 @@
 use std::fmt;
 use std::str::FromStr;
 
-use pocketlud_agents::{AgentKind, Budget, Level, Profile, Settings};
+use pocketlud_agents::{AgentKind, Level, Profile, Settings};
 use pocketlud_engine::Game;
 
+use crate::baselines::BASELINES;
 use crate::{Entrant, Error, Pace};
 
-/// An agent, one of the handheld's levels, or the baseline that level 1 is measured against.
+/// An agent, one of the handheld's levels, or a baseline.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Contestant {
@@ -16,26 +17,17 @@ pub enum Contestant {
     Agent(AgentKind),
     /// A level, which has the handheld's memory and a budget of its own.
     Level(Level),
-    /// Plays the move after which the position looks best, and sees no further.
-    Greedy,
-    /// The portfolio without what was learnt about the game.
-    Unprepared,
+    /// The baseline at this place in their list.
+    Baseline(usize),
 }
 
 impl Contestant {
-    /// Enters it for `game`. Only an agent takes the profile and the pace.
+    /// Enters it for `game`. A level has a profile and a pace of its own.
     pub fn enter(self, game: &Game<'_>, profile: Profile, pace: Pace) -> Entrant<'static> {
         match self {
             Self::Agent(kind) => Entrant::new(Settings::new(kind, game), profile, pace),
-            Self::Unprepared => {
-                Self::Agent(AgentKind::Portfolio).enter(&game.with_learnt(&[]), profile, pace)
-            }
             Self::Level(level) => Entrant::level(level, game),
-            Self::Greedy => {
-                let settings = Settings::untrained(AgentKind::AlphaBeta, game);
-                let settings = Settings { most_depth: 1, quiescence: false, ..settings };
-                Entrant::new(settings, Profile::Device, Pace::EachMove(Budget::Work(u64::MAX)))
-            }
+            Self::Baseline(index) => BASELINES[index].1(game, profile, pace),
         }
     }
 }
@@ -45,8 +37,7 @@ impl fmt::Display for Contestant {
         match self {
             Self::Agent(kind) => kind.fmt(formatter),
             Self::Level(level) => formatter.pad(&format!("level-{}", level.number())),
-            Self::Greedy => formatter.pad("greedy"),
-            Self::Unprepared => formatter.pad("unprepared"),
+            Self::Baseline(index) => formatter.pad(BASELINES[*index].0),
         }
     }
 }
@@ -56,8 +47,9 @@ impl FromStr for Contestant {
 
     fn from_str(name: &str) -> Result<Self, Error> {
         let agents = AgentKind::ALL.iter().copied().map(Self::Agent);
-        let mut all =
-            agents.chain(Level::ALL.map(Self::Level)).chain([Self::Greedy, Self::Unprepared]);
+        let mut all = agents
+            .chain(Level::ALL.map(Self::Level))
+            .chain((0..BASELINES.len()).map(Self::Baseline));
         all.find(|contestant| contestant.to_string() == name).ok_or(Error::UnknownContestant)
     }
 }

@@ -2,14 +2,17 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::baselines::BASELINES;
+
 /// Why a match failed, or its results cannot be kept.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
     /// The name is not that of a contestant.
     #[error(
-        "{}; there are also level-1 to level-5, and greedy",
-        pocketlud_agents::Error::UnknownAgent
+        "{}; there are also level-1 to level-5, {}",
+        pocketlud_agents::Error::UnknownAgent,
+        Vec::from_iter(BASELINES.iter().map(|baseline| baseline.0)).join(", ")
     )]
     UnknownContestant,
     /// The text does not name a shard.

@@ -18,7 +18,7 @@ pub const OPPONENT_MOVES: u32 = 120;
 const PLAYOUT_PLIES: usize = 200;
 
 /// Keeps a tree that is one endless line within the native stack.
-const MOST_DEPTH: usize = 1_000;
+const MAX_DEPTH: usize = 1_000;
 
 /// By the index of an agent.
 type Utilities = [f32; MAX_PLAYERS];
@@ -89,7 +89,7 @@ struct Search<'a, 'game> {
 impl Search<'_, '_> {
     /// One iteration from `node`. An error of the engine counts as a draw.
     fn descend(&mut self, node: &mut Node, depth: usize) -> Utilities {
-        let is_leaf = depth > 0 && node.visits == 0 || depth == MOST_DEPTH;
+        let is_leaf = depth > 0 && node.visits == 0 || depth == MAX_DEPTH;
         let outcome = if is_leaf { self.play_out() } else { self.go_down(node, depth) };
         let utilities = outcome.unwrap_or_default();
         node.visits += 1;

@@ -4,7 +4,7 @@ use pocketlud_agents::{DEVICE_WORK_PER_MS, Shares};
 use pocketlud_compiler::Compiled;
 
 const WORD_BYTES: usize = size_of::<u32>();
-const LEAST_SEARCH_BYTES: usize = 64 << 10;
+const MIN_SEARCH_BYTES: usize = 64 << 10;
 /// A ply that takes longer than this holds up the buttons.
 const SLOW_PLY_MS: f64 = 100.0;
 
@@ -27,7 +27,7 @@ pub struct Footprint {
 /// A game does not fit the handheld, since it leaves search only these bytes.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
 #[error("it leaves search {kb} KB of the {least} KB that it needs", kb = .0 >> 10,
-    least = LEAST_SEARCH_BYTES >> 10)]
+    least = MIN_SEARCH_BYTES >> 10)]
 pub struct Misfit(usize);
 
 impl Footprint {
@@ -46,7 +46,7 @@ impl Footprint {
 
     /// Why the game does not fit the handheld, unless it does.
     pub fn misfit(&self) -> Option<Misfit> {
-        (self.search_bytes < LEAST_SEARCH_BYTES).then_some(Misfit(self.search_bytes))
+        (self.search_bytes < MIN_SEARCH_BYTES).then_some(Misfit(self.search_bytes))
     }
 
     /// Whether the handheld marks the game as slow.

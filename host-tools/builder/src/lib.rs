@@ -3,12 +3,12 @@
 //! This crate is internal to pocketlud, so its interface may change in any release.
 //!
 //! The compiler's image has only the rules. [`build`] watches one set of seeded random games, and
-//! from that and the equipment adds the *scene*, which says how to draw the game, and the *guide*,
+//! from that and the equipment adds the *scene*, which says how to draw the game, and the *heuristic data*,
 //! which is the data of the agents' heuristics. A [`Footprint`] says whether the result fits the
 //! handheld, and a [`PackWriter`] gathers images for its flash.
 
 mod footprint;
-mod guide;
+mod heuristic_data;
 mod pack;
 mod scene;
 mod survey;
@@ -30,6 +30,6 @@ pub fn build(
     let mut compiled = compile(source, library, settings)?;
     let survey = Survey::take(&compiled);
     compiled.attach(Section::Scene, scene::write(&compiled, &survey));
-    guide::attach(&mut compiled, &survey);
+    heuristic_data::attach(&mut compiled, &survey);
     Ok(compiled)
 }

@@ -1,4 +1,4 @@
-//! The one survey of a game: all that its scene and its guide need to know of seeded random games.
+//! The one survey of a game: all that its scene and its heuristic data need to know of seeded random games.
 
 use std::collections::BTreeSet;
 use std::mem::take;

@@ -12,7 +12,7 @@ use rand_core::SeedableRng;
 use rand_xoshiro::Xoshiro128PlusPlus;
 use serde::Deserialize;
 
-const MOST_PLIES: usize = 1000;
+const MAX_PLIES: usize = 1000;
 const SLOWEST_SHOWN: usize = 10;
 
 /// Bundled games, and Ludii's descriptions of the same.
@@ -40,7 +40,7 @@ fn plies_per_second(entry: &Entry, least: Duration) -> Result<f64> {
     while clock.elapsed() < least {
         engine.restore(&start)?;
         // A playout that runs out of room costs its time and counts for nothing.
-        plies += engine.playout(&mut random, MOST_PLIES).unwrap_or(0);
+        plies += engine.playout(&mut random, MAX_PLIES).unwrap_or(0);
     }
     Ok(plies as f64 / clock.elapsed().as_secs_f64())
 }

@@ -6,40 +6,36 @@ use pocketlud_formats::FlashLayout;
 
 /// A supported handheld.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Board {
-    /// The Pimoroni PicoSystem.
-    PicoSystem,
-    /// A Raspberry Pi Pico under a Waveshare Pico-LCD-1.3.
-    PicoLcd13,
+pub struct Board {
+    name: &'static str,
+    flash_mebibytes: u32,
+    bootloader: &'static str,
 }
 
 impl Board {
-    /// Every board.
-    pub const ALL: &[Self] = &[Self::PicoSystem, Self::PicoLcd13];
+    /// Every board: its name, the MiB of its flash, and how to enter its bootloader.
+    pub const ALL: &[Self] = &[
+        Self::new("picosystem", 16, "plug it in, switch it off, and hold X while switching it on"),
+        Self::new("pico-lcd13", 2, "hold the Pico's BOOTSEL button while plugging it in"),
+    ];
+
+    const fn new(name: &'static str, flash_mebibytes: u32, bootloader: &'static str) -> Self {
+        Self { name, flash_mebibytes, bootloader }
+    }
 
     /// The name on the command line, and of the board's program.
     pub fn name(self) -> &'static str {
-        match self {
-            Self::PicoSystem => "picosystem",
-            Self::PicoLcd13 => "pico-lcd13",
-        }
+        self.name
     }
 
     /// Where things lie in its flash.
     pub fn layout(self) -> FlashLayout {
-        FlashLayout::new(match self {
-            Self::PicoSystem => 16,
-            Self::PicoLcd13 => 2,
-        })
+        FlashLayout::new(self.flash_mebibytes)
     }
 
     /// What its owner does to make the bootloader's drive appear.
     pub fn how_to_enter_bootloader(self) -> &'static str {
-        match self {
-            Self::PicoSystem => "plug it in, switch it off, and hold X while switching it on",
-            Self::PicoLcd13 => "hold the Pico's BOOTSEL button while plugging it in",
-        }
+        self.bootloader
     }
 }
 

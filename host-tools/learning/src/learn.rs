@@ -9,7 +9,8 @@ use pocketlud_compiler::Compiled;
 use pocketlud_engine::Game;
 use rayon::prelude::*;
 
-use crate::{Error, Learnt, Progress, patterns, portfolio, weights};
+use crate::study::Trained;
+use crate::{Error, Learnt, Progress, Study, patterns, portfolio, weights};
 
 /// The shares of the work for the weights, the patterns, the heats and the final.
 const SHARES: [f64; 4] = [0.55, 0.1, 0.2, 0.15];
@@ -27,26 +28,7 @@ const BATCH: usize = 2;
 const CLEAR_LEAD: f64 = 2.5;
 
 /// What was learnt is kept if it leads by so many standard errors.
-const LEAST_LEAD: f64 = 0.5;
-
-/// How to learn a game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Study {
-    /// The work to spend on self-play and matches.
-    pub work: u64,
-    /// The seed of all of them.
-    pub seed: u64,
-}
-
-impl Study {
-    /// The work that one core of a desktop does in a second, in most games.
-    pub const WORK_PER_SECOND: u64 = 150_000_000;
-
-    /// A study that takes one core about so many seconds.
-    pub fn lasting(seconds: f64, seed: u64) -> Self {
-        Self { work: (seconds * Self::WORK_PER_SECOND as f64) as u64, seed }
-    }
-}
+const MIN_LEAD: f64 = 0.5;
 
 /// One method's result, and how it did against the portfolio that it would replace.
 #[derive(Clone, Debug)]
@@ -83,15 +65,8 @@ impl Lesson {
     pub fn kept(&self) -> Option<&Learnt> {
         let trial = &self.trials[self.best];
         let both = Estimate::mean_of(&[trial.heat, self.score]);
-        (self.score.mean > 0.0 && both.mean > LEAST_LEAD * both.error).then_some(&trial.learnt)
+        (self.score.mean > 0.0 && both.mean > MIN_LEAD * both.error).then_some(&trial.learnt)
     }
-}
-
-/// What self-play gives.
-pub(crate) struct Trained {
-    pub part: Vec<u8>,
-    pub games: usize,
-    pub curve: Vec<f64>,
 }
 
 /// Learns a game by self-play, and tries the result against the portfolio with what is `known`.
@@ -162,7 +137,7 @@ impl Contest<'_> {
     /// Plays the portfolio with `learnt` against itself without, until the work is spent or the
     /// result is clear.
     fn play(&self, learnt: &Learnt, study: &Study, progress: Progress) -> Result<Estimate, Error> {
-        const MOST_ROUNDS: usize = 200;
+        const MAX_ROUNDS: usize = 200;
         let mut challenger = self.known.clone();
         challenger.update(learnt.clone());
         let bytes = [challenger.to_bytes(), self.known.to_bytes()];
@@ -175,7 +150,7 @@ impl Contest<'_> {
             for (utility, work) in
                 batch.map(|round| series.round(round)).collect::<Result<Vec<_>, _>>()?
             {
-                let share = (work as f64 / study.work.max(1) as f64).max(1.0 / MOST_ROUNDS as f64);
+                let share = (work as f64 / study.work.max(1) as f64).max(1.0 / MAX_ROUNDS as f64);
                 progress(share.min(1.0 - done).max(0.0));
                 done += share;
                 utilities.push(utility);

@@ -26,9 +26,11 @@ mod learn;
 mod learnt;
 mod patterns;
 mod pits;
+mod request;
 pub mod retrograde;
 mod self_play;
 mod solve;
+mod study;
 mod weights;
 mod whole;
 
@@ -37,10 +39,12 @@ use pocketlud_arena::Entrant;
 use pocketlud_engine::Game;
 
 pub use error::Error;
-pub use learn::{Lesson, Study, Trial, learn};
+pub use learn::{Lesson, Trial, learn};
 pub use learnt::Learnt;
 pub use patterns::{Pattern, strongest_patterns};
-pub use solve::{Findings, Request, Solution, solve};
+pub use request::{Findings, Request};
+pub use solve::{Solution, solve};
+pub use study::Study;
 pub use weights::piece_values;
 
 /// Is told each further share of a long job that is done. The shares add up to 1.

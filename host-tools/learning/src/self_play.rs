@@ -5,7 +5,7 @@ use pocketlud_engine::{Engine, Seat, WIN};
 use crate::{Error, Progress};
 
 /// A game of self-play is left unfinished after this many plies.
-pub(crate) const MOST_PLIES: usize = 300;
+pub(crate) const MAX_PLIES: usize = 300;
 
 /// The points of a learning curve.
 const STAGES: usize = 8;
@@ -14,7 +14,7 @@ const STAGES: usize = 8;
 const TESTING: f64 = 0.1;
 
 /// Whatever gets better by playing itself.
-pub(crate) trait Pupil {
+pub(crate) trait Learner {
     /// Plays one game against itself and learns from it, when this share of its lessons is over.
     fn practise(&mut self, progress: f64) -> Result<(), Error>;
 
@@ -27,13 +27,13 @@ pub(crate) trait Pupil {
 
 /// Spends `work` on the lessons of `pupil`. Gives the games played and the learning curve.
 pub(crate) fn teach(
-    pupil: &mut impl Pupil,
+    pupil: &mut impl Learner,
     seats: &[Seat],
     work: u64,
     progress: Progress,
 ) -> Result<(usize, Vec<f64>), Error> {
     let (mut games, mut curve) = (0, Vec::new());
-    let done = |pupil: &dyn Pupil| pupil.work() as f64 / work.max(1) as f64;
+    let done = |pupil: &dyn Learner| pupil.work() as f64 / work.max(1) as f64;
     for stage in 1..=STAGES {
         while done(pupil) < (stage as f64 - TESTING) / STAGES as f64 {
             pupil.practise(done(pupil))?;

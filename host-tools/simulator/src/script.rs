@@ -8,7 +8,7 @@ use pocketlud_firmware::hardware::{Button, Pointer, SCREEN};
 use crate::Simulator;
 
 const NAMES: [&str; Button::ALL.len()] = ["up", "down", "left", "right", "a", "b", "x", "y"];
-const MOST_REPEATS: usize = 10_000;
+const MAX_REPEATS: usize = 10_000;
 
 /// Steps parted by spaces or commas, such as `a down*3 a wait:500 click:120:64`.
 ///
@@ -29,7 +29,7 @@ enum Step {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error(
     "`{0}` is not a step: use up, down, left, right, a, b, x, y, wait:MS or click:X:Y \
-     (from 0 to 239), and *N to repeat one up to {MOST_REPEATS} times"
+     (from 0 to 239), and *N to repeat one up to {MAX_REPEATS} times"
 )]
 pub struct ScriptError(String);
 
@@ -43,7 +43,7 @@ impl FromStr for Script {
             .filter(|word| !word.is_empty())
         {
             let (step, times) = word.split_once('*').unwrap_or((word, "1"));
-            let times = times.parse().ok().filter(|&times| times <= MOST_REPEATS);
+            let times = times.parse().ok().filter(|&times| times <= MAX_REPEATS);
             let (step, times) =
                 read(&step.to_lowercase()).zip(times).ok_or_else(|| ScriptError(word.into()))?;
             steps.extend(std::iter::repeat_n(step, times));

@@ -8,7 +8,7 @@ use serde_json::json;
 
 use crate::flags::{GameFlags, ReportFlags, parse_seconds};
 
-const MOST_PLIES: usize = 1_000;
+const MAX_PLIES: usize = 1_000;
 /// Reading the clock after each playout would show in the figures of the smallest games.
 const WORK_BETWEEN_READINGS: u64 = 100_000;
 
@@ -36,7 +36,7 @@ pub fn run(args: &Args) -> Result<()> {
             let before = engine.work();
             while engine.work() < before + WORK_BETWEEN_READINGS {
                 engine.resume(&start, [])?;
-                plies += engine.playout(&mut random, MOST_PLIES)? as u64;
+                plies += engine.playout(&mut random, MAX_PLIES)? as u64;
                 playouts += 1;
             }
             work += engine.work() - before;

@@ -21,8 +21,8 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = Request::default().checked_seeds)]
     check_seeds: usize,
     /// The most positions of a game that is solved whole
-    #[arg(long, value_name = "N", default_value_t = Request::default().most_positions)]
-    most_positions: usize,
+    #[arg(long = "most-positions", value_name = "N", default_value_t = Request::default().max_positions)]
+    max_positions: usize,
     /// How many matches the portfolio plays with the table against itself without
     #[arg(long, value_name = "N", default_value = "200")]
     games: NonZeroUsize,
@@ -39,7 +39,7 @@ pub fn run(args: &Args) -> Result<()> {
     let request = Request {
         seeds: args.seeds,
         checked_seeds: args.check_seeds,
-        most_positions: args.most_positions,
+        max_positions: args.max_positions,
         games: args.games.get().saturating_add(1) & !1,
         move_work: args.work,
         seed: args.report.seed,

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, ensure};
 use pocketlud_arena::kilothon::Event;
 use pocketlud_arena::{Estimate, Shard};
 use pocketlud_catalog::Entry;
-use pocketlud_training::{Analysis, Experiment, Plan, Study};
+use pocketlud_training::{Analysis, Experiment, Schedule, Study};
 use rayon::prelude::*;
 use serde_json::{Value, json};
 
@@ -106,7 +106,7 @@ pub fn run(args: &Args) -> Result<()> {
         for (_, experiment) in experiments {
             let bar = progress::bar(&format!("games of {}", experiment.name()), games.len());
             let refusals = Mutex::new(&mut refusals);
-            study.run(experiment, &games, args.plan(experiment), |name, error| {
+            study.run(experiment, &games, args.schedule(experiment), |name, error| {
                 let refusal = error.map(|error| (name.to_owned(), headline(error)));
                 refusals.lock().unwrap_or_else(PoisonError::into_inner).extend(refusal);
                 bar.inc(1);
@@ -171,14 +171,14 @@ impl Args {
         Ok(folder)
     }
 
-    fn plan(&self, experiment: Experiment) -> Plan {
+    fn schedule(&self, experiment: Experiment) -> Schedule {
         let usual = match experiment {
             _ if self.quick => 1,
             Experiment::Pairs => 2,
             Experiment::Agents => 6,
             _ => 1,
         };
-        Plan {
+        Schedule {
             rounds: self.rounds.map_or(usual, NonZeroUsize::get),
             games_per_goal: self.per_goal.map_or(usize::MAX, NonZeroUsize::get),
             shard: self.shard,

@@ -2,9 +2,9 @@
 
 use std::fs;
 
-use pocketlud_device::{Board, Uf2};
+use pocketlud_device::Uf2;
 use pocketlud_engine::MoveKind;
-use pocketlud_firmware::hardware::MemoryFlash;
+use pocketlud_firmware::hardware::{FlashLayout, MemoryFlash};
 use pocketlud_firmware::saves::{AREA_BYTES, Event, Saves, Setup};
 use serde_json::{Value, json};
 
@@ -62,7 +62,7 @@ fn a_save_that_outlasts_the_corrected_end_resumes_there_and_is_exported_whole() 
 
 #[test]
 fn a_copy_of_the_flash_brings_its_own_games() {
-    let (home, layout) = (Home::new(), Board::PicoLcd13.layout());
+    let (home, layout) = (Home::new(), FlashLayout::new(2));
     let pack = Uf2::parse(&fs::read(sample("games-v1.uf2")).unwrap()).unwrap().pack().unwrap();
     let mut flash = vec![0xFF; layout.saves.start as usize];
     flash[layout.pack.start as usize..][..pack.len()].copy_from_slice(&pack);

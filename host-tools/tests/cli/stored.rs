@@ -2,8 +2,8 @@
 
 use std::fs;
 
-use pocketlud_agents::endgame::Table;
-use pocketlud_agents::guide::Guide;
+use pocketlud_agents::endgame::EndgameTable;
+use pocketlud_agents::heuristic_data::HeuristicData;
 use pocketlud_agents::learnt::patterns::Patterns;
 use pocketlud_agents::learnt::weights::Weights;
 use pocketlud_builder::PackBytes;
@@ -33,7 +33,7 @@ fn an_image_of_version_1_plays_with_its_scene_and_its_guide() {
     let mut engine = Engine::new(game, &mut memory).unwrap();
     assert_eq!(perft(&mut engine, 4, PerftUnit::Turns).unwrap(), 256_036);
     assert!(Scene::read(game.scene()).unwrap().site(63).is_some());
-    let goals = Guide::of(&game).goals;
+    let goals = HeuristicData::of(&game).goals;
     assert!(goals[0] < goals[56] && goals[64] > goals[64 + 48], "{goals:?}");
 }
 
@@ -59,7 +59,7 @@ fn a_pack_of_version_1_keeps_what_was_learnt() {
     };
     assert!(Weights::of(&game("breakthrough")).is_some());
     assert!(Patterns::of(&game("hex")).is_some());
-    assert!(Table::of(&game("pong-hau-ki")).is_some());
+    assert!(EndgameTable::of(&game("pong-hau-ki")).is_some());
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use pocketlud_agents::guide::{Guide, PLAIN_WEIGHTS};
+use pocketlud_agents::heuristic_data::{HeuristicData, PLAIN_WEIGHTS};
 use pocketlud_agents::{AgentKind, Profile, Settings, TimeStrategy};
 use pocketlud_engine::Game;
 use pocketlud_tables::{Search, Term};
@@ -24,12 +24,12 @@ pub(super) type Terms = Vec<(Term, i16)>;
 pub(super) struct Candidate {
     pub(super) search: Search,
     pub(super) terms: Terms,
-    pub(super) twist: Option<Twist>,
+    pub(super) ablation: Option<Ablation>,
 }
 
 /// A way in which a candidate differs from the agent that ships.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Twist {
+pub(super) enum Ablation {
     /// It counts material and score alone.
     Plain,
     /// It spends its clock by another strategy.
@@ -40,20 +40,20 @@ pub(super) enum Twist {
 
 impl Candidate {
     pub(super) fn alpha_beta(terms: Terms) -> Self {
-        Self { search: Search::AlphaBeta, terms, twist: None }
+        Self { search: Search::AlphaBeta, terms, ablation: None }
     }
 
     /// Only alpha-beta takes the trained terms.
     pub(super) fn trained(search: Search, terms: &Terms) -> Self {
         let terms = if search == Search::AlphaBeta { terms.clone() } else { Terms::new() };
-        Self { search, terms, twist: None }
+        Self { search, terms, ablation: None }
     }
 
     /// Whether its terms change anything in `game`.
     pub(super) fn has_effect(&self, game: &Game<'_>) -> bool {
-        let guide = Guide::of(game);
+        let data = HeuristicData::of(game);
         self.terms.iter().any(|&(term, weight)| {
-            guide.measures(term, game) && guide.weights[term as usize] != weight
+            data.measures(term, game) && data.weights[term as usize] != weight
         })
     }
 
@@ -62,11 +62,11 @@ impl Candidate {
         let mut settings =
             Settings::untrained(self.search.into(), game).with_terms(game, &self.terms);
         let mut pace = Pace::WholeGame(clock_ms, TimeStrategy::default());
-        match self.twist {
+        match self.ablation {
             None => {}
-            Some(Twist::Plain) => settings.weights = PLAIN_WEIGHTS,
-            Some(Twist::Time(strategy)) => pace = Pace::WholeGame(clock_ms, strategy),
-            Some(Twist::Flat) => pace = Pace::UntilSpent(clock_ms, clock_ms / OPPONENT_MOVES),
+            Some(Ablation::Plain) => settings.weights = PLAIN_WEIGHTS,
+            Some(Ablation::Time(strategy)) => pace = Pace::WholeGame(clock_ms, strategy),
+            Some(Ablation::Flat) => pace = Pace::UntilSpent(clock_ms, clock_ms / OPPONENT_MOVES),
         }
         Entrant::new(settings, Profile::Device, pace)
     }
@@ -76,11 +76,11 @@ impl fmt::Display for Candidate {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(formatter, "{}", AgentKind::from(self.search))?;
         self.terms.iter().try_for_each(|(term, weight)| write!(formatter, " {term:?}={weight}"))?;
-        match self.twist {
+        match self.ablation {
             None => Ok(()),
-            Some(Twist::Plain) => formatter.write_str(" plain"),
-            Some(Twist::Time(strategy)) => write!(formatter, " {strategy}"),
-            Some(Twist::Flat) => formatter.write_str(" flat"),
+            Some(Ablation::Plain) => formatter.write_str(" plain"),
+            Some(Ablation::Time(strategy)) => write!(formatter, " {strategy}"),
+            Some(Ablation::Flat) => formatter.write_str(" flat"),
         }
     }
 }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::sync::LazyLock;
 
-use pocketlud_agents::guide::Guide;
+use pocketlud_agents::heuristic_data::HeuristicData;
 use pocketlud_engine::{Engine, Game, Move, MoveKind, Seat};
 use pocketlud_page::text::to_cell;
 use pocketlud_tables::{Feature, Goal};
@@ -70,7 +70,7 @@ impl Row for GameConcepts {
 
 impl GameConcepts {
     pub(super) fn measure(name: &str, game: &Game<'_>) -> Result<Self, Error> {
-        let outlook = Guide::of(game).outlook();
+        let outlook = HeuristicData::of(game).outlook();
         let features =
             Feature::all().map(|feature| (feature_name(feature), feature.of(game, outlook)));
         Ok(Self {

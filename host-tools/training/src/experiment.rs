@@ -43,7 +43,7 @@ impl Experiment {
 
 /// How much of an experiment to play. A later run may ask for more.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Plan {
+pub struct Schedule {
     /// The most rounds for a candidate in a game.
     pub rounds: usize,
     /// The most games of each goal, drawn by lot.

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use pocketlud_agents::TimeStrategy;
 
 use super::Experiment;
-use super::candidate::{Candidate, Terms, Twist};
+use super::candidate::{Ablation, Candidate, Terms};
 use super::concepts::GameConcepts;
 use super::heuristics::Finding;
 use super::ledger::{Ledger, Trial};
@@ -23,19 +23,19 @@ pub struct Gain {
     pub utility: Estimate,
 }
 
-/// What a rival has instead, whether it keeps the trained terms, and its twist.
-const RIVALS: [(&str, bool, Option<Twist>); 5] = [
-    ("material and score alone", false, Some(Twist::Plain)),
+/// What a rival has instead, whether it keeps the trained terms, and its ablation.
+const RIVALS: [(&str, bool, Option<Ablation>); 5] = [
+    ("material and score alone", false, Some(Ablation::Plain)),
     ("the heuristic that the rules suggest", false, None),
-    ("the opponent's flat time for each move", true, Some(Twist::Flat)),
-    ("increasing time", true, Some(Twist::Time(TimeStrategy::Increasing))),
-    ("decreasing time", true, Some(Twist::Time(TimeStrategy::Decreasing))),
+    ("the opponent's flat time for each move", true, Some(Ablation::Flat)),
+    ("increasing time", true, Some(Ablation::Time(TimeStrategy::Increasing))),
+    ("decreasing time", true, Some(Ablation::Time(TimeStrategy::Decreasing))),
 ];
 
 fn rivals(terms: &Terms) -> [Candidate; RIVALS.len()] {
-    RIVALS.map(|(_, is_trained, twist)| {
+    RIVALS.map(|(_, is_trained, ablation)| {
         let terms = if is_trained { terms.clone() } else { Terms::new() };
-        Candidate { twist, ..Candidate::alpha_beta(terms) }
+        Candidate { ablation, ..Candidate::alpha_beta(terms) }
     })
 }
 

@@ -14,7 +14,7 @@ use pocketlud_arena::Estimate;
 const BALANCES: [[i16; 2]; 4] = [[100, 100], [100, 25], [25, 100], [100, 0]];
 
 /// A heuristic ships only if it beat the untrained one by this many standard errors.
-const LEAST_DEVIATIONS: f64 = 2.0;
+const MIN_DEVIATIONS: f64 = 2.0;
 
 /// What the experiments found for the games of one goal.
 pub(super) struct Finding {
@@ -27,7 +27,7 @@ impl Finding {
     /// The terms to ship. Without a clear gain there are none.
     pub(super) fn terms(&self) -> Terms {
         let is_clear =
-            |(_, utility): &&(_, Estimate)| utility.mean > LEAST_DEVIATIONS * utility.error;
+            |(_, utility): &&(_, Estimate)| utility.mean > MIN_DEVIATIONS * utility.error;
         let best = self.pairs.iter().filter(is_clear).max_by(|a, b| a.1.mean.total_cmp(&b.1.mean));
         best.map(|(candidate, _)| candidate.terms.clone()).unwrap_or_default()
     }

@@ -19,6 +19,6 @@ mod study;
 
 pub use analysis::Analysis;
 pub use error::Error;
-pub use experiment::{Experiment, Plan};
+pub use experiment::{Experiment, Schedule};
 pub use gains::Gain;
 pub use study::Study;

@@ -15,7 +15,7 @@ use super::concepts::GameConcepts;
 use super::experiment::Bench;
 use super::heuristics::Finding;
 use super::ledger::{Ledger, Recorder};
-use super::{Analysis, Experiment, Plan, gains, heuristics};
+use super::{Analysis, Experiment, Schedule, gains, heuristics};
 use crate::Error;
 use pocketlud_arena::kilothon::Event;
 use pocketlud_arena::store::{self, Locked};
@@ -59,11 +59,11 @@ impl Study {
         &self,
         experiment: Experiment,
         games: &[(&Event, Game<'_>)],
-        plan: Plan,
+        schedule: Schedule,
         on_game: impl Fn(&str, Option<Error>) + Sync,
     ) -> Result<(), Error> {
         let concepts = self.concepts()?;
-        let recorder = Recorder::open(&self.folder, plan.shard)?;
+        let recorder = Recorder::open(&self.folder, schedule.shard)?;
         let ledger = Ledger::read(&self.folder)?;
         let findings = heuristics::findings(&concepts, &ledger);
         let finalists = match experiment {
@@ -71,7 +71,7 @@ impl Study {
             _ => BTreeMap::new(),
         };
         let mut games = games.to_vec();
-        games.retain(|(event, _)| plan.shard.is_none_or(|shard| shard.holds(&event.name)));
+        games.retain(|(event, _)| schedule.shard.is_none_or(|shard| shard.holds(&event.name)));
         games.sort_by_cached_key(|(event, _)| lot(&event.name));
         games.into_iter().par_bridge().try_for_each(|(event, game)| {
             let name = &event.name;
@@ -83,7 +83,7 @@ impl Study {
             };
             let ahead =
                 concepts.iter().filter(|row| row.goal == *goal && lot(&row.game) < lot(name));
-            let rounds = if ahead.count() < plan.games_per_goal { plan.rounds } else { 0 };
+            let rounds = if ahead.count() < schedule.games_per_goal { schedule.rounds } else { 0 };
             let bench = Bench { experiment, event, game, ledger: &ledger, recorder: &recorder };
             let candidates = candidates(experiment, &findings[goal], finalists.get(name));
             match guard(|| bench.run(&candidates, rounds)).map_err(fault).flatten() {

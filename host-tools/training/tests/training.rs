@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 use pocketlud_arena::kilothon::Event;
 use pocketlud_catalog::{Catalog, Variant};
 use pocketlud_training::Error;
-use pocketlud_training::{Experiment, Plan, Study};
+use pocketlud_training::{Experiment, Schedule, Study};
 use tempfile::TempDir;
 
 const GAMES: [&str; 3] = ["tic-tac-toe", "three-mens-morris", "connect-four"];
@@ -22,9 +22,12 @@ fn train(folder: &Path, rounds: usize, shard: Option<&str>) -> Result<(), Error>
     if !folder.join("concepts.csv").exists() {
         assert!(study.measure(&games)?.is_empty());
     }
-    study.run(Experiment::Terms, &games, Plan { rounds, games_per_goal: 2, shard }, |_, error| {
-        assert!(error.is_none())
-    })
+    study.run(
+        Experiment::Terms,
+        &games,
+        Schedule { rounds, games_per_goal: 2, shard },
+        |_, error| assert!(error.is_none()),
+    )
 }
 
 fn results(folder: &Path) -> String {
@@ -98,11 +101,11 @@ fn a_shard_that_is_running_is_read_by_others_and_written_by_none() {
     let path = folder.path();
     train(path, 1, Some("1/1")).unwrap();
     let entry = Catalog::default().load(GAMES[0], &Variant::default()).unwrap();
-    let plan = Plan { rounds: 0, games_per_goal: 2, shard: "1/1".parse().ok() };
+    let schedule = Schedule { rounds: 0, games_per_goal: 2, shard: "1/1".parse().ok() };
     let games = [(&Event::named(GAMES[0]), entry.compiled.game())];
     let meanwhile = OnceLock::new();
     let others = || [train(path, 1, Some("1/1")), Study::at(path).merge(), train(path, 1, None)];
-    let run = Study::at(path).run(Experiment::Terms, &games, plan, |_, _| {
+    let run = Study::at(path).run(Experiment::Terms, &games, schedule, |_, _| {
         meanwhile.get_or_init(others);
     });
     let [same, merge, other] = run.map(|()| meanwhile.into_inner().unwrap()).unwrap();

@@ -8,9 +8,9 @@ use super::sector::{Cursor, SECTOR_BYTES, Sector};
 use super::{AREA_BYTES, SaveError};
 use crate::pack::GameKey;
 
-const MOST_SECTORS: usize = AREA_BYTES / SECTOR_BYTES as usize;
+const MAX_SECTORS: usize = AREA_BYTES / SECTOR_BYTES as usize;
 /// The preferences and a game, and room to replace either.
-const LEAST_SECTORS: usize = 4;
+const MIN_SECTORS: usize = 4;
 /// How many worn sectors in a row are passed over.
 const ATTEMPTS: usize = 3;
 
@@ -21,7 +21,7 @@ pub type Log = SectorHeader;
 #[derive(Debug)]
 pub struct Directory {
     /// In the order of their serials.
-    used: Vec<(Sector, SectorHeader), MOST_SECTORS>,
+    used: Vec<(Sector, SectorHeader), MAX_SECTORS>,
     sectors: u8,
     newest: Sector,
     serial: u32,
@@ -36,11 +36,11 @@ impl Directory {
                 "saves are erased 4 KiB at a time"
             );
         }
-        let sectors = (flash.capacity() / SECTOR_BYTES as usize).min(MOST_SECTORS);
-        if sectors < LEAST_SECTORS {
+        let sectors = (flash.capacity() / SECTOR_BYTES as usize).min(MAX_SECTORS);
+        if sectors < MIN_SECTORS {
             return Err(SaveError::Full);
         }
-        let mut used = Vec::<(Sector, SectorHeader), MOST_SECTORS>::new();
+        let mut used = Vec::<(Sector, SectorHeader), MAX_SECTORS>::new();
         for sector in (0..sectors as u8).map(Sector) {
             if let Some((header, _)) = sector.open(flash)? {
                 let place = used.partition_point(|(_, other)| other.serial < header.serial);

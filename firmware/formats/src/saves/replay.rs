@@ -6,15 +6,15 @@ use heapless::Vec;
 use super::SaveError;
 use super::directory::{Directory, Log};
 use super::record::{Event, Record};
-use super::sector::{Cursor, LEAST_RECORD_BYTES, SECTOR_BYTES, Sector};
+use super::sector::{Cursor, MIN_RECORD_BYTES, SECTOR_BYTES, Sector};
 
 /// The most sectors of one game.
-pub const MOST_GAME_SECTORS: usize = 32;
-const MOST_RECORDS: usize = MOST_GAME_SECTORS * (SECTOR_BYTES / LEAST_RECORD_BYTES) as usize;
+pub const MAX_GAME_SECTORS: usize = 32;
+const MAX_RECORDS: usize = MAX_GAME_SECTORS * (SECTOR_BYTES / MIN_RECORD_BYTES) as usize;
 
 /// The records of a log, in order.
 pub struct Records {
-    sectors: Vec<Sector, MOST_GAME_SECTORS>,
+    sectors: Vec<Sector, MAX_GAME_SECTORS>,
     opened: usize,
     /// After the last record, this is where the next is written.
     pub cursor: Option<Cursor>,
@@ -22,7 +22,7 @@ pub struct Records {
 
 impl Records {
     pub fn new(directory: &Directory, log: Log) -> Self {
-        let sectors = directory.sectors(log).take(MOST_GAME_SECTORS).collect();
+        let sectors = directory.sectors(log).take(MAX_GAME_SECTORS).collect();
         Self { sectors, opened: 0, cursor: None }
     }
 
@@ -42,7 +42,7 @@ impl Records {
 
 /// Which records of a log are events that were not taken back: a stack, kept as one bit a record.
 pub struct Standing {
-    bits: [u32; MOST_RECORDS / 32],
+    bits: [u32; MAX_RECORDS / 32],
     /// No record from this one on stands.
     top: usize,
     pub events: u32,
@@ -51,8 +51,8 @@ pub struct Standing {
 impl Standing {
     /// Reads `records` to their end.
     pub fn read(flash: &mut impl NorFlash, records: &mut Records) -> Result<Self, SaveError> {
-        let mut standing = Self { bits: [0; MOST_RECORDS / 32], top: 0, events: 0 };
-        for number in 0..MOST_RECORDS {
+        let mut standing = Self { bits: [0; MAX_RECORDS / 32], top: 0, events: 0 };
+        for number in 0..MAX_RECORDS {
             match records.next(flash)? {
                 // An event beyond the end follows one that was damaged, and cannot be played.
                 Some(Record::Event { index, .. }) if index <= standing.events => {

@@ -17,7 +17,7 @@ use crate::checksum::checksum;
 
 pub const SECTOR_BYTES: u32 = 4096;
 /// No record is shorter.
-pub const LEAST_RECORD_BYTES: u32 = 8;
+pub const MIN_RECORD_BYTES: u32 = 8;
 
 const WORD: u32 = 4;
 const ERASED: [u8; 4] = [0xFF; 4];
@@ -26,7 +26,7 @@ const SIGNATURE: [u8; 4] = *b"PLS\x01";
 /// Lies between two things that must be intact, so that a torn erase cannot undo it alone.
 const TOMBSTONE_AT: u32 = 4;
 const HEADER_AT: u32 = 8;
-const MOST_RECORD_BYTES: usize = 128;
+const MAX_RECORD_BYTES: usize = 128;
 const LENGTH_AT: usize = 4;
 const PAYLOAD_AT: usize = 5;
 
@@ -35,7 +35,7 @@ const PAYLOAD_AT: usize = 5;
 /// One signature is enough, since a handheld's other sectors may still hold an earlier program.
 pub fn is_saves_area(area: &[u8]) -> bool {
     // A sector gets two records before its signature.
-    let first_records = HEADER_AT as usize..HEADER_AT as usize + 2 * MOST_RECORD_BYTES;
+    let first_records = HEADER_AT as usize..HEADER_AT as usize + 2 * MAX_RECORD_BYTES;
     let is_unused = |sector: &[u8]| {
         sector.iter().enumerate().all(|(at, &byte)| byte == 0xFF || first_records.contains(&at))
     };
@@ -117,7 +117,7 @@ impl Cursor {
         flash: &mut impl NorFlash,
         record: &impl Serialize,
     ) -> Result<(), SaveError> {
-        let mut buffer = [0; MOST_RECORD_BYTES];
+        let mut buffer = [0; MAX_RECORD_BYTES];
         let payload = postcard::to_slice(record, &mut buffer[PAYLOAD_AT..]);
         let length = payload.map_err(|_| SaveError::Full)?.len();
         buffer[LENGTH_AT] = length as u8;
@@ -135,12 +135,12 @@ impl Cursor {
         &mut self,
         flash: &mut impl NorFlash,
     ) -> Result<Option<T>, SaveError> {
-        if self.offset + LEAST_RECORD_BYTES > SECTOR_BYTES {
+        if self.offset + MIN_RECORD_BYTES > SECTOR_BYTES {
             return Ok(None);
         }
         let length = usize::from(self.sector.at(self.offset + WORD).word(flash)?[0]);
         let Some(size) = self.room_for(length) else { return Ok(None) };
-        let mut buffer = [0; MOST_RECORD_BYTES];
+        let mut buffer = [0; MAX_RECORD_BYTES];
         flash.read(self.address(), &mut buffer[..size]).map_err(|_| SaveError::Flash)?;
         let (sum, checked) = buffer[..PAYLOAD_AT + length].split_at(LENGTH_AT);
         if checksum(checked).to_le_bytes() != sum {
@@ -156,12 +156,12 @@ impl Cursor {
     /// The size of a record with `length` bytes of postcard, if it can be here.
     fn room_for(self, length: usize) -> Option<usize> {
         let size = (PAYLOAD_AT + length).next_multiple_of(WORD as usize);
-        (size <= MOST_RECORD_BYTES && self.offset + size as u32 <= SECTOR_BYTES).then_some(size)
+        (size <= MAX_RECORD_BYTES && self.offset + size as u32 <= SECTOR_BYTES).then_some(size)
     }
 
     /// Writes, and reads back: worn flash fails without saying so.
     fn write(self, flash: &mut impl NorFlash, bytes: &[u8]) -> Result<(), SaveError> {
-        let found = &mut [0; MOST_RECORD_BYTES][..bytes.len()];
+        let found = &mut [0; MAX_RECORD_BYTES][..bytes.len()];
         flash.write(self.address(), bytes).map_err(|_| SaveError::Flash)?;
         flash.read(self.address(), found).map_err(|_| SaveError::Flash)?;
         if found == bytes { Ok(()) } else { Err(SaveError::Flash) }

@@ -1,7 +1,7 @@
 //! What is kept, for how long, and what damage costs.
 
 use pocketlud_formats::pack::GameKey;
-use pocketlud_formats::saves::{MOST_GAMES, RECENT_GAMES, SaveError, Saves, Settings, Setup};
+use pocketlud_formats::saves::{MAX_GAMES, RECENT_GAMES, SaveError, Saves, Settings, Setup};
 
 use crate::chip::{Chip, SECTOR};
 use crate::{event, first_events, load, play, setup};
@@ -34,11 +34,11 @@ fn settings_and_the_recent_list_survive() {
 fn one_game_too_many_drops_the_oldest_that_is_not_recent() {
     let chip = &mut Chip::blank(64);
     let name = |number: usize| format!("game-{number}");
-    (0..MOST_GAMES).for_each(|number| drop(play(chip, &name(number), 2)));
+    (0..MAX_GAMES).for_each(|number| drop(play(chip, &name(number), 2)));
     load(chip, &name(0)).unwrap();
-    let saves = play(chip, &name(MOST_GAMES), 2);
+    let saves = play(chip, &name(MAX_GAMES), 2);
     let dropped: Vec<_> =
-        (0..=MOST_GAMES).filter(|&number| !saves.contains(GameKey::of(&name(number)))).collect();
+        (0..=MAX_GAMES).filter(|&number| !saves.contains(GameKey::of(&name(number)))).collect();
     assert_eq!(dropped, [1]);
     assert_eq!(saves.recent().len(), RECENT_GAMES);
 }

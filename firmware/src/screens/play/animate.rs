@@ -6,9 +6,9 @@ use super::Play;
 use crate::graphics::{Area, PIXEL, Point};
 use crate::hardware::{Button, Buttons, Hardware};
 use crate::scene::Form;
+use crate::session::Ply;
 use crate::shell::{Input, Shell};
 use crate::stage::{Change, Flight, Place, Stage, change};
-use crate::table::Ply;
 use crate::{Marks, Screen};
 
 const FRAME_MS: u32 = 25;
@@ -33,13 +33,13 @@ struct Show<'s, 'a, H> {
 impl<H: Hardware> Play<'_, H> {
     pub(super) async fn animate_latest(&mut self) {
         if self.shell.settings().animate {
-            let skip = self.table.trail.len().saturating_sub(1);
+            let skip = self.session.trail.len().saturating_sub(1);
             if skip == 0 {
                 self.stage.clear_marks();
             }
             self.animate_from(skip).await;
         } else {
-            self.look_at(self.table.trail.latest().and_then(|ply| ply.action.to()));
+            self.look_at(self.session.trail.latest().and_then(|ply| ply.action.to()));
         }
     }
 
@@ -73,7 +73,7 @@ impl<H: Hardware> Play<'_, H> {
         self.stage.hint = ("A", "Skip");
         let mut show = Show { shell: self.shell, stage: &mut self.stage };
         for (ply, before, after) in
-            self.table.trail.steps(self.table.engine.position().words()).skip(first)
+            self.session.trail.steps(self.session.engine.position().words()).skip(first)
         {
             if show.ply(ply, before, after).await.is_err() {
                 break;

@@ -23,7 +23,7 @@ impl<H: Hardware> Play<'_, H> {
     pub(super) async fn choose(&mut self, suggestion: Option<Move>) -> Result<Next, Fault> {
         // The lists borrow the scratch memory while the rest of the game is in use.
         let scratch = core::mem::take(&mut self.scratch);
-        let next = match Options::list(&mut self.table, scratch) {
+        let next = match Options::list(&mut self.session, scratch) {
             Ok(options) => self.enter(options, suggestion).await,
             Err(error) => Err(error.into()),
         };
@@ -36,8 +36,8 @@ impl<H: Hardware> Play<'_, H> {
         options: Options<'_>,
         suggestion: Option<Move>,
     ) -> Result<Next, Fault> {
-        log!("a person is to move after event {=u32}", self.table.events());
-        let must_capture = options.must_capture(&mut self.table, &self.stage);
+        log!("a person is to move after event {=u32}", self.session.events());
+        let must_capture = options.must_capture(&mut self.session, &self.stage);
         let entering = &mut Entering { options, at: 0, suggestion, must_capture };
         let mut input = self.begin(entering);
         loop {
@@ -89,7 +89,7 @@ impl<H: Hardware> Play<'_, H> {
     fn begin(&mut self, entering: &mut Entering<'_>) -> Option<Input> {
         let (stage, options) = (&self.stage, &entering.options);
         let last_site = self.last_sites.get(stage.position().mover().index()).copied().flatten();
-        let is_obvious = |&start: &usize| self.table.turn_goes_on() || stage.is_hand(start);
+        let is_obvious = |&start: &usize| self.session.turn_goes_on() || stage.is_hand(start);
         let only_start = options.only_start(stage).filter(is_obvious);
         let (start, near) = match entering.suggestion.map(|action| ends(stage, action)) {
             Some(ends) => (ends.map(|(from, _)| from), ends.map(|(_, to)| to)),
@@ -146,7 +146,7 @@ impl<H: Hardware> Play<'_, H> {
         self.stage.prompt = if suggestion.is_some_and(|action| ends(&self.stage, action) == chosen)
         {
             text!("Hint: play here")
-        } else if self.table.turn_goes_on()
+        } else if self.session.turn_goes_on()
             && self.stage.game.players() > 1
             && site.is_some_and(|site| self.stage.has_mark(site, Marks::LEGAL))
         {
@@ -155,7 +155,8 @@ impl<H: Hardware> Play<'_, H> {
             prompt
         };
         self.stage.cursor = Some(stop);
-        if let Some(last) = self.last_sites.get_mut(self.table.engine.position().mover().index()) {
+        if let Some(last) = self.last_sites.get_mut(self.session.engine.position().mover().index())
+        {
             *last = site.map(|site| site as u16).or(*last);
         }
         self.look_at(site)

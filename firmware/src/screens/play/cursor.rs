@@ -5,7 +5,7 @@ use heapless::Vec;
 use crate::graphics::Point;
 
 /// How many places [`leads_to`] tries, which keeps a press quick on the largest boards.
-const MOST_TRIED: usize = 16;
+const MAX_TRIED: usize = 16;
 
 const DIRECTIONS: [Point; 4] =
     [Point::new(0, -1), Point::new(0, 1), Point::new(-1, 0), Point::new(1, 0)];
@@ -82,9 +82,9 @@ fn leads_to(spots: &[Spot], from: usize, goal: usize) -> bool {
     let distance = |index: usize| {
         (0..2).map(|axis| spots[index][axis].abs_diff(spots[goal][axis]) as u32).sum::<u32>()
     };
-    let mut seen = Vec::<(usize, bool), { 4 * MOST_TRIED + 1 }>::new();
+    let mut seen = Vec::<(usize, bool), { 4 * MAX_TRIED + 1 }>::new();
     seen.extend([(from, false)]);
-    for _ in 0..MOST_TRIED {
+    for _ in 0..MAX_TRIED {
         let untried = seen.iter_mut().filter(|(_, is_tried)| !is_tried);
         let Some((spot, is_tried)) = untried.min_by_key(|(spot, _)| distance(*spot)) else { break };
         *is_tried = true;

@@ -7,11 +7,11 @@ use crate::Marks;
 use crate::graphics::{Area, PIXEL, Point, Text};
 use crate::memory::{collect, take};
 use crate::scene::Form;
+use crate::session::Session;
 use crate::stage::{Change, Stage, Stop, change};
-use crate::table::Table;
 
 /// How many moves are tried to learn whether all of them capture.
-const MOST_TRIED: usize = 6;
+const MAX_TRIED: usize = 6;
 
 const CROWD: usize = 36;
 
@@ -37,11 +37,11 @@ pub struct Options<'m> {
 impl<'m> Options<'m> {
     const OTHER: u16 = u16::MAX;
 
-    pub fn list(table: &mut Table<'_>, mut memory: &'m mut [u32]) -> Result<Self, Error> {
-        if table.engine.moves().is_empty() {
-            table.engine.turn()?;
+    pub fn list(session: &mut Session<'_>, mut memory: &'m mut [u32]) -> Result<Self, Error> {
+        if session.engine.moves().is_empty() {
+            session.engine.turn()?;
         }
-        let (moves, stops) = (table.engine.moves(), table.engine.game().sites() + 1);
+        let (moves, stops) = (session.engine.moves(), session.engine.game().sites() + 1);
         let mut divide = || {
             let (sites, spots) = (take(&mut memory, stops)?, take(&mut memory, stops)?);
             let twins = take(&mut memory, moves.len())?;
@@ -155,11 +155,11 @@ impl<'m> Options<'m> {
     }
 
     /// Whether the rules can force a capture, and the legal moves are captures.
-    pub fn must_capture(&self, table: &mut Table<'_>, stage: &Stage<'_>) -> bool {
+    pub fn must_capture(&self, session: &mut Session<'_>, stage: &Stage<'_>) -> bool {
         let can_force = [Concept::Priority, Concept::LongestCapture]
             .map(|concept| stage.game.concepts().contains(concept));
         let mut captures = |action: Move| {
-            table.peek(action, |before, after| {
+            session.peek(action, |before, after| {
                 let is_taken =
                     |site| matches!(change(stage, action, [before, after], site), Change::Taken(_));
                 // The victims of a chain of jumps may stay until its end.
@@ -169,7 +169,7 @@ impl<'m> Options<'m> {
             })
         };
         can_force.contains(&true)
-            && self.moves.iter().take(MOST_TRIED).all(|&action| captures(action) == Ok(true))
+            && self.moves.iter().take(MAX_TRIED).all(|&action| captures(action) == Ok(true))
     }
 
     /// What choosing `stop` does.

@@ -17,8 +17,8 @@ enum Item {
 
 impl<H: Hardware> Play<'_, H> {
     pub(super) async fn pause(&mut self) -> Next {
-        let position = self.table.engine.position();
-        let can_hint = position.ending().is_none() && self.table.is_person(position.mover());
+        let position = self.session.engine.position();
+        let can_hint = position.ending().is_none() && self.session.is_person(position.mover());
         let zoom = if self.stage.camera.is_zoomed() { "Whole board" } else { "Zoom in" };
         let items = [
             self.can_undo().then_some(("Undo", Item::Go(Next::Undo))),
@@ -32,7 +32,7 @@ impl<H: Hardware> Play<'_, H> {
         let items: Vec<_, 7> = items.into_iter().flatten().collect();
         let mut menu = Menu::new(self.label.title, items.len());
         (self.stage.prompt, self.stage.hint) =
-            (text!("Level {}", self.table.setup.level), ("B", "Back"));
+            (text!("Level {}", self.session.setup.level), ("B", "Back"));
         loop {
             menu.fill(|row| Row::new(items[row].0));
             match (self.ask(&mut menu).await, items[menu.selected].1) {

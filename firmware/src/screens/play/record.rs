@@ -13,7 +13,7 @@ impl<H: Hardware> Play<'_, H> {
         let key = self.entry.key();
         match self.shell.save(|saves, flash| saves.resume(flash, key)) {
             Ok(setup) => {
-                self.table.setup = setup;
+                self.session.setup = setup;
                 self.seat_players();
                 self.replay_save().await
             }
@@ -28,26 +28,26 @@ impl<H: Hardware> Play<'_, H> {
 
     /// Plays a move, and saves it before it is shown.
     pub(super) async fn commit(&mut self, action: Move) -> Result<Next, Fault> {
-        let event = self.table.commit(action, self.scratch)?;
+        let event = self.session.commit(action, self.scratch)?;
         self.append(event).await;
         self.animate_latest().await;
         Ok(Next::Turn)
     }
 
     pub(super) async fn roll(&mut self) -> Result<Next, Fault> {
-        let event = self.table.roll()?;
+        let event = self.session.roll()?;
         self.append(event).await;
         self.animate_roll().await;
         Ok(Next::Turn)
     }
 
     pub(super) fn can_undo(&self) -> bool {
-        self.is_saved && self.table.last_decision().is_some()
+        self.is_saved && self.session.last_decision().is_some()
     }
 
     /// Goes back to the latest move that a person had a choice about.
     pub(super) async fn undo(&mut self) -> Next {
-        let Some(length) = self.table.last_decision() else { return Next::Turn };
+        let Some(length) = self.session.last_decision() else { return Next::Turn };
         self.acknowledge("Taking back...");
         if let Err(error) = self.shell.save(|saves, flash| saves.truncate(flash, length)) {
             notice(self.shell, "Cannot undo", &error).await;
@@ -68,12 +68,12 @@ impl<H: Hardware> Play<'_, H> {
     async fn append(&mut self, event: Event) {
         if self.is_saved {
             // Events that could not be replayed stay in the save until play goes another way.
-            let earlier = self.table.events() - 1;
+            let earlier = self.session.events() - 1;
             let outcome = self.shell.save(|saves, flash| {
                 saves.truncate(flash, earlier).and_then(|()| saves.append(flash, event))
             });
             if outcome.is_ok() {
-                log!("saved event {=u32}", self.table.events());
+                log!("saved event {=u32}", self.session.events());
             }
             self.check_saved(outcome).await;
         }
@@ -81,13 +81,13 @@ impl<H: Hardware> Play<'_, H> {
 
     /// Plays the saved events from the start, for as far as they are legal.
     async fn replay_save(&mut self) -> Next {
-        let (table, scratch) = (&mut self.table, &mut *self.scratch);
+        let (session, scratch) = (&mut self.session, &mut *self.scratch);
         let replayed = self.shell.save(|saves, flash| {
             let mut events = saves.events(flash)?;
-            let started = table.restart();
+            let started = session.restart();
             events.try_fold(started, |so_far, event| {
                 let event = event?;
-                Ok(so_far.and_then(|()| table.repeat(event, scratch)))
+                Ok(so_far.and_then(|()| session.repeat(event, scratch)))
             })
         });
         (self.has_begun, self.is_saved) = (true, replayed.is_ok());
@@ -96,7 +96,7 @@ impl<H: Hardware> Play<'_, H> {
             return Next::Grow(room);
         }
         if replayed != Ok(Ok(())) {
-            let complaint = match self.table.setup.rules_hash == self.label.rules_hash {
+            let complaint = match self.session.setup.rules_hash == self.label.rules_hash {
                 true => "only a part of the saved game could be played again",
                 false => {
                     "its rules have changed. The game goes on from the last move that is still legal"
@@ -104,7 +104,7 @@ impl<H: Hardware> Play<'_, H> {
             };
             notice(self.shell, self.label.title, &complaint).await;
         }
-        log!("resumed after event {=u32}", self.table.events());
+        log!("resumed after event {=u32}", self.session.events());
         Next::Turn
     }
 }

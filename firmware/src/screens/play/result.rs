@@ -12,9 +12,9 @@ use crate::shell::Input;
 impl<H: Hardware> Play<'_, H> {
     pub(super) async fn show_result(&mut self) -> Next {
         let verdict = self.verdict();
-        let reason = self.table.engine.position().ending().map_or("", reason);
+        let reason = self.session.engine.position().ending().map_or("", reason);
         log!("the game is over: {=str}", &*verdict);
-        let last_site = self.table.trail.latest().and_then(|ply| ply.action.to());
+        let last_site = self.session.trail.latest().and_then(|ply| ply.action.to());
         let last_place = last_site.and_then(|site| self.stage.place(site));
         let items = [("Play again", Next::NewGame), ("Library", Next::Leave)];
         let mut menu = Menu::new(&verdict, items.len());
@@ -49,17 +49,19 @@ impl<H: Hardware> Play<'_, H> {
     }
 
     fn verdict(&self) -> Text {
-        let (position, game) = (self.table.engine.position(), self.stage.game);
+        let (position, game) = (self.session.engine.position(), self.stage.game);
         let utility = |seat: Seat| position.utility(seat).unwrap_or(0);
         let best = game.seats().map(utility).max().unwrap_or(0);
         let winners = || game.seats().filter(|&seat| utility(seat) == best);
-        let is_alone = self.table.setup.people.count_ones() == 1;
+        let is_alone = self.session.setup.people.count_ones() == 1;
         let winner = winners().next().unwrap_or(Seat::FIRST);
         let name = self.stage.scene.side_name(winner);
         match winners().count() {
             _ if best < 0 => text!("{}", if is_alone { "You lose" } else { "Nobody wins" }),
             all if all == game.players() && best == 0 => text!("A draw"),
-            _ if is_alone && winners().any(|seat| self.table.is_person(seat)) => text!("You win!"),
+            _ if is_alone && winners().any(|seat| self.session.is_person(seat)) => {
+                text!("You win!")
+            }
             1 if is_alone && game.players() == 2 => text!("The computer wins"),
             1 if name.ends_with('s') => text!("{name} win"),
             1 => text!("{name} wins"),

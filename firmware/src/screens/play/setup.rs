@@ -32,8 +32,8 @@ impl<H: Hardware> Play<'_, H> {
             _ if row == players + 1 => Item::Level,
             _ => Item::Rules,
         };
-        let mut people = self.table.setup.people;
-        let mut level = usize::from(self.table.setup.level).clamp(1, LEVEL_NAMES.len()) - 1;
+        let mut people = self.session.setup.people;
+        let mut level = usize::from(self.session.setup.level).clamp(1, LEVEL_NAMES.len()) - 1;
         let variant = self.entry.about().unwrap_or_default().variant;
         let mut menu = Menu::new(self.label.title, players + 3);
         menu.set_note(variant);
@@ -77,8 +77,8 @@ impl<H: Hardware> Play<'_, H> {
         let setup = Setup::new(self.label.name, self.label.rules_hash, people, level, seed);
         self.shell.set_settings(Settings { level, ..self.shell.settings() });
         let outcome = self.shell.save(|saves, flash| saves.start(flash, &setup));
-        (self.table.setup, self.has_begun) = (setup, true);
-        self.table.restart()?;
+        (self.session.setup, self.has_begun) = (setup, true);
+        self.session.restart()?;
         self.seat_players();
         self.check_saved(outcome).await;
         Ok(Next::Turn)
@@ -87,7 +87,7 @@ impl<H: Hardware> Play<'_, H> {
     /// Turns the board to face the first person.
     pub(super) fn seat_players(&mut self) {
         let (scene, camera) = (self.stage.scene, &mut self.stage.camera);
-        let first = self.table.setup.people.trailing_zeros() % u16::BITS;
+        let first = self.session.setup.people.trailing_zeros() % u16::BITS;
         camera.is_turned = scene.turned_for >> first & 1 != 0;
         camera.set_zoom(scene.zoom);
         self.last_sites.fill(None);

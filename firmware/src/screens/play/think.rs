@@ -12,12 +12,12 @@ use crate::shell::Input;
 /// Strong, and still quick.
 const HINT_LEVEL: Level = Level::ALL[3];
 /// A reply that comes at once is hard to tell from one's own move.
-const LEAST_MS: u64 = 350;
+const MIN_MS: u64 = 350;
 const DOT_MS: u64 = 300;
 
 impl<H: Hardware> Play<'_, H> {
     pub(super) async fn answer(&mut self) -> Result<Next, Fault> {
-        let level = Level::new(self.table.setup.level).unwrap_or(Level::ALL[0]);
+        let level = Level::new(self.session.setup.level).unwrap_or(Level::ALL[0]);
         Ok(self.search(level, "Thinking").await?.map_or(Next::Pause, Next::Play))
     }
 
@@ -38,7 +38,7 @@ impl<H: Hardware> Play<'_, H> {
         };
         (self.stage.prompt, self.stage.hint) = (text!("{activity}"), ("A", "Move now"));
         self.announce(Screen::Thinking);
-        let Self { shell, table, stage, scratch, .. } = self;
+        let Self { shell, session, stage, scratch, .. } = self;
         let ends_search = [Button::A, Button::X].into_iter().collect();
         shell.paint_until(ends_search, Area::SCREEN, &|canvas| stage.draw(canvas));
         while shell.is_pressed(Button::X.into()) {
@@ -46,15 +46,15 @@ impl<H: Hardware> Play<'_, H> {
                 return Ok(None);
             }
         }
-        let mut agent = Agent::at_level(level, &stage.game, &mut **scratch, table.search_seed())?;
-        agent.start(&mut table.engine, budget)?;
+        let mut agent = Agent::at_level(level, &stage.game, &mut **scratch, session.search_seed())?;
+        agent.start(&mut session.engine, budget)?;
         let start = shell.hardware.now_ms();
         let (mut is_done, mut dots) = (false, 0);
         loop {
             is_done =
-                is_done || agent.advance(&mut table.engine, SLICE, &NoClock) == Progress::Done;
+                is_done || agent.advance(&mut session.engine, SLICE, &NoClock) == Progress::Done;
             let spent = shell.hardware.now_ms() - start;
-            let left = if shell.settings().animate { LEAST_MS.saturating_sub(spent) } else { 0 };
+            let left = if shell.settings().animate { MIN_MS.saturating_sub(spent) } else { 0 };
             match shell.input_within(if is_done { left as u32 } else { 0 }).await {
                 Some(Input::Press(Button::X)) => return Ok(None),
                 Some(Input::Press(Button::A) | Input::Click(_)) => break,

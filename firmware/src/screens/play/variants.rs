@@ -8,10 +8,10 @@ use super::{Fault, Play};
 use crate::graphics::{Point, Text};
 use crate::hardware::Hardware;
 use crate::screens::menu::{Answer, Menu, Row};
-use crate::table::fingerprint;
+use crate::session::fingerprint;
 
 /// Once moves have this many different outcomes, no more are compared.
-const MOST_OUTCOMES: usize = 12;
+const MAX_OUTCOMES: usize = 12;
 
 impl<H: Hardware> Play<'_, H> {
     /// Lets the player pick one of `moves`, while the board shows what each would do.
@@ -26,7 +26,7 @@ impl<H: Hardware> Play<'_, H> {
         if moves.len() == 1 && end.is_some() {
             return Ok(Some(first));
         }
-        let is_stuck = self.table.engine.turn().is_ok() && self.table.engine.moves().len() == 1;
+        let is_stuck = self.session.engine.turn().is_ok() && self.session.engine.moves().len() == 1;
         let title = match self.stage.game.kind(first) {
             MoveKind::Pass if is_stuck => "You cannot move",
             MoveKind::Promote => "Promote to",
@@ -36,16 +36,16 @@ impl<H: Hardware> Play<'_, H> {
         menu.avoid(end.map_or(Point::zero(), |end| end.centre));
         menu.selected = moves.iter().position(|&action| Some(action) == suggestion).unwrap_or(0);
         loop {
-            let Self { table, stage, .. } = self;
+            let Self { session, stage, .. } = self;
             menu.fill(|index| {
-                let row = table.peek(moves[index], |before, after| {
+                let row = session.peek(moves[index], |before, after| {
                     describe(stage, moves[index], before, after)
                 });
                 row.unwrap_or_else(|_| Row::new(name(&stage.game, moves[index])))
             });
             if end.is_some() {
                 let action = moves[menu.selected];
-                table.peek(action, |before, after| {
+                session.peek(action, |before, after| {
                     stage.show(after.words());
                     stage.chooser = Some(before.mover());
                     stage.clear_marks();
@@ -73,13 +73,13 @@ impl<H: Hardware> Play<'_, H> {
         if moves.len() < 2 {
             return Ok(moves);
         }
-        let mut outcomes = heapless::Vec::<Outcome<'_>, MOST_OUTCOMES>::new();
+        let mut outcomes = heapless::Vec::<Outcome<'_>, MAX_OUTCOMES>::new();
         let mut kept = 0;
         for index in 0..moves.len() {
             let (action, game) = (moves[index], &self.stage.game);
             if !outcomes.is_full() {
                 let outcome =
-                    self.table.peek(action, |_, after| Outcome::of(game, action, after))?;
+                    self.session.peek(action, |_, after| Outcome::of(game, action, after))?;
                 if outcomes.iter().any(|earlier| earlier.is_as_good_as(&outcome)) {
                     continue;
                 }

@@ -4,7 +4,7 @@ use pocketlud_engine::Game;
 use serde::Serialize;
 
 use super::report::measures;
-use super::{Effort, Evaluation, Plan};
+use super::{Conditions, Effort, Evaluation};
 use crate::Error;
 
 /// Rule sets that were played by the same players, under the same cap.
@@ -24,10 +24,10 @@ impl Comparison {
         effort: &Effort,
         on_progress: &(dyn Fn(f64) + Sync),
     ) -> Result<Self, Error> {
-        let plan = Plan::fit(games, effort)?;
+        let conditions = Conditions::fit(games, effort)?;
         let on_progress = |share| on_progress(share / games.len() as f64);
         let variants = games.iter().map(|&(name, game)| {
-            Evaluation::planned(name, game, &plan, &on_progress).map_err(Error::in_game(name))
+            Evaluation::planned(name, game, &conditions, &on_progress).map_err(Error::in_game(name))
         });
         let variants = variants.collect::<Result<Vec<_>, _>>()?;
         let mut differences = Vec::new();

@@ -90,7 +90,7 @@ pub(super) fn find(evaluation: &Evaluation, has_dice: bool) -> Vec<Flaw> {
     let (players, (seat, best)) = (top.seat_utilities.len(), top.best_seat());
     let (weakest, cycles) = worst(evaluation, |strength| strength.cycles);
     let (endless, capped) = worst(evaluation, |strength| strength.capped);
-    let (length, most_plies) = (top.length, evaluation.most_plies);
+    let (length, max_plies) = (top.length, evaluation.max_plies);
     let lasts = format!("a game between strong players lasts {} plies", length.plain());
     let is_endless = evaluation.solution == Some(Solution::Endless);
     let is_even = is_endless || evaluation.solution == Some(Solution::Draw);
@@ -113,7 +113,7 @@ pub(super) fn find(evaluation: &Evaluation, has_dice: bool) -> Vec<Flaw> {
             FlawKind::Unfinished,
             capped.value >= CAPPED,
             format!(
-                "{} of games between {endless} players have not ended after {most_plies} plies",
+                "{} of games between {endless} players have not ended after {max_plies} plies",
                 capped.percent()
             ),
         ),

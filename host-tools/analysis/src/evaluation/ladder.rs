@@ -3,7 +3,7 @@
 use pocketlud_arena::{Error, Estimate};
 use serde::Serialize;
 
-use super::plan::{Plan, TOP_DOUBLINGS};
+use super::conditions::{Conditions, TOP_DOUBLINGS};
 use super::playtest::{Playtest, Skill};
 use crate::Figure;
 
@@ -30,15 +30,17 @@ pub struct Step {
 }
 
 impl Ladder {
-    pub(super) fn climb(playtest: &Playtest<'_>, plan: &Plan) -> Result<Self, Error> {
-        let gains = plan.rungs().map(|player| playtest.duel(player, player.halved(1), plan.games));
+    pub(super) fn climb(playtest: &Playtest<'_>, conditions: &Conditions) -> Result<Self, Error> {
+        let gains = conditions
+            .rungs()
+            .map(|player| playtest.duel(player, player.halved(1), conditions.games));
         let gains = gains.collect::<Result<Vec<_>, _>>()?;
         let step =
             |(player, &gain): (Skill, &Estimate)| Step { work: player.work, gain: gain.into() };
         Ok(Self {
             gain: Estimate::mean_of(&gains[gains.len() - TOP_DOUBLINGS as usize..]).into(),
-            against_random: playtest.duel(plan.top, Skill::RANDOM, plan.games)?.into(),
-            steps: plan.rungs().zip(&gains).map(step).collect(),
+            against_random: playtest.duel(conditions.top, Skill::RANDOM, conditions.games)?.into(),
+            steps: conditions.rungs().zip(&gains).map(step).collect(),
         })
     }
 }

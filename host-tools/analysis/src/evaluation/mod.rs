@@ -1,9 +1,9 @@
 //! Whether a rule set works: self-play at several strengths, a ladder, and a search for a proof.
 
 mod comparison;
+mod conditions;
 mod flaw;
 mod ladder;
-mod plan;
 pub(crate) mod playtest;
 mod report;
 mod solution;
@@ -13,11 +13,11 @@ use pocketlud_engine::Game;
 use serde::Serialize;
 
 pub use self::comparison::Comparison;
+use self::conditions::Conditions;
+pub use self::conditions::Effort;
+pub(crate) use self::conditions::cap;
 pub use self::flaw::{Flaw, FlawKind};
 pub use self::ladder::{Ladder, Step};
-pub use self::plan::Effort;
-use self::plan::Plan;
-pub(crate) use self::plan::cap;
 use self::playtest::Playtest;
 pub use self::solution::Solution;
 pub use self::strength::Strength;
@@ -42,7 +42,8 @@ pub struct Evaluation {
     /// The search that played.
     pub agent: &'static str,
     /// The plies after which a game was capped.
-    pub most_plies: usize,
+    #[serde(rename = "most_plies")]
+    pub max_plies: usize,
     /// Games between equals, from random play up.
     pub strengths: Vec<Strength>,
     /// What more search gains.
@@ -57,21 +58,25 @@ impl Evaluation {
         effort: &Effort,
         on_progress: &(dyn Fn(f64) + Sync),
     ) -> Result<Self, Error> {
-        let plan = Plan::fit(&[(name, game)], effort)?;
-        Self::planned(name, game, &plan, on_progress).map_err(Error::in_game(name))
+        let conditions = Conditions::fit(&[(name, game)], effort)?;
+        Self::planned(name, game, &conditions, on_progress).map_err(Error::in_game(name))
     }
 
     fn planned(
         name: &str,
         game: Game<'_>,
-        plan: &Plan,
+        conditions: &Conditions,
         on_progress: &(dyn Fn(f64) + Sync),
     ) -> Result<Self, pocketlud_arena::Error> {
-        let on_game = |work: u64| on_progress(work as f64 / plan.work_per_ply() as f64);
-        let playtest =
-            Playtest { game, most_plies: plan.most_plies, seed: plan.seed, on_game: &on_game };
-        let strengths = plan.strengths().map(|(name, player)| {
-            Ok(Strength::of(name, player.work, &playtest.among_equals(player, plan.games)?))
+        let on_game = |work: u64| on_progress(work as f64 / conditions.work_per_ply() as f64);
+        let playtest = Playtest {
+            game,
+            max_plies: conditions.max_plies,
+            seed: conditions.seed,
+            on_game: &on_game,
+        };
+        let strengths = conditions.strengths().map(|(name, player)| {
+            Ok(Strength::of(name, player.work, &playtest.among_equals(player, conditions.games)?))
         });
         let strengths = strengths.collect::<Result<Vec<_>, pocketlud_arena::Error>>()?;
         let top = &strengths[strengths.len() - 1];
@@ -81,10 +86,10 @@ impl Evaluation {
             flaws: Vec::new(),
             seat_utilities: top.seat_utilities.iter().map(|utility| utility.value).collect(),
             draw_share: top.draws.value,
-            solution: Solution::search(game, plan.proof_work),
-            agent: plan.top.agent.name(),
-            most_plies: plan.most_plies,
-            ladder: Ladder::climb(&playtest, plan)?,
+            solution: Solution::search(game, conditions.proof_work),
+            agent: conditions.top.agent.name(),
+            max_plies: conditions.max_plies,
+            ladder: Ladder::climb(&playtest, conditions)?,
             strengths,
         };
         evaluation.flaws = flaw::find(&evaluation, game.dice().next().is_some());

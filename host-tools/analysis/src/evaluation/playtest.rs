@@ -59,7 +59,7 @@ impl Record {
 #[derive(Clone, Copy)]
 pub(crate) struct Playtest<'a> {
     pub game: Game<'a>,
-    pub most_plies: usize,
+    pub max_plies: usize,
     pub seed: u64,
     /// Hears of each finished game, with its players' mean work a move.
     pub on_game: &'a (dyn Fn(u64) + Sync),
@@ -75,7 +75,7 @@ impl Playtest<'_> {
             let usual = Match::new(self.game, Seeds { dice, agents: seed::of_part(dice, 0) });
             let mut notes = Notes::default();
             let played =
-                Match { max_plies: self.most_plies, ..usual }.play(|_| entrant, &mut notes)?;
+                Match { max_plies: self.max_plies, ..usual }.play(|_| entrant, &mut notes)?;
             (self.on_game)(player.work);
             let (utilities, ending, plies) = (played.utilities, played.ending, played.moves.len());
             Ok(Record { utilities, ending, plies, ..notes.record })
@@ -90,8 +90,7 @@ impl Playtest<'_> {
         let (game, work) = (self.game, first.work.midpoint(second.work));
         let seed = seed::of_part(self.seed, first.work ^ (second.work << 32));
         let [first, second] = [first, second].map(|player| player.enter(&game));
-        let series =
-            Series { max_plies: self.most_plies, ..Series::new(game, first, second, seed) };
+        let series = Series { max_plies: self.max_plies, ..Series::new(game, first, second, seed) };
         // A lone player's round is two games, which tell as much as one between two players.
         let matches = if game.players() == 1 { 2 * games } else { games };
         series.lead(matches, &|share| (self.on_game)((share * games as f64 * work as f64) as u64))

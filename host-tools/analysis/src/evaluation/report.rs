@@ -104,7 +104,7 @@ impl Evaluation {
              one for {} units of work a move, and each weaker one for a quarter as much. They are \
              far from perfect in a large game, where people may find another balance.",
             self.top().games,
-            self.most_plies,
+            self.max_plies,
             self.agent,
             self.top().work,
         )

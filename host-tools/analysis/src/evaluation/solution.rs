@@ -14,8 +14,8 @@ use serde::Serialize;
 
 use crate::words::count;
 
-const MOST_POSITIONS: usize = 500_000;
-const MOST_WORDS: usize = 1 << 24;
+const MAX_POSITIONS: usize = 500_000;
+const MAX_WORDS: usize = 1 << 24;
 /// What it costs to look a position up and note it, beside the engine's own work.
 const WORK_PER_MOVE: u64 = 50;
 /// The value of a position that is won with no further move of the winner.
@@ -117,7 +117,7 @@ impl<'a> Explorer<'a> {
     fn grow(&mut self, work: u64) -> Result<bool, Error> {
         let (mut node, mut own_work) = (0, 0);
         while node < self.nodes.len() {
-            let is_full = self.nodes.len() > MOST_POSITIONS || self.words.len() > MOST_WORDS;
+            let is_full = self.nodes.len() > MAX_POSITIONS || self.words.len() > MAX_WORDS;
             if is_full || self.engine.work() + own_work > work {
                 return Ok(false);
             }

@@ -9,7 +9,7 @@ use std::ops::Range;
 use super::genome::{Gene, hash};
 
 /// Of a larger tree, only so many nodes nearest the root are compared.
-const MOST_NODES: usize = 1_200;
+const MAX_NODES: usize = 1_200;
 /// What is saved by changing a node to one of its family, such as `is Line` to `is Full`, or
 /// one value to another.
 const FAMILY_SAVING: f32 = 0.25;
@@ -33,7 +33,7 @@ impl Tree {
         let mut uses = HashMap::<u64, f32>::new();
         while let Some(&(gene, parent)) = genes.get(nodes.len()) {
             let (first, feature) = (genes.len(), gene.feature(part, parent));
-            let children = gene.children.iter().take(MOST_NODES - first);
+            let children = gene.children.iter().take(MAX_NODES - first);
             genes.extend(children.map(|child| (child, gene.host(parent))));
             *uses.entry(feature).or_default() += 1.0;
             let family = match gene.is_ludeme {

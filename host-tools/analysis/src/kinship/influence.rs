@@ -6,8 +6,8 @@ use super::FamilyTree;
 use super::ancestry::Character;
 
 /// A link needs so many ludemes, which make up so much of the game that receives them.
-const LEAST_LUDEMES: usize = 2;
-const LEAST_STRENGTH: f64 = 0.2;
+const MIN_LUDEMES: usize = 2;
+const MIN_STRENGTH: f64 = 0.2;
 
 /// A likeness between two branches that descent does not explain.
 #[derive(Clone, Debug, Serialize)]
@@ -69,7 +69,7 @@ impl History<'_> {
         let rarity = |it: usize| -self.characters[it].frequency.ln();
         let strength =
             shared.iter().copied().map(rarity).sum::<f64>() / of_game(to).map(rarity).sum::<f64>();
-        (shared.len() >= LEAST_LUDEMES && strength >= LEAST_STRENGTH).then(|| {
+        (shared.len() >= MIN_LUDEMES && strength >= MIN_STRENGTH).then(|| {
             let ludemes = shared.iter().map(|&it| self.ludemes[it].clone()).collect();
             let [from, to_name] = [from, to].map(|game| self.tree.games[game].clone());
             (to, Influence { from, to: to_name, strength, ludemes })

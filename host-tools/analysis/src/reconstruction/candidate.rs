@@ -14,7 +14,7 @@ use crate::words::one_line;
 use crate::{Error, Specimen};
 
 /// Real games have flaws, so even one of no quality keeps this much of its score.
-const LEAST_MERIT: f64 = 0.1;
+const MIN_MERIT: f64 = 0.1;
 /// The root of the support that enters a score, which keeps one near relative from deciding alone.
 const SUPPORT_POWER: f64 = 0.3;
 const NAMED_DONORS: usize = 3;
@@ -83,7 +83,7 @@ impl Candidate {
         let Quality { value: quality, remarks } =
             Quality::of(entry.compiled.game(), search.seed).map_err(Error::in_game(file))?;
         let (closeness, support) = (donors.closeness(&game), group.support);
-        let merit = LEAST_MERIT + (1.0 - LEAST_MERIT) * quality;
+        let merit = MIN_MERIT + (1.0 - MIN_MERIT) * quality;
         let score = merit * closeness * support.powf(SUPPORT_POWER);
         Ok(Self { score, quality, closeness, support, remarks, rules, description })
     }

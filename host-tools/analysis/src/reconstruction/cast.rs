@@ -10,7 +10,7 @@ use crate::kinship::genome::named;
 use crate::kinship::{Specimen, descendants};
 
 /// The ways in which one rule is recast.
-const MOST_CASTINGS: usize = 6;
+const MAX_CASTINGS: usize = 6;
 /// The odds that a rule of a game with unequal sides is wanted with its sides exchanged.
 const EXCHANGED: f64 = 0.5;
 
@@ -74,7 +74,7 @@ impl Cast {
             });
             castings = longer.collect();
             castings.sort_by(|one, other| other.1.total_cmp(&one.1));
-            castings.truncate(MOST_CASTINGS);
+            castings.truncate(MAX_CASTINGS);
         }
         let may_exchange = self.has_unequal_sides && donor.has_unequal_sides;
         let sides = [(false, 1.0), (true, EXCHANGED)];

@@ -6,8 +6,8 @@ use super::donors::Filling;
 use super::partial::{Draft, Partial, marker};
 
 /// The fillings of one hole that are combined, and the combinations that are kept.
-const MOST_FILLINGS: usize = 400;
-const MOST_COMBINATIONS: usize = 600;
+const MAX_FILLINGS: usize = 400;
+const MAX_COMBINATIONS: usize = 600;
 /// What it adds to a filling's support that it comes from the game that filled the earlier holes.
 const SAME_DONOR: f64 = 0.3;
 
@@ -29,13 +29,13 @@ impl<'a> Completion<'a> {
             let longer = completions.iter().flat_map(|start| {
                 offers
                     .iter()
-                    .take(MOST_FILLINGS)
+                    .take(MAX_FILLINGS)
                     .map(move |filling| (start.support_with(filling), start, filling))
             });
             let mut longer = Vec::from_iter(longer);
             longer.sort_by(|one, other| other.0.total_cmp(&one.0));
             let best =
-                longer.into_iter().take(MOST_COMBINATIONS).map(|(support, start, filling)| Self {
+                longer.into_iter().take(MAX_COMBINATIONS).map(|(support, start, filling)| Self {
                     draft,
                     fillings: [&start.fillings[..], &[(hole, filling)]].concat(),
                     support,

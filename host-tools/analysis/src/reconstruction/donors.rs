@@ -11,7 +11,7 @@ use super::site::{Setting, Site};
 use crate::kinship::genome::Part;
 use crate::kinship::{Known, Profile, Specimen};
 
-const MOST_DONORS: usize = 300;
+const MAX_DONORS: usize = 300;
 /// The share of a donor's nearness that is that of its equipment and start.
 const EQUIPMENT_SHARE: f64 = 0.25;
 /// A donor that is nearer by this much counts e times as much. Most of the weight goes to near
@@ -67,7 +67,7 @@ impl<'a> Donors<'a> {
         let all = like.iter().zip(&named).chain(others);
         let mut near = Vec::from_iter(all.map(|(game, profile)| (game, nearness(profile))));
         near.sort_by(|one, other| other.1.total_cmp(&one.1));
-        near.truncate(MOST_DONORS);
+        near.truncate(MAX_DONORS);
         let mut weights = vec![0.0; near.len()];
         for (scale, share) in SCALES_AND_SHARES {
             let odds = near.iter().map(|donor| (donor.1 / scale).exp());

@@ -32,7 +32,7 @@ use crate::{Error, Known, Specimen};
 use pocketlud_arena::seed::Random;
 
 /// Of more combinations of alternatives, so many are drawn at random.
-const MOST_DRAFTS: usize = 64;
+const MAX_DRAFTS: usize = 64;
 /// The fewest candidates whose quality is measured.
 const FINALISTS: usize = 12;
 
@@ -125,7 +125,7 @@ fn read_drafts(
     search: &Search<'_>,
 ) -> Result<Vec<(Draft, Specimen)>, Error> {
     let (mut drafts, mut failure) = (Vec::new(), None);
-    for draft in partial.drafts(MOST_DRAFTS, &mut Random::seed_from_u64(search.seed)) {
+    for draft in partial.drafts(MAX_DRAFTS, &mut Random::seed_from_u64(search.seed)) {
         let source = Source::new(partial.source.name(), &draft.text);
         match Specimen::read(source, search.catalog, search.variant) {
             Ok(game) => drafts.push((draft, game)),

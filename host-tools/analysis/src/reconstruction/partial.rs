@@ -8,9 +8,9 @@ use rand::RngExt;
 use pocketlud_arena::seed::Random;
 
 /// A hole's marker has one digit, so that it fits where `[#]` stood.
-const MOST_HOLES: usize = 9;
-const MOST_DEPTH: usize = 10;
-const MOST_IN_RANGE: u32 = 1_000;
+const MAX_HOLES: usize = 9;
+const MAX_DEPTH: usize = 10;
+const MAX_IN_RANGE: u32 = 1_000;
 
 const NOTATION: &str = "write `[#]` for a hole, and `[A | B]` for alternatives";
 
@@ -151,9 +151,9 @@ impl<'a> Partial<'a> {
     fn clause(&mut self, cuts: &[usize], depth: usize) -> Result<Clause, Report> {
         let (source, place) = (self.source, cuts[0]..cuts[cuts.len() - 1] + 1);
         let refuse = |message: &str, help| Err(source.refuse(place.clone(), message, help));
-        if depth == MOST_DEPTH {
+        if depth == MAX_DEPTH {
             return refuse(
-                &format!("alternatives nest deeper than the limit of {MOST_DEPTH}"),
+                &format!("alternatives nest deeper than the limit of {MAX_DEPTH}"),
                 NOTATION,
             );
         }
@@ -166,8 +166,8 @@ impl<'a> Partial<'a> {
                 choices.push(Choice::Hole(self.holes.len()));
                 self.holes.push(Hole { place: place.clone(), demands: Vec::new() });
             } else if let Some((first, last)) = range(text) {
-                if first.abs_diff(last) >= MOST_IN_RANGE {
-                    let message = format!("this range is longer than the limit of {MOST_IN_RANGE}");
+                if first.abs_diff(last) >= MAX_IN_RANGE {
+                    let message = format!("this range is longer than the limit of {MAX_IN_RANGE}");
                     return refuse(&message, "give the numbers that are plausible");
                 }
                 choices.extend((first.min(last)..=first.max(last)).map(Choice::Number));
@@ -180,8 +180,8 @@ impl<'a> Partial<'a> {
         }
         self.holes[first_hole..].iter_mut().for_each(|hole| hole.demands.extend(demands.clone()));
         match &choices[..] {
-            _ if self.holes.len() > MOST_HOLES => {
-                let message = format!("there are more holes than the limit of {MOST_HOLES}");
+            _ if self.holes.len() > MAX_HOLES => {
+                let message = format!("there are more holes than the limit of {MAX_HOLES}");
                 refuse(&message, "for one rule in several places, put its hole in a definition")
             }
             [] => refuse("no alternative is left here", NOTATION),

@@ -20,11 +20,9 @@ pub(super) struct Quality {
 
 impl Quality {
     pub fn of(game: Game<'_>, seed: u64) -> Result<Self, pocketlud_arena::Error> {
-        let playtest = Playtest { game, most_plies: cap(&game), seed, on_game: &|_| () };
-        let player = Skill {
-            agent: AgentKind::AlphaBeta,
-            work: (WORK / GAMES / playtest.most_plies) as u64,
-        };
+        let playtest = Playtest { game, max_plies: cap(&game), seed, on_game: &|_| () };
+        let player =
+            Skill { agent: AgentKind::AlphaBeta, work: (WORK / GAMES / playtest.max_plies) as u64 };
         // Random games show what the rules can do; those of searchers, what they come to.
         let equals = [
             playtest.among_equals(player, GAMES)?,

@@ -5,7 +5,7 @@ use std::fmt;
 use maud::html;
 use pocketlud_page::{page, section, table};
 
-use super::{Candidate, MOST_DRAFTS, Reconstruction};
+use super::{Candidate, MAX_DRAFTS, Reconstruction};
 use crate::words::{count, one_line};
 use pocketlud_page::chart::bars;
 
@@ -54,10 +54,10 @@ impl Reconstruction {
             count(self.distinct, "different way"),
             self.nearest.join(", "),
         );
-        if self.combinations > MOST_DRAFTS {
+        if self.combinations > MAX_DRAFTS {
             let combinations = self.combinations;
             text += &format!(
-                " Only {MOST_DRAFTS} of {combinations} combinations of alternatives were drawn."
+                " Only {MAX_DRAFTS} of {combinations} combinations of alternatives were drawn."
             );
         }
         text

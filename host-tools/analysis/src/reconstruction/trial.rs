@@ -12,7 +12,7 @@ use super::completion::Completion;
 use super::partial::Partial;
 use crate::Error;
 
-const MOST_TRIED: usize = 800;
+const MAX_TRIED: usize = 800;
 /// Completions are tried so many at a time, whatever the number of threads.
 const BATCH: usize = 16;
 /// For each finalist that is wanted: enough different games, and enough that play at all.
@@ -42,7 +42,7 @@ impl<'a> Trial<'a> {
     ) -> Result<Self, Error> {
         let mut trial = Self { groups: Vec::new(), tried: 0, playable: 0 };
         let (mut by_behaviour, mut failures) = (BTreeMap::new(), Vec::new());
-        for batch in completions[..completions.len().min(MOST_TRIED)].chunks(BATCH) {
+        for batch in completions[..completions.len().min(MAX_TRIED)].chunks(BATCH) {
             let results: Vec<_> =
                 batch.par_iter().map(|it| behaviour(&it.source(partial), search)).collect();
             trial.tried += batch.len();

@@ -8,7 +8,7 @@ use rand_xoshiro::Xoshiro128PlusPlus;
 
 use crate::{SEARCHES, bundled, engine, play_to};
 
-fn least_words(kind: AgentKind, game: &Game<'_>) -> usize {
+fn min_words(kind: AgentKind, game: &Game<'_>) -> usize {
     match Agent::new(kind, game, [0u32; 0], 0) {
         Err(Error::ArenaTooSmall(words)) => words,
         _ => panic!("{kind} needs no arena"),
@@ -36,7 +36,7 @@ fn the_least_arena_plays_legal_moves_in_every_bundled_game() {
         let mut engine = engine(&compiled);
         let mut random = Xoshiro128PlusPlus::seed_from_u64(0);
         for kind in SEARCHES {
-            let arena = vec![0; least_words(kind, engine.game())];
+            let arena = vec![0; min_words(kind, engine.game())];
             let mut agent = Agent::new(kind, engine.game(), arena, 0).unwrap();
             engine.reset().unwrap();
             for _ in 0..12 {
@@ -59,7 +59,7 @@ fn a_full_tree_goes_on_searching_at_the_same_rate() {
     let mut engine = engine(&compiled);
     for kind in SEARCHES.into_iter().filter(|&kind| kind != AgentKind::AlphaBeta) {
         let [short, long] = [4_000_000, 16_000_000].map(|work| {
-            let arena = vec![0; least_words(kind, engine.game())];
+            let arena = vec![0; min_words(kind, engine.game())];
             let mut agent = Agent::new(kind, engine.game(), arena, 0).unwrap();
             agent.think(&mut engine, Budget::Work(work), &NoClock).unwrap();
             agent.nodes()
@@ -74,7 +74,7 @@ fn a_full_tree_still_finds_the_only_defence() {
     let compiled = bundled("connect-four");
     let mut engine = engine(&compiled);
     play_to(&mut engine, &[2, 9, 3]);
-    let arena = vec![0; least_words(AgentKind::Uct, engine.game())];
+    let arena = vec![0; min_words(AgentKind::Uct, engine.game())];
     let mut agent = Agent::new(AgentKind::Uct, engine.game(), arena, 0).unwrap();
     let action = agent.think(&mut engine, Budget::Work(10_000_000), &NoClock).unwrap();
     assert!(matches!(action.to(), Some(1 | 4)));

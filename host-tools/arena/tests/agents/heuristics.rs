@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use pocketlud_agents::guide::Guide;
+use pocketlud_agents::heuristic_data::HeuristicData;
 use pocketlud_agents::{Agent, AgentKind, Budget, NoClock, Settings};
 use pocketlud_compiler::Compiled;
 use pocketlud_tables::Term;
@@ -14,7 +14,7 @@ fn favourites(compiled: &Compiled, before: &[usize], term: Term, weight: i16) ->
     let mut engine = engine(compiled);
     play_to(&mut engine, before);
     let mut settings = Settings::untrained(AgentKind::AlphaBeta, engine.game());
-    (settings.weights, settings.most_depth, settings.quiescence) = (Default::default(), 1, false);
+    (settings.weights, settings.max_depth, settings.quiescence) = (Default::default(), 1, false);
     let settings = settings.with_terms(engine.game(), &[(term, weight)]);
     let site = |seed| {
         let mut agent =
@@ -97,7 +97,7 @@ fn a_besieger_would_rather_take_a_piece_than_a_move() {
 #[test]
 fn pieces_head_for_where_they_are_promoted() {
     let draughts = bundled("english-draughts");
-    let (guide, pieces) = (Guide::of(&draughts.game()), &draughts.equipment().pieces);
+    let (guide, pieces) = (HeuristicData::of(&draughts.game()), &draughts.equipment().pieces);
     assert!(guide.goals[62] > guide.goals[35] && guide.goals[35] > guide.goals[1]);
     let runners = pieces.iter().zip(guide.runners).filter(|(_, is_runner)| **is_runner == 1);
     assert_eq!(BTreeSet::from_iter(runners.map(|(piece, _)| &piece.base_name)).len(), 1);
@@ -111,8 +111,9 @@ fn seeds_count_most_in_the_store() {
 
 #[test]
 fn the_rules_suggest_the_weights() {
-    let weight =
-        |compiled: &Compiled, term: Term| Guide::of(&compiled.game()).weights[term as usize];
+    let weight = |compiled: &Compiled, term: Term| {
+        HeuristicData::of(&compiled.game()).weights[term as usize]
+    };
     let (ur, breakthrough) = (bundled("royal-game-of-ur"), bundled("breakthrough"));
     assert_eq!([Term::TrackProgress, Term::Material].map(|term| weight(&ur, term)), [100, -100]);
     assert_eq!(
@@ -129,7 +130,7 @@ fn chess_pieces_rank_by_their_moves() {
     let chess = bundled("chess");
     let worth = |name: &str| {
         let number = chess.equipment().pieces.iter().position(|piece| piece.name == name);
-        Guide::of(&chess.game()).worth[number.unwrap()]
+        HeuristicData::of(&chess.game()).worth[number.unwrap()]
     };
     assert!(2 * worth("Pawn1") < worth("Knight1") && worth("Knight1") < worth("Queen1"));
     assert_eq!(worth("Rook1"), worth("Rook2"));

@@ -4,7 +4,7 @@ use pocketlud_formats::pack::{Container, PackError};
 use serde::{Deserialize, Serialize};
 
 /// Stops a damaged section from inflating without end.
-const MOST_BYTES: usize = 16 << 20;
+const MAX_BYTES: usize = 16 << 20;
 
 /// A game's description and the choices that it was compiled with.
 ///
@@ -37,7 +37,7 @@ impl Source {
     }
 
     fn inflate(section: &[u8]) -> Result<Self, PackError> {
-        let json = miniz_oxide::inflate::decompress_to_vec_with_limit(section, MOST_BYTES);
+        let json = miniz_oxide::inflate::decompress_to_vec_with_limit(section, MAX_BYTES);
         serde_json::from_slice(&json.map_err(|_| PackError::Damaged)?)
             .map_err(|_| PackError::Damaged)
     }

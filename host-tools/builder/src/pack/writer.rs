@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::{PackBytes, Source};
 
 /// The library screen stays quick up to this many games.
-const MOST_GAMES: usize = 2000;
+const MAX_GAMES: usize = 2000;
 
 /// A game to put in a pack.
 #[derive(Clone, Copy, Debug)]
@@ -41,7 +41,7 @@ pub enum Refusal {
         left: usize,
     },
     /// The pack has as many games as it can.
-    #[error("a pack holds at most {MOST_GAMES} games")]
+    #[error("a pack holds at most {MAX_GAMES} games")]
     TooMany,
 }
 
@@ -77,7 +77,7 @@ impl PackWriter {
             return Err(Refusal::NameTaken(other.name.clone()));
         }
         let count = self.entries.len();
-        if count == MOST_GAMES {
+        if count == MAX_GAMES {
             return Err(Refusal::TooMany);
         }
         let marked = if is_slow { encode(&(label, true)) } else { encode(&label) };

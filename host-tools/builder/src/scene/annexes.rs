@@ -5,18 +5,18 @@ use pocketlud_geometry::SiteType;
 
 use super::Subject;
 use super::colours::WALNUT;
-use super::plan::{Frame, Pad, Plan, Room, Xy, positions, spacings, xy};
+use super::layout::{Area, Frame, Layout, Pad, Xy, positions, spacings, xy};
 
 /// The greatest radius of a piece on a line, which must leave the line in view.
 const ON_A_LINE: f64 = 6.5;
 /// Where that piece may lie, the best place first.
 const ALONG_A_LINE: [f64; 5] = [0.5, 0.35, 0.65, 0.25, 0.75];
 
-pub fn add(subject: &Subject<'_>, plan: &mut Plan) {
-    let Some(frame) = plan.frame else { return };
-    let radius = plan.radius() * 0.55;
+pub fn add(subject: &Subject<'_>, layout: &mut Layout) {
+    let Some(frame) = layout.frame else { return };
+    let radius = layout.radius() * 0.55;
     for annex in &subject.equipment.annexes {
-        let places = plan.pads.iter_mut().skip(annex.first_site);
+        let places = layout.pads.iter_mut().skip(annex.first_site);
         for (place, pad) in places.zip(pads(subject, annex.site_type, frame, radius)) {
             let is_point = annex.holds_pieces && annex.site_type == SiteType::Vertex;
             *place = if is_point { Pad { form: Form::Dot, ..pad } } else { pad };
@@ -31,7 +31,7 @@ pub fn pads(subject: &Subject<'_>, kind: SiteType, frame: Frame, radius: f64) ->
         (positions(board.sites(kind)), positions(board.sites(SiteType::Vertex)));
     let radius = radius.min(spacings(&centres).1 * frame.scale * 0.4);
     if kind != SiteType::Edge {
-        let room = |&centre: &Xy| Room { centre: frame.place(centre), half: xy(radius, radius) };
+        let room = |&centre: &Xy| Area { centre: frame.place(centre), half: xy(radius, radius) };
         return centres
             .iter()
             .map(|centre| Pad::new(Form::Crossing, room(centre), WALNUT))
@@ -57,5 +57,5 @@ fn link([from, to]: [Xy; 2], radius: f64, others: &[Pad]) -> Pad {
     let reach =
         |axis: fn(&Xy) -> f64| corners.iter().map(|end| axis(end).abs()).fold(radius, f64::max);
     let half = xy(reach(|end| end.x), reach(|end| end.y));
-    Pad { radius, corners, ..Pad::new(Form::Link, Room { centre, half }, WALNUT) }
+    Pad { radius, corners, ..Pad::new(Form::Link, Area { centre, half }, WALNUT) }
 }

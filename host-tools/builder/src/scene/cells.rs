@@ -6,14 +6,14 @@ use pocketlud_geometry::SiteType;
 
 use super::Subject;
 use super::colours::{DARK_WOOD, Rgb, WOOD, as_ground, distance, mix};
+use super::layout::{Area, Frame, Layout, Pad, Stroke, Xy, median, positions, xy};
 use super::looks::Cast;
-use super::plan::{Frame, Pad, Plan, Room, Stroke, Xy, median, positions, xy};
 
 /// Half of the gap between two cells that are not rectangles, in pixels.
 const INSET: f64 = 0.5;
 const GOAL_WIDTH: f64 = 3.0;
 
-pub fn cells(subject: &Subject<'_>, cast: &Cast, room: Room) -> Plan {
+pub fn cells(subject: &Subject<'_>, cast: &Cast, room: Area) -> Layout {
     let upright = turned(subject, cast, room, 0.0);
     // Where pieces have no way to face, a board that lies aslant may be laid on its side.
     let concepts = subject.game.concepts();
@@ -24,7 +24,7 @@ pub fn cells(subject: &Subject<'_>, cast: &Cast, room: Room) -> Plan {
     aslant.filter(|aslant| aslant.radius() > 1.05 * upright.radius()).unwrap_or(upright)
 }
 
-fn turned(subject: &Subject<'_>, cast: &Cast, room: Room, degrees: f64) -> Plan {
+fn turned(subject: &Subject<'_>, cast: &Cast, room: Area, degrees: f64) -> Layout {
     let (sine, cosine) = degrees.to_radians().sin_cos();
     let positions = |sites| -> Vec<_> {
         let turn =
@@ -36,9 +36,9 @@ fn turned(subject: &Subject<'_>, cast: &Cast, room: Room, degrees: f64) -> Plan 
     let outline =
         |cell| board.cell_corners(cell).into_iter().map(|corner| vertices[corner]).collect();
     let outlines: Vec<Vec<Xy>> = (0..cells.len()).map(outline).collect();
-    let bounds = Room::around(outlines.iter().flatten().copied());
+    let bounds = Area::around(outlines.iter().flatten().copied());
     let unit =
-        median(outlines.iter().map(|corners| 2.0 * Room::around(corners.clone()).half.x).collect());
+        median(outlines.iter().map(|corners| 2.0 * Area::around(corners.clone()).half.x).collect());
     let has_goals = subject.game.concepts().contains(Concept::Connection);
     let has_rim = has_goals || !subject.equipment.annexes.is_empty();
     let room = room.grown(if has_rim { -GOAL_WIDTH } else { 0.0 });
@@ -48,7 +48,7 @@ fn turned(subject: &Subject<'_>, cast: &Cast, room: Room, degrees: f64) -> Plan 
     let pad = |(cell, (corners, centre)): (usize, (&Vec<Xy>, Xy))| {
         let corners: Vec<_> = corners.iter().map(|&corner| frame.place(corner)).collect();
         let colour = grounds[cells.phase(cell) % grounds.len()];
-        let bounds = Room::around(corners.iter().copied());
+        let bounds = Area::around(corners.iter().copied());
         if is_rectangle(&corners, bounds) {
             Pad::new(
                 if grounds.len() > 1 { Form::Square } else { Form::RuledSquare },
@@ -65,7 +65,7 @@ fn turned(subject: &Subject<'_>, cast: &Cast, room: Room, degrees: f64) -> Plan 
     } else {
         Vec::new()
     };
-    Plan { pads, strokes, frame: (degrees == 0.0).then_some(frame), ..Plan::default() }
+    Layout { pads, strokes, frame: (degrees == 0.0).then_some(frame), ..Layout::default() }
 }
 
 /// The colour of each phase of a chequering, or just one.
@@ -82,7 +82,7 @@ fn grounds(subject: &Subject<'_>, cast: &Cast) -> Vec<Rgb> {
     }
 }
 
-fn is_rectangle(corners: &[Xy], bounds: Room) -> bool {
+fn is_rectangle(corners: &[Xy], bounds: Area) -> bool {
     let is_corner = |&corner: &Xy| {
         let offset = corner - bounds.centre;
         (xy(offset.x.abs(), offset.y.abs()) - bounds.half).length() < 0.1
@@ -105,7 +105,7 @@ fn polygon(corners: &[Xy], centre: Xy, colour: Rgb) -> Pad {
     let corners = offsets.iter().map(|&offset| offset * (1.0 - INSET / room.max(2.0))).collect();
     // Pieces may spill a little from a thin cell, rather than vanish.
     let radius = (room * 0.9).max(half.x.min(half.y) * 0.5);
-    Pad { radius, corners, ..Pad::new(Form::Polygon, Room { centre, half }, colour) }
+    Pad { radius, corners, ..Pad::new(Form::Polygon, Area { centre, half }, colour) }
 }
 
 /// The rim of the board, in the colour of whoever must join that part to another.

@@ -1,34 +1,34 @@
-//! From a plan to the bytes of a scene.
+//! From a layout to the bytes of a scene.
 
 use pocketlud_formats::scene::{
-    Figure, Form, Line, MOST_ZOOM, Paint, Panel, Scene, Site, Spot, Tile, TrackStep,
+    Figure, Form, Line, MAX_ZOOM, Paint, Panel, Scene, Site, Spot, Tile, TrackStep,
     UNITS_PER_PIXEL, VERSION,
 };
 
 use super::Subject;
+use super::layout::{Area, Layout, Pad, Xy, xy};
 use super::looks::Cast;
-use super::plan::{Pad, Plan, Room, Xy, xy};
 
 /// The least radius of a piece that can be read, in pixels: a plain one, and one with a picture.
 const LEGIBLE: [f64; 2] = [4.2, 6.4];
-const MOST_TILES: usize = 256;
-const MOST_CORNERS: usize = 24;
-const MOST_TRACK_STEPS: usize = 400;
+const MAX_TILES: usize = 256;
+const MAX_CORNERS: usize = 24;
+const MAX_TRACK_STEPS: usize = 400;
 
 /// `radius` is that of a usual piece on the board.
-pub fn encode(subject: &Subject<'_>, plan: &Plan, cast: &Cast, radius: f64) -> Vec<u8> {
-    let panel = |&(room, colour): &(Room, _)| Panel {
+pub fn encode(subject: &Subject<'_>, layout: &Layout, cast: &Cast, radius: f64) -> Vec<u8> {
+    let panel = |&(room, colour): &(Area, _)| Panel {
         centre: spot(room.centre),
         half: spot(room.half),
         paint: Paint::new(colour),
     };
-    let lines = plan.strokes.iter().map(|stroke| Line {
+    let lines = layout.strokes.iter().map(|stroke| Line {
         ends: stroke.ends.map(spot),
         paint: Paint::new(stroke.colour),
         width: (stroke.width * f64::from(UNITS_PER_PIXEL)) as u8,
     });
-    let tiling = Tiling::of(plan.pads.iter().cloned())
-        .or_else(|| Tiling::of(plan.pads.iter().map(|pad| plain(pad, radius))));
+    let tiling = Tiling::of(layout.pads.iter().cloned())
+        .or_else(|| Tiling::of(layout.pads.iter().map(|pad| plain(pad, radius))));
     let Tiling { sites, tiles, corners } = tiling.unwrap_or_default();
     let seats = 1..=subject.equipment.players;
     let scene = Scene {
@@ -40,7 +40,7 @@ pub fn encode(subject: &Subject<'_>, plan: &Plan, cast: &Cast, radius: f64) -> V
             .sum(),
         shows_states: cast.shows_states,
         shows_values: subject.style.shows("Value"),
-        panels: &Vec::from_iter(plan.panels.iter().map(panel)),
+        panels: &Vec::from_iter(layout.panels.iter().map(panel)),
         lines: &Vec::from_iter(lines),
         sites: &sites,
         tiles: &tiles,
@@ -62,7 +62,7 @@ fn zoom(subject: &Subject<'_>, radius: f64, cast: &Cast) -> u8 {
     let has_detail = subject.survey.tallest_on_board > 1
         || cast.looks.iter().any(|look| look.figure != Figure::Token || look.letters[0] != 0);
     let shortfall = LEGIBLE[usize::from(has_detail)] / radius;
-    if shortfall <= 1.0 { 1 } else { (shortfall.ceil() as u8).min(MOST_ZOOM) }
+    if shortfall <= 1.0 { 1 } else { (shortfall.ceil() as u8).min(MAX_ZOOM) }
 }
 
 /// The tracks that pieces and seeds follow, with a seat's own before those of everybody.
@@ -72,7 +72,7 @@ fn tracks(subject: &Subject<'_>) -> Vec<TrackStep> {
     tracks.extend(all.iter().filter(|track| track.owner == 0));
     let mut steps = Vec::new();
     for track in tracks {
-        if steps.len() + track.steps.len() <= MOST_TRACK_STEPS {
+        if steps.len() + track.steps.len() <= MAX_TRACK_STEPS {
             let sites = track.steps.iter().chain(track.steps.first().filter(|_| track.looped));
             steps
                 .extend(sites.filter_map(|step| Some(TrackStep::onto(step.site.try_into().ok()?))));
@@ -92,7 +92,7 @@ fn plain(pad: &Pad, radius: f64) -> Pad {
         Form::Hidden | Form::Hand => pad.clone(),
         _ => Pad::new(
             Form::Pit,
-            Room { centre: pad.centre, half: xy(radius, radius) },
+            Area { centre: pad.centre, half: xy(radius, radius) },
             super::colours::WOOD,
         ),
     }
@@ -114,7 +114,7 @@ impl Tiling {
             spot(xy((point.x * 8.0 + 0.01).round(), (point.y * 8.0 + 0.01).round()) * 0.125)
         };
         for pad in pads {
-            let stride = pad.corners.len().div_ceil(MOST_CORNERS).max(1);
+            let stride = pad.corners.len().div_ceil(MAX_CORNERS).max(1);
             let corners: Vec<_> =
                 pad.corners.iter().step_by(stride).map(|&corner| coarse(corner)).collect();
             let tile = Tile {
@@ -131,7 +131,7 @@ impl Tiling {
                 tiling.tiles.len() - 1
             });
             tiling.sites.push(Site { centre: spot(pad.centre), tile: index as u8 });
-            if tiling.tiles.len() > MOST_TILES {
+            if tiling.tiles.len() > MAX_TILES {
                 return None;
             }
         }

@@ -7,12 +7,12 @@ mod annexes;
 mod cells;
 mod colours;
 mod encode;
+mod layout;
 mod lettering;
 mod looks;
 mod names;
 mod pictures;
 mod pits;
-mod plan;
 mod points;
 mod regions;
 mod seating;
@@ -24,9 +24,9 @@ use pocketlud_compiler::{Compiled, Equipment};
 use pocketlud_engine::Game;
 use pocketlud_geometry::SiteType;
 
+use layout::{Area, Layout};
 pub use lettering::latin;
 use looks::Cast;
-use plan::{Plan, Room};
 use style::Style;
 
 use crate::survey::Survey;
@@ -44,14 +44,14 @@ pub(crate) fn write(compiled: &Compiled, survey: &Survey) -> Vec<u8> {
     let (equipment, style) = (compiled.equipment(), Style::read(compiled.description()));
     let subject = Subject { equipment, game: compiled.game(), style, survey };
     let cast = Cast::of(&subject);
-    let mut plan = trays::around(&subject, &cast, |room| board(&subject, &cast, room));
-    let radius = plan.radius();
-    annexes::add(&subject, &mut plan);
-    subject.decorate(&mut plan);
-    encode::encode(&subject, &plan, &cast, radius)
+    let mut layout = trays::around(&subject, &cast, |room| board(&subject, &cast, room));
+    let radius = layout.radius();
+    annexes::add(&subject, &mut layout);
+    subject.decorate(&mut layout);
+    encode::encode(&subject, &layout, &cast, radius)
 }
 
-fn board(subject: &Subject<'_>, cast: &Cast, room: Room) -> Plan {
+fn board(subject: &Subject<'_>, cast: &Cast, room: Area) -> Layout {
     let (style, board) = (&subject.style, &subject.equipment.board);
     let rows = subject.equipment.geometry().rows().len();
     if style.is_one_of(&["Backgammon", "Table"]) && rows == 2 {

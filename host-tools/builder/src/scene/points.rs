@@ -6,8 +6,8 @@ use pocketlud_geometry::{Direction, SiteType};
 use pocketlud_language::Node;
 
 use super::colours::{WALNUT, WHITE, WOOD, as_ground, lightness, mix};
+use super::layout::{Area, Frame, Layout, Pad, Stroke, Xy, positions, spacings, xy};
 use super::looks::Cast;
-use super::plan::{Frame, Pad, Plan, Room, Stroke, Xy, positions, spacings, xy};
 use super::style::has_word;
 use super::{Subject, annexes};
 
@@ -18,12 +18,12 @@ const SPACED: f64 = 0.40;
 /// The width of the mark that parts two lines that are sites, in pixels.
 const JOINT: f64 = 5.0;
 
-pub fn points(subject: &Subject<'_>, cast: &Cast, room: Room) -> Plan {
+pub fn points(subject: &Subject<'_>, cast: &Cast, room: Area) -> Layout {
     let board = &subject.equipment.board;
     let (centres, vertices) =
         (positions(subject.equipment.geometry()), positions(board.sites(SiteType::Vertex)));
     let (gaps, usual) = spacings(&centres);
-    let bounds = Room::around(centres.iter().chain(&vertices).copied());
+    let bounds = Area::around(centres.iter().chain(&vertices).copied());
     let frame = Frame::fit(bounds.grown(usual * 0.52), room, usual, bounds.corners()[0]);
     let pitch = usual * frame.scale;
     let width = if pitch >= 24.0 { 2.0 } else { 1.0 };
@@ -48,7 +48,7 @@ pub fn points(subject: &Subject<'_>, cast: &Cast, room: Room) -> Plan {
     let pad = |(&centre, &gap): (&Xy, &f64)| {
         let radius = (usual * share).min(gap * PACKED).max(usual * 0.25) * frame.scale;
         let half = xy(1.0, 1.0) * (radius / share / 2.0).min(radius + 4.0);
-        Pad { radius, ..Pad::new(form, Room { centre: place(centre), half }, ink) }
+        Pad { radius, ..Pad::new(form, Area { centre: place(centre), half }, ink) }
     };
     let mut pads: Vec<_> = centres.iter().zip(&gaps).map(pad).collect();
     if board.default_type() == SiteType::Edge {
@@ -72,10 +72,10 @@ pub fn points(subject: &Subject<'_>, cast: &Cast, room: Room) -> Plan {
         let joint = |&vertex: &Xy| Stroke { width: JOINT, ..stroke([vertex; 2]) };
         strokes.extend(vertices.iter().map(joint));
     }
-    let slab = Room::around(bounds.grown(usual * 0.6).corners().map(place));
+    let slab = Area::around(bounds.grown(usual * 0.6).corners().map(place));
     let slab =
-        Room { half: xy(slab.half.x.min(room.half.x), slab.half.y.min(room.half.y)), ..slab };
-    Plan { panels: vec![(slab, ground)], strokes, pads, frame: Some(frame) }
+        Area { half: xy(slab.half.x.min(room.half.x), slab.half.y.min(room.half.y)), ..slab };
+    Layout { panels: vec![(slab, ground)], strokes, pads, frame: Some(frame) }
 }
 
 /// The pairs of vertices that have a line between them.

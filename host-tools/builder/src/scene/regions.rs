@@ -6,7 +6,7 @@ use pocketlud_language::Node;
 
 use super::Subject;
 use super::colours::mix;
-use super::plan::Plan;
+use super::layout::Layout;
 use super::style::{colour_of, seat_of, strings};
 
 /// A symbol is drawn as the first of these whose word is in its name.
@@ -22,11 +22,11 @@ const SYMBOLS: [(&str, Symbol); 8] = [
 ];
 
 impl Subject<'_> {
-    pub(super) fn decorate(&self, plan: &mut Plan) {
+    pub(super) fn decorate(&self, layout: &mut Layout) {
         for wish in self.style.all("region", "Colour").rev() {
             let Some(colour) = colour_of(wish) else { continue };
             for site in self.sites_of(wish, 1) {
-                let pad = &mut plan.pads[site];
+                let pad = &mut layout.pads[site];
                 if matches!(pad.form, Form::Square | Form::RuledSquare | Form::Polygon) {
                     // Part of the board's own colour stays, to keep pieces of this colour in view.
                     pad.colour = mix(pad.colour, colour, 0.55);
@@ -44,7 +44,7 @@ impl Subject<'_> {
             let sites = self.sites_of(wish, 2);
             let is_telling = 2 * sites.len() <= self.equipment.board_sites();
             for site in sites.into_iter().filter(|_| is_telling) {
-                plan.pads[site].symbol = symbol.map_or(Symbol::Diamond, |&(_, symbol)| symbol);
+                layout.pads[site].symbol = symbol.map_or(Symbol::Diamond, |&(_, symbol)| symbol);
             }
         }
     }

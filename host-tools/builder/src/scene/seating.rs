@@ -3,7 +3,7 @@
 use pocketlud_engine::Concept;
 
 use super::Subject;
-use super::plan::{Room, positions};
+use super::layout::{Area, positions};
 
 /// How far above the middle a player's home must be, as a share of half the board.
 const CLEARLY: f64 = 0.2;
@@ -12,7 +12,7 @@ impl Subject<'_> {
     /// Whether `seat` would rather see the board turned round.
     pub(super) fn sits_at_top(&self, seat: usize) -> bool {
         let centres = positions(self.equipment.geometry());
-        let board = Room::around(centres.iter().copied());
+        let board = Area::around(centres.iter().copied());
         let home = self.home(seat);
         let height = home.iter().map(|&site| board.centre.y - centres[site].y).sum::<f64>();
         height > CLEARLY * board.half.y * home.len() as f64

@@ -4,41 +4,41 @@ use pocketlud_formats::scene::{Form, WINDOW};
 
 use super::Subject;
 use super::colours::{TRAY, mix};
+use super::layout::{Area, Layout, Pad, xy};
 use super::looks::Cast;
-use super::plan::{Pad, Plan, Room, xy};
 
 const SLOT: f64 = 26.0;
 const SMALL_SLOT: f64 = 18.0;
-const MOST_LANES: f64 = 3.0;
+const MAX_LANES: f64 = 3.0;
 
 /// The sites of a tray, each with its owner.
 type Tray = Vec<(usize, usize)>;
 
 /// Lays out the board and its hands, in whichever way leaves the pieces larger.
-pub fn around(subject: &Subject<'_>, cast: &Cast, board: impl Fn(Room) -> Plan) -> Plan {
+pub fn around(subject: &Subject<'_>, cast: &Cast, board: impl Fn(Area) -> Layout) -> Layout {
     let half = xy(WINDOW.size.width.into(), WINDOW.size.height.into()) * 0.5;
     let window =
-        Room { centre: xy(WINDOW.top_left.x.into(), WINDOW.top_left.y.into()) + half, half };
+        Area { centre: xy(WINDOW.top_left.x.into(), WINDOW.top_left.y.into()) + half, half };
     let trays = fill(subject);
     let most = trays.iter().map(Vec::len).max().unwrap_or(0) as f64;
     let arrange = |is_beside: bool| {
         // `x` runs along a tray and `y` away from the board, until `turn` is applied.
         let turn = |x: f64, y: f64| if is_beside { xy(-y, -x) } else { xy(x, y) };
         let length = 2.0 * if is_beside { half.y } else { half.x };
-        let lanes = (most * SMALL_SLOT / length).ceil().min(MOST_LANES);
+        let lanes = (most * SMALL_SLOT / length).ceil().min(MAX_LANES);
         let per_lane = (most / lanes.max(1.0)).ceil().max(1.0);
         let slot = (length / per_lane).floor().clamp(2.0, SLOT);
         let depth = lanes * slot;
         let room =
-            Room { half: half - if is_beside { xy(depth, 0.0) } else { xy(0.0, depth) }, ..window };
-        let mut plan = board(room);
-        let extent = plan.extent().half;
+            Area { half: half - if is_beside { xy(depth, 0.0) } else { xy(0.0, depth) }, ..window };
+        let mut layout = board(room);
+        let extent = layout.extent().half;
         let edge = if is_beside {
             (extent.x + 2.0).min(room.half.x)
         } else {
             (extent.y + 4.0).min(room.half.y)
         };
-        plan.pads.resize(subject.game.sites(), Pad::new(Form::Hidden, Room::default(), TRAY));
+        layout.pads.resize(subject.game.sites(), Pad::new(Form::Hidden, Area::default(), TRAY));
         for (tray, side) in trays.iter().zip([1.0, -1.0]) {
             let columns = per_lane.min(tray.len() as f64);
             for (&(site, owner), index) in tray.iter().zip(0..) {
@@ -47,15 +47,16 @@ pub fn around(subject: &Subject<'_>, cast: &Cast, board: impl Fn(Room) -> Plan) 
                 let offset =
                     turn((column + 0.5 - columns / 2.0) * slot, edge.round() + (lane + 0.5) * slot);
                 let room =
-                    Room { centre: window.centre + offset * side, half: xy(slot, slot) * 0.5 };
+                    Area { centre: window.centre + offset * side, half: xy(slot, slot) * 0.5 };
                 let colour = cast
                     .colours
                     .get(owner.wrapping_sub(1))
                     .map_or(TRAY, |&own| mix(TRAY, own, 0.12));
-                plan.pads[site] = Pad { radius: slot * 0.4, ..Pad::new(Form::Hand, room, colour) };
+                layout.pads[site] =
+                    Pad { radius: slot * 0.4, ..Pad::new(Form::Hand, room, colour) };
             }
         }
-        plan
+        layout
     };
     let above = arrange(false);
     let beside = (most > 0.0).then(|| arrange(true));

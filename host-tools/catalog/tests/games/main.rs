@@ -15,12 +15,12 @@ use rand_core::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro128PlusPlus;
 
 /// Runs the file that `folder` has for each game, and gives the games that have none.
-fn run_files(folder: &str, optimise: bool, most_nodes: u64) -> Vec<&'static str> {
+fn run_files(folder: &str, optimise: bool, max_nodes: u64) -> Vec<&'static str> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests").join(folder);
     let (mut failures, mut untested) = (Vec::new(), Vec::new());
     for game in Catalog::bundled() {
         match fs::read_to_string(folder.join(format!("{game}.txt"))) {
-            Ok(text) => failures.extend(script::run(game, &text, optimise, most_nodes)),
+            Ok(text) => failures.extend(script::run(game, &text, optimise, max_nodes)),
             Err(_) => untested.push(game),
         }
     }

@@ -9,8 +9,8 @@ use pocketlud_engine::{Engine, Seat, Turn, WIN};
 
 use crate::board;
 
-/// Gives a message for each case that fails. Perft counts above `most_nodes` are left out.
-pub fn run(game: &str, text: &str, optimise: bool, most_nodes: u64) -> Vec<String> {
+/// Gives a message for each case that fails. Perft counts above `max_nodes` are left out.
+pub fn run(game: &str, text: &str, optimise: bool, max_nodes: u64) -> Vec<String> {
     let catalog = Catalog::default();
     let settings = Settings { optimise, variant: Variant::default() };
     let entry = match catalog.find(game).and_then(|source| catalog.build(source, &settings)) {
@@ -21,17 +21,17 @@ pub fn run(game: &str, text: &str, optimise: bool, most_nodes: u64) -> Vec<Strin
     let lines: Vec<_> = lines.collect();
     assert!(!lines.is_empty(), "{game} has no cases");
     let failures = lines.chunk_by(|_, next| next.starts_with(' ')).filter_map(|case| {
-        let error = run_case(&entry, &case[1..], most_nodes).err()?;
+        let error = run_case(&entry, &case[1..], max_nodes).err()?;
         Some(format!("{game}: {}\n    {error:#}", case[0]))
     });
     failures.collect()
 }
 
-fn run_case(entry: &Entry, lines: &[&str], most_nodes: u64) -> Result<()> {
+fn run_case(entry: &Entry, lines: &[&str], max_nodes: u64) -> Result<()> {
     ensure!(!lines.is_empty(), "the case is empty");
     let mut memory = entry.compiled.engine_memory();
     let engine = Engine::new(entry.compiled.game(), &mut memory)?;
-    let mut case = Case { engine, equipment: entry.compiled.equipment(), most_nodes };
+    let mut case = Case { engine, equipment: entry.compiled.equipment(), max_nodes };
     for line in lines {
         let words: Vec<_> = line.split_whitespace().filter(|&word| word != "|").collect();
         case.obey(words[0], &words[1..]).with_context(|| line.trim().to_owned())?;
@@ -42,7 +42,7 @@ fn run_case(entry: &Entry, lines: &[&str], most_nodes: u64) -> Result<()> {
 struct Case<'a> {
     engine: Engine<'a>,
     equipment: &'a Equipment,
-    most_nodes: u64,
+    max_nodes: u64,
 }
 
 impl Case<'_> {
@@ -99,7 +99,7 @@ impl Case<'_> {
     }
 
     fn perft(&mut self, unit: PerftUnit, counts: &[u64]) -> Result<()> {
-        let affordable = counts.iter().take_while(|&&count| count <= self.most_nodes);
+        let affordable = counts.iter().take_while(|&&count| count <= self.max_nodes);
         for (depth, &count) in (1..).zip(affordable) {
             same((depth, perft(&mut self.engine, depth, unit)?), (depth, count))?;
         }

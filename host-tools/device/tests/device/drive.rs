@@ -2,8 +2,10 @@ use std::cell::Cell;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use pocketlud_device::{Board, Checkout, Delivery, Drive, DriveError, Uf2};
+use pocketlud_device::{Checkout, Delivery, Drive, DriveError, Uf2};
 use tempfile::tempdir;
+
+use crate::PICOSYSTEM;
 
 fn bootloader(root: &Path, name: &str, board_id: &str) -> PathBuf {
     let folder = root.join(name);
@@ -31,7 +33,7 @@ fn the_one_rp2040_is_found_among_other_drives() {
 #[test]
 fn a_chosen_folder_gets_the_file() {
     let root = tempdir().unwrap();
-    let uf2 = Uf2::default().with_firmware(Board::PicoSystem, b"program").unwrap();
+    let uf2 = Uf2::default().with_firmware(PICOSYSTEM, b"program").unwrap();
     let delivery = Drive::at(root.path()).unwrap().write(&uf2, |_| {}).unwrap();
     assert_eq!(delivery, Delivery::OrdinaryFolder);
     assert_eq!(fs::read(root.path().join("pocketlud.uf2")).unwrap(), uf2.to_bytes());
@@ -42,7 +44,7 @@ fn a_chosen_folder_gets_the_file() {
 
 #[test]
 fn only_a_drive_that_goes_after_the_last_block_is_a_restart() {
-    let uf2 = Uf2::default().with_firmware(Board::PicoSystem, &[7; 256 << 10]).unwrap();
+    let uf2 = Uf2::default().with_firmware(PICOSYSTEM, &[7; 256 << 10]).unwrap();
     let goes_at = |share: f64| {
         let root = tempdir().unwrap();
         let (folder, arrived) = (bootloader(root.path(), "RPI-RP2", "RPI-RP2"), Cell::new(0.0));

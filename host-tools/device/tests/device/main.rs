@@ -4,7 +4,11 @@ mod drive;
 mod uf2;
 
 use pocketlud_builder::{PackBytes, PackGame, PackWriter, Source};
+use pocketlud_device::Board;
 use pocketlud_formats::pack::{About, Family, Label};
+
+const PICOSYSTEM: Board = Board::ALL[0];
+const PICO: Board = Board::ALL[1];
 
 /// Each game's image is its name. Only Oware has learnt anything.
 fn pack_of<const N: usize>(names: [&str; N]) -> PackBytes {

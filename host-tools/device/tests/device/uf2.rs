@@ -1,9 +1,9 @@
 use pocketlud_device::{Board, Uf2, Uf2Error};
 use pocketlud_formats::FlashLayout;
 
-use crate::pack_of;
+use crate::{PICO, PICOSYSTEM, pack_of};
 
-const BOARD: Board = Board::PicoLcd13;
+const BOARD: Board = PICO;
 
 fn both() -> Uf2 {
     let firmware = Uf2::default().with_firmware(BOARD, &[7; 4097]).unwrap();
@@ -34,7 +34,7 @@ fn nothing_reaches_the_saves() {
     let too_large = vec![0; room + 1];
     let error = Uf2::default().with_pack(BOARD, &too_large).unwrap_err();
     assert_eq!(error, Uf2Error::TooLarge { what: "pack", size: room + 1, board: BOARD, room });
-    let for_larger_board = Uf2::default().with_pack(Board::PicoSystem, &too_large).unwrap();
+    let for_larger_board = Uf2::default().with_pack(PICOSYSTEM, &too_large).unwrap();
     assert!(for_larger_board.check_fits(BOARD).is_err());
 }
 
@@ -62,7 +62,7 @@ fn bad_files_are_named() {
 
 #[test]
 fn a_flipped_bit_anywhere_in_a_pack_is_found() {
-    let (board, pack) = (Board::PicoLcd13, crate::pack_of(["Hex", "Oware"]));
+    let (board, pack) = (PICO, crate::pack_of(["Hex", "Oware"]));
     let check = |pack: &[u8]| Uf2::default().with_pack(board, pack).unwrap().check_pack(board);
     assert_eq!(check(&pack), Ok(()));
     let flipped = |at: usize| {
@@ -77,7 +77,7 @@ fn a_flipped_bit_anywhere_in_a_pack_is_found() {
 
 #[test]
 fn a_block_that_comes_twice_does_not_stand_for_a_missing_one() {
-    let mut file = Uf2::default().with_firmware(Board::PicoSystem, b"program").unwrap().to_bytes();
+    let mut file = Uf2::default().with_firmware(PICOSYSTEM, b"program").unwrap().to_bytes();
     file.copy_within(..512, 512);
     assert_eq!(Uf2::parse(&file), Err(Uf2Error::Damaged));
 }

@@ -18,7 +18,7 @@ use rand::Rng;
 /// The depth of the search whose games are the cases, and of the one that is tuned on them.
 const TEACHER_DEPTH: u32 = 8;
 const PUPIL_DEPTH: u32 = 4;
-const MOST_PLIES: usize = 120;
+const MAX_PLIES: usize = 120;
 const EPOCHS: usize = 10;
 
 /// The margins and the similarities that are tried.
@@ -29,7 +29,7 @@ const SIMILARITIES: [f32; 3] = [0.0, 0.8, 0.9];
 #[derive(Clone, Copy)]
 struct Episode {
     /// The pits less their mean, scaled to length 1. The dot product of two is their correlation.
-    pits: [f32; Rows::MOST_PITS],
+    pits: [f32; Rows::MAX_PITS],
     features: Weights,
 }
 
@@ -50,9 +50,9 @@ impl Episode {
     }
 }
 
-fn standardised(counts: &Counts, pits: usize) -> [f32; Rows::MOST_PITS] {
+fn standardised(counts: &Counts, pits: usize) -> [f32; Rows::MAX_PITS] {
     let mean = counts.iter().map(|&count| f32::from(count)).sum::<f32>() / pits as f32;
-    let centred: [f32; Rows::MOST_PITS] =
+    let centred: [f32; Rows::MAX_PITS] =
         std::array::from_fn(|pit| if pit < pits { f32::from(counts[pit]) - mean } else { 0.0 });
     let length = centred.iter().map(|value| value * value).sum::<f32>().sqrt().max(f32::EPSILON);
     centred.map(|value| value / length)
@@ -133,7 +133,7 @@ impl Study<'_> {
         let mut teacher =
             Minimax { seed: random.next_u64(), ..self.minimax(Effort::Depth(TEACHER_DEPTH)) };
         engine.playout(&mut random, OPENING)?;
-        for _ in 0..MOST_PLIES {
+        for _ in 0..MAX_PLIES {
             let Turn::Seat(_) = engine.turn()? else { break };
             let (mut worse, best) = (engine.moves().to_vec(), teacher.good_moves(&mut engine, 1)?);
             worse.retain(|action| !best.contains(action));

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use pocketlud_agents::endgame::{Rows, Table};
+use pocketlud_agents::endgame::{EndgameTable, Rows};
 use pocketlud_engine::{Engine, Move, Position, Seat};
 
 use super::cases::Reasoner;
@@ -13,7 +13,7 @@ use pocketlud_arena::{Error, Player};
 use rand::Rng;
 
 const VICTORY: i32 = 1_000_000;
-const MOST_DEPTH: u32 = 40;
+const MAX_DEPTH: u32 = 40;
 /// The work of a node beside the engine's: about what the handheld's alpha-beta is charged.
 const NODE_WORK: u64 = 40;
 
@@ -60,11 +60,11 @@ impl Minimax {
         let (depths, work) = match self.effort {
             _ if moves.len() == 1 => return Ok(vec![moves[0].1]),
             Effort::Depth(depth) => (depth..=depth, u64::MAX),
-            Effort::Work(work) => (1..=MOST_DEPTH, work),
+            Effort::Work(work) => (1..=MAX_DEPTH, work),
         };
         let (root, mover) = (engine.position().words().to_vec(), engine.position().mover());
         let in_play = self.rows.in_play(&engine.position());
-        let (table, end) = (Table::of(engine.game()), engine.work().saturating_add(work));
+        let (table, end) = (EndgameTable::of(engine.game()), engine.work().saturating_add(work));
         let mut search = Search { player: self, engine, table, in_play, end };
         'deepening: for depth in depths {
             let (mut deeper, mut best) = (Vec::new(), -2 * VICTORY);
@@ -91,7 +91,7 @@ impl Minimax {
 struct Search<'a, 'game> {
     player: &'a Minimax,
     engine: &'a mut Engine<'game>,
-    table: Option<Table<'game>>,
+    table: Option<EndgameTable<'game>>,
     /// The seeds in play at the root.
     in_play: i32,
     /// The engine's work at which the search is given up.
@@ -147,7 +147,7 @@ impl Search<'_, '_> {
 
     /// As in the handheld's search, the database ends a line at a capture or at the depth.
     fn look_up(&self, position: &Position<'_>, depth: u32) -> Option<i32> {
-        let Table::Pits(table) = self.table? else { return None };
+        let EndgameTable::Pits(table) = self.table? else { return None };
         let is_due = depth == 0 || table.rows.in_play(position) < self.in_play;
         let (margin, [own, other]) =
             (is_due.then(|| table.margin(position))??, table.rows.stored(position));

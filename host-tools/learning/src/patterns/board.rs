@@ -2,7 +2,7 @@
 
 use std::f64::consts::TAU;
 
-use pocketlud_agents::learnt::patterns::{MOST_DIRECTIONS, Steps};
+use pocketlud_agents::learnt::patterns::{MAX_DIRECTIONS, Steps};
 use pocketlud_compiler::Compiled;
 use pocketlud_geometry::Direction;
 
@@ -56,8 +56,8 @@ fn compass(bearings: impl Iterator<Item = f64>) -> Vec<f64> {
         }
     }
     distinct.sort_by(f64::total_cmp);
-    let even = (0..MOST_DIRECTIONS).map(|index| TAU * index as f64 / MOST_DIRECTIONS as f64);
-    if distinct.len() > MOST_DIRECTIONS { even.collect() } else { distinct }
+    let even = (0..MAX_DIRECTIONS).map(|index| TAU * index as f64 / MAX_DIRECTIONS as f64);
+    if distinct.len() > MAX_DIRECTIONS { even.collect() } else { distinct }
 }
 
 fn apart(one: f64, other: f64) -> f64 {

@@ -7,13 +7,13 @@ mod board;
 mod reading;
 
 use pocketlud_agents::learnt::patterns::{PATTERNS, Steps, UNIT, View};
-use pocketlud_engine::{Engine, Game, Move, Offers, Seat};
+use pocketlud_engine::{Engine, Game, Move, PseudoLegalMoves, Seat};
 
 pub(crate) use self::board::Board;
 use self::reading::unmirrored;
 pub use self::reading::{Pattern, strongest_patterns};
-use crate::learn::Trained;
-use crate::self_play::{MOST_PLIES, Pupil, result, teach};
+use crate::self_play::{Learner, MAX_PLIES, result, teach};
+use crate::study::Trained;
 use crate::{Error, Progress, Study, engine_memory};
 use pocketlud_arena::seed::{self, Random};
 use rand::{Rng, RngExt};
@@ -88,7 +88,7 @@ impl Policy<'_> {
     fn choose(
         &mut self,
         game: &Game<'_>,
-        offers: &mut Offers<'_, '_>,
+        offers: &mut PseudoLegalMoves<'_, '_>,
         random: &mut Random,
         gradient: &mut Gradient,
     ) -> Option<Move> {
@@ -141,7 +141,7 @@ impl Trainer<'_> {
         let mut gradients = vec![[0.0; PATTERNS]; game.players()];
         let mut dice = seed::stream(random.next_u64(), 0);
         engine.reset()?;
-        for _ in 0..MOST_PLIES {
+        for _ in 0..MAX_PLIES {
             let seat = engine.position().mover();
             let played = match pupil.is_none_or(|pupil| pupil == seat) {
                 true => engine.play_favoured(&mut dice, |offers, _| {
@@ -158,7 +158,7 @@ impl Trainer<'_> {
     }
 }
 
-impl Pupil for Trainer<'_> {
+impl Learner for Trainer<'_> {
     fn practise(&mut self, _: f64) -> Result<(), Error> {
         let mut change = [0.0; PATTERNS];
         for (seat, gradient) in self.engine.game().seats().zip(self.play(None)?) {

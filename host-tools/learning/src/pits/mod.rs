@@ -11,14 +11,14 @@ use rayon::prelude::*;
 pub(crate) use sowing::Sowing;
 
 use self::sowing::Step;
+use crate::request::Built;
 use crate::retrograde::{Distance, Graph};
-use crate::solve::Built;
 use crate::{Error, Findings, Progress, Request, engine_memory};
 
 /// The positions of a database whose size is not asked for: 12 seeds in 12 pits.
 const USUAL_POSITIONS: usize = 3_000_000;
 /// More than this would take gigabytes to build.
-const MOST_POSITIONS: usize = 20_000_000;
+const MAX_POSITIONS: usize = 20_000_000;
 /// The positions that a thread takes at a time.
 const CHUNK: usize = 4096;
 
@@ -32,11 +32,11 @@ pub(crate) fn build(
         let fits = |&seeds: &usize| {
             rows.positions_below(seeds + 1) <= positions && Pits::bytes(rows, seeds) <= bytes
         };
-        (0..=Pits::MOST_SEEDS.min(rows.total.into())).rfind(fits).unwrap_or(0)
+        (0..=Pits::MAX_SEEDS.min(rows.total.into())).rfind(fits).unwrap_or(0)
     };
-    let seeds = request.seeds.unwrap_or(most(USUAL_POSITIONS, request.most_bytes));
-    if seeds > most(MOST_POSITIONS, usize::MAX) {
-        return Err(Error::TooManySeeds(most(MOST_POSITIONS, usize::MAX)));
+    let seeds = request.seeds.unwrap_or(most(USUAL_POSITIONS, request.max_bytes));
+    if seeds > most(MAX_POSITIONS, usize::MAX) {
+        return Err(Error::TooManySeeds(most(MAX_POSITIONS, usize::MAX)));
     }
     let values = values(sowing, seeds, &|share| progress(0.9 * share))?;
     let table = encode(rows, seeds, &values);
@@ -107,7 +107,7 @@ fn encode(rows: &Rows, seeds: usize, values: &[i8]) -> Vec<u8> {
     let first_bit = 8 * table.len();
     table.resize(Pits::bytes(rows, seeds), 0);
     for (&value, bit) in values.iter().zip((first_bit..).step_by(Pits::BITS)) {
-        let [low, high] = (((value + Pits::MOST_SEEDS as i8) as u16) << (bit % 8)).to_le_bytes();
+        let [low, high] = (((value + Pits::MAX_SEEDS as i8) as u16) << (bit % 8)).to_le_bytes();
         table[bit / 8] |= low;
         table[bit / 8 + 1] |= high;
     }

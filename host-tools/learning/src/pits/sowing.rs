@@ -161,7 +161,7 @@ fn find_rows(engine: &mut Engine) -> Result<Rows, Error> {
     if length == 0 || length != pits[1].len() || !pits[0].is_disjoint(&pits[1]) {
         return Err(Error::NotPits("the players do not each sow from a row of their own"));
     }
-    if 2 * length > Rows::MOST_PITS || total.max(sites) > u8::MAX.into() {
+    if 2 * length > Rows::MAX_PITS || total.max(sites) > u8::MAX.into() {
         return Err(Error::NotPits("it has more than 16 pits or 255 seeds"));
     }
     let others = || (0..sites).filter(|site| pits.iter().all(|row| !row.contains(site)));

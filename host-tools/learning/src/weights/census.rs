@@ -4,16 +4,16 @@ use pocketlud_arena::{Observer, Playouts};
 use pocketlud_compiler::Compiled;
 use pocketlud_engine::{Engine, Move, Piece, Seat};
 
-use crate::self_play::MOST_PLIES;
+use crate::self_play::MAX_PLIES;
 
 const PLAYOUTS: Playouts =
-    Playouts { games: 200, plies: MOST_PLIES, work: 5_000_000, seed: 0, picker: None };
+    Playouts { games: 200, plies: MAX_PLIES, work: 5_000_000, seed: 0, picker: None };
 
 /// Capturing power changes a piece's worth by at most this factor, either way.
-const MOST_POWER: f32 = 1.25;
+const MAX_POWER: f32 = 1.25;
 
 /// A piece whose loss always loses the game is worth this many times as much.
-const MOST_IMPORTANCE: f32 = 50.0;
+const MAX_IMPORTANCE: f32 = 50.0;
 
 #[derive(Clone, Copy, Default)]
 struct Tally {
@@ -97,14 +97,14 @@ impl Census {
         let rate = |tally: Tally| (tally.captures + 1) as f32 / (tally.plies + 1) as f32;
         let [own, pawns] = [piece, pawn].map(|piece| self.of_namesakes(piece));
         let ratio = if own.captures > 0 { rate(own) / rate(pawns) / worth } else { 1.0 };
-        ratio.sqrt().clamp(1.0 / MOST_POWER, MOST_POWER)
+        ratio.sqrt().clamp(1.0 / MAX_POWER, MAX_POWER)
     }
 
     /// The factor on a piece's worth for how often its loss ends the game, beside that of a `pawn`.
     pub fn importance(&self, piece: Piece, pawn: Piece) -> f32 {
         let survival = |piece| {
             let Tally { losses, fatal_losses, .. } = self.of_namesakes(piece);
-            (1.0 - fatal_losses as f32 / losses.max(1) as f32).max(1.0 / MOST_IMPORTANCE)
+            (1.0 - fatal_losses as f32 / losses.max(1) as f32).max(1.0 / MAX_IMPORTANCE)
         };
         (survival(pawn) / survival(piece)).max(1.0)
     }

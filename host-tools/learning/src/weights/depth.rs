@@ -5,7 +5,7 @@
 
 /// The fewest games that are worth having with this much work. More work buys more games and
 /// deeper searches in equal measure.
-const LEAST_GAMES: f64 = 1_000.0;
+const MIN_GAMES: f64 = 1_000.0;
 const WORK: f64 = 750e6;
 
 /// A ply more is tried if the games could take this many times the work.
@@ -17,13 +17,13 @@ const REPLY_WORTH: u64 = 8;
 /// The games at a depth before it is judged.
 const TRIAL_GAMES: u64 = 6;
 
-const MOST_PLIES: u8 = 8;
+const MAX_PLIES: u8 = 8;
 
 pub(super) struct Depth {
     pub plies: u8,
-    most_plies: u8,
+    max_plies: u8,
     /// What a game may take.
-    pub most_work: u64,
+    pub max_work: u64,
     has_dice: bool,
     /// The games at this depth, and their work.
     games: u64,
@@ -33,14 +33,14 @@ pub(super) struct Depth {
 impl Depth {
     /// For self-play that has `budget` work in all.
     pub fn new(budget: u64, has_dice: bool) -> Self {
-        let games = LEAST_GAMES * (budget as f64 / WORK).sqrt();
-        let most_work = (budget as f64 / games) as u64;
-        Self { plies: 1, most_plies: MOST_PLIES, most_work, has_dice, games: 0, work: 0 }
+        let games = MIN_GAMES * (budget as f64 / WORK).sqrt();
+        let max_work = (budget as f64 / games) as u64;
+        Self { plies: 1, max_plies: MAX_PLIES, max_work, has_dice, games: 0, work: 0 }
     }
 
     /// What a game of searches so deep may take.
     fn allowance(&self, plies: u8) -> u64 {
-        self.most_work * if plies == 2 && !self.has_dice { REPLY_WORTH } else { 1 }
+        self.max_work * if plies == 2 && !self.has_dice { REPLY_WORTH } else { 1 }
     }
 
     /// Takes note of a game that took `work`.
@@ -48,10 +48,10 @@ impl Depth {
         (self.games, self.work) = (self.games + 1, self.work + work);
         let [now, deeper] = [self.plies, self.plies + 1].map(|plies| self.allowance(plies));
         let plies = if self.work > self.games.max(TRIAL_GAMES) * now {
-            self.most_plies = (self.plies - 1).max(1);
-            self.most_plies
+            self.max_plies = (self.plies - 1).max(1);
+            self.max_plies
         } else if self.games >= TRIAL_GAMES && GROWTH * self.work < self.games * deeper {
-            self.most_plies.min(self.plies + 1)
+            self.max_plies.min(self.plies + 1)
         } else {
             return;
         };

@@ -24,8 +24,8 @@ use self::model::Model;
 use self::rows::Rows;
 use self::sharing::Sharing;
 use self::trainer::Trainer;
-use crate::learn::Trained;
 use crate::self_play::teach;
+use crate::study::Trained;
 use crate::{Error, Progress, Study};
 
 /// The planes where pieces heap up, and where they are sown: there the exact number matters more.
@@ -104,7 +104,7 @@ pub fn piece_values(
 
 #[cfg(test)]
 mod tests {
-    use pocketlud_agents::{AgentKind, Judge, Settings};
+    use pocketlud_agents::{AgentKind, Settings, StaticEvaluator};
     use pocketlud_arena::seed;
     use pocketlud_catalog::{Catalog, Variant};
     use pocketlud_tables::Term;
@@ -133,7 +133,7 @@ mod tests {
             let mut engine = Engine::new(game, &mut memory).unwrap();
             let usual = Settings::new(AgentKind::AlphaBeta, &game);
             let settings = Settings { is_prepared: true, weights: [0; Term::ALL.len()], ..usual };
-            Judge::lend(&settings, &game, &mut vec![0; 1 << 16], |judge| {
+            StaticEvaluator::lend(&settings, &game, &mut vec![0; 1 << 16], |judge| {
                 for seat in (0..6).flat_map(|_| game.seats()) {
                     engine.playout(&mut random, 3).unwrap();
                     let amounts = features.count(&game, &engine.position(), seat);

@@ -10,13 +10,13 @@ use pocketlud_geometry::{Direction, Sites};
 use super::census::Census;
 
 /// A row may bend by this much, as it does on a ring.
-const MOST_BEND: f64 = PI / 6.0;
+const MAX_BEND: f64 = PI / 6.0;
 
 /// Rows are told apart by so many directions.
 const DIRECTIONS: usize = 12;
 
 /// A larger board would need too much of the device's memory.
-const MOST_ROWS: usize = 2_000;
+const MAX_ROWS: usize = 2_000;
 
 /// What a triple tells apart on a site.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,7 +49,7 @@ impl Rows {
         let mut found = Self::default();
         let rows = Vec::from_iter((0..sites.len()).flat_map(|site| rows_through(sites, site)));
         let is_flat = !game.has_stacks() && census.tallest <= 1;
-        if game.players() != 2 || !has_owners || !is_flat || rows.len() > MOST_ROWS {
+        if game.players() != 2 || !has_owners || !is_flat || rows.len() > MAX_ROWS {
             return found;
         }
         let mut directions = Vec::new();
@@ -132,7 +132,7 @@ fn rows_through(sites: &Sites, middle: usize) -> Vec<(usize, [usize; 3])> {
     for &first in &neighbours {
         for &last in &neighbours {
             let is_straight =
-                (bearing(first, middle) - bearing(middle, last)).cos() > MOST_BEND.cos();
+                (bearing(first, middle) - bearing(middle, last)).cos() > MAX_BEND.cos();
             // Of the two ways along a row, one has a direction in this half of the circle.
             let direction = (bearing(first, last) / PI * DIRECTIONS as f64).round();
             if is_straight && (0.0..DIRECTIONS as f64).contains(&direction) {

@@ -5,7 +5,7 @@
 
 use std::collections::HashMap;
 
-use pocketlud_agents::guide::Guide;
+use pocketlud_agents::heuristic_data::HeuristicData;
 use pocketlud_compiler::Compiled;
 use pocketlud_engine::{Piece, Seat};
 
@@ -98,7 +98,7 @@ impl Sharing {
         suggested: &[f32],
     ) -> Self {
         let (game, shape) = (compiled.game(), features.shape);
-        let steps_left = Guide::of(&game).steps_left;
+        let steps_left = HeuristicData::of(&game).steps_left;
         let mut linker = Linker { sharing: Self::default(), numbers: HashMap::new() };
         let owned = |piece: Piece| Some((piece.number(), game.owner(piece)?, census.name(piece)));
         let has_shared = game.pieces().any(|piece| game.owner(piece).is_none());

@@ -1,14 +1,14 @@
 //! Self-play by the device's own alpha-beta, and the leaves that it leaves to learn from.
 
 use pocketlud_agents::learnt::weights::Weights;
-use pocketlud_agents::{Agent, AgentKind, Budget, Judge, NoClock, Settings};
+use pocketlud_agents::{Agent, AgentKind, Budget, NoClock, Settings, StaticEvaluator};
 use pocketlud_engine::{Engine, Game, Seat, Turn};
 use pocketlud_tables::Term;
 
 use super::depth::Depth;
 use super::features::Features;
 use super::model::{Leaf, Trace};
-use crate::self_play::{MOST_PLIES, result};
+use crate::self_play::{MAX_PLIES, result};
 use crate::{Error, engine_memory};
 use pocketlud_arena::seed::{self, Random};
 use rand::{Rng, RngExt};
@@ -32,14 +32,14 @@ struct Search {
 }
 
 /// One game.
-pub(super) struct Bout {
+pub(super) struct SelfPlayGame {
     searches: Vec<Search>,
     /// By seat.
     pub results: Vec<Option<f32>>,
     pub work: u64,
 }
 
-impl Bout {
+impl SelfPlayGame {
     /// Only the seat of a `pupil` uses what `game` has learnt, and then nobody explores. A game
     /// that the engine cannot go on with stops early.
     pub fn play(
@@ -53,7 +53,7 @@ impl Bout {
         let mut prepared = agent(&game, depth, true, random)?;
         let mut unprepared = pupil.map(|_| agent(&game, depth, false, random)).transpose()?;
         let mut bout = Self { searches: Vec::new(), results: Vec::new(), work: START_WORK };
-        for ply in 0..MOST_PLIES {
+        for ply in 0..MAX_PLIES {
             if engine.turn() == Ok(Turn::Chance) {
                 engine.roll_at_random(random);
             }
@@ -62,7 +62,7 @@ impl Bout {
             if ply >= OPENING && engine.moves().len() > 1 {
                 let agent = unprepared.as_mut().filter(|_| pupil != Some(seat));
                 let agent = agent.unwrap_or(&mut prepared);
-                let best = agent.think(&mut engine, Budget::Work(depth.most_work / 4), &NoClock)?;
+                let best = agent.think(&mut engine, Budget::Work(depth.max_work / 4), &NoClock)?;
                 bout.work += agent.work() + START_WORK;
                 bout.searches.push(Search { seat, leaf: agent.leaf().to_vec(), is_cut_off: false });
                 if pupil.is_some() || random.random_range(..EXPLORING_ODDS) != 0 {
@@ -119,13 +119,18 @@ impl Bout {
         }
         let weights = Term::ALL.map(|other| if other == term { 100 } else { 0 });
         let alone = Settings { weights, ..usual };
-        Judge::lend(&alone, &game, &mut vec![0; Judge::words(&alone, &game)], |judge| {
-            let size = |search: &Search| {
-                engine.restore(&search.leaf)?;
-                Ok(judge.value(engine, search.seat) as f32 / 100.0)
-            };
-            self.searches.iter().map(size).collect()
-        })?
+        StaticEvaluator::lend(
+            &alone,
+            &game,
+            &mut vec![0; StaticEvaluator::words(&alone, &game)],
+            |judge| {
+                let size = |search: &Search| {
+                    engine.restore(&search.leaf)?;
+                    Ok(judge.value(engine, search.seat) as f32 / 100.0)
+                };
+                self.searches.iter().map(size).collect()
+            },
+        )?
     }
 }
 
@@ -136,7 +141,8 @@ fn agent(
     random: &mut Random,
 ) -> Result<Agent<Vec<u32>>, Error> {
     let usual = Settings::new(AgentKind::AlphaBeta, game);
-    let settings = Settings { is_prepared, most_depth: depth.plies, keeps_leaf: true, ..usual };
-    let words = Judge::words(&settings, game) + 100 * game.position_words() + SEARCH_WORDS;
+    let settings = Settings { is_prepared, max_depth: depth.plies, keeps_leaf: true, ..usual };
+    let words =
+        StaticEvaluator::words(&settings, game) + 100 * game.position_words() + SEARCH_WORDS;
     Ok(Agent::with_settings(&settings, game, vec![0; words], random.next_u64())?)
 }

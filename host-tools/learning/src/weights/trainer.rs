@@ -8,8 +8,8 @@ use pocketlud_engine::{Game, Seat};
 use super::depth::Depth;
 use super::features::Features;
 use super::model::{Model, Trace};
-use super::sparring::Bout;
-use crate::self_play::Pupil;
+use super::sparring::SelfPlayGame;
+use crate::self_play::Learner;
 use crate::{Error, Learnt};
 use pocketlud_arena::seed::{self, Random};
 use rand::RngExt;
@@ -24,7 +24,7 @@ const REPLAY_SHARE: f64 = 0.15;
 const RATE: f32 = 0.05;
 
 /// The oldest traces are forgotten beyond so many amounts.
-const MOST_AMOUNTS: usize = 8 << 20;
+const MAX_AMOUNTS: usize = 8 << 20;
 
 pub(super) struct Trainer<'a> {
     game: Game<'a>,
@@ -50,17 +50,17 @@ impl<'a> Trainer<'a> {
         self.features.quantise(&self.model.weights, &self.model.biases())
     }
 
-    fn play(&mut self, pupil: Option<Seat>) -> Result<Bout, Error> {
+    fn play(&mut self, pupil: Option<Seat>) -> Result<SelfPlayGame, Error> {
         let learnt = Learnt::of(Weights::TAG, self.part()).to_bytes();
         self.played += 2 * self.features.len() as u64;
-        Bout::play(self.game.with_learnt(&learnt), &self.depth, pupil, &mut self.random)
+        SelfPlayGame::play(self.game.with_learnt(&learnt), &self.depth, pupil, &mut self.random)
     }
 
     fn remember(&mut self, trace: Trace) {
         self.model.observe(&trace);
         self.amounts += trace.size();
         self.traces.push_back(trace);
-        while self.amounts > MOST_AMOUNTS && self.traces.len() > BATCH {
+        while self.amounts > MAX_AMOUNTS && self.traces.len() > BATCH {
             self.amounts -= self.traces.pop_front().map_or(0, |oldest| oldest.size());
         }
     }
@@ -77,7 +77,7 @@ impl<'a> Trainer<'a> {
     }
 }
 
-impl Pupil for Trainer<'_> {
+impl Learner for Trainer<'_> {
     fn practise(&mut self, progress: f64) -> Result<(), Error> {
         let mut bout = self.play(None)?;
         bout.traces(self.game, &self.features)?.into_iter().for_each(|trace| self.remember(trace));

@@ -10,7 +10,7 @@ use super::result;
 use crate::{Error, Request, engine_memory};
 
 /// The search recurses once for each ply.
-const MOST_PLIES: usize = 500;
+const MAX_PLIES: usize = 500;
 
 /// Searches `plies` deep from the start. Each position on the way must have the table's result and
 /// distance, or be a draw if that is farther than the search sees. Gives their number.
@@ -20,7 +20,7 @@ pub(super) fn forward(
     plies: usize,
     request: &Request,
 ) -> Result<usize, Error> {
-    if plies > MOST_PLIES {
+    if plies > MAX_PLIES {
         return Err(Error::Unsuited("its games are too long"));
     }
     let mut memory = engine_memory(&game);

@@ -7,8 +7,8 @@ use std::collections::{HashMap, VecDeque};
 use pocketlud_agents::endgame::Solved;
 use pocketlud_engine::{Concept, Engine, Game, Position, Seat, Turn};
 
+use crate::request::Built;
 use crate::retrograde::{Distance, Graph};
-use crate::solve::Built;
 use crate::{Error, Findings, Progress, Request, engine_memory};
 
 pub(crate) fn build(game: Game<'_>, request: &Request, progress: Progress) -> Result<Built, Error> {
@@ -76,8 +76,8 @@ fn explore(game: Game<'_>, request: &Request) -> Result<Explored, Error> {
             waiting.extend((node == count).then(|| (position.words().to_vec(), plies + 1)));
             graph.add_move(node, position.mover() == mover);
         }
-        if names.len() > request.most_positions {
-            return Err(Error::TooManyPositions(request.most_positions));
+        if names.len() > request.max_positions {
+            return Err(Error::TooManyPositions(request.max_positions));
         }
         request.limit(engine.work())?;
     }

@@ -1,6 +1,6 @@
 //! The stored form of what was learnt.
 
-use pocketlud_agents::endgame::Table;
+use pocketlud_agents::endgame::EndgameTable;
 use pocketlud_learning::{Error, Learnt};
 
 use crate::{bundled, solved};
@@ -24,7 +24,9 @@ fn a_damaged_file_is_refused_and_no_damage_upsets_the_probe() {
         changed[at] ^= 0xA5;
         for bytes in [&changed[..], &SAMPLE[..at]] {
             assert!(Learnt::from_file(bytes, 7).is_err(), "{at}");
-            if let Some(Table::Pits(table)) = Table::of(&entry.compiled.game().with_learnt(bytes)) {
+            if let Some(EndgameTable::Pits(table)) =
+                EndgameTable::of(&entry.compiled.game().with_learnt(bytes))
+            {
                 assert!(table.value(&[0; 16]).is_none_or(|value| value.abs() <= 16));
             }
         }
@@ -42,7 +44,7 @@ fn a_database_is_cut_to_the_one_of_fewer_seeds_and_other_parts_stay() {
     let (mut large, small) = (with_more(4), with_more(2));
     assert!(large.shrink_to(small.to_bytes().len()));
     assert_eq!(large, small);
-    assert!(Table::of(&entry.compiled.game().with_learnt(&large.to_bytes())).is_some());
+    assert!(EndgameTable::of(&entry.compiled.game().with_learnt(&large.to_bytes())).is_some());
     assert!(!large.shrink_to(20));
     assert_eq!(large.without_table(), Learnt::of(*b"MORE", vec![1, 2, 3]));
 }

@@ -1,6 +1,6 @@
 //! Endgame databases.
 
-use pocketlud_agents::endgame::{Counts, Pits, Table};
+use pocketlud_agents::endgame::{Counts, EndgameTable, Pits};
 use pocketlud_agents::{Agent, AgentKind, Budget, NoClock};
 use pocketlud_catalog::Entry;
 use pocketlud_engine::{Engine, Placed, Seat, Turn, WIN};
@@ -9,7 +9,9 @@ use pocketlud_learning::Error;
 use crate::{altered, bundled, solved};
 
 fn database<'a>(entry: &'a Entry, learnt: &'a [u8]) -> Pits<'a> {
-    let Some(Table::Pits(table)) = Table::of(&entry.compiled.game().with_learnt(learnt)) else {
+    let Some(EndgameTable::Pits(table)) =
+        EndgameTable::of(&entry.compiled.game().with_learnt(learnt))
+    else {
         panic!("there is no database")
     };
     table

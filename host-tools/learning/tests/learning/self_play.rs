@@ -2,7 +2,7 @@ use pocketlud_agents::learnt::patterns::Patterns;
 use pocketlud_agents::learnt::triples::Triples;
 use pocketlud_agents::learnt::weights::Weights;
 use pocketlud_agents::learnt::{SEARCH, search};
-use pocketlud_agents::{Agent, AgentKind, Budget, Judge, NoClock, Settings};
+use pocketlud_agents::{Agent, AgentKind, Budget, NoClock, Settings, StaticEvaluator};
 use pocketlud_arena::seed::Random;
 use pocketlud_catalog::{Catalog, Source};
 use pocketlud_engine::{Engine, Game, Seat, Turn};
@@ -19,9 +19,9 @@ fn bytes_of(lesson: &Lesson, method: &str) -> Vec<u8> {
     lesson.trials.iter().find(|trial| trial.method == method).unwrap().learnt.to_bytes()
 }
 
-fn judged<T>(game: &Game, task: impl FnOnce(&mut Judge) -> T) -> T {
+fn judged<T>(game: &Game, task: impl FnOnce(&mut StaticEvaluator) -> T) -> T {
     let settings = Settings { is_prepared: true, ..Settings::new(AgentKind::AlphaBeta, game) };
-    Judge::lend(&settings, game, &mut vec![0; 1 << 16], task).unwrap()
+    StaticEvaluator::lend(&settings, game, &mut vec![0; 1 << 16], task).unwrap()
 }
 
 #[test]
@@ -104,7 +104,7 @@ fn judging_what_has_changed_gives_the_value_of_judging_afresh() {
 
 #[test]
 fn a_search_keeps_the_leaf_that_its_value_comes_from() {
-    fn minimax(engine: &mut Engine, judge: &mut Judge, depth: u8) -> i32 {
+    fn minimax(engine: &mut Engine, judge: &mut StaticEvaluator, depth: u8) -> i32 {
         if depth == 0 {
             return judge.value(engine, Seat::FIRST);
         }
@@ -121,7 +121,7 @@ fn a_search_keeps_the_leaf_that_its_value_comes_from() {
     let compiled = bundled("reversi").compiled;
     let (game, mut memory) = (compiled.game(), compiled.engine_memory());
     let usual = Settings::new(AgentKind::AlphaBeta, &game);
-    let settings = Settings { most_depth: 3, quiescence: false, keeps_leaf: true, ..usual };
+    let settings = Settings { max_depth: 3, quiescence: false, keeps_leaf: true, ..usual };
     for seed in 0..8 {
         let mut engine = Engine::new(game, &mut memory).unwrap();
         engine.playout(&mut Random::seed_from_u64(seed), 12).unwrap();

@@ -1,8 +1,8 @@
 //! `pocketlud serve`: one JSON request a line, and one reply a line. See `docs/serve.md`.
 
 mod cells;
+mod positions;
 mod request;
-mod table;
 mod think;
 
 use std::io::{self, BufRead, Write};
@@ -13,8 +13,8 @@ use pocketlud_catalog::Catalog;
 use serde_json::{Value, json};
 
 use crate::flags::LudiiFlag;
+use positions::Positions;
 use request::Request;
-use table::Table;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -23,7 +23,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let mut server = Server { catalog: args.ludii.catalog()?, table: None };
+    let mut server = Server { catalog: args.ludii.catalog()?, positions: None };
     let mut output = io::stdout().lock();
     for line in io::stdin().lock().split(b'\n') {
         let line = line?;
@@ -40,15 +40,15 @@ pub fn run(args: &Args) -> Result<()> {
 
 struct Server {
     catalog: Catalog,
-    table: Option<Table>,
+    positions: Option<Positions>,
 }
 
 impl Server {
     fn answer(&mut self, line: &[u8]) -> Result<Value> {
         let request: Request = serde_json::from_slice(line).context("this is not a request")?;
         let reply = guard(|| self.serve(&request)).map_err(Into::into).flatten();
-        if let Some(table) = &mut self.table {
-            table.forget(&request.forget);
+        if let Some(positions) = &mut self.positions {
+            positions.forget(&request.forget);
         }
         reply
     }
@@ -59,9 +59,9 @@ impl Server {
             _ if request.sets_up() => {
                 bail!("options, ruleset, cells and turn go with `load` alone")
             }
-            (None, Some(from), Some(index), None, None) => self.table()?.play(from, index),
-            (None, Some(from), None, Some(values), None) => self.table()?.roll(from, values),
-            (None, Some(from), None, None, Some(think)) => self.table()?.think(from, think),
+            (None, Some(from), Some(index), None, None) => self.positions()?.play(from, index),
+            (None, Some(from), None, Some(values), None) => self.positions()?.roll(from, values),
+            (None, Some(from), None, None, Some(think)) => self.positions()?.think(from, think),
             (None, None, None, None, None) if !request.forget.is_empty() => Ok(json!({})),
             _ => bail!("a request has `load`, or `from` with one of `play`, `roll` and `think`"),
         }
@@ -71,13 +71,14 @@ impl Server {
     fn load(&mut self, game: &str, request: &Request) -> Result<Value> {
         let entry = crate::learnt::recall(self.catalog.load(game, &request.variant())?)?;
         // Ids are never used twice, so a stale one cannot name a position of the new game.
-        let mut table = Table::new(entry, self.table.as_ref().map_or(0, Table::next_id));
-        let reply = table.start(request.cells.as_ref(), request.turn)?;
-        self.table = Some(table);
+        let mut positions =
+            Positions::new(entry, self.positions.as_ref().map_or(0, Positions::next_id));
+        let reply = positions.start(request.cells.as_ref(), request.turn)?;
+        self.positions = Some(positions);
         Ok(reply)
     }
 
-    fn table(&mut self) -> Result<&mut Table> {
-        self.table.as_mut().context("no game is loaded")
+    fn positions(&mut self) -> Result<&mut Positions> {
+        self.positions.as_mut().context("no game is loaded")
     }
 }

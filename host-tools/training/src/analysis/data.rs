@@ -12,7 +12,7 @@ use crate::ledger::{Ledger, Trial};
 use pocketlud_arena::mean;
 
 /// Fewer games cannot fill the clusters and the folds.
-const LEAST_GAMES: usize = 6;
+const MIN_GAMES: usize = 6;
 
 /// A utility in the Kilothon for each of [`SEARCHES`].
 pub(crate) type Utilities = [f64; SEARCHES.len()];
@@ -63,9 +63,9 @@ impl Data {
             Some((game.clone(), (means, unbiased)))
         });
         let (games, (utilities, unbiased)): (Vec<_>, (Vec<_>, Vec<_>)) = measured.unzip();
-        if games.len() < LEAST_GAMES {
+        if games.len() < MIN_GAMES {
             return Err(Error::Fit(format!(
-                "it needs results of the stage `agents` in {LEAST_GAMES} games, and has them in {}",
+                "it needs results of the stage `agents` in {MIN_GAMES} games, and has them in {}",
                 games.len()
             )));
         }

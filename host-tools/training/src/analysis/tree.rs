@@ -6,11 +6,11 @@
 use super::data::Utilities;
 use super::{Data, Points, best_index};
 
-const MOST_DEPTH: usize = 6;
-const LEAST_GAMES_IN_LEAF: usize = 2;
+const MAX_DEPTH: usize = 6;
+const MIN_GAMES_IN_LEAF: usize = 2;
 
 /// A split must gain this much utility, summed over its games: less is the luck of one match.
-const LEAST_GAIN: f64 = 1.0;
+const MIN_GAIN: f64 = 1.0;
 
 #[derive(Debug, PartialEq)]
 pub(crate) enum Tree {
@@ -20,7 +20,7 @@ pub(crate) enum Tree {
     Split { column: usize, most: u16, branches: Box<[Tree; 2]> },
 }
 
-struct Gardener<'a> {
+struct TreeFitter<'a> {
     values: &'a Points,
     columns: usize,
     utilities: &'a [Utilities],
@@ -29,7 +29,7 @@ struct Gardener<'a> {
 impl Tree {
     /// Fits the forest's `utilities` in these games, asking only about what an image gives.
     pub(super) fn distil(data: &Data, utilities: &[Utilities], games: &[usize]) -> Self {
-        Gardener { values: &data.values, columns: data.image_columns, utilities }.grow(games, 0)
+        TreeFitter { values: &data.values, columns: data.image_columns, utilities }.grow(games, 0)
     }
 
     pub(super) fn pick(&self, values: &[f64]) -> usize {
@@ -42,14 +42,14 @@ impl Tree {
     }
 }
 
-impl Gardener<'_> {
+impl TreeFitter<'_> {
     fn grow(&self, games: &[usize], depth: usize) -> Tree {
         let totals = self.totals(games);
         let splits = (0..self.columns).flat_map(|column| self.splits(games, column));
         let best = splits.reduce(|best, next| if next.0 > best.0 + 1e-9 { next } else { best });
         match best {
             Some((utility, column, most))
-                if depth < MOST_DEPTH && utility >= greatest(totals) + LEAST_GAIN =>
+                if depth < MAX_DEPTH && utility >= greatest(totals) + MIN_GAIN =>
             {
                 let (low, high): (Vec<_>, Vec<_>) =
                     games.iter().partition(|&&game| self.values[game][column] <= f64::from(most));
@@ -65,7 +65,7 @@ impl Gardener<'_> {
         let value = |game: usize| self.values[game][column];
         let mut sorted = games.to_vec();
         sorted.sort_by(|&a, &b| value(a).total_cmp(&value(b)));
-        let cuts = LEAST_GAMES_IN_LEAF..=sorted.len().saturating_sub(LEAST_GAMES_IN_LEAF);
+        let cuts = MIN_GAMES_IN_LEAF..=sorted.len().saturating_sub(MIN_GAMES_IN_LEAF);
         let split = |cut: usize| {
             let (low, high) = (value(sorted[cut - 1]), value(sorted[cut]));
             let utility =
@@ -97,7 +97,7 @@ mod tests {
         let utilities = Vec::from_iter(values.iter().map(|row: &Vec<f64>| {
             [0.11, 0.09 + 0.03 * row[0], 0.0, if row[1] > 20.0 { 1.0 } else { -1.0 }, 0.0]
         }));
-        let tree = Gardener { values: &values, columns: 2, utilities: &utilities }
+        let tree = TreeFitter { values: &values, columns: 2, utilities: &utilities }
             .grow(&[0, 1, 2, 3, 4, 5], 0);
         let branches =
             Box::new([Tree::Leaf { search: 0, games: 4 }, Tree::Leaf { search: 3, games: 2 }]);

@@ -3,7 +3,7 @@
 use pocketlud_agents::Shares;
 use pocketlud_engine::{Engine, Error, Game, Move, Seat};
 
-use super::Table;
+use super::Session;
 use crate::saves::{Event, Setup};
 
 /// Plays `events` as the handheld does in so much `memory`, for as far as they are legal.
@@ -22,16 +22,16 @@ pub fn replay(
         let shares = Shares::of(&game, words).ok_or(Error::MemoryTooSmall)?;
         let (for_screens, rest) = memory.split_at_mut(shares.screens);
         let (for_engine, scratch) = rest.split_at_mut(shares.engine);
-        let mut table = Table::new(Engine::new(game, for_engine)?, setup.clone(), for_screens)?;
+        let mut session = Session::new(Engine::new(game, for_engine)?, setup.clone(), for_screens)?;
         let outcome = events.iter().enumerate().try_for_each(|(index, &event)| {
-            table.repeat(event, scratch)?;
-            if let (Event::Move { .. }, Some(ply)) = (event, table.trail.latest()) {
+            session.repeat(event, scratch)?;
+            if let (Event::Move { .. }, Some(ply)) = (event, session.trail.latest()) {
                 visit(index, ply.seat, ply.action);
             }
             Ok(())
         });
         let room = match outcome {
-            Err(Error::Full(capacity)) => Shares::more_room(&table.engine, capacity, words),
+            Err(Error::Full(capacity)) => Shares::more_room(&session.engine, capacity, words),
             _ => None,
         };
         let Some(room) = room else { return Ok(()) };

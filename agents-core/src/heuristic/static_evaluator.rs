@@ -4,20 +4,20 @@ use pocketlud_engine::{Engine, Game, Piece, Seat};
 
 use super::{Evaluator, Heuristic};
 use crate::arena::Arena;
-use crate::guide::Guide;
+use crate::heuristic_data::HeuristicData;
 use crate::{Error, Settings};
 
 /// Values positions as a search does, in hundredths of a pawn. It may change in any release.
-pub struct Judge<'a> {
+pub struct StaticEvaluator<'a> {
     evaluator: Evaluator<'a>,
     /// The work that it has done beside the engine's.
     pub work: u64,
 }
 
-impl Judge<'_> {
+impl StaticEvaluator<'_> {
     /// The words of arena that [`lend`](Self::lend) needs.
     pub fn words(settings: &Settings, game: &Game<'_>) -> usize {
-        Heuristic::new(settings, game, &Guide::of(game), 0).words()
+        Heuristic::new(settings, game, &HeuristicData::of(game), 0).words()
     }
 
     /// Lends `task` the judge that an agent with these `settings` has.
@@ -25,17 +25,17 @@ impl Judge<'_> {
         settings: &Settings,
         game: &Game<'_>,
         arena: &mut [u32],
-        task: impl FnOnce(&mut Judge<'_>) -> T,
+        task: impl FnOnce(&mut StaticEvaluator<'_>) -> T,
     ) -> Result<T, Error> {
-        let guide = Guide::of(game);
-        let heuristic = Heuristic::new(settings, game, &guide, 0);
+        let data = HeuristicData::of(game);
+        let heuristic = Heuristic::new(settings, game, &data, 0);
         if arena.len() < heuristic.words() {
             return Err(Error::ArenaTooSmall(heuristic.words()));
         }
         let learnt = settings.weights_for(game);
-        heuristic.fill(game, &guide, learnt, &mut Arena(arena));
-        let evaluator = heuristic.attach(guide.lines, learnt, &mut Arena(arena));
-        Ok(task(&mut Judge { evaluator, work: 0 }))
+        heuristic.fill(game, &data, learnt, &mut Arena(arena));
+        let evaluator = heuristic.attach(data.lines, learnt, &mut Arena(arena));
+        Ok(task(&mut StaticEvaluator { evaluator, work: 0 }))
     }
 
     /// How well `seat` stands. It may drop the listed moves.

@@ -6,15 +6,15 @@
 use heapless::Vec;
 use pocketlud_engine::{Error, Game, Move, Position};
 
-use super::{Table, stream};
+use super::{Session, stream};
 use crate::memory::collect;
 use crate::saves::Event;
 
 const PLACE_BITS: u16 = 7;
 const NO_SITE: u16 = u16::MAX;
-const MOST_DICE: usize = 32;
+const MAX_DICE: usize = 32;
 
-impl Table<'_> {
+impl Session<'_> {
     /// Plays a legal move, and gives the event to save.
     pub fn commit(&mut self, action: Move, scratch: &mut [u32]) -> Result<Event, Error> {
         let (from, to, kind) = outline(self.engine.game(), action);
@@ -80,8 +80,8 @@ impl Table<'_> {
             outcome /= die.len() as u32;
             face as u8
         };
-        let faces: Vec<u8, MOST_DICE> =
-            self.engine.game().dice().take(MOST_DICE).map(digit).collect();
+        let faces: Vec<u8, MAX_DICE> =
+            self.engine.game().dice().take(MAX_DICE).map(digit).collect();
         self.engine.roll(&faces)?;
         self.events += 1;
         self.rolls += 1;

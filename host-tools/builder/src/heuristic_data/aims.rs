@@ -1,6 +1,6 @@
 //! The weights that a game's rules suggest, before any training.
 
-use pocketlud_agents::guide::Guide;
+use pocketlud_agents::heuristic_data::HeuristicData;
 use pocketlud_engine::{Concept, Ending, Game};
 use pocketlud_tables::{Goal, Term};
 
@@ -10,7 +10,7 @@ use crate::survey::{Survey, Victory};
 pub(super) fn weights(
     game: &Game<'_>,
     survey: &Survey,
-    guide: &Guide<'_>,
+    data: &HeuristicData<'_>,
 ) -> [i16; Term::ALL.len()] {
     let has = |concept| game.concepts().contains(concept);
     let mostly = |holds: fn(&Victory) -> bool| survey.share(holds) > 60;
@@ -52,5 +52,5 @@ pub(super) fn weights(
         Term::CentreProximity if !has(Concept::Track) => 25,
         _ => 0,
     };
-    Term::ALL.map(|term| if guide.measures(term, game) { weight(term) } else { 0 })
+    Term::ALL.map(|term| if data.measures(term, game) { weight(term) } else { 0 })
 }

@@ -12,12 +12,12 @@ use crate::memory::take;
 use crate::saves::Setup;
 pub use events::fingerprint;
 pub use replay::replay;
-pub use trail::{MOST_PLIES, Ply, Trail};
+pub use trail::{MAX_PLIES, Ply, Trail};
 
 /// The move that was made, if one was, and whether there was a choice.
 type Played = Result<Option<(Move, bool)>, Error>;
 
-pub struct Table<'a> {
+pub struct Session<'a> {
     pub engine: Engine<'a>,
     pub trail: Trail<'a>,
     pub setup: Setup,
@@ -30,7 +30,7 @@ pub struct Table<'a> {
     last_decision: Option<u32>,
 }
 
-impl<'a> Table<'a> {
+impl<'a> Session<'a> {
     /// The positions that the screens need are kept in `memory`.
     pub fn new(engine: Engine<'a>, setup: Setup, mut memory: &'a mut [u32]) -> Result<Self, Error> {
         let game = *engine.game();

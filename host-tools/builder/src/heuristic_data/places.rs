@@ -1,4 +1,4 @@
-//! The guide's tables by site. A table that would be all zeros is empty.
+//! The heuristic data's tables by site. A table that would be all zeros is empty.
 
 use std::collections::BTreeSet;
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use pocketlud_agents::{AgentKind, DEVICE_WORK_PER_MS, Judge, Settings};
+use pocketlud_agents::{AgentKind, DEVICE_WORK_PER_MS, Settings, StaticEvaluator};
 use pocketlud_arena::seed::{self, Random};
 use pocketlud_compiler::Compiled;
 use pocketlud_engine::{Engine, Error, Seat};
@@ -18,13 +18,14 @@ struct Judged {
     work: u64,
 }
 
-/// `compiled` must have the rest of its guide.
+/// `compiled` must have the rest of its heuristic data.
 pub(super) fn measure(compiled: &Compiled, survey: &Survey) -> Outlook {
     let (game, mut memory) = (compiled.game(), compiled.engine_memory());
     let Ok(mut engine) = Engine::new(game, &mut memory) else { return Outlook::default() };
     let settings = Settings::untrained(AgentKind::AlphaBeta, &game);
-    let (mut arena, mut random) = (vec![0; Judge::words(&settings, &game)], seed::stream(1, 0));
-    let judged = Judge::lend(&settings, &game, &mut arena, |judge| {
+    let (mut arena, mut random) =
+        (vec![0; StaticEvaluator::words(&settings, &game)], seed::stream(1, 0));
+    let judged = StaticEvaluator::lend(&settings, &game, &mut arena, |judge| {
         // A game that the engine fails in shows nothing.
         let judged = |sample| Judged::of(sample, &mut engine, judge, &mut random).ok();
         Vec::from_iter(survey.games.iter().filter_map(judged))
@@ -41,7 +42,7 @@ impl Judged {
     fn of(
         sample: &Sample,
         engine: &mut Engine<'_>,
-        judge: &mut Judge<'_>,
+        judge: &mut StaticEvaluator<'_>,
         random: &mut Random,
     ) -> Result<Self, Error> {
         let (mut values, mut work) = ([0; STAGES.len()], 0);

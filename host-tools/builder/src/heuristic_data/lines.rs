@@ -2,16 +2,16 @@
 
 use std::collections::BTreeSet;
 
-use pocketlud_agents::guide::Lines;
+use pocketlud_agents::heuristic_data::Lines;
 use pocketlud_compiler::Compiled;
 use pocketlud_geometry::{Direction, Sites};
 use pocketlud_language::Call;
 
 /// Rows through taller stacks are not counted.
-const MOST_LEVELS: usize = 8;
+const MAX_LEVELS: usize = 8;
 
 /// A board on which more lines cross one place is not one for counting rows.
-const MOST_SPANS: usize = 16;
+const MAX_SPANS: usize = 16;
 
 pub(super) struct Windows {
     lines: Lines<'static>,
@@ -31,7 +31,7 @@ impl Windows {
         let sites = board.sites(board.default_type());
         let mut lines = whole_lines(sites, direction.unwrap_or(Direction::Adjacent));
         let levels =
-            if rule.word("byLevel") == Some("True") { tallest.clamp(1, MOST_LEVELS) } else { 1 };
+            if rule.word("byLevel") == Some("True") { tallest.clamp(1, MAX_LEVELS) } else { 1 };
         if levels > 1 {
             lines = through_levels(&lines, sites.len(), levels);
         }
@@ -51,7 +51,7 @@ impl Windows {
         }
         let spans_per_place = spans.iter().map(Vec::len).max()?;
         spans.iter_mut().for_each(|spans| spans.resize(spans_per_place, 0));
-        (windows <= Lines::MOST_WINDOWS && spans_per_place <= MOST_SPANS).then(|| Self {
+        (windows <= Lines::MAX_WINDOWS && spans_per_place <= MAX_SPANS).then(|| Self {
             lines: Lines {
                 length: length as u8,
                 levels: levels as u8,

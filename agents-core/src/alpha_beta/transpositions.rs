@@ -28,9 +28,9 @@ pub(super) struct Known {
     pub(super) best_index: u16,
 }
 
-pub(super) struct Table<'a>(&'a mut [Entry]);
+pub(super) struct TranspositionTable<'a>(&'a mut [Entry]);
 
-impl<'a> Table<'a> {
+impl<'a> TranspositionTable<'a> {
     /// The length is a power of two.
     pub(super) fn new(entries: &'a mut [Entry]) -> Self {
         Self(entries)

@@ -6,7 +6,7 @@ use pocketlud_engine::{Game, Move, Seat};
 use crate::memory::take;
 
 /// The most plies that are kept.
-pub const MOST_PLIES: usize = 24;
+pub const MAX_PLIES: usize = 24;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Ply {
@@ -17,7 +17,7 @@ pub struct Ply {
 
 /// A person's latest turn, or all that the computer has played since, up to one round.
 pub struct Trail<'a> {
-    plies: Vec<Ply, MOST_PLIES>,
+    plies: Vec<Ply, MAX_PLIES>,
     /// The position before each ply.
     positions: &'a mut [u32],
     words: usize,
@@ -27,7 +27,7 @@ impl<'a> Trail<'a> {
     /// Keeps as many plies as `memory` holds, and at least one.
     pub fn new(game: Game<'_>, memory: &mut &'a mut [u32]) -> Option<Self> {
         let words = game.position_words();
-        let positions = take(memory, words * (memory.len() / words).clamp(1, MOST_PLIES))?;
+        let positions = take(memory, words * (memory.len() / words).clamp(1, MAX_PLIES))?;
         Some(Self { plies: Vec::new(), positions, words })
     }
 

@@ -3,19 +3,20 @@
 use pocketlud_engine::{Concepts, Engine, Game, Seat, Turn};
 use rand_core::{Rng, SeedableRng};
 
-use crate::alpha_beta::Trades;
 use crate::arena::Arena;
-use crate::context::{Context, Random, Tally, below};
+use crate::context::{Context, Tally};
 use crate::dice::Dice;
-use crate::endgame::Table;
-use crate::guide::Guide;
+use crate::endgame::EndgameTable;
 use crate::heuristic::Heuristic;
+use crate::heuristic_data::HeuristicData;
 use crate::learnt::patterns::Patterns;
 use crate::learnt::weights::Weights;
+use crate::random::{Random, below};
 use crate::search::Search;
+use crate::trades::Trades;
 use crate::{AgentKind, Budget, Clock, Error, Progress, Settings};
 
-pub(crate) struct Mind {
+pub(crate) struct AgentState {
     search: Search,
     pub(crate) kind: AgentKind,
     shape: Shape,
@@ -44,29 +45,29 @@ impl Shape {
     }
 }
 
-impl Mind {
+impl AgentState {
     pub(crate) fn new(
         settings: &Settings,
         game: &Game<'_>,
         arena: &mut [u32],
         seed: u64,
     ) -> Result<Self, Error> {
-        let guide = Guide::of(game);
+        let data = HeuristicData::of(game);
         let mut random = Random::seed_from_u64(seed);
-        let heuristic = Heuristic::new(settings, game, &guide, random.next_u32());
+        let heuristic = Heuristic::new(settings, game, &data, random.next_u32());
         let positions = 2 * game.position_words();
-        let least = positions + heuristic.words() + Search::least_words(settings, game);
+        let least = positions + heuristic.words() + Search::min_words(settings, game);
         if arena.len() < least {
             return Err(Error::ArenaTooSmall(least));
         }
         let mut memory = Arena(&mut arena[positions..]);
-        heuristic.fill(game, &guide, settings.weights_for(game), &mut memory);
+        heuristic.fill(game, &data, settings.weights_for(game), &mut memory);
         Ok(Self {
             search: Search::new(settings, game, memory.0),
             kind: settings.kind,
             shape: Shape::of(game),
             heuristic,
-            dice: Dice::new(game, guide.dice_are_alike),
+            dice: Dice::new(game, data.dice_are_alike),
             is_prepared: settings.is_prepared,
             random,
             me: Seat::FIRST,
@@ -149,12 +150,12 @@ impl Mind {
         let root = &*memory.take(self.shape.position_words);
         let put_aside = memory.take(root.len());
         let game = if self.is_prepared { *engine.game() } else { engine.game().with_learnt(&[]) };
-        let guide = Guide::of(&game);
+        let data = HeuristicData::of(&game);
         let owned = game.pieces().filter(|&piece| game.owner(piece).is_some());
         let mut context = Context {
-            evaluator: self.heuristic.attach(guide.lines, Weights::of(&game), &mut memory),
-            trades: Trades::new(guide.worth, owned),
-            endgames: Table::of(&game),
+            evaluator: self.heuristic.attach(data.lines, Weights::of(&game), &mut memory),
+            trades: Trades::new(data.worth, owned),
+            endgames: EndgameTable::of(&game),
             patterns: Patterns::of(&game),
             engine,
             random: &mut self.random,

@@ -13,7 +13,7 @@ pub(crate) fn below(bits: u32, bound: usize) -> usize {
 
 /// Up to 32 moves of one point, whose sites lie the same distance apart.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Bunch {
+pub(super) struct MoveBatch {
     /// The first two words of what the move of the lowest bit would be.
     first: [u32; 2],
     /// 1 if each higher bit adds 1 to the start, and 2^16 if it does to the bound value.
@@ -21,7 +21,7 @@ pub(super) struct Bunch {
     bits: u32,
 }
 
-impl Bunch {
+impl MoveBatch {
     /// `action` for the lowest of `bits`. Each higher bit adds 1 to its end, and to those of its
     /// start and its first bound value that `shift`.
     #[inline(always)]
@@ -50,25 +50,25 @@ impl Bunch {
     }
 }
 
-/// The bunches to draw from. Any more than it holds are listed.
+/// The batches to draw from. Any more than it holds are listed.
 #[derive(Default)]
-pub(super) struct Hat {
-    bunches: [Bunch; Self::ROOM],
+pub(super) struct MoveSampler {
+    batches: [MoveBatch; Self::ROOM],
     sizes: [u8; Self::ROOM],
     len: usize,
     /// The moves in all, once they are counted.
     moves: usize,
 }
 
-impl Hat {
+impl MoveSampler {
     const ROOM: usize = 24;
 
-    /// Counts the moves of each bunch, and of all.
+    /// Counts the moves of each batch, and of all.
     #[inline(always)]
     fn count(&mut self) {
         let mut moves = 0;
-        for (bunch, size) in self.bunches.iter().zip(&mut self.sizes).take(self.len) {
-            *size = bunch.bits.count_ones() as u8;
+        for (batch, size) in self.batches.iter().zip(&mut self.sizes).take(self.len) {
+            *size = batch.bits.count_ones() as u8;
             moves += usize::from(*size);
         }
         self.moves = moves;
@@ -81,56 +81,56 @@ impl Hat {
             rank -= usize::from(self.sizes[index]);
             index += 1;
         }
-        let bunch = &mut self.bunches[index];
-        let bit = nth_one(bunch.bits, rank as u32);
-        bunch.bits ^= 1 << bit;
+        let batch = &mut self.batches[index];
+        let bit = nth_one(batch.bits, rank as u32);
+        batch.bits ^= 1 << bit;
         self.sizes[index] -= 1;
         self.moves -= 1;
-        bunch.at(bit)
+        batch.at(bit)
     }
 }
 
 impl Machine<'_> {
-    /// Offers a bunch, which may be empty.
+    /// PseudoLegalMoves a batch, which may be empty.
     #[inline(always)]
-    pub(super) fn emit_bunch(&mut self, bunch: Bunch) -> Step {
-        if self.purpose == Purpose::Drawing && self.hat.len < Hat::ROOM {
-            // Whether a bunch is empty is hard to predict, so an empty one is written over.
-            self.hat.bunches[self.hat.len] = bunch;
-            self.hat.len += usize::from(bunch.bits != 0);
-        } else if bunch.bits != 0 {
-            self.emit_each(bunch.first, bunch.shifts, bunch.bits)?;
+    pub(super) fn emit_batch(&mut self, batch: MoveBatch) -> Step {
+        if self.purpose == Purpose::Drawing && self.sampler.len < MoveSampler::ROOM {
+            // Whether a batch is empty is hard to predict, so an empty one is written over.
+            self.sampler.batches[self.sampler.len] = batch;
+            self.sampler.len += usize::from(batch.bits != 0);
+        } else if batch.bits != 0 {
+            self.emit_each(batch.first, batch.shifts, batch.bits)?;
         }
         Ok(())
     }
 
-    /// The bunch comes in parts, so that it can stay in registers.
+    /// The batch comes in parts, so that it can stay in registers.
     #[inline(never)]
     fn emit_each(&mut self, first: [u32; 2], shifts: u32, bits: u32) -> Step {
         for bit in ones(bits) {
             self.spend(1);
-            self.emit(Bunch { first, shifts, bits }.at(bit as u32))?;
+            self.emit(MoveBatch { first, shifts, bits }.at(bit as u32))?;
         }
         Ok(())
     }
 
     #[inline(always)]
-    pub(crate) fn fill_hat(&mut self) -> Step {
-        self.hat.len = 0;
+    pub(crate) fn fill_sampler(&mut self) -> Step {
+        self.sampler.len = 0;
         self.generate(Purpose::Drawing)?;
-        self.hat.count();
-        self.spend(self.hat.len);
+        self.sampler.count();
+        self.spend(self.sampler.len);
         Ok(())
     }
 
     /// Takes one of the offered moves that are left, each as likely as another.
     #[inline(always)]
     fn draw(&mut self, random: u32) -> Option<Move> {
-        let left = Some(self.moves.len() + self.hat.moves).filter(|&left| left > 0)?;
+        let left = Some(self.moves.len() + self.sampler.moves).filter(|&left| left > 0)?;
         let rank = below(random, left);
         self.spend(3);
         Some(match rank.checked_sub(self.moves.len()) {
-            Some(rank) => self.hat.take(rank),
+            Some(rank) => self.sampler.take(rank),
             None => self.moves.swap_remove(rank),
         })
     }
@@ -138,7 +138,7 @@ impl Machine<'_> {
     /// Draws among the offered moves until one passes its check, which is uniform over the legal.
     #[inline]
     pub(crate) fn play_any(&mut self, mut random: u32) -> Step<Move> {
-        self.fill_hat()?;
+        self.fill_sampler()?;
         let action = loop {
             let Some(action) = self.draw(random) else { break FORCED_PASS };
             if self.is_legal(action)? {
@@ -152,9 +152,9 @@ impl Machine<'_> {
 }
 
 /// The moves that the rules offer, unlisted. Any may yet fail its check.
-pub struct Offers<'m, 'a>(pub(crate) &'m mut Machine<'a>);
+pub struct PseudoLegalMoves<'m, 'a>(pub(crate) &'m mut Machine<'a>);
 
-impl Offers<'_, '_> {
+impl PseudoLegalMoves<'_, '_> {
     /// The position in which they are offered.
     #[inline]
     pub fn position(&self) -> Position<'_> {
@@ -164,7 +164,7 @@ impl Offers<'_, '_> {
     /// How many are left.
     #[inline]
     pub fn left(&self) -> usize {
-        self.0.moves.len() + self.0.hat.moves
+        self.0.moves.len() + self.0.sampler.moves
     }
 
     /// Takes one out, by 32 random bits.
@@ -176,9 +176,10 @@ impl Offers<'_, '_> {
     /// One that ends on `site`.
     #[inline]
     pub fn ending_at(&mut self, site: usize) -> Option<Move> {
-        self.0.spend(1 + (self.0.hat.len + self.0.moves.len()) / 8);
-        let Machine { hat, moves, .. } = &*self.0;
-        let bunched = hat.bunches.iter().take(hat.len).find_map(|bunch| bunch.ending_at(site));
+        self.0.spend(1 + (self.0.sampler.len + self.0.moves.len()) / 8);
+        let Machine { sampler, moves, .. } = &*self.0;
+        let bunched =
+            sampler.batches.iter().take(sampler.len).find_map(|batch| batch.ending_at(site));
         bunched
             .or_else(|| moves.as_slice().iter().copied().find(|action| action.to() == Some(site)))
     }

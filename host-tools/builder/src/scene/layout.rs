@@ -54,12 +54,12 @@ impl Mul<f64> for Xy {
 
 /// An upright rectangle.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Room {
+pub struct Area {
     pub centre: Xy,
     pub half: Xy,
 }
 
-impl Room {
+impl Area {
     /// The least that holds `points`.
     pub fn around(points: impl IntoIterator<Item = Xy>) -> Self {
         let widen = |(low, high): (Xy, Xy), point: Xy| {
@@ -95,7 +95,7 @@ impl Frame {
     ///
     /// Where it can, it makes `unit` a whole number of pixels and puts `anchor` on a pixel's corner,
     /// so that a grid is even and sharp.
-    pub fn fit(board: Room, room: Room, unit: f64, anchor: Xy) -> Self {
+    pub fn fit(board: Area, room: Area, unit: f64, anchor: Xy) -> Self {
         let most =
             (room.half.x / board.half.x).min(room.half.y / board.half.y).min(LARGEST_UNIT / unit);
         let scale = if most * unit >= 8.0 { (most * unit + 1e-6).floor() / unit } else { most };
@@ -127,13 +127,13 @@ pub struct Pad {
 
 impl Pad {
     /// A site whose pieces fill most of it.
-    pub fn new(form: Form, Room { centre, half }: Room, colour: Rgb) -> Self {
+    pub fn new(form: Form, Area { centre, half }: Area, colour: Rgb) -> Self {
         let radius = half.x.min(half.y) * 0.88;
         Self { form, centre, half, radius, colour, symbol: Symbol::None, corners: Vec::new() }
     }
 
-    pub fn room(&self) -> Room {
-        Room { centre: self.centre, half: self.half }
+    pub fn room(&self) -> Area {
+        Area { centre: self.centre, half: self.half }
     }
 }
 
@@ -145,8 +145,8 @@ pub struct Stroke {
 }
 
 #[derive(Default)]
-pub struct Plan {
-    pub panels: Vec<(Room, Rgb)>,
+pub struct Layout {
+    pub panels: Vec<(Area, Rgb)>,
     pub strokes: Vec<Stroke>,
     /// One for each site.
     pub pads: Vec<Pad>,
@@ -154,16 +154,16 @@ pub struct Plan {
     pub frame: Option<Frame>,
 }
 
-impl Plan {
+impl Layout {
     /// The radius of a usual piece.
     pub fn radius(&self) -> f64 {
         let shown = self.pads.iter().filter(|pad| !matches!(pad.form, Form::Hidden | Form::Hand));
         median(shown.map(|pad| pad.radius).collect())
     }
 
-    pub fn extent(&self) -> Room {
+    pub fn extent(&self) -> Area {
         let rooms = self.pads.iter().map(Pad::room).chain(self.panels.iter().map(|panel| panel.0));
-        Room::around(rooms.flat_map(Room::corners))
+        Area::around(rooms.flat_map(Area::corners))
     }
 }
 

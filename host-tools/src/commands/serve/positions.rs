@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 use super::cells::{self, Cells};
 use super::think::{Think, Thinkers};
 
-pub struct Table {
+pub struct Positions {
     entry: Entry,
     memory: EngineMemory,
     /// Enough for every position that is kept.
@@ -27,7 +27,7 @@ struct Kept {
     history: Vec<u32>,
 }
 
-impl Table {
+impl Positions {
     pub fn new(entry: Entry, next_id: u64) -> Self {
         let (memory, room, positions, thinkers) = Default::default();
         Self { entry, memory, room, positions, next_id, thinkers }

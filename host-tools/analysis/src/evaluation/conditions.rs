@@ -16,13 +16,13 @@ const SIDE_SHARE: f64 = 0.05;
 const TRIAL_GAMES: usize = 16;
 const PILOT_GAMES: usize = 6;
 /// Below this work a move, a search has hardly begun.
-const LEAST_WORK: u64 = 1 << 10;
+const MIN_WORK: u64 = 1 << 10;
 /// At the usual effort. More would only fill the arena.
-const MOST_WORK: f64 = 1e6;
+const MAX_WORK: f64 = 1e6;
 
 /// The doublings at the top of the ladder, which every ladder has.
 pub(super) const TOP_DOUBLINGS: u32 = 4;
-const MOST_DOUBLINGS: u32 = 12;
+const MAX_DOUBLINGS: u32 = 12;
 /// The ladder starts where a search has about this much work for each legal move.
 const FOOT_OF_LADDER: u64 = 32;
 
@@ -46,38 +46,39 @@ impl Default for Effort {
 }
 
 /// The conditions that the rule sets of one comparison share.
-pub(super) struct Plan {
+pub(super) struct Conditions {
     pub top: Skill,
     pub games: usize,
-    pub most_plies: usize,
-    least_work: u64,
+    pub max_plies: usize,
+    min_work: u64,
     pub proof_work: u64,
     pub seed: u64,
 }
 
-impl Plan {
+impl Conditions {
     /// The strongest play that each of these games can afford. The first picks the search.
     pub fn fit(games: &[(&str, Game<'_>)], effort: &Effort) -> Result<Self, Error> {
-        let most_plies = games.iter().map(|(_, game)| cap(game)).max().unwrap_or(1);
+        let max_plies = games.iter().map(|(_, game)| cap(game)).max().unwrap_or(1);
         let moves = games.iter().map(|(_, game)| game.typical_moves()).fold(1, usize::max);
         let agent = effort.agent.unwrap_or(AgentKind::AlphaBeta);
-        let mut plan = Self {
-            top: Skill { agent, work: (MOST_WORK * effort.scale) as u64 },
+        let mut conditions = Self {
+            top: Skill { agent, work: (MAX_WORK * effort.scale) as u64 },
             games: effort.games.max(1),
-            most_plies,
-            least_work: FOOT_OF_LADDER * moves as u64,
+            max_plies,
+            min_work: FOOT_OF_LADDER * moves as u64,
             proof_work: (WORK * effort.scale * SIDE_SHARE) as u64,
             seed: effort.seed,
         };
         for (index, &(name, game)) in games.iter().enumerate() {
-            let playtest = Playtest { game, most_plies, seed: !effort.seed, on_game: &|_| () };
+            let playtest = Playtest { game, max_plies, seed: !effort.seed, on_game: &|_| () };
             if index == 0 && effort.agent.is_none() {
-                plan.top.agent = plan.better_search(&playtest).map_err(Error::in_game(name))?;
+                conditions.top.agent =
+                    conditions.better_search(&playtest).map_err(Error::in_game(name))?;
             }
-            plan.top.work =
-                plan.affordable(&playtest, effort.scale).map_err(Error::in_game(name))?;
+            conditions.top.work =
+                conditions.affordable(&playtest, effort.scale).map_err(Error::in_game(name))?;
         }
-        Ok(plan)
+        Ok(conditions)
     }
 
     /// Games between equals, from the weakest up.
@@ -89,8 +90,8 @@ impl Plan {
 
     /// The stronger player of each step of the ladder, from the weakest up.
     pub fn rungs(&self) -> impl Iterator<Item = Skill> {
-        let doublings = (self.top.work / self.least_work).max(1).ilog2();
-        (0..doublings.clamp(TOP_DOUBLINGS, MOST_DOUBLINGS)).rev().map(|step| self.top.halved(step))
+        let doublings = (self.top.work / self.min_work).max(1).ilog2();
+        (0..doublings.clamp(TOP_DOUBLINGS, MAX_DOUBLINGS)).rev().map(|step| self.top.halved(step))
     }
 
     /// The work a move, summed over every game that is planned.
@@ -103,7 +104,7 @@ impl Plan {
     /// Alpha-beta needs a heuristic that suits the game, and GRAVE needs playouts that tell.
     fn better_search(&self, playtest: &Playtest<'_>) -> Result<AgentKind, pocketlud_arena::Error> {
         let plies = (TRIAL_GAMES * playtest.game.typical_plies().max(20)) as u64;
-        let work = (self.proof_work / plies).min(self.top.work).max(LEAST_WORK);
+        let work = (self.proof_work / plies).min(self.top.work).max(MIN_WORK);
         let [first, second] =
             [AgentKind::AlphaBeta, AgentKind::Grave].map(|agent| Skill { agent, work });
         let lead = playtest.duel(first, second, TRIAL_GAMES)?.mean;
@@ -118,16 +119,16 @@ impl Plan {
     ) -> Result<u64, pocketlud_arena::Error> {
         let for_one_game = WORK * scale / TOP_SERIES / self.games as f64;
         let mut top = self.top.work;
-        let mut pilot = (for_one_game / playtest.most_plies as f64) as u64 / 4;
+        let mut pilot = (for_one_game / playtest.max_plies as f64) as u64 / 4;
         for _ in 0..2 {
-            let player = Skill { work: pilot.min(top).max(LEAST_WORK), ..self.top };
+            let player = Skill { work: pilot.min(top).max(MIN_WORK), ..self.top };
             let records = playtest.among_equals(player, PILOT_GAMES)?;
             let decisions: usize = records.iter().map(|record| record.decisions).sum();
             let per_game = (decisions as f64 / PILOT_GAMES as f64).max(1.0);
             top = ((for_one_game / per_game) as u64).min(self.top.work);
             pilot = top / 4;
         }
-        Ok(top.max(LEAST_WORK << TOP_DOUBLINGS))
+        Ok(top.max(MIN_WORK << TOP_DOUBLINGS))
     }
 }
 

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 /// The version of this format.
 pub const VERSION: u8 = 3;
 
-/// The [`Guide::worth`] of a game's weakest piece.
+/// The [`HeuristicData::worth`] of a game's weakest piece.
 pub const PAWN: u8 = 16;
 
 /// The weights of a heuristic that counts material and score alone.
@@ -22,7 +22,7 @@ pub const PLAIN_WEIGHTS: [i16; Term::ALL.len()] = {
 
 /// The facts behind the heuristic terms.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-pub struct Guide<'a> {
+pub struct HeuristicData<'a> {
     /// [`VERSION`].
     pub version: u8,
     /// The weight of each [`Term`], in percent, that the rules suggest.
@@ -63,7 +63,7 @@ pub struct Lines<'a> {
     pub length: u8,
     /// The places on a site: 1, or the levels of a stack where rows run through levels.
     pub levels: u8,
-    /// The number of windows, at most [`Lines::MOST_WINDOWS`].
+    /// The number of windows, at most [`Lines::MAX_WINDOWS`].
     pub windows: u16,
     /// The spans for each place.
     pub spans_per_place: u8,
@@ -76,14 +76,14 @@ impl Lines<'_> {
     /// The longest window.
     pub const LONGEST: usize = 7;
     /// The most windows.
-    pub const MOST_WINDOWS: usize = 1 << 13;
+    pub const MAX_WINDOWS: usize = 1 << 13;
 }
 
-impl<'a> Guide<'a> {
-    /// The guide in a game's image. Without one, material and score are all that count.
+impl<'a> HeuristicData<'a> {
+    /// The heuristic data in a game's image. Without one, material and score are all that count.
     pub fn of(game: &Game<'a>) -> Self {
-        let stored = postcard::from_bytes::<Self>(game.guide()).ok();
-        let stored = stored.filter(|guide| guide.version == VERSION);
+        let stored = postcard::from_bytes::<Self>(game.heuristic_data()).ok();
+        let stored = stored.filter(|data| data.version == VERSION);
         stored.unwrap_or(Self { weights: PLAIN_WEIGHTS, ..Self::default() })
     }
 

@@ -3,29 +3,29 @@
 use bytemuck::cast_slice;
 
 use super::bits::window;
-use super::draw::Bunch;
 use super::frame::Set;
+use super::sampler::MoveBatch;
 use super::sets::has;
 use super::{Machine, Step, Stop};
 use crate::format::{END_OF_LIST, Leap};
 use crate::{Capacity, Move};
 
 impl Machine<'_> {
-    /// Offers `action` with each site of `set` as its end, and if `in_place` as its start too.
+    /// PseudoLegalMoves `action` with each site of `set` as its end, and if `in_place` as its start too.
     #[inline(always)]
     pub(super) fn emit_set(&mut self, set: Set, action: Move, in_place: bool) -> Step<bool> {
         let mut offered = 0;
         for (index, word) in set.iter().enumerate() {
             let to = (index * 32) as i16;
             let first = Move { from: if in_place { to } else { action.from }, to, ..action };
-            self.emit_bunch(Bunch::new(first, [in_place, false], word.get()))?;
+            self.emit_batch(MoveBatch::new(first, [in_place, false], word.get()))?;
             offered |= word.get();
         }
         self.spend(set.len() / 2);
         Ok(offered != 0)
     }
 
-    /// Offers the leaps of the table at `leaps` that start in `origins`, pass any `hurdles` that
+    /// PseudoLegalMoves the leaps of the table at `leaps` that start in `origins`, pass any `hurdles` that
     /// there are, and end in `ends`.
     #[inline(always)]
     pub(super) fn emit_leaps(
@@ -48,14 +48,14 @@ impl Machine<'_> {
                 let passes = hurdles.map_or(u32::MAX, |hurdles| window(hurdles, over));
                 let bits = present.get() & origins & passes & window(ends, to);
                 let first = Move { point, from: (index * 32) as i16, to, bound: [over, 0, 0] };
-                self.emit_bunch(Bunch::new(first, [true, hurdles.is_some()], bits))?;
+                self.emit_batch(MoveBatch::new(first, [true, hurdles.is_some()], bits))?;
                 offered |= bits;
             }
         }
         Ok(offered != 0)
     }
 
-    /// Offers `action` with each site of each of `rays` as its end, up to the first piece. If
+    /// PseudoLegalMoves `action` with each site of each of `rays` as its end, up to the first piece. If
     /// `captures`, that piece's site is offered too unless it is the mover's.
     #[inline(never)]
     pub(super) fn emit_rays(

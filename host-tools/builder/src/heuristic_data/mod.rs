@@ -1,4 +1,4 @@
-//! Writing an image's guide: what the agents' heuristics need to know of the game.
+//! Writing an image's heuristic data: what the agents' heuristics need to know of the game.
 //!
 //! The tables come from the equipment. What the players are after, and what each piece is worth,
 //! comes from watching seeded random games, which holds however the rules are worded.
@@ -8,7 +8,7 @@ mod lines;
 mod outlook;
 mod places;
 
-use pocketlud_agents::guide::{Guide, PAWN, VERSION};
+use pocketlud_agents::heuristic_data::{HeuristicData, PAWN, VERSION};
 use pocketlud_compiler::Compiled;
 use pocketlud_engine::Concept;
 use pocketlud_engine::format::Section;
@@ -17,15 +17,20 @@ use pocketlud_tables::Outlook;
 use self::places::Places;
 use crate::survey::Survey;
 
-/// Gives an image its guide.
+/// Gives an image its heuristic data.
 pub(crate) fn attach(compiled: &mut Compiled, survey: &Survey) {
     compiled.attach(Section::Guide, for_heuristics(compiled, survey));
     let Outlook { foresight, upsets, placings } = outlook::measure(compiled, survey);
-    let bytes = to_bytes(&Guide { foresight, upsets, placings, ..Guide::of(&compiled.game()) });
+    let bytes = to_bytes(&HeuristicData {
+        foresight,
+        upsets,
+        placings,
+        ..HeuristicData::of(&compiled.game())
+    });
     compiled.attach(Section::Guide, bytes);
 }
 
-/// All of the guide but the outlook, which is measured with the rest.
+/// All of the heuristic data but the outlook, which is measured with the rest.
 fn for_heuristics(compiled: &Compiled, survey: &Survey) -> Vec<u8> {
     let game = compiled.game();
     let places = Places::new(compiled, survey);
@@ -35,7 +40,7 @@ fn for_heuristics(compiled: &Compiled, survey: &Survey) -> Vec<u8> {
     let (goals, homes, steps_left) = (places.goals(&runners), places.homes(), places.steps_left());
     let has_lines = game.concepts().contains(Concept::Line);
     let windows = has_lines.then(|| lines::Windows::find(compiled, survey.tallest)).flatten();
-    let mut guide = Guide {
+    let mut data = HeuristicData {
         version: VERSION,
         dice_are_alike: dice_are_alike(compiled),
         worth: &worth,
@@ -47,15 +52,15 @@ fn for_heuristics(compiled: &Compiled, survey: &Survey) -> Vec<u8> {
         homes: &homes,
         steps_left: &steps_left,
         lines: windows.as_ref().map(lines::Windows::as_lines).unwrap_or_default(),
-        ..Guide::default()
+        ..HeuristicData::default()
     };
-    guide.weights = aims::weights(&game, survey, &guide);
-    to_bytes(&guide)
+    data.weights = aims::weights(&game, survey, &data);
+    to_bytes(&data)
 }
 
-fn to_bytes(guide: &Guide<'_>) -> Vec<u8> {
-    // Writing plain numbers to a vector cannot fail, and agents play without a guide.
-    postcard::to_extend(guide, Vec::new()).unwrap_or_default()
+fn to_bytes(data: &HeuristicData<'_>) -> Vec<u8> {
+    // Writing plain numbers to a vector cannot fail, and agents play without heuristic data.
+    postcard::to_extend(data, Vec::new()).unwrap_or_default()
 }
 
 /// Each piece is worth more as pieces of its name have more moves. The commonest is a pawn.
