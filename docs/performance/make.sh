@@ -14,7 +14,7 @@ cargo build --manifest-path "$root/Cargo.toml" --release --quiet \
 processor=$(sed -n '/^model name/{s/.*: //p;q}' /proc/cpuinfo 2>/dev/null || uname -m)
 peers=$("$@" --engine "$built/pocketlud")
 library=$("$built/examples/speed" "$ludii")
-device=$(cd "$root/tests/emulator" && npm ci --silent && node measure.js --only search)
+device=$(cd "$root/tests/emulator" && npm ci --silent && node measure.js --only search --summary)
 
 cat >"$root/docs/performance.md" <<END
 # Performance
@@ -52,6 +52,6 @@ in that budget shows 0.
 
 The interpreter runs from RAM. *Flash waits* are those of the rest, from a model of the flash cache (16 KB,
 two ways, 8-byte lines, 28 flash clocks a miss). They are not included in the rates: divide a rate by one
-plus its waits for an estimate.
+plus its waits for an estimate. \`node measure.js --only search\` in \`tests/emulator\` prints a row for each game.
 $device
 END

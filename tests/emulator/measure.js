@@ -1,5 +1,5 @@
 // Prints the tables of docs/device.md.
-// Usage: node measure.js [--only play|search] [--profile] [GAME...]
+// Usage: node measure.js [--only play|search] [--summary] [--profile] [GAME...]
 
 import { parseArgs } from "node:util";
 import { PICOSYSTEM } from "./src/boards.js";
@@ -10,7 +10,11 @@ import { interruptSelfPlay, latency } from "./src/response.js";
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { only: { type: "string" }, profile: { type: "boolean" } },
+  options: {
+    only: { type: "string" },
+    summary: { type: "boolean" },
+    profile: { type: "boolean" },
+  },
 });
 const games = positionals.length > 0 ? positionals : Object.keys(bundledGames());
 
@@ -26,6 +30,27 @@ function table(...titles) {
   console.log();
   row(...titles);
   row(...titles.map((_, column) => (column === 0 ? "---" : "---:")));
+}
+
+/**
+ * A row for each game, or with `--summary` a row for each figure.
+ * @param {string[]} titles
+ * @param {(game: string) => [string, ...number[]]} measure Gives a game's name and its figures.
+ */
+function overGames(titles, measure) {
+  if (!values.summary) {
+    table("Game", ...titles);
+    for (const game of games) row(...measure(game));
+    return;
+  }
+  const rows = games.map(measure);
+  table(`Over ${games.length} games`, "Least", "Median", "Most", "The most is in");
+  for (const [index, title] of titles.entries()) {
+    const figure = (/** @type {(string | number)[]} */ cells) => Number(cells[index + 1]);
+    const sorted = rows.toSorted((one, other) => figure(one) - figure(other));
+    const marks = [0, sorted.length >> 1, sorted.length - 1].map((place) => sorted[place]);
+    row(title, ...marks.map(figure), marks[2][0]);
+  }
 }
 
 /**
@@ -62,28 +87,20 @@ function measureLibrary(firmware) {
 /**
  * @param {Firmware} firmware
  * @param {string} game
+ * @returns {[string, ...number[]]}
  */
 function measurePlay(firmware, game) {
   const { handheld, boot, menu, board } = interruptSelfPlay(firmware, game);
   const number = (/** @type {RegExp} */ pattern) => Number(handheld.log.find(pattern)?.[1]);
   const searchKb = number(/with (\d+) words to search/) / 256;
   const events = number(/resumed after event (\d+)/);
-  row(game, searchKb, handheld.stack.used, events, boot, menu, board);
+  return [game, searchKb, handheld.stack.used, events, boot, menu, board];
 }
 
 function measureSearch() {
   const bench = new Firmware(PICOSYSTEM, "--bench");
   const handheld = bench.switchOn(bench.flash(...games));
   const profile = new Profile(handheld);
-  table(
-    "Game",
-    "Alpha-beta nodes/s",
-    "Cycles/work",
-    "Flash waits",
-    "UCT playouts/s",
-    "Cycles/work",
-    "Flash waits",
-  );
   let [cycles, waits] = [0, 0];
   const nextSearch = () => {
     handheld.runUntil(() => handheld.log.lines.length > 0, 60_000);
@@ -97,31 +114,23 @@ function measureSearch() {
     const perWork = (Number(microseconds) * CYCLES_PER_MS) / 1000 / Number(work);
     return {
       game,
-      cells: [
-        (1e6 * Number(nodes)) / Number(microseconds),
-        perWork,
-        `+${Math.round(100 * waitShare)}%`,
-      ],
+      cells: [(1e6 * Number(nodes)) / Number(microseconds), perWork, 100 * waitShare],
     };
   };
-  for (const _ of games) {
+  const titles = (/** @type {string} */ search, /** @type {string} */ unit) =>
+    [`${unit}/s`, "cycles/work", "flash waits, %"].map((figure) => `${search} ${figure}`);
+  overGames([...titles("Alpha-beta", "nodes"), ...titles("UCT", "playouts")], () => {
     const [alphaBeta, uct] = [nextSearch(), nextSearch()];
-    row(alphaBeta.game, ...alphaBeta.cells, ...uct.cells);
-  }
+    return [alphaBeta.game, ...alphaBeta.cells, ...uct.cells];
+  });
 }
 
 if (values.only !== "search") {
   const firmware = new Firmware(PICOSYSTEM);
   measureLibrary(firmware);
-  table(
-    "Game",
-    "Search KB",
-    "Stack bytes",
-    "Events saved",
-    "Power-on, ms",
-    "Menu, ms",
-    "Board, ms",
+  overGames(
+    ["Search KB", "Stack bytes", "Events saved", "Power-on, ms", "Menu, ms", "Board, ms"],
+    (game) => measurePlay(firmware, game),
   );
-  for (const game of games) measurePlay(firmware, game);
 }
 if (values.only !== "play") measureSearch();
