@@ -20,7 +20,7 @@ pub fn of_name(seed: u64, name: &str) -> u64 {
 
 /// The random numbers of part number `part` of what has `seed`.
 pub fn stream(seed: u64, part: usize) -> Random {
-    Random::seed_from_u64(of_part(seed, part as u64))
+    Random::seed_from_u64(Random::seed_from_u64(seed).next_u64() ^ part as u64)
 }
 
 /// Any of the moves of a seat's turn, which always has one.

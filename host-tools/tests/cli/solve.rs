@@ -28,7 +28,7 @@ fn the_portfolio_plays_a_solved_game_perfectly_with_no_time() {
 fn a_pack_takes_what_is_kept_and_builds_what_is_quick() {
     let home = Home::new();
     let solve =
-        |seeds| home.run(&format!("solve kalah --seeds {seeds} --games 2 --work 0")).unwrap();
+        |seeds| home.run(&format!("solve kalah --seeds {seeds} --games 2 --work 5000")).unwrap();
     assert_eq!(solve(4)["positions"], 1820);
     assert_eq!(solve(3)["kept"], false);
     let pack = "pack kalah mangala tic-tac-toe --board pico-lcd13";
