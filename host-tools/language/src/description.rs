@@ -25,7 +25,7 @@ impl Description {
         };
         match expansion {
             Ok(expansion) => Ok(Self { source: source.clone(), used, expansion }),
-            Err(error) => Err(Report::new(error, source, &used)),
+            Err(error) => Err(report(error, source, &used)),
         }
     }
 
@@ -61,6 +61,12 @@ impl Description {
 
     /// Shows an error of any later stage in the author's text.
     pub fn report(&self, error: Error) -> Report {
-        Report::new(error, &self.source, &self.used)
+        report(error, &self.source, &self.used)
     }
+}
+
+/// Shows an error in `source`, whose expansion used these library definitions.
+fn report(error: Error, source: &Source, used: &[Definition]) -> Report {
+    let definition = error.span.definition.checked_sub(1).and_then(|at| used.get(at as usize));
+    Report::new(error, source, definition.map(|used| (used.name.as_str(), &used.source)))
 }

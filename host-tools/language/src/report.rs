@@ -4,7 +4,6 @@ use std::fmt;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
-use crate::expand::Definition;
 use crate::{Error, ErrorKind, Source};
 
 /// The bytes shown on either side of a fault in a very long line.
@@ -29,16 +28,14 @@ impl Report {
         &self.summary
     }
 
-    /// Shows an error in `source`, whose expansion used these library definitions.
-    pub(crate) fn new(error: Error, source: &Source, used: &[Definition]) -> Self {
+    /// Shows an error in `source`, and the name and file of the library definition that it is in.
+    pub(crate) fn new(error: Error, source: &Source, definition: Option<(&str, &Source)>) -> Self {
         let Error { kind, message, span, help } = error;
         let (line, column) = source.locate(span.start as usize);
         let summary = one_line(&format!("{}:{line}:{column}: {message}", source.name()));
         let mut details = vec![snippet(source, line, span.start as usize, span.end as usize)];
-        if let Some(definition) = span.definition.checked_sub(1).and_then(|n| used.get(n as usize))
-        {
-            let (name, file) = (&definition.name, definition.source.name());
-            let (line, column) = definition.source.locate(span.offset as usize);
+        if let Some((name, file)) = definition {
+            let ((line, column), file) = (file.locate(span.offset as usize), file.name());
             details.push(format!("note: in the definition \"{name}\", at {file}:{line}:{column}"));
         }
         help.iter().fold(Self { kind, summary, details }, |report, help| report.with_help(help))

@@ -49,7 +49,7 @@ impl Source {
 
     pub(crate) fn from_reader(name: &str, reader: impl Read) -> Result<Self, Report> {
         let mut bytes = Vec::with_capacity(8 << 10);
-        let mut reader = reader.take(limits::FILE_BYTES as u64 + 1);
+        let mut reader = reader.take(limits::MAX_FILE_BYTES as u64 + 1);
         reader.read_to_end(&mut bytes).map_err(|error| Report::unreadable(name, error))?;
         Self::from_bytes(name, &bytes)
     }
@@ -67,7 +67,7 @@ impl Source {
     /// Refuses these bytes of the text, for a tool that reads it before it is expanded.
     pub fn refuse(&self, bytes: Range<usize>, message: &str, help: &str) -> Report {
         let span = Span { start: bytes.start as u32, end: bytes.end as u32, ..Span::default() };
-        Report::new(Error::invalid(span, message).with_help(help), self, &[])
+        Report::new(Error::invalid(span, message).with_help(help), self, None)
     }
 
     /// The line and column of a byte, both counted from 1.
@@ -84,9 +84,9 @@ impl Source {
 }
 
 pub(crate) fn check_size(name: &str, bytes: usize) -> Result<(), Report> {
-    if bytes > limits::FILE_BYTES {
+    if bytes > limits::MAX_FILE_BYTES {
         let message =
-            format!("the file is larger than the limit of {} MB", limits::FILE_BYTES >> 20);
+            format!("the file is larger than the limit of {} MB", limits::MAX_FILE_BYTES >> 20);
         return Err(Report::of_file(ErrorKind::TooLarge, name, message));
     }
     Ok(())

@@ -3,10 +3,10 @@
 use unicode_normalization::UnicodeNormalization;
 
 /// The characters of a name that a message quotes, and that a comparison reads.
-const NAME_CHARS: usize = 80;
+const MAX_NAME_CHARS: usize = 80;
 
 /// The candidates that are compared, so that a huge description is still refused quickly.
-const CANDIDATES: usize = 5_000;
+const MAX_CANDIDATES: usize = 5_000;
 
 /// A name without its case, accents, spaces and punctuation.
 pub fn fold(name: &str) -> String {
@@ -15,7 +15,7 @@ pub fn fold(name: &str) -> String {
 
 /// The start of a name that may be of any length.
 pub fn clip(name: &str) -> &str {
-    name.char_indices().nth(NAME_CHARS).map_or(name, |(at, _)| &name[..at])
+    name.char_indices().nth(MAX_NAME_CHARS).map_or(name, |(at, _)| &name[..at])
 }
 
 /// The candidate that a slip of the fingers or the wrong case would turn into `name`.
@@ -24,7 +24,7 @@ pub fn nearest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) ->
     let slips = (name.len() / 3).min(3);
     candidates
         .into_iter()
-        .take(CANDIDATES)
+        .take(MAX_CANDIDATES)
         .filter(|candidate| candidate.len().abs_diff(name.len()) <= slips)
         .map(|candidate| (strsim::osa_distance(&name, &candidate.to_lowercase()), candidate))
         .filter(|&(distance, _)| distance <= slips)
@@ -42,10 +42,10 @@ pub fn did_you_mean<'a>(
 
 /// A short list for a message: `a`, `b` or `c`.
 pub fn one_of<S: AsRef<str>>(names: impl IntoIterator<Item = S>) -> String {
-    const SHOWN: usize = 12;
+    const MAX_SHOWN: usize = 12;
     let quote = |name: S| format!("`{}`", clip(name.as_ref()));
-    let mut names: Vec<_> = names.into_iter().take(SHOWN + 1).map(quote).collect();
-    if let Some(beyond) = names.get_mut(SHOWN) {
+    let mut names: Vec<_> = names.into_iter().take(MAX_SHOWN + 1).map(quote).collect();
+    if let Some(beyond) = names.get_mut(MAX_SHOWN) {
         *beyond = "others".to_owned();
     }
     match names.split_last() {

@@ -17,10 +17,10 @@ pub struct Budget {
 impl Budget {
     pub fn spend(&mut self, bytes: usize, span: impl FnOnce() -> Span) -> Result<()> {
         self.spent += bytes + STEP;
-        if self.spent <= limits::EXPANSION_BYTES {
+        if self.spent <= limits::MAX_EXPANSION_BYTES {
             return Ok(());
         }
-        let limit = limits::EXPANSION_BYTES >> 20;
+        let limit = limits::MAX_EXPANSION_BYTES >> 20;
         Err(Error::too_large(span(), format!("expansion passes the limit of {limit} MB here"))
             .with_help("look for definitions that repeat each other or their arguments many times"))
     }

@@ -119,7 +119,7 @@ impl<'a, 'b> Pass<'a, 'b> {
             ),
         };
         self.shared.budget.spend(body.weight() + arguments.weight(), || span)?;
-        if self.stack.len() == limits::NESTING {
+        if self.stack.len() == limits::MAX_NESTING {
             return Err(self.too_deep(name, span));
         }
         self.stack.push(name);
@@ -143,7 +143,7 @@ impl<'a, 'b> Pass<'a, 'b> {
     }
 
     fn too_deep(&self, name: &str, span: Span) -> Error {
-        let message = format!("definitions nest deeper than the limit of {}", limits::NESTING);
+        let message = format!("definitions nest deeper than the limit of {}", limits::MAX_NESTING);
         let help = format!("\"{}\" is recursive, but a definition cannot use itself", clip(name));
         Error::too_large(span, message).or_help(self.stack.contains(&name).then_some(help))
     }

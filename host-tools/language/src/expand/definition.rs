@@ -31,7 +31,7 @@ pub fn read_definitions(
     into: &mut Definitions,
 ) -> std::result::Result<(), Report> {
     let text = Text::original(scan::blank_comments(source.text()));
-    let report = |error| Report::new(error, source, &[]);
+    let report = |error| Report::new(error, source, None);
     for form in scan::forms(&text, &["define"]) {
         let form = text.slice(form);
         let Define { name, body } = read(&form).map_err(report)?;

@@ -10,10 +10,10 @@ use super::scan;
 const TAB_WIDTH: u32 = 4;
 
 /// The marks read in all trials together. In a longer text only some places are tried.
-const EFFORT: usize = 20_000_000;
+const MAX_EFFORT: usize = 20_000_000;
 
 /// The marks in a text that is worth the search.
-const MARKS: usize = 200_000;
+const MAX_MARKS: usize = 200_000;
 
 /// The cost of a bracket with no partner, against 1 for a line that is out of place.
 const UNPAIRED: usize = 1_000;
@@ -50,11 +50,11 @@ struct Group {
 
 /// The best single repair within `suspect`, if brackets of just one kind are out of balance.
 pub fn repair(text: &str, suspect: Range<usize>) -> Option<Repair> {
-    let marks: Vec<_> = marks(text, suspect.start).take(MARKS + 1).collect();
+    let marks: Vec<_> = marks(text, suspect.start).take(MAX_MARKS + 1).collect();
     let count = |wanted| marks.iter().filter(|&&(_, mark)| mark == wanted).count() as isize;
     let balance = |closer| count(Mark::Open(closer)) - count(Mark::Close(closer));
     let (opener, unclosed) = match (balance(b')'), balance(b'}')) {
-        _ if marks.len() > MARKS => return None,
+        _ if marks.len() > MAX_MARKS => return None,
         (0, 0) => return None,
         (round, 0) => (b'(', round > 0),
         (0, curly) => (b'{', curly > 0),
@@ -62,7 +62,7 @@ pub fn repair(text: &str, suspect: Range<usize>) -> Option<Repair> {
     };
     let closer = scan::closer(opener);
     let places = marks.partition_point(|&(at, _)| at < suspect.end);
-    let trials = (0..places).step_by(1 + places * marks.len() / EFFORT).filter_map(|index| {
+    let trials = (0..places).step_by(1 + places * marks.len() / MAX_EFFORT).filter_map(|index| {
         let ((at, mark), before, after) = (marks[index], &marks[..=index], &marks[index + 1..]);
         Some(match mark {
             _ if unclosed => {

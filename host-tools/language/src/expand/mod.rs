@@ -66,9 +66,9 @@ pub fn expand(
     let game = outline::only_game(parse::parse(&text)?)?;
 
     let mut printed = format!("{game}\n");
-    if printed.len() > limits::FILE_BYTES {
+    if printed.len() > limits::MAX_FILE_BYTES {
         let message =
-            format!("the expanded game passes the limit of {} MB", limits::FILE_BYTES >> 20);
+            format!("the expanded game passes the limit of {} MB", limits::MAX_FILE_BYTES >> 20);
         return Err(Error::too_large(game.span, message));
     }
 
@@ -78,7 +78,7 @@ pub fn expand(
         let mut metadata = parse::parse(&text).ok()?.pop()?;
         metadata::keep_applicable(&mut metadata, &options, &rulesets, ruleset);
         let whole = format!("{printed}{metadata}\n");
-        printed = Some(whole).filter(|whole| whole.len() <= limits::FILE_BYTES)?;
+        printed = Some(whole).filter(|whole| whole.len() <= limits::MAX_FILE_BYTES)?;
         Some(metadata)
     });
     Ok(Expansion { game, metadata, text: printed, options, rulesets, warnings: Vec::new() })

@@ -25,7 +25,7 @@ pub struct Arguments {
 pub fn extract(text: &Text) -> Result<(Text, Offers)> {
     let mut offers = Offers::default();
     let forms: Vec<_> = scan::forms(text, &["option", "rulesets"]).collect();
-    let mut reader = Reader { left: limits::CHOICES };
+    let mut reader = Reader { left: limits::MAX_CHOICES };
     for form in forms.iter().map(|form| text.slice(form.clone())) {
         if form[1..].trim_start().starts_with("option") {
             let (option, arguments) = reader.option(&form)?;
@@ -112,7 +112,8 @@ impl Reader {
 
     fn count(&mut self, form: &Text, range: Range<usize>) -> Result<()> {
         self.left = self.left.checked_sub(1).ok_or_else(|| {
-            let message = format!("the options pass the limit of {} parts here", limits::CHOICES);
+            let message =
+                format!("the options pass the limit of {} parts here", limits::MAX_CHOICES);
             Error::too_large(form.span(range), message)
         })?;
         Ok(())

@@ -41,9 +41,11 @@ impl<'a> Markers<'a> {
         let mut copied = 0;
         for (start, _) in text.match_indices('<') {
             let Some((end, value)) = self.marker_at(text, start) else { continue };
-            if depth == limits::NESTING {
-                let message = "this option's value holds its own marker";
-                return Err(Error::too_large(text.span(start..end), message));
+            if depth == limits::MAX_NESTING {
+                let message =
+                    format!("options nest deeper than the limit of {}", limits::MAX_NESTING);
+                return Err(Error::too_large(text.span(start..end), message)
+                    .with_help("look for an option's value that holds its own marker"));
             }
             budget.copy(out, text, copied..start)?;
             budget.spend(end - start, || text.span(start..end))?;

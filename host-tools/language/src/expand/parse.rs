@@ -20,8 +20,8 @@ impl<'a> Parser<'a> {
     /// Reads up to and past the bracket that closes the one at `open`, or to the end.
     fn sequence(&mut self, open: Option<usize>, depth: usize) -> Result<Vec<Node>> {
         let closer = open.map(|at| scan::closer(self.text.as_bytes()[at]));
-        if depth > limits::NESTING {
-            let message = format!("brackets nest deeper than the limit of {}", limits::NESTING);
+        if depth > limits::MAX_NESTING {
+            let message = format!("brackets nest deeper than the limit of {}", limits::MAX_NESTING);
             return Err(Error::too_large(self.span_from(open.unwrap_or(0)), message));
         }
         // A label with nothing after it is left by a missing argument, and means nothing.
@@ -152,9 +152,9 @@ impl<'a> Parser<'a> {
     fn node(&mut self, start: usize, form: Form, children: Vec<Node>) -> Result<Node> {
         let span = self.span_from(start);
         self.nodes += 1;
-        if self.nodes > limits::NODES {
+        if self.nodes > limits::MAX_NODES {
             let message =
-                format!("the game passes the limit of {} ludemes and values", limits::NODES);
+                format!("the game passes the limit of {} ludemes and values", limits::MAX_NODES);
             return Err(Error::too_large(span, message));
         }
         Ok(Node { span, label: None, form, children })

@@ -37,8 +37,8 @@ fn coordinate(text: &str) -> Option<(char, u32)> {
 }
 
 fn check_size(steps: u64, span: Span) -> Result<u64> {
-    if steps > limits::RANGE.into() {
-        let message = format!("this range is longer than the limit of {}", limits::RANGE);
+    if steps > limits::MAX_RANGE.into() {
+        let message = format!("this range is longer than the limit of {}", limits::MAX_RANGE);
         return Err(Error::too_large(span, message));
     }
     Ok(steps)

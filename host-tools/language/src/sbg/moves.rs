@@ -4,9 +4,9 @@ use super::Cursor;
 use crate::{Error, Result};
 
 /// A bracket is up to five levels of ludemes, so this stays within their own limit.
-const MOST_DEPTH: usize = 16;
+const MAX_DEPTH: usize = 16;
 /// The greatest power, and the longest step.
-const MOST: i32 = 10_000;
+const MAX_NUMBER: i32 = 10_000;
 
 /// Reads alternatives, within `depth` brackets.
 pub fn sum(cursor: &mut Cursor, depth: usize) -> Result<String> {
@@ -37,9 +37,9 @@ fn atom(cursor: &mut Cursor, depth: usize) -> Result<String> {
     let open = cursor.since(start);
     let inner = match cursor.sees("(")? {
         false => step(cursor)?,
-        true if depth < MOST_DEPTH => sum(cursor, depth + 1)?,
+        true if depth < MAX_DEPTH => sum(cursor, depth + 1)?,
         true => {
-            let message = format!("brackets nest deeper than the limit of {MOST_DEPTH}");
+            let message = format!("brackets nest deeper than the limit of {MAX_DEPTH}");
             return Err(Error::too_large(open, message));
         }
     };
@@ -55,14 +55,14 @@ fn atom(cursor: &mut Cursor, depth: usize) -> Result<String> {
     } else if cursor.take("*")? {
         format!("(onwards {inner})")
     } else {
-        format!("(times {} {inner})", cursor.number("`*` or a power", 1..=MOST)?.0)
+        format!("(times {} {inner})", cursor.number("`*` or a power", 1..=MAX_NUMBER)?.0)
     })
 }
 
 fn step(cursor: &mut Cursor) -> Result<String> {
-    let (dx, _) = cursor.number("a step's dx", -MOST..=MOST)?;
+    let (dx, _) = cursor.number("a step's dx", -MAX_NUMBER..=MAX_NUMBER)?;
     cursor.expect(",", "after dx")?;
-    let (dy, _) = cursor.number("a step's dy", -MOST..=MOST)?;
+    let (dy, _) = cursor.number("a step's dy", -MAX_NUMBER..=MAX_NUMBER)?;
     cursor.expect(",", "after dy")?;
     let content = match cursor.character("`e`, `p` or `w`", |&c| "epw".contains(c)) {
         Ok(('e', _)) => "Empty",

@@ -3,14 +3,14 @@
 use super::{Cursor, Game, Goal, Located, moves};
 use crate::{Error, Result};
 
-const LONGEST_SIDE: i32 = 100;
+const MAX_SIDE: i32 = 100;
 
 pub fn game(mut cursor: Cursor) -> Result<Game> {
     let name = name(&mut cursor)?;
     cursor.expect("<BOARD>", "after the name")?;
     let start = cursor.start()?;
-    let (width, _) = cursor.number("the board's width", 1..=LONGEST_SIDE)?;
-    let (height, _) = cursor.number("the board's height", 1..=LONGEST_SIDE)?;
+    let (width, _) = cursor.number("the board's width", 1..=MAX_SIDE)?;
+    let (height, _) = cursor.number("the board's height", 1..=MAX_SIDE)?;
     let size = ([width, height], cursor.since(start));
     let squares = squares(&mut cursor, size)?;
     cursor.expect("<PIECES>", "after the board")?;

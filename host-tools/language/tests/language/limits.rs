@@ -24,7 +24,7 @@ fn text_past_a_limit_is_refused_with_that_limit() {
         (nested("(\"A\" ", 40) + r#"(define "A" {#1 #1})"#, "limit of 32 MB"),
         (
             r#"(game <A>) (option "A" <A> args:{<a>} {(item "a" <"<A>"> "")})"#.to_owned(),
-            "its own marker",
+            "options nest deeper than the limit of 100",
         ),
         ("(game {0..2000000000})".to_owned(), "limit of 10000"),
         (format!("(game {{{}}})", "1..9999 ".repeat(31)), "limit of 300000"),
