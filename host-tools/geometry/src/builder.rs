@@ -1,31 +1,20 @@
-//! Runs `graph` ludemes, and reads the arguments that many of them share.
+//! Runs `graph` ludemes.
 
-use pocketlud_language::{Call, Error, Ludeme, Result, Span, Term, ludemes};
+use pocketlud_language::{Call, Ludeme, Result, Term, ludemes};
 
+use crate::SiteType;
+use crate::arguments::points;
+use crate::calls::{ludeme, meaning, placed};
 use crate::graph::Graph;
 use crate::limits::{MAX_SITES, SITE_WORK, Work, at_most};
-use crate::number::{count, dim, float};
+use crate::number::dim;
 use crate::plane::{Point, Polygon};
-use crate::{SiteType, operators, shapes};
 
 /// The meaning of a `graph` ludeme.
 pub(crate) type Draw = fn(&Builder, &Call) -> Result<Graph>;
 
-pub(crate) static FAMILIES: [&[Ludeme<Draw>]; 13] = [
-    shapes::square::LUDEMES,
-    shapes::honeycomb::LUDEMES,
-    shapes::concentric::LUDEMES,
-    shapes::figures::LUDEMES,
-    shapes::tiling::LUDEMES,
-    shapes::brick::LUDEMES,
-    shapes::celtic::LUDEMES,
-    shapes::quadhex::LUDEMES,
-    operators::transform::LUDEMES,
-    operators::combine::LUDEMES,
-    operators::add::LUDEMES,
-    operators::remove::LUDEMES,
-    operators::rework::LUDEMES,
-];
+/// The ludemes of one file of shapes or operators.
+pub(crate) type Family = &'static [Ludeme<Draw>];
 
 ludemes! {
     pub(crate) static POLYGONS: ();
@@ -39,20 +28,21 @@ pub(crate) struct Builder {
     /// The sites that the game is played on, which are what a shape's size counts.
     pub played_on: SiteType,
     pub work: Work,
+    ludemes: Vec<&'static Ludeme<Draw>>,
 }
 
 impl Builder {
-    pub fn new(played_on: SiteType) -> Self {
-        Self { played_on, work: Work::default() }
+    pub fn new(played_on: SiteType, ludemes: impl Iterator<Item = &'static Ludeme<Draw>>) -> Self {
+        Self { played_on, work: Work::default(), ludemes: ludemes.collect() }
     }
 
     /// The graph that `term` describes.
     pub fn graph(&self, term: &Term) -> Result<Graph> {
         let call = ludeme(term)?;
-        let draw = meaning(FAMILIES.iter().copied().flatten(), call)?;
+        let draw = meaning(self.ludemes.iter().copied(), call)?;
         let finished = draw(self, call).and_then(|mut graph| {
             self.work.spend(SITE_WORK * graph.size())?;
-            graph.tidy();
+            graph.compact();
             Ok(graph)
         });
         finished.map_err(|error| placed(error, call))
@@ -85,67 +75,4 @@ impl Builder {
         });
         Ok(Polygon(corners.iter().copied().chain(copied).collect()))
     }
-}
-
-/// The meaning that `table` gives to `call`.
-pub(crate) fn meaning<M: Copy + 'static>(
-    table: impl IntoIterator<Item = &'static Ludeme<M>>,
-    call: &Call,
-) -> Result<M> {
-    let found = table.into_iter().find(|entry| std::ptr::eq(&entry.declaration, call.declaration));
-    found.map(|entry| entry.meaning).ok_or_else(|| {
-        let signature = call.declaration.signature;
-        Error::unsupported(call.span, format!("`{signature}` cannot be used in a board"))
-    })
-}
-
-/// Gives the place of `call` to an error that has none yet.
-pub(crate) fn placed(error: Error, call: &Call) -> Error {
-    if error.span == Span::default() { Error { span: call.span, ..error } } else { error }
-}
-
-pub(crate) fn ludeme(term: &Term) -> Result<&Call> {
-    term.call().ok_or_else(|| Error::invalid(term.span, "a ludeme is needed here"))
-}
-
-/// A `True|False` argument.
-pub(crate) fn flag(call: &Call, name: &str, default: bool) -> bool {
-    call.word(name).map_or(default, |word| word == "True")
-}
-
-/// A size argument, if it was given. It is positive, and small enough to square.
-pub(crate) fn optional_size(call: &Call, name: &str) -> Result<Option<i32>> {
-    call.arg(name).map(|_| size(call, name)).transpose()
-}
-
-/// A size argument: positive, and small enough to square.
-pub(crate) fn size(call: &Call, name: &str) -> Result<i32> {
-    let size = count(call.required(name)?, 1)?;
-    at_most(MAX_SITES, size as usize, "sites")?;
-    Ok(size)
-}
-
-/// A list of lengths whose signs have a meaning, each small enough to square.
-pub(crate) fn signed_sizes(terms: &[Term]) -> Result<Vec<i32>> {
-    let sizes: Vec<i32> = terms.iter().map(dim).collect::<Result<_>>()?;
-    at_most(MAX_SITES, sizes.iter().map(|size| size.unsigned_abs() as usize).sum(), "sites")?;
-    Ok(sizes)
-}
-
-/// A point written as `{x y}` or `{x y z}`.
-pub(crate) fn point(term: &Term) -> Result<Point> {
-    match term.items() {
-        [x, y] => Ok(Point::new(float(x)?, float(y)?)),
-        [x, y, z] => Ok(Point { x: float(x)?, y: float(y)?, z: float(z)? }),
-        _ => Err(Error::invalid(term.span, "a point needs two or three coordinates")),
-    }
-}
-
-pub(crate) fn points(terms: &[Term]) -> Result<Vec<Point>> {
-    terms.iter().map(point).collect()
-}
-
-/// Site numbers, which need not be on the board.
-pub(crate) fn site_numbers(terms: &[Term]) -> Result<Vec<usize>> {
-    terms.iter().map(|term| Ok(count(term, 0)? as usize)).collect()
 }

@@ -26,8 +26,10 @@
 //! # Ok::<(), pocketlud_language::Report>(())
 //! ```
 
+mod arguments;
 mod board;
 mod builder;
+mod calls;
 mod direction;
 mod graph;
 mod limits;
@@ -55,7 +57,7 @@ pub fn declarations() -> impl Iterator<Item = &'static Declaration> {
     }
     of(board::LUDEMES)
         .chain(of(board::PARTS))
-        .chain(builder::FAMILIES.iter().flat_map(|family| of(family)))
+        .chain(board::graph_ludemes().map(|ludeme| &ludeme.declaration))
         .chain(of(builder::POLYGONS))
         .chain(of(number::DIMS))
         .chain(of(number::FLOATS))

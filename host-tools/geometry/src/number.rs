@@ -2,7 +2,7 @@
 
 use pocketlud_language::{Call, Error, Result, Term, Value, ludemes};
 
-use crate::builder::meaning;
+use crate::calls::meaning;
 
 ludemes! {
     pub(crate) static DIMS: fn(&[i32]) -> Option<i32>;

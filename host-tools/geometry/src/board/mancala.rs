@@ -2,9 +2,10 @@
 
 use pocketlud_language::{Call, Error, Result};
 
-use super::Board;
+use super::{Board, graph_ludemes};
 use crate::SiteType;
-use crate::builder::{Builder, size};
+use crate::arguments::size;
+use crate::builder::Builder;
 use crate::graph::Graph;
 use crate::number::dim;
 use crate::operators::combine::connected;
@@ -16,7 +17,7 @@ pub(super) fn build(call: &Call) -> Result<Board> {
     if !(2..=6).contains(&rows) {
         return Err(Error::invalid(call.span, "a mancala board has from 2 to 6 rows"));
     }
-    let builder = Builder::new(SiteType::Vertex);
+    let builder = Builder::new(SiteType::Vertex, graph_ludemes());
     let store = call.word("store").unwrap_or("Outer");
     let graph = if store == "Inner" || call.arg("numStores").map_or(Ok(2), dim)? != 2 {
         // The language has no layout for these, and gives them a square of pits.

@@ -6,12 +6,14 @@ mod track;
 
 use std::sync::Arc;
 
-use pocketlud_language::{Call, Error, Result, ludemes};
+use pocketlud_language::{Call, Error, Ludeme, Result, ludemes};
 
-use crate::builder::{Builder, flag, ludeme, meaning, placed};
+use crate::arguments::flag;
+use crate::builder::{Builder, Draw};
+use crate::calls::{ludeme, meaning, placed};
 use crate::graph::Graph;
 use crate::limits::{MAX_SITES, MAX_TRACK_STEPS, at_most};
-use crate::{SiteType, Sites};
+use crate::{SiteType, Sites, operators, shapes};
 
 pub use track::{Track, TrackStep};
 
@@ -55,9 +57,14 @@ pub struct Board {
     large_stack: bool,
 }
 
+/// Every shape and every operator.
+pub(crate) fn graph_ludemes() -> impl Iterator<Item = &'static Ludeme<Draw>> {
+    shapes::FAMILIES.iter().chain(operators::FAMILIES).copied().flatten()
+}
+
 fn plain(call: &Call) -> Result<Board> {
     let played_on = call.word("use").and_then(SiteType::from_word).unwrap_or(SiteType::Cell);
-    Board::new(call, Builder::new(played_on).operand(call)?, played_on)
+    Board::new(call, Builder::new(played_on, graph_ludemes()).operand(call)?, played_on)
 }
 
 impl Board {
@@ -67,7 +74,7 @@ impl Board {
     }
 
     fn new(call: &Call, mut graph: Graph, default_type: SiteType) -> Result<Self> {
-        graph.tidy();
+        graph.compact();
         at_most(MAX_SITES, graph.count(default_type), "sites")?;
         if graph.count(default_type) == 0 {
             return Err(Error::invalid(

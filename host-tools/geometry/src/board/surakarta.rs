@@ -3,13 +3,13 @@
 use pocketlud_language::{Call, Error, Result};
 
 use super::track::linked;
-use super::{Board, Track};
+use super::{Board, Track, graph_ludemes};
 use crate::SiteType;
 use crate::builder::Builder;
 use crate::number::count;
 
 pub(super) fn build(call: &Call) -> Result<Board> {
-    let graph = Builder::new(SiteType::Vertex).operand(call)?;
+    let graph = Builder::new(SiteType::Vertex, graph_ludemes()).operand(call)?;
     let mut board = Board::new(call, graph, SiteType::Vertex)?;
     let sites = board.sites(SiteType::Vertex);
     let (rows, columns) = (sites.rows().to_vec(), sites.columns().to_vec());

@@ -2,7 +2,7 @@
 
 use pocketlud_language::{Call, Error, Result, Term};
 
-use crate::builder::flag;
+use crate::arguments::flag;
 use crate::limits::{MAX_TRACK_STEPS, at_most};
 use crate::number::{count, dim};
 use crate::{Direction, Sites};
@@ -90,7 +90,7 @@ fn follow(text: &str, path: &Term, sites: &Sites) -> Result<Vec<i32>> {
         let wrong = |why: &str| Error::invalid(path.span, format!("`{leg}` in this track {why}"));
         let (word, digits) = leg.split_at(leg.trim_end_matches(|c: char| c.is_ascii_digit()).len());
         let number = (!digits.is_empty()).then(|| digits.parse::<u16>()).transpose();
-        match (word, number.map_err(|_| wrong("is too large"))?) {
+        match (word, number.map_err(|_| wrong(&format!("passes the limit of {}", u16::MAX)))?) {
             ("End", None) => visited.push(END),
             ("", Some(site)) => {
                 visited.push(site.into());

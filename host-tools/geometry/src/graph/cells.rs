@@ -4,7 +4,9 @@ use pocketlud_language::Result;
 
 use super::{Cell, Graph, SAME_PLACE};
 use crate::limits::{MAX_DEGREE, MAX_SITES, Work, at_most};
-use crate::plane::{Grid, NOISE, Point, Polygon, Segment, least, round_trip, sort_by_measure};
+use crate::plane::{
+    Grid, NOISE, Point, Polygon, Segment, cyclic_pairs, min_by_measure, sort_by_measure,
+};
 
 /// A longer circuit is a hole in the board, not a cell.
 const MAX_CORNERS: usize = 32;
@@ -31,7 +33,7 @@ impl Graph {
     /// Adds a cell, unless it is there already or one of its sides is not.
     pub fn add_cell(&mut self, corners: Vec<usize>) -> Result<()> {
         let sides: Option<Vec<_>> =
-            round_trip(&corners).map(|(a, b)| self.edge_between(a, b)).collect();
+            cyclic_pairs(&corners).map(|(a, b)| self.edge_between(a, b)).collect();
         let (Some(sides), None) = (sides, self.cell_with(&corners)) else { return Ok(()) };
         let id = self.cells.len();
         at_most(MAX_SITES, id + 1, "cells")?;
@@ -55,10 +57,10 @@ impl Graph {
     /// Replaces the cells with those that the edges enclose, numbered by their first vertex.
     pub fn find_cells(&mut self, crossings: Crossings, work: &Work) -> Result<()> {
         self.clear_cells();
-        self.tidy();
+        self.compact();
         let barred = match crossings {
             Crossings::Allowed => vec![false; self.edges.len()],
-            Crossings::Barred => self.late_crossers(work)?,
+            Crossings::Barred => self.crossing_edges(work)?,
         };
         for start in 0..self.vertices.len() {
             for behind in self.joined_to(start).collect::<Vec<_>>() {
@@ -114,7 +116,7 @@ impl Graph {
         };
         let mut outline = vec![start];
         let (mut behind, mut here) =
-            (start, least(self.joined_to(start), from_south).unwrap_or(start));
+            (start, min_by_measure(self.joined_to(start), from_south).unwrap_or(start));
         // No walk uses an edge more than twice, unless doubled edges trap it.
         while here != start && outline.len() <= 2 * self.edges.len() {
             outline.push(here);
@@ -136,7 +138,7 @@ impl Graph {
     }
 
     /// For each edge, whether it crosses or touches a lower-numbered one away from a shared end.
-    fn late_crossers(&self, work: &Work) -> Result<Vec<bool>> {
+    fn crossing_edges(&self, work: &Work) -> Result<Vec<bool>> {
         let meet = |a: Segment, b: Segment| {
             let apart = |end: Point| [b.0, b.1].iter().all(|&to| (end - to).length() >= SAME_PLACE);
             a.crossing(b, -NOISE).is_some() && apart(a.0) && apart(a.1)

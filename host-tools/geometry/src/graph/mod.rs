@@ -11,7 +11,7 @@ use pocketlud_language::{Error, Result, Span};
 
 use crate::SiteType;
 use crate::limits::{MAX_DEGREE, MAX_EDGES, MAX_SITES, at_most};
-use crate::plane::{Bounds, Grid, Point, Segment, round_trip, sort_by_measure};
+use crate::plane::{Bounds, Grid, Point, Segment, cyclic_pairs, sort_by_measure};
 
 pub(crate) use cells::Crossings;
 
@@ -58,7 +58,7 @@ pub(crate) struct Cell {
     removed: bool,
 }
 
-/// Vertices, edges and cells. What is removed keeps its number until [`Graph::tidy`].
+/// Vertices, edges and cells. What is removed keeps its number until [`Graph::compact`].
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Graph {
     pub vertices: Vec<Vertex>,
@@ -211,7 +211,7 @@ impl Graph {
     pub fn draw_ring(&mut self, places: impl IntoIterator<Item = Point>) -> Result<Vec<usize>> {
         let ring: Vec<_> =
             places.into_iter().map(|at| self.ensure_vertex(at)).collect::<Result<_>>()?;
-        for (a, b) in round_trip(&ring) {
+        for (a, b) in cyclic_pairs(&ring) {
             self.join(a, b)?;
         }
         Ok(ring)

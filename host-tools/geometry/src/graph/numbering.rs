@@ -6,7 +6,7 @@ use crate::plane::sort_by_measure;
 
 impl Graph {
     /// Closes the gaps that removals left, and puts new edges in their order round each vertex.
-    pub fn tidy(&mut self) {
+    pub fn compact(&mut self) {
         self.sort_edges_round_vertices();
         for kind in SiteType::ALL {
             let present = |&site: &usize| match kind {
@@ -23,7 +23,7 @@ impl Graph {
 
     /// Numbers the sites of one type from the bottom up and from left to right.
     pub fn renumber(&mut self, kind: SiteType) {
-        self.tidy();
+        self.compact();
         let mut order: Vec<usize> = (0..self.count(kind)).collect();
         // The language's rule, which interleaves the rows of a board over a hundred wide.
         sort_by_measure(&mut order, |site| {
@@ -53,7 +53,7 @@ impl Graph {
             SiteType::Cell => pick(&mut self.cells, order),
             SiteType::Edge => pick(&mut self.edges, order),
             SiteType::Vertex => {
-                self.strand_hubs();
+                self.note_removed_hubs();
                 self.places.take();
                 pick(&mut self.vertices, order);
             }
@@ -62,7 +62,7 @@ impl Graph {
     }
 
     /// Notes the places of hubs that are about to go.
-    fn strand_hubs(&mut self) {
+    fn note_removed_hubs(&mut self) {
         for vertex in 0..self.vertices.len() {
             let Some(mut hub) = self.vertices[vertex].hub else { continue };
             if hub.removed_from.is_none() && self.vertices[hub.vertex].removed {

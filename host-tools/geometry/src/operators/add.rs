@@ -2,7 +2,8 @@
 
 use pocketlud_language::{Call, Error, Result, Term, Value, ludemes};
 
-use crate::builder::{Builder, Draw, flag, points, site_numbers};
+use crate::arguments::{flag, points, site_numbers};
+use crate::builder::{Builder, Draw};
 use crate::graph::Graph;
 
 ludemes! {

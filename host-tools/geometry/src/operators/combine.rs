@@ -2,7 +2,8 @@
 
 use pocketlud_language::{Call, Error, Result, Term, ludemes};
 
-use crate::builder::{Builder, Draw, flag, size};
+use crate::arguments::{flag, size};
+use crate::builder::{Builder, Draw};
 use crate::graph::{Crossings, Graph};
 use crate::plane::Point;
 

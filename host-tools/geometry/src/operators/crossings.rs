@@ -14,7 +14,7 @@ const END_MARGIN: f64 = 0.01;
 
 pub(super) fn split(graph: &mut Graph, work: &Work) -> Result<()> {
     at_crossings(graph, work)?;
-    graph.tidy();
+    graph.compact();
     at_vertices(graph, work)
 }
 

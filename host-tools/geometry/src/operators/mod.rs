@@ -4,8 +4,13 @@ pub(crate) mod add;
 pub(crate) mod combine;
 mod crossings;
 pub(crate) mod remove;
-pub(crate) mod rework;
-pub(crate) mod transform;
+mod rework;
+mod transform;
+
+use crate::builder::Family;
+
+pub(crate) static FAMILIES: &[Family] =
+    &[transform::LUDEMES, combine::LUDEMES, add::LUDEMES, remove::LUDEMES, rework::LUDEMES];
 
 #[cfg(test)]
 mod tests;

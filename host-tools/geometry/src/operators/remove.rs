@@ -4,7 +4,8 @@ use pocketlud_language::{Call, Error, Result, Term, ludemes};
 
 use super::add::{pair, split_by_form};
 use crate::SiteType;
-use crate::builder::{Builder, Draw, flag, point, points, site_numbers};
+use crate::arguments::{flag, point, points, site_numbers};
+use crate::builder::{Builder, Draw};
 use crate::graph::Graph;
 use crate::plane::Polygon;
 

@@ -4,7 +4,8 @@ use pocketlud_language::{Call, Result, ludemes};
 
 use super::crossings;
 use crate::SiteType;
-use crate::builder::{Builder, Draw, flag};
+use crate::arguments::flag;
+use crate::builder::{Builder, Draw};
 use crate::graph::{Crossings, Graph};
 use crate::number::dim;
 

@@ -14,7 +14,7 @@ pub(crate) use segment::Segment;
 pub(crate) const NOISE: f64 = 1e-7;
 
 /// Each item of a closed chain with the one after it.
-pub(crate) fn round_trip<T: Copy>(items: &[T]) -> impl Iterator<Item = (T, T)> {
+pub(crate) fn cyclic_pairs<T: Copy>(items: &[T]) -> impl Iterator<Item = (T, T)> {
     items.iter().copied().zip(items.iter().copied().cycle().skip(1))
 }
 
@@ -29,7 +29,7 @@ pub(crate) fn sort_by_measure<T: Copy>(items: &mut [T], measure: impl Fn(T) -> f
 }
 
 /// The first of `candidates` with the least `measure`.
-pub(crate) fn least<T>(
+pub(crate) fn min_by_measure<T>(
     candidates: impl Iterator<Item = T>,
     measure: impl Fn(&T) -> f64,
 ) -> Option<T> {

@@ -65,7 +65,7 @@ impl Point {
     }
 
     /// The nearest of `winds` evenly spread headings, counted clockwise from north.
-    pub fn wind(self, winds: usize) -> usize {
+    pub fn compass_point(self, winds: usize) -> usize {
         let (arc, angle) = (TAU / winds as f64, self.angle().rem_euclid(TAU));
         let from_east = (0..winds).filter(|&wind| angle >= arc / 2.0 + wind as f64 * arc).count();
         (2 * winds + winds / 4 - from_east) % winds

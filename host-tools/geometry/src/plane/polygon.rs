@@ -1,6 +1,6 @@
 //! Closed outlines.
 
-use super::{Bounds, Point, Segment, round_trip};
+use super::{Bounds, Point, Segment, cyclic_pairs};
 
 /// An outline by its corners.
 #[derive(Clone, Debug)]
@@ -12,7 +12,7 @@ impl Polygon {
     }
 
     pub fn is_clockwise(&self) -> bool {
-        round_trip(&self.0).map(|(a, b)| a.cross(b)).sum::<f64>() < 0.0
+        cyclic_pairs(&self.0).map(|(a, b)| a.cross(b)).sum::<f64>() < 0.0
     }
 
     /// Whether a ray westwards from `point` crosses the outline an odd number of times.
@@ -21,7 +21,7 @@ impl Polygon {
             (a.y < point.y) != (b.y < point.y)
                 && b.x + (point.y - b.y) / (a.y - b.y) * (a.x - b.x) < point.x
         };
-        round_trip(&self.0).filter(crosses).count() % 2 == 1
+        cyclic_pairs(&self.0).filter(crosses).count() % 2 == 1
     }
 
     /// Nudges each corner to the left of the way round, so that a clockwise

@@ -2,8 +2,9 @@
 
 use pocketlud_language::{Call, Result, ludemes};
 
-use super::lattice::{Spot, patch};
-use crate::builder::{Builder, Draw, flag, optional_size, size};
+use super::lattice::{LatticePoint, patch};
+use crate::arguments::{flag, optional_size, size};
+use crate::builder::{Builder, Draw};
 use crate::graph::Graph;
 use crate::plane::Point;
 
@@ -67,7 +68,7 @@ fn spiral(rings: i32) -> Result<Graph> {
     Ok(graph.renumbered())
 }
 
-fn lay(graph: &mut Graph, brick: &[(i32, i32)], (row, column): Spot) -> Result<()> {
+fn lay(graph: &mut Graph, brick: &[(i32, i32)], (row, column): LatticePoint) -> Result<()> {
     let corners = graph.draw_ring(brick.iter().map(|(x, y)| Point::whole(column + x, row + y)))?;
     graph.add_cell(corners)
 }

@@ -4,11 +4,12 @@ use std::f64::consts::{FRAC_PI_4, PI, SQRT_2};
 
 use pocketlud_language::{Call, Result, ludemes};
 
-use super::lattice::{Spot, block, enclosed, stamped, unit_edges};
+use super::lattice::{LatticePoint, block, enclosed, stamped, unit_edges};
 use super::outline::{outline, right_angled};
-use crate::builder::{Builder, Draw, optional_size, size};
+use crate::arguments::{optional_size, size};
+use crate::builder::{Builder, Draw};
 use crate::graph::{Crossings, Graph};
-use crate::plane::{Point, least};
+use crate::plane::{Point, min_by_measure};
 
 ludemes! {
     pub(crate) static LUDEMES: Draw;
@@ -22,7 +23,7 @@ ludemes! {
 /// From the middle of a diamond to a corner.
 const REACH: f64 = 1.0 / SQRT_2;
 
-fn place((row, column): Spot) -> Point {
+fn place((row, column): LatticePoint) -> Point {
     Point::whole(column, row) * (2.0 * REACH)
 }
 
@@ -36,11 +37,12 @@ fn outlined(builder: &Builder, call: &Call) -> Result<Graph> {
     knot(builder, enclosed(builder, &polygon, 1, place)?)
 }
 
-fn knot(builder: &Builder, spots: Vec<Spot>) -> Result<Graph> {
+fn knot(builder: &Builder, spots: Vec<LatticePoint>) -> Result<Graph> {
     let diamond = [(1, 0), (0, 1), (-1, 0), (0, -1)].map(|(x, y)| Point::whole(x, y) * REACH);
     let mut graph = unit_edges(builder, stamped(spots.into_iter().map(place), &diamond)?)?;
     graph.find_cells(Crossings::Barred, &builder.work)?;
-    let westernmost = least(0..graph.vertices.len(), |&vertex| graph.vertices[vertex].at.x);
+    let westernmost =
+        min_by_measure(0..graph.vertices.len(), |&vertex| graph.vertices[vertex].at.x);
     let rim = westernmost.map_or(Vec::new(), |start| graph.walk_round(start));
     let on_rim = |at: usize| rim[at % rim.len()];
     let points: Vec<Point> = rim.iter().map(|&vertex| graph.vertices[vertex].at).collect();

@@ -5,9 +5,10 @@ use std::f64::consts::{FRAC_PI_2, TAU};
 use pocketlud_language::{Call, Error, Result, ludemes};
 
 use super::rings;
-use crate::builder::{Builder, Draw, flag, optional_size, signed_sizes, size};
+use crate::arguments::{flag, optional_size, signed_sizes, size};
+use crate::builder::{Builder, Draw};
 use crate::graph::{Crossings, Graph};
-use crate::plane::{Point, round_trip};
+use crate::plane::{Point, cyclic_pairs};
 
 ludemes! {
     pub(crate) static LUDEMES: Draw;
@@ -55,7 +56,7 @@ fn nested(builder: &Builder, call: &Call) -> Result<Graph> {
                 ring.push(graph.add_vertex((corner(side) + corner(side + 1)) / 2.0)?);
             }
         }
-        for (a, b) in round_trip(&ring) {
+        for (a, b) in cyclic_pairs(&ring) {
             graph.add_edge(a, b)?;
         }
         for (place, (&a, &b)) in inner.iter().zip(&ring).enumerate() {

@@ -5,7 +5,8 @@ use std::f64::consts::{FRAC_PI_2, FRAC_PI_4, TAU};
 use pocketlud_language::{Call, Error, Result, ludemes};
 
 use super::lattice::block;
-use crate::builder::{Builder, Draw, flag, optional_size, points, size};
+use crate::arguments::{flag, optional_size, points, size};
+use crate::builder::{Builder, Draw};
 use crate::graph::{Crossings, Graph};
 use crate::limits::SITE_WORK;
 use crate::operators::add::join_numbered;

@@ -3,9 +3,10 @@
 
 use pocketlud_language::{Call, Result, ludemes};
 
-use super::lattice::{Spot, block, enclosed, hexagon, patch, stamped, tiled, unit_edges};
+use super::lattice::{LatticePoint, block, enclosed, hexagon, patch, stamped, tiled, unit_edges};
 use super::outline::six_way;
-use crate::builder::{Builder, Draw, optional_size, signed_sizes, size};
+use crate::arguments::{optional_size, signed_sizes, size};
+use crate::builder::{Builder, Draw};
 use crate::graph::{Crossings, Graph};
 use crate::plane::{Point, Polygon, sort_by_measure};
 
@@ -35,12 +36,12 @@ pub(super) const HEXAGON: [Point; 6] = [
 ];
 
 /// Where a spot lies when rows are level, `pitch.y` apart, and lean to the left.
-pub(super) fn in_rows(pitch: Point, (row, column): Spot) -> Point {
+pub(super) fn in_rows(pitch: Point, (row, column): LatticePoint) -> Point {
     Point::new(pitch.x * (f64::from(column) - 0.5 * f64::from(row)), pitch.y * f64::from(row))
 }
 
 /// Where a spot lies when the lattice stands on its first spot.
-pub(super) fn on_end(pitch: Point, (row, column): Spot) -> Point {
+pub(super) fn on_end(pitch: Point, (row, column): LatticePoint) -> Point {
     Point::new(pitch.y * f64::from(column - row), pitch.x * f64::from(row + column) * 0.5)
 }
 
@@ -58,12 +59,12 @@ impl Tile {
         }
     }
 
-    fn place(self, spot: Spot) -> Point {
+    fn place(self, spot: LatticePoint) -> Point {
         in_rows(self.pitch(), spot)
     }
 
     /// The vertices of the tiles at these spots.
-    fn corners(self, spots: Vec<Spot>, standing: bool) -> Result<Vec<Point>> {
+    fn corners(self, spots: Vec<LatticePoint>, standing: bool) -> Result<Vec<Point>> {
         let place = if standing { on_end } else { in_rows };
         let points = spots.into_iter().map(|spot| place(self.pitch(), spot));
         match self {
@@ -73,7 +74,7 @@ impl Tile {
         }
     }
 
-    fn cover(self, builder: &Builder, spots: Vec<Spot>, standing: bool) -> Result<Graph> {
+    fn cover(self, builder: &Builder, spots: Vec<LatticePoint>, standing: bool) -> Result<Graph> {
         Ok(tiled(builder, self.corners(spots, standing)?)?.renumbered())
     }
 }
@@ -124,13 +125,13 @@ fn regular(builder: &Builder, side: i32, tile: Tile) -> Result<Graph> {
 }
 
 /// Rows that are alternately full and one short, so that the sides are upright.
-fn upright(builder: &Builder, rows: i32, columns: i32) -> Result<Vec<Spot>> {
+fn upright(builder: &Builder, rows: i32, columns: i32) -> Result<Vec<LatticePoint>> {
     let inside = |row: i32, column| ((row + 1) / 2..columns + row / 2).contains(&column);
     patch(builder, 0..rows, 0..rows + columns, inside)
 }
 
 /// Two opposed triangles, whose points are `point` spots long.
-fn star(builder: &Builder, point: i32) -> Result<Vec<Spot>> {
+fn star(builder: &Builder, point: i32) -> Result<Vec<LatticePoint>> {
     let inside = |row: i32, column: i32| {
         let from_centre = [row - 2 * point, 2 * point - column, column - row];
         from_centre.iter().all(|&way| way <= point) || from_centre.iter().all(|&way| way >= -point)

@@ -10,7 +10,7 @@ use crate::limits::{MAX_SITES, at_most};
 use crate::plane::{Point, Polygon};
 
 /// A row and a column of a lattice.
-pub(super) type Spot = (i32, i32);
+pub(super) type LatticePoint = (i32, i32);
 
 /// The spots in `rows` and `columns` that pass `test`, row by row.
 pub(super) fn patch(
@@ -18,7 +18,7 @@ pub(super) fn patch(
     rows: Range<i32>,
     columns: Range<i32>,
     test: impl Fn(i32, i32) -> bool,
-) -> Result<Vec<Spot>> {
+) -> Result<Vec<LatticePoint>> {
     let mut spots = Vec::new();
     for row in rows {
         builder.work.spend(columns.len() + 1)?;
@@ -30,12 +30,12 @@ pub(super) fn patch(
 }
 
 /// A parallelogram of spots.
-pub(super) fn block(builder: &Builder, rows: i32, columns: i32) -> Result<Vec<Spot>> {
+pub(super) fn block(builder: &Builder, rows: i32, columns: i32) -> Result<Vec<LatticePoint>> {
     patch(builder, 0..rows, 0..columns, |_, _| true)
 }
 
 /// On a lattice of triangles, a hexagon with four sides of `length` and two of `width`.
-pub(super) fn hexagon(builder: &Builder, length: i32, width: i32) -> Result<Vec<Spot>> {
+pub(super) fn hexagon(builder: &Builder, length: i32, width: i32) -> Result<Vec<LatticePoint>> {
     let across = 0..length + width - 1;
     patch(builder, across.clone(), across, |row, column| (row - column).abs() < length)
 }
@@ -54,8 +54,8 @@ pub(super) fn enclosed(
     builder: &Builder,
     polygon: &Polygon,
     margin: i32,
-    place: impl Fn(Spot) -> Point,
-) -> Result<Vec<Spot>> {
+    place: impl Fn(LatticePoint) -> Point,
+) -> Result<Vec<LatticePoint>> {
     let padded = polygon.padded();
     let [rows, columns] = window(&padded, margin);
     builder.work.spend(rows.len().saturating_mul(columns.len()).saturating_mul(padded.0.len()))?;

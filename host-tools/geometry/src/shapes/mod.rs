@@ -1,16 +1,29 @@
 //! The ludemes that draw a graph from nothing.
 
-pub(crate) mod brick;
-pub(crate) mod celtic;
-pub(crate) mod concentric;
-pub(crate) mod figures;
-pub(crate) mod honeycomb;
+mod brick;
+mod celtic;
+mod concentric;
+mod figures;
+mod honeycomb;
 mod lattice;
 mod outline;
-pub(crate) mod quadhex;
+mod quadhex;
 mod rings;
 pub(crate) mod square;
 pub(crate) mod tiling;
+
+use crate::builder::Family;
+
+pub(crate) static FAMILIES: &[Family] = &[
+    square::LUDEMES,
+    honeycomb::LUDEMES,
+    concentric::LUDEMES,
+    figures::LUDEMES,
+    tiling::LUDEMES,
+    brick::LUDEMES,
+    celtic::LUDEMES,
+    quadhex::LUDEMES,
+];
 
 #[cfg(test)]
 mod tests;

@@ -2,8 +2,9 @@
 
 use pocketlud_language::{Call, Result};
 
-use super::lattice::Spot;
-use crate::builder::{Builder, signed_sizes};
+use super::lattice::LatticePoint;
+use crate::arguments::signed_sizes;
+use crate::builder::Builder;
 use crate::plane::{Point, Polygon};
 
 /// The `outline` argument: a polygon, or a list of sides that `walk` turns into one.
@@ -37,8 +38,8 @@ pub(super) fn right_angled(sides: &[i32], first: Point, clockwise: bool) -> Poly
 
 /// On a lattice of triangles, the outline whose sides have these numbers of spots, repeated
 /// to make at least five. It turns right before each; a negative length only turns it left.
-pub(super) fn six_way(sides: &[i32], place: impl Fn(Spot) -> Point) -> Polygon {
-    const HEADINGS: [Spot; 6] = [(1, 1), (0, 1), (-1, 0), (-1, -1), (0, -1), (1, 0)];
+pub(super) fn six_way(sides: &[i32], place: impl Fn(LatticePoint) -> Point) -> Polygon {
+    const HEADINGS: [LatticePoint; 6] = [(1, 1), (0, 1), (-1, 0), (-1, -1), (0, -1), (1, 0)];
     let (mut heading, mut row, mut column) = (0, 0, 0);
     let mut corners = vec![Point::ORIGIN];
     for &side in sides.iter().cycle().take(sides.len().max(5)) {

@@ -6,7 +6,8 @@ use pocketlud_language::{Call, Error, Result, ludemes};
 
 use super::honeycomb::ROOT_3;
 use super::lattice::block;
-use crate::builder::{Builder, Draw, flag, size};
+use crate::arguments::{flag, size};
+use crate::builder::{Builder, Draw};
 use crate::graph::{Crossings, Graph};
 use crate::plane::Point;
 

@@ -8,7 +8,7 @@ use super::figures;
 use crate::builder::Builder;
 use crate::graph::{Crossings, Graph};
 use crate::limits::{MAX_SITES, at_most};
-use crate::plane::{Point, round_trip, sort_by_measure};
+use crate::plane::{Point, cyclic_pairs, sort_by_measure};
 
 /// Rings with these numbers of sites, from the middle outwards. Staggering turns
 /// every second ring by half a site.
@@ -27,7 +27,7 @@ pub(super) fn draw(builder: &Builder, counts: &[i32], stagger: bool) -> Result<G
 pub(super) fn circle(graph: &mut Graph, points: impl Iterator<Item = Point>) -> Result<Vec<usize>> {
     let mut ring: Vec<usize> = points.map(|at| graph.ensure_vertex(at)).collect::<Result<_>>()?;
     ring.dedup();
-    for (a, b) in round_trip(&ring).filter(|(a, b)| a != b) {
+    for (a, b) in cyclic_pairs(&ring).filter(|(a, b)| a != b) {
         let arc = graph.join(a, b)?;
         graph.edges[arc].curved = true;
     }

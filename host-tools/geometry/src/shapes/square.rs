@@ -5,9 +5,10 @@ use std::ops::Range;
 
 use pocketlud_language::{Call, Result, ludemes};
 
-use super::lattice::{Spot, block, enclosed, patch, unit_edges, window};
+use super::lattice::{LatticePoint, block, enclosed, patch, unit_edges, window};
 use super::outline::{outline, right_angled};
-use crate::builder::{Builder, Draw, flag, optional_size, size};
+use crate::arguments::{flag, optional_size, size};
+use crate::builder::{Builder, Draw};
 use crate::graph::{Crossings, Graph};
 use crate::plane::Point;
 
@@ -23,7 +24,7 @@ ludemes! {
     graph "(rectangle rows=dim [columns=dim] [diagonals:diagonals])" [SquareTiling] => rectangle;
 }
 
-fn place((row, column): Spot) -> Point {
+fn place((row, column): LatticePoint) -> Point {
     Point::whole(column, row)
 }
 

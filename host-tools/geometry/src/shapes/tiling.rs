@@ -5,12 +5,13 @@ use std::f64::consts::{SQRT_2, TAU};
 use pocketlud_language::{Call, Error, Result, ludemes};
 
 use super::honeycomb::{HEXAGON, ROOT_3, in_rows, on_end};
-use super::lattice::{Spot, block, enclosed, hexagon, stamped, tiled};
+use super::lattice::{LatticePoint, block, enclosed, hexagon, stamped, tiled};
 use super::outline::{outline, right_angled, six_way};
-use crate::builder::{Builder, Draw, optional_size, size};
+use crate::arguments::{optional_size, size};
+use crate::builder::{Builder, Draw};
 use crate::graph::Graph;
 use crate::operators::remove::cut;
-use crate::plane::{Point, round_trip, sort_by_measure};
+use crate::plane::{Point, cyclic_pairs, sort_by_measure};
 
 ludemes! {
     pub(crate) static LUDEMES: Draw;
@@ -29,12 +30,12 @@ const ROSETTE_PITCH: Point = Point::new(1.0 + ROOT_3, (3.0 + ROOT_3) / 2.0);
 /// A tiling as copies of one group of vertices on a lattice.
 struct Pattern {
     motif: Vec<Point>,
-    place: fn(Spot) -> Point,
+    place: fn(LatticePoint) -> Point,
 }
 
 impl Pattern {
     fn named(name: &str) -> Self {
-        let (motif, place): (_, fn(Spot) -> Point) = match name {
+        let (motif, place): (_, fn(LatticePoint) -> Point) = match name {
             "T3636" => (HEXAGON.map(Point::transposed).to_vec(), |spot| level(2.0, spot)),
             "T3464" => (rosette(), |spot| on_end(ROSETTE_PITCH, spot)),
             "T488" => (octagon(), |(row, column)| Point::whole(column, row) * OCTAGON_WIDTH),
@@ -54,7 +55,7 @@ impl Pattern {
         Self { motif, place }
     }
 
-    fn lay(&self, builder: &Builder, spots: Vec<Spot>) -> Result<Graph> {
+    fn lay(&self, builder: &Builder, spots: Vec<LatticePoint>) -> Result<Graph> {
         tiled(builder, stamped(spots.into_iter().map(self.place), &self.motif)?)
     }
 }
@@ -99,7 +100,7 @@ fn outlined(builder: &Builder, call: &Call) -> Result<Graph> {
 }
 
 /// Where a spot lies in level rows of spots that are all `spacing` apart.
-fn level(spacing: f64, spot: Spot) -> Point {
+fn level(spacing: f64, spot: LatticePoint) -> Point {
     in_rows(Point::new(spacing, spacing * ROOT_3 / 2.0), spot)
 }
 
@@ -132,7 +133,7 @@ fn rosette() -> Vec<Point> {
 /// A hexagon in a ring of triangles.
 fn ringed_hexagon() -> Vec<Point> {
     let inner = flat_hexagon();
-    let outer = round_trip(&inner).flat_map(|(a, b)| [a * 2.0, a + b]);
+    let outer = cyclic_pairs(&inner).flat_map(|(a, b)| [a * 2.0, a + b]);
     inner.iter().copied().chain(outer).collect()
 }
 

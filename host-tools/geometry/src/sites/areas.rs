@@ -127,7 +127,7 @@ fn sides_of(vertices: &[usize], rim: &Rim) -> Areas {
 fn of_edges(graph: &Graph, rim: &Rim) -> Vec<Areas> {
     let mut all: Vec<Areas> = graph.edges.iter().map(|edge| sides_of(&edge.ends, rim)).collect();
     for (edge, areas) in all.iter_mut().enumerate() {
-        areas.insert(match graph.segment(edge).vector().wind(16) % 8 {
+        areas.insert(match graph.segment(edge).vector().compass_point(16) % 8 {
             0 => Area::Vertical,
             1..4 => Area::Slash,
             4 => Area::Horizontal,

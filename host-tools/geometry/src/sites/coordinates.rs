@@ -5,7 +5,7 @@ use std::f64::consts::PI;
 
 use crate::SiteType;
 use crate::graph::{Graph, SAME_PLACE};
-use crate::plane::{Bounds, Point, Segment, least, sort_by_measure};
+use crate::plane::{Bounds, Point, Segment, min_by_measure, sort_by_measure};
 
 #[derive(Debug)]
 pub(super) struct Coordinates {
@@ -90,7 +90,7 @@ impl Cloud {
     /// The slopes at which rows, and then columns, are fewest and straightest.
     fn best_slopes(&self) -> [f64; 2] {
         let best = |slopes: &[f64], untidiness: &dyn Fn(f64) -> f64| {
-            least(slopes.iter().copied(), |&slope| untidiness(slope)).unwrap_or(0.0)
+            min_by_measure(slopes.iter().copied(), |&slope| untidiness(slope)).unwrap_or(0.0)
         };
         let radians = |degrees: f64| degrees / 180.0 * PI;
         let rows = best(&[0.0, 15.0, 30.0, 45.0, 60.0].map(radians), &|slope| self.rows(slope).1);

@@ -3,13 +3,13 @@
 use super::Sites;
 use super::steps::bearing;
 use crate::Direction::{self, All, CCW, CW, In, Out, Rotational};
-use crate::plane::{Point, least, sort_by_measure};
+use crate::plane::{Point, min_by_measure, sort_by_measure};
 
 /// The sharpest turn, in radians, that a radial may take at a site.
 const MAX_TURN: f64 = 0.25;
 /// The sharpest turn at which two radials from a site still make one line.
-const MAX_KINK: f64 = 0.1;
-const ROUND_A_HUB: [Direction; 4] = [In, Out, CW, CCW];
+const MAX_LINE_TURN: f64 = 0.1;
+const ROTATIONAL: [Direction; 4] = [In, Out, CW, CCW];
 
 /// A line through a site, as two halves that each start with that site.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -67,7 +67,7 @@ impl Sites {
         let mut fan: Vec<Radial> = along(direction).collect();
         if direction == Rotational {
             // The runs round a hub may bend, and replace the straight runs that they extend.
-            fan.extend(ROUND_A_HUB.into_iter().flat_map(along));
+            fan.extend(ROTATIONAL.into_iter().flat_map(along));
             for at in (0..fan.len()).rev() {
                 let radial = fan.remove(at);
                 if !fan.iter().any(|longer| longer.sites.starts_with(&radial.sites)) {
@@ -92,9 +92,9 @@ impl Sites {
         loop {
             let mut onward = self.steps_along(here, direction).map(|step| step.to);
             let bend = |&to: &usize| self.way(behind, here).bend(self.way(here, to));
-            let next = match ROUND_A_HUB.contains(&direction) {
+            let next = match ROTATIONAL.contains(&direction) {
                 true => onward.next(),
-                false => least(onward, bend).filter(|to| bend(to) < sharpest),
+                false => min_by_measure(onward, bend).filter(|to| bend(to) < sharpest),
             };
             let Some(next) = next.filter(|&next| first_visit(next)) else { return sites };
             sites.push(next);
@@ -106,9 +106,9 @@ impl Sites {
     fn continuation(&self, radial: &Radial) -> Option<Vec<usize>> {
         let (site, direction) = (radial.sites[0], radial.direction);
         let arriving = self.way(radial.sites[1], site);
-        let reverse = direction.opposite().filter(|_| ROUND_A_HUB.contains(&direction));
+        let reverse = direction.opposite().filter(|_| ROTATIONAL.contains(&direction));
         let candidates = self.steps_along(site, All).filter_map(|step| {
-            let straight = arriving.bend(self.way(site, step.to)) < libm::tan(MAX_KINK);
+            let straight = arriving.bend(self.way(site, step.to)) < libm::tan(MAX_LINE_TURN);
             let way_on = match direction.is_single() {
                 true => step.directions.singles().find(|&way| straight || Some(way) == reverse),
                 false => Some(direction).filter(|&way| straight && step.directions.contains(way)),

@@ -4,7 +4,7 @@ use crate::Direction::{self, Adjacent, All, Diagonal, OffDiagonal, Orthogonal};
 use crate::SiteType;
 use crate::direction::Directions;
 use crate::graph::Graph;
-use crate::plane::{Segment, least};
+use crate::plane::{Segment, min_by_measure};
 
 /// A site next to another of its type.
 pub(super) struct Neighbour {
@@ -71,7 +71,8 @@ fn across_cells(graph: &Graph, vertex: usize, found: &mut Found) {
     for cell in cells.filter(|cell| cell.corners.len() > 3) {
         let miss =
             |&to: &usize| Segment(graph.vertices[vertex].at, graph.vertices[to].at).offset(cell.at);
-        if let Some(opposite) = least(cell.corners.iter().copied().filter(|&to| to != vertex), miss)
+        if let Some(opposite) =
+            min_by_measure(cell.corners.iter().copied().filter(|&to| to != vertex), miss)
         {
             found.add(opposite, &[Diagonal]);
         }
@@ -85,7 +86,7 @@ fn through_corners(graph: &Graph, cell: usize, found: &mut Found) {
         let unrelated = corner.cells.iter().copied().filter(|&to| to != cell && !found.has(to));
         let miss =
             |&to: &usize| Segment(graph.cells[cell].at, graph.cells[to].at).offset(corner.at);
-        if let Some(opposite) = least(unrelated, miss) {
+        if let Some(opposite) = min_by_measure(unrelated, miss) {
             found.add(opposite, &[Diagonal, Adjacent]);
         }
     }

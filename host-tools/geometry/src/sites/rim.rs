@@ -2,7 +2,7 @@
 
 use super::areas::{Area, Areas};
 use crate::graph::Graph;
-use crate::plane::{Point, Polygon, Segment, round_trip, sort_by_measure};
+use crate::plane::{Point, Polygon, Segment, cyclic_pairs, sort_by_measure};
 use crate::{Direction, SiteType};
 
 /// The outer boundary of each separate part of a board.
@@ -19,7 +19,7 @@ impl Rim {
         let mut edges = vec![false; graph.edges.len()];
         let outlines = outlines(graph);
         for (outline, polygon) in &outlines {
-            for ((vertex, next), corner) in round_trip(outline).zip(corners(&polygon.0)) {
+            for ((vertex, next), corner) in cyclic_pairs(outline).zip(corners(&polygon.0)) {
                 vertices[vertex].insert(Area::Perimeter);
                 corner.into_iter().for_each(|corner| vertices[vertex].insert(corner));
                 graph.edge_between(vertex, next).into_iter().for_each(|edge| edges[edge] = true);
@@ -131,12 +131,12 @@ fn mark_sides(graph: &Graph, outline: &[usize], middle: Point, areas: &mut [Area
     let count = outline.len();
     let corners: Vec<usize> =
         (0..count).filter(|&at| areas[outline[at]].contains(Area::Corners)).collect();
-    for (from, to) in round_trip(&corners) {
+    for (from, to) in cyclic_pairs(&corners) {
         let stretch =
             (from..=if to > from { to } else { to + count }).map(|at| outline[at % count]);
         let centre = Point::mean(stretch.clone().map(|vertex| graph.vertices[vertex].at));
         // A side that is not squarely north, east, south or west is named for its quarter.
-        let wind = (centre - middle).wind(16);
+        let wind = (centre - middle).compass_point(16);
         let side = Direction::COMPASS[if wind.is_multiple_of(4) { wind } else { wind / 4 * 4 + 2 }];
         stretch.for_each(|vertex| areas[vertex].insert(Area::Side(side)));
     }

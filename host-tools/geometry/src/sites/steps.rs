@@ -92,7 +92,7 @@ impl Survey<'_> {
 
     /// The single direction of `way`, and whether it is level, upward or downward.
     fn heading(&self, way: Point, winds: usize) -> [Direction; 2] {
-        let point = way.wind(winds) * (16 / winds);
+        let point = way.compass_point(winds) * (16 / winds);
         if way.z.abs() <= self.slack {
             return [Direction::COMPASS[point], SameLayer];
         }
