@@ -1,7 +1,7 @@
 //! Compares the board of every game in a Ludii folder with the one in its recorded trial.
 //!
 //! `cargo run -p pocketlud-geometry --example compare_boards FOLDER`, where the
-//! folder holds `lud/`, `def/` and `trials/`. Fails if any board differs.
+//! folder holds `lud/`, `def/`, `trials/` and perhaps `variant-trials/`. Fails if any board differs.
 
 use std::collections::BTreeMap;
 use std::error::Error;
@@ -22,6 +22,9 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 #[derive(Deserialize)]
 struct Trial {
     file: PathBuf,
+    #[serde(default)]
+    options: Vec<String>,
+    ruleset: Option<String>,
     board: Recorded,
 }
 
@@ -42,25 +45,28 @@ fn main() -> Result<ExitCode> {
     let library = Library::open(&folder)?;
     let grammar = Grammar::new(declarations(), ALIASES);
     let (mut same, mut refused, mut different, mut time) = (0, 0, 0, Duration::ZERO);
-    for entry in WalkDir::new(folder.join("trials")).sort_by_file_name() {
+    let variants = Some(folder.join("variant-trials")).filter(|variants| variants.is_dir());
+    let folders = [folder.join("trials")].into_iter().chain(variants);
+    for entry in folders.flat_map(|trials| WalkDir::new(trials).sort_by_file_name()) {
         let path = entry?.into_path();
         if path.extension().is_none_or(|extension| extension != "gz") {
             continue;
         }
         let trial: Trial =
-            serde_json::from_reader(BufReader::new(GzDecoder::new(File::open(path)?)))?;
+            serde_json::from_reader(BufReader::new(GzDecoder::new(File::open(&path)?)))?;
         let game = folder.join("lud").join(&trial.file);
-        match build(&game, &library, &grammar, &mut time)
+        let variant = Variant { options: trial.options, ruleset: trial.ruleset };
+        match build(&game, &variant, &library, &grammar, &mut time)
             .map(|board| difference(&board, &trial.board))
         {
             Ok(None) => same += 1,
             Ok(Some(part)) => {
                 different += 1;
-                println!("{}: differs in {part}", trial.file.display());
+                println!("{}: differs in {part}", path.display());
             }
             Err(reason) => {
                 refused += 1;
-                println!("{}: refused: {reason}", trial.file.display());
+                println!("{}: refused: {reason}", path.display());
             }
         }
     }
@@ -68,8 +74,14 @@ fn main() -> Result<ExitCode> {
     Ok(if different == 0 && same > 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
-fn build(game: &Path, library: &Library, grammar: &Grammar, time: &mut Duration) -> Result<Board> {
-    let description = Description::expand(&Source::read(game)?, library, &Variant::default())?;
+fn build(
+    game: &Path,
+    variant: &Variant,
+    library: &Library,
+    grammar: &Grammar,
+    time: &mut Duration,
+) -> Result<Board> {
+    let description = Description::expand(&Source::read(game)?, library, variant)?;
     let heads = ["board", "mancalaBoard", "surakartaBoard", "boardless"];
     let node = heads.iter().find_map(|head| description.game().find(head)).ok_or("no board")?;
     let term = grammar.bind(node, "board").map_err(|error| error.message)?;

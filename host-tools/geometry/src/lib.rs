@@ -9,6 +9,7 @@
 //!
 //! Descriptions name sites by number, so the numbering is part of the language.
 //! So are the tolerances that decide what is a row, a corner or a straight line.
+//! `docs/boards.md` states them, and shows how to add a shape.
 //!
 //! ```
 //! use pocketlud_geometry::{ALIASES, Board, Direction, SiteType, declarations};
