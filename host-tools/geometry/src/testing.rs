@@ -47,6 +47,15 @@ pub fn labels(board: &Board) -> String {
     (0..sites.len()).map(|site| sites.label(site)).collect::<Vec<_>>().join(" ")
 }
 
+/// Asserts that the played sites are at these places, to two decimals.
+pub fn assert_places(board: &Board, places: &[[f64; 2]]) {
+    assert_eq!(played(board).len(), places.len());
+    for (site, [x, y]) in places.iter().enumerate() {
+        let at = played(board).position(site);
+        assert!((at[0] - x).abs().max((at[1] - y).abs()) < 0.01, "site {site} is at {at:?}");
+    }
+}
+
 #[test]
 fn every_type_that_a_signature_takes_is_declared() {
     assert_eq!(GRAMMAR.undefined_types(), [""; 0]);

@@ -64,11 +64,12 @@ impl Point {
         libm::atan2(self.y, self.x)
     }
 
-    /// The nearest of `winds` evenly spread headings, counted clockwise from north.
-    pub fn compass_point(self, winds: usize) -> usize {
-        let (arc, angle) = (TAU / winds as f64, self.angle().rem_euclid(TAU));
-        let from_east = (0..winds).filter(|&wind| angle >= arc / 2.0 + wind as f64 * arc).count();
-        (2 * winds + winds / 4 - from_east) % winds
+    /// The nearest of `points` evenly spread headings, counted clockwise from north.
+    pub fn compass_point(self, points: usize) -> usize {
+        let (arc, angle) = (TAU / points as f64, self.angle().rem_euclid(TAU));
+        let from_east =
+            (0..points).filter(|&point| angle >= arc / 2.0 + point as f64 * arc).count();
+        (2 * points + points / 4 - from_east) % points
     }
 
     /// The tangent of the turn from this heading to `next`: infinite from a right angle on.

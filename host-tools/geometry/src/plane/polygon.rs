@@ -1,6 +1,9 @@
 //! Closed outlines.
 
-use super::{Bounds, Point, Segment, cyclic_pairs};
+use super::{Bounds, NOISE, Point, cyclic_pairs};
+
+/// How far the sides of a rectangle move when it is padded.
+const PADDING: f64 = 0.05;
 
 /// An outline by its corners.
 #[derive(Clone, Debug)]
@@ -24,22 +27,13 @@ impl Polygon {
         cyclic_pairs(&self.0).filter(crosses).count() % 2 == 1
     }
 
-    /// Nudges each corner to the left of the way round, so that a clockwise
-    /// outline takes in the points that lie on it.
+    /// This outline moved a little to its left, so that a clockwise one takes in the points on it.
     pub fn padded(&self) -> Self {
-        const PADDING: f64 = 0.1;
-        let count = self.0.len();
-        let nudged = self.0.iter().enumerate().map(|(index, &corner)| {
-            let (before, after) =
-                (self.0[(index + count - 1) % count], self.0[(index + 1) % count]);
-            let inwards =
-                ((before - corner).unit() * PADDING + (after - corner).unit() * PADDING) / 2.0;
-            if Segment(before, corner).turns_left(after) {
-                corner + inwards
-            } else {
-                corner - inwards
-            }
+        let mut headings: Vec<Point> = cyclic_pairs(&self.0).map(|(a, b)| (b - a).unit()).collect();
+        headings.rotate_right(self.0.len().min(1));
+        let moved = self.0.iter().zip(cyclic_pairs(&headings)).map(|(&corner, (into, out))| {
+            corner + (out - into) * if into.cross(out) >= NOISE { PADDING } else { -PADDING }
         });
-        Self(nudged.collect())
+        Self(moved.collect())
     }
 }

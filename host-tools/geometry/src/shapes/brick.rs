@@ -1,12 +1,15 @@
-//! Walls of bricks, each two units by one.
+//! Walls of bricks: unit squares, paired off.
+
+use std::collections::BTreeMap;
 
 use pocketlud_language::{Call, Result, ludemes};
 
 use super::lattice::{LatticePoint, patch};
+use crate::SiteType;
 use crate::arguments::{flag, optional_size, size};
 use crate::builder::{Builder, Draw};
-use crate::graph::Graph;
-use crate::plane::Point;
+use crate::graph::{Crossings, Graph};
+use crate::plane::{Point, cyclic_pairs};
 
 ludemes! {
     pub(crate) static LUDEMES: Draw;
@@ -16,59 +19,69 @@ ludemes! {
         => brick;
 }
 
-/// The corners of each kind of brick as (x, y), clockwise from the bottom left.
-const HALF: &[(i32, i32)] = &[(0, 0), (0, 1), (1, 1), (1, 0)];
-const LYING: &[(i32, i32)] = &[(0, 0), (0, 1), (1, 1), (2, 1), (2, 0), (1, 0)];
-const STANDING: &[(i32, i32)] = &[(0, 0), (0, 1), (0, 2), (1, 2), (1, 1), (1, 0)];
+/// Which brick a square is part of: a row or a ring, and a place along it.
+type Brick = (i32, i32);
 
 fn brick(builder: &Builder, call: &Call) -> Result<Graph> {
     let size = size(call, "size")?;
-    let (width, spots) = match call.word("shape") {
-        Some("Spiral") => return spiral(size),
+    let trimmed = i32::from(flag(call, "trim", false));
+    let columns = |width: i32| trimmed..width - trimmed;
+    match call.word("shape") {
+        Some("Spiral") => {
+            let across = 0..2 * size - 1;
+            let squares = patch(builder, across.clone(), across, |_, _| true)?;
+            wall(builder, squares, |(row, column)| in_ring(row + 1 - size, column + 1 - size))
+        }
         Some("Diamond" | "Prism") => {
-            let inside = |row: i32, column: i32| {
-                (row + column) % 2 == 1
-                    && (size - 1..3 * size - 1).contains(&(row + column))
-                    && (1 - size..=size).contains(&(row - column))
+            let is_near = |row: i32, column: i32| {
+                let (_, middle) = in_course(1, (row, column));
+                (2 * (row - size) + 1).abs() + 2 * (middle - size).abs() < 2 * size
             };
-            (2 * size, patch(builder, 0..2 * size, 0..2 * size, inside)?)
+            let squares = patch(builder, 0..2 * size, columns(2 * size + 1), is_near)?;
+            wall(builder, squares, |square| in_course(1, square))
         }
         shape => {
             let second = optional_size(call, "second")?.unwrap_or(size);
-            let width = 2 * if shape == Some("Limping") { size + 1 } else { second } + 1;
-            (width, patch(builder, 0..size, 0..width, |row, column| (row + column) % 2 == 0)?)
-        }
-    };
-    let trim = flag(call, "trim", false);
-    let mut graph = Graph::default();
-    for (row, column) in spots {
-        match column {
-            0 if trim => lay(&mut graph, HALF, (row, 1))?,
-            _ if trim && column == width - 1 => lay(&mut graph, HALF, (row, column))?,
-            _ => lay(&mut graph, LYING, (row, column))?,
+            let width = 2 * if shape == Some("Limping") { size + 2 } else { second + 1 };
+            let is_whole = |row, column| (1..width).contains(&in_course(0, (row, column)).1);
+            let squares = patch(builder, 0..size, columns(width), is_whole)?;
+            wall(builder, squares, |square| in_course(0, square))
         }
     }
-    Ok(graph.renumbered())
 }
 
-/// Half a brick, and rings of whole ones round it.
-fn spiral(rings: i32) -> Result<Graph> {
+/// The row and the middle of a lying brick, where those of row 0 start at `indent`.
+fn in_course(indent: i32, (row, column): LatticePoint) -> Brick {
+    (row, column + (row + column + indent + 1) % 2)
+}
+
+/// The squares of a ring round the origin pair off anticlockwise from its bottom left corner.
+fn in_ring(north: i32, east: i32) -> Brick {
+    let ring = north.abs().max(east.abs());
+    let from_corner = north + east + 2 * ring;
+    (ring, if east >= north { from_corner } else { 8 * ring - from_corner } / 2)
+}
+
+/// Draws each side of a square that does not lead to the rest of its brick.
+fn wall(
+    builder: &Builder,
+    squares: Vec<LatticePoint>,
+    brick_of: impl Fn(LatticePoint) -> Brick,
+) -> Result<Graph> {
+    let bricks: BTreeMap<_, _> = squares.into_iter().map(|at| (at, brick_of(at))).collect();
     let mut graph = Graph::default();
-    let middle = rings - 1;
-    lay(&mut graph, HALF, (middle, middle))?;
-    for ring in 1..rings {
-        let (low, high) = (middle - ring, middle + ring);
-        for along in (low..high).step_by(2) {
-            lay(&mut graph, STANDING, (along + 1, low))?;
-            lay(&mut graph, LYING, (high, along + 1))?;
-            lay(&mut graph, STANDING, (along, high))?;
-            lay(&mut graph, LYING, (low, along))?;
+    for (&(row, column), brick) in &bricks {
+        for (a, b) in cyclic_pairs(&[(0, 0), (1, 0), (1, 1), (0, 1)]) {
+            let beyond = (row + a.0 + b.0 - 1, column + a.1 + b.1 - 1);
+            if bricks.get(&beyond) != Some(brick) {
+                let [a, b] =
+                    [a, b].map(|(y, x)| graph.ensure_vertex(Point::whole(column + x, row + y)));
+                graph.join(a?, b?)?;
+            }
         }
     }
+    // A cell starts from its lowest-numbered vertex, which must be its bottom left.
+    graph.renumber(SiteType::Vertex);
+    graph.find_cells(Crossings::Allowed, &builder.work)?;
     Ok(graph.renumbered())
-}
-
-fn lay(graph: &mut Graph, brick: &[(i32, i32)], (row, column): LatticePoint) -> Result<()> {
-    let corners = graph.draw_ring(brick.iter().map(|(x, y)| Point::whole(column + x, row + y)))?;
-    graph.add_cell(corners)
 }

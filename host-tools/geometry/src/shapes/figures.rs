@@ -5,7 +5,7 @@ use std::f64::consts::{FRAC_PI_2, FRAC_PI_4, TAU};
 use pocketlud_language::{Call, Error, Result, ludemes};
 
 use super::lattice::block;
-use crate::arguments::{flag, optional_size, points, size};
+use crate::arguments::{optional_size, points, size};
 use crate::builder::{Builder, Draw};
 use crate::graph::{Crossings, Graph};
 use crate::limits::SITE_WORK;
@@ -21,8 +21,6 @@ ludemes! {
     graph "(wedge rows=dim [columns=dim])" => wedge;
     /// A regular polygon, or the star on its corners.
     graph "(regular [star=Star] sides=dim)" => regular;
-    /// A path of sites that winds out from the middle.
-    graph "(spiral turns:dim sites:dim [clockwise:True|False])" => spiral;
     /// Copies of polygons in rows and columns; `step` leads to the next column and the next row.
     graph "(repeat rows=dim columns=dim step:{{float}} tiles=poly|{poly})" => repeat;
 }
@@ -79,46 +77,6 @@ pub(super) fn polygon(corners: i32, stride: i32) -> Result<Graph> {
         graph.add_edge(corner as usize, ((corner + stride) % corners) as usize)?;
     }
     Ok(graph)
-}
-
-fn spiral(_: &Builder, call: &Call) -> Result<Graph> {
-    let (turns, sites) = (size(call, "turns")?, size(call, "sites")?);
-    let angles = spiral_angles(turns, sites as usize).ok_or_else(|| {
-        Error::invalid(call.span, format!("{sites} sites cannot make a spiral of {turns} turns"))
-    })?;
-    let mirror = if flag(call, "clockwise", true) { -1.0 } else { 1.0 };
-    let mut graph = Graph::default();
-    graph.add_vertex(Point::ORIGIN)?;
-    for &angle in &angles[1..sites as usize] {
-        let at = Point::polar(angle, angle);
-        let site = graph.add_vertex(Point::new(mirror * at.x, at.y))?;
-        let arc = graph.add_edge(site - 1, site)?;
-        graph.edges[arc].curved = true;
-    }
-    graph.centre_on_first();
-    Ok(graph)
-}
-
-/// The angle of each site, which is also its distance from the middle. The second turn
-/// has twice the sites of the first, and each later turn four times.
-fn spiral_angles(turns: i32, sites: usize) -> Option<Vec<f64>> {
-    let weight = |turn: i32| 1 << (turn - 1).min(2);
-    let first_turn = (sites - 1).checked_div((1..turns).map(weight).sum()).filter(|&n| n > 0)?;
-    let mut angles = vec![0.0];
-    for turn in 1..=turns + 1 {
-        let count = first_turn * weight(turn);
-        let arc = TAU / count as f64;
-        let start =
-            TAU * f64::from(turn) - if turn <= 2 || turn % 2 == 1 { arc / 2.0 } else { 0.0 };
-        angles.extend((0..count).map(|step| start + arc * step as f64));
-    }
-    angles.resize(angles.len().max(sites + 1), 0.0);
-    // Two passes even out the jumps in spacing from one turn to the next.
-    for site in (2..sites).chain(2..sites) {
-        angles[site] = angles[site - 1].midpoint(angles[site + 1]);
-    }
-    angles[1] -= 0.5 * (angles[2] - angles[1]);
-    Some(angles)
 }
 
 fn repeat(builder: &Builder, call: &Call) -> Result<Graph> {

@@ -1,5 +1,5 @@
 //! Boards of hexagons and of triangles. Both are patches of one lattice: its
-//! spots are the centres of the hexagons, or the corners of the triangles.
+//! points are the centres of the hexagons, or the corners of the triangles.
 
 use pocketlud_language::{Call, Result, ludemes};
 
@@ -35,12 +35,12 @@ pub(super) const HEXAGON: [Point; 6] = [
     Point::new(-ROOT_3 / 2.0, 0.5),
 ];
 
-/// Where a spot lies when rows are level, `pitch.y` apart, and lean to the left.
+/// Where a point lies when rows are level, `pitch.y` apart, and lean to the left.
 pub(super) fn in_rows(pitch: Point, (row, column): LatticePoint) -> Point {
     Point::new(pitch.x * (f64::from(column) - 0.5 * f64::from(row)), pitch.y * f64::from(row))
 }
 
-/// Where a spot lies when the lattice stands on its first spot.
+/// Where a point lies when the lattice stands on its first point.
 pub(super) fn on_end(pitch: Point, (row, column): LatticePoint) -> Point {
     Point::new(pitch.y * f64::from(column - row), pitch.x * f64::from(row + column) * 0.5)
 }
@@ -59,14 +59,14 @@ impl Tile {
         }
     }
 
-    fn place(self, spot: LatticePoint) -> Point {
-        in_rows(self.pitch(), spot)
+    fn place(self, node: LatticePoint) -> Point {
+        in_rows(self.pitch(), node)
     }
 
-    /// The vertices of the tiles at these spots.
-    fn corners(self, spots: Vec<LatticePoint>, standing: bool) -> Result<Vec<Point>> {
+    /// The vertices of the tiles at these points.
+    fn corners(self, nodes: Vec<LatticePoint>, standing: bool) -> Result<Vec<Point>> {
         let place = if standing { on_end } else { in_rows };
-        let points = spots.into_iter().map(|spot| place(self.pitch(), spot));
+        let points = nodes.into_iter().map(|node| place(self.pitch(), node));
         match self {
             Self::Hexagon if standing => stamped(points, &HEXAGON.map(Point::transposed)),
             Self::Hexagon => stamped(points, &HEXAGON),
@@ -74,8 +74,8 @@ impl Tile {
         }
     }
 
-    fn cover(self, builder: &Builder, spots: Vec<LatticePoint>, standing: bool) -> Result<Graph> {
-        Ok(tiled(builder, self.corners(spots, standing)?)?.renumbered())
+    fn cover(self, builder: &Builder, nodes: Vec<LatticePoint>, standing: bool) -> Result<Graph> {
+        Ok(tiled(builder, self.corners(nodes, standing)?)?.renumbered())
     }
 }
 
@@ -98,7 +98,7 @@ fn named(builder: &Builder, call: &Call, outline: &str, tile: Tile) -> Result<Gr
     let extra = i32::from(tile == Tile::Triangle && builder.on_cells());
     let first = size + extra;
     let second = optional_size(call, "second")?.unwrap_or(size) + extra;
-    let spots = match outline {
+    let nodes = match outline {
         "Hexagon" => return regular(builder, first, tile),
         "Limping" => return by_sides(builder, &[size, size + 1], tile),
         "Diamond" => block(builder, first, first),
@@ -108,7 +108,7 @@ fn named(builder: &Builder, call: &Call, outline: &str, tile: Tile) -> Result<Gr
         "Square" => upright(builder, first, first),
         _ => upright(builder, first, second),
     };
-    tile.cover(builder, spots?, matches!(outline, "Diamond" | "Prism"))
+    tile.cover(builder, nodes?, matches!(outline, "Diamond" | "Prism"))
 }
 
 fn regular(builder: &Builder, side: i32, tile: Tile) -> Result<Graph> {
@@ -130,7 +130,7 @@ fn upright(builder: &Builder, rows: i32, columns: i32) -> Result<Vec<LatticePoin
     patch(builder, 0..rows, 0..rows + columns, inside)
 }
 
-/// Two opposed triangles, whose points are `point` spots long.
+/// Two opposed triangles, whose points are `point` points long.
 fn star(builder: &Builder, point: i32) -> Result<Vec<LatticePoint>> {
     let inside = |row: i32, column: i32| {
         let from_centre = [row - 2 * point, 2 * point - column, column - row];
@@ -148,7 +148,7 @@ fn custom(builder: &Builder, call: &Call, tile: Tile) -> Result<Graph> {
 }
 
 fn by_sides(builder: &Builder, sides: &[i32], tile: Tile) -> Result<Graph> {
-    filled(builder, &six_way(sides, |spot| tile.place(spot)), sides, tile)
+    filled(builder, &six_way(sides, |node| tile.place(node)), sides, tile)
 }
 
 fn filled(builder: &Builder, polygon: &Polygon, sides: &[i32], tile: Tile) -> Result<Graph> {
@@ -157,5 +157,5 @@ fn filled(builder: &Builder, polygon: &Polygon, sides: &[i32], tile: Tile) -> Re
         (Tile::Triangle, &[short, long]) if long == short + 1 => short,
         (Tile::Triangle, _) => 2,
     };
-    tile.cover(builder, enclosed(builder, polygon, margin, |spot| tile.place(spot))?, false)
+    tile.cover(builder, enclosed(builder, polygon, margin, |node| tile.place(node))?, false)
 }

@@ -12,24 +12,24 @@ use crate::plane::{Point, Polygon};
 /// A row and a column of a lattice.
 pub(super) type LatticePoint = (i32, i32);
 
-/// The spots in `rows` and `columns` that pass `test`, row by row.
+/// The points in `rows` and `columns` that pass `test`, row by row.
 pub(super) fn patch(
     builder: &Builder,
     rows: Range<i32>,
     columns: Range<i32>,
     test: impl Fn(i32, i32) -> bool,
 ) -> Result<Vec<LatticePoint>> {
-    let mut spots = Vec::new();
+    let mut nodes = Vec::new();
     for row in rows {
         builder.work.spend(columns.len() + 1)?;
         let inside = columns.clone().filter(|&column| test(row, column));
-        spots.extend(inside.map(|column| (row, column)).take(MAX_SITES + 1));
-        at_most(MAX_SITES, spots.len(), "sites")?;
+        nodes.extend(inside.map(|column| (row, column)).take(MAX_SITES + 1));
+        at_most(MAX_SITES, nodes.len(), "sites")?;
     }
-    Ok(spots)
+    Ok(nodes)
 }
 
-/// A parallelogram of spots.
+/// A parallelogram of points.
 pub(super) fn block(builder: &Builder, rows: i32, columns: i32) -> Result<Vec<LatticePoint>> {
     patch(builder, 0..rows, 0..columns, |_, _| true)
 }
@@ -49,7 +49,7 @@ pub(super) fn window(polygon: &Polygon, margin: i32) -> [Range<i32>; 2] {
     [range(bounds.min.y, bounds.max.y), range(bounds.min.x, bounds.max.x)]
 }
 
-/// The spots that `place` puts in `polygon` or on its outline.
+/// The points that `place` puts in `polygon` or on its outline.
 pub(super) fn enclosed(
     builder: &Builder,
     polygon: &Polygon,

@@ -9,6 +9,7 @@ mod lattice;
 mod outline;
 mod quadhex;
 mod rings;
+mod spiral;
 pub(crate) mod square;
 pub(crate) mod tiling;
 
@@ -19,6 +20,7 @@ pub(crate) static FAMILIES: &[Family] = &[
     honeycomb::LUDEMES,
     concentric::LUDEMES,
     figures::LUDEMES,
+    spiral::LUDEMES,
     tiling::LUDEMES,
     brick::LUDEMES,
     celtic::LUDEMES,

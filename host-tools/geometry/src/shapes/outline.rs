@@ -36,20 +36,19 @@ pub(super) fn right_angled(sides: &[i32], first: Point, clockwise: bool) -> Poly
     Polygon(corners)
 }
 
-/// On a lattice of triangles, the outline whose sides have these numbers of spots, repeated
-/// to make at least five. It turns right before each; a negative length only turns it left.
+/// On a lattice of triangles, the outline whose sides have these numbers of points, repeated
+/// to make at least five. It turns right before each; a side under 1, but for -1, only turns it left.
 pub(super) fn six_way(sides: &[i32], place: impl Fn(LatticePoint) -> Point) -> Polygon {
-    const HEADINGS: [LatticePoint; 6] = [(1, 1), (0, 1), (-1, 0), (-1, -1), (0, -1), (1, 0)];
-    let (mut heading, mut row, mut column) = (0, 0, 0);
-    let mut corners = vec![Point::ORIGIN];
-    for &side in sides.iter().cycle().take(sides.len().max(5)) {
-        let steps = if side < 0 { side + 1 } else { side - 1 };
-        heading = (heading + if steps < 0 { 5 } else { 1 }) % 6;
-        if steps > 0 {
-            row += steps * HEADINGS[heading].0;
-            column += steps * HEADINGS[heading].1;
-            corners.push(place((row, column)));
-        }
-    }
-    Polygon(corners)
+    let sides = sides.iter().cycle().take(sides.len().max(5));
+    let legs = sides.scan((1, 1), |heading: &mut LatticePoint, &side| {
+        let (row, column) = *heading;
+        *heading =
+            if side > 0 || side == -1 { (row - column, row) } else { (column, column - row) };
+        Some((*heading, side - 1))
+    });
+    let corners = legs.filter(|&(_, steps)| steps > 0).scan((0, 0), |at, (heading, steps)| {
+        *at = (at.0 + steps * heading.0, at.1 + steps * heading.1);
+        Some(*at)
+    });
+    Polygon([(0, 0)].into_iter().chain(corners).map(place).collect())
 }

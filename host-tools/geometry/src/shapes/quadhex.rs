@@ -5,7 +5,7 @@ use std::f64::consts::PI;
 use pocketlud_language::{Call, Error, Result, ludemes};
 
 use super::honeycomb::ROOT_3;
-use super::lattice::block;
+use super::lattice::{LatticePoint, block};
 use crate::arguments::{flag, size};
 use crate::builder::{Builder, Draw};
 use crate::graph::{Crossings, Graph};
@@ -25,22 +25,19 @@ fn quadhex(builder: &Builder, call: &Call) -> Result<Graph> {
     }
     let size = size(call, "size")?;
     let side = f64::from(size);
-    let top = Point::new(0.0, side * ROOT_3 / 2.0);
-    let corner = top + Point::new(side / 2.0, 0.0);
-    let flank = (corner + Point::new(side, 0.0)) / 2.0;
-    let between =
-        |from: Point, to: Point, steps: i32| from + (to - from) * (f64::from(steps) / side);
+    // The way from the middle of the board to the middle of a side.
+    let apothem = |nth: i32| Point::polar(side * ROOT_3 / 2.0, f64::from(2 * nth + 1) * PI / 6.0);
     let mut graph = Graph::default();
-    for sixth in 0..6 {
-        let turned = |at: Point| at.turned(Point::ORIGIN, f64::from(sixth) * PI / 3.0);
-        let place = |row: i32, column: i32| {
-            let (inner, outer) = (between(Point::ORIGIN, flank, row), between(top, corner, row));
-            between(turned(inner), turned(outer), column)
+    for (u, v) in (0..6).map(|kite| (apothem(kite), apothem(kite + 1))) {
+        // The kite on two apothems falls short of their rhombus by a third of its diagonal.
+        let place = |(row, column): LatticePoint| {
+            let (s, t) = (f64::from(row) / side, f64::from(column) / side);
+            u * s + v * t - (u + v) * (s * t / 3.0)
         };
         for (row, column) in block(builder, size, size)? {
-            graph.draw_ring(
-                [(0, 0), (0, 1), (1, 1), (1, 0)].map(|(r, c)| place(row + r, column + c)),
-            )?;
+            let corners =
+                [(row, column), (row, column + 1), (row + 1, column + 1), (row + 1, column)];
+            graph.draw_ring(corners.map(place))?;
         }
     }
     graph.find_cells(Crossings::Barred, &builder.work)?;

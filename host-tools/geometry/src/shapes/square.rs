@@ -50,8 +50,8 @@ pub(crate) fn grid(builder: &Builder, call: &Call, rows: i32, columns: i32) -> R
         for layer in 1..rows {
             let inset = f64::from(layer) * 0.5;
             let corner = Point { x: inset, y: inset, z: f64::from(layer) * SQRT_2.recip() };
-            for spot in block(builder, rows - layer, columns - layer)? {
-                graph.add_vertex(corner + place(spot))?;
+            for node in block(builder, rows - layer, columns - layer)? {
+                graph.add_vertex(corner + place(node))?;
             }
         }
         graph.join_unit_pairs(0.05, &builder.work)?;
@@ -63,8 +63,8 @@ fn diamond(builder: &Builder, call: &Call, size: i32) -> Result<Graph> {
     let inside = |row: i32, column: i32| {
         (size - 1..3 * size).contains(&(row + column)) && (row - column).abs() <= size
     };
-    let spots = patch(builder, 0..2 * size, 0..2 * size, inside)?;
-    let graph = unit_edges(builder, spots.into_iter().map(place))?;
+    let nodes = patch(builder, 0..2 * size, 0..2 * size, inside)?;
+    let graph = unit_edges(builder, nodes.into_iter().map(place))?;
     finish(builder, call, graph, [0..2 * size + 1, 0..2 * size + 1])
 }
 

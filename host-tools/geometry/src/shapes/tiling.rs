@@ -36,11 +36,11 @@ struct Pattern {
 impl Pattern {
     fn named(name: &str) -> Self {
         let (motif, place): (_, fn(LatticePoint) -> Point) = match name {
-            "T3636" => (HEXAGON.map(Point::transposed).to_vec(), |spot| level(2.0, spot)),
-            "T3464" => (rosette(), |spot| on_end(ROSETTE_PITCH, spot)),
+            "T3636" => (HEXAGON.map(Point::transposed).to_vec(), |node| level(2.0, node)),
+            "T3464" => (rosette(), |node| on_end(ROSETTE_PITCH, node)),
             "T488" => (octagon(), |(row, column)| Point::whole(column, row) * OCTAGON_WIDTH),
-            "T4612" => (dodecagon().collect(), |spot| level(3.0 + ROOT_3, spot)),
-            "T31212" => (dodecagon().collect(), |spot| level(2.0 + ROOT_3, spot)),
+            "T4612" => (dodecagon().collect(), |node| level(3.0 + ROOT_3, node)),
+            "T31212" => (dodecagon().collect(), |node| level(2.0 + ROOT_3, node)),
             "T33336" => (ringed_hexagon(), |(row, column)| {
                 in_rows(Point::new(1.0, ROOT_3 / 2.0), (2 * row + column, 3 * column - row))
             }),
@@ -50,26 +50,26 @@ impl Pattern {
             "T33434" => (four_squares(), |(row, column)| {
                 Point::whole(column - row, row + column) * ((1.0 + ROOT_3) / 2.0)
             }),
-            _ => (rosette(), |spot| on_end(Point::new(2.0 + ROOT_3, 1.5 + ROOT_3), spot)),
+            _ => (rosette(), |node| on_end(Point::new(2.0 + ROOT_3, 1.5 + ROOT_3), node)),
         };
         Self { motif, place }
     }
 
-    fn lay(&self, builder: &Builder, spots: Vec<LatticePoint>) -> Result<Graph> {
-        tiled(builder, stamped(spots.into_iter().map(self.place), &self.motif)?)
+    fn lay(&self, builder: &Builder, nodes: Vec<LatticePoint>) -> Result<Graph> {
+        tiled(builder, stamped(nodes.into_iter().map(self.place), &self.motif)?)
     }
 }
 
 fn sized(builder: &Builder, call: &Call) -> Result<Graph> {
     let name = call.word("tiling").unwrap_or_default();
     let first = size(call, "size")?;
-    let spots = match (name, optional_size(call, "second")?) {
+    let nodes = match (name, optional_size(call, "second")?) {
         ("T3636", Some(second)) => block(builder, 2 * first - 1, 2 * second - 1),
         ("T3464" | "T488" | "T33344", Some(second)) => block(builder, first, second),
         ("T488" | "T33344" | "T33434", _) => block(builder, first, first),
         _ => hexagon(builder, first, first),
     };
-    let graph = Pattern::named(name).lay(builder, spots?)?;
+    let graph = Pattern::named(name).lay(builder, nodes?)?;
     // Alone among the tilings, T488 keeps its sites in the order in which they are drawn.
     Ok(if name == "T488" { graph } else { graph.renumbered() })
 }
@@ -81,7 +81,7 @@ fn outlined(builder: &Builder, call: &Call) -> Result<Graph> {
         "T3636" | "T488" | "T33344" => {}
         "T3464" => {
             let motif = pattern.motif.into_iter().map(Point::transposed).collect();
-            pattern = Pattern { motif, place: |spot| in_rows(ROSETTE_PITCH, spot) };
+            pattern = Pattern { motif, place: |node| in_rows(ROSETTE_PITCH, node) };
         }
         "T33434" if term.call().is_some() => {
             let patch = pattern.lay(builder, block(builder, 5, 5)?)?.renumbered();
@@ -99,9 +99,9 @@ fn outlined(builder: &Builder, call: &Call) -> Result<Graph> {
     Ok(pattern.lay(builder, enclosed(builder, &polygon, 2, pattern.place)?)?.renumbered())
 }
 
-/// Where a spot lies in level rows of spots that are all `spacing` apart.
-fn level(spacing: f64, spot: LatticePoint) -> Point {
-    in_rows(Point::new(spacing, spacing * ROOT_3 / 2.0), spot)
+/// Where a point lies in level rows of points that are all `spacing` apart.
+fn level(spacing: f64, node: LatticePoint) -> Point {
+    in_rows(Point::new(spacing, spacing * ROOT_3 / 2.0), node)
 }
 
 fn unit_square() -> Vec<Point> {
