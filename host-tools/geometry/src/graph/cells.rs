@@ -1,14 +1,18 @@
 //! Finds the cells that a graph's edges enclose.
 
+use std::collections::HashMap;
+use std::ops::Range;
+
 use pocketlud_language::Result;
 
+use super::half_edges::HalfEdges;
 use super::{Cell, Graph, SAME_PLACE};
 use crate::limits::{MAX_DEGREE, MAX_SITES, Work, at_most};
-use crate::plane::{
-    Grid, NOISE, Point, Polygon, Segment, cyclic_pairs, min_by_measure, sort_by_measure,
-};
+use crate::plane::{Grid, NOISE, Point, Polygon, Segment, cyclic_pairs, sort_by_measure};
 
-/// A longer circuit is a hole in the board, not a cell.
+/// Vertices whose heights differ by less are on one layer.
+const SAME_LEVEL: f64 = 1e-4;
+/// A longer cycle is a hole in the board, not a cell.
 const MAX_CORNERS: usize = 32;
 
 /// Whether a cell may be bounded by an edge that crosses an earlier edge.
@@ -62,14 +66,25 @@ impl Graph {
             Crossings::Allowed => vec![false; self.edges.len()],
             Crossings::Barred => self.crossing_edges(work)?,
         };
-        for start in 0..self.vertices.len() {
-            for behind in self.joined_to(start).collect::<Vec<_>>() {
-                if let Some(corners) = self.circuit(start, behind, &barred, work)? {
-                    self.add_cell(corners)?;
+        let height = |vertex: usize| self.vertices[vertex].at.z;
+        let half_edges = HalfEdges::new(self, |a, b| (height(a) - height(b)).abs() < SAME_LEVEL);
+        let mut cycles = Vec::new();
+        for face in half_edges.faces() {
+            let twice: Vec<_> =
+                face.iter().chain(&face).map(|&on| half_edges.all[on].from).collect();
+            for span in simple_cycles(&twice).filter(|span| span.start < face.len()) {
+                let (corners, first) = (&twice[span.clone()], face[span.start]);
+                let degrees = corners.iter().map(|&corner| self.vertices[corner].edges.len());
+                work.spend(degrees.take(MAX_CORNERS).sum())?;
+                if self.is_cell(corners, &barred) {
+                    // The face that takes in the west comes last among those at a vertex.
+                    let is_western = first == half_edges.leaving[corners[0]].start;
+                    cycles.push(((corners[0], is_western, first), corners.to_vec()));
                 }
             }
         }
-        Ok(())
+        cycles.sort_unstable();
+        cycles.into_iter().try_for_each(|(_, corners)| self.add_cell(corners))
     }
 
     /// Finishes a graph that was given as vertices and edges alone.
@@ -81,55 +96,15 @@ impl Graph {
         Ok(self)
     }
 
-    /// The clockwise circuit made by always turning right, having come to `start` from `behind`.
-    fn circuit(
-        &self,
-        start: usize,
-        mut behind: usize,
-        barred: &[bool],
-        work: &Work,
-    ) -> Result<Option<Vec<usize>>> {
-        let height = self.vertices[start].at.z;
-        let level = |vertex: usize| (self.vertices[vertex].at.z - height).abs() < 1e-4;
-        let (mut corners, mut here) = (vec![start], start);
-        while corners.len() <= MAX_CORNERS {
-            work.spend(self.vertices[here].edges.len())?;
-            let Some(next) = self.exits(here, behind).find(|&next| level(next)) else { break };
-            if next == start {
-                let outline = Polygon(corners.iter().map(|&v| self.vertices[v].at).collect());
-                return Ok((corners.len() >= 3 && outline.is_clockwise()).then_some(corners));
-            }
-            if corners.contains(&next) || self.edge_between(here, next).is_some_and(|e| barred[e]) {
-                break;
-            }
-            corners.push(next);
-            (behind, here) = (here, next);
-        }
-        Ok(None)
-    }
-
-    /// The vertices met on an anticlockwise walk from the westernmost, `start`, until it is met again.
-    pub fn walk_round(&self, start: usize) -> Vec<usize> {
-        let from_south = |&to: &usize| {
-            let way = self.vertices[to].at - self.vertices[start].at;
-            Point::new(-way.y, way.x).angle()
-        };
-        let mut outline = vec![start];
-        let (mut behind, mut here) =
-            (start, min_by_measure(self.joined_to(start), from_south).unwrap_or(start));
-        // No walk uses an edge more than twice, unless doubled edges trap it.
-        while here != start && outline.len() <= 2 * self.edges.len() {
-            outline.push(here);
-            (behind, here) =
-                (here, self.exits(here, behind).find(|&to| to != behind).unwrap_or(behind));
-        }
-        outline
-    }
-
-    /// Where the other edges of `vertex` lead, anticlockwise from the one to `behind`.
-    fn exits(&self, vertex: usize, behind: usize) -> impl Iterator<Item = usize> {
-        let entry = self.joined_to(vertex).position(|end| end == behind).unwrap_or(0);
-        self.joined_to(vertex).skip(entry + 1).chain(self.joined_to(vertex).take(entry))
+    /// Whether a cycle on the boundary of a face is a cell. Only its last side may be `barred`.
+    fn is_cell(&self, corners: &[usize], barred: &[bool]) -> bool {
+        let is_single = |(a, b)| self.joined_to(a).filter(|&to| to == b).count() == 1;
+        let is_barred =
+            |side: &[usize]| self.edge_between(side[0], side[1]).is_some_and(|e| barred[e]);
+        (3..=MAX_CORNERS).contains(&corners.len())
+            && Polygon(corners.iter().map(|&v| self.vertices[v].at).collect()).is_clockwise()
+            && cyclic_pairs(corners).all(is_single)
+            && !corners.windows(2).any(is_barred)
     }
 
     /// A grid whose squares suit this graph's edges: the longest spans a few dozen.
@@ -154,4 +129,14 @@ impl Graph {
         };
         (0..self.edges.len()).map(crosses).collect()
     }
+}
+
+/// The stretches of `walk` that lead from a vertex back to it and pass no vertex twice.
+fn simple_cycles(walk: &[usize]) -> impl Iterator<Item = Range<usize>> {
+    let (mut last_seen, mut distinct_from) = (HashMap::new(), 0);
+    walk.iter().enumerate().filter_map(move |(end, vertex)| {
+        let start = last_seen.insert(vertex, end).filter(|&start| start >= distinct_from)?;
+        distinct_from = start + 1;
+        Some(start..end)
+    })
 }

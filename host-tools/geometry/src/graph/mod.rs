@@ -1,8 +1,10 @@
 //! The graph that shapes draw and operators rework.
 
 mod cells;
+mod half_edges;
 mod join;
 mod numbering;
+mod outlines;
 mod removal;
 
 use std::sync::OnceLock;

@@ -24,6 +24,7 @@ fn operators_leave_these_vertices_edges_and_cells() {
         ("(subdivide (square 1))", [5, 8, 4]),
         ("(splitCrossings (regular Star 5))", [10, 15, 6]),
         ("(splitCrossings (complete (regular 6)))", [19, 42, 24]),
+        ("(makeFaces (add (square 2) vertices:{{0.5 0.5}} edges:{{0 9}}))", [10, 13, 4]),
         ("(makeFaces (wedge 3))", [7, 10, 4]),
     ];
     for (graph, expected) in graphs {

@@ -1,11 +1,14 @@
 //! What rules ask about the sites of one type.
 
-mod areas;
+mod area;
+mod bands;
 mod coordinates;
+mod corners;
+mod perimeter;
 mod phases;
 mod radials;
+mod regions;
 mod relations;
-mod rim;
 mod steps;
 
 use std::collections::VecDeque;
@@ -14,11 +17,11 @@ use std::sync::{Arc, OnceLock};
 use crate::graph::Graph;
 use crate::plane::Point;
 use crate::{Direction, SiteType};
-use areas::Areas;
+use area::Areas;
 use coordinates::Coordinates;
 use steps::Step;
 
-pub use areas::Area;
+pub use area::Area;
 pub use radials::Line;
 
 /// The cells, the edges or the vertices of a board, numbered from 0.
@@ -116,7 +119,7 @@ impl Sites {
 
     /// The sites in a part of the board, in rising order.
     pub fn region(&self, area: Area) -> Vec<usize> {
-        let areas = self.areas.get_or_init(|| areas::survey(&self.graph, self.kind));
+        let areas = self.areas.get_or_init(|| regions::of_all(&self.graph, self.kind));
         (0..self.len()).filter(|&site| areas[site].contains(area)).collect()
     }
 

@@ -1,36 +1,20 @@
 //! Which sites are neighbours, and by what relation.
 
-use crate::Direction::{self, Adjacent, All, Diagonal, OffDiagonal, Orthogonal};
+use std::collections::HashSet;
+
+use crate::Direction::{Adjacent, All, Diagonal, OffDiagonal, Orthogonal};
 use crate::SiteType;
 use crate::direction::Directions;
 use crate::graph::Graph;
-use crate::plane::{Segment, min_by_measure};
+use crate::plane::{Point, Segment, min_by_measure};
 
 /// A site next to another of its type.
 pub(super) struct Neighbour {
     pub site: usize,
-    /// The first relation that was found between the two.
+    /// The closest relation between the two.
     pub relations: Directions,
     /// Whether it lies across a cell or a corner, whatever else it is.
     pub diagonal: bool,
-}
-
-#[derive(Default)]
-struct Found(Vec<Neighbour>);
-
-impl Found {
-    fn has(&self, site: usize) -> bool {
-        self.0.iter().any(|known| known.site == site)
-    }
-
-    fn add(&mut self, site: usize, relations: &[Direction]) {
-        let relations = Directions::default().with(&[All]).with(relations);
-        let diagonal = relations.contains(Diagonal);
-        match self.0.iter_mut().find(|known| known.site == site) {
-            Some(known) => known.diagonal |= diagonal,
-            None => self.0.push(Neighbour { site, relations, diagonal }),
-        }
-    }
 }
 
 /// The sites that share a side, an end or an edge with `site`, once for each that they share.
@@ -50,66 +34,84 @@ pub(super) fn bordering(graph: &Graph, kind: SiteType, site: usize) -> Vec<usize
 }
 
 pub(super) fn neighbours(graph: &Graph, kind: SiteType, site: usize) -> Vec<Neighbour> {
-    let mut found = Found::default();
-    for other in bordering(graph, kind, site) {
-        found.add(other, &[Orthogonal, Adjacent]);
-    }
-    match kind {
-        SiteType::Vertex => across_cells(graph, site, &mut found),
+    let orthogonal = bordering(graph, kind, site);
+    let (touching, diagonal) = match kind {
+        SiteType::Vertex => (Vec::new(), opposite_vertices(graph, site).collect()),
+        SiteType::Edge => (Vec::new(), Vec::new()),
         SiteType::Cell => {
-            through_corners(graph, site, &mut found);
-            along_edges(graph, site, &mut found);
+            let touching = at_corners(graph, site);
+            let beyond = beyond_edges(graph, site).filter(|cell| !touching.contains(cell));
+            let diagonal = opposite_cells(graph, site, &orthogonal).chain(beyond).collect();
+            (touching, diagonal)
         }
-        SiteType::Edge => {}
-    }
-    found.0
+    };
+    let mut listed = HashSet::new();
+    let candidates = orthogonal.iter().chain(&diagonal).chain(&touching).copied();
+    let classify = |other: usize| {
+        let diagonal = diagonal.contains(&other);
+        let relations: &[_] =
+            match (orthogonal.contains(&other), diagonal, touching.contains(&other)) {
+                (true, ..) => &[All, Adjacent, Orthogonal],
+                (_, true, true) => &[All, Adjacent, Diagonal],
+                (_, true, false) => &[All, Diagonal],
+                _ => &[All, Adjacent, OffDiagonal],
+            };
+        Neighbour { site: other, relations: Directions::default().with(relations), diagonal }
+    };
+    candidates.filter(|&other| listed.insert(other)).map(classify).collect()
 }
 
-/// In each cell but a triangle, the corner most nearly opposite `vertex` is diagonal to it.
-fn across_cells(graph: &Graph, vertex: usize, found: &mut Found) {
+/// The other cells that share a vertex with `cell`.
+fn at_corners(graph: &Graph, cell: usize) -> Vec<usize> {
+    let around = graph.cells[cell].corners.iter().flat_map(|&corner| &graph.vertices[corner].cells);
+    around.copied().filter(|&other| other != cell).collect()
+}
+
+/// Of `candidates`, the one that lies most nearly on from `site` through the point `via`.
+fn opposite(
+    graph: &Graph,
+    (kind, site): (SiteType, usize),
+    via: Point,
+    candidates: impl Iterator<Item = usize>,
+) -> Option<usize> {
+    let line = |to: usize| Segment(graph.position(kind, site), graph.position(kind, to));
+    min_by_measure(candidates.filter(|&to| to != site), |&to| line(to).offset(via))
+}
+
+/// The vertex opposite `vertex` in each of its cells but the triangles.
+fn opposite_vertices(graph: &Graph, vertex: usize) -> impl Iterator<Item = usize> {
     let cells = graph.vertices[vertex].cells.iter().map(|&cell| &graph.cells[cell]);
-    for cell in cells.filter(|cell| cell.corners.len() > 3) {
-        let miss =
-            |&to: &usize| Segment(graph.vertices[vertex].at, graph.vertices[to].at).offset(cell.at);
-        if let Some(opposite) =
-            min_by_measure(cell.corners.iter().copied().filter(|&to| to != vertex), miss)
-        {
-            found.add(opposite, &[Diagonal]);
-        }
-    }
+    cells.filter(|cell| cell.corners.len() > 3).filter_map(move |cell| {
+        opposite(graph, (SiteType::Vertex, vertex), cell.at, cell.corners.iter().copied())
+    })
 }
 
-/// At each corner, the cell most nearly opposite is diagonal, and the rest are off-diagonal.
-fn through_corners(graph: &Graph, cell: usize, found: &mut Found) {
-    let corners = || graph.cells[cell].corners.iter().map(|&corner| &graph.vertices[corner]);
-    for corner in corners() {
-        let unrelated = corner.cells.iter().copied().filter(|&to| to != cell && !found.has(to));
-        let miss =
-            |&to: &usize| Segment(graph.cells[cell].at, graph.cells[to].at).offset(corner.at);
-        if let Some(opposite) = min_by_measure(unrelated, miss) {
-            found.add(opposite, &[Diagonal, Adjacent]);
-        }
-    }
-    for &other in corners().flat_map(|corner| &corner.cells).filter(|&&other| other != cell) {
-        found.add(other, &[OffDiagonal, Adjacent]);
-    }
+/// A different cell opposite `cell` at each of its corners, leaving aside those that border it.
+fn opposite_cells(graph: &Graph, cell: usize, bordering: &[usize]) -> impl Iterator<Item = usize> {
+    let mut taken: HashSet<usize> = bordering.iter().copied().collect();
+    let corners = graph.cells[cell].corners.iter().map(|&corner| &graph.vertices[corner]);
+    corners.filter_map(move |corner| {
+        let free = corner.cells.iter().copied().filter(|other| !taken.contains(other));
+        opposite(graph, (SiteType::Cell, cell), corner.at, free)
+            .inspect(|&found| _ = taken.insert(found))
+    })
 }
 
-/// Where one edge leads straight out of a corner, as between hexagons, the cell at its end is diagonal.
-fn along_edges(graph: &Graph, cell: usize, found: &mut Found) {
-    /// How far the edge's ends may be off the line between the cells, as a share of its length.
+/// The cells that a lone edge leads straight to from a corner of `cell`, as between hexagons.
+fn beyond_edges(graph: &Graph, cell: usize) -> impl Iterator<Item = usize> {
+    /// How far the edge's ends together may be off the line between the cells, as a share of it.
     const SLACK: f64 = 0.1;
     let own = &graph.cells[cell];
-    for &corner in own.corners.iter().filter(|&&corner| graph.vertices[corner].edges.len() == 3) {
-        let outward = graph.vertices[corner].edges.iter().find(|edge| !own.sides.contains(edge));
-        let Some(&outward) = outward else { continue };
-        let far = &graph.vertices[graph.edges[outward].other_end(corner)];
-        for &other in &far.cells {
+    let spokes = own.corners.iter().filter_map(move |&corner| {
+        let edges: [usize; 3] = graph.vertices[corner].edges[..].try_into().ok()?;
+        let spoke = edges.into_iter().find(|edge| !own.sides.contains(edge))?;
+        Some([corner, graph.edges[spoke].other_end(corner)].map(|end| &graph.vertices[end]))
+    });
+    spokes.flat_map(move |[near, far]| {
+        far.cells.iter().copied().filter(move |&other| {
             let line = Segment(own.at, graph.cells[other].at);
-            let miss = line.offset(graph.vertices[corner].at) + line.offset(far.at);
-            if other != cell && !found.has(other) && miss / line.vector().length() <= SLACK {
-                found.add(other, &[Diagonal]);
-            }
-        }
-    }
+            other != cell
+                && (line.offset(near.at) + line.offset(far.at)) / line.vector().length() <= SLACK
+        })
+    })
 }

@@ -23,11 +23,12 @@ pub(super) fn bearing(way: Point) -> f64 {
 
 /// The steps from each site, clockwise from north.
 pub(super) fn of_all(graph: &Graph, kind: SiteType) -> Vec<Vec<Step>> {
-    let survey = Survey { graph, kind, slack: 0.1 * graph.mean_edge_length(), hubs: graph.hubs() };
-    (0..graph.count(kind)).map(|site| survey.steps_from(site)).collect()
+    let stepper =
+        Stepper { graph, kind, slack: 0.1 * graph.mean_edge_length(), hubs: graph.hubs() };
+    (0..graph.count(kind)).map(|site| stepper.steps_from(site)).collect()
 }
 
-struct Survey<'a> {
+struct Stepper<'a> {
     graph: &'a Graph,
     kind: SiteType,
     /// A smaller rise is level, and a smaller run is vertical.
@@ -35,16 +36,16 @@ struct Survey<'a> {
     hubs: Vec<bool>,
 }
 
-impl Survey<'_> {
+impl Stepper<'_> {
     fn steps_from(&self, site: usize) -> Vec<Step> {
         let here = self.graph.position(self.kind, site);
         let way_to = |site: usize| self.graph.position(self.kind, site) - here;
         let neighbours = neighbours(self.graph, self.kind, site);
         let others =
             self.touching(site).into_iter().map(|(kind, to)| self.graph.position(kind, to) - here);
-        let winds = self.winds(neighbours.iter().map(|to| way_to(to.site)).chain(others));
+        let points = self.compass_size(neighbours.iter().map(|to| way_to(to.site)).chain(others));
         let step = |to: &Neighbour| {
-            let mut directions = to.relations.with(&self.heading(way_to(to.site), winds));
+            let mut directions = to.relations.with(&self.heading(way_to(to.site), points));
             if let Some(turn) = self.rotation(site, to) {
                 directions = directions.with(&[turn, Rotational]);
             }
@@ -78,7 +79,7 @@ impl Survey<'_> {
     }
 
     /// Eight points of the compass if they tell all these ways apart, and otherwise sixteen.
-    fn winds(&self, ways: impl Iterator<Item = Point>) -> usize {
+    fn compass_size(&self, ways: impl Iterator<Item = Point>) -> usize {
         let mut used = Directions::default();
         for way in ways {
             let [direction, _] = self.heading(way, 8);
@@ -91,8 +92,8 @@ impl Survey<'_> {
     }
 
     /// The single direction of `way`, and whether it is level, upward or downward.
-    fn heading(&self, way: Point, winds: usize) -> [Direction; 2] {
-        let point = way.compass_point(winds) * (16 / winds);
+    fn heading(&self, way: Point, points: usize) -> [Direction; 2] {
+        let point = way.compass_point(points) * (16 / points);
         if way.z.abs() <= self.slack {
             return [Direction::COMPASS[point], SameLayer];
         }

@@ -131,3 +131,89 @@ fn a_number_off_the_board_has_no_neighbours() {
         played(&board).radials(4, All).is_empty() && played(&board).distances(4, All).is_empty()
     );
 }
+
+// The values from here on are those that Ludii 1.3.12 gives.
+
+#[test]
+fn corners_are_where_the_outline_bulges_or_dents_most() {
+    let cross = "(merge (shift 0 3 (rectangle 3 9)) (shift 3 0 (rectangle 9 3)))";
+    let cases: [(&str, &[usize], &[usize]); 6] = [
+        ("(tri 3)", &[0, 2, 8], &[]),
+        ("(hex {3 2})", &[0, 1, 5, 8, 9, 11], &[]),
+        ("(hex Star 2)", &[0, 3, 9, 27, 33, 36], &[5, 7, 16, 20, 29, 31]),
+        ("(celtic (poly {{0 0} {0 3} {3 3}}))", &[0, 1, 5, 11, 17, 18], &[5]),
+        (
+            "(brick Diamond 6)",
+            &[0, 1, 2, 10, 14, 15, 20, 21, 25, 33, 34, 35],
+            &[1, 2, 10, 14, 21, 25, 33, 34],
+        ),
+        (cross, &[0, 11, 21, 29, 33, 35, 42, 44], &[4, 8, 24, 26]),
+    ];
+    for (shape, convex, concave) in cases {
+        let board = on_cells(shape);
+        assert_eq!(played(&board).region(Area::ConvexCorners), convex, "{shape}");
+        assert_eq!(played(&board).region(Area::ConcaveCorners), concave, "{shape}");
+    }
+}
+
+#[test]
+fn a_path_is_outlined_along_both_of_its_sides() {
+    let board = on_vertices("(spiral turns:4 sites:16)");
+    assert_eq!(played(&board).region(Area::ConvexCorners), [3, 7, 8, 10, 11, 12]);
+    assert_eq!(played(&board).region(Area::ConcaveCorners), [0, 3, 7, 12, 15]);
+    assert_eq!(played(&board).region(Area::Side(NE)), [0, 1, 2, 3, 10, 11]);
+}
+
+#[test]
+fn each_part_has_an_outline_with_sides_named_from_the_middle_of_all() {
+    let board = on_vertices("(union (square 3) (shift 5 0 (square 3)))");
+    assert_eq!(played(&board).region(Area::Inner), [4, 13]);
+    assert_eq!(played(&board).region(Area::Side(W)), [0, 2, 3, 5, 6, 8]);
+    assert_eq!(played(&board).region(Area::Side(NE)), [15, 16, 17]);
+    assert_eq!(played(&board).region(Area::Centre), [5, 12]);
+    let nested = on_vertices("(concentric Square rings:2)");
+    assert_eq!(played(&nested).region(Area::Inner), [3, 4, 5, 7, 8, 10, 11, 12]);
+}
+
+#[test]
+fn edges_take_their_corners_and_sides_from_their_ends() {
+    let board = on_cells("(square 1)");
+    assert_eq!(board.sites(SiteType::Edge).region(Area::Corners), [0, 1, 2, 3]);
+    assert_eq!(board.sites(SiteType::Edge).region(Area::Side(N)), [1, 2, 3]);
+}
+
+#[test]
+fn rows_and_columns_follow_the_slant_of_a_board() {
+    assert_eq!(labels(&on_cells("(rotate 30 (square 3))")), "A1 B1 C1 A2 B2 C2 A3 B3 C3");
+    assert_eq!(labels(&on_cells("(hex Diamond 3)")), "A1 A2 B1 A3 B2 C1 B3 C2 C3");
+    assert_eq!(labels(&on_cells("(tri 3)")), "A1 C1 E1 B2 D2 B3 D3 C4 C5");
+    assert_eq!(labels(&on_cells("(tiling T3464 1)")), "A1 B1 C1 A2 D2 A3 C3 E3 B4 E4 C5 D5 E5");
+    assert_eq!(labels(&on_vertices("(wedge 3)")), "C3 B2 C2 D2 A1 C1 E1");
+}
+
+#[test]
+fn phases_spread_from_the_first_site() {
+    let cases = [
+        (on_cells("(hex Diamond 3)"), "011222001"),
+        (on_cells("(brick Diamond 3)"), "012201120"),
+        (on_cells("(quadhex 2)"), "011010010111000101101001"),
+        (on_vertices("(square 3 diagonals:Alternating)"), "010121010"),
+    ];
+    for (board, expected) in cases {
+        let phases = (0..played(&board).len()).map(|site| played(&board).phase(site).to_string());
+        assert_eq!(phases.collect::<String>(), expected);
+    }
+}
+
+#[test]
+fn diagonals_lie_across_a_corner_or_beyond_an_edge() {
+    let diagonals = |shape: &str, cell: usize| {
+        let mut cells = played(&on_cells(shape)).neighbours(cell, Diagonal);
+        cells.sort_unstable();
+        cells
+    };
+    assert_eq!(diagonals("(tri 3)", 1), [0, 2, 7]);
+    assert_eq!(diagonals("(tiling T3464 1)", 6), [0, 2, 5, 7, 10, 12]);
+    assert_eq!(diagonals("(brick Diamond 3)", 1), [5, 6]);
+    assert_eq!(diagonals("(quadhex 1)", 0), [5]);
+}
