@@ -9,6 +9,7 @@
 //!
 //! Descriptions name sites by number, so the numbering is part of the language.
 //! So are the tolerances that decide what is a row, a corner or a straight line.
+//! `docs/boards.md` states them, and shows how to add a shape.
 //!
 //! ```
 //! use pocketlud_geometry::{ALIASES, Board, Direction, SiteType, declarations};
@@ -26,8 +27,10 @@
 //! # Ok::<(), pocketlud_language::Report>(())
 //! ```
 
+mod arguments;
 mod board;
 mod builder;
+mod calls;
 mod direction;
 mod graph;
 mod limits;
@@ -55,7 +58,7 @@ pub fn declarations() -> impl Iterator<Item = &'static Declaration> {
     }
     of(board::LUDEMES)
         .chain(of(board::PARTS))
-        .chain(builder::FAMILIES.iter().flat_map(|family| of(family)))
+        .chain(board::graph_ludemes().map(|ludeme| &ludeme.declaration))
         .chain(of(builder::POLYGONS))
         .chain(of(number::DIMS))
         .chain(of(number::FLOATS))

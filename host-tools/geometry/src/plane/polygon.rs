@@ -1,6 +1,9 @@
 //! Closed outlines.
 
-use super::{Bounds, Point, Segment, round_trip};
+use super::{Bounds, NOISE, Point, cyclic_pairs};
+
+/// How far the sides of a rectangle move when it is padded.
+const PADDING: f64 = 0.05;
 
 /// An outline by its corners.
 #[derive(Clone, Debug)]
@@ -12,7 +15,7 @@ impl Polygon {
     }
 
     pub fn is_clockwise(&self) -> bool {
-        round_trip(&self.0).map(|(a, b)| a.cross(b)).sum::<f64>() < 0.0
+        cyclic_pairs(&self.0).map(|(a, b)| a.cross(b)).sum::<f64>() < 0.0
     }
 
     /// Whether a ray westwards from `point` crosses the outline an odd number of times.
@@ -21,25 +24,16 @@ impl Polygon {
             (a.y < point.y) != (b.y < point.y)
                 && b.x + (point.y - b.y) / (a.y - b.y) * (a.x - b.x) < point.x
         };
-        round_trip(&self.0).filter(crosses).count() % 2 == 1
+        cyclic_pairs(&self.0).filter(crosses).count() % 2 == 1
     }
 
-    /// Nudges each corner to the left of the way round, so that a clockwise
-    /// outline takes in the points that lie on it.
+    /// This outline moved a little to its left, so that a clockwise one takes in the points on it.
     pub fn padded(&self) -> Self {
-        const PADDING: f64 = 0.1;
-        let count = self.0.len();
-        let nudged = self.0.iter().enumerate().map(|(index, &corner)| {
-            let (before, after) =
-                (self.0[(index + count - 1) % count], self.0[(index + 1) % count]);
-            let inwards =
-                ((before - corner).unit() * PADDING + (after - corner).unit() * PADDING) / 2.0;
-            if Segment(before, corner).turns_left(after) {
-                corner + inwards
-            } else {
-                corner - inwards
-            }
+        let mut headings: Vec<Point> = cyclic_pairs(&self.0).map(|(a, b)| (b - a).unit()).collect();
+        headings.rotate_right(self.0.len().min(1));
+        let moved = self.0.iter().zip(cyclic_pairs(&headings)).map(|(&corner, (into, out))| {
+            corner + (out - into) * if into.cross(out) >= NOISE { PADDING } else { -PADDING }
         });
-        Self(nudged.collect())
+        Self(moved.collect())
     }
 }

@@ -10,32 +10,32 @@ use crate::limits::{MAX_SITES, at_most};
 use crate::plane::{Point, Polygon};
 
 /// A row and a column of a lattice.
-pub(super) type Spot = (i32, i32);
+pub(super) type LatticePoint = (i32, i32);
 
-/// The spots in `rows` and `columns` that pass `test`, row by row.
+/// The points in `rows` and `columns` that pass `test`, row by row.
 pub(super) fn patch(
     builder: &Builder,
     rows: Range<i32>,
     columns: Range<i32>,
     test: impl Fn(i32, i32) -> bool,
-) -> Result<Vec<Spot>> {
-    let mut spots = Vec::new();
+) -> Result<Vec<LatticePoint>> {
+    let mut nodes = Vec::new();
     for row in rows {
         builder.work.spend(columns.len() + 1)?;
         let inside = columns.clone().filter(|&column| test(row, column));
-        spots.extend(inside.map(|column| (row, column)).take(MAX_SITES + 1));
-        at_most(MAX_SITES, spots.len(), "sites")?;
+        nodes.extend(inside.map(|column| (row, column)).take(MAX_SITES + 1));
+        at_most(MAX_SITES, nodes.len(), "sites")?;
     }
-    Ok(spots)
+    Ok(nodes)
 }
 
-/// A parallelogram of spots.
-pub(super) fn block(builder: &Builder, rows: i32, columns: i32) -> Result<Vec<Spot>> {
+/// A parallelogram of points.
+pub(super) fn block(builder: &Builder, rows: i32, columns: i32) -> Result<Vec<LatticePoint>> {
     patch(builder, 0..rows, 0..columns, |_, _| true)
 }
 
 /// On a lattice of triangles, a hexagon with four sides of `length` and two of `width`.
-pub(super) fn hexagon(builder: &Builder, length: i32, width: i32) -> Result<Vec<Spot>> {
+pub(super) fn hexagon(builder: &Builder, length: i32, width: i32) -> Result<Vec<LatticePoint>> {
     let across = 0..length + width - 1;
     patch(builder, across.clone(), across, |row, column| (row - column).abs() < length)
 }
@@ -49,13 +49,13 @@ pub(super) fn window(polygon: &Polygon, margin: i32) -> [Range<i32>; 2] {
     [range(bounds.min.y, bounds.max.y), range(bounds.min.x, bounds.max.x)]
 }
 
-/// The spots that `place` puts in `polygon` or on its outline.
+/// The points that `place` puts in `polygon` or on its outline.
 pub(super) fn enclosed(
     builder: &Builder,
     polygon: &Polygon,
     margin: i32,
-    place: impl Fn(Spot) -> Point,
-) -> Result<Vec<Spot>> {
+    place: impl Fn(LatticePoint) -> Point,
+) -> Result<Vec<LatticePoint>> {
     let padded = polygon.padded();
     let [rows, columns] = window(&padded, margin);
     builder.work.spend(rows.len().saturating_mul(columns.len()).saturating_mul(padded.0.len()))?;

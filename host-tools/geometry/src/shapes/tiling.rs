@@ -5,12 +5,13 @@ use std::f64::consts::{SQRT_2, TAU};
 use pocketlud_language::{Call, Error, Result, ludemes};
 
 use super::honeycomb::{HEXAGON, ROOT_3, in_rows, on_end};
-use super::lattice::{Spot, block, enclosed, hexagon, stamped, tiled};
+use super::lattice::{LatticePoint, block, enclosed, hexagon, stamped, tiled};
 use super::outline::{outline, right_angled, six_way};
-use crate::builder::{Builder, Draw, optional_size, size};
+use crate::arguments::{optional_size, size};
+use crate::builder::{Builder, Draw};
 use crate::graph::Graph;
 use crate::operators::remove::cut;
-use crate::plane::{Point, round_trip, sort_by_measure};
+use crate::plane::{Point, cyclic_pairs, sort_by_measure};
 
 ludemes! {
     pub(crate) static LUDEMES: Draw;
@@ -29,17 +30,17 @@ const ROSETTE_PITCH: Point = Point::new(1.0 + ROOT_3, (3.0 + ROOT_3) / 2.0);
 /// A tiling as copies of one group of vertices on a lattice.
 struct Pattern {
     motif: Vec<Point>,
-    place: fn(Spot) -> Point,
+    place: fn(LatticePoint) -> Point,
 }
 
 impl Pattern {
     fn named(name: &str) -> Self {
-        let (motif, place): (_, fn(Spot) -> Point) = match name {
-            "T3636" => (HEXAGON.map(Point::transposed).to_vec(), |spot| level(2.0, spot)),
-            "T3464" => (rosette(), |spot| on_end(ROSETTE_PITCH, spot)),
+        let (motif, place): (_, fn(LatticePoint) -> Point) = match name {
+            "T3636" => (HEXAGON.map(Point::transposed).to_vec(), |node| level(2.0, node)),
+            "T3464" => (rosette(), |node| on_end(ROSETTE_PITCH, node)),
             "T488" => (octagon(), |(row, column)| Point::whole(column, row) * OCTAGON_WIDTH),
-            "T4612" => (dodecagon().collect(), |spot| level(3.0 + ROOT_3, spot)),
-            "T31212" => (dodecagon().collect(), |spot| level(2.0 + ROOT_3, spot)),
+            "T4612" => (dodecagon().collect(), |node| level(3.0 + ROOT_3, node)),
+            "T31212" => (dodecagon().collect(), |node| level(2.0 + ROOT_3, node)),
             "T33336" => (ringed_hexagon(), |(row, column)| {
                 in_rows(Point::new(1.0, ROOT_3 / 2.0), (2 * row + column, 3 * column - row))
             }),
@@ -49,26 +50,26 @@ impl Pattern {
             "T33434" => (four_squares(), |(row, column)| {
                 Point::whole(column - row, row + column) * ((1.0 + ROOT_3) / 2.0)
             }),
-            _ => (rosette(), |spot| on_end(Point::new(2.0 + ROOT_3, 1.5 + ROOT_3), spot)),
+            _ => (rosette(), |node| on_end(Point::new(2.0 + ROOT_3, 1.5 + ROOT_3), node)),
         };
         Self { motif, place }
     }
 
-    fn lay(&self, builder: &Builder, spots: Vec<Spot>) -> Result<Graph> {
-        tiled(builder, stamped(spots.into_iter().map(self.place), &self.motif)?)
+    fn lay(&self, builder: &Builder, nodes: Vec<LatticePoint>) -> Result<Graph> {
+        tiled(builder, stamped(nodes.into_iter().map(self.place), &self.motif)?)
     }
 }
 
 fn sized(builder: &Builder, call: &Call) -> Result<Graph> {
     let name = call.word("tiling").unwrap_or_default();
     let first = size(call, "size")?;
-    let spots = match (name, optional_size(call, "second")?) {
+    let nodes = match (name, optional_size(call, "second")?) {
         ("T3636", Some(second)) => block(builder, 2 * first - 1, 2 * second - 1),
         ("T3464" | "T488" | "T33344", Some(second)) => block(builder, first, second),
         ("T488" | "T33344" | "T33434", _) => block(builder, first, first),
         _ => hexagon(builder, first, first),
     };
-    let graph = Pattern::named(name).lay(builder, spots?)?;
+    let graph = Pattern::named(name).lay(builder, nodes?)?;
     // Alone among the tilings, T488 keeps its sites in the order in which they are drawn.
     Ok(if name == "T488" { graph } else { graph.renumbered() })
 }
@@ -80,7 +81,7 @@ fn outlined(builder: &Builder, call: &Call) -> Result<Graph> {
         "T3636" | "T488" | "T33344" => {}
         "T3464" => {
             let motif = pattern.motif.into_iter().map(Point::transposed).collect();
-            pattern = Pattern { motif, place: |spot| in_rows(ROSETTE_PITCH, spot) };
+            pattern = Pattern { motif, place: |node| in_rows(ROSETTE_PITCH, node) };
         }
         "T33434" if term.call().is_some() => {
             let patch = pattern.lay(builder, block(builder, 5, 5)?)?.renumbered();
@@ -98,9 +99,9 @@ fn outlined(builder: &Builder, call: &Call) -> Result<Graph> {
     Ok(pattern.lay(builder, enclosed(builder, &polygon, 2, pattern.place)?)?.renumbered())
 }
 
-/// Where a spot lies in level rows of spots that are all `spacing` apart.
-fn level(spacing: f64, spot: Spot) -> Point {
-    in_rows(Point::new(spacing, spacing * ROOT_3 / 2.0), spot)
+/// Where a point lies in level rows of points that are all `spacing` apart.
+fn level(spacing: f64, node: LatticePoint) -> Point {
+    in_rows(Point::new(spacing, spacing * ROOT_3 / 2.0), node)
 }
 
 fn unit_square() -> Vec<Point> {
@@ -132,7 +133,7 @@ fn rosette() -> Vec<Point> {
 /// A hexagon in a ring of triangles.
 fn ringed_hexagon() -> Vec<Point> {
     let inner = flat_hexagon();
-    let outer = round_trip(&inner).flat_map(|(a, b)| [a * 2.0, a + b]);
+    let outer = cyclic_pairs(&inner).flat_map(|(a, b)| [a * 2.0, a + b]);
     inner.iter().copied().chain(outer).collect()
 }
 
