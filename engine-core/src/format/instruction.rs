@@ -279,6 +279,13 @@ instructions! {
     ListAppend { value: R, list: u16 },
     /// Takes an item out of a list, if it is that long.
     ListRemove { index: R, list: u16 },
+
+    /// Reads how many actions are queued.
+    CountQueued { to: R },
+    /// Queues the actions from `start` up to `end` once more.
+    Requeue { start: R, end: R },
+    /// Takes the actions from `start` up to `end` out of the queue.
+    Unqueue { start: R, end: R },
 }
 
 #[cfg(test)]

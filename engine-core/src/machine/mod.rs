@@ -9,6 +9,7 @@ mod lookahead;
 mod memory;
 mod pieces;
 mod pool;
+mod queue;
 mod room;
 mod run;
 mod sampler;

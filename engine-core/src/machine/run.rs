@@ -314,6 +314,10 @@ impl Machine<'_> {
                 I::ListFind { to, value, list } => r.set(to, self.list_find(list, r.get(value))),
                 I::ListAppend { value, list } => self.list_append(list, r.get(value))?,
                 I::ListRemove { index, list } => self.list_remove(list, r.get(index)),
+
+                I::CountQueued { to } => r.set(to, self.actions.len() as i32),
+                I::Requeue { start, end } => self.requeue(r.get(start), r.get(end))?,
+                I::Unqueue { start, end } => self.unqueue(r.get(start), r.get(end))?,
             }
         }
     }
