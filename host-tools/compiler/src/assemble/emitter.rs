@@ -12,6 +12,7 @@ use pocketlud_engine::format::{
 use super::Plan;
 use super::peephole;
 use super::pool::Pool;
+use super::queue::Journal;
 use crate::ir::{Code, FunctionId, Label, Local, Op, Program, SetLocal};
 
 /// How many registers and sets are taken.
@@ -48,6 +49,7 @@ pub(super) struct Emitter<'a> {
     pub forks: usize,
     /// The first register and the commit of each open batch.
     pub batches: Vec<(Register, Target)>,
+    pub journals: Vec<Journal>,
     pub exceeded: Option<&'static str>,
     program: &'a Program,
     code: Vec<Instruction>,
@@ -86,6 +88,7 @@ impl<'a> Emitter<'a> {
             blocks: Vec::new(),
             forks: 0,
             batches: Vec::new(),
+            journals: Vec::new(),
             exceeded: None,
             program,
             code: Vec::new(),

@@ -9,6 +9,7 @@ mod layout;
 mod listing;
 mod peephole;
 mod pool;
+mod queue;
 mod sets;
 mod statements;
 

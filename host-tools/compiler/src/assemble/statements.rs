@@ -1,13 +1,9 @@
 //! Code that is run for what it does.
 
-use pocketlud_engine::format::{Instruction as I, Target, register};
+use pocketlud_engine::format::{Instruction as I, Target};
 
 use super::emitter::Emitter;
 use crate::ir::{Code, Label, Op};
-
-/// The values that a deferred action can keep, and the registers of a batch before them.
-const DEFERRED_VALUES: usize = 4;
-const BATCH_STATE: u8 = 2;
 
 impl Emitter<'_> {
     pub fn statement(&mut self, code: &Code) {
@@ -66,6 +62,11 @@ impl Emitter<'_> {
             Op::Fork => self.fork(|this| this.statement(&args[0])),
             Op::Batch => self.batch(&args[0]),
             Op::Defer => self.defer(&args[0]),
+            Op::Journal(label) => self.journal(*label, &args[0]),
+            Op::Recording(label) => self.recording(*label, &args[0]),
+            Op::Record(label) => self.record(*label, &args[0]),
+            Op::Seam(label) => self.seam(*label),
+            Op::Replay(label) => self.replay(*label),
             Op::Longest => {
                 let mark = self.register();
                 self.emit(I::CountMoves { to: mark });
@@ -179,36 +180,5 @@ impl Emitter<'_> {
         body(self);
         self.forks -= 1;
         self.emit(I::Restore {});
-    }
-
-    fn batch(&mut self, body: &Code) {
-        let [batch, ..] = [(); BATCH_STATE as usize + DEFERRED_VALUES].map(|()| self.register());
-        let commit = self.mark();
-        self.emit(I::Begin { batch });
-        self.batches.push((batch, commit));
-        self.statement(body);
-        self.batches.pop();
-        self.place(commit);
-        self.emit(I::Commit { batch });
-    }
-
-    fn defer(&mut self, body: &Code) {
-        let &(batch, commit) = self.batches.last().expect("an open batch");
-        let kept = body.free_locals();
-        if kept.len() > DEFERRED_VALUES {
-            self.exceeded = Some("4 values for one action");
-        }
-        let [a, b, c, d] = std::array::from_fn(|index| {
-            kept.get(index).map_or(register::ZERO, |&local| self.local(local))
-        });
-        let target = self.mark();
-        self.emit(I::Defer { a, b, c, d, target });
-        for (place, local) in (BATCH_STATE..).zip(kept) {
-            self.locals
-                .push((local, pocketlud_engine::format::Register(batch.0.wrapping_add(place))));
-        }
-        self.statement(body);
-        self.emit(I::Jump { target: commit });
-        self.place(target);
     }
 }

@@ -225,6 +225,7 @@ impl Code {
                 | Op::ForMembers(..)
                 | Op::Batch
                 | Op::Defer
+                | Op::Journal(_)
                 | Op::Fork
                 | Op::Longest,
                 [.., body],

@@ -36,7 +36,7 @@ pub(crate) struct Local {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct SetLocal(pub u32);
 
-/// Names a block that code can leave early.
+/// Names a block that code can leave early, or a journal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Label(pub u32);
 

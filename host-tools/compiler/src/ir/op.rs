@@ -88,6 +88,17 @@ pub(crate) enum Op {
     Batch,
     /// `[body]`, when the batch ends, with the values that its locals have now.
     Defer,
+    /// `[body]`, with a journal of actions for the present batch, which is then thrown away.
+    Journal(Label),
+    /// `[body]`: a batch whose actions may write in the journal.
+    Recording(Label),
+    /// `[body]`: defers it to the journal.
+    Record(Label),
+    /// Moves what was recorded since the last seam forward, to follow only as many entries as were
+    /// recorded between that seam and the one before.
+    Seam(Label),
+    /// Defers all that the journal holds.
+    Replay(Label),
 
     /// `[body]`, with a set whose first content is unspecified.
     LetSet(SetLocal),
@@ -149,6 +160,8 @@ pub(crate) enum Op {
     Offer(Offer),
     /// `[actions, later]`: moves or more actions, evaluated as if the first actions were done.
     Suppose,
+    /// Comes after each of the moves that make up the first part of a supposition.
+    EndOfMove,
     /// `[body]`, which is likely to come again, and so to be worth a function.
     Outline {
         has_result: bool,

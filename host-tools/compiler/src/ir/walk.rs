@@ -25,7 +25,13 @@ impl Op {
                 vec![&mut local.id]
             }
             Self::ForMembers(local, set) => vec![&mut local.id, &mut set.0],
-            Self::Block(label) | Self::Break(label) => vec![&mut label.0],
+            Self::Block(label)
+            | Self::Break(label)
+            | Self::Journal(label)
+            | Self::Recording(label)
+            | Self::Record(label)
+            | Self::Seam(label)
+            | Self::Replay(label) => vec![&mut label.0],
             _ => self.sets_mut(),
         }
     }
@@ -72,6 +78,21 @@ impl Code {
 
     pub fn count(&self, test: &impl Fn(&Op) -> bool) -> usize {
         self.args.iter().map(|arg| arg.count(test)).sum::<usize>() + usize::from(test(&self.op))
+    }
+
+    /// How often one run may come to a node that passes `test` on the real position. A loop makes
+    /// that the most that there is.
+    pub fn times(&self, test: &impl Fn(&Self) -> bool) -> u8 {
+        let of_args = self.args.iter().map(|arg| arg.times(test));
+        match self.op {
+            _ if test(self) => 1,
+            Op::Fork => 0,
+            Op::If | Op::Switch => of_args.max().unwrap_or(0),
+            Op::While | Op::ForItems(_) | Op::ForMembers(..) => {
+                of_args.max().unwrap_or(0).saturating_mul(u8::MAX)
+            }
+            _ => of_args.fold(0, u8::saturating_add),
+        }
     }
 
     pub fn size(&self) -> usize {

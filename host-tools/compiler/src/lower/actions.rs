@@ -1,7 +1,7 @@
 //! Deferring actions, with the notes that later rules may ask for.
 
 use super::{Lower, Trace};
-use crate::ir::{Action, Array, Code, OFF, Op, Variable, Width, nothing, sequence};
+use crate::ir::{Action, Array, Code, OFF, Op, Variable, Width, nothing, sequence, when};
 
 /// The two ends of a move or an action.
 #[derive(Clone, Copy, Debug)]
@@ -67,6 +67,13 @@ impl Lower {
     fn with_notes(&mut self, op: Op, mut atoms: Vec<Code>) -> Code {
         let Op::Act(action) = &op else { return Code::new(op, atoms) };
         let tracked = self.follow_on_tracks(action, &atoms);
+        let delisted = match (action, &atoms[..]) {
+            (Action::Carry, [site, _, level, _]) | (Action::Remove, [site, level]) => {
+                let is_lowest = level.clone().equals(0).or(self.count_at(site).equals(1));
+                when(is_lowest, self.drop_former_piece(site, &0.into()))
+            }
+            _ => nothing(),
+        };
         let noted = match action {
             Action::Carry | Action::CarryMany => {
                 let noted = self.note_ends(&atoms[0], &atoms[1]);
@@ -80,7 +87,7 @@ impl Lower {
             }
             _ => nothing(),
         };
-        sequence([tracked, Code::new(op, atoms), noted])
+        sequence([tracked, delisted, Code::new(op, atoms), noted])
     }
 
     /// Notes that an action took place on `site`, if any rule asks.

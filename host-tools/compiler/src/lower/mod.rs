@@ -8,6 +8,7 @@ mod aiming;
 mod board;
 mod crossings;
 mod directions;
+mod former_pieces;
 mod lists;
 mod offers;
 mod points;
@@ -16,6 +17,8 @@ mod roles;
 mod scope;
 mod series;
 mod site_types;
+mod stale_entries;
+mod stray_level;
 mod tables;
 mod traces;
 mod tracks;
@@ -163,7 +166,7 @@ impl Lower {
         let Meaning::Code(meaning) = ludemes::meaning(call) else {
             return Err(Error::unsupported(call.span, format!("`{}` in this place", call.name())));
         };
-        let code = self.enter(call, meaning)?;
+        let code = self.with_stray_level(call, |cx| cx.enter(call, meaning))?;
         let code = self.limit_size(self.with_site_types(code, call), call.span)?;
         let code = match call.call("then") {
             Some(then) => self.append_consequence(code, then)?,

@@ -7,7 +7,9 @@ use pocketlud_engine::MoveKind;
 use pocketlud_language::{Call, Error, Result, Term};
 
 use super::Lower;
-use crate::ir::{Action, Array, Code, FunctionId, Local, OFF, Offer, Op, nothing, sequence, when};
+use crate::ir::{
+    Action, Array, Code, FunctionId, Local, Names, OFF, Offer, Op, nothing, sequence, when,
+};
 use crate::ludemes::pending;
 
 /// One offer, taken apart.
@@ -79,7 +81,9 @@ pub(crate) fn always_offers(moves: &Code) -> bool {
         (Op::Offer(_), [.., check]) => check.is(1),
         (Op::Sequence, steps) => steps.iter().any(always_offers),
         (Op::If, [_, arms @ ..]) => arms.iter().all(always_offers),
-        (Op::Let(_) | Op::LetSet(_) | Op::Suppose, [.., body]) => always_offers(body),
+        (Op::Let(_) | Op::LetSet(_) | Op::Suppose | Op::Journal(_), [.., body]) => {
+            always_offers(body)
+        }
         _ => false,
     }
 }
@@ -124,11 +128,15 @@ fn rewrite_suppositions(moves: Code, replace: &mut impl FnMut(Code, Code) -> Cod
 }
 
 /// `moves` with each supposition made on a scratch position, and part of the moves that follow it.
-pub(super) fn fork_suppositions(moves: Code) -> Code {
+pub(super) fn fork_suppositions(moves: Code, names: &mut Names) -> Code {
     rewrite_suppositions(moves, &mut |actions, later| {
-        let first = actions.inside(Op::Batch).inside(Op::Outline { has_result: false });
+        let batch =
+            |actions: Code| actions.inside(Op::Batch).inside(Op::Outline { has_result: false });
+        let (first, label) = (batch(actions.clone()), names.label());
+        let replayed = Code::new(Op::Suppose, [actions, Code::leaf(Op::Replay(label))]);
+        let replayed = batch(replayed.inside(Op::Journal(label)));
         let later = rewrite_offers(later, &mut |mut parts| {
-            parts.prefix = sequence([first.clone(), parts.prefix]);
+            parts.prefix = sequence([replayed.clone(), parts.prefix]);
             // The check starts from the supposed position, which is gone by the time that it is made.
             let check = std::mem::replace(&mut parts.check, true.into());
             when(check, parts.into())
@@ -178,25 +186,41 @@ impl Lower {
         let Some(term) = term else { return Ok(nothing()) };
         let moves = self.code(term)?;
         let actions = self.as_actions(moves);
-        self.limit_size(actions, term.span)
+        self.limit_size(self.keeping_level(actions), term.span)
+    }
+
+    /// The same for the first part of a supposition, in which the end of each move is marked.
+    pub fn prior_effects(&mut self, term: &Term) -> Result<Code> {
+        let moves = self.with(|scope| scope.binds_consequences = true, |cx| cx.code(term))?;
+        let moves = rewrite_offers(moves, &mut |mut parts| {
+            parts.consequences = sequence([parts.consequences, Code::leaf(Op::EndOfMove)]);
+            parts.into()
+        });
+        let actions = self.as_actions(moves);
+        self.limit_size(self.keeping_level(actions), term.span)
     }
 
     /// Code that defers the actions and the consequences of every one of `moves`.
     pub fn as_actions(&mut self, moves: Code) -> Code {
         let moves = rewrite_suppositions(moves, &mut |actions, later| {
-            let supposed = Code::new(Op::Suppose, [actions, later]);
-            when(
-                if always_offers(&supposed) {
-                    true.into()
-                } else {
-                    self.has_move(supposed.clone())
-                },
-                supposed,
-            )
+            let supposed = Code::new(Op::Suppose, [actions.clone(), later.clone()]);
+            let has_move =
+                if always_offers(&supposed) { true.into() } else { self.has_move(supposed) };
+            let label = self.names.label();
+            let later = rewrite_offers(later, &mut |mut parts| {
+                parts.actions = sequence([Code::leaf(Op::Replay(label)), parts.actions]);
+                parts.into()
+            });
+            when(has_move, Code::new(Op::Suppose, [actions, later]).inside(Op::Journal(label)))
         });
         let moves = self.unfiltered(moves);
         rewrite_offers(moves, &mut |parts| {
-            when(parts.check, sequence([parts.actions, parts.consequences.inside(Op::Defer)]))
+            let steps = parts.consequences.steps();
+            let ends = steps.iter().rev().take_while(|step| step.op == Op::EndOfMove).count();
+            let (consequences, ends) = steps.split_at(steps.len() - ends);
+            let later =
+                [consequences, ends].map(|steps| sequence(steps.to_vec()).inside(Op::Defer));
+            when(parts.check, sequence([parts.actions, sequence(later)]))
         })
     }
 
@@ -207,7 +231,7 @@ impl Lower {
 
     /// Runs what `visit` gives for each of `moves` that is legal.
     pub fn visit_moves(&mut self, moves: Code, mut visit: impl FnMut(&Parts) -> Code) -> Code {
-        let moves = fork_suppositions(self.unfiltered(moves));
+        let moves = fork_suppositions(self.unfiltered(moves), &mut self.names);
         rewrite_offers(moves, &mut |parts| when(parts.check.clone(), visit(&parts)))
     }
 

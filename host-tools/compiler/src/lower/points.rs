@@ -23,14 +23,14 @@ impl Lower {
         mut play: impl FnMut(&mut Self, &Parts) -> Code,
     ) -> Result<Program> {
         let (mut points, mut numbers) = (Vec::new(), HashMap::new());
-        let moves = fork_suppositions(moves);
+        let moves = fork_suppositions(moves, &mut self.names);
         let moves = if self.optimise { put_off_conditions(moves) } else { moves };
         let (mut carries_too_much, mut carries_a_set) = (false, false);
         let mut emit = |parts: Parts| {
             let (played, mut carried) = (play(self, &parts), self.stored_ends(&parts));
             let mut both = sequence([
-                played.inside(Op::Outline { has_result: false }),
-                parts.check.inside(Op::Outline { has_result: true }),
+                with_own_locals(played).inside(Op::Outline { has_result: false }),
+                with_own_locals(parts.check).inside(Op::Outline { has_result: true }),
             ]);
             for local in both.free_locals() {
                 let place =
@@ -118,6 +118,13 @@ impl Lower {
         }
         Ok(())
     }
+}
+
+/// What a move carries cannot be changed, so `code` gets a copy of each local that it changes.
+fn with_own_locals(code: Code) -> Code {
+    code.free_locals().into_iter().fold(code, |code, local| {
+        if code.has(&|op| *op == Op::Assign(local)) { local.scope(local, code) } else { code }
+    })
 }
 
 /// Makes each costly condition on a single offer part of its check, which a random playout makes

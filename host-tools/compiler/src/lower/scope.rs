@@ -13,8 +13,10 @@ pub(crate) struct Scope {
     pub between: Code,
     pub site: Code,
     pub level: Code,
-    /// What holds `level`, where an effect can change it for the moves listed after it.
+    /// What holds `level`, where a loop can change it for all that is evaluated afterwards.
     pub stray_level: Option<Local>,
+    /// What `level` was as the present step or slide began, if it can have changed since.
+    pub first_level: Option<Code>,
     pub value: Code,
     pub pips: Code,
     pub player: Code,
@@ -35,6 +37,8 @@ pub(crate) struct Scope {
     pub is_after_choice: bool,
     /// Whether consequences follow at once, and so still see what is bound here.
     pub binds_consequences: bool,
+    /// Whether these actions may be done again, when what they took is no longer there.
+    pub may_be_replayed: bool,
     pub is_in_end_rule: bool,
     /// Whether this is within a `(can Move ...)`, where the last move's ends count as visited.
     pub is_in_question: bool,
@@ -58,6 +62,7 @@ impl Scope {
             site: OFF.into(),
             level: OFF.into(),
             stray_level: None,
+            first_level: None,
             value: OFF.into(),
             pips: OFF.into(),
             player: OFF.into(),
@@ -70,6 +75,7 @@ impl Scope {
             in_threat: false,
             is_after_choice: false,
             binds_consequences: false,
+            may_be_replayed: false,
             is_in_end_rule: false,
             is_in_question: false,
         }

@@ -145,10 +145,27 @@ impl Lower {
         self.each(series, |cx, value| Ok(when(test(cx, value.clone())?, give(value))))
     }
 
-    /// The items of a list of board sites.
+    /// The items of a list of sites.
     pub fn sites_of_list(&mut self, list: Code) -> Code {
-        let site = self.site_local();
+        let site = self.names.bounded((0, self.last_site_of_list(&list)));
         site.over_items(list, give(site))
+    }
+
+    /// No site of `list` is higher than this.
+    pub(super) fn last_site_of_list(&self, list: &Code) -> i32 {
+        let last = self.equipment.sites as i32 - 1;
+        let highest = |items: &[Entry]| items.iter().filter_map(Entry::number).fold(0, i32::max);
+        match &list.op {
+            _ if !self.hides_hands() => last,
+            Op::List(items) => highest(items),
+            Op::Lookup(table) => table
+                .entries()
+                .chain([&table.default])
+                .map(|list| highest(list.items()))
+                .fold(0, i32::max),
+            Op::Local(_) => self.last_ray_site(),
+            _ => last,
+        }
     }
 
     /// The numbers from `first` up to but without `end`.

@@ -98,6 +98,17 @@ impl Lower {
         (annex.first_site as i32..).take(annex.size).chain(hands.map(in_hand)).collect()
     }
 
+    /// Hands are made of cells, and `count` and `who` do not see them if asked about another type.
+    pub fn hides_hands(&self) -> bool {
+        self.site_type() != SiteType::Cell
+            && self.equipment.hands.iter().any(|hand| !hand.holds_dice)
+    }
+
+    /// No site of a ray is higher than this, which is close wherever that spares a test for a hand.
+    pub fn last_ray_site(&self) -> i32 {
+        (if self.hides_hands() { self.geometry().len() } else { self.equipment.sites }) as i32 - 1
+    }
+
     /// How many sites of the present type there are, hands included.
     pub fn site_count(&self) -> usize {
         if self.equipment.annexes.is_empty() {

@@ -4,6 +4,7 @@
 //! reads what an earlier action writes, nobody can tell, so the actions are done at once.
 
 use super::effects::{Analysis, Effects, Footprint};
+use super::journals;
 use crate::ir::{Code, Op, Program, sequence};
 
 /// Replaces the suppositions, and if `optimise` is set, the batches that need no queue.
@@ -23,6 +24,14 @@ impl Resolver<'_> {
     fn queued(&mut self, code: Code) -> Code {
         match code.op {
             Op::Batch => self.batch(code.into_arg(0)),
+            Op::Journal(label) => {
+                let [first, later] = [0, 1].map(|part| code.args[0].args[part].clone());
+                // What is recorded must go through the queue.
+                let optimise = std::mem::replace(&mut self.optimise, false);
+                let first = journals::recording(self.queued(first), label);
+                self.optimise = optimise;
+                sequence([first, self.queued(later)]).inside(Op::Fork).inside(Op::Journal(label))
+            }
             Op::Suppose => {
                 let [first, later] = [0, 1].map(|part| self.queued(code.args[part].clone()));
                 let supposed = self.batch(code.into_arg(0));
@@ -56,6 +65,7 @@ impl Resolver<'_> {
                 written.add(&self.analysis.effects(code).writes);
                 false
             }
+            (Op::Journal(_), _) => true,
             (Op::Suppose | Op::Fork | Op::Batch | Op::Call(_), _) => {
                 let effects = self.analysis.effects(code);
                 let conflicts = effects.reads.overlaps(written);

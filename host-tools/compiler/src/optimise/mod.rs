@@ -6,6 +6,7 @@ mod emits;
 mod filters;
 mod functions;
 mod fusion;
+mod journals;
 mod locals;
 mod membership;
 mod nearby;
@@ -18,6 +19,7 @@ use crate::ir::Program;
 
 /// Makes `program` ready to assemble, and if `optimise` is set, fast.
 pub(crate) fn finish(program: &mut Program, equipment: &Equipment, planes: Planes, optimise: bool) {
+    journals::prepare(program, planes);
     functions::outline(program);
     variables::replace_absent_planes(program, planes);
     if optimise {

@@ -1,6 +1,6 @@
 //! Captures, threats, and effects on rows of pieces.
 
-use crate::harness::{View, game, play, refusal};
+use crate::harness::{View, build, game, play, refusal};
 
 /// A game on one row of seven sites, with discs of each player on some.
 fn row(first: &str, second: &str, moves: &str) -> String {
@@ -29,21 +29,21 @@ fn attracted_pieces_keep_their_order() {
 
 #[test]
 fn intervening_takes_a_row_on_both_sides_or_nothing() {
-    let effect = "(intervene (between (exact 2)))";
+    let effect = "(intervene (between (exact 2)) (to if:(is Enemy (who at:(to)))))";
     assert_eq!(after_selecting(3, "3", "0 1 2 4 5", effect).board, "0:Disc2 3:Disc1");
     assert_eq!(after_selecting(3, "3", "1 2 4", effect).board, "1:Disc2 2:Disc2 3:Disc1 4:Disc2");
 }
 
 #[test]
 fn an_enclosed_group_may_be_allowed_a_liberty() {
-    let effect = "(enclose numException:1)";
+    let effect = "(enclose (between if:(is Enemy (who at:(between)))) numException:1)";
     assert_eq!(after_selecting(0, "0 3", "1", effect).board, "0:Disc1 3:Disc1");
     assert_eq!(after_selecting(0, "0 4", "1", effect).board, "0:Disc1 1:Disc2 4:Disc1");
 }
 
 #[test]
 fn effects_repeat_while_a_condition_holds() {
-    let effect = r#"(while (< 1 (count Pieces P2)) (remove (where "Disc" P2)))"#;
+    let effect = "(while (< 1 (count Pieces P2)) (remove (min (array (sites Occupied by:P2)))))";
     assert_eq!(after_selecting(0, "0", "2 4 6", effect).board, "0:Disc1 6:Disc2");
 }
 
@@ -106,4 +106,20 @@ fn the_site_at_which_a_slide_stops_sees_the_one_before_as_between() {
         (end (if (is Full) (result P1 Win)))"#;
     let game = game(1, r#"(board (rectangle 1 6)) (piece "Disc" P1)"#, rules);
     assert_eq!(play(&game, "").moves, "0-1 0-2 0-3");
+}
+
+#[test]
+fn a_capture_without_a_condition_takes_a_site_for_a_player() {
+    // Site 1 passes for the mover, and site 4 for an enemy.
+    assert_eq!(after_selecting(2, "2", "1 3", "(intervene)").board, "1:Disc2 2:Disc1 3:Disc2");
+    assert_eq!(after_selecting(5, "4 5 6", "0", "(intervene)").board, "0:Disc2 5:Disc1");
+    let description = row("0", "1", "(move Select (from 0) (then (intervene)))");
+    let compiled = build(&description, true).expect("the game compiles");
+    assert!(compiled.warnings()[0].summary().contains("without an `if:`"));
+}
+
+#[test]
+fn a_directional_capture_must_say_what_it_does() {
+    let description = row("0", "1", "(move Select (from 0) (then (directional E)))");
+    assert!(refusal(&description).contains("without an `apply`"));
 }

@@ -2,16 +2,29 @@
 
 use crate::harness::{game, play};
 
+/// A board of one cell, which goes to whoever makes `is_drawn` hold for its four edges.
+fn one_box(is_drawn: &str) -> String {
+    let rules = format!(
+        "(play (move Add (to Edge (sites Empty Edge))
+            (then (forEach Site (sites Incident Cell of:Edge at:(last To))
+                (if (all Sites (sites Incident Edge of:Cell at:(site)) if:{is_drawn})
+                    (add (to Cell (site))))))))
+        (end (if (is Full) (result Mover Win)))"
+    );
+    game(2, r#"(board (square 1)) (piece "Disc" Each)"#, &rules)
+}
+
 #[test]
 fn closing_the_edges_of_a_cell_takes_it() {
-    let rules = "(play (move Add (to Edge (sites Empty Edge))
-            (then (forEach Site (sites Incident Cell of:Edge at:(last To))
-                (if (all Sites (sites Incident Edge of:Cell at:(site)) if:(is Occupied Edge (site)))
-                    (add (to Cell (site))))))))
-        (end (if (is Full) (result Mover Win)))";
-    let description = game(2, r#"(board (square 1)) (piece "Disc" Each)"#, rules);
+    let description = one_box("(not (is Empty Edge (site)))");
     assert_eq!(play(&description, "E0-E0 E2-E2").moves, "E1-E1 E3-E3");
     assert_eq!(play(&description, "E0-E0 E2-E2 E1-E1 E3-E3").utilities, [-1.0, 1.0]);
+}
+
+#[test]
+fn an_edge_numbered_past_the_cells_is_never_occupied() {
+    let description = one_box("(is Occupied Edge (site))");
+    assert_eq!(play(&description, "E0-E0 E2-E2 E1-E1 E3-E3").moves, "pass");
 }
 
 /// Whether `condition` first holds after the last of `edges`. The graph is a triangle with a tail, edge 3.
@@ -43,4 +56,42 @@ fn a_path_has_no_branch_and_a_cycle_no_end() {
     assert!(ends("(is Path Edge Mover length:(exact 3))", "0 3 1"));
     assert!(!ends("(is Path Edge Mover length:(exact 3))", "1 3 2"));
     assert!(ends("(is Path Edge Mover length:(exact 3) closed:True)", "3 0 1 2"));
+}
+
+#[test]
+fn count_and_who_see_a_hand_only_if_asked_about_cells() {
+    let answer = |question: &str| {
+        let game = game(
+            1,
+            r#"(board (square 2) use:Vertex) (piece "Disc" P1) (hand P1)"#,
+            &format!(
+                r#"(start (place "Disc" (handSite P1) count:3))
+                   (play (move Add (to (sites Empty)) (then (set Score P1 {question}))))
+                   (end (if (is Full) (result P1 Win)))"#
+            ),
+        );
+        play(&game, "0-0").scores[0]
+    };
+    let of_hand = |start: &str| answer(&format!("({start} at:(handSite P1))"));
+    assert_eq!(["count", "count Cell", "who", "who Cell", "what"].map(of_hand), [0, 3, 0, 1, 1]);
+    assert_eq!(answer("(count in:(union (sites Board) (sites Hand P1)))"), 1);
+}
+
+#[test]
+fn a_triangle_is_missed_if_lower_vertices_close_a_longer_cycle() {
+    let finds_triangle = |apex: usize, way: [usize; 2]| {
+        let [a, b] = way;
+        let game = game(
+            1,
+            &format!(
+                "(board (graph vertices:{{{{0 0}} {{4 0}} {{5 3}} {{2 5}} {{-1 3}}}}
+                    edges:{{{{0 {apex}}} {{{apex} 3}} {{0 {a}}} {{{a} {b}}} {{{b} 3}} {{0 3}}}}) use:Edge)"
+            ),
+            "(play (move Add (to Edge (sites Empty Edge))))
+             (end (if (is Path Edge Mover length:(exact 3) closed:True) (result Mover Win)))",
+        );
+        play(&game, "0-0 1-1 2-2 3-3 4-4 5-5").moves == "over"
+    };
+    assert!(finds_triangle(1, [2, 4]));
+    assert!(!finds_triangle(4, [1, 2]));
 }

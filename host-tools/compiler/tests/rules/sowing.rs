@@ -73,3 +73,15 @@ fn a_hole_is_not_the_cell_of_the_same_number() {
     );
     assert_eq!(play(&game, "pass").scores, [5]);
 }
+
+#[test]
+fn a_seed_takes_the_place_of_a_heap_of_another_kind() {
+    let game = game(
+        2,
+        r#"(board (rectangle 1 4) (track "Round" "0,E" loop:True)) (piece "Seed" Each)"#,
+        r#"(start {(place "Seed1" 0 count:2) (place "Seed2" 1 count:3) (place "Seed1" 2 count:3)})
+           (play (move Select (from 0) (then (sow))))
+           (end (if (is Full) (result Mover Win)))"#,
+    );
+    assert_eq!(play(&game, "0-0").board, "1:Seed1 2:Seed1*4");
+}

@@ -104,3 +104,44 @@ fn a_visit_of_levels_leaves_its_last_level_to_the_rest_of_a_conjunction() {
     };
     assert_eq!([moves("FromBottom"), moves("FromTop")], ["3-3", "1-1"]);
 }
+
+#[test]
+fn the_last_level_outlasts_the_ludemes_around_its_loop() {
+    let visit = "(can Move (forEach Level 0 FromBottom (step (from 0) (to if:True))))";
+    let moves = format!(
+        "(move Add (piece 1) (to (sites Empty) if:(or (not {visit}) (= (to) (+ 2 (level))))))"
+    );
+    assert_eq!(play(&stacked(&moves), "").moves, "3-3");
+}
+
+#[test]
+fn a_loop_deep_in_an_effect_reaches_the_later_moves() {
+    let game = stacked(
+        r#"(forEach Piece "Ring" (forEach Value min:2 max:3
+             (move (from (from) level:(level))
+                   (to (value) (apply (forEach Site (sites {1})
+                       (forEach Level (site) (set Var (level)))))))))"#,
+    );
+    assert_eq!(play(&game, "0-2").board, "0:Disc/1 1:Disc 2:Ring/2");
+    assert_eq!(play(&game, "0-3").board, "0:Ring/2 1:Disc 3:Disc/1");
+}
+
+#[test]
+fn steps_are_tried_clockwise_where_one_changes_the_level_for_the_next() {
+    let game = game(
+        1,
+        r#"(board (rectangle 1 3)) (piece "Disc" P1) (piece "Ring" P1)"#,
+        r#"(start {(place Stack "Disc" 1) (place Stack "Ring" 1)})
+           (play (forEach Piece "Ring" (move Step (from (from) level:(level))
+               (to if:(and (= 1 (level)) (can Move (forEach Level 1 (select (from 1)))))))))
+           (end (if (is Full) (result P1 Win)))"#,
+    );
+    assert_eq!(play(&game, "").moves, "1-2");
+    assert_eq!(play(&game, "1-2").board, "1:Disc 2:Ring");
+}
+
+#[test]
+fn a_removal_from_a_level_that_is_not_found_takes_the_lowest() {
+    let moves = "(move Select (from 0) (then (remove 0 level:(- 0 1))))";
+    assert_eq!(play(&stacked(moves), "0-0").board, "0:Ring/2 1:Disc");
+}

@@ -103,3 +103,35 @@ fn choices_may_not_come_before_the_next_of_a_do() {
     let game = row("(do (move Add (to (sites Empty))) next:(addScore Mover 1))");
     assert!(refusal(&game).contains("choices come before `next:`"));
 }
+
+#[test]
+fn the_positions_of_a_turn_are_those_after_its_plies() {
+    let game = game(
+        2,
+        r#"(board (rectangle 1 4)) (piece "Ball" Shared)"#,
+        r#"(meta (no Repeat PositionalInTurn))
+           (start (place "Ball" 0))
+           (play (move (from (where "Ball" Shared)) (to (sites Empty))
+               (then (if (not (is Prev Mover)) (moveAgain)))))
+           (end (if (is Full) (result Mover Win)))"#,
+    );
+    assert_eq!(play(&game, "0-1").moves, "1-0 1-2 1-3");
+    assert_eq!(play(&game, "0-1 1-2").moves, "2-0 2-3");
+    assert_eq!(play(&game, "0-1 1-2 2-3").moves, "3-0 3-1 3-2");
+}
+
+#[test]
+fn asking_whether_the_next_player_is_blocked_marks_that_player() {
+    let game = |then: &str| {
+        game(
+            2,
+            r#"(board (rectangle 1 2)) (piece "Disc" Each)"#,
+            &format!(
+                "(play (move Add (to (sites Empty)) (then {then})))
+                 (end (if (no Moves P1) (result P1 Loss)))"
+            ),
+        )
+    };
+    assert_eq!(play(&game("(if (no Moves Next) (addScore Mover 1))"), "0-0 1-1").moves, "over");
+    assert_eq!(play(&game("(addScore Mover 1)"), "0-0 1-1").moves, "pass");
+}

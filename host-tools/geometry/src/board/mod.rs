@@ -77,7 +77,7 @@ impl Board {
         graph.compact();
         at_most(MAX_SITES, graph.count(default_type), "sites")?;
         if graph.count(default_type) == 0 {
-            return Err(Error::invalid(
+            return Err(Error::unsupported(
                 call.span,
                 format!("this board has no {default_type:?} sites"),
             )

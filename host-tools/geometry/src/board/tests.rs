@@ -58,7 +58,7 @@ fn bad_boards_are_refused_with_their_cause_and_place() {
     use ErrorKind::{Invalid, TooLarge, Unsupported};
     let refusals = [
         ("(board (square 0))", Invalid, "1 or more"),
-        ("(board (wedge 3))", Invalid, "no Cell sites"),
+        ("(board (wedge 3))", Unsupported, "no Cell sites"),
         ("(board (graph vertices:{{1}}))", Invalid, "coordinates"),
         ("(board (spiral turns:1 sites:9) use:Vertex)", Invalid, "cannot make a spiral"),
         (r#"(board (square 2) (track "T" "0,NNE"))"#, Invalid, "`NNE`"),

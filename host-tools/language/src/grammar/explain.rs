@@ -37,10 +37,10 @@ impl Grammar {
             {
                 not_implemented(node.span, &format!("the ludeme `{name} {word}`"))
             }
-            Some((next, word)) => {
+            Some((next, word)) => lacks_its_capital(next, expected.clone()).unwrap_or_else(|| {
                 Error::invalid(next.span, format!("there is no ludeme `{name} {word}`"))
                     .with_help(did_you_mean(word, expected).unwrap_or(choices))
-            }
+            }),
             None => {
                 Error::invalid(node.span, format!("`{name}` lacks its keyword")).with_help(choices)
             }
@@ -114,7 +114,8 @@ impl Grammar {
                 }
                 let words =
                     self.by_head[head].iter().flat_map(|&rule| self.rules[rule].words.first());
-                error.or_help(did_you_mean(word, words.copied()))
+                lacks_its_capital(given, words.clone().copied())
+                    .unwrap_or_else(|| error.or_help(did_you_mean(word, words.copied())))
             }
             _ => error,
         }
@@ -139,6 +140,21 @@ fn bad_label(Label { name: label, span }: &Label, node: &Node, rules: &[&Rule]) 
 fn shortest_name(rules: &[&Rule]) -> &'static str {
     let names = rules.iter().map(|rule| name_of(rule.declaration.signature));
     names.min_by_key(|name| name.len()).unwrap_or_default()
+}
+
+/// The refusal of `given` if it is one of the `keywords` but for its capital, which Ludii allows.
+pub fn lacks_its_capital<'a>(
+    given: &Node,
+    keywords: impl IntoIterator<Item = &'a str>,
+) -> Option<Error> {
+    let (initial, rest) = given.word()?.split_at_checked(1)?;
+    let meant = initial.to_uppercase() + rest;
+    (keywords.into_iter().any(|keyword| keyword == meant) && !meant.starts_with(initial)).then(
+        || {
+            Error::unsupported(given.span, "a keyword that starts in lower case is not supported")
+                .with_help(format!("did you mean `{meant}`?"))
+        },
+    )
 }
 
 pub fn not_implemented(span: Span, what: &str) -> Error {

@@ -1,7 +1,7 @@
 //! Says why a value is not of the type that its place takes.
 
 use super::bind::Readings;
-use super::explain::not_implemented;
+use super::explain::{lacks_its_capital, not_implemented};
 use super::{Choice, Grammar, SlotId, ludii};
 use crate::suggest::{clip, did_you_mean, nearest};
 use crate::{Error, Node};
@@ -27,6 +27,9 @@ impl Grammar {
                 item_slots.iter().map(fitting).max().and_then(|at| argument.children.get(at))
         {
             return self.misfit(item, &item_slots, expected);
+        }
+        if let Some(error) = lacks_its_capital(given, self.words(slots)) {
+            return error;
         }
         let error = Error::invalid(given.span, format!("{expected}, not {}", show(given)));
         if item_slots.iter().any(|&slot| self.takes(slot, argument)) {

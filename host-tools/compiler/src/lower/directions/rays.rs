@@ -1,5 +1,6 @@
 //! The tables of steps and rays that directions become, and walks along them.
 
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use pocketlud_geometry::{Direction, Sites};
@@ -40,11 +41,16 @@ impl Directions {
 
     /// The list of the sites one step from `origin`, each once.
     pub fn steps(&self, cx: &mut Lower, origin: &Code) -> Code {
+        // Ludii goes clockwise, which shows only where one step's rules change the level for the next.
+        let is_clockwise = cx.stray_level().is_some();
         self.table(cx, origin, Entry::empty_list(), |sites, site, directions| {
             let mut steps: Vec<_> =
                 directions.iter().flat_map(|&way| sites.steps(site, way)).collect();
-            steps.sort_unstable();
-            steps.dedup();
+            let mut seen = BTreeSet::new();
+            steps.retain(|&step| seen.insert(step));
+            if !is_clockwise {
+                steps.sort_unstable();
+            }
             Entry::list(steps)
         })
     }

@@ -186,7 +186,11 @@ impl Region {
         cx: &mut Lower,
         test: impl FnOnce(&mut Lower, Code) -> Result<Code>,
     ) -> Result<Self> {
-        let site = if self.fits_a_set(cx) { cx.site_local() } else { cx.names.local() };
+        let site = if self.fits_a_set(cx) {
+            cx.names.bounded((0, self.last_site(cx)))
+        } else {
+            cx.names.local()
+        };
         let test = test(cx, site.get())?;
         if let Self::Fixed(sites) = &self {
             let decide = |&member: &i32| {
@@ -203,6 +207,28 @@ impl Region {
             }
         }
         Ok(if test.is(1) { self } else { Self::Filtered(self.into(), site, test) })
+    }
+
+    /// None of its sites is higher than this.
+    fn last_site(&self, cx: &Lower) -> i32 {
+        let last = cx.equipment.sites as i32 - 1;
+        let highest = |sites: &SiteSet| sites.last().copied().unwrap_or(0);
+        let own = match self {
+            _ if !cx.hides_hands() => last,
+            Self::Fixed(sites) => highest(sites),
+            Self::Row(SetSource::Fixed(rows), _) => rows.iter().map(highest).fold(0, i32::max),
+            Self::Listed(list) => cx.last_site_of_list(list),
+            Self::One(site) => site.bounds().1,
+            Self::Filtered(region, ..) | Self::Combined(region, Combine::Drop, _) => {
+                region.last_site(cx)
+            }
+            Self::Combined(one, Combine::Keep, other) => one.last_site(cx).min(other.last_site(cx)),
+            Self::Combined(one, _, other) | Self::If(_, one, other) => {
+                one.last_site(cx).max(other.last_site(cx))
+            }
+            _ => last,
+        };
+        own.clamp(0, last)
     }
 
     /// Whether all its members are sites. Descriptions also use regions as sets of numbers.

@@ -86,7 +86,10 @@ impl Region {
                 let site = cx.site_local();
                 Ok(site.over_members(set, give(site)))
             }
-            _ => self.with_set(cx, |cx, set| Self::local(set).series(cx)),
+            _ => {
+                let site = cx.names.bounded((0, self.last_site(cx)));
+                self.with_set(cx, |_, set| Ok(site.over_members(set, give(site))))
+            }
         }
     }
 

@@ -2,7 +2,7 @@
 
 use pocketlud_engine::MoveKind;
 use pocketlud_geometry::Direction;
-use pocketlud_language::{Call, Result, ludemes};
+use pocketlud_language::{Call, Error, Result, ludemes};
 
 use super::parts::{Part, piece_number};
 use super::slide::FAR;
@@ -24,17 +24,23 @@ ludemes! {
     moves "(directional [from] [direction] [to] [then])" [Custodial] => directional;
 }
 
-/// Whether `part` accepts `site`, which by default it does if an enemy is there.
-pub(super) fn is_target(cx: &mut Lower, part: Part, site: &Code) -> Result<Code> {
-    let is_enemy =
-        cx.bind(cx.owner(site.clone(), OFF.into()), |cx, owner| Ok(cx.is_enemy(&owner)))?;
-    part.condition(cx, is_enemy)
+/// Whether `part` accepts `site` as a victim.
+pub(super) fn is_target(cx: &mut Lower, call: &Call, part: Part, site: &Code) -> Result<Code> {
+    condition(cx, call, part, cx.is_enemy(site))
 }
 
-fn is_friend(cx: &mut Lower, part: Part, site: &Code) -> Result<Code> {
-    let is_friend =
-        cx.bind(cx.owner(site.clone(), OFF.into()), |cx, owner| Ok(cx.is_friend(&owner)))?;
-    cx.with_to(site, |cx| part.condition(cx, is_friend))
+fn is_friend(cx: &mut Lower, call: &Call, part: Part, site: &Code) -> Result<Code> {
+    cx.with_to(site, |cx| condition(cx, call, part, cx.is_friend(site)))
+}
+
+fn condition(cx: &mut Lower, call: &Call, part: Part, default: Code) -> Result<Code> {
+    if part.arg("if").is_none() {
+        let message =
+            "without an `if:`, a capture takes a site's number for its owner, as in Ludii";
+        let help = "say what is meant, as in `if:(is Enemy (who at:(between)))`";
+        cx.warnings.push(Error::unsupported(call.span, message).with_help(help));
+    }
+    part.condition(cx, default)
 }
 
 /// The effect of `part`, or else the removal of the piece on `site`.
@@ -65,10 +71,11 @@ fn custodial(cx: &mut Lower, call: &Call) -> Result<Code> {
                 Ok(site
                     .clone()
                     .at_least(0)
-                    .and(cx.with_between(&site, |cx| is_target(cx, victims, &site))?))
+                    .and(cx.with_between(&site, |cx| is_target(cx, call, victims, &site))?))
             })?;
             let measure = length.get().less(&most).and(is_victim).repeat(length.increase(1));
-            let is_guarded = cx.with_between(&end.get(), |cx| is_friend(cx, guard, &end.get()))?;
+            let is_guarded =
+                cx.with_between(&end.get(), |cx| is_friend(cx, call, guard, &end.get()))?;
             let is_guarded = end.get().at_least(0).or((!most.is(1)).into()).and(is_guarded);
             let indices = cx.counting(0, length);
             let captures = cx.each(indices, |cx, index| {
@@ -101,7 +108,7 @@ fn surround(cx: &mut Lower, call: &Call) -> Result<Code> {
             cx.with_between(&site, |cx| {
                 let around = neighbours(cx, &site);
                 let gaps = cx.sum(around.clone(), |cx, other| {
-                    Ok(other.clone().differs(&from).and(!is_friend(cx, guard, &other)?))
+                    Ok(other.clone().differs(&from).and(!is_friend(cx, call, guard, &other)?))
                 })?;
                 let is_led = match leader {
                     Some(leader) => {
@@ -110,7 +117,7 @@ fn surround(cx: &mut Lower, call: &Call) -> Result<Code> {
                     None => true.into(),
                 };
                 Ok(when(
-                    is_target(cx, victims, &site)?.and(gaps.at_most(allowed)).and(is_led),
+                    is_target(cx, call, victims, &site)?.and(gaps.at_most(allowed)).and(is_led),
                     capture(cx, victims, &site)?,
                 ))
             })
@@ -119,7 +126,6 @@ fn surround(cx: &mut Lower, call: &Call) -> Result<Code> {
 }
 
 fn intervene(cx: &mut Lower, call: &Call) -> Result<Code> {
-    let victims = Part::of(call, "to");
     let (least, most) = Part::of(call, "between").range(cx, (1, 1))?;
 
     let geometry = cx.geometry();
@@ -135,34 +141,44 @@ fn intervene(cx: &mut Lower, call: &Call) -> Result<Code> {
         cx.each_ray(lines, |cx, halves| {
             let is_spared = cx.finds(|cx, found| {
                 cx.each_ray(halves.clone(), |cx, half| {
-                    let row = row_of_targets(cx, victims, half, &most)?;
+                    let row = row_of_targets(cx, call, half, &most)?;
                     Ok(when(cx.sum(row, |_, _| Ok(1.into()))?.less(&least), found))
                 })
             })?;
-            let captures = cx.each_ray(halves, |cx, half| capture_row(cx, victims, half, &most))?;
+            let captures = cx.each_ray(halves, |cx, half| capture_row(cx, call, half, &most))?;
             Ok(when(!is_spared, captures))
         })
     })
 }
 
 /// The series of the targets, at most `most`, with which `ray` starts.
-fn row_of_targets(cx: &mut Lower, victims: Part, ray: Code, most: &Code) -> Result<Code> {
+fn row_of_targets(cx: &mut Lower, call: &Call, ray: Code, most: &Code) -> Result<Code> {
+    let victims = Part::of(call, "to");
     let sites =
         if most.constant().is_some() { cx.sites_of_list(ray) } else { cx.along(ray, most)? };
     cx.finds(|cx, gap| {
         cx.each(sites, |cx, site| {
-            Ok(choose(cx.with_to(&site, |cx| is_target(cx, victims, &site))?, give(site), gap))
+            Ok(choose(
+                cx.with_to(&site, |cx| is_target(cx, call, victims, &site))?,
+                give(site),
+                gap,
+            ))
         })
     })
 }
 
-fn capture_row(cx: &mut Lower, victims: Part, ray: Code, most: &Code) -> Result<Code> {
-    let row = row_of_targets(cx, victims, ray, most)?;
-    cx.each(row, |cx, site| cx.with_to(&site, |cx| capture(cx, victims, &site)))
+fn capture_row(cx: &mut Lower, call: &Call, ray: Code, most: &Code) -> Result<Code> {
+    let row = row_of_targets(cx, call, ray, most)?;
+    cx.each(row, |cx, site| cx.with_to(&site, |cx| capture(cx, Part::of(call, "to"), &site)))
 }
 
 fn directional(cx: &mut Lower, call: &Call) -> Result<Code> {
     let victims = Part::of(call, "to");
+    if victims.effect_moves(cx)?.is_none() {
+        let message =
+            "a `directional` without an `apply`, with which Ludii removes the wrong piece";
+        return Err(Error::unsupported(call.span, message).with_help("add `(apply (remove (to)))`"));
+    }
     each_origin(cx, call, Array::LastTo.get(), |cx, from| {
         let directions = match call.arg("direction") {
             Some(directions) => cx.directions(directions, &from)?,
@@ -171,6 +187,6 @@ fn directional(cx: &mut Lower, call: &Call) -> Result<Code> {
             }
         };
         let rays = directions.rays(cx, &from, usize::MAX);
-        cx.each_ray(rays, |cx, ray| capture_row(cx, victims, ray, &FAR.into()))
+        cx.each_ray(rays, |cx, ray| capture_row(cx, call, ray, &FAR.into()))
     })
 }

@@ -29,7 +29,7 @@ fn enclose(cx: &mut Lower, call: &Call) -> Result<Code> {
         let seeds = numbers::border(cx, Region::one(from.clone()), &neighbours)?;
         let targets = cx.board().filter(cx, |cx, site| {
             let is_spare = liberties.clone().greater(0).and(cx.is_empty(&site));
-            Ok(cx.with_between(&site, |cx| is_target(cx, victims, &site))?.or(is_spare))
+            Ok(cx.with_between(&site, |cx| is_target(cx, call, victims, &site))?.or(is_spare))
         })?;
         let captures = targets.with_set(cx, |cx, within| {
             let set = cx.names.set();

@@ -81,11 +81,12 @@ fn do_first(cx: &mut Lower, call: &Call) -> Result<Code> {
                 return Err(Error::unsupported(call.span, message)
                     .with_help("to follow a chosen move with an effect, use `then`"));
             }
-            let actions = cx.with(
-                |scope| scope.binds_consequences = true,
-                |cx| cx.effects(call.arg("prior")),
-            )?;
             let mut later = cx.code(next)?;
+            let has_several = later.times(&|node| matches!(node.op, Op::Offer(_))) > 1;
+            let actions = cx.with(
+                |scope| scope.may_be_replayed |= has_several,
+                |cx| cx.prior_effects(call.required("prior")?),
+            )?;
             if !cx.equipment.dice.is_empty() {
                 // A roll stands even if it cannot be used.
                 later = cx.first_offering(vec![later, offer(MoveKind::Pass, OFF, OFF, nothing())]);

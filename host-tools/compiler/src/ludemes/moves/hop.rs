@@ -67,9 +67,8 @@ impl Hop<'_> {
 
     /// Finds the first hurdle of `ray`.
     fn along(&self, cx: &mut Lower, ray: &Code) -> Result<Code> {
-        let last_site = cx.equipment.sites as i32 - 1;
         if self.before.is(0) {
-            let first = cx.names.bounded((0, last_site));
+            let first = cx.names.bounded((0, cx.last_ray_site()));
             let hops = match self.is_short() {
                 true => self.just_over(cx, ray, &first.get())?,
                 false => self.over(cx, ray, &0.into(), &first.get())?,
@@ -104,7 +103,7 @@ impl Hop<'_> {
     }
 
     fn just_over(&self, cx: &mut Lower, ray: &Code, hurdle: &Code) -> Result<Code> {
-        let to = cx.site_local();
+        let to = cx.names.bounded((0, cx.last_ray_site()));
         let landing = cx.with_between(hurdle, |cx| {
             Ok(when(self.is_open(cx, &to.get())?, self.offer(cx, &to.get(), give(hurdle))?))
         })?;
@@ -142,9 +141,8 @@ impl Hop<'_> {
         cx.finds(|cx, stop| {
             cx.each(indices, |cx, index| {
                 let is_on_ray = self.before.is(0) && index.is(1);
-                let to = cx
-                    .names
-                    .bounded((if is_on_ray { 0 } else { i32::MIN }, cx.equipment.sites as i32 - 1));
+                let to =
+                    cx.names.bounded((if is_on_ray { 0 } else { i32::MIN }, cx.last_ray_site()));
                 let (when_open, when_closed) = if self.arrival.has_effect_condition() {
                     let stops_here =
                         cx.with_to(&to.get(), |cx| self.arrival.effect_condition(cx))?;

@@ -37,10 +37,7 @@ ludemes! {
     /// The moves for each `(level)` of a stack, by default from the top.
     moves "(forEach Level [siteType] int [stackOrder] moves [then])" => |cx, call| {
         let site = cx.arg(call, "int")?;
-        cx.bind(site, |cx, site| {
-            let levels = cx.levels_in_order(&site, call.word("stackOrder") != Some("FromBottom"))?;
-            each(cx, call, levels, |scope, level| scope.level = level)
-        })
+        cx.bind(site, |cx, site| cx.each_level(call, &site))
     };
     /// The moves for the `(sites)` of each group.
     moves "(forEach Group [siteType] [direction] [if:bool] moves [then])" [Group] => |cx, call| {

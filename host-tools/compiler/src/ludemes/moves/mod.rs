@@ -22,7 +22,6 @@ mod shifts;
 mod slide;
 mod sow;
 mod stacked;
-mod stray_level;
 mod track_slide;
 mod travel;
 

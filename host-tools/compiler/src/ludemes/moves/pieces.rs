@@ -1,9 +1,8 @@
 //! The moves of each piece.
 
 use pocketlud_engine::format::Field;
-use pocketlud_language::{Call, Result, Term, ludemes};
+use pocketlud_language::{Call, Error, Result, Term, ludemes};
 
-use super::stray_level::piece_moves;
 use crate::ir::{Array, Code, OFF, Op, choose, nothing, sequence, when};
 use crate::lower::{Lower, Owners, Scope, Standing, give};
 use crate::ludemes::ToCode;
@@ -47,13 +46,22 @@ fn moves_of(cx: &mut Lower, call: &Call, owners: &Owners, container: Code) -> Re
     };
     let named: Vec<_> = theirs.iter().copied().filter(is_named).collect();
     let top_only = cx.arg_or(call, "top", !cx.has_stacks)?;
+    let former = match cx.has_former_pieces() {
+        true if top_only.is(1) => former_moves(cx, call, owners, &container, &named)?,
+        true => {
+            let message = "the moves of all levels, in a game with stacks and promotions";
+            let help = "Ludii also moves a promoted piece's former self; `top:True` is supported";
+            return Err(Error::unsupported(call.span, message).with_help(help));
+        }
+        false => nothing(),
+    };
     let sites = if top_only.is(1) { owners.sites(cx) } else { Owners::All.sites(cx) };
     let sites = if container.is(0) {
         cx.on_board(sites)
     } else {
         sites.intersection(cx.container(container))
     };
-    sites.each(cx, |cx, from| {
+    let present = sites.each(cx, |cx, from| {
         let top = if cx.has_stacks { cx.count_at(&from) - 1 } else { 0.into() };
         let levels = if top_only.is(1) {
             give(top)
@@ -72,6 +80,27 @@ fn moves_of(cx: &mut Lower, call: &Call, owners: &Owners, container: Code) -> Re
             )?;
             Ok(when(is_theirs, moves))
         })
+    })?;
+    Ok(sequence([present, former]))
+}
+
+/// The moves of each former piece among `named`, made by another that stands alone on its site.
+fn former_moves(
+    cx: &mut Lower,
+    call: &Call,
+    owners: &Owners,
+    container: &Code,
+    named: &[usize],
+) -> Result<Code> {
+    cx.each_former_piece(|cx, from, piece| {
+        let is_theirs = owners.include(cx, &cx.by_piece(piece.clone(), 0, |kind| kind.owner));
+        let is_within = cx.container(container.clone()).contains(cx, from.clone())?;
+        let stands_in = cx.count_at(&from).equals(1).and(cx.piece_at(&from).differs(&piece));
+        let moves = cx.with(
+            |scope| (scope.from, scope.level) = (from, 0.into()),
+            |cx| by_kind(cx, call, owners, piece, named, false),
+        )?;
+        Ok(when(is_theirs.and(is_within).and(stands_in), moves))
     })
 }
 
@@ -113,9 +142,8 @@ fn by_kind(
                 scope.next = Some(std::mem::replace(&mut scope.mover, owner.clone()));
             }
         };
-        cases.push(cx.with(bind, |cx| {
-            rule(pieces[0]).map_or(Ok(nothing()), |rule| piece_moves(cx, rule))
-        })?);
+        cases
+            .push(cx.with(bind, |cx| rule(pieces[0]).map_or(Ok(nothing()), |rule| cx.call(rule)))?);
     }
     let case_of = |piece: usize| {
         groups.iter().position(|group| group.contains(&piece)).unwrap_or(groups.len())

@@ -115,6 +115,7 @@ fn promote(cx: &mut Lower, call: &Call) -> Result<Code> {
             let replace = [
                 cx.act(Action::Remove, [site.clone(), OFF.into()]),
                 cx.act(Action::Place, [site.clone(), piece.clone(), 1.into()]),
+                cx.keep_former_piece(&site),
             ];
             Ok(when(piece.greater(0), offer(MoveKind::Promote, &site, &site, sequence(replace))))
         })

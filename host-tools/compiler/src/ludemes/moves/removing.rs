@@ -36,7 +36,8 @@ fn take_off(cx: &mut Lower, call: &Call, site: &Code) -> Result<Code> {
         None => OFF.into(),
         // The level that is on top now stands for whichever is on top by then.
         Some(level) => {
-            let (level, top) = (cx.code(level)?, cx.count_at(site) - 1);
+            let level = cx.code(level)?.arithmetic(Arithmetic::Maximum, 0);
+            let top = cx.count_at(site) - 1;
             cx.names.bind(level, |_, level| choose(level.clone().equals(top), OFF, level))
         }
     };

@@ -94,6 +94,8 @@ impl Sowing<'_> {
         };
         if !cx.optimise
             || cx.has_stacks
+            || cx.scope.may_be_replayed
+            || has_several_kinds(cx)
             || cx.mentions(&["state", "set State", "value Piece"])
             || ["count", "numPerHole", "sowEffect", "origin"].iter().any(is_given)
             || !self.tracks.candidates().all(is_simple_loop)
@@ -222,12 +224,18 @@ impl Sowing<'_> {
         let effect = cx.effects(self.call.arg("sowEffect"))?;
         let share = cx.arg_or(self.call, "numPerHole", 1)?;
         let share = if share.is(1) { share } else { share.arithmetic(Arithmetic::Minimum, left) };
-        let has_seeds =
-            Code::from(self.call.arg("count").is_none()).or(cx.is_occupied(self.start.clone()));
+        let may_run_out = self.call.arg("count").is_some() || cx.scope.may_be_replayed;
+        let has_seeds = Code::from(!may_run_out).or(cx.is_occupied(self.start.clone()));
+        let is_foreign = Code::from(has_several_kinds(cx) && !cx.has_stacks)
+            .and(cx.is_occupied(hole.clone()))
+            .and(cx.piece_at(hole).differs(cx.piece_at(&self.start)));
+        // A seed takes the place of a heap of another kind.
+        let oust = when(is_foreign, Code::act(Action::Remove, [hole.clone(), 0.into()]));
         let noted = cx.note_ends(&self.start, hole);
         let seeds = cx.names.bind(share, |_, share| {
             let carry = Code::act(Action::CarryMany, [&self.start, hole, &share].map(Code::from));
-            let carry = sequence([when(has_seeds, carry), noted]).inside(Op::Defer);
+            let carry =
+                sequence([when(has_seeds, sequence([oust, carry])), noted]).inside(Op::Defer);
             sequence([carry, left.set(left.get() - share)])
         });
         Ok(sequence([effect, seeds]))
@@ -265,6 +273,10 @@ impl Sowing<'_> {
         ];
         Ok(end.block(round.over_range(0, self.tracks.len(), sequence(steps))))
     }
+}
+
+fn has_several_kinds(cx: &Lower) -> bool {
+    cx.equipment.pieces_where(|kind| !kind.is_die).len() > 1
 }
 
 /// Lets the consequences of a capture see that capture as the last move.

@@ -14,10 +14,15 @@ pub(super) fn carry_stacked(cx: &mut Lower, call: &Call, from: &Code, to: &Code)
     let is_transfer = matches!(call.name(), "move" | "fromTo");
     if cx.flag(call, "stack")? && !(is_transfer && origin.is_some() && target.is_none()) {
         let all = [cx.stored(from), cx.stored_arrival(to), cx.count_at(from)];
-        let carried = [Code::act(Action::CarryMany, all), cx.note_ends(from, to)];
+        let levels = cx.levels(from);
+        let delisted = cx.each(levels, |cx, level| Ok(cx.drop_former_piece(from, &level)))?;
+        let delisted = when(cx.has_former_pieces().into(), delisted);
+        let carried = [delisted, Code::act(Action::CarryMany, all), cx.note_ends(from, to)];
         return Ok(sequence(carried).inside(Op::Defer));
     }
-    let (from_level, to_level) = (cx.code_or(origin, OFF)?, cx.code_or(target, OFF)?);
+    let level = cx.scope.first_level.clone().unwrap_or(cx.scope.level.clone());
+    let from_level = cx.with(|scope| scope.level = level, |cx| cx.code_or(origin, OFF))?;
+    let to_level = cx.code_or(target, OFF)?;
     let mut actions = Vec::new();
     if call.name().starts_with("move") {
         actions.push(cx.note_level(End::From, from_level.clone()));

@@ -6,7 +6,6 @@ use pocketlud_geometry::{Direction, SiteType};
 use pocketlud_language::{Call, Error, Result, Term, ludemes};
 
 use super::parts::{Part, carry};
-use super::stray_level;
 use crate::ir::{Action, Arithmetic, Code, Entry, OFF, Op, sequence, when};
 use crate::lower::{End, Lower, Region, offer};
 use crate::ludemes::{ToCode, regions};
@@ -93,19 +92,17 @@ fn transfer(cx: &mut Lower, call: &Call) -> Result<Code> {
                 let has_level =
                     Part::of(call, "from").arg("level").or(arrival.arg("level")).is_some();
                 let action = match count {
-                    Some(count) if !has_level => {
-                        cx.act(Action::CarryMany, [from.clone(), to.clone(), count])
-                    }
+                    Some(count) if !has_level => cx.bind(count, |cx, count| {
+                        let noted = cx.note_double_entry(&from, &to, &count);
+                        let carry = cx.act(Action::CarryMany, [from.clone(), to.clone(), count]);
+                        Ok(sequence([noted, carry]))
+                    })?,
                     _ if call.arg("copy").is_some() => copy_or_carry(cx, call, &from, &to)?,
                     _ => carry(cx, call, &from, &to)?,
                 };
                 let is_allowed = arrival.condition(cx, true)?;
                 let actions = sequence([arrival.effect(cx)?, action]);
-                let strayed = stray_level::follow(cx, arrival.arg("apply"))?;
-                Ok(when(
-                    is_allowed,
-                    sequence([offer(MoveKind::Travel, &from, &to, actions), strayed]),
-                ))
+                Ok(when(is_allowed, offer(MoveKind::Travel, &from, &to, actions)))
             })
         })?;
         Ok(when(cx.is_occupied(from), moves))

@@ -24,8 +24,8 @@ ludemes! {
     bool "(is RegularGraph of=who|role [k:int] [odd:bool] [even:bool])" [Connection] => |cx, call| {
         about_edges(cx, call, |graph, cx| graph.is_regular(cx, call))
     };
-    /// Whether an edge, by default the last move's, is on a player's path without branches, or shortest cycle, of some length.
-    bool "(is Path siteType=Edge [from:int] of=who|role length:range [closed:bool])" [Connection] => is_path;
+    /// Whether an edge, by default the last move's, is on a player's path without branches, or cycle, of some length.
+    bool "(is Path siteType [from:int] of=who|role length:range [closed:bool])" [Connection] => is_path;
     /// The cost of a site, or of a region.
     int "(cost [siteType] [at:int] [in:region])" => |cx, call| {
         let sites = cx.region(call.arg("in").map_or_else(|| call.required("at"), Ok)?)?.series(cx)?;
@@ -65,7 +65,9 @@ fn about_edges(
 }
 
 fn is_path(cx: &mut Lower, call: &Call) -> Result<Code> {
-    if count(cx, Vertex) > cx.equipment.sites {
+    if cx.site_type() != Edge {
+        return Err(Error::unsupported(call.span, "a path of cells or vertices"));
+    } else if count(cx, Vertex) > cx.equipment.sites {
         return Err(Error::unsupported(
             call.span,
             "a path on a board with more vertices than sites",
@@ -78,7 +80,7 @@ fn is_path(cx: &mut Lower, call: &Call) -> Result<Code> {
     let length = cx.bind(edge, |cx, edge| {
         own.with_set(cx, |cx, edges| {
             let graph = Subgraph(edges);
-            Ok(choose(is_closed, graph.shortest_cycle(cx, &edge)?, graph.path_length(cx, &edge)?))
+            Ok(choose(is_closed, graph.lowest_cycle(cx, &edge)?, graph.path_length(cx, &edge)?))
         })
     })?;
     cx.bind(length, |_, length| {
@@ -184,8 +186,21 @@ impl Subgraph {
         )
     }
 
-    /// The length of the shortest cycle through `edge`, or 0.
-    fn shortest_cycle(self, cx: &mut Lower, edge: &Code) -> Result<Code> {
+    /// The length of the cycle through `edge` that Ludii finds, or 0. It prefers low vertices to a
+    /// short way, so this is the shortest among the lowest vertices that have one.
+    fn lowest_cycle(self, cx: &mut Lower, edge: &Code) -> Result<Code> {
+        let (equipment, vertices) = (cx.equipment.clone(), count(cx, Vertex));
+        let goal = cx.by_site(edge.clone(), 0, |edge| equipment.board.edge_ends(edge)[1]);
+        let limits = cx.counting(goal, vertices);
+        let lengths =
+            cx.each(limits, |cx, limit| Ok(give(self.shortest_cycle(cx, edge, &limit)?)))?;
+        let found = cx.filter(lengths, |_, length| Ok(length.greater(0)))?;
+        let has_any = self.shortest_cycle(cx, edge, &vertices.into())?.greater(0);
+        cx.first(when(has_any, found), 0)
+    }
+
+    /// The length of the shortest cycle through `edge` that goes on to no vertex above `limit`, or 0.
+    fn shortest_cycle(self, cx: &mut Lower, edge: &Code, limit: &Code) -> Result<Code> {
         let [start, goal] = [0, 1].map(|end| {
             let equipment = cx.equipment.clone();
             cx.by_site(edge.clone(), OFF, |edge| equipment.board.edge_ends(edge)[end])
@@ -195,6 +210,7 @@ impl Subgraph {
             let edges = self.edges_at(cx, vertex)?;
             cx.each(edges, |cx, other| {
                 let ends = touching(cx, Edge, other.clone(), Vertex);
+                let ends = cx.filter(ends, |_, end| Ok(end.at_most(limit)))?;
                 Ok(when(other.differs(edge), cx.each(ends, |_, end| Ok(reached.insert(end)))?))
             })
         })?;

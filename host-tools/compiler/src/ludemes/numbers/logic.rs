@@ -1,6 +1,6 @@
 //! Comparisons, and joining truths.
 
-use pocketlud_language::{Call, Result, Term, ludemes};
+use pocketlud_language::{Call, Result, ludemes};
 
 use crate::ir::{Code, all, any, choose};
 use crate::lower::Lower;
@@ -26,9 +26,9 @@ ludemes! {
     /// Whether the first number is no less.
     bool "(>= a=int b=int)" => |cx, call| compare(cx, call, Code::at_least);
     /// Whether both hold.
-    bool "(and a=bool b=bool)" => conjunction;
+    bool "(and a=bool b=bool)" => |cx, call| compare(cx, call, Code::and);
     /// Whether all hold.
-    bool "(and {bool})" => conjunction;
+    bool "(and {bool})" => |cx, call| Ok(all(cx.each_arg(call, "bool")?));
     /// Whether either holds.
     bool "(or a=bool b=bool)" => |cx, call| compare(cx, call, Code::or);
     /// Whether any holds.
@@ -60,34 +60,6 @@ ludemes! {
         let fails = |cx: &mut Lower, value| Ok(!cx.with(|scope| scope.value = value, |cx| cx.arg(call, "if"))?);
         Ok(!cx.any_of(values, fails)?)
     };
-}
-
-/// Ludii's `forEach Level` does not put `(level)` back, so later operands see the last it visited.
-fn conjunction(cx: &mut Lower, call: &Call) -> Result<Code> {
-    let (mut truths, mut level) = (Vec::new(), cx.scope.level.clone());
-    for operand in ["a", "b", "bool"].into_iter().flat_map(|name| call.items(name)) {
-        truths.push(cx.with(|scope| scope.level = level.clone(), |cx| cx.code(operand))?);
-        if let Some(visit) = visit_of_levels(operand) {
-            let site = cx.arg(visit, "int")?;
-            let height = cx.bind(site, |cx, site| Ok(cx.count_at(&site)))?;
-            let ends_on_top = visit.word("stackOrder") == Some("FromBottom");
-            let last = if ends_on_top { height.clone() - 1 } else { 0.into() };
-            level = choose(height.greater(0), last, level);
-        }
-    }
-    Ok(all(truths))
-}
-
-/// The `forEach Level` whose moves `term` is sure to list, with nothing else bound on the way.
-fn visit_of_levels(term: &Term) -> Option<&Call> {
-    let call = term.call()?;
-    match call.name() {
-        "forEach Level" if call.declaration.yields == "moves" => Some(call),
-        "not" | "is In" | "can Move" | "sites To" | "sites From" => {
-            call.args.iter().rev().find_map(|(_, arg)| visit_of_levels(arg))
-        }
-        _ => None,
-    }
 }
 
 fn compare(cx: &mut Lower, call: &Call, test: fn(Code, Code) -> Code) -> Result<Code> {

@@ -38,7 +38,21 @@ fn no_moves(cx: &mut Lower, call: &Call) -> Result<Code> {
     let is_nested = if cx.scope.is_in_end_rule { false.into() } else { asking.get().differs(0) };
     let has_move =
         sequence([asking.set(true), Code::act(Action::Advance, []), Code::leaf(Op::CanMove)]);
-    Ok((!is_nested).and(!has_move.inside(Op::Fork)))
+    let mut is_blocked = !has_move.inside(Op::Fork);
+    if (cx.scope.is_after_choice || cx.scope.is_in_end_rule) && asks_who_was_blocked(cx) {
+        // Ludii keeps the answer, as if that player had just been made to pass.
+        let note = stalemated(cx);
+        is_blocked = sequence([note.set_at(cx.next(), is_blocked), note.at(cx.next()).differs(0)]);
+    }
+    Ok((!is_nested).and(is_blocked))
+}
+
+fn asks_who_was_blocked(cx: &Lower) -> bool {
+    let mut asks = false;
+    cx.walk_rules(&mut |call| {
+        asks |= call.name() == "no Moves" && call.word("role") != Some("Next")
+    });
+    asks
 }
 
 fn is_threatened(cx: &mut Lower, call: &Call) -> Result<Code> {

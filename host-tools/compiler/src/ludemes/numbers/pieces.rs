@@ -22,10 +22,13 @@ ludemes! {
     /// The owner of the piece on a site, or 0.
     int "(who [siteType] at:int [level:int])" => |cx, call| {
         let (site, level) = (cx.arg(call, "at")?, cx.level_arg(call)?);
-        Ok(cx.owner(site, level))
+        if call.arg("level").is_some() && !level.is(OFF) {
+            return Ok(cx.owner(site, level));
+        }
+        unless_in_hand(cx, site, |cx, site| cx.owner(site, level))
     };
     /// The number of pieces on a site, by default the last move's end, or on a region.
-    int "(count [siteType] [in:region] [at:int])" => count;
+    int "(count [siteType] [in:region] [at:int])" => count_of_type;
     /// The height of a stack, or of all those of a region.
     int "(size Stack [siteType] [in:region] [at:int])" => count;
     /// The level of the top piece of a stack.
@@ -52,13 +55,18 @@ ludemes! {
     /// Whether a site holds something.
     bool "(is Occupied [siteType] int)" => |cx, call| {
         let site = cx.arg(call, "int")?;
-        Ok(cx.is_occupied(site))
+        // Ludii looks only as far as the board's own type of site and the hands are numbered.
+        match cx.equipment.annexes.first().map(|annex| annex.first_site) {
+            Some(end) if end < cx.site_count() => cx.bind(site, |cx, site| Ok(site.clone().less(end).and(cx.is_occupied(site)))),
+            _ => Ok(cx.is_occupied(site)),
+        }
     };
     /// Whether no site of the board is empty.
     bool "(is Full)" [Full] => |cx, _| cx.empty_sites().is_empty(cx);
     /// Whether a player has no pieces.
     bool "(no Pieces [siteType] [role] [of:int] [name=string] [in:region])" [NoPieces] => |cx, call| {
-        Ok(!cx.finds(|cx, found| each_piece(cx, call, |_, _| Ok(found)))?)
+        let has_none = !cx.finds(|cx, found| each_piece(cx, call, |_, _| Ok(found)))?;
+        Ok(has_none.and(has_no_stale_entry(cx, call)?))
     };
     /// Whether a piece is on a site, or on any of a region.
     bool "(is Within piece=int [siteType] [at:int] [in:region])" [InRegion] => |cx, call| {
@@ -89,6 +97,32 @@ fn count(cx: &mut Lower, call: &Call) -> Result<Code> {
         None => {
             let site = cx.arg_or(call, "at", Array::LastTo.get())?;
             Ok(cx.count_at(site))
+        }
+    }
+}
+
+/// What `read` gives for `site`, or 0 for a site of a hand that is hidden.
+fn unless_in_hand(
+    cx: &mut Lower,
+    site: Code,
+    read: impl FnOnce(&Lower, Code) -> Code,
+) -> Result<Code> {
+    if !cx.hides_hands() {
+        return Ok(read(cx, site));
+    }
+    cx.bind(site, |cx, site| Ok(choose(site.clone().less(cx.geometry().len()), read(cx, site), 0)))
+}
+
+fn count_of_type(cx: &mut Lower, call: &Call) -> Result<Code> {
+    match call.arg("in") {
+        Some(region) if cx.hides_hands() => {
+            let sites = cx.region(region)?.intersection(cx.board()).series(cx)?;
+            cx.sum(sites, |cx, site| Ok(cx.count_at(site)))
+        }
+        Some(_) => count(cx, call),
+        None => {
+            let site = cx.arg_or(call, "at", Array::LastTo.get())?;
+            unless_in_hand(cx, site, |cx, site| cx.count_at(site))
         }
     }
 }
@@ -127,6 +161,19 @@ fn each_piece(
             Ok(when(is_theirs.and(is_named).and(holds), body(cx, site)?))
         })
     })
+}
+
+/// Asked about everybody, Ludii takes an empty site that it still lists for a neutral piece.
+fn has_no_stale_entry(cx: &mut Lower, call: &Call) -> Result<Code> {
+    let owners = cx.owners(call.arg("role").or(call.arg("of")))?;
+    if !matches!(owners, Owners::All) || call.arg("name").is_some() {
+        return Ok(true.into());
+    }
+    let mut stale = cx.stale_entries(&owners);
+    if let Some(region) = call.arg("in") {
+        stale = stale.intersection(cx.region(region)?);
+    }
+    stale.is_empty(cx)
 }
 
 fn count_pieces(cx: &mut Lower, call: &Call) -> Result<Code> {

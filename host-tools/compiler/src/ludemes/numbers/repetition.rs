@@ -132,15 +132,16 @@ impl Repetition {
 
     /// Notes the position that a move is about to leave.
     pub fn note(self, cx: &Lower) -> Code {
-        let starts_turn =
-            Code::from(self.within_turn).and(cx.mover().differs(Array::PREVIOUS.get()));
         let push =
             Code::act(Action::PushHistory, [self.seed(cx.mover()).inside(Op::Hash(self.extent))]);
-        if self.once_a_turn {
-            let was_first = count("the last ply began its turn", 1);
-            let is_first = cx.mover().differs(Array::PREVIOUS.get());
-            return sequence([when(was_first.get().differs(0), push), was_first.set(is_first)]);
-        }
-        sequence([when(starts_turn, Code::act(Action::CutHistory, [])), push])
+        let began_turn = count("the last ply began its turn", 1);
+        let was_first = began_turn.get().differs(0);
+        let noted = match (self.within_turn, self.once_a_turn) {
+            // A turn's positions are those after its plies, and they still bind the next ply.
+            (true, _) => sequence([when(was_first, Code::act(Action::CutHistory, [])), push]),
+            (_, true) => when(was_first, push),
+            _ => return push,
+        };
+        sequence([noted, began_turn.set(cx.mover().differs(Array::PREVIOUS.get()))])
     }
 }

@@ -66,6 +66,9 @@ fn occupied(cx: &mut Lower, call: &Call) -> Result<Region> {
     };
     let top_only = !cx.has_stacks || cx.fixed_or(call, "top", 1)? != 0;
     let mut sites = if top_only { owners.sites(cx) } else { Owners::All.sites(cx) };
+    if names.is_empty() && numbered.is_none() {
+        sites = sites.union(cx.stale_entries(&owners));
+    }
     if let Some(container) = call.arg("container") {
         let index = match container.string() {
             Some(name) => moves::container_named(cx, name, call.arg("by"))?,

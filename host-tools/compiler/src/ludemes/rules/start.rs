@@ -44,6 +44,8 @@ ludemes! {
         let piece = cx.equipment.pieces_where(|kind| kind.owner as i32 == owner).first().copied();
         put(cx, call, piece.ok_or_else(|| Error::invalid(call.span, "this player has no piece"))?, None)
     };
+    /// The clues of a deduction puzzle, which are not supported.
+    startRule "(set [siteType] clues={{integer}})" => |_, call| Err(Error::unsupported(call.span, "the clues of a deduction puzzle"));
     /// A rule for each `(site)` of a region for which a condition holds.
     startRule "(forEach Site region [if:bool] startRule)" => |cx, call| {
         let sites = cx.region(call.required("region")?)?.series(cx)?;

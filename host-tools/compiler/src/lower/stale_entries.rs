@@ -1,0 +1,76 @@
+//! Sites that Ludii goes on listing for an owner after its pieces have left.
+//!
+//! A move with a `count:` lists its target once more even if that held pieces, and emptying a site
+//! takes only one entry off. So from then on the site is always listed. This does not happen in a
+//! game with stacks, or with more than one type of site.
+
+use pocketlud_engine::format::Combine;
+use pocketlud_geometry::SiteType;
+use pocketlud_language::Call;
+
+use super::{Lower, Owners, Region};
+use crate::ir::{
+    Action, Array, Code, OFF, Op, SetSource, Variable, Width, nothing, sequence, when,
+};
+
+fn listed_twice(owner: usize) -> Array {
+    Variable::new(format!("listed twice for {owner}"), Width::Set).outside_situation().array()
+}
+
+impl Lower {
+    /// The owners whose sites can be listed twice.
+    fn owners_of_heaps(&self) -> Vec<usize> {
+        let has_one_type = match self.equipment.board.default_type() {
+            SiteType::Cell => !self.mentions(&["Vertex", "Edge"]),
+            // Hands and dice are cells.
+            SiteType::Vertex => {
+                self.equipment.hands.is_empty() && !self.mentions(&["Cell", "Edge"])
+            }
+            SiteType::Edge => false,
+        };
+        let mut moves_heaps = false;
+        if has_one_type && !self.has_stacks && self.mentions(&["count"]) {
+            self.walk_rules(&mut |call| {
+                moves_heaps |=
+                    matches!(call.name(), "move" | "fromTo") && call.arg("count").is_some();
+            });
+        }
+        let has_pieces = |owner: &usize| {
+            self.equipment.pieces.iter().any(|kind| kind.owner == *owner && !kind.is_die)
+        };
+        (1..=self.equipment.shared()).filter(|_| moves_heaps).filter(has_pieces).collect()
+    }
+
+    /// The sites that are listed for `owners` whatever they hold.
+    pub fn stale_entries(&self, owners: &Owners) -> Region {
+        self.owners_of_heaps().into_iter().fold(Region::EMPTY, |sites, owner| {
+            let (is_asked, own) = (owners.include(self, &owner.into()), listed_twice(owner));
+            sites.union(Region::choose(is_asked, Region::stored(own), Region::EMPTY))
+        })
+    }
+
+    /// Defers noting what a move of `count` pieces is about to list. The arguments are atoms.
+    pub fn note_double_entry(&mut self, from: &Code, to: &Code, count: &Code) -> Code {
+        let mut is_read = false;
+        self.walk_rules(&mut |call| is_read |= reads_entries(call));
+        if !is_read {
+            return nothing();
+        }
+        let set = self.scratch_set;
+        let note = |owner: usize| {
+            let stored = SetSource::Stored(listed_twice(owner));
+            let load = Code::from(0).inside(Op::Combine(set, Combine::Replace, stored));
+            let store = Code::act(Action::StoreSet(listed_twice(owner), set), []);
+            let add = set.scope(sequence([load, set.insert(to), store]));
+            when(self.owner(from.clone(), OFF.into()).equals(owner), add)
+        };
+        let stays = from.clone().differs(to).or(count.clone().less(self.count_at(from)));
+        let notes = sequence(self.owners_of_heaps().into_iter().map(note));
+        when(self.is_occupied(to.clone()).and(stays), notes).inside(Op::Defer)
+    }
+}
+
+fn reads_entries(call: &Call) -> bool {
+    let is_of_all = call.arg("of").is_none() && call.word("role").is_none_or(|role| role == "All");
+    call.name() == "sites Occupied" || call.name() == "no Pieces" && is_of_all
+}

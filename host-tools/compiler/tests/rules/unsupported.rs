@@ -1,0 +1,32 @@
+//! What Ludii 1.3.12 loads and we do not is called unsupported, and never invalid.
+
+use pocketlud_language::ErrorKind;
+
+use crate::harness::{build, game};
+
+#[track_caller]
+fn assert_unsupported(board: &str, start: &str, condition: &str, reason: &str) {
+    let rules = format!("{start} (play (move Pass)) (end (if {condition} (result P1 Win)))");
+    let description = game(1, &format!("(board {board})"), &rules);
+    let report = build(&description, true).err().expect("the game is refused");
+    assert_eq!(report.kind(), ErrorKind::Unsupported, "{report}");
+    assert!(report.summary().contains(reason), "{report}");
+}
+
+#[test]
+fn the_clues_of_a_deduction_puzzle() {
+    assert_unsupported("(square 2)", "(start (set {{0 1} {3 2}}))", "(is Full)", "clues");
+}
+
+#[test]
+fn a_path_of_vertices() {
+    let has_path = "(is Path Vertex Mover length:(exact 3))";
+    assert_unsupported("(square 2) use:Vertex", "", has_path, "a path of cells or vertices");
+}
+
+#[test]
+fn a_keyword_without_its_capital() {
+    for condition in ["(is full)", "(no Moves next)", "(can Move (forEach piece))"] {
+        assert_unsupported("(square 2)", "", condition, "lower case");
+    }
+}
