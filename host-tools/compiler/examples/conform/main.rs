@@ -13,6 +13,7 @@ mod page;
 mod recording;
 mod replay;
 mod script;
+mod sweep;
 mod verdict;
 
 use std::error::Error;
@@ -47,6 +48,9 @@ struct Args {
     /// Replay only the trial with this seed
     #[arg(long)]
     seed: Option<u64>,
+    /// In place of replaying, compile every description with each option, and fail on a panic
+    #[arg(long)]
+    compile_all: bool,
     /// Compile without the optimiser
     #[arg(long)]
     unoptimised: bool,
@@ -80,6 +84,9 @@ fn main() -> ExitCode {
 
 fn run(args: &Args) -> Result<bool, Box<dyn Error>> {
     let library = Library::open(&args.ludii)?;
+    if args.compile_all {
+        return sweep::compile_all(&args.ludii.join("lud"), &library, &args.only);
+    }
     let recordings = find_recordings(args)?;
     if args.trace && recordings.len() != 1 {
         return Err(format!("--trace needs one game, and these match: {recordings:#?}").into());
@@ -112,6 +119,10 @@ fn write(path: &Path, text: String) -> Result<(), String> {
     fs::write(path, text).map_err(|error| at(path, error))
 }
 
+fn is_chosen(path: &str, words: &[String]) -> bool {
+    words.is_empty() || words.iter().any(|word| path.contains(word))
+}
+
 fn find_recordings(args: &Args) -> Result<Vec<PathBuf>, Box<dyn Error>> {
     let usual = ["trials", "variant-trials"].map(|name| args.ludii.join(name));
     let mut recordings = Vec::new();
@@ -119,9 +130,7 @@ fn find_recordings(args: &Args) -> Result<Vec<PathBuf>, Box<dyn Error>> {
         for entry in WalkDir::new(folder).sort_by_file_name() {
             let path = entry?.into_path();
             let name = path.strip_prefix(folder)?.to_string_lossy().replace('\\', "/");
-            let is_chosen =
-                args.only.is_empty() || args.only.iter().any(|word| name.contains(word));
-            if name.ends_with(".json.gz") && is_chosen {
+            if name.ends_with(".json.gz") && is_chosen(&name, &args.only) {
                 recordings.push(path);
             }
         }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use pocketlud_compiler::Equipment;
-use pocketlud_engine::{Engine, Error, Move, Turn, WIN};
+use pocketlud_engine::{Engine, Error, Move, Room, Turn, WIN};
 
 use crate::recording::{Ply, Trial};
 use crate::script::{self, Cell, Line, Step};
@@ -21,6 +21,8 @@ pub struct Replay<'a> {
 pub enum Failure {
     Differs(String),
     OutOfWork,
+    /// The trial must be played again with this room, as the host would give it.
+    NeedsRoom(Room),
 }
 
 /// A move with the recorded key, and the position and step that it is for.
@@ -42,7 +44,8 @@ impl Replay<'_> {
             if self.engine.work() > self.work_limit {
                 return Err(Failure::OutOfWork);
             }
-            let turn = self.engine.turn().map_err(|error| differs(at, &error.to_string()))?;
+            let turn =
+                self.engine.turn().map_err(|error| self.failure(error, trial, &script[at]))?;
             if self.trace {
                 self.print(trial, *ply, step, turn);
             }
@@ -64,11 +67,20 @@ impl Replay<'_> {
                 let branch = untried.pop().filter(|_| problem.is_none() || detour <= MOST_DETOUR);
                 let branch: Branch = branch.ok_or_else(|| differs(reached, report))?;
                 at = branch.at;
-                self.take(branch).map_err(|error| differs(at, &error.to_string()))?;
+                self.take(branch).map_err(|error| self.failure(error, trial, &script[at]))?;
             }
             at += 1;
         }
         Ok(())
+    }
+
+    fn failure(&self, error: Error, trial: &Trial, line: &Line) -> Failure {
+        let room =
+            if let Error::Full(capacity) = error { self.engine.more_room(capacity) } else { None };
+        room.map_or_else(
+            || Failure::Differs(describe(trial, line, &error.to_string())),
+            Failure::NeedsRoom,
+        )
     }
 
     /// The last is to be tried first.

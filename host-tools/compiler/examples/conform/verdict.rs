@@ -5,12 +5,15 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::{Duration, Instant};
 
 use pocketlud_compiler::{Compiled, Settings, compile};
-use pocketlud_engine::Engine;
+use pocketlud_engine::{Engine, Room};
 use pocketlud_language::{ErrorKind, Library, Source, Variant};
 
 use crate::recording::Recording;
 use crate::replay::{Failure, Replay};
 use crate::{Args, script};
+
+/// How many times the least memory an engine gets, as in `pocketlud serve`.
+const SPARE_FACTOR: usize = 16;
 
 /// From the best to the worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -112,19 +115,29 @@ fn replay_trials(recording: &Recording, compiled: &Compiled, args: &Args) -> Out
         let detail = format!("players and sites are {ours:?}, Ludii has {theirs:?}");
         return Err((Verdict::Differs, detail));
     }
-    let mut memory = compiled.engine_memory();
-    let engine = Engine::new(game, &mut memory);
-    let engine = engine.map_err(|error| (Verdict::Refused, error.to_string()))?;
-    let mut replay = Replay { engine, equipment, work_limit: args.work, trace: args.trace };
+    let (mut room, mut work) = (Room::default(), 0);
     let is_chosen = |seed| args.seed.is_none_or(|chosen| chosen == seed);
     for trial in recording.trials.iter().filter(|trial| is_chosen(trial.seed)) {
-        let script = script::write(recording, trial, equipment).map_err(Failure::Differs);
-        script.and_then(|script| replay.follow(trial, &script)).map_err(|fault| match fault {
-            Failure::Differs(detail) => (Verdict::Differs, detail),
-            Failure::OutOfWork => (Verdict::Broken, format!("seed {}: out of work", trial.seed)),
-        })?;
+        let script = script::write(recording, trial, equipment);
+        let script = script.map_err(|detail| (Verdict::Differs, detail))?;
+        work += loop {
+            let game = game.with_room(room);
+            let mut memory = vec![0; SPARE_FACTOR * game.engine_words()];
+            let engine = Engine::new(game, &mut memory);
+            let engine = engine.map_err(|error| (Verdict::Broken, error.to_string()))?;
+            let work_limit = args.work.saturating_sub(work);
+            let mut replay = Replay { engine, equipment, work_limit, trace: args.trace };
+            match replay.follow(trial, &script) {
+                Ok(()) => break replay.engine.work(),
+                Err(Failure::NeedsRoom(more)) => room = more,
+                Err(Failure::Differs(detail)) => return Err((Verdict::Differs, detail)),
+                Err(Failure::OutOfWork) => {
+                    return Err((Verdict::Broken, format!("seed {}: out of work", trial.seed)));
+                }
+            }
+        };
     }
-    Ok(replay.engine.work())
+    Ok(work)
 }
 
 impl fmt::Display for Checked {
