@@ -55,6 +55,12 @@ pub(crate) fn play(image: &Image, span: Span) -> Result<Measurements> {
     let mut memory = vec![0; game.engine_words()];
     let mut engine = Engine::new(game, &mut memory)
         .map_err(|error| Error::invalid(span, format!("the start rules fail: {error}")))?;
+    if engine.turn() == Err(pocketlud_engine::Error::OutOfFuel) {
+        return Err(Error::too_large(
+            span,
+            "listing the first moves is more work than a ply may take",
+        ));
+    }
     let mut random = Xoshiro128PlusPlus::seed_from_u64(1);
     let mut found = Measurements::default();
     found.observe(&engine);

@@ -104,6 +104,14 @@ impl Lower {
             && self.equipment.hands.iter().any(|hand| !hand.holds_dice)
     }
 
+    /// Whether a piece on `site` can matter. Where only the hands' cells are in play, one on a cell
+    /// of the board cannot, and must not land on the vertex or the edge with that number.
+    pub fn is_in_play(&self, site: &Code) -> Code {
+        let has_room = self.site_type() == self.equipment.board.default_type()
+            || self.equipment.annexes.iter().any(|annex| annex.site_type == self.site_type());
+        Code::from(has_room).or(site.clone().at_least(self.equipment.board_sites()))
+    }
+
     /// No site of a ray is higher than this, which is close wherever that spares a test for a hand.
     pub fn last_ray_site(&self) -> i32 {
         (if self.hides_hands() { self.geometry().len() } else { self.equipment.sites }) as i32 - 1

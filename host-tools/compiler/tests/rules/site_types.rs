@@ -95,3 +95,14 @@ fn a_triangle_is_missed_if_lower_vertices_close_a_longer_cycle() {
     assert!(finds_triangle(1, [2, 4]));
     assert!(!finds_triangle(4, [1, 2]));
 }
+
+#[test]
+fn a_piece_that_is_added_to_a_cell_leaves_the_vertex_of_that_number_free() {
+    let game = game(
+        1,
+        r#"(board (square 2) use:Vertex) (piece "Disc" P1) (hand P1)"#,
+        "(play (move Add (to (sites Empty)) (then (add (to Cell 0)))))
+         (end (if (is Full) (result P1 Win)))",
+    );
+    assert_eq!(play(&game, "3-3").moves, "0-0 1-1 2-2");
+}

@@ -30,3 +30,16 @@ fn a_keyword_without_its_capital() {
         assert_unsupported("(square 2)", "", condition, "lower case");
     }
 }
+
+#[test]
+fn first_moves_that_cannot_be_listed_are_too_large() {
+    let slow = "(all Sites (sites Board) if:(all Values (array {0..2000}) if:(>= (value) (count at:(site)))))";
+    let rules = format!(
+        "(play (forEach Value min:1 max:2000 (if {slow} (move Pass))))
+         (end (if (is Full) (result P1 Win)))"
+    );
+    let report =
+        build(&game(1, "(board (square 4))", &rules), true).err().expect("the game is refused");
+    assert_eq!(report.kind(), ErrorKind::TooLarge, "{report}");
+    assert!(report.summary().contains("first moves"), "{report}");
+}

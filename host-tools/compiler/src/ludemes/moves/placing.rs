@@ -82,7 +82,8 @@ fn arrive(cx: &mut Lower, call: &Call, piece: Code, count: Code) -> Result<Code>
         actions.push(cx.note_level(End::To, level));
     }
     let inherits = state.is_none();
-    actions.push(add_piece(cx, &to, piece, count, [state, None]));
+    let added = add_piece(cx, &to, piece, count, [state, None]);
+    actions.push(when(cx.is_in_play(&to), added));
     actions.push(occupy(cx, &to, inherits));
     if let Some(level) = arrival.arg("level") {
         let level = cx.code(level)?;
