@@ -85,3 +85,15 @@ fn a_seed_takes_the_place_of_a_heap_of_another_kind() {
     );
     assert_eq!(play(&game, "0-0").board, "1:Seed1 2:Seed1*4");
 }
+
+#[test]
+fn a_hole_keeps_its_state_when_its_last_seed_falls_back_in() {
+    let game = game(
+        1,
+        r#"(board (rectangle 1 3) (track "Round" "0,E" loop:True)) (piece "Seed" P1)"#,
+        r#"(start (place "Seed" 0 count:3 state:1))
+           (play (move Select (from 0) (then (sow))))
+           (end (if (is Empty 0) (result P1 Win)))"#,
+    );
+    assert_eq!(play(&game, "0-0").board, "0:Seed/1 1:Seed 2:Seed");
+}

@@ -96,7 +96,7 @@ impl Sowing<'_> {
             || cx.has_stacks
             || cx.scope.may_be_replayed
             || has_several_kinds(cx)
-            || cx.mentions(&["state", "set State", "value Piece"])
+            || has_fields(cx)
             || ["count", "numPerHole", "sowEffect", "origin"].iter().any(is_given)
             || !self.tracks.candidates().all(is_simple_loop)
         {
@@ -226,6 +226,8 @@ impl Sowing<'_> {
         let share = if share.is(1) { share } else { share.arithmetic(Arithmetic::Minimum, left) };
         let may_run_out = self.call.arg("count").is_some() || cx.scope.may_be_replayed;
         let has_seeds = Code::from(!may_run_out).or(cx.is_occupied(self.start.clone()));
+        // A seed that falls back into its hole never empties it, so the hole keeps its state.
+        let leaves = Code::from(!has_fields(cx)).or(hole.clone().differs(&self.start));
         let is_foreign = Code::from(has_several_kinds(cx) && !cx.has_stacks)
             .and(cx.is_occupied(hole.clone()))
             .and(cx.piece_at(hole).differs(cx.piece_at(&self.start)));
@@ -234,8 +236,8 @@ impl Sowing<'_> {
         let noted = cx.note_ends(&self.start, hole);
         let seeds = cx.names.bind(share, |_, share| {
             let carry = Code::act(Action::CarryMany, [&self.start, hole, &share].map(Code::from));
-            let carry =
-                sequence([when(has_seeds, sequence([oust, carry])), noted]).inside(Op::Defer);
+            let carry = sequence([when(has_seeds.and(leaves), sequence([oust, carry])), noted])
+                .inside(Op::Defer);
             sequence([carry, left.set(left.get() - share)])
         });
         Ok(sequence([effect, seeds]))
@@ -273,6 +275,10 @@ impl Sowing<'_> {
         ];
         Ok(end.block(round.over_range(0, self.tracks.len(), sequence(steps))))
     }
+}
+
+fn has_fields(cx: &Lower) -> bool {
+    cx.mentions(&["state", "set State", "value Piece"])
 }
 
 fn has_several_kinds(cx: &Lower) -> bool {
