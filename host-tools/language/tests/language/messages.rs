@@ -44,14 +44,25 @@ fn wrong_names_get_a_suggestion() {
             ("(game", "(Game", "4:1", "did you mean `game`?"),
             ("(define", "(Define", "2:1", "did you mean `define`?"),
             ("(option", "(Option", "16:1", "did you mean `option`?"),
-            ("is Empty", "is empty", "12:18", "did you mean `Empty`?"),
-            ("Cell", "cell", "12:24", "did you mean `Cell`?"),
+            ("is Empty", "is Emty", "12:18", "did you mean `Empty`?"),
+            ("Cell", "Cel", "12:24", "did you mean `Cell`?"),
             ("scale:", "Scale:", "5:28", "did you mean `scale:`?"),
             ("(sites {0..2 \"A1\"..\"B2\"})", "(sites Tpo)", "10:20", "did you mean `Top`?"),
             ("(\"Row\"", "(\"row\"", "7:10", "did you mean \"Row\"?"),
             ("(\"Row\"", "(\"Column\"", "7:10", "--ludii"),
             ("(not (is Empty Cell Off))", "\"Stuck\"", "12:9", "--ludii"),
             ("<Seats:count>", "<Seats:cont>", "5:14", "no option has a value"),
+        ],
+    );
+}
+
+#[test]
+fn a_keyword_in_lower_case_is_valid_in_ludii() {
+    check(
+        Unsupported,
+        &[
+            ("is Empty", "is empty", "12:18", "did you mean `Empty`?"),
+            ("Cell", "cell", "12:24", "did you mean `Cell`?"),
         ],
     );
 }
