@@ -4,10 +4,10 @@ use pocketlud_engine::Game;
 use pocketlud_engine::format::Section;
 use pocketlud_language::{Description, Error, Report, Result, Term};
 
-use crate::assemble::{Image, Plan, assemble};
 use crate::equipment::Equipment;
 use crate::measure::{self, Measurements};
-use crate::{concepts, grammar, ludemes, optimise};
+use crate::{concepts, grammar, ludemes};
+use pocketlud_ir::{Image, Limit, assemble, finish};
 
 /// How many times the least memory an engine gets on the host, where there is plenty.
 const HOST_ROOM: usize = 16;
@@ -130,15 +130,16 @@ fn build(tree: &Term, optimise: bool) -> Result<Built> {
     let game = tree.call().ok_or_else(|| Error::invalid(tree.span, "this is not a game"))?;
     let ludemes::Lowered { mut program, equipment, planes, warnings } =
         ludemes::lower_game(game, optimise)?;
-    optimise::finish(&mut program, &equipment, planes, optimise);
+    let dimensions = equipment.dimensions(planes);
+    finish(&mut program, &dimensions, optimise);
+    let too_large =
+        |limit: Limit| Error::too_large(game.span, format!("the game needs more than {limit}"));
 
-    let roomy = Plan::new(&program, &equipment, planes, measure::roomy(&equipment));
-    let trial = assemble(&program, &equipment, &roomy, game.span)?;
+    let trial = assemble(&program, &dimensions, measure::roomy(&equipment)).map_err(too_large)?;
     let measurements = measure::play(&trial, game.span)?;
 
     let capacities = measurements.capacities(&program, &equipment, planes.stacks);
-    let plan = Plan::new(&program, &equipment, planes, capacities);
-    let mut image = assemble(&program, &equipment, &plan, game.span)?;
+    let mut image = assemble(&program, &dimensions, capacities).map_err(too_large)?;
     image.header.concepts = concepts::of(game, &equipment, planes);
     image.header.typical_plies = measurements.typical_plies();
     image.header.typical_moves = measurements.typical_moves();

@@ -1,9 +1,9 @@
 //! The concept vector, and the reason that an end rule gives, from the ludemes that are used.
 
 use pocketlud_engine::{Concept, Concepts, Ending};
+use pocketlud_ir::Planes;
 use pocketlud_language::{Call, Term};
 
-use crate::assemble::Planes;
 use crate::equipment::Equipment;
 
 /// What an end rule's condition may be about, the most telling first.

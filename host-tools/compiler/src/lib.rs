@@ -6,9 +6,9 @@
 //! | --- | --- | --- |
 //! | Expanding and binding | `pocketlud_language` | the typed ludeme tree |
 //! | Reading the equipment | `equipment`, `pocketlud_geometry` | sites, pieces, hands, dice |
-//! | Lowering | `ludemes`, with the tools of `lower` | the rule `ir` |
-//! | Optimising | `optimise` | IR that does the same in less time |
-//! | Assembling | `assemble` | a position's layout, code and tables |
+//! | Lowering | `ludemes`, with the tools of `lower` | the rule IR |
+//! | Optimising | `pocketlud_ir` | IR that does the same in less time |
+//! | Assembling | `pocketlud_ir` | a position's layout, code and tables |
 //! | Measuring | `measure` | the capacities that cannot be proved, from seeded playouts |
 //!
 //! ```
@@ -27,16 +27,14 @@
 //! # Ok::<(), pocketlud_language::Report>(())
 //! ```
 
-mod assemble;
 mod compiled;
 mod concepts;
 mod equipment;
-mod ir;
+
 mod lower;
 mod ludemes;
 mod measure;
 mod notation;
-mod optimise;
 
 use pocketlud_language::{Description, Library, Report, Source, Variant};
 

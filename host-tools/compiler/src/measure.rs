@@ -3,18 +3,17 @@
 
 use pocketlud_engine::format::{Header, Needs};
 use pocketlud_engine::{Engine, Game, Turn};
+use pocketlud_ir::{Action, Capacities, Image, Op, Program};
 use pocketlud_language::{Error, Result, Span};
 use rand_core::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro128PlusPlus;
 
-use crate::assemble::{Capacities, Image};
 use crate::equipment::Equipment;
-use crate::ir::{Action, Op, Program};
 
 const PLAYOUTS: usize = 12;
-const MOST_PLIES: usize = 600;
+const MAX_PLIES: usize = 600;
 /// The playouts stop early past this much work, so that a slow game still compiles quickly.
-const MOST_WORK: u64 = 3_000_000;
+const MAX_WORK: u64 = 3_000_000;
 /// The plies that a repetition rule can look back over at first, with a search on top.
 const HISTORY: u16 = 2048;
 /// The places that a search may add to a pool that grows.
@@ -64,11 +63,11 @@ pub(crate) fn play(image: &Image, span: Span) -> Result<Measurements> {
     let mut random = Xoshiro128PlusPlus::seed_from_u64(1);
     let mut found = Measurements::default();
     found.observe(&engine);
-    while found.playouts < PLAYOUTS && engine.work() < MOST_WORK && engine.reset().is_ok() {
+    while found.playouts < PLAYOUTS && engine.work() < MAX_WORK && engine.reset().is_ok() {
         found.playouts += 1;
-        for _ in 0..MOST_PLIES {
+        for _ in 0..MAX_PLIES {
             found.observe(&engine);
-            if engine.work() > 2 * MOST_WORK || found.play_ply(&mut engine, &mut random) != Ok(true)
+            if engine.work() > 2 * MAX_WORK || found.play_ply(&mut engine, &mut random) != Ok(true)
             {
                 break;
             }
@@ -128,8 +127,8 @@ impl Measurements {
     ) -> Capacities {
         let with_margin = |seen: usize, margin: usize| (2 * seen + margin).min(u16::MAX.into());
         let (mut adds_pieces, mut adds_items) = (false, false);
-        for point in &program.points {
-            program.visit_reachable(&point.play, &mut |node| {
+        for rule in &program.rules {
+            program.visit_reachable(&rule.play, &mut |node| {
                 adds_pieces |= matches!(node.op, Op::Act(Action::Place | Action::SetCount));
                 adds_items |= matches!(node.op, Op::Act(Action::Append(_)));
             });

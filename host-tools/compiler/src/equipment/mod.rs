@@ -3,9 +3,11 @@
 mod annexes;
 mod read;
 
-pub use annexes::Annex;
 use pocketlud_geometry::{Board, Direction, SiteType, Sites};
+use pocketlud_ir::{Dimensions, Planes};
 use pocketlud_language::Call;
+
+pub use annexes::Annex;
 pub(crate) use read::LUDEMES;
 
 /// The board, pieces, hands and dice of a game.
@@ -131,6 +133,18 @@ impl Equipment {
     /// The owner of what is shared.
     pub fn shared(&self) -> usize {
         self.players + 1
+    }
+
+    /// What the IR needs to know of it.
+    pub(crate) fn dimensions(&self, planes: Planes) -> Dimensions {
+        Dimensions {
+            players: self.players,
+            sites: self.sites,
+            board_sites: self.board_sites(),
+            owners: self.pieces.iter().map(|piece| piece.owner).collect(),
+            dice: self.dice.iter().map(|die| die.faces.clone()).collect(),
+            planes,
+        }
     }
 
     /// The numbers of the pieces that pass `test`.

@@ -1,7 +1,7 @@
 //! Deferring actions, with the notes that later rules may ask for.
 
 use super::{Lower, Trace};
-use crate::ir::{Action, Array, Code, OFF, Op, Variable, Width, nothing, sequence, when};
+use pocketlud_ir::{Action, Array, Code, OFF, Op, Variable, Width, nothing, sequence, when};
 
 /// The two ends of a move or an action.
 #[derive(Clone, Copy, Debug)]

@@ -1,15 +1,15 @@
 //! Looking only at the moves that could end on one site.
 
 use super::Lower;
-use crate::ir::{Code, Entry, Local, Op, SetSource, Shared, SiteSet, when};
+use pocketlud_ir::{Code, Entry, Local, Op, SetSource, Shared, SiteSet, when};
 
 /// The table for a piece has a bit for each pair of sites, which is too much on a larger board.
-const MOST_SITES: usize = 144;
+const MAX_SITES: usize = 144;
 
 impl Lower {
     /// `moves`, in which a piece passes over the steps and rays that can never lead to `target`.
     pub fn aimed_at(&self, moves: Code, target: Local) -> Code {
-        if !self.optimise || self.equipment.sites > MOST_SITES || matches!(moves.op, Op::Offer(_)) {
+        if !self.optimise || self.equipment.sites > MAX_SITES || moves.op.is_move() {
             return moves;
         }
         match reach(&moves, self.equipment.sites) {
@@ -32,8 +32,8 @@ fn reach(code: &Code, sites: usize) -> Option<(Code, Shared<Vec<SiteSet>>)> {
     };
     let origin = Some(&args[1])
         .filter(|origin| origin.is_atom() && origin.is_within(0, sites as i32 - 1))?;
-    let has_offers = body.has(&|op| matches!(op, Op::Offer(_)));
-    (has_offers && !body.changes_its_surroundings() && ends_among(body, &mut vec![*item])).then(
+    let has_moves = body.has_moves();
+    (has_moves && !body.changes_its_surroundings() && ends_among(body, &mut vec![*item])).then(
         || {
             let of_site = |site| {
                 let entries = (0..=table.rows.len()).map(|key| table.get(key as i32, site as i32));
@@ -52,7 +52,7 @@ fn numbers(entry: &Entry) -> Vec<i32> {
 fn ends_among(code: &Code, parts: &mut Vec<Local>) -> bool {
     let is_part = |code: &Code| matches!(code.op, Op::Local(local) if parts.contains(&local));
     match (&code.op, &code.args[..]) {
-        (Op::Offer(_), [_, to, ..]) => return is_part(to),
+        (Op::Move(_), [_, to, ..]) => return is_part(to),
         (Op::ForItems(item), [list, _]) if is_part(list) => parts.push(*item),
         // An item past the end of its list is anything, so only a fixed place is trusted.
         (Op::Let(item), [Code { op: Op::Item, args }, body])

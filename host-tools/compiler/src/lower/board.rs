@@ -1,11 +1,11 @@
 //! Reading and changing what is on the sites, alike for heaps and stacks.
 
 use pocketlud_engine::format::Field;
+use pocketlud_ir::{Array, Code, Entry, OFF, Op, StoredSet};
 use pocketlud_language::{Call, Error, Result, Span};
 
 use super::{Lower, Region, give};
 use crate::equipment::PieceKind;
-use crate::ir::{Array, Code, Entry, OFF, Op};
 
 impl Lower {
     pub fn board(&self) -> Region {
@@ -29,7 +29,7 @@ impl Lower {
     }
 
     pub fn occupied_sites(&mut self) -> Region {
-        self.stored_region(Array::Occupied, 0.into())
+        self.stored_region(StoredSet::Occupied, 0.into())
     }
 
     pub fn empty_sites(&mut self) -> Region {
@@ -47,7 +47,7 @@ impl Lower {
     }
 
     pub fn is_occupied(&self, site: Code) -> Code {
-        Array::Occupied.contains(self.stored(site))
+        StoredSet::Occupied.contains(self.stored(site))
     }
 
     /// Whether `site`, an atom, exists and holds nothing.

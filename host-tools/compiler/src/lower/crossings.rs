@@ -8,7 +8,7 @@ use pocketlud_geometry::Track;
 
 use super::{Lower, Tracks};
 use crate::equipment::{Equipment, PieceKind};
-use crate::ir::{
+use pocketlud_ir::{
     Action, Array, Code, Entry, Local, OFF, Op, Shared, Variable, Width, choose, nothing, sequence,
     when,
 };

@@ -4,16 +4,16 @@
 //! until one of its kind leaves from there. So its moves are offered for whatever stands there.
 
 use pocketlud_engine::format::Field;
+use pocketlud_ir::{Arithmetic, Code, Op, StoredList, nothing, when};
 use pocketlud_language::Result;
 
-use super::{List, Lower};
-use crate::ir::{Arithmetic, Code, Op, nothing, when};
+use super::Lower;
 
 /// An entry of the list is a site times this, plus a piece.
 const KINDS: i32 = 256;
 
-fn list() -> List {
-    List::named("former pieces")
+fn list() -> StoredList {
+    StoredList::named("former pieces")
 }
 
 impl Lower {
@@ -48,7 +48,8 @@ impl Lower {
         &mut self,
         body: impl FnOnce(&mut Self, Code, Code) -> Result<Code>,
     ) -> Result<Code> {
-        let (entries, site, piece) = (list().series(self), self.site_local(), self.names.local());
+        let (entries, site, piece) =
+            (list().series(&mut self.names), self.site_local(), self.names.local());
         self.each(entries, |cx, entry| {
             let body = piece.scope(entry.clone() % KINDS, body(cx, site.get(), piece.get())?);
             Ok(site.scope(entry.arithmetic(Arithmetic::Divide, KINDS), body))

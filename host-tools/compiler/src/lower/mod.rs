@@ -9,7 +9,7 @@ mod board;
 mod crossings;
 mod directions;
 mod former_pieces;
-mod lists;
+
 mod offers;
 mod points;
 mod region;
@@ -26,13 +26,19 @@ mod tracks;
 use std::collections::{BTreeMap, HashSet};
 use std::rc::Rc;
 
-pub(crate) use actions::End;
 use crossings::Lanes;
-pub(crate) use directions::{Directions, Relative};
-pub(crate) use lists::List;
-pub(crate) use offers::{Parts, offer, rewrite_offers};
 use pocketlud_geometry::{Direction, SiteType};
+use pocketlud_ir::{
+    Code, Function, FunctionId, Local, Names, SetLocal, SiteSet, StoredList, nothing, sequence,
+};
 use pocketlud_language::{Call, Error, Result, Span, Term, Value};
+
+use crate::equipment::Equipment;
+use crate::ludemes::{self, Meaning};
+
+pub(crate) use actions::End;
+pub(crate) use directions::{Directions, Relative};
+
 pub(crate) use region::Region;
 pub(crate) use roles::Owners;
 pub(crate) use scope::{Scope, Standing};
@@ -40,10 +46,6 @@ pub(crate) use series::give;
 
 pub(crate) use traces::Trace;
 pub(crate) use tracks::Tracks;
-
-use crate::equipment::Equipment;
-use crate::ir::{Code, Function, FunctionId, Local, Names, SetLocal, SiteSet, nothing, sequence};
-use crate::ludemes::{self, Meaning};
 
 /// Ludemes are lowered anew wherever they are used, so pieces whose moves ask for the moves of
 /// pieces could take for ever. These limits are far above any real game.
@@ -71,7 +73,7 @@ pub(crate) struct Lower {
     /// Whether a site can hold more than one of a piece.
     pub has_counts: bool,
     /// The lists of remembered values.
-    pub lists: Vec<List>,
+    pub lists: Vec<StoredList>,
     /// Where the start rules put each piece.
     pub start_sites: Vec<SiteSet>,
     /// What adds the present position to the history, if a rule needs one.

@@ -4,85 +4,23 @@
 //! there is a move. Each use replaces the offers with code of its own.
 
 use pocketlud_engine::MoveKind;
+use pocketlud_ir::{
+    Action, Array, Code, FunctionId, Local, Names, OFF, Op, PseudoMove, Storage, nothing,
+    pseudo_move, sequence, when,
+};
 use pocketlud_language::{Call, Error, Result, Term};
 
 use super::Lower;
-use crate::ir::{
-    Action, Array, Code, FunctionId, Local, Names, OFF, Offer, Op, nothing, sequence, when,
-};
 use crate::ludemes::pending;
 
-/// One offer, taken apart.
-#[derive(Clone)]
-pub(crate) struct Parts {
-    pub offer: Offer,
-    pub from: Code,
-    pub to: Code,
-    /// What is done before the actions are evaluated.
-    pub prefix: Code,
-    /// Code that defers the move's own actions.
-    pub actions: Code,
-    /// What is done after them.
-    pub consequences: Code,
-    /// Whether the move is legal after all.
-    pub check: Code,
-}
-
-/// Offers a move whose ends are atoms.
-pub(crate) fn offer(
-    kind: MoveKind,
-    from: impl Into<Code>,
-    to: impl Into<Code>,
-    actions: Code,
-) -> Code {
-    Parts {
-        offer: Offer { kind, label: None, site_types: None, is_listed_twice: false },
-        from: from.into(),
-        to: to.into(),
-        prefix: nothing(),
-        actions,
-        consequences: nothing(),
-        check: true.into(),
-    }
-    .into()
-}
-
-impl Parts {
-    /// Where two of them are among the arguments of an offer.
-    pub const ACTIONS: usize = 3;
-    pub const CHECK: usize = 5;
-}
-
-impl From<Parts> for Code {
-    fn from(parts: Parts) -> Self {
-        let Parts { offer, from, to, prefix, actions, consequences, check } = parts;
-        Self::new(Op::Offer(offer), [from, to, prefix, actions, consequences, check])
-    }
-}
-
-/// Replaces each offer of `moves`.
-pub(crate) fn rewrite_offers(moves: Code, rewrite: &mut impl FnMut(Parts) -> Code) -> Code {
-    match moves.op {
-        Op::Offer(offer) => {
-            let [from, to, prefix, actions, consequences, check] =
-                moves.args.try_into().expect("an offer has six parts");
-            rewrite(Parts { offer, from, to, prefix, actions, consequences, check })
-        }
-        _ if moves.has(&|op| matches!(op, Op::Offer(_))) => {
-            moves.map_args(|arg| rewrite_offers(arg, rewrite))
-        }
-        _ => moves,
-    }
-}
-
 /// Whether `moves` offers at least one move in any position.
-pub(crate) fn always_offers(moves: &Code) -> bool {
+pub(crate) fn always_has_move(moves: &Code) -> bool {
     match (&moves.op, &moves.args[..]) {
-        (Op::Offer(_), [.., check]) => check.is(1),
-        (Op::Sequence, steps) => steps.iter().any(always_offers),
-        (Op::If, [_, arms @ ..]) => arms.iter().all(always_offers),
+        (Op::Move(_), [.., check]) => check.is(1),
+        (Op::Sequence, steps) => steps.iter().any(always_has_move),
+        (Op::If, [_, arms @ ..]) => arms.iter().all(always_has_move),
         (Op::Let(_) | Op::LetSet(_) | Op::Suppose | Op::Journal(_), [.., body]) => {
-            always_offers(body)
+            always_has_move(body)
         }
         _ => false,
     }
@@ -107,15 +45,15 @@ pub(super) fn marking_doubles(moves: Code, call: &Call) -> Code {
     if call.name() != "move Add" || !call.call("to").is_some_and(doubles) {
         return moves;
     }
-    rewrite_offers(moves, &mut |mut parts| {
-        parts.offer.is_listed_twice = true;
+    moves.rewrite_moves(&mut |mut parts| {
+        parts.info.doubles_consequences = true;
         parts.into()
     })
 }
 
 /// Replaces each supposition that has offers in it with what `replace` makes of its two parts.
 fn rewrite_suppositions(moves: Code, replace: &mut impl FnMut(Code, Code) -> Code) -> Code {
-    if matches!(moves.op, Op::Offer(_)) || !moves.has(&|op| matches!(op, Op::Offer(_))) {
+    if moves.op.is_move() || !moves.has_moves() {
         return moves;
     }
     match moves.map_args(|arg| rewrite_suppositions(arg, replace)) {
@@ -135,7 +73,7 @@ pub(super) fn fork_suppositions(moves: Code, names: &mut Names) -> Code {
         let (first, label) = (batch(actions.clone()), names.label());
         let replayed = Code::new(Op::Suppose, [actions, Code::leaf(Op::Replay(label))]);
         let replayed = batch(replayed.inside(Op::Journal(label)));
-        let later = rewrite_offers(later, &mut |mut parts| {
+        let later = later.rewrite_moves(&mut |mut parts| {
             parts.prefix = sequence([replayed.clone(), parts.prefix]);
             // The check starts from the supposed position, which is gone by the time that it is made.
             let check = std::mem::replace(&mut parts.check, true.into());
@@ -148,7 +86,7 @@ pub(super) fn fork_suppositions(moves: Code, names: &mut Names) -> Code {
 impl Lower {
     /// Offers a move that is only its actions.
     pub fn effect(&self, actions: Code) -> Result<Code> {
-        Ok(offer(MoveKind::Choice, OFF, OFF, actions))
+        Ok(pseudo_move(MoveKind::Choice, OFF, OFF, actions))
     }
 
     /// Offers a move that only does `action`, with its arguments evaluated now.
@@ -164,8 +102,8 @@ impl Lower {
         } else {
             Code::call(self.consequence_function(then))
         };
-        Ok(rewrite_offers(moves, &mut |mut parts| {
-            let again = when(parts.offer.is_listed_twice.into(), consequence.clone());
+        Ok(moves.rewrite_moves(&mut |mut parts| {
+            let again = when(parts.info.doubles_consequences.into(), consequence.clone());
             parts.consequences = sequence([parts.consequences, consequence.clone(), again]);
             parts.into()
         }))
@@ -192,7 +130,7 @@ impl Lower {
     /// The same for the first part of a supposition, in which the end of each move is marked.
     pub fn prior_effects(&mut self, term: &Term) -> Result<Code> {
         let moves = self.with(|scope| scope.binds_consequences = true, |cx| cx.code(term))?;
-        let moves = rewrite_offers(moves, &mut |mut parts| {
+        let moves = moves.rewrite_moves(&mut |mut parts| {
             parts.consequences = sequence([parts.consequences, Code::leaf(Op::EndOfMove)]);
             parts.into()
         });
@@ -205,16 +143,16 @@ impl Lower {
         let moves = rewrite_suppositions(moves, &mut |actions, later| {
             let supposed = Code::new(Op::Suppose, [actions.clone(), later.clone()]);
             let has_move =
-                if always_offers(&supposed) { true.into() } else { self.has_move(supposed) };
+                if always_has_move(&supposed) { true.into() } else { self.has_move(supposed) };
             let label = self.names.label();
-            let later = rewrite_offers(later, &mut |mut parts| {
+            let later = later.rewrite_moves(&mut |mut parts| {
                 parts.actions = sequence([Code::leaf(Op::Replay(label)), parts.actions]);
                 parts.into()
             });
             when(has_move, Code::new(Op::Suppose, [actions, later]).inside(Op::Journal(label)))
         });
         let moves = self.unfiltered(moves);
-        rewrite_offers(moves, &mut |parts| {
+        moves.rewrite_moves(&mut |parts| {
             let steps = parts.consequences.steps();
             let ends = steps.iter().rev().take_while(|step| step.op == Op::EndOfMove).count();
             let (consequences, ends) = steps.split_at(steps.len() - ends);
@@ -230,9 +168,9 @@ impl Lower {
     }
 
     /// Runs what `visit` gives for each of `moves` that is legal.
-    pub fn visit_moves(&mut self, moves: Code, mut visit: impl FnMut(&Parts) -> Code) -> Code {
+    pub fn visit_moves(&mut self, moves: Code, mut visit: impl FnMut(&PseudoMove) -> Code) -> Code {
         let moves = fork_suppositions(self.unfiltered(moves), &mut self.names);
-        rewrite_offers(moves, &mut |parts| when(parts.check.clone(), visit(&parts)))
+        moves.rewrite_moves(&mut |parts| when(parts.check.clone(), visit(&parts)))
     }
 
     pub fn has_move(&mut self, moves: Code) -> Code {
@@ -241,8 +179,8 @@ impl Lower {
     }
 
     /// `moves` with their checks made at once, and `offered` set by each that passes.
-    pub fn noting_offers(&self, moves: Code, offered: Option<Local>) -> Code {
-        rewrite_offers(moves, &mut |mut parts| {
+    pub fn noting_moves(&self, moves: Code, offered: Option<Local>) -> Code {
+        moves.rewrite_moves(&mut |mut parts| {
             let check = std::mem::replace(&mut parts.check, true.into());
             when(
                 check,
@@ -252,12 +190,12 @@ impl Lower {
     }
 
     /// The first of `choices` that offers anything.
-    pub fn first_offering(&mut self, mut choices: Vec<Code>) -> Code {
+    pub fn first_with_moves(&mut self, mut choices: Vec<Code>) -> Code {
         choices
-            .truncate(choices.iter().position(always_offers).map_or(usize::MAX, |last| last + 1));
+            .truncate(choices.iter().position(always_has_move).map_or(usize::MAX, |last| last + 1));
         let (offered, last) = (self.names.bounded((0, 1)), choices.pop().unwrap_or_else(nothing));
         let noted: Vec<_> =
-            choices.into_iter().map(|moves| self.noting_offers(moves, Some(offered))).collect();
+            choices.into_iter().map(|moves| self.noting_moves(moves, Some(offered))).collect();
         let steps = noted.into_iter().chain([last]).enumerate();
         offered.scope(
             false,
@@ -268,10 +206,11 @@ impl Lower {
     }
 
     /// Code that plays a move with its consequences, but does not end the ply.
-    pub fn playing(&self, parts: &Parts) -> Code {
-        let record = Action::RecordMove { pass: parts.offer.kind == MoveKind::Pass };
+    pub fn playing(&self, parts: &PseudoMove) -> Code {
+        let record = Action::RecordMove { pass: parts.info.kind == MoveKind::Pass };
         // What the prefix leaves pending must outlast the move.
-        let (undo_first, undo_later) = match pending().is_changed_by(&parts.prefix) {
+        let is_pending = |op: &Op| op.stores() == Some(Storage::List(pending()));
+        let (undo_first, undo_later) = match parts.prefix.has(&is_pending) {
             true => (self.clear_pending(), nothing()),
             false => (nothing(), self.clear_pending()),
         };
@@ -321,13 +260,13 @@ impl Lower {
             |op: &Op| matches!(op, Op::CanMove | Op::Call(_)) || *op == Op::Load(Array::NEXT);
         let next = when(condition.has(&may_ask).into(), next);
         let condition = sequence([next, condition]).inside(Op::Outline { has_result: true });
-        if moves.count(&|op| matches!(op, Op::Offer(_))) * condition.size() > super::MAX_NODES {
+        if moves.count(&Op::is_move) * condition.size() > super::MAX_NODES {
             return Err(Error::too_large(
                 call.span,
                 "the rules expand to more than an image holds",
             ));
         }
-        Ok(rewrite_offers(moves, &mut |mut parts| {
+        Ok(moves.rewrite_moves(&mut |mut parts| {
             let holds =
                 sequence([note.clone(), self.playing(&parts), condition.clone()]).inside(Op::Fork);
             parts.check = parts.check.and(holds);

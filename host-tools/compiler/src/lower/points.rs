@@ -1,14 +1,17 @@
-//! From offers to the points of a program.
+//! From pseudo-legal moves to the move rules of a program.
 //!
 //! A move is played long after it was offered, so it must carry the locals that its code uses.
 
 use std::collections::HashMap;
 
+use pocketlud_ir::{
+    Code, Function, FunctionId, MoveRule, Op, Program, PseudoMove, RuleId, sequence,
+};
 use pocketlud_language::{Error, Result};
 
+use super::Lower;
 use super::offers::fork_suppositions;
-use super::{Lower, Parts, rewrite_offers};
-use crate::ir::{Code, Function, FunctionId, Op, Point, Program, sequence};
+use super::site_types::site_type_of;
 
 /// The values that a move holds beside its ends.
 const BOUND_VALUES: usize = 3;
@@ -20,13 +23,13 @@ impl Lower {
         start: Code,
         forced_pass: Code,
         moves: Code,
-        mut play: impl FnMut(&mut Self, &Parts) -> Code,
+        mut play: impl FnMut(&mut Self, &PseudoMove) -> Code,
     ) -> Result<Program> {
-        let (mut points, mut numbers) = (Vec::new(), HashMap::new());
+        let (mut rules, mut numbers) = (Vec::new(), HashMap::new());
         let moves = fork_suppositions(moves, &mut self.names);
         let moves = if self.optimise { put_off_conditions(moves) } else { moves };
         let (mut carries_too_much, mut carries_a_set) = (false, false);
-        let mut emit = |parts: Parts| {
+        let mut emit = |parts: PseudoMove| {
             let (played, mut carried) = (play(self, &parts), self.stored_ends(&parts));
             let mut both = sequence([
                 with_own_locals(played).inside(Op::Outline { has_result: false }),
@@ -41,15 +44,15 @@ impl Lower {
             carries_a_set |= both.has_free_set();
             carries_too_much |= carried.len() > 2 + BOUND_VALUES;
             let number =
-                *numbers.entry((parts.offer.clone(), both.canonical())).or_insert(points.len());
-            if number == points.len() {
+                *numbers.entry((parts.info.clone(), both.canonical())).or_insert(rules.len());
+            if number == rules.len() {
                 let (check, play) = (both.args.remove(1).into_arg(0), both.into_arg(0).into_arg(0));
-                points.push(Point { offer: parts.offer, play, check });
+                rules.push(MoveRule { info: parts.info, play, check });
             }
-            Code::new(Op::Emit(number), carried)
+            Code::new(Op::Emit(RuleId(number)), carried)
         };
-        rewrite_offers(forced_pass, &mut emit);
-        let generate = rewrite_offers(moves, &mut emit);
+        forced_pass.rewrite_moves(&mut emit);
+        let generate = moves.rewrite_moves(&mut emit);
         if carries_too_much {
             let message = "a move whose effects use more than three values beside its ends";
             return Err(Error::unsupported(self.rules.span, message));
@@ -61,7 +64,7 @@ impl Lower {
         let mut program = Program {
             start,
             generate,
-            points,
+            rules,
             functions: Default::default(),
             names: Default::default(),
         };
@@ -74,8 +77,9 @@ impl Lower {
     }
 
     /// The two sites of a move, as the engine numbers them.
-    fn stored_ends(&self, parts: &Parts) -> Vec<Code> {
-        let [start, end] = parts.offer.site_types.unwrap_or([self.site_type(); 2]);
+    fn stored_ends(&self, parts: &PseudoMove) -> Vec<Code> {
+        let [start, end] =
+            parts.info.site_spaces.map_or([self.site_type(); 2], |spaces| spaces.map(site_type_of));
         vec![self.stored_as(start, parts.from.clone()), self.stored_as(end, parts.to.clone())]
     }
 
@@ -131,11 +135,11 @@ fn with_own_locals(code: Code) -> Code {
 /// for few of the moves. An offer that is counted, or made on a scratch position, keeps its own.
 fn put_off_conditions(moves: Code) -> Code {
     match (&moves.op, &moves.args[..]) {
-        (Op::Offer(_) | Op::Fork | Op::Longest, _) => moves,
-        (Op::If, [condition, offer @ Code { op: Op::Offer(_), args: parts }, otherwise])
+        (Op::Move(_) | Op::Fork | Op::Longest, _) => moves,
+        (Op::If, [condition, offer @ Code { op: Op::Move(_), args: parts }, otherwise])
             if otherwise.is_nothing() && can_wait(condition, &parts[..2]) =>
         {
-            rewrite_offers(offer.clone(), &mut |mut parts| {
+            offer.clone().rewrite_moves(&mut |mut parts| {
                 parts.check = condition.clone().and(parts.check);
                 parts.into()
             })

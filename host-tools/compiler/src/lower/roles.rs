@@ -1,9 +1,9 @@
 //! Roles: the words that name a player, or several.
 
+use pocketlud_ir::{Array, Code, Entry, OFF, Op, StoredSet};
 use pocketlud_language::{Result, Term};
 
 use super::{Lower, Region};
-use crate::ir::{Array, Code, Entry, OFF, Op};
 
 /// Whose pieces a ludeme asks for.
 #[derive(Clone)]
@@ -109,20 +109,24 @@ impl Owners {
             Self::All => cx.occupied_sites(),
             Self::One(owner) => {
                 let exists = owner.clone().at_least(0).and(owner.clone().at_most(rows));
-                Region::choose(exists, cx.stored_region(Array::Owned, owner.clone()), Region::EMPTY)
+                Region::choose(
+                    exists,
+                    cx.stored_region(StoredSet::Owned, owner.clone()),
+                    Region::EMPTY,
+                )
             }
             Self::Role("Enemy")
                 if cx.equipment.players == 2 && !cx.has_teams() && cx.mover().is_within(1, 2) =>
             {
                 cx.stored_region(
-                    Array::Owned,
+                    StoredSet::Owned,
                     cx.mover().look_up([0, 2, 1].map(Entry::from).to_vec(), 0),
                 )
             }
             Self::Role(_) => (0..=rows).fold(Region::EMPTY, |sites, owner| {
                 sites.union(Region::choose(
                     self.include(cx, &owner.into()),
-                    cx.stored_region(Array::Owned, owner.into()),
+                    cx.stored_region(StoredSet::Owned, owner.into()),
                     Region::EMPTY,
                 ))
             }),

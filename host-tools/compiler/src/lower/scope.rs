@@ -4,7 +4,7 @@ use pocketlud_geometry::Direction;
 use pocketlud_language::Result;
 
 use super::Lower;
-use crate::ir::{Code, Local, OFF, Op};
+use pocketlud_ir::{Code, Local, OFF, Op};
 
 #[derive(Clone)]
 pub(crate) struct Scope {

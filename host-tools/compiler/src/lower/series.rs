@@ -3,7 +3,7 @@
 use pocketlud_language::{Result, Term};
 
 use super::{Lower, Region};
-use crate::ir::{Code, Entry, Op, UNBOUNDED, nothing, sequence, when};
+use pocketlud_ir::{Code, Entry, Op, UNBOUNDED, nothing, sequence, when};
 
 /// Makes `value` the next of a series.
 pub(crate) fn give(value: impl Into<Code>) -> Code {

@@ -7,11 +7,11 @@ use std::ops::Deref;
 use std::rc::Rc;
 
 use pocketlud_geometry::{SiteType, Sites};
+use pocketlud_ir::{Code, Entry, OFF, Op, SetSource, SiteSpace, StoredSet};
 use pocketlud_language::{Call, Result};
 
-use super::{Lower, Region, rewrite_offers};
+use super::{Lower, Region};
 use crate::equipment::Equipment;
-use crate::ir::{Array, Code, Entry, OFF, Op, SetSource};
 
 /// The board's sites of one type, held apart from the state of lowering.
 #[derive(Clone)]
@@ -71,8 +71,8 @@ impl Lower {
             return moves;
         }
         let site_types = self.site_types_of(call);
-        rewrite_offers(moves, &mut |mut parts| {
-            parts.offer.site_types.get_or_insert(site_types);
+        moves.rewrite_moves(&mut |mut parts| {
+            parts.info.site_spaces.get_or_insert(site_types.map(site_space));
             parts.into()
         })
     }
@@ -143,7 +143,7 @@ impl Lower {
     }
 
     /// The sites of the present type in one of a row of the position's sets.
-    pub fn stored_region(&mut self, sets: Array, row: Code) -> Region {
+    pub fn stored_region(&mut self, sets: StoredSet, row: Code) -> Region {
         let sets = SetSource::Stored(sets);
         if self.is_unmixed(self.site_type()) {
             return Region::Row(sets, row);
@@ -155,4 +155,15 @@ impl Lower {
         let site = self.site_local();
         Region::Filtered(all.into(), site, Code::new(Op::Contains(sets), [row, self.stored(site)]))
     }
+}
+
+const SITE_TYPES: [SiteType; 3] = [SiteType::Cell, SiteType::Edge, SiteType::Vertex];
+
+/// The name by which the IR knows the numbering of one type of site.
+fn site_space(site_type: SiteType) -> SiteSpace {
+    SiteSpace(SITE_TYPES.iter().take_while(|&&other| other != site_type).count() as u8)
+}
+
+pub(super) fn site_type_of(space: SiteSpace) -> SiteType {
+    SITE_TYPES[usize::from(space.0)]
 }

@@ -4,17 +4,14 @@
 //! takes only one entry off. So from then on the site is always listed. This does not happen in a
 //! game with stacks, or with more than one type of site.
 
-use pocketlud_engine::format::Combine;
 use pocketlud_geometry::SiteType;
+use pocketlud_ir::{Code, OFF, Op, Relevance, StoredSet, nothing, sequence, when};
 use pocketlud_language::Call;
 
 use super::{Lower, Owners, Region};
-use crate::ir::{
-    Action, Array, Code, OFF, Op, SetSource, Variable, Width, nothing, sequence, when,
-};
 
-fn listed_twice(owner: usize) -> Array {
-    Variable::new(format!("listed twice for {owner}"), Width::Set).outside_situation().array()
+fn listed_twice(owner: usize) -> StoredSet {
+    StoredSet::named(&format!("listed twice for {owner}"), Relevance::Search)
 }
 
 impl Lower {
@@ -58,10 +55,7 @@ impl Lower {
         }
         let set = self.scratch_set;
         let note = |owner: usize| {
-            let stored = SetSource::Stored(listed_twice(owner));
-            let load = Code::from(0).inside(Op::Combine(set, Combine::Replace, stored));
-            let store = Code::act(Action::StoreSet(listed_twice(owner), set), []);
-            let add = set.scope(sequence([load, set.insert(to), store]));
+            let add = listed_twice(owner).update(set, set.insert(to));
             when(self.owner(from.clone(), OFF.into()).equals(owner), add)
         };
         let stays = from.clone().differs(to).or(count.clone().less(self.count_at(from)));

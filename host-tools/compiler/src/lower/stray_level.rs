@@ -4,10 +4,10 @@
 //! the level at which that loop ended. Ludii also works out a move's effect as it lists the move,
 //! so a loop in an effect reaches the piece's later moves.
 
+use pocketlud_ir::{Code, Local, Op, nothing, sequence, when};
 use pocketlud_language::{Call, Result};
 
-use super::{Lower, rewrite_offers};
-use crate::ir::{Code, Local, Op, nothing, sequence, when};
+use super::Lower;
 
 fn is_loop(call: &Call) -> bool {
     call.name() == "forEach Level" && call.declaration.yields == "moves"
@@ -72,7 +72,7 @@ impl Lower {
         let (first, asks_again) = (self.names.local(), matches!(call.name(), "move" | "fromTo"));
         let moves =
             self.with(|scope| scope.first_level = (!asks_again).then(|| first.get()), lower)?;
-        let moves = rewrite_offers(moves, &mut |parts| {
+        let moves = moves.rewrite_moves(&mut |parts| {
             let rehearsal = rehearsal(parts.actions.clone(), level);
             sequence([parts.into(), rehearsal])
         });

@@ -1,7 +1,7 @@
 //! Tables with an entry for each site, which count against the limits as they grow.
 
 use super::{Lower, MAX_TABLE_ENTRIES};
-use crate::ir::{Code, Entry};
+use pocketlud_ir::{Code, Entry};
 
 /// No row this large fits an image, however many tails its lists share.
 const MAX_ROW_ENTRIES: usize = 500_000;

@@ -1,9 +1,8 @@
 //! What a move did beside going from one site to another. Only what a rule asks for is noted.
 
-use pocketlud_engine::format::Combine;
+use pocketlud_ir::{Code, Relevance, SetLocal, StoredSet, nothing};
 
 use super::Lower;
-use crate::ir::{Action, Array, Code, Op, SetLocal, SetSource, Variable, Width, nothing, sequence};
 
 /// A set of sites that each move fills anew.
 #[derive(Clone, Copy)]
@@ -23,8 +22,8 @@ impl Trace {
         }
     }
 
-    pub fn array(self) -> Array {
-        Variable::new(self.reader(), Width::Set).array()
+    pub fn sites(self) -> StoredSet {
+        StoredSet::named(self.reader(), Relevance::Situation)
     }
 
     /// Changes it as a local set. Such code never nests, so one name serves all of it.
@@ -32,13 +31,7 @@ impl Trace {
         if !cx.mentions(&[self.reader()]) {
             return nothing();
         }
-        let set = cx.scratch_set;
-        let load = Code::from(0).inside(Op::Combine(
-            set,
-            Combine::Replace,
-            SetSource::Stored(self.array()),
-        ));
-        set.scope(sequence([load, change(set), Code::act(Action::StoreSet(self.array(), set), [])]))
+        self.sites().update(cx.scratch_set, change(cx.scratch_set))
     }
 
     pub fn add(self, cx: &Lower, site: &Code) -> Code {

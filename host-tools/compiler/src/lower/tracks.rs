@@ -7,7 +7,7 @@ use pocketlud_geometry::Track;
 use super::crossings::crosses_itself;
 use super::{Lower, Region};
 use crate::equipment::Equipment;
-use crate::ir::{Code, Entry, OFF, Shared, SiteSet};
+use pocketlud_ir::{Code, Entry, OFF, Shared, SiteSet};
 
 /// The track that a ludeme means, which may depend on a player.
 pub(crate) struct Tracks {

@@ -13,8 +13,8 @@ use pocketlud_language::{Alias, Call, Declaration, Grammar, Ludeme, Result};
 pub(crate) use rules::{Lowered, lower_game};
 
 use crate::equipment;
-use crate::ir::Code;
 use crate::lower::{Directions, Lower, Region};
+use pocketlud_ir::Code;
 
 type Lowering<T> = fn(&mut Lower, &Call) -> Result<T>;
 

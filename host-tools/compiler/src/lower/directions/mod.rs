@@ -10,8 +10,8 @@ use pocketlud_language::{Call, Error, Result, Term};
 
 pub(crate) use self::relative::Relative;
 use super::Lower;
-use crate::ir::{Code, Entry, choose};
 use crate::ludemes::{self, Meaning};
+use pocketlud_ir::{Code, Entry, choose};
 
 /// The directions from each board site.
 type BySite = Rc<Vec<Vec<Direction>>>;

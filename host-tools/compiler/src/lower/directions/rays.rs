@@ -7,8 +7,8 @@ use pocketlud_geometry::{Direction, Sites};
 use pocketlud_language::Result;
 
 use super::Directions;
-use crate::ir::{Code, Entry, Shared, sequence, when};
 use crate::lower::{Lower, give};
+use pocketlud_ir::{Code, Entry, Shared, sequence, when};
 
 impl Directions {
     /// The entry that `entry` gives for `origin` and the directions from it.

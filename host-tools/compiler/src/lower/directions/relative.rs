@@ -6,8 +6,8 @@ use pocketlud_geometry::{Direction, Sites};
 use pocketlud_language::Result;
 
 use super::{BySite, Directions};
-use crate::ir::{Array, Code};
 use crate::lower::Lower;
+use pocketlud_ir::{Array, Code};
 
 /// Directions as a piece sees them.
 pub(crate) struct Relative<'a> {

@@ -4,10 +4,10 @@
 mod uses;
 
 use pocketlud_engine::format::Combine;
+use pocketlud_ir::{Code, Entry, Local, Op, SetLocal, SetSource, Shared, SiteSet, StoredSet};
 use pocketlud_language::{Result, Term};
 
 use super::{Lower, give};
-use crate::ir::{Array, Code, Entry, Local, Op, SetLocal, SetSource, Shared, SiteSet};
 use crate::ludemes::{self, Meaning};
 
 #[derive(Clone, Debug)]
@@ -61,8 +61,8 @@ impl Region {
         Self::Fixed(sites.into_iter().map(|site| site as i32).collect())
     }
 
-    pub fn stored(array: Array) -> Self {
-        Self::Row(SetSource::Stored(array), 0.into())
+    pub fn stored(set: StoredSet) -> Self {
+        Self::Row(SetSource::Stored(set), 0.into())
     }
 
     pub fn local(set: SetLocal) -> Self {

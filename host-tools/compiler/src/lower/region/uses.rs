@@ -1,10 +1,12 @@
 //! The code that tests, visits, counts or collects the sites of a region.
 
 use pocketlud_engine::format::Combine;
+use pocketlud_ir::{
+    Code, Entry, Op, SetLocal, SetSource, Shared, any, choose, nothing, sequence, when,
+};
 use pocketlud_language::Result;
 
 use super::Region;
-use crate::ir::{Code, Entry, Op, SetLocal, SetSource, Shared, choose, nothing, sequence, when};
 use crate::lower::{Lower, give};
 
 impl Region {
@@ -23,7 +25,7 @@ impl Region {
         let fits = self.fits_a_set(cx);
         cx.bind(site, |cx, site| match self {
             Self::Fixed(sites) if sites.len() < 2 || !fits => {
-                Ok(crate::ir::any(sites.iter().map(|&member| site.clone().equals(member))))
+                Ok(any(sites.iter().map(|&member| site.clone().equals(member))))
             }
             Self::Fixed(sites) => {
                 let source = SetSource::Fixed(Shared::new(vec![sites]));

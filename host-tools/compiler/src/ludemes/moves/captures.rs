@@ -2,13 +2,13 @@
 
 use pocketlud_engine::MoveKind;
 use pocketlud_geometry::Direction;
+use pocketlud_ir::Arithmetic::Maximum;
+use pocketlud_ir::{Action, Array, Code, Entry, OFF, choose, pseudo_move, sequence, when};
 use pocketlud_language::{Call, Error, Result, ludemes};
 
 use super::parts::{Part, piece_number};
 use super::slide::FAR;
-use crate::ir::Arithmetic::Maximum;
-use crate::ir::{Action, Array, Code, Entry, OFF, choose, sequence, when};
-use crate::lower::{Lower, Scope, give, offer, relation};
+use crate::lower::{Lower, Scope, give, relation};
 use crate::ludemes::ToCode;
 
 ludemes! {
@@ -45,8 +45,12 @@ fn condition(cx: &mut Lower, call: &Call, part: Part, default: Code) -> Result<C
 
 /// The effect of `part`, or else the removal of the piece on `site`.
 pub(super) fn capture(cx: &mut Lower, part: Part, site: &Code) -> Result<Code> {
-    let removal =
-        offer(MoveKind::Remove, site, site, cx.act(Action::Remove, [site.clone(), OFF.into()]));
+    let removal = pseudo_move(
+        MoveKind::Remove,
+        site,
+        site,
+        cx.act(Action::Remove, [site.clone(), OFF.into()]),
+    );
     Ok(part.effect_moves(cx)?.unwrap_or(when(cx.is_occupied(site.clone()), removal)))
 }
 

@@ -1,19 +1,21 @@
 //! Moves without a site: passing, choosing who moves, trading seats and voting.
 
 use pocketlud_engine::MoveKind;
+use pocketlud_ir::{
+    Array, Code, OFF, Op, Variable, Width, choose, nothing, pseudo_move, sequence, when,
+};
 use pocketlud_language::{Call, Result, Term, ludemes};
 
-use crate::ir::{Array, Code, OFF, Op, Variable, Width, choose, nothing, sequence, when};
-use crate::lower::{Lower, offer, rewrite_offers};
+use crate::lower::Lower;
 use crate::ludemes::ToCode;
 
 ludemes! {
     pub(super) static LUDEMES: ToCode;
 
     /// Does nothing.
-    moves "(move Pass [then])" [Pass] => |_, _| Ok(offer(MoveKind::Pass, OFF, OFF, nothing()));
+    moves "(move Pass [then])" [Pass] => |_, _| Ok(pseudo_move(MoveKind::Pass, OFF, OFF, nothing()));
     /// Does nothing, as an effect.
-    moves "(pass [then])" => |_, _| Ok(offer(MoveKind::Pass, OFF, OFF, nothing()));
+    moves "(pass [then])" => |_, _| Ok(pseudo_move(MoveKind::Pass, OFF, OFF, nothing()));
     /// Tells the players something in Ludii, and does nothing here.
     moves "(note [player:int|role] message=string|int|array|bool|region [to:who|role])" => |cx, _| cx.effect(nothing());
     /// Gives the mover another move.
@@ -73,7 +75,7 @@ pub(in crate::ludemes) fn swap_seats(cx: &mut Lower, a: Code, b: Code) -> Result
                 Array::Agents.set_at(b, Array::Agents.at(a)),
                 Array::NEXT.set(cx.mover()),
             ];
-            Ok(offer(MoveKind::Swap, OFF, OFF, sequence(stores.map(|store| cx.defer(store)))))
+            Ok(pseudo_move(MoveKind::Swap, OFF, OFF, sequence(stores.map(|store| cx.defer(store)))))
         })
     })
 }
@@ -87,8 +89,8 @@ fn each_motion(
     let ballot = Ballot::of(cx);
     let moves = call.items("motions").iter().filter_map(Term::string).map(|motion| {
         let actions = act(&ballot, cx, ballot.number(Some(motion))).inside(Op::Defer);
-        rewrite_offers(offer(MoveKind::Choice, OFF, OFF, actions), &mut |mut parts| {
-            parts.offer.label = Some(format!("{verb}: {motion}"));
+        pseudo_move(MoveKind::Choice, OFF, OFF, actions).rewrite_moves(&mut |mut parts| {
+            parts.info.label = Some(format!("{verb}: {motion}"));
             parts.into()
         })
     });

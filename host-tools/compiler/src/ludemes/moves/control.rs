@@ -3,9 +3,9 @@
 use pocketlud_engine::format::Field;
 use pocketlud_language::{Call, Result, ludemes};
 
-use crate::ir::{Action, Code, Entry, OFF, Shared, when};
 use crate::lower::Lower;
 use crate::ludemes::ToCode;
+use pocketlud_ir::{Action, Code, Entry, OFF, Shared, when};
 
 ludemes! {
     pub(super) static LUDEMES: ToCode;

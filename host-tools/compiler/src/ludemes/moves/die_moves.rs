@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
+use pocketlud_ir::{Array, Code, Entry, OFF, Op, all, choose, nothing, sequence, when};
 use pocketlud_language::{Call, Result, ludemes};
 
-use crate::ir::{Array, Code, Entry, OFF, Op, all, choose, nothing, sequence, when};
-use crate::lower::{Lower, rewrite_offers};
+use crate::lower::Lower;
 use crate::ludemes::ToCode;
 use crate::ludemes::numbers::{Dice, tray, variable};
 
@@ -74,7 +74,7 @@ impl Tray<'_> {
                 |cx| Ok(when(cx.arg_or(self.call, "if", true)?, cx.arg(self.call, "moves")?)),
             )
         })?;
-        Ok(rewrite_offers(moves, &mut |mut parts| {
+        Ok(moves.rewrite_moves(&mut |mut parts| {
             parts.actions = sequence([parts.actions, spend.clone()]);
             parts.into()
         }))

@@ -4,9 +4,9 @@ use pocketlud_language::{Call, Error, Result, ludemes};
 
 use super::captures::{capture, each_origin, is_target};
 use super::parts::Part;
-use crate::ir::{Array, Code, Op, sequence, when};
 use crate::lower::{Lower, Region};
 use crate::ludemes::{ToCode, numbers};
+use pocketlud_ir::{Array, Code, Op, sequence, when};
 
 ludemes! {
     pub(super) static LUDEMES: ToCode;

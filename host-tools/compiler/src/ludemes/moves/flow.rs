@@ -1,10 +1,10 @@
 //! Joining moves, choosing among them and filtering them.
 
 use pocketlud_engine::MoveKind;
+use pocketlud_ir::{Code, OFF, Op, choose, nothing, pseudo_move, sequence, when};
 use pocketlud_language::{Call, Error, Result, Term, ludemes};
 
-use crate::ir::{Code, OFF, Op, choose, nothing, sequence, when};
-use crate::lower::{Lower, offer};
+use crate::lower::Lower;
 use crate::ludemes::ToCode;
 
 ludemes! {
@@ -37,7 +37,7 @@ ludemes! {
     /// The moves that start the longest turn.
     moves "(max Moves moves [then])" [LongestCapture] => |cx, call| {
         let moves = cx.arg(call, "moves")?;
-        Ok(cx.noting_offers(moves, None).inside(Op::Longest))
+        Ok(cx.noting_moves(moves, None).inside(Op::Longest))
     };
     /// All the moves: Ludii means to keep those that go farthest, but filters nothing.
     moves "(max Distance [track=string] [role] moves [then])" => |cx, call| {
@@ -57,7 +57,7 @@ fn all(cx: &mut Lower, call: &Call) -> Result<Code> {
 
 fn priority(cx: &mut Lower, call: &Call) -> Result<Code> {
     let choices = operands(cx, call)?;
-    Ok(cx.first_offering(choices))
+    Ok(cx.first_with_moves(choices))
 }
 
 /// Whether `term` has a player's move in it, or asks for the moves of pieces.
@@ -82,18 +82,21 @@ fn do_first(cx: &mut Lower, call: &Call) -> Result<Code> {
                     .with_help("to follow a chosen move with an effect, use `then`"));
             }
             let mut later = cx.code(next)?;
-            let has_several = later.times(&|node| matches!(node.op, Op::Offer(_))) > 1;
+            let has_several = later.times(&|node| node.op.is_move()) > 1;
             let actions = cx.with(
                 |scope| scope.may_be_replayed |= has_several,
                 |cx| cx.prior_effects(call.required("prior")?),
             )?;
             if !cx.equipment.dice.is_empty() {
                 // A roll stands even if it cannot be used.
-                later = cx.first_offering(vec![later, offer(MoveKind::Pass, OFF, OFF, nothing())]);
+                later = cx.first_with_moves(vec![
+                    later,
+                    pseudo_move(MoveKind::Pass, OFF, OFF, nothing()),
+                ]);
             }
             // With no move to follow them, the actions are never done.
-            let has_offers = later.has(&|op| matches!(op, Op::Offer(_)));
-            if has_offers { Code::new(Op::Suppose, [actions, later]) } else { nothing() }
+            let has_moves = later.has_moves();
+            if has_moves { Code::new(Op::Suppose, [actions, later]) } else { nothing() }
         }
         None => when(call.arg("ifAfterwards").is_some().into(), cx.arg(call, "prior")?),
     };

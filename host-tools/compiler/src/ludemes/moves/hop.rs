@@ -1,11 +1,11 @@
 //! Jumps over other pieces.
 
 use pocketlud_engine::MoveKind;
+use pocketlud_ir::{Arithmetic, Code, choose, nothing, pseudo_move, sequence, when};
 use pocketlud_language::{Call, Result, ludemes};
 
 use super::parts::{Part, carry};
-use crate::ir::{Arithmetic, Code, choose, nothing, sequence, when};
-use crate::lower::{Lower, give, offer};
+use crate::lower::{Lower, give};
 use crate::ludemes::ToCode;
 
 ludemes! {
@@ -168,7 +168,7 @@ impl Hop<'_> {
                 self.arrival.bare_effect(cx)?,
                 carry(cx, self.call, &self.from, to)?,
             ]);
-            Ok(offer(MoveKind::Travel, &self.from, to, actions))
+            Ok(pseudo_move(MoveKind::Travel, &self.from, to, actions))
         })
     }
 }

@@ -1,10 +1,12 @@
 //! One move made of several, and moves that are compared with each other.
 
 use pocketlud_engine::MoveKind;
+use pocketlud_ir::{
+    Arithmetic, Array, Code, OFF, Op, PseudoMove, StoredSet, pseudo_move, sequence, when,
+};
 use pocketlud_language::{Call, Result, ludemes};
 
-use crate::ir::{Arithmetic, Array, Code, OFF, Op, sequence, when};
-use crate::lower::{Lower, Parts, Region, offer, rewrite_offers};
+use crate::lower::{Lower, Region};
 use crate::ludemes::ToCode;
 
 ludemes! {
@@ -32,7 +34,7 @@ fn append(cx: &mut Lower, call: &Call) -> Result<Code> {
     let [from, to] = [(); 2].map(|()| cx.names.local());
     let first = cx.finds(|cx, found| {
         Ok(cx.visit_moves(moves.clone(), |parts| {
-            kind.get_or_insert(parts.offer.kind);
+            kind.get_or_insert(parts.info.kind);
             ends.push([parts.from.clone(), parts.to.clone()]);
             sequence([from.set(&parts.from), to.set(&parts.to), found.clone()])
         }))
@@ -47,39 +49,39 @@ fn append(cx: &mut Lower, call: &Call) -> Result<Code> {
     ends.dedup();
     Ok(match &ends[..] {
         [[from, to]] if is_outer(from) && is_outer(to) => {
-            when(cx.has_move(moves.clone()), offer(kind, from, to, actions))
+            when(cx.has_move(moves.clone()), pseudo_move(kind, from, to, actions))
         }
-        _ => from.scope(OFF, to.scope(OFF, when(first, offer(kind, from, to, actions)))),
+        _ => from.scope(OFF, to.scope(OFF, when(first, pseudo_move(kind, from, to, actions)))),
     })
 }
 
 fn all_combinations(cx: &mut Lower, call: &Call) -> Result<Code> {
     let (firsts, seconds) = (cx.arg(call, "a")?, cx.arg(call, "b")?);
-    let whole = |parts: &Parts| {
+    let whole = |parts: &PseudoMove| {
         sequence([parts.actions.clone(), parts.consequences.clone().inside(Op::Defer)])
     };
-    cx.limit_copies(&seconds, firsts.count(&|op| matches!(op, Op::Offer(_))), call.span)?;
-    Ok(rewrite_offers(firsts, &mut |first| {
+    cx.limit_copies(&seconds, firsts.count(&Op::is_move), call.span)?;
+    Ok(firsts.rewrite_moves(&mut |first| {
         cx.visit_moves(seconds.clone(), |second| {
             let actions = sequence([whole(&first), whole(second)]);
-            Parts { actions, consequences: sequence([]), ..first.clone() }.into()
+            PseudoMove { actions, consequences: sequence([]), ..first.clone() }.into()
         })
     }))
 }
 
 fn most_captures(cx: &mut Lower, call: &Call) -> Result<Code> {
     let moves = cx.arg(call, "moves")?;
-    let occupied = Region::stored(Array::Occupied).series(cx)?;
+    let occupied = Region::stored(StoredSet::Occupied).series(cx)?;
     let pieces = cx.sum(occupied, |_, site| Ok(Array::Counts.at(site)))?;
-    let left_after =
-        |cx: &Lower, parts: &Parts| sequence([cx.playing(parts), pieces.clone()]).inside(Op::Fork);
+    let left_after = |cx: &Lower, parts: &PseudoMove| {
+        sequence([cx.playing(parts), pieces.clone()]).inside(Op::Fork)
+    };
     let fewest = cx.names.local();
-    let moves = cx.noting_offers(moves, None);
-    let lessen = rewrite_offers(moves.clone(), &mut |parts| {
+    let moves = cx.noting_moves(moves, None);
+    let lessen = moves.clone().rewrite_moves(&mut |parts| {
         fewest.set(left_after(cx, &parts).arithmetic(Arithmetic::Minimum, fewest))
     });
-    let best = rewrite_offers(moves, &mut |parts| {
-        when(left_after(cx, &parts).equals(fewest), parts.into())
-    });
+    let best =
+        moves.rewrite_moves(&mut |parts| when(left_after(cx, &parts).equals(fewest), parts.into()));
     Ok(fewest.scope(i32::MAX, sequence([lessen, best])))
 }

@@ -4,9 +4,9 @@ use pocketlud_geometry::{Direction, Track};
 use pocketlud_language::{Call, Result, ludemes};
 
 use super::parts::Part;
-use crate::ir::{Code, OFF, choose, nothing, sequence, when};
 use crate::lower::{Lower, Scope, Tracks};
 use crate::ludemes::{ToCode, numbers};
+use pocketlud_ir::{Code, OFF, choose, nothing, sequence, when};
 
 ludemes! {
     pub(super) static LUDEMES: ToCode;
@@ -62,7 +62,7 @@ fn for_each_site(cx: &mut Lower, call: &Call) -> Result<Code> {
     }
     let Some(fallback) = call.arg("noMoveYet") else { return Ok(moves) };
     let fallback = cx.code(fallback)?;
-    Ok(cx.first_offering(vec![moves, fallback]))
+    Ok(cx.first_with_moves(vec![moves, fallback]))
 }
 
 fn for_each_direction(cx: &mut Lower, call: &Call) -> Result<Code> {
@@ -141,7 +141,7 @@ fn first_on_track(cx: &mut Lower, call: &Call) -> Result<Code> {
     let search = cx.finds(|cx, found| {
         cx.each(sites, |cx, site| {
             let moves = cx.with_site(&site, |cx| cx.arg(call, "moves"))?;
-            Ok(sequence([cx.noting_offers(moves, Some(offered)), when(offered.get(), found)]))
+            Ok(sequence([cx.noting_moves(moves, Some(offered)), when(offered.get(), found)]))
         })
     })?;
     Ok(offered.scope(false, search))

@@ -4,8 +4,8 @@ use pocketlud_language::{Call, Error, Result, Term, ludemes};
 
 use super::stacked::carry_stacked;
 use crate::Hand;
-use crate::ir::{Action, Code, Entry, OFF, Op, sequence, when};
 use crate::lower::{Lower, Region, Trace};
+use pocketlud_ir::{Action, Code, Entry, OFF, Op, sequence, when};
 
 ludemes! {
     pub(super) static LUDEMES: ();

@@ -3,9 +3,9 @@
 use pocketlud_engine::format::Field;
 use pocketlud_language::{Call, Error, Result, Term, ludemes};
 
-use crate::ir::{Array, Code, OFF, Op, choose, nothing, sequence, when};
 use crate::lower::{Lower, Owners, Scope, Standing, give};
 use crate::ludemes::ToCode;
+use pocketlud_ir::{Array, Code, OFF, Op, choose, nothing, sequence, when};
 
 ludemes! {
     pub(super) static LUDEMES: ToCode;

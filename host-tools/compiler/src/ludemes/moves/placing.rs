@@ -2,12 +2,12 @@
 
 use pocketlud_engine::MoveKind;
 use pocketlud_engine::format::Field;
+use pocketlud_ir::{Action, Array, Code, OFF, choose, pseudo_move, sequence, when};
 use pocketlud_language::{Call, Result, ludemes};
 
 use super::leftovers::occupy;
 use super::parts::{Part, pieces};
-use crate::ir::{Action, Array, Code, OFF, choose, sequence, when};
-use crate::lower::{End, Lower, Region, offer};
+use crate::lower::{End, Lower, Region};
 use crate::ludemes::ToCode;
 
 ludemes! {
@@ -64,7 +64,10 @@ fn add(cx: &mut Lower, call: &Call) -> Result<Code> {
         let moves = arrival.sites(cx, cx.scope.to.clone())?.each(cx, |cx, to| {
             cx.with_to(&to, |cx| {
                 let actions = arrive(cx, call, piece.clone(), count.clone())?;
-                Ok(when(arrival.condition(cx, true)?, offer(MoveKind::Place, &to, &to, actions)))
+                Ok(when(
+                    arrival.condition(cx, true)?,
+                    pseudo_move(MoveKind::Place, &to, &to, actions),
+                ))
             })
         })?;
         Ok(when(piece.greater(0), moves))
@@ -118,7 +121,10 @@ fn promote(cx: &mut Lower, call: &Call) -> Result<Code> {
                 cx.act(Action::Place, [site.clone(), piece.clone(), 1.into()]),
                 cx.keep_former_piece(&site),
             ];
-            Ok(when(piece.greater(0), offer(MoveKind::Promote, &site, &site, sequence(replace))))
+            Ok(when(
+                piece.greater(0),
+                pseudo_move(MoveKind::Promote, &site, &site, sequence(replace)),
+            ))
         })
     })
 }
@@ -177,7 +183,7 @@ fn swap(cx: &mut Lower, call: &Call) -> Result<Code> {
                 cx.is_occupied(b.clone()),
                 cx.act(Action::Place, [a.clone(), cx.piece_at(&b), 1.into()]),
             );
-            Ok(offer(MoveKind::Travel, a, b, sequence([there, back])))
+            Ok(pseudo_move(MoveKind::Travel, a, b, sequence([there, back])))
         })
     })
 }

@@ -2,13 +2,14 @@
 
 use pocketlud_engine::MoveKind;
 use pocketlud_engine::format::Combine;
+use pocketlud_ir::{
+    Action, Arithmetic, Code, OFF, Op, Relevance, StoredSet, choose, nothing, pseudo_move,
+    sequence, when,
+};
 use pocketlud_language::{Call, Result, ludemes};
 
 use super::leftovers::vacate;
-use crate::ir::{
-    Action, Arithmetic, Array, Code, OFF, Op, Variable, Width, choose, nothing, sequence, when,
-};
-use crate::lower::{Lower, Region, offer};
+use crate::lower::{Lower, Region};
 use crate::ludemes::ToCode;
 
 ludemes! {
@@ -26,7 +27,7 @@ fn remove(cx: &mut Lower, call: &Call) -> Result<Code> {
             Some("EndOfTurn") => doom(cx, &site)?,
             _ => take_off(cx, call, &site)?,
         };
-        Ok(when(cx.is_occupied(site.clone()), offer(MoveKind::Remove, &site, &site, action)))
+        Ok(when(cx.is_occupied(site.clone()), pseudo_move(MoveKind::Remove, &site, &site, action)))
     })
 }
 
@@ -56,15 +57,15 @@ fn take_off(cx: &mut Lower, call: &Call, site: &Code) -> Result<Code> {
 /// Defers adding `site` to those that are [`doomed`].
 fn doom(cx: &mut Lower, site: &Code) -> Result<Code> {
     let (set, sites) = (cx.names.set(), Region::stored(doomed()).union(Region::one(site.clone())));
-    let store = Code::act(Action::StoreSet(doomed(), set), []);
+    let store = doomed().store(set);
     Ok(set
         .scope(sequence([sites.combine_into(cx, set, Combine::Replace)?, store]))
         .inside(Op::Defer))
 }
 
 /// The sites whose pieces go at the end of the turn.
-pub(in crate::ludemes) fn doomed() -> Array {
-    Variable::new("doomed", Width::Set).array()
+pub(in crate::ludemes) fn doomed() -> StoredSet {
+    StoredSet::named("doomed", Relevance::Situation)
 }
 
 /// Removes those pieces, unless the turn goes on.
@@ -75,7 +76,7 @@ pub(in crate::ludemes) fn remove_doomed(cx: &mut Lower) -> Result<Code> {
     let removal = Region::stored(doomed()).with_set(cx, |cx, set| {
         let each = Region::local(set)
             .each(cx, |_, site| Ok(Code::act(Action::Remove, [site, OFF.into()])))?;
-        Ok(sequence([each, set.clear(), Code::act(Action::StoreSet(doomed(), set), [])]))
+        Ok(sequence([each, set.clear(), doomed().store(set)]))
     })?;
     Ok(when(cx.mover().differs(cx.next()), removal))
 }

@@ -3,9 +3,9 @@
 use pocketlud_language::{Call, Result, ludemes};
 
 use super::parts::Part;
-use crate::ir::{Action, Array, Code, OFF, nothing, sequence, when};
 use crate::lower::{Lower, relation};
 use crate::ludemes::ToCode;
+use pocketlud_ir::{Action, Array, Code, OFF, nothing, sequence, when};
 
 ludemes! {
     pub(super) static LUDEMES: ToCode;

@@ -1,12 +1,12 @@
 //! Moves along a ray or a track.
 
 use pocketlud_engine::MoveKind;
+use pocketlud_ir::{Action, Array, Code, Local, OFF, choose, nothing, pseudo_move, sequence, when};
 use pocketlud_language::{Call, Result, ludemes};
 
 use super::parts::{Part, carry};
 use super::track_slide::slide_along;
-use crate::ir::{Action, Array, Code, Local, OFF, choose, nothing, sequence, when};
-use crate::lower::{Lower, offer, relation};
+use crate::lower::{Lower, relation};
 use crate::ludemes::ToCode;
 
 /// Farther than any ray goes.
@@ -46,7 +46,7 @@ fn slide(cx: &mut Lower, call: &Call) -> Result<Code> {
                         |scope| (scope.to, scope.between) = (to.clone(), to.clone()),
                         |cx| {
                             let arrive = |cx: &mut Lower| {
-                                let travel = offer(
+                                let travel = pseudo_move(
                                     MoveKind::Travel,
                                     &from,
                                     &to,
@@ -151,7 +151,7 @@ fn shoot(cx: &mut Lower, call: &Call) -> Result<Code> {
                     })?;
                     let exists = Code::from(!piece.is(OFF));
                     let place = cx.act(Action::Place, [to.clone(), piece, 1.into()]);
-                    let place = when(exists, offer(MoveKind::Place, &to, &to, place));
+                    let place = when(exists, pseudo_move(MoveKind::Place, &to, &to, place));
                     Ok(sequence([when(!is_open, stop), place, behind.pass(&to)]))
                 })
             })?;

@@ -3,14 +3,16 @@
 use std::collections::HashSet;
 
 use pocketlud_geometry::{Track, TrackStep};
+use pocketlud_ir::{
+    Action, Arithmetic, Array, Code, Local, OFF, Op, PseudoMove, choose, nothing, sequence, when,
+};
 use pocketlud_language::{Call, Error, Result, ludemes};
 
-use crate::ir::{Action, Arithmetic, Array, Code, Local, OFF, Op, choose, nothing, sequence, when};
-use crate::lower::{Lower, Parts, Scope, Tracks, rewrite_offers};
+use crate::lower::{Lower, Scope, Tracks};
 use crate::ludemes::ToCode;
 
 /// After this many skipped holes in a row, a seed is dropped anyway.
-const MOST_SKIPS: i32 = 1000;
+const MAX_SKIPS: i32 = 1000;
 
 ludemes! {
     pub(super) static LUDEMES: ToCode;
@@ -193,7 +195,7 @@ impl Sowing<'_> {
             |cx| {
                 let is_skipped = cx.arg_or(self.call, "skipIf", false)?;
                 let fill = sequence([skips.set(0), self.fill_next(cx, left)?, value.increase(-1)]);
-                let is_skipped = is_skipped.and(skips.get().less(MOST_SKIPS));
+                let is_skipped = is_skipped.and(skips.get().less(MAX_SKIPS));
                 Ok(sequence([self.advance(), choose(is_skipped, skips.increase(1), fill)]))
             },
         )?;
@@ -249,7 +251,7 @@ impl Sowing<'_> {
             |scope| (scope.from, scope.to) = (self.start.clone(), self.hole.get()),
             |cx| {
                 let (captures, effect) = (cx.arg_or(self.call, "if", true)?, cx.code(effect)?);
-                let effect = rewrite_offers(effect, &mut |parts| as_last_move(cx, parts));
+                let effect = effect.rewrite_moves(&mut |parts| as_last_move(cx, parts));
                 let effect = cx.as_actions(effect);
                 let effect = cx.limit_size(effect, self.call.span)?;
                 self.along_the_track(cx, captures, effect)
@@ -286,7 +288,7 @@ fn has_several_kinds(cx: &Lower) -> bool {
 }
 
 /// Lets the consequences of a capture see that capture as the last move.
-fn as_last_move(cx: &mut Lower, mut parts: Parts) -> Code {
+fn as_last_move(cx: &mut Lower, mut parts: PseudoMove) -> Code {
     if !parts.consequences.is_nothing() {
         for (last, site) in [(Array::LastFrom, &parts.from), (Array::LastTo, &parts.to)] {
             let before = cx.names.local();

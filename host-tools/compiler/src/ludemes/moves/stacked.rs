@@ -4,8 +4,8 @@ use pocketlud_language::{Call, Result};
 
 use super::leftovers::{occupy, vacate, written_fields};
 use super::parts::Part;
-use crate::ir::{Action, Code, OFF, Op, sequence, when};
 use crate::lower::{End, Lower};
+use pocketlud_ir::{Action, Code, OFF, Op, sequence, when};
 
 /// Defers moving the level that `call` names, or the top piece, or with `stack:True` them all.
 pub(super) fn carry_stacked(cx: &mut Lower, call: &Call, from: &Code, to: &Code) -> Result<Code> {

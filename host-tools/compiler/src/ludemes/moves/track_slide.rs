@@ -2,12 +2,12 @@
 
 use pocketlud_engine::MoveKind;
 use pocketlud_geometry::Track;
+use pocketlud_ir::{Code, Entry, OFF, choose, pseudo_move, sequence, when};
 use pocketlud_language::{Call, Result, Term};
 
 use super::parts::{Part, carry};
 use super::slide::FAR;
-use crate::ir::{Code, Entry, OFF, choose, sequence, when};
-use crate::lower::{Lower, offer};
+use crate::lower::Lower;
 
 /// Stands for every track. A slide along these must pass a bump before it can stop.
 const ALL_TRACKS: &str = "AllTracks";
@@ -59,7 +59,7 @@ fn follow(cx: &mut Lower, call: &Call, from: &Code, path: Code) -> Result<Code> 
 /// The move that ends on the present `(to)`. One that the `(to ...)` accepts ends the path.
 fn stops(cx: &mut Lower, call: &Call, from: &Code, leave: Code) -> Result<Code> {
     let (arrival, to) = (Part::of(call, "to"), cx.scope.to.clone());
-    let travel = |actions| offer(MoveKind::Travel, from, &to, actions);
+    let travel = |actions| pseudo_move(MoveKind::Travel, from, &to, actions);
     let capture = travel(sequence([arrival.bare_effect(cx)?, carry(cx, call, from, &to)?]));
     let quiet = when(arrival.effect_condition(cx)?, travel(carry(cx, call, from, &to)?));
     Ok(choose(arrival.condition(cx, false)?, sequence([capture, leave]), quiet))

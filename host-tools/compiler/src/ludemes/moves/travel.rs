@@ -3,11 +3,13 @@
 use pocketlud_engine::MoveKind;
 use pocketlud_engine::format::Field;
 use pocketlud_geometry::{Direction, SiteType};
+use pocketlud_ir::{
+    Action, Arithmetic, Code, Entry, OFF, Op, choose, nothing, pseudo_move, sequence, when,
+};
 use pocketlud_language::{Call, Error, Result, Term, ludemes};
 
 use super::parts::{Part, carry};
-use crate::ir::{Action, Arithmetic, Code, Entry, OFF, Op, sequence, when};
-use crate::lower::{End, Lower, Region, offer};
+use crate::lower::{End, Lower, Region};
 use crate::ludemes::{ToCode, regions};
 
 ludemes! {
@@ -37,7 +39,10 @@ fn travel(cx: &mut Lower, call: &Call, from: &Code, targets: Code) -> Result<Cod
     cx.each(targets, |cx, to| {
         cx.with_to(&to, |cx| {
             let actions = sequence([arrival.effect(cx)?, carry(cx, call, from, &to)?]);
-            Ok(when(arrival.condition(cx, true)?, offer(MoveKind::Travel, from, &to, actions)))
+            Ok(when(
+                arrival.condition(cx, true)?,
+                pseudo_move(MoveKind::Travel, from, &to, actions),
+            ))
         })
     })
 }
@@ -102,7 +107,7 @@ fn transfer(cx: &mut Lower, call: &Call) -> Result<Code> {
                 };
                 let is_allowed = arrival.condition(cx, true)?;
                 let actions = sequence([arrival.effect(cx)?, action]);
-                Ok(when(is_allowed, offer(MoveKind::Travel, &from, &to, actions)))
+                Ok(when(is_allowed, pseudo_move(MoveKind::Travel, &from, &to, actions)))
             })
         })?;
         Ok(when(cx.is_occupied(from), moves))
@@ -112,14 +117,11 @@ fn transfer(cx: &mut Lower, call: &Call) -> Result<Code> {
 fn copy_or_carry(cx: &mut Lower, call: &Call, from: &Code, to: &Code) -> Result<Code> {
     let [piece, state, value] = [Field::Piece, Field::State, Field::Value]
         .map(|field| cx.field(field, from.clone(), OFF.into()));
-    let cleared = if cx.has_stacks {
-        crate::ir::nothing()
-    } else {
-        cx.act(Action::Remove, [to.clone(), 0.into()])
-    };
+    let cleared =
+        if cx.has_stacks { nothing() } else { cx.act(Action::Remove, [to.clone(), 0.into()]) };
     let copy =
         sequence([cleared, super::add_piece(cx, to, piece, 1.into(), [state, value].map(Some))]);
-    Ok(crate::ir::choose(cx.arg(call, "copy")?, copy, carry(cx, call, from, to)?))
+    Ok(choose(cx.arg(call, "copy")?, copy, carry(cx, call, from, to)?))
 }
 
 fn select(cx: &mut Lower, call: &Call) -> Result<Code> {
@@ -173,5 +175,5 @@ fn selection(cx: &mut Lower, call: &Call, from: &Code, to: &Code) -> Result<Code
         let level = cx.code_or(Part::of(call, part).arg("level"), top)?;
         notes.push(cx.note_level(end, level));
     }
-    Ok(offer(MoveKind::Select, from, to, sequence(notes)))
+    Ok(pseudo_move(MoveKind::Select, from, to, sequence(notes)))
 }

@@ -2,10 +2,12 @@
 
 use pocketlud_language::{Call, Result, ludemes};
 
-use crate::ir::Arithmetic::{self, Add, Divide, Maximum, Minimum, Multiply, Remainder, Subtract};
-use crate::ir::{Code, OFF, choose};
 use crate::lower::{Lower, give};
 use crate::ludemes::ToCode;
+use pocketlud_ir::Arithmetic::{
+    self, Add, Divide, Maximum, Minimum, Multiply, Remainder, Subtract,
+};
+use pocketlud_ir::{Code, OFF, choose};
 
 ludemes! {
     pub(super) static LUDEMES: ToCode;

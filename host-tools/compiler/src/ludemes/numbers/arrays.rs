@@ -2,9 +2,9 @@
 
 use pocketlud_language::{Call, Result, ludemes};
 
-use crate::ir::{Array, Code, Entry, OFF, choose, nothing, sequence, when};
 use crate::lower::{Lower, Owners, give};
 use crate::ludemes::ToCode;
+use pocketlud_ir::{Array, Code, Entry, OFF, choose, nothing, sequence, when};
 
 ludemes! {
     pub(super) static LUDEMES: ToCode;

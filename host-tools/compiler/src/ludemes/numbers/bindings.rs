@@ -3,9 +3,9 @@
 use pocketlud_language::{Call, Result, ludemes};
 
 use super::Clock;
-use crate::ir::{Code, choose};
 use crate::lower::{End, Lower};
 use crate::ludemes::ToCode;
+use pocketlud_ir::{Code, choose};
 
 ludemes! {
     pub(super) static LUDEMES: ToCode;

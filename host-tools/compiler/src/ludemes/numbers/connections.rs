@@ -4,9 +4,9 @@ use pocketlud_geometry::{Area, Direction};
 use pocketlud_language::{Call, Error, Result, ludemes};
 
 use super::groups::{each_group, flood, neighbours};
-use crate::ir::{Array, Code, OFF, all, sequence, when};
 use crate::lower::{Lower, Owners, Region};
 use crate::ludemes::{ToCode, rules};
+use pocketlud_ir::{Array, Code, OFF, all, sequence, when};
 
 ludemes! {
     pub(super) static LUDEMES: ToCode;

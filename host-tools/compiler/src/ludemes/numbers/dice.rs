@@ -3,12 +3,13 @@
 use std::ops::Range;
 
 use pocketlud_engine::MoveKind;
+use pocketlud_ir::{
+    Action, Array, Code, Entry, OFF, Op, Variable, Width, all, any, choose, nothing, pseudo_move,
+    sequence,
+};
 use pocketlud_language::{Call, Error, Result, ludemes};
 
-use crate::ir::{
-    Action, Array, Code, Entry, OFF, Op, Variable, Width, all, any, choose, nothing, sequence,
-};
-use crate::lower::{Lower, offer};
+use crate::lower::Lower;
 use crate::ludemes::ToCode;
 
 ludemes! {
@@ -109,5 +110,5 @@ fn roll(cx: &mut Lower, call: &Call) -> Result<Code> {
         Dice::of(cx).all_equal.set(equal),
     ]);
     let rolled = rolled.inside(Op::Outline { has_result: false }).inside(Op::Defer);
-    Ok(offer(MoveKind::Choice, OFF, OFF, sequence([Code::act(Action::NeedRoll, []), rolled])))
+    Ok(pseudo_move(MoveKind::Choice, OFF, OFF, sequence([Code::act(Action::NeedRoll, []), rolled])))
 }

@@ -6,14 +6,14 @@ use pocketlud_engine::format::Combine;
 use pocketlud_geometry::{Direction, Sites};
 use pocketlud_language::{Call, Error, Result, ludemes};
 
-use crate::ir::{Arithmetic, Code, Entry, choose, sequence, when};
 use crate::lower::{INFINITY, Lower, Region, give, relation};
 use crate::ludemes::{ToCode, ToRegion};
+use pocketlud_ir::{Arithmetic, Code, Entry, choose, sequence, when};
 
 /// The most sites for which the distances of all pairs are worked out at compile time.
-const MOST_TABLED_SITES: usize = 512;
+const MAX_TABLED_SITES: usize = 512;
 /// The most entries that the lists of the sites at a distance may have together.
-const MOST_LISTED: usize = 4096;
+const MAX_LISTED: usize = 4096;
 
 ludemes! {
     pub(super) static LUDEMES: ToCode;
@@ -168,7 +168,7 @@ fn tabled(
             let distances = distances_from(origin as usize).into_iter().map(Entry::from);
             Ok(Some(goal.clone().look_up(distances.collect(), 0)))
         }
-        _ if geometry.len() > MOST_TABLED_SITES => Ok(None),
+        _ if geometry.len() > MAX_TABLED_SITES => Ok(None),
         (_, Region::Fixed(goals)) => Ok(Some(cx.by_site(origin.clone(), 0, |site| {
             let distances = distances_from(site);
             goals
@@ -259,6 +259,6 @@ fn listed(sites: &Sites, relation: Direction, least: i32, most: i32) -> Option<V
         (0..sites.len()).filter(|&other| distances[other].is_some_and(is_wanted)).collect()
     };
     let lists: Vec<Vec<_>> =
-        (sites.len() <= MOST_TABLED_SITES).then(|| (0..sites.len()).map(around).collect())?;
-    (lists.iter().map(Vec::len).sum::<usize>() <= MOST_LISTED).then_some(lists)
+        (sites.len() <= MAX_TABLED_SITES).then(|| (0..sites.len()).map(around).collect())?;
+    (lists.iter().map(Vec::len).sum::<usize>() <= MAX_LISTED).then_some(lists)
 }

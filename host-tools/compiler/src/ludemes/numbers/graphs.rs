@@ -5,11 +5,11 @@ use pocketlud_geometry::SiteType::{self, Edge, Vertex};
 use pocketlud_language::{Call, Error, Result, ludemes};
 
 use super::groups::{each_component, flood};
-use crate::ir::{
-    Array, Code, Entry, OFF, SetLocal, Shared, Table, Variable, Width, choose, sequence, when,
-};
 use crate::lower::{Lower, Owners, Region, give};
 use crate::ludemes::ToCode;
+use pocketlud_ir::{
+    Array, Code, Entry, LookupTable, OFF, SetLocal, Shared, Variable, Width, choose, sequence, when,
+};
 
 ludemes! {
     pub(super) static LUDEMES: ToCode;
@@ -105,8 +105,8 @@ fn touching(cx: &mut Lower, of: SiteType, site: Code, wanted: SiteType) -> Code 
     other.over_items(list, give(other))
 }
 
-fn edges_that_meet(cx: &Lower) -> Shared<Table> {
-    Table::of_one_row(incidence(cx, Edge, Edge), Entry::empty_list())
+fn edges_that_meet(cx: &Lower) -> Shared<LookupTable> {
+    LookupTable::of_one_row(incidence(cx, Edge, Edge), Entry::empty_list())
 }
 
 /// Some edges, with all the vertices.

@@ -2,10 +2,12 @@
 
 use pocketlud_engine::format::Combine;
 use pocketlud_geometry::Direction;
+use pocketlud_ir::{
+    Array, Code, Entry, Local, LookupTable, OFF, Op, PseudoMove, SetLocal, Shared, sequence, when,
+};
 use pocketlud_language::{Call, Error, Result, ludemes};
 
-use crate::ir::{Array, Code, Entry, Local, OFF, Op, SetLocal, Shared, Table, sequence, when};
-use crate::lower::{Directions, Lower, Owners, Parts, Region, give, relation};
+use crate::lower::{Directions, Lower, Owners, Region, give, relation};
 use crate::ludemes::ToCode;
 
 ludemes! {
@@ -34,7 +36,7 @@ ludemes! {
 }
 
 /// Each site's neighbours in the directions that `call` gives.
-pub(in crate::ludemes) fn neighbours(cx: &mut Lower, call: &Call) -> Result<Shared<Table>> {
+pub(in crate::ludemes) fn neighbours(cx: &mut Lower, call: &Call) -> Result<Shared<LookupTable>> {
     let site = cx.names.local().get();
     let directions = match call.arg("absolute") {
         Some(_) => cx.absolute(vec![relation(call, "absolute")]),
@@ -47,16 +49,16 @@ pub(in crate::ludemes) fn neighbours(cx: &mut Lower, call: &Call) -> Result<Shar
 }
 
 /// Each site's neighbours by a relation.
-pub(super) fn neighbours_by(cx: &mut Lower, relation: Direction) -> Shared<Table> {
+pub(super) fn neighbours_by(cx: &mut Lower, relation: Direction) -> Shared<LookupTable> {
     let geometry = cx.geometry();
     let lists = (0..geometry.len()).map(|site| Entry::list(geometry.neighbours(site, relation)));
-    Table::of_one_row(lists.collect(), Entry::empty_list())
+    LookupTable::of_one_row(lists.collect(), Entry::empty_list())
 }
 
-fn step_table(cx: &mut Lower, directions: &Directions, site: Code) -> Option<Shared<Table>> {
+fn step_table(cx: &mut Lower, directions: &Directions, site: Code) -> Option<Shared<LookupTable>> {
     match directions.steps(cx, &site) {
         Code { op: Op::Lookup(table), args } if args == [0.into(), site] => Some(table),
-        Code { op: Op::List(_), .. } => Some(Table::of_one_row(
+        Code { op: Op::List(_), .. } => Some(LookupTable::of_one_row(
             vec![Entry::empty_list(); cx.geometry().len()],
             Entry::empty_list(),
         )),
@@ -69,7 +71,7 @@ pub(in crate::ludemes) fn flood(
     cx: &mut Lower,
     seeds: Region,
     within: Region,
-    neighbours: Shared<Table>,
+    neighbours: Shared<LookupTable>,
 ) -> Result<Region> {
     let set = cx.names.set();
     let seeds = cx.on_board(seeds).combine_into(cx, set, Combine::Replace)?;
@@ -82,7 +84,7 @@ pub(in crate::ludemes) fn flood(
 pub(in crate::ludemes) fn border(
     cx: &mut Lower,
     region: Region,
-    neighbours: &Shared<Table>,
+    neighbours: &Shared<LookupTable>,
 ) -> Result<Region> {
     let around = region.each(cx, |cx, site| {
         Ok(cx.sites_of_list(Code::new(Op::Lookup(neighbours.clone()), [0.into(), site])))
@@ -105,7 +107,7 @@ pub(super) fn each_group(
 pub(super) fn each_component(
     cx: &mut Lower,
     members: Region,
-    neighbours: Shared<Table>,
+    neighbours: Shared<LookupTable>,
     body: impl FnOnce(&mut Lower, SetLocal) -> Result<Code>,
 ) -> Result<Code> {
     each_seeded_component(cx, members, neighbours, |cx, part, _| body(cx, part))
@@ -115,7 +117,7 @@ pub(super) fn each_component(
 fn each_seeded_component(
     cx: &mut Lower,
     members: Region,
-    neighbours: Shared<Table>,
+    neighbours: Shared<LookupTable>,
     body: impl FnOnce(&mut Lower, SetLocal, Local) -> Result<Code>,
 ) -> Result<Code> {
     members.with_set(cx, |cx, within| {
@@ -146,7 +148,7 @@ pub(in crate::ludemes) fn each_visited_group(
             None => false.into(),
         };
         let visit = cx.with(|scope| scope.group = Some(Region::local(group)), body)?;
-        if !visit.has(&|op| matches!(op, Op::Offer(_))) {
+        if !visit.has_moves() {
             return Ok(when(!is_bare, visit));
         }
 
@@ -162,17 +164,21 @@ pub(in crate::ludemes) fn each_visited_group(
 
 /// A move carries no set, so what it does first, and its check, `find` the `group` again.
 fn finding_again(mut moves: Code, group: SetLocal, find: &Code) -> Code {
-    let parts: &[usize] = match moves.op {
-        Op::Offer(_) => &[Parts::ACTIONS, Parts::CHECK],
-        Op::Suppose if moves.has(&|op| matches!(op, Op::Offer(_))) => &[0],
-        _ => return moves.map_args(|arg| finding_again(arg, group, find)),
+    let with_group = |code: Code| match code.names(group.0) {
+        true => group.scope(sequence([find.clone(), code])),
+        false => code,
     };
-    for &part in parts {
-        if moves.args[part].names(group.0) {
-            moves.args[part] = group.scope(sequence([find.clone(), moves.args[part].clone()]));
+    match moves.op {
+        Op::Move(_) => moves.rewrite_moves(&mut |parts| {
+            let (actions, check) = (with_group(parts.actions), with_group(parts.check));
+            PseudoMove { actions, check, ..parts }.into()
+        }),
+        Op::Suppose if moves.has_moves() => {
+            moves.args[0] = with_group(moves.args[0].clone());
+            moves
         }
+        _ => moves.map_args(|arg| finding_again(arg, group, find)),
     }
-    moves
 }
 
 /// The board sites for which the condition called `name` holds as `(to)`, or else the occupied ones.

@@ -1,8 +1,10 @@
 //! How far the game and the turn have gone.
 
+use pocketlud_ir::{
+    Array, Code, OFF, Relevance, StoredSet, Variable, Width, any, choose, sequence, when,
+};
 use pocketlud_language::{Call, Result, ludemes};
 
-use crate::ir::{Action, Array, Code, OFF, Variable, Width, any, choose, sequence, when};
 use crate::lower::{Lower, Region};
 use crate::ludemes::ToCode;
 
@@ -78,8 +80,8 @@ impl Clock {
         Variable::new("was swap", Width::Byte).outside_situation().array()
     }
 
-    fn visited() -> Array {
-        Variable::new("visited", Width::Set).outside_situation().array()
+    fn visited() -> StoredSet {
+        StoredSet::named("visited", Relevance::Search)
     }
 
     /// What the end of a ply does to them, before the move passes on.
@@ -114,12 +116,7 @@ impl Clock {
             ),
             ("StartOfTurn", Self::turn_origin().set(choose(goes_on.clone(), origin, OFF))),
             ("prev MoverLastTurn", when(!goes_on, Self::last_turn_mover().set(cx.mover()))),
-            (
-                "is Visited",
-                visited.with_set(cx, |_, set| {
-                    Ok(Code::act(Action::StoreSet(Self::visited(), set), []))
-                })?,
-            ),
+            ("is Visited", visited.with_set(cx, |_, set| Ok(Self::visited().store(set)))?),
         ];
         Ok(sequence(
             updates

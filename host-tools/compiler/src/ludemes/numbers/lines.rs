@@ -6,11 +6,11 @@ use pocketlud_language::{Call, Result, ludemes};
 
 use super::stacked_lines;
 use crate::equipment::PieceKind;
-use crate::ir::{
-    Array, Code, Entry, Local, OFF, Op, Shared, SiteSet, any, choose, nothing, sequence, when,
-};
 use crate::lower::{Lower, Region, relation};
 use crate::ludemes::ToCode;
+use pocketlud_ir::{
+    Array, Code, Entry, Local, OFF, Op, Shared, SiteSet, any, choose, nothing, sequence, when,
+};
 
 ludemes! {
     pub(super) static LUDEMES: ToCode;
@@ -20,7 +20,7 @@ ludemes! {
 }
 
 /// A position keeps a set for each piece to find rows by, so there must be few.
-const MOST_KINDS: usize = 16;
+const MAX_KINDS: usize = 16;
 
 struct Row<'a> {
     call: &'a Call,
@@ -101,8 +101,8 @@ impl Row<'_> {
     ) -> Option<Shared<Vec<Vec<SiteSet>>>> {
         let others = self.length.constant().filter(|&length| length > 1)? as usize - 1;
         let geometry = cx.geometry();
-        let is_narrow = set_words(cx.equipment.sites) == NARROW_WORDS
-            && cx.equipment.pieces.len() <= MOST_KINDS;
+        let is_narrow =
+            set_words(cx.equipment.sites) == NARROW_WORDS && cx.equipment.pieces.len() <= MAX_KINDS;
         let through = |site| {
             let mut rows = Vec::new();
             for line in geometry.lines(site, direction) {

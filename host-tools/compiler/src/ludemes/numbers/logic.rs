@@ -2,9 +2,9 @@
 
 use pocketlud_language::{Call, Result, ludemes};
 
-use crate::ir::{Code, all, any, choose};
 use crate::lower::Lower;
 use crate::ludemes::ToCode;
+use pocketlud_ir::{Code, all, any, choose};
 
 ludemes! {
     pub(super) static LUDEMES: ToCode;

@@ -1,9 +1,11 @@
 //! Questions about moves that could be made.
 
 use pocketlud_engine::format::Field;
+use pocketlud_ir::{
+    Action, Array, Code, FunctionId, OFF, Op, Variable, Width, choose, nothing, sequence, when,
+};
 use pocketlud_language::{Call, Result, ludemes};
 
-use crate::ir::{Action, Array, Code, OFF, Op, Variable, Width, choose, nothing, sequence, when};
 use crate::lower::{Lower, Region};
 use crate::ludemes::{ToCode, rules};
 
@@ -99,7 +101,7 @@ fn any_enemy(cx: &mut Lower, owner: &Code, prepare: Code, test: Code) -> Result<
 }
 
 /// A function that says whether the mover has a move to a site.
-fn attacks(cx: &mut Lower, call: &Call) -> Result<crate::ir::FunctionId> {
+fn attacks(cx: &mut Lower, call: &Call) -> Result<FunctionId> {
     if let (None, Some(known)) = (call.arg("moves"), cx.attacks) {
         return Ok(known);
     }

@@ -1,10 +1,12 @@
 //! What the rules keep from move to move: variables, lists and flags.
 
 use pocketlud_engine::MoveKind;
+use pocketlud_ir::{
+    Array, Code, OFF, Op, StoredList, Variable, Width, choose, pseudo_move, sequence, when,
+};
 use pocketlud_language::{Call, Result, Term, ludemes};
 
-use crate::ir::{Array, Code, OFF, Op, Variable, Width, choose, sequence, when};
-use crate::lower::{List, Lower, Owners, Region, offer};
+use crate::lower::{Lower, Owners, Region};
 use crate::ludemes::ToCode;
 
 ludemes! {
@@ -27,14 +29,14 @@ ludemes! {
     moves "(addScore of=who|role|{int}|{role} by=int|{int} [then])" [Scores] => add_score;
 
     /// Whether the last move left anything pending.
-    bool "(is Pending)" [Memory] => |_, _| Ok(pending().len().differs(0));
+    bool "(is Pending)" [Memory] => |_, _| Ok(pending().length().differs(0));
     /// The pending value, or 0 unless there is just one.
-    int "(value Pending)" [Memory] => |_, _| Ok(choose(pending().len().equals(1), pending().first(), 0));
+    int "(value Pending)" [Memory] => |_, _| Ok(choose(pending().length().equals(1), pending().at(0), 0));
     /// Leaves a value, by default 1, or the sites of a region pending until the next move.
     moves "(set Pending [values=int|region] [then])" [Memory] => set_pending;
 
     /// The values in a list, in the order in which they were remembered.
-    array "(values Remembered [name=string])" [Memory] => |cx, call| Ok(remembered(call).series(cx));
+    array "(values Remembered [name=string])" [Memory] => |cx, call| Ok(remembered(call).series(&mut cx.names));
     /// Adds a value to a list.
     moves "(remember Value [name=string] int [unique:bool] [then])" [Memory] => remember;
     /// Empties a list, or all of them.
@@ -65,12 +67,12 @@ pub(in crate::ludemes) fn variable(name: Option<&str>) -> Array {
     Variable::new(name, Width::Word).starting_at(OFF).array()
 }
 
-pub(crate) fn pending() -> List {
-    List::named("pending")
+pub(crate) fn pending() -> StoredList {
+    StoredList::named("pending")
 }
 
-pub(in crate::ludemes) fn remembered(call: &Call) -> List {
-    List::named(call.string("name").map_or("list".into(), |name| format!("list {name}")))
+pub(in crate::ludemes) fn remembered(call: &Call) -> StoredList {
+    StoredList::named(&call.string("name").map_or("list".into(), |name| format!("list {name}")))
 }
 
 fn player_values(cx: &Lower) -> Array {
@@ -146,7 +148,10 @@ fn remember(cx: &mut Lower, call: &Call) -> Result<Code> {
         (remembered(call), cx.arg(call, "int")?, cx.arg_or(call, "unique", false)?);
     cx.bind(value, |_, value| {
         let is_known = unique.and(list.has(&value));
-        Ok(when(!is_known, offer(MoveKind::Choice, OFF, OFF, list.push(&value).inside(Op::Defer))))
+        Ok(when(
+            !is_known,
+            pseudo_move(MoveKind::Choice, OFF, OFF, list.push(&value).inside(Op::Defer)),
+        ))
     })
 }
 
@@ -158,7 +163,7 @@ fn forget_all(cx: &mut Lower, call: &Call) -> Result<Code> {
     }
     let mut actions = Vec::new();
     for list in lists {
-        let values = list.series(cx);
+        let values = list.series(&mut cx.names);
         actions.push(cx.each(values, |_, value| Ok(list.remove(&value).inside(Op::Defer)))?);
     }
     cx.effect(sequence(actions))

@@ -3,9 +3,9 @@
 use pocketlud_engine::format::Field;
 use pocketlud_language::{Call, Result, ludemes};
 
-use crate::ir::{Arithmetic, Array, Code, OFF, choose, when};
 use crate::lower::{Lower, Owners, Region, Scope, give};
 use crate::ludemes::ToCode;
+use pocketlud_ir::{Arithmetic, Array, Code, OFF, choose, when};
 
 ludemes! {
     pub(super) static LUDEMES: ToCode;

@@ -4,9 +4,9 @@ use pocketlud_geometry::{Area, Direction, SiteType, Sites};
 use pocketlud_language::{Call, Error, Result, Term, ludemes};
 
 use super::arrays::{at_index, nth};
-use crate::ir::{Array, Code, Entry, OFF, Shared, choose};
 use crate::lower::{Directions, Lower, Relative, relation};
 use crate::ludemes::{ToCode, rules};
+use pocketlud_ir::{Array, Code, Entry, OFF, Shared, choose};
 
 ludemes! {
     pub(super) static LUDEMES: ToCode;

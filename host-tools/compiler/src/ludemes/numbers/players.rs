@@ -2,9 +2,9 @@
 
 use pocketlud_language::{Call, Error, Result, ludemes};
 
-use crate::ir::{Array, Code, OFF};
 use crate::lower::Lower;
 use crate::ludemes::ToCode;
+use pocketlud_ir::{Array, Code, OFF};
 
 ludemes! {
     pub(super) static LUDEMES: ToCode;

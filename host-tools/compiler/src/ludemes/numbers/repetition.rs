@@ -1,12 +1,12 @@
 //! Which positions came before.
 
+use pocketlud_ir::{
+    Action, Array, Code, Extent, Op, Variable, Width, choose, nothing, sequence, when,
+};
 use pocketlud_language::{Call, Error, Result, ludemes};
 
 use super::history::count;
-use crate::ir::{
-    Action, Array, Code, Extent, Op, Variable, Width, choose, nothing, sequence, when,
-};
-use crate::lower::{Lower, rewrite_offers};
+use crate::lower::Lower;
 use crate::ludemes::ToCode;
 
 ludemes! {
@@ -31,7 +31,7 @@ ludemes! {
 /// A move may remember the position that it makes, so what counts is the one stored before it.
 fn avoid_stored(cx: &mut Lower, call: &Call) -> Result<Code> {
     let (moves, stored) = (cx.arg(call, "moves")?, cx.names.local());
-    Ok(rewrite_offers(moves, &mut |mut parts| {
+    Ok(moves.rewrite_moves(&mut |mut parts| {
         let is_new = sequence([cx.playing(&parts), board_hash().differs(stored)]).inside(Op::Fork);
         parts.check = parts.check.and(stored.scope(stored_position().get(), is_new));
         parts.into()

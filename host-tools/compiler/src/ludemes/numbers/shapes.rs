@@ -5,9 +5,9 @@ use pocketlud_geometry::{Area, Direction};
 use pocketlud_language::{Call, Error, Result, Term, ludemes};
 
 use super::groups::{border, flood, like, neighbours, neighbours_by};
-use crate::ir::{Array, Code, Entry, OFF, all, any, choose, sequence, when};
 use crate::lower::{Lower, Region};
 use crate::ludemes::{ToCode, ToRegion, regions};
+use pocketlud_ir::{Array, Code, Entry, OFF, all, any, choose, sequence, when};
 
 ludemes! {
     pub(super) static LUDEMES: ToCode;

@@ -3,8 +3,8 @@
 use pocketlud_engine::format::Field;
 use pocketlud_language::{Call, Result};
 
-use crate::ir::{Array, Code, Entry, Local, any, choose, sequence, when};
 use crate::lower::{Lower, Region, relation};
+use pocketlud_ir::{Array, Code, Entry, Local, any, choose, sequence, when};
 
 struct Row<'a> {
     call: &'a Call,

@@ -1,10 +1,10 @@
 //! Money: what each player has, and the pot.
 
 use pocketlud_engine::MoveKind;
+use pocketlud_ir::{Array, Code, OFF, Variable, Width, pseudo_move};
 use pocketlud_language::{Call, Result, ludemes};
 
-use crate::ir::{Array, Code, OFF, Variable, Width};
-use crate::lower::{Lower, offer};
+use crate::lower::Lower;
 use crate::ludemes::ToCode;
 
 ludemes! {
@@ -37,6 +37,6 @@ fn bet(cx: &mut Lower, call: &Call) -> Result<Code> {
     let (player, (least, most)) = (cx.arg(call, "of")?, cx.range_arg(call, "range")?);
     let bets = cx.counting(least, most + 1);
     cx.each(bets, |cx, bet| {
-        Ok(offer(MoveKind::Choice, OFF, OFF, cx.defer(amounts(cx).set_at(player, bet))))
+        Ok(pseudo_move(MoveKind::Choice, OFF, OFF, cx.defer(amounts(cx).set_at(player, bet))))
     })
 }

@@ -3,9 +3,9 @@
 use pocketlud_geometry::Track;
 use pocketlud_language::{Call, Result, ludemes};
 
-use crate::ir::{Arithmetic, Code, OFF, choose, when};
 use crate::lower::{Lower, Tracks, give};
 use crate::ludemes::ToCode;
+use pocketlud_ir::{Arithmetic, Code, OFF, choose, when};
 
 /// A place beyond the end of any track.
 const FAR: i32 = 16_000;

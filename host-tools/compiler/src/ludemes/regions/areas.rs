@@ -3,9 +3,9 @@
 use pocketlud_geometry::{Area, Direction, SiteType, Sites, Track};
 use pocketlud_language::{Call, Result, ludemes};
 
-use crate::ir::{Code, OFF, choose, sequence, when};
 use crate::lower::{Lower, Region, Tracks, give};
 use crate::ludemes::{ToRegion, moves, rules};
+use pocketlud_ir::{Code, OFF, choose, sequence, when};
 
 ludemes! {
     pub(super) static LUDEMES: ToRegion;

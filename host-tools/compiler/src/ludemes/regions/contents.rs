@@ -2,10 +2,10 @@
 
 use pocketlud_engine::format::{Combine, Field};
 use pocketlud_geometry::{Area, SiteType};
+use pocketlud_ir::{Array, Code, OFF, Op, PseudoMove, any, sequence};
 use pocketlud_language::{Call, Error, Result, ludemes};
 
-use crate::ir::{Array, Code, OFF, Op, any, sequence};
-use crate::lower::{Lower, Owners, Parts, Region, Trace, give};
+use crate::lower::{Lower, Owners, Region, Trace, give};
 use crate::ludemes::{ToRegion, moves, numbers, pending};
 
 ludemes! {
@@ -30,15 +30,15 @@ ludemes! {
     /// The empty sites beside a piece, or the centre before the first move.
     region "(sites Playable)" => playable;
     /// The pending sites.
-    region "(sites Pending)" [Memory] => |cx, _| Ok(Region::gathered(pending().series(cx)));
+    region "(sites Pending)" [Memory] => |cx, _| Ok(Region::gathered(pending().series(&mut cx.names)));
     /// The sites whose pieces go at the end of the turn.
     region "(sites ToClear)" => |_, _| Ok(Region::stored(moves::doomed()));
     /// Where the last move ended, and where it and its consequences changed the board.
     region "(sites LastTo)" => |cx, _| {
-        Ok(cx.on_board(Region::stored(Trace::Touched.array())).union(Region::one(Array::LastTo.get())))
+        Ok(cx.on_board(Region::stored(Trace::Touched.sites())).union(Region::one(Array::LastTo.get())))
     };
     /// What the last move hopped over or slid across.
-    region "(last Between)" => |_, _| Ok(Region::stored(Trace::Passed.array()));
+    region "(last Between)" => |_, _| Ok(Region::stored(Trace::Passed.sites()));
     /// Where the last move started.
     region "(sites LastFrom)" => |_, _| Ok(Region::one(Array::LastFrom.get()));
     /// Where some moves start.
@@ -122,7 +122,7 @@ fn levels(cx: &mut Lower, call: &Call) -> Result<Region> {
     Ok(Region::gathered(levels))
 }
 
-fn ends(cx: &mut Lower, call: &Call, end: fn(&Parts) -> &Code) -> Result<Region> {
+fn ends(cx: &mut Lower, call: &Call, end: fn(&PseudoMove) -> &Code) -> Result<Region> {
     let moves = cx.arg(call, "moves")?;
     if moves.has(&|op| *op == Op::Longest) {
         return Err(Error::unsupported(call.span, "the sites of only the longest moves"));

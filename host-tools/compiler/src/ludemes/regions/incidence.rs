@@ -3,9 +3,9 @@
 use pocketlud_geometry::SiteType;
 use pocketlud_language::{Call, Result, ludemes};
 
-use crate::ir::{Code, OFF};
 use crate::lower::{Lower, Owners, Region};
 use crate::ludemes::ToRegion;
+use pocketlud_ir::{Code, OFF};
 
 ludemes! {
     pub(super) static LUDEMES: ToRegion;

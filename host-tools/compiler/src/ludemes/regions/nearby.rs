@@ -4,10 +4,10 @@ use pocketlud_engine::format::Combine;
 use pocketlud_geometry::Direction;
 use pocketlud_language::{Call, Result, ludemes};
 
-use crate::ir::{Array, Code, OFF, choose, nothing, sequence, when};
 use crate::lower::{Lower, Owners, Region, give, relation};
 use crate::ludemes::ToRegion;
 use crate::ludemes::numbers::nth;
+use pocketlud_ir::{Array, Code, OFF, choose, nothing, sequence, when};
 
 ludemes! {
     pub(super) static LUDEMES: ToRegion;

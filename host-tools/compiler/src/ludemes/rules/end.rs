@@ -5,9 +5,9 @@ use pocketlud_engine::format::Verdict;
 use pocketlud_language::{Call, Error, Result, Term, ludemes};
 
 use crate::concepts;
-use crate::ir::{Action, Array, Code, Op, Variable, Width, choose, nothing, sequence, when};
 use crate::lower::{Lower, give};
 use crate::ludemes::ToCode;
+use pocketlud_ir::{Action, Array, Code, Op, Variable, Width, choose, nothing, sequence, when};
 
 ludemes! {
     pub(super) static LUDEMES: ToCode;

@@ -10,15 +10,15 @@ mod undefined;
 use std::collections::HashSet;
 use std::rc::Rc;
 
-pub(super) use named::{map_pairs, region_parts};
-pub(super) use phases::play;
+use pocketlud_ir::{Planes, Program};
 use pocketlud_language::{Call, Error, Result, ludemes};
 
 use super::{Family, numbers};
-use crate::assemble::Planes;
 use crate::equipment::Equipment;
-use crate::ir::Program;
 use crate::lower::Lower;
+
+pub(super) use named::{map_pairs, region_parts};
+pub(super) use phases::play;
 
 pub(super) static FAMILIES: &[Family] = &[
     Family::Parts(LUDEMES),
@@ -97,6 +97,6 @@ fn survey(cx: &mut Lower, game: &Call) {
             _ => {}
         }
     });
-    cx.lists.sort_by(|one, other| one.name().cmp(other.name()));
-    cx.lists.dedup_by(|one, other| one.name() == other.name());
+    cx.lists.sort();
+    cx.lists.dedup();
 }

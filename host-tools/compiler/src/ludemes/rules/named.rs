@@ -4,8 +4,8 @@ use pocketlud_geometry::Area;
 use pocketlud_language::{Error, Result, Term};
 
 use crate::equipment::{Map, NamedRegion};
-use crate::ir::OFF;
 use crate::lower::{Lower, Region};
+use pocketlud_ir::OFF;
 
 /// Each of the regions that `named` lists.
 pub(in crate::ludemes) fn region_parts(cx: &mut Lower, named: &NamedRegion) -> Result<Vec<Region>> {

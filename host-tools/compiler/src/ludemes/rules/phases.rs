@@ -2,8 +2,8 @@
 
 use pocketlud_language::{Call, Error, Result, Term, ludemes};
 
-use crate::ir::{Array, Code, Op, Variable, Width, nothing, sequence, when};
 use crate::lower::{Lower, give};
+use pocketlud_ir::{Array, Code, Op, Variable, Width, nothing, sequence, when};
 
 ludemes! {
     pub(super) static LUDEMES: ();

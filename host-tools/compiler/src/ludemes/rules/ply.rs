@@ -2,12 +2,14 @@
 
 use pocketlud_engine::format::Verdict;
 use pocketlud_engine::{Ending, MoveKind};
+use pocketlud_ir::{
+    Action, Array, Code, OFF, Op, Program, PseudoMove, nothing, pseudo_move, sequence, when,
+};
 use pocketlud_language::{Call, Error, Result, Term, ludemes};
 
 use super::end::rules_of;
 use super::phases::{Phases, play};
-use crate::ir::{Action, Array, Code, OFF, Op, Program, nothing, sequence, when};
-use crate::lower::{Lower, Parts, offer, rewrite_offers};
+use crate::lower::Lower;
 use crate::ludemes::moves::{self, Ballot};
 use crate::ludemes::numbers::{Clock, Cycle, Repetition, stalemated};
 
@@ -65,21 +67,21 @@ pub(super) fn program(cx: &mut Lower, game: &Call, start: Code) -> Result<Progra
     let after = after_move(cx, &rules)?;
     let after = Code::call(cx.add_function(Vec::new(), after, false));
     let mut is_forced = true;
-    let whole_ply = |cx: &mut Lower, parts: &Parts| {
+    let whole_ply = |cx: &mut Lower, parts: &PseudoMove| {
         let notes = [
             stalemated(cx).set_at(cx.mover(), std::mem::take(&mut is_forced)),
-            Clock::was_pass().set(parts.offer.kind == MoveKind::Pass),
-            Clock::was_swap().set(parts.offer.kind == MoveKind::Swap),
+            Clock::was_pass().set(parts.info.kind == MoveKind::Pass),
+            Clock::was_swap().set(parts.info.kind == MoveKind::Swap),
         ];
         sequence([before.clone(), sequence(notes), cx.playing(parts), after.clone()])
     };
-    cx.program(start, offer(MoveKind::Pass, OFF, OFF, nothing()), legal, whole_ply)
+    cx.program(start, pseudo_move(MoveKind::Pass, OFF, OFF, nothing()), legal, whole_ply)
 }
 
 fn without_repeats(cx: &mut Lower, moves: Code, repetition: Repetition) -> Code {
     let is_new = repetition.occurrences(cx.next()).equals(0);
-    rewrite_offers(moves, &mut |mut parts| {
-        if parts.offer.kind != MoveKind::Pass {
+    moves.rewrite_moves(&mut |mut parts| {
+        if parts.info.kind != MoveKind::Pass {
             let steps = [repetition.note(cx), cx.playing(&parts), is_new.clone()];
             parts.check = parts.check.and(sequence(steps).inside(Op::Fork));
         }

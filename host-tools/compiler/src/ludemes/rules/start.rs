@@ -1,10 +1,12 @@
 //! Start rules. Each is done at once, so it sees what those before it did.
 
+use pocketlud_ir::{
+    Action, Array, Code, OFF, Op, Storage, StoredSet, Variable, Width, nothing, sequence, when,
+};
 use pocketlud_language::{Call, Error, Result, Term, ludemes};
 
 use super::phases::Phases;
-use crate::ir::{Action, Array, Code, OFF, Op, Variable, Width, nothing, sequence, when};
-use crate::lower::{End, Lower, Region, Scope, give, rewrite_offers};
+use crate::lower::{End, Lower, Region, Scope, give};
 use crate::ludemes::numbers::{Cycle, Dice, amounts, remembered};
 use crate::ludemes::{ToCode, moves};
 
@@ -99,11 +101,11 @@ pub(super) fn with_last_move(cx: &Lower, start: Code, legal: &Code) -> Code {
     let first = legal
         .clone()
         .rewrite(&mut |node| if is_later_ply.contains(&node) { false.into() } else { node });
-    let first = rewrite_offers(first, &mut |parts| sequence([parts.from, parts.to, parts.actions]));
+    let first = first.rewrite_moves(&mut |parts| sequence([parts.from, parts.to, parts.actions]));
     let ends = [End::From, End::To].into_iter().flat_map(|end| [end.site(), end.final_site()]);
-    let notes: Vec<_> = ends.collect();
-    if !first.has(&|op| op.loads().is_some_and(|array| notes.contains(array))) {
-        let is_note = |node: &Code| node.op.stores() == Some(&last_placing());
+    let notes: Vec<_> = ends.map(Storage::Array).collect();
+    if !first.has(&|op| op.loads().is_some_and(|part| notes.contains(&part))) {
+        let is_note = |node: &Code| node.op.stores() == Some(Storage::Array(last_placing()));
         return start.rewrite(&mut |node| if is_note(&node) { nothing() } else { node });
     }
     let site = last_placing().get();
@@ -166,7 +168,7 @@ fn sites(cx: &mut Lower, call: &Call, hand: Option<&str>) -> Result<Code> {
             Some(index) => cx.code(index)? + first,
             None if call.name() == "place Stack" => return all.series(cx),
             None => {
-                let empty = all.without(Region::stored(Array::Occupied)).series(cx)?;
+                let empty = all.without(Region::stored(StoredSet::Occupied)).series(cx)?;
                 cx.first(empty, first)?
             }
         };

@@ -9,12 +9,12 @@ mod sweep;
 
 use pocketlud_engine::MoveKind;
 use pocketlud_geometry::Direction;
+use pocketlud_ir::{Code, Entry, pseudo_move, sequence, when};
 use pocketlud_language::{Call, Error, Result, Term, ludemes};
 
 use self::grid::Grid;
 use super::parts::{Part, carry};
-use crate::ir::{Code, Entry, sequence, when};
-use crate::lower::{Lower, offer};
+use crate::lower::Lower;
 use crate::ludemes::ToCode;
 
 ludemes! {
@@ -115,7 +115,7 @@ impl Mover<'_> {
     /// Offers the move to `to`, if `is_allowed`.
     fn offer(&self, cx: &mut Lower, to: &Code, is_allowed: Code) -> Result<Code> {
         let actions = cx.with_to(to, |cx| carry(cx, self.call, &self.from, to))?;
-        Ok(when(is_allowed, offer(MoveKind::Travel, &self.from, to, actions)))
+        Ok(when(is_allowed, pseudo_move(MoveKind::Travel, &self.from, to, actions)))
     }
 
     /// What `entry` makes of the sites around `site`.

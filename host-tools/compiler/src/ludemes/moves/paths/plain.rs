@@ -5,14 +5,14 @@ use std::collections::{BTreeMap, BTreeSet};
 use pocketlud_language::Result;
 
 use super::{Content, Mover, Offset, Path, Step};
-use crate::ir::{Code, Entry, OFF, sequence, when};
 use crate::lower::Lower;
+use pocketlud_ir::{Code, Entry, OFF, sequence, when};
 
 /// Listing the words is given up after handling so many steps, as it is for a path with a loop.
 const EFFORT: usize = 200_000;
 
 /// With more words left over than this, the path as it was written is the shorter one.
-const MOST_LEFT_OVER: usize = 16;
+const MAX_LEFT_OVER: usize = 16;
 
 type Word = Vec<Step>;
 type Words = BTreeSet<Word>;
@@ -54,7 +54,7 @@ impl Shape {
         }
         let chain = |word: &Word| Path::Chain(word.iter().copied().map(Path::Step).collect());
         shape.rest = (!longer.is_empty()).then(|| Path::Either(longer.iter().map(chain).collect()));
-        (longer.len() <= MOST_LEFT_OVER).then_some(shape)
+        (longer.len() <= MAX_LEFT_OVER).then_some(shape)
     }
 
     /// The leaps and the slides.

@@ -4,8 +4,8 @@ use pocketlud_engine::format::Combine::{Add, Drop, Keep, Replace};
 use pocketlud_language::Result;
 
 use super::{Content, Mover, Path, Step};
-use crate::ir::{Code, Entry, OFF, Op, SetLocal, sequence, when};
 use crate::lower::{Lower, Owners, Region};
+use pocketlud_ir::{Code, Entry, OFF, Op, SetLocal, sequence, when};
 
 pub(super) fn moves(cx: &mut Lower, mover: &Mover, path: &Path) -> Result<Code> {
     let ends = cx.names.set();

@@ -1,0 +1,42 @@
+//! An image's code, for a person to read.
+
+use std::fmt;
+
+use pocketlud_engine::format::{Instruction, Point, Section, register};
+
+use super::image::Image;
+
+/// The registers that the machine fills for each run.
+const NAMES: [&str; 6] = ["mover", "from", "to", "bound0", "bound1", "bound2"];
+
+impl fmt::Display for Image {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        use bytemuck::checked::pod_read_unaligned as read;
+        let mut entries =
+            vec![(self.header.start, "start".into()), (self.header.generate, "generate".into())];
+        for (index, bytes) in self.section(Section::Points).chunks(size_of::<Point>()).enumerate() {
+            let point: Point = read(bytes);
+            entries.push((point.play, format!("play {index} ({:?})", point.kind)));
+            entries.extend((point.check != 0).then(|| (point.check, format!("check {index}"))));
+        }
+        for (address, bytes) in (0..).zip(self.section(Section::Code).chunks(8)) {
+            for (_, name) in entries.iter().filter(|(entry, _)| *entry == address) {
+                writeln!(out, "{name}:")?;
+            }
+            let mut text = format!("{:?}", read::<Instruction>(bytes));
+            for (place, value) in register::CONSTANTS.iter().enumerate() {
+                text = text.replace(&format!("Register({place})"), &format!("#{value}"));
+            }
+            for (register, name) in [register::MOVER].iter().chain(&register::MOVE).zip(NAMES) {
+                text = text.replace(&format!("{register:?}"), name);
+            }
+            let text = text.replace("Register(", "r").replace("SetSlot(", "s");
+            writeln!(
+                out,
+                "{address:5} {}",
+                text.replace("Target(", "@").replace(['{', '}', ')'], "")
+            )?;
+        }
+        Ok(())
+    }
+}

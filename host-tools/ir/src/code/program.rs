@@ -1,0 +1,95 @@
+//! A whole program: its entries, its move rules and its functions.
+
+use std::collections::BTreeMap;
+
+use super::{Code, FunctionId, Local, MoveInfo, Names, Op, nothing};
+
+/// Code that several places share. Functions do not recurse.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Function {
+    /// The locals that a call binds.
+    pub parameters: Vec<Local>,
+    /// What it runs.
+    pub body: Code,
+    /// Whether the body is an expression.
+    pub has_result: bool,
+}
+
+/// What the moves from one place in the rules do. Code lists them with [`Op::Emit`].
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct MoveRule {
+    /// What a player sees of them.
+    pub info: MoveInfo,
+    /// All that playing one does.
+    pub play: Code,
+    /// Whether a move is legal after all.
+    pub check: Code,
+}
+
+/// The place of a [`MoveRule`] in its program.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct RuleId(pub usize);
+
+/// The rules of a game.
+#[derive(Clone, Debug)]
+pub struct Program {
+    /// Sets up the first position.
+    pub start: Code,
+    /// Lists the pseudo-legal moves.
+    pub generate: Code,
+    /// The first is the forced pass.
+    pub rules: Vec<MoveRule>,
+    /// The functions that those call.
+    pub functions: BTreeMap<FunctionId, Function>,
+    /// Hands out the names that passes need.
+    pub names: Names,
+}
+
+impl Program {
+    /// The code that the engine runs directly.
+    pub fn entries(&self) -> impl Iterator<Item = &Code> {
+        let rules = self.rules.iter().flat_map(|rule| [&rule.play, &rule.check]);
+        [&self.start, &self.generate].into_iter().chain(rules)
+    }
+
+    /// The entries and the functions' bodies.
+    pub fn bodies(&self) -> impl Iterator<Item = &Code> {
+        self.entries().chain(self.functions.values().map(|function| &function.body))
+    }
+
+    /// Replaces each entry and each function's body.
+    pub(crate) fn rewrite_bodies(&mut self, mut rewrite: impl FnMut(Code, &mut Names) -> Code) {
+        let rules = self.rules.iter_mut().flat_map(|rule| [&mut rule.play, &mut rule.check]);
+        let functions = self.functions.values_mut().map(|function| &mut function.body);
+        for body in [&mut self.start, &mut self.generate].into_iter().chain(rules).chain(functions)
+        {
+            *body = rewrite(std::mem::replace(body, nothing()), &mut self.names);
+        }
+    }
+
+    /// Rewrites every node, from the leaves up.
+    pub(crate) fn rewrite(&mut self, mut rewrite: impl FnMut(Code) -> Code) {
+        self.rewrite_bodies(|body, _| body.rewrite(&mut rewrite));
+    }
+
+    /// Whether any node passes `test`.
+    pub fn has(&self, test: impl Fn(&Op) -> bool) -> bool {
+        self.bodies().any(|body| body.has(&test))
+    }
+
+    /// Visits `code` and the functions that it calls, each once.
+    pub fn visit_reachable<'a>(&'a self, code: &'a Code, visit: &mut dyn FnMut(&'a Code)) {
+        let (mut waiting, mut seen) = (vec![code], Vec::new());
+        while let Some(body) = waiting.pop() {
+            body.visit(&mut |node| {
+                visit(node);
+                if let Op::Call(id) = node.op
+                    && !seen.contains(&id)
+                {
+                    seen.push(id);
+                    waiting.extend(self.functions.get(&id).map(|function| &function.body));
+                }
+            });
+        }
+    }
+}
