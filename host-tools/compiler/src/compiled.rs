@@ -2,12 +2,13 @@
 
 use pocketlud_engine::Game;
 use pocketlud_engine::format::Section;
+use pocketlud_ir::{Image, Limit, assemble, finish};
 use pocketlud_language::{Description, Error, Report, Result, Term};
 
+use crate::concepts;
 use crate::equipment::Equipment;
+use crate::ludemes::{GameArgs, Lowered, grammar, lower_game, vocabulary};
 use crate::measure::{self, Measurements};
-use crate::{concepts, grammar, ludemes};
-use pocketlud_ir::{Image, Limit, assemble, finish};
 
 /// How many times the least memory an engine gets on the host, where there is plenty.
 const HOST_ROOM: usize = 16;
@@ -50,7 +51,7 @@ impl Compiled {
 
     /// The name that the description gives.
     pub fn name(&self) -> &str {
-        self.tree.call().and_then(|game| game.string("name")).unwrap_or_default()
+        self.tree.call().map_or("", |game| GameArgs::read(game).name)
     }
 
     /// The bytes of the image, which start at a multiple of four.
@@ -128,8 +129,8 @@ struct Built {
 
 fn build(tree: &Term, optimise: bool) -> Result<Built> {
     let game = tree.call().ok_or_else(|| Error::invalid(tree.span, "this is not a game"))?;
-    let ludemes::Lowered { mut program, equipment, planes, warnings } =
-        ludemes::lower_game(game, optimise)?;
+    let Lowered { mut program, equipment, planes, warnings } =
+        lower_game(game, vocabulary(), optimise)?;
     let dimensions = equipment.dimensions(planes);
     finish(&mut program, &dimensions, optimise);
     let too_large =

@@ -29,12 +29,14 @@
 
 mod compiled;
 mod concepts;
+mod declaration;
 mod equipment;
 
 mod lower;
 mod ludemes;
 mod measure;
 mod notation;
+mod survey;
 
 use pocketlud_language::{Description, Library, Report, Source, Variant};
 

@@ -2,8 +2,7 @@
 
 use pocketlud_engine::{Game, Move, MoveKind, Piece, Placed, Position};
 
-use crate::Equipment;
-use crate::equipment::Hand;
+use crate::equipment::{Equipment, Hand};
 
 impl Equipment {
     /// A move as `FROM-TO`, `pass`, `swap` or `other`. Different moves may share a key.

@@ -4,6 +4,7 @@ use pocketlud_geometry::SiteType;
 use pocketlud_language::Call;
 
 use super::Equipment;
+use crate::declaration::{Feature, Need, NeedsIndex, common};
 
 /// The cells, edges or vertices of a board whose pieces normally stand on another type of site.
 ///
@@ -37,13 +38,13 @@ impl Equipment {
     }
 
     /// Adds an annex for each other type of site that `game` uses.
-    pub(super) fn add_annexes(&mut self, game: &Call) {
+    pub(super) fn add_annexes(&mut self, game: &Call, needs: &NeedsIndex) {
         for site_type in [SiteType::Cell, SiteType::Edge, SiteType::Vertex] {
             let (mut is_used, mut holds_pieces) = (false, false);
             game.walk(&mut |call| {
-                is_used |= self.is_about_board_sites(call, site_type);
+                is_used |= self.is_about_board_sites(call, &needs.of(call), site_type);
                 holds_pieces |= matches!(call.declaration.yields, "from" | "to" | "startRule")
-                    && call.word("siteType").and_then(SiteType::from_word) == Some(site_type);
+                    && common::site_type(call) == Some(site_type);
             });
             if is_used && site_type != self.board.default_type() {
                 let size = self.board.sites(site_type).len();
@@ -53,19 +54,18 @@ impl Equipment {
         }
     }
 
-    fn is_about_board_sites(&self, call: &Call, site_type: SiteType) -> bool {
-        let names = |name| call.word(name).and_then(SiteType::from_word) == Some(site_type);
+    fn is_about_board_sites(&self, call: &Call, needs: &[Need], site_type: SiteType) -> bool {
+        let is_ignored = |need: &Need| matches!(need, Need::Feature(Feature::SiteTypeIgnored));
         // Hands are made of cells, so a description says `Cell` for them on any board.
         let may_mean_a_hand = site_type == SiteType::Cell && !self.hands.is_empty();
-        match call.name() {
-            "sites Incident" => names("siteType") || names("of"),
-            "is Tree" | "is SpanningTree" | "is CaterpillarTree" | "is RegularGraph"
-            | "sites Crossing" => site_type == SiteType::Edge,
-            "sites Hand" | "count Rows" | "count Columns" | "count Sites" => false,
-            "sites Empty" if call.arg("container").is_some() => false,
-            _ if call.declaration.yields == "board" => false,
-            _ if call.declaration.yields == "region" && names("siteType") => true,
-            _ => !may_mean_a_hand && (names("siteType") || names("on")),
+        match call.declaration.yields {
+            _ if needs.iter().any(|need| matches!(need, Need::Sites(own) if *own == site_type)) => {
+                true
+            }
+            _ if needs.iter().any(is_ignored) => false,
+            "board" => false,
+            "region" if common::site_type(call) == Some(site_type) => true,
+            _ => !may_mean_a_hand && common::own_site_type(call) == Some(site_type),
         }
     }
 }

@@ -8,7 +8,7 @@ use pocketlud_ir::{Dimensions, Planes};
 use pocketlud_language::Call;
 
 pub use annexes::Annex;
-pub(crate) use read::LUDEMES;
+pub(crate) use read::{LUDEMES, MapArgs, PairArgs, RegionsArgs};
 
 /// The board, pieces, hands and dice of a game.
 ///

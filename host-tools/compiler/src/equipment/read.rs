@@ -2,9 +2,10 @@
 
 use pocketlud_engine::MAX_PLAYERS;
 use pocketlud_geometry::{Board, Direction, SiteType};
-use pocketlud_language::{Call, Error, Result, Span, Term, ludemes};
+use pocketlud_language::{Call, Error, Result, Span, Term};
 
 use super::{Die, Equipment, Hand, Map, NamedRegion, PieceKind};
+use crate::declaration::{Feature, Match, NeedsIndex, Noun, ludemes};
 
 const MAX_PIECE_KINDS: usize = u8::MAX as usize;
 const MAX_SITES: usize = i16::MAX as usize;
@@ -15,39 +16,54 @@ ludemes! {
     pub(crate) static LUDEMES: ();
 
     /// So many players.
-    players "(players count=integer)" => ();
+    players "(players count=integer)"
     /// Players whose pieces face given ways.
-    players "(players {seat})" => ();
+    players "(players {seat})"
+        as PlayersArgs { span, count, seat };
     /// A player whose pieces face this way.
-    seat "(player facing=compass)" => ();
+    seat "(player facing=compass)" as SeatArgs { facing };
     /// The board and all that is used on it.
-    equipment "(equipment {item})" => ();
+    equipment "(equipment {item})" as EquipmentArgs { item };
     /// A kind of piece, or one for each player.
-    item "(piece name=string [role] [facing=compass] [flips] [moves] [maxState:integer] [maxCount:integer] [maxValue:integer])" => ();
+    item "(piece name=string [role] [facing=compass] [flips] [moves] [maxState:integer] [maxCount:integer] [maxValue:integer])"
     /// A piece that fills one site. One that covers the sites of some walks is not supported.
-    item "(tile name=string [role] [walks={step}|{{step}}] [numSides:integer] [flips] [moves] [maxState:integer] [maxCount:integer] [maxValue:integer])" => ();
+    item "(tile name=string [role] [walks={step}|{{step}}] [numSides:integer] [flips] [moves] [maxState:integer] [maxCount:integer] [maxValue:integer])"
+        as PieceItemArgs { name, role, facing, flips, moves, walks: Term };
     /// The two states that flipping a piece exchanges.
-    flips "(flips first=integer second=integer)" => ();
+    flips "(flips first=integer second=integer)" as FlipsArgs { first, second };
     /// Sites off the board.
-    item "(hand role [size:integer])" [Hand] => ();
+    item "(hand role [size:integer])" [Hand] as HandArgs { role, size: Term };
     /// Dice with `d` faces that count up `from` 1, or with the faces given.
-    item "(dice [d:integer] [faces:{integer}] [facesByDie:{{integer}}] [from:integer] [role] num:integer)" [Dice] => ();
+    item "(dice [d:integer] [faces:{integer}] [facesByDie:{{integer}}] [from:integer] [role] num:integer)" [Dice]
+        as DiceArgs { d: Term, faces: Term, faces_by_die, from, role, num: Term };
     /// Sites that rules can ask for by name or by owner.
-    item "(regions [name=string] [role] sites={integer}|region|{region})" => ();
+    item "(regions [name=string] [role] sites={integer}|region|{region})"
+        as RegionsArgs { name, role, sites: Term };
     /// A map from keys to values.
-    item "(map [name=string] {pair})" => ();
+    item "(map [name=string] {pair})"
     /// A map from each key to the value in its place.
-    item "(map [name=string] keys={int} values={int})" => ();
+    item "(map [name=string] keys={int} values={int})"
+        as MapArgs { name, pair, keys, values };
     /// An entry of a map. Text is a site's label or a piece's name.
-    pair "(pair key=int|role|string value=int|role|string|landmark)" => ();
+    pair "(pair key=int|role|string value=int|role|string|landmark)"
+        needs |key: Items, value: Items| [
+            Values,
+            Names(Noun::SiteOrPiece, Match::Whole, key),
+            Names(Noun::SiteOrPiece, Match::Whole, value),
+        ]
+        as PairArgs { key, value };
 }
 
 impl Equipment {
     /// Reads all but the contents of regions and maps, which take the rules' own ludemes.
-    pub(crate) fn read(game: &Call) -> Result<Self> {
-        let facings = read_players(game.required("players")?)?;
-        let list = game.required("equipment")?;
-        let items = list.call().map_or(&[][..], |equipment| equipment.items("item"));
+    pub(crate) fn read(
+        game: &Call,
+        players: &Call,
+        list: &Call,
+        needs: &NeedsIndex,
+    ) -> Result<Self> {
+        let facings = read_players(&PlayersArgs::read(players))?;
+        let items = EquipmentArgs::read(list).item;
         let (boards, items): (Vec<_>, Vec<_>) = items
             .iter()
             .filter_map(Term::call)
@@ -57,8 +73,7 @@ impl Equipment {
             [] => return Err(Error::invalid(list.span, "the equipment has no board")),
             [_, second, ..] => return Err(Error::unsupported(second.span, "a second board")),
         };
-        let mut asks_for_layers = false;
-        game.walk(&mut |call| asks_for_layers |= call.name() == "layer");
+        let asks_for_layers = needs.count(game, Feature::Layers) > 0;
         let board = if asks_for_layers { board.with_ground_rows() } else { board };
         let sites = board.sites(board.default_type()).len();
         if sites == 0 {
@@ -77,9 +92,16 @@ impl Equipment {
             sites,
         };
         // Sites and pieces are numbered by kind of item first.
-        for kind in [&["hand"][..], &["dice"], &["regions", "map"], &["piece", "tile"]] {
-            for item in items.iter().filter(|item| kind.contains(&item.name())) {
-                equipment.add(item)?;
+        for add in [Self::add_hands, Self::add_dice, Self::add_named, Self::add_pieces] {
+            for item in &items {
+                add(&mut equipment, item)?;
+                if equipment.pieces.len() > 1 + MAX_PIECE_KINDS {
+                    return Err(Error::too_large(
+                        item.span,
+                        "a game has at most 255 kinds of piece",
+                    ));
+                }
+                equipment.limit_sites(item.span)?;
             }
         }
         if equipment.pieces.len() == 1 {
@@ -87,57 +109,52 @@ impl Equipment {
                 equipment.add_piece(&format!("Ball{owner}"), owner, PieceKind::default());
             }
         }
-        equipment.add_annexes(game);
+        equipment.add_annexes(game, needs);
         equipment.limit_sites(list.span)?;
         Ok(equipment)
     }
 
-    fn add(&mut self, item: &Call) -> Result<()> {
-        let name = item.string("name");
-        match item.name() {
-            "hand" => {
-                let size = bounded(item, "size", 1, MAX_SITES as i32)?;
-                self.owners(item, "Shared")?.for_each(|owner| self.add_hand(owner, size, false));
-            }
-            "dice" => self.add_dice(item)?,
-            "regions" => self.regions.push(NamedRegion {
-                name: name.map_or_else(
-                    || format!("Region{}", item.word("role").unwrap_or("Neutral")),
-                    String::from,
-                ),
-                owner: self.owners(item, "Neutral")?.start,
+    fn add_hands(&mut self, item: &Call) -> Result<()> {
+        let Some(hand) = HandArgs::of(item) else { return Ok(()) };
+        let size = bounded(hand.size, "size", 1, MAX_SITES as i32)?;
+        let owners = self.owners(Some(hand.role), "Shared", item.span)?;
+        owners.for_each(|owner| self.add_hand(owner, size, false));
+        Ok(())
+    }
+
+    fn add_named(&mut self, item: &Call) -> Result<()> {
+        if let Some(RegionsArgs { name, role, .. }) = RegionsArgs::of(item) {
+            let of_role = || format!("Region{}", role.and_then(Term::word).unwrap_or("Neutral"));
+            self.regions.push(NamedRegion {
+                name: name.map_or_else(of_role, String::from),
+                owner: self.owners(role, "Neutral", item.span)?.start,
                 parts: Vec::new(),
                 call: item.clone(),
-            }),
-            "map" => self.maps.push(Map {
-                name: name.unwrap_or("Map").into(),
-                pairs: Vec::new(),
-                call: item.clone(),
-            }),
-            _ if item.arg("walks").is_some() => {
-                return Err(Error::unsupported(item.span, "a tile that covers several sites"));
-            }
-            _ => {
-                let flips = item.call("flips").and_then(|flips| {
-                    Some([flips.arg("first")?.integer()?, flips.arg("second")?.integer()?])
-                });
-                for owner in self.owners(item, "Each")? {
-                    let of_owner = self.facings.get(owner.wrapping_sub(1)).copied().flatten();
-                    let facing = item.word("facing").and_then(Direction::from_word).or(of_owner);
-                    let kind = PieceKind {
-                        facing,
-                        flips,
-                        moves: item.call("moves").cloned(),
-                        ..PieceKind::default()
-                    };
-                    self.add_piece(name.unwrap_or_default(), owner, kind);
-                }
-            }
+            });
+        } else if let Some(map) = MapArgs::of(item) {
+            let name = map.name.unwrap_or("Map").into();
+            self.maps.push(Map { name, pairs: Vec::new(), call: item.clone() });
         }
-        if self.pieces.len() > 1 + MAX_PIECE_KINDS {
-            return Err(Error::too_large(item.span, "a game has at most 255 kinds of piece"));
+        Ok(())
+    }
+
+    fn add_pieces(&mut self, item: &Call) -> Result<()> {
+        let Some(piece) = PieceItemArgs::of(item) else { return Ok(()) };
+        if piece.walks.is_some() {
+            return Err(Error::unsupported(item.span, "a tile that covers several sites"));
         }
-        self.limit_sites(item.span)
+        let flips = piece.flips.map(FlipsArgs::read).map(|flips| [flips.first, flips.second]);
+        for owner in self.owners(piece.role, "Each", item.span)? {
+            let of_owner = self.facings.get(owner.wrapping_sub(1)).copied().flatten();
+            let (facing, moves) =
+                (piece.facing.or(of_owner), piece.moves.and_then(Term::call).cloned());
+            self.add_piece(
+                piece.name,
+                owner,
+                PieceKind { facing, flips, moves, ..PieceKind::default() },
+            );
+        }
+        Ok(())
     }
 
     fn limit_sites(&self, span: Span) -> Result<()> {
@@ -167,17 +184,18 @@ impl Equipment {
     }
 
     fn add_dice(&mut self, item: &Call) -> Result<()> {
-        let owner = self.owners(item, "Shared")?.start;
-        let count = bounded(item, "num", 1, MAX_DICE - self.dice.len() as i32)?;
+        let Some(dice) = DiceArgs::of(item) else { return Ok(()) };
+        let owner = self.owners(dice.role, "Shared", item.span)?.start;
+        let count = bounded(Some(dice.num), "num", 1, MAX_DICE - self.dice.len() as i32)?;
         match self.hands.last_mut().filter(|hand| hand.holds_dice && hand.owner == owner) {
             Some(tray) => (tray.size, self.sites) = (tray.size + count, self.sites + count),
             None => self.add_hand(owner, count, true),
         }
-        let first = item.arg("from").and_then(Term::integer).unwrap_or(1);
+        let first = dice.from.unwrap_or(1);
         let counted =
-            (0..bounded(item, "d", 6, MAX_FACES)? as i32).map(|face| first.saturating_add(face));
+            (0..bounded(dice.d, "d", 6, MAX_FACES)? as i32).map(|face| first.saturating_add(face));
         for index in 0..count {
-            let listed = item.arg("faces").or(item.items("facesByDie").get(index));
+            let listed = dice.faces.or(dice.faces_by_die.get(index));
             let faces: Vec<_> = match listed {
                 Some(faces) => faces.items().iter().filter_map(Term::integer).collect(),
                 None => counted.clone().collect(),
@@ -198,38 +216,43 @@ impl Equipment {
         Ok(())
     }
 
-    /// The owners for which `item` stands.
-    fn owners(&self, item: &Call, default: &str) -> Result<std::ops::Range<usize>> {
-        let role = item.word("role").unwrap_or(default);
+    /// The owners for which `role` stands.
+    fn owners(
+        &self,
+        role: Option<&Term>,
+        default: &str,
+        span: Span,
+    ) -> Result<std::ops::Range<usize>> {
+        let role = role.and_then(Term::word).unwrap_or(default);
         let owner = match role {
             "Each" => return Ok(1..self.shared()),
             "Neutral" => Some(0),
             "Shared" | "All" => Some(self.shared()),
             _ => role.strip_prefix('P').and_then(|number| number.parse().ok()),
         };
-        let owner = owner
-            .ok_or_else(|| Error::invalid(item.span, format!("`{role}` cannot own equipment")))?;
+        let owner =
+            owner.ok_or_else(|| Error::invalid(span, format!("`{role}` cannot own equipment")))?;
         Ok(owner..owner + 1)
     }
 }
 
 /// The way that each player faces.
-fn read_players(term: &Term) -> Result<Vec<Option<Direction>>> {
-    let count = term.call().and_then(|players| players.arg("count")?.integer());
-    let seats = term.call().map_or(&[][..], |players| players.items("seat"));
+fn read_players(
+    &PlayersArgs { span, count, seat: seats, .. }: &PlayersArgs,
+) -> Result<Vec<Option<Direction>>> {
     let players = count.map_or(seats.len(), |count| count.max(0) as usize);
     if !(1..=MAX_PLAYERS).contains(&players) {
         let message = format!("a game has from 1 to {MAX_PLAYERS} players");
         // Ludii's simulations have no players.
         let refusal = if count == Some(0) { Error::unsupported } else { Error::invalid };
-        return Err(refusal(term.span, message));
+        return Err(refusal(span, message));
     }
-    let facing = |seat: usize| Direction::from_word(seats.get(seat)?.call()?.word("facing")?);
+    let facing = |seat: usize| Some(SeatArgs::read(seats.get(seat)?.call()?).facing);
     Ok((0..players).map(facing).collect())
 }
 
-fn bounded(item: &Call, name: &str, default: usize, most: i32) -> Result<usize> {
-    let Some(term) = item.arg(name) else { return Ok(default) };
+fn bounded(term: Option<&Term>, name: &str, default: usize, most: i32) -> Result<usize> {
+    let Some(term) = term else { return Ok(default) };
     let number = term.integer().filter(|number| (0..=most).contains(number));
     number
         .map(|number| number as usize)

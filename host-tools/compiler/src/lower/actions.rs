@@ -1,7 +1,10 @@
 //! Deferring actions, with the notes that later rules may ask for.
 
-use super::{Lower, Trace};
 use pocketlud_ir::{Action, Array, Code, OFF, Op, Variable, Width, nothing, sequence, when};
+
+use super::Lower;
+use super::traces::Trace;
+use crate::declaration::Feature;
 
 /// The two ends of a move or an action.
 #[derive(Clone, Copy, Debug)]
@@ -110,10 +113,10 @@ impl Lower {
 
     fn asks_for(&self, end: End) -> bool {
         let reader = match end {
-            End::From => "last From",
-            End::To => "last To",
+            End::From => Feature::LastFrom,
+            End::To => Feature::LastTo,
         };
-        self.mentions(&["afterConsequence"]) && self.mentions(&[reader])
+        self.survey.has(Feature::AfterConsequences) && self.survey.has(reader)
     }
 
     /// Defers noting the level at one end of a player's move, if any rule asks.
@@ -125,7 +128,7 @@ impl Lower {
     }
 
     fn asks_for_levels(&self) -> bool {
-        self.has_stacks && self.mentions(&["last LevelFrom", "last LevelTo"])
+        self.has_stacks && self.survey.has(Feature::LastLevels)
     }
 
     /// Forgets the notes of the move before.

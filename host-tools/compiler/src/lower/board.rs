@@ -2,9 +2,11 @@
 
 use pocketlud_engine::format::Field;
 use pocketlud_ir::{Array, Code, Entry, OFF, Op, StoredSet};
-use pocketlud_language::{Call, Error, Result, Span};
+use pocketlud_language::{Error, Result, Span};
 
-use super::{Lower, Region, give};
+use super::Lower;
+use super::region::Region;
+use super::series::give;
 use crate::equipment::PieceKind;
 
 impl Lower {
@@ -136,10 +138,5 @@ impl Lower {
         } else {
             Ok(levels)
         }
-    }
-
-    /// The level that `call` names, or else the top.
-    pub fn level_arg(&mut self, call: &Call) -> Result<Code> {
-        self.arg_or(call, "level", OFF)
     }
 }

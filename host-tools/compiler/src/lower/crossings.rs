@@ -5,13 +5,14 @@
 
 use pocketlud_engine::format::Field;
 use pocketlud_geometry::Track;
-
-use super::{Lower, Tracks};
-use crate::equipment::{Equipment, PieceKind};
 use pocketlud_ir::{
     Action, Array, Code, Entry, Local, OFF, Op, Shared, Variable, Width, choose, nothing, sequence,
     when,
 };
+
+use super::Lower;
+use super::tracks::Tracks;
+use crate::equipment::{Equipment, PieceKind};
 
 /// Stands for a count of none. Counts go below it, since a removal cannot tell the places apart.
 const NONE: i32 = 128;

@@ -8,6 +8,7 @@ use pocketlud_ir::{Arithmetic, Code, Op, StoredList, nothing, when};
 use pocketlud_language::Result;
 
 use super::Lower;
+use crate::declaration::Feature;
 
 /// An entry of the list is a site times this, plus a piece.
 const KINDS: i32 = 256;
@@ -19,8 +20,8 @@ fn list() -> StoredList {
 impl Lower {
     pub fn has_former_pieces(&self) -> bool {
         self.has_stacks
-            && self.mentions(&["promote", "move Promote"])
-            && self.mentions(&["forEach Piece"])
+            && self.survey.has(Feature::Promotion)
+            && self.survey.has(Feature::PieceMoves)
     }
 
     /// Defers listing the piece that is on `site`, an atom, now, if it is alone.

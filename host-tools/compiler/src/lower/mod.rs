@@ -23,22 +23,24 @@ mod tables;
 mod traces;
 mod tracks;
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use crossings::Lanes;
-use pocketlud_geometry::{Direction, SiteType};
+use pocketlud_geometry::SiteType;
 use pocketlud_ir::{
-    Code, Function, FunctionId, Local, Names, SetLocal, SiteSet, StoredList, nothing, sequence,
+    Code, Function, FunctionId, Local, Names, SetLocal, SiteSet, nothing, sequence,
 };
 use pocketlud_language::{Call, Error, Result, Span, Term, Value};
 
+use crate::declaration::{Feature, Index, NeedsIndex, common};
 use crate::equipment::Equipment;
-use crate::ludemes::{self, Meaning};
+use crate::survey::Survey;
 
 pub(crate) use actions::End;
 pub(crate) use directions::{Directions, Relative};
 
+pub(crate) use offers::pending;
 pub(crate) use region::Region;
 pub(crate) use roles::Owners;
 pub(crate) use scope::{Scope, Standing};
@@ -57,6 +59,23 @@ const MAX_TABLE_ENTRIES: usize = 4_000_000;
 /// What a description means by `Infinity`.
 pub(crate) const INFINITY: i32 = 1_000_000_000;
 
+type Lowering<T> = fn(&mut Lower, &Call) -> Result<T>;
+
+/// How a ludeme is lowered.
+#[derive(Clone, Copy)]
+pub(crate) enum Meaning {
+    /// It gives a number, a truth, a series, moves or a rule.
+    Code(Lowering<Code>),
+    Region(Lowering<Region>),
+    Directions(Lowering<Directions>),
+}
+
+/// What the ludemes of the language need and mean.
+pub(crate) struct Vocabulary {
+    pub needs: NeedsIndex,
+    pub meanings: Index<Meaning>,
+}
+
 /// The state of lowering one game.
 pub(crate) struct Lower {
     pub equipment: Rc<Equipment>,
@@ -72,8 +91,7 @@ pub(crate) struct Lower {
     pub has_stacks: bool,
     /// Whether a site can hold more than one of a piece.
     pub has_counts: bool,
-    /// The lists of remembered values.
-    pub lists: Vec<StoredList>,
+
     /// Where the start rules put each piece.
     pub start_sites: Vec<SiteSet>,
     /// What adds the present position to the history, if a rule needs one.
@@ -86,7 +104,9 @@ pub(crate) struct Lower {
     consequences: Vec<(Call, bool, FunctionId)>,
     /// How far pieces have come on tracks that cross themselves, if any rule asks.
     lanes: Option<Rc<Lanes>>,
-    mentioned: HashSet<&'static str>,
+    pub survey: Survey,
+    pub needs: &'static NeedsIndex,
+    meanings: &'static Index<Meaning>,
     /// The types of site at which the moves of the ludeme being lowered start and end.
     site_types: [SiteType; 2],
     /// A set for short code that has nothing else in it.
@@ -97,25 +117,23 @@ pub(crate) struct Lower {
 }
 
 impl Lower {
-    pub fn new(game: &Call, equipment: Equipment) -> Result<Self> {
-        let mut mentioned = HashSet::new();
-        game.walk(&mut |call| {
-            mentioned.insert(call.name());
-            mentioned.extend(
-                call.args.iter().flat_map(|(name, term)| [Some(*name), term.word()]).flatten(),
-            );
-        });
-        let rules =
-            game.call("rules").ok_or_else(|| Error::invalid(game.span, "the game has no rules"))?;
-        let follows_tracks =
-            ["trackSite Move", "count StepsOnTrack"].iter().any(|name| mentioned.contains(name));
+    pub fn new(
+        game: &Call,
+        rules: &Call,
+        equipment: Equipment,
+        survey: Survey,
+        vocabulary: &'static Vocabulary,
+    ) -> Result<Self> {
+        let follows_tracks = survey.has(Feature::PlacesOnTracks);
         let lanes = follows_tracks.then(|| Lanes::of(&equipment)).flatten().map(Rc::new);
-        if lanes.is_some() && mentioned.contains("sow") {
+        if lanes.is_some() && survey.has(Feature::Sowing) {
             return Err(Error::unsupported(game.span, "sowing beside a track that crosses itself"));
         }
         let mut names = Names::default();
         Ok(Self {
             lanes,
+            has_stacks: equipment.board.large_stack() || survey.has(Feature::Stacks),
+            has_counts: !equipment.hands.is_empty() || survey.has(Feature::Counts),
             scratch_set: names.set(),
             scope: Scope::new(equipment.players),
             start_sites: vec![SiteSet::new(); equipment.pieces.len()],
@@ -126,30 +144,18 @@ impl Lower {
             functions: BTreeMap::new(),
             warnings: Vec::new(),
             optimise: false,
-            has_stacks: false,
-            has_counts: false,
-            lists: Vec::new(),
+
             note_position: nothing(),
             on_record: nothing(),
             attacks: None,
             consequences: Vec::new(),
-            mentioned,
+            survey,
+            needs: &vocabulary.needs,
+            meanings: &vocabulary.meanings,
             depth: 0,
             lowered: 0,
             table_entries: 0,
         })
-    }
-
-    /// Whether the game uses a ludeme, a parameter or a keyword with any of these names.
-    pub fn mentions(&self, names: &[&str]) -> bool {
-        names.iter().any(|name| self.mentioned.contains(name))
-    }
-
-    /// Visits every ludeme of the rules, of the pieces' moves and of the named regions.
-    pub fn walk_rules(&self, visit: &mut impl FnMut(&Call)) {
-        let pieces = self.equipment.pieces.iter().filter_map(|piece| piece.moves.as_ref());
-        let regions = self.equipment.regions.iter().map(|region| &region.call);
-        pieces.chain(regions).chain([&*self.rules]).for_each(|rules| rules.walk(visit));
     }
 
     /// Lowers a number, a truth, a role, moves or a rule.
@@ -165,16 +171,20 @@ impl Lower {
     }
 
     pub fn call(&mut self, call: &Call) -> Result<Code> {
-        let Meaning::Code(meaning) = ludemes::meaning(call) else {
+        let Some(Meaning::Code(meaning)) = self.meanings.get(call) else {
             return Err(Error::unsupported(call.span, format!("`{}` in this place", call.name())));
         };
         let code = self.with_stray_level(call, |cx| cx.enter(call, meaning))?;
         let code = self.limit_size(self.with_site_types(code, call), call.span)?;
-        let code = match call.call("then") {
+        let code = match common::consequence(call) {
             Some(then) => self.append_consequence(code, then)?,
             None => code,
         };
-        Ok(offers::marking_doubles(code, call))
+        Ok(if self.needs.has(call, Feature::ListedTwice) {
+            offers::marking_doubles(code)
+        } else {
+            code
+        })
     }
 
     fn enter<T>(&mut self, call: &Call, meaning: fn(&mut Self, &Call) -> Result<T>) -> Result<T> {
@@ -213,21 +223,13 @@ impl Lower {
         Ok(())
     }
 
-    pub fn arg(&mut self, call: &Call, name: &str) -> Result<Code> {
-        self.code(call.required(name)?)
-    }
-
-    pub fn arg_or(&mut self, call: &Call, name: &str, default: impl Into<Code>) -> Result<Code> {
-        self.code_or(call.arg(name), default)
-    }
-
     pub fn code_or(&mut self, term: Option<&Term>, default: impl Into<Code>) -> Result<Code> {
         term.map_or_else(|| Ok(default.into()), |term| self.code(term))
     }
 
-    /// Lowers each item of a list, or the one value given in its place.
-    pub fn each_arg(&mut self, call: &Call, name: &str) -> Result<Vec<Code>> {
-        call.items(name).iter().map(|item| self.code(item)).collect()
+    /// Lowers each of `terms`.
+    pub fn codes(&mut self, terms: &[Term]) -> Result<Vec<Code>> {
+        terms.iter().map(|item| self.code(item)).collect()
     }
 
     /// A number that must be known at compile time.
@@ -238,28 +240,13 @@ impl Lower {
         })
     }
 
-    pub fn fixed_or(&mut self, call: &Call, name: &str, default: i32) -> Result<i32> {
-        call.arg(name).map_or(Ok(default), |term| self.fixed(term))
+    pub fn fixed_or(&mut self, term: Option<&Term>, default: i32) -> Result<i32> {
+        term.map_or(Ok(default), |term| self.fixed(term))
     }
 
     /// A truth that must be known at compile time, and is false unless given.
-    pub fn flag(&mut self, call: &Call, name: &str) -> Result<bool> {
-        Ok(self.fixed_or(call, name, 0)? != 0)
-    }
-
-    /// The least and the greatest number of a range.
-    pub fn range(&mut self, range: &Call) -> Result<(Code, Code)> {
-        let least = self.arg_or(range, "least", -1)?;
-        let default = if range.name() == "min" { INFINITY.into() } else { least.clone() };
-        Ok((least, self.arg_or(range, "most", default)?))
-    }
-
-    /// The least and the greatest number of the range that `call` must give for `name`.
-    pub fn range_arg(&mut self, call: &Call, name: &str) -> Result<(Code, Code)> {
-        let range = call.required(name)?;
-        self.range(
-            range.call().ok_or_else(|| Error::invalid(range.span, "a range is needed here"))?,
-        )
+    pub fn flag(&mut self, term: Option<&Term>) -> Result<bool> {
+        Ok(self.fixed_or(term, 0)? != 0)
     }
 
     /// Evaluates `value` once, for a `body` that may use it many times.
@@ -301,9 +288,4 @@ impl Lower {
         self.functions.insert(id, Function { parameters, body, has_result });
         id
     }
-}
-
-/// The absolute direction or relation given for `name`, or else `Adjacent`.
-pub(crate) fn relation(call: &Call, name: &str) -> Direction {
-    call.word(name).and_then(Direction::from_word).unwrap_or(Direction::Adjacent)
 }

@@ -5,13 +5,13 @@
 
 use pocketlud_engine::MoveKind;
 use pocketlud_ir::{
-    Action, Array, Code, FunctionId, Local, Names, OFF, Op, PseudoMove, Storage, nothing,
-    pseudo_move, sequence, when,
+    Action, Array, Code, FunctionId, Local, Names, OFF, Op, PseudoMove, Storage, StoredList,
+    nothing, pseudo_move, sequence, when,
 };
-use pocketlud_language::{Call, Error, Result, Term};
+use pocketlud_language::{Call, Error, Result, Span, Term};
 
 use super::Lower;
-use crate::ludemes::pending;
+use crate::declaration::{Feature, common};
 
 /// Whether `moves` offers at least one move in any position.
 pub(crate) fn always_has_move(moves: &Code) -> bool {
@@ -26,29 +26,17 @@ pub(crate) fn always_has_move(moves: &Code) -> bool {
     }
 }
 
-/// Whether `call` has a ludeme such as `(from)` in it.
-fn reads_bindings(call: &Call) -> bool {
-    const BINDINGS: [&str; 8] =
-        ["from", "to", "between", "site", "level", "value", "player", "pips"];
-    let mut reads = false;
-    call.walk(&mut |inner| reads |= inner.args.is_empty() && BINDINGS.contains(&inner.name()));
-    reads
-}
-
-/// Marks `moves` if `call` adds a piece to a region with an effect, which Ludii lists twice.
-pub(super) fn marking_doubles(moves: Code, call: &Call) -> Code {
-    let is_region = |sites: &Call| sites.declaration.yields == "region";
-    let doubles = |to: &Call| {
-        to.call("sites").is_some_and(is_region)
-            && to.call("apply").is_some_and(|apply| apply.arg("moves").is_some())
-    };
-    if call.name() != "move Add" || !call.call("to").is_some_and(doubles) {
-        return moves;
-    }
+/// Marks `moves` as listed twice.
+pub(super) fn marking_doubles(moves: Code) -> Code {
     moves.rewrite_moves(&mut |mut parts| {
         parts.info.doubles_consequences = true;
         parts.into()
     })
+}
+
+/// The values that the last move left pending.
+pub(crate) fn pending() -> StoredList {
+    StoredList::named("pending")
 }
 
 /// Replaces each supposition that has offers in it with what `replace` makes of its two parts.
@@ -97,11 +85,12 @@ impl Lower {
 
     /// Gives each of `moves` the consequence `then`, whose function is lowered only if it is needed.
     pub fn append_consequence(&mut self, moves: Code, then: &Call) -> Result<Code> {
-        let consequence = if self.scope.binds_consequences && reads_bindings(then) {
-            self.effects(then.arg("moves"))?.inside(Op::Batch)
-        } else {
-            Code::call(self.consequence_function(then))
-        };
+        let consequence =
+            if self.scope.binds_consequences && self.needs.count(then, Feature::Binding) > 0 {
+                self.effects(common::effects_of(then))?.inside(Op::Batch)
+            } else {
+                Code::call(self.consequence_function(then))
+            };
         Ok(moves.rewrite_moves(&mut |mut parts| {
             let again = when(parts.info.doubles_consequences.into(), consequence.clone());
             parts.consequences = sequence([parts.consequences, consequence.clone(), again]);
@@ -233,16 +222,11 @@ impl Lower {
 
     /// What a move undoes of the one before it.
     fn clear_pending(&self) -> Code {
-        if self.mentions(&["set Pending"]) { pending().clear() } else { nothing() }
+        if self.survey.has(Feature::Pending) { pending().clear() } else { nothing() }
     }
 
     /// Keeps the moves after which `condition` holds.
-    pub fn checked_afterwards(
-        &mut self,
-        moves: Code,
-        condition: Code,
-        call: &Call,
-    ) -> Result<Code> {
+    pub fn checked_afterwards(&mut self, moves: Code, condition: Code, span: Span) -> Result<Code> {
         if condition.is(1) {
             return Ok(moves);
         }
@@ -261,10 +245,7 @@ impl Lower {
         let next = when(condition.has(&may_ask).into(), next);
         let condition = sequence([next, condition]).inside(Op::Outline { has_result: true });
         if moves.count(&Op::is_move) * condition.size() > super::MAX_NODES {
-            return Err(Error::too_large(
-                call.span,
-                "the rules expand to more than an image holds",
-            ));
+            return Err(Error::too_large(span, "the rules expand to more than an image holds"));
         }
         Ok(moves.rewrite_moves(&mut |mut parts| {
             let holds =

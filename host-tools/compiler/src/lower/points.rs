@@ -12,6 +12,7 @@ use pocketlud_language::{Error, Result};
 use super::Lower;
 use super::offers::fork_suppositions;
 use super::site_types::site_type_of;
+use crate::declaration::common;
 
 /// The values that a move holds beside its ends.
 const BOUND_VALUES: usize = 3;
@@ -110,7 +111,7 @@ impl Lower {
             {
                 let body = self.afresh(in_threat, |cx| {
                     cx.scope.is_after_choice = true;
-                    cx.effects(then.arg("moves"))
+                    cx.effects(common::effects_of(&then))
                 })?;
                 let body = body.inside(Op::Batch);
                 self.functions

@@ -3,7 +3,9 @@
 use pocketlud_ir::{Array, Code, Entry, OFF, Op, StoredSet};
 use pocketlud_language::{Result, Term};
 
-use super::{Lower, Region};
+use super::Lower;
+use super::region::Region;
+use crate::declaration::Feature;
 
 /// Whose pieces a ludeme asks for.
 #[derive(Clone)]
@@ -40,7 +42,7 @@ impl Lower {
     }
 
     pub fn has_teams(&self) -> bool {
-        self.mentions(&["set Team"])
+        self.survey.has(Feature::Teams)
     }
 
     pub fn is_seat(&self, owner: &Code) -> Code {

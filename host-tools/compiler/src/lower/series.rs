@@ -1,9 +1,10 @@
 //! Series of values, which may repeat and have an order. No series is ever stored.
 
+use pocketlud_ir::{Code, Entry, Op, UNBOUNDED, nothing, sequence, when};
 use pocketlud_language::{Result, Term};
 
-use super::{Lower, Region};
-use pocketlud_ir::{Code, Entry, Op, UNBOUNDED, nothing, sequence, when};
+use super::Lower;
+use super::region::Region;
 
 /// Makes `value` the next of a series.
 pub(crate) fn give(value: impl Into<Code>) -> Code {

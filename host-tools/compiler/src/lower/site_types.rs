@@ -10,7 +10,9 @@ use pocketlud_geometry::{SiteType, Sites};
 use pocketlud_ir::{Code, Entry, OFF, Op, SetSource, SiteSpace, StoredSet};
 use pocketlud_language::{Call, Result};
 
-use super::{Lower, Region};
+use super::Lower;
+use super::region::Region;
+use crate::declaration::common;
 use crate::equipment::Equipment;
 
 /// The board's sites of one type, held apart from the state of lowering.
@@ -53,16 +55,7 @@ impl Lower {
             "direction" => self.site_type(),
             _ => self.equipment.board.default_type(),
         };
-        let own = |call: &Call| {
-            let word = call.word("siteType").or(call.word("on"));
-            word.and_then(SiteType::from_word)
-        };
-        let part = |name| call.call(name).filter(|part| part.declaration.yields == name);
-        let start = own(call).or(part("from").or(part("to")).and_then(own)).unwrap_or(default);
-        match part("to").filter(|to| to.arg("sites").is_some() && part("from").is_some()) {
-            Some(to) => [start, own(to).unwrap_or(default)],
-            None => [start; 2],
-        }
+        common::site_types(call, default)
     }
 
     /// Gives the site types of `call` to those of `moves` that it made itself.

@@ -6,9 +6,11 @@
 
 use pocketlud_geometry::SiteType;
 use pocketlud_ir::{Code, OFF, Op, Relevance, StoredSet, nothing, sequence, when};
-use pocketlud_language::Call;
 
-use super::{Lower, Owners, Region};
+use super::Lower;
+use super::region::Region;
+use super::roles::Owners;
+use crate::declaration::Feature;
 
 fn listed_twice(owner: usize) -> StoredSet {
     StoredSet::named(&format!("listed twice for {owner}"), Relevance::Search)
@@ -17,21 +19,15 @@ fn listed_twice(owner: usize) -> StoredSet {
 impl Lower {
     /// The owners whose sites can be listed twice.
     fn owners_of_heaps(&self) -> Vec<usize> {
-        let has_one_type = match self.equipment.board.default_type() {
-            SiteType::Cell => !self.mentions(&["Vertex", "Edge"]),
-            // Hands and dice are cells.
-            SiteType::Vertex => {
-                self.equipment.hands.is_empty() && !self.mentions(&["Cell", "Edge"])
-            }
-            SiteType::Edge => false,
-        };
-        let mut moves_heaps = false;
-        if has_one_type && !self.has_stacks && self.mentions(&["count"]) {
-            self.walk_rules(&mut |call| {
-                moves_heaps |=
-                    matches!(call.name(), "move" | "fromTo") && call.arg("count").is_some();
-            });
-        }
+        let own = self.equipment.board.default_type();
+        let has_one_type = self.survey.site_types.iter().all(|&named| named == own)
+            && match own {
+                SiteType::Cell => true,
+                // Hands and dice are cells.
+                SiteType::Vertex => self.equipment.hands.is_empty(),
+                SiteType::Edge => false,
+            };
+        let moves_heaps = has_one_type && !self.has_stacks && self.survey.has(Feature::HeapMoves);
         let has_pieces = |owner: &usize| {
             self.equipment.pieces.iter().any(|kind| kind.owner == *owner && !kind.is_die)
         };
@@ -48,9 +44,7 @@ impl Lower {
 
     /// Defers noting what a move of `count` pieces is about to list. The arguments are atoms.
     pub fn note_double_entry(&mut self, from: &Code, to: &Code, count: &Code) -> Code {
-        let mut is_read = false;
-        self.walk_rules(&mut |call| is_read |= reads_entries(call));
-        if !is_read {
+        if !self.survey.has(Feature::ListedSites) {
             return nothing();
         }
         let set = self.scratch_set;
@@ -62,9 +56,4 @@ impl Lower {
         let notes = sequence(self.owners_of_heaps().into_iter().map(note));
         when(self.is_occupied(to.clone()).and(stays), notes).inside(Op::Defer)
     }
-}
-
-fn reads_entries(call: &Call) -> bool {
-    let is_of_all = call.arg("of").is_none() && call.word("role").is_none_or(|role| role == "All");
-    call.name() == "sites Occupied" || call.name() == "no Pieces" && is_of_all
 }

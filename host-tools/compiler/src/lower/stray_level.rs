@@ -5,31 +5,20 @@
 //! so a loop in an effect reaches the piece's later moves.
 
 use pocketlud_ir::{Code, Local, Op, nothing, sequence, when};
-use pocketlud_language::{Call, Result};
+use pocketlud_language::{Call, Result, Term};
 
 use super::Lower;
-
-fn is_loop(call: &Call) -> bool {
-    call.name() == "forEach Level" && call.declaration.yields == "moves"
-}
-
-fn count(call: &Call, test: fn(&Call) -> bool) -> usize {
-    let mut count = 0;
-    call.walk(&mut |inner| count += usize::from(test(inner)));
-    count
-}
+use crate::declaration::{Feature, Need, NeedsIndex, common};
 
 /// Whether `call` has a loop, and a `(level)` that is outside it or beside another.
-fn can_tell(call: &Call) -> bool {
-    let reads = |call: &Call| count(call, |inner| inner.name() == "level");
-    let (mut loops, mut enclosed) = (0, 0);
-    call.walk(&mut |inner| {
-        if let Some(body) = inner.call("moves").filter(|_| is_loop(inner)) {
-            loops += 1;
-            enclosed += if count(body, is_loop) == 0 { reads(body) } else { 0 };
-        }
+fn can_tell(needs: &NeedsIndex, call: &Call) -> bool {
+    let bodies = needs.within(call).into_iter().filter_map(|(_, need)| match need {
+        Need::LevelMoves(moves) => moves.call(),
+        _ => None,
     });
-    loops > 0 && reads(call) > enclosed
+    let innermost = bodies.filter(|body| needs.count(body, Feature::LevelLoop) == 0);
+    needs.count(call, Feature::Level)
+        > innermost.map(|body| needs.count(body, Feature::Level)).sum()
 }
 
 impl Lower {
@@ -43,12 +32,15 @@ impl Lower {
         call: &Call,
         lower: impl FnOnce(&mut Self) -> Result<Code>,
     ) -> Result<Code> {
-        if !self.has_stacks || !self.mentions(&["forEach Level"]) || count(call, is_loop) == 0 {
+        if !self.has_stacks
+            || !self.survey.has(Feature::LevelLoop)
+            || self.needs.count(call, Feature::LevelLoop) == 0
+        {
             return self.with(|scope| scope.first_level = None, lower);
         }
         if let Some(level) = self.stray_level() {
             return self.straying(call, level, lower);
-        } else if call.name() == "forEach Piece" || !can_tell(call) {
+        } else if self.needs.has(call, Feature::PieceMoves) || !can_tell(self.needs, call) {
             return lower(self);
         }
         let level = self.names.local();
@@ -65,11 +57,11 @@ impl Lower {
         level: Local,
         lower: impl FnOnce(&mut Self) -> Result<Code>,
     ) -> Result<Code> {
-        if call.call("to").or(call.call("between")).is_none() {
+        if !common::has_targets(call) {
             return lower(self);
         }
         // Only a move between any two sites asks again for each target which level it takes.
-        let (first, asks_again) = (self.names.local(), matches!(call.name(), "move" | "fromTo"));
+        let (first, asks_again) = (self.names.local(), self.needs.has(call, Feature::Transfer));
         let moves =
             self.with(|scope| scope.first_level = (!asks_again).then(|| first.get()), lower)?;
         let moves = moves.rewrite_moves(&mut |parts| {
@@ -90,17 +82,20 @@ impl Lower {
     }
 
     /// The moves of a `(forEach Level ...)` on the stack at `site`, an atom.
-    pub fn each_level(&mut self, call: &Call, site: &Code) -> Result<Code> {
-        let from_top = call.word("stackOrder") != Some("FromBottom");
+    pub fn each_level(
+        &mut self,
+        call: &Call,
+        site: &Code,
+        from_top: bool,
+        moves: &Term,
+    ) -> Result<Code> {
         let (levels, stray) = (self.levels_in_order(site, from_top)?, self.stray_level());
-        if let Some(stray) = stray.filter(|_| count(call, is_loop) > 1) {
-            return self.each(levels, |cx, level| {
-                Ok(sequence([stray.set(level), cx.arg(call, "moves")?]))
-            });
+        if let Some(stray) = stray.filter(|_| self.needs.count(call, Feature::LevelLoop) > 1) {
+            return self
+                .each(levels, |cx, level| Ok(sequence([stray.set(level), cx.code(moves)?])));
         }
-        let moves = self.each(levels, |cx, level| {
-            cx.with(|scope| scope.level = level, |cx| cx.arg(call, "moves"))
-        })?;
+        let moves = self
+            .each(levels, |cx, level| cx.with(|scope| scope.level = level, |cx| cx.code(moves)))?;
         // This comes first, since a question may leave the loop early where Ludii goes on.
         let last = if from_top { 0.into() } else { self.count_at(site) - 1 };
         let strays = stray.map_or_else(nothing, |stray| stray.set(last));

@@ -3,6 +3,7 @@
 use pocketlud_ir::{Code, Relevance, SetLocal, StoredSet, nothing};
 
 use super::Lower;
+use crate::declaration::Feature;
 
 /// A set of sites that each move fills anew.
 #[derive(Clone, Copy)]
@@ -14,21 +15,21 @@ pub(crate) enum Trace {
 }
 
 impl Trace {
-    /// The ludeme that reads it.
-    fn reader(self) -> &'static str {
+    /// What a ludeme that reads it needs.
+    fn feature(self) -> Feature {
         match self {
-            Self::Touched => "sites LastTo",
-            Self::Passed => "last Between",
+            Self::Touched => Feature::TouchedSites,
+            Self::Passed => Feature::PassedSites,
         }
     }
 
     pub fn sites(self) -> StoredSet {
-        StoredSet::named(self.reader(), Relevance::Situation)
+        StoredSet::named(&format!("{:?}", self.feature()), Relevance::Situation)
     }
 
     /// Changes it as a local set. Such code never nests, so one name serves all of it.
     fn update(self, cx: &Lower, change: impl FnOnce(SetLocal) -> Code) -> Code {
-        if !cx.mentions(&[self.reader()]) {
+        if !cx.survey.has(self.feature()) {
             return nothing();
         }
         self.sites().update(cx.scratch_set, change(cx.scratch_set))

@@ -3,11 +3,12 @@
 use std::rc::Rc;
 
 use pocketlud_geometry::Track;
-
-use super::crossings::crosses_itself;
-use super::{Lower, Region};
-use crate::equipment::Equipment;
 use pocketlud_ir::{Code, Entry, OFF, Shared, SiteSet};
+
+use super::Lower;
+use super::crossings::crosses_itself;
+use super::region::Region;
+use crate::equipment::Equipment;
 
 /// The track that a ludeme means, which may depend on a player.
 pub(crate) struct Tracks {

@@ -1,44 +1,80 @@
 //! The ludemes: each is declared once, beside what it means, in the file of its family.
+//!
+//! A folder uses only those before it: `parts`, `numbers`, `moves`, `regions`, `rules`, `questions`.
 
 mod moves;
 mod numbers;
+mod parts;
+mod questions;
 mod regions;
 mod rules;
 
-use std::collections::HashMap;
 use std::sync::LazyLock;
 
-pub(crate) use numbers::pending;
-use pocketlud_language::{Alias, Call, Declaration, Grammar, Ludeme, Result};
-pub(crate) use rules::{Lowered, lower_game};
+use pocketlud_language::{Alias, Grammar};
 
+use crate::declaration::{Form, Index, Ludeme, NeedsIndex};
 use crate::equipment;
-use crate::lower::{Directions, Lower, Region};
-use pocketlud_ir::Code;
+use crate::lower::{Meaning, Vocabulary};
 
-type Lowering<T> = fn(&mut Lower, &Call) -> Result<T>;
+pub(crate) use self::rules::endings::add_end_concepts;
+pub(crate) use self::rules::game::{GameArgs, Lowered, lower_game};
 
-/// A ludeme that gives a number, a truth, a series, moves or a rule.
-type ToCode = Lowering<Code>;
-type ToRegion = Lowering<Region>;
-type ToDirections = Lowering<Directions>;
-
-#[derive(Clone, Copy)]
-pub(crate) enum Meaning {
-    Code(ToCode),
-    Region(ToRegion),
-    Directions(ToDirections),
-    /// It only holds arguments for the ludeme around it.
-    Part,
-}
-
-/// The ludemes of one file, or of one folder.
-enum Family {
-    Code(&'static [Ludeme<ToCode>]),
-    Regions(&'static [Ludeme<ToRegion>]),
-    Directions(&'static [Ludeme<ToDirections>]),
-    Parts(&'static [Ludeme<()>]),
-}
+/// Every file's ludemes. Of two that fit a text, the earlier is taken.
+static TABLES: &[&[Ludeme<Meaning>]] = &[
+    rules::game::LUDEMES,
+    rules::phases::LUDEMES,
+    rules::ply::LUDEMES,
+    rules::start::LUDEMES,
+    rules::end::LUDEMES,
+    parts::travel::LUDEMES,
+    parts::pieces::LUDEMES,
+    parts::ranges::LUDEMES,
+    moves::travel::LUDEMES,
+    moves::slide::LUDEMES,
+    moves::hop::LUDEMES,
+    moves::paths::LUDEMES,
+    moves::placing::LUDEMES,
+    moves::removing::LUDEMES,
+    moves::captures::LUDEMES,
+    moves::enclose::LUDEMES,
+    moves::sow::LUDEMES,
+    moves::choices::LUDEMES,
+    moves::control::LUDEMES,
+    moves::die_moves::LUDEMES,
+    moves::flow::LUDEMES,
+    moves::joining::LUDEMES,
+    moves::shifts::LUDEMES,
+    moves::pieces::LUDEMES,
+    moves::loops::LUDEMES,
+    numbers::arithmetic::LUDEMES,
+    numbers::logic::LUDEMES,
+    numbers::bindings::LUDEMES,
+    numbers::players::LUDEMES,
+    numbers::places::LUDEMES,
+    numbers::pieces::LUDEMES,
+    numbers::memory::LUDEMES,
+    numbers::history::LUDEMES,
+    numbers::repetition::LUDEMES,
+    numbers::stakes::LUDEMES,
+    numbers::dice::LUDEMES,
+    numbers::tracks::LUDEMES,
+    numbers::lines::LUDEMES,
+    numbers::groups::LUDEMES,
+    numbers::connections::LUDEMES,
+    numbers::shapes::LUDEMES,
+    numbers::graphs::LUDEMES,
+    questions::distances::LUDEMES,
+    questions::lookahead::LUDEMES,
+    numbers::arrays::LUDEMES,
+    regions::sets::LUDEMES,
+    regions::contents::LUDEMES,
+    regions::nearby::LUDEMES,
+    regions::walks::LUDEMES,
+    regions::incidence::LUDEMES,
+    regions::areas::LUDEMES,
+    regions::directions::LUDEMES,
+];
 
 static ALIASES: &[Alias] = &[
     Alias { name: "int", takes: "integer" },
@@ -67,46 +103,36 @@ static ALIASES: &[Alias] = &[
     },
 ];
 
-fn all() -> Vec<(&'static Declaration, Meaning)> {
-    fn of<M: Copy>(
-        table: &'static [Ludeme<M>],
-        meaning: impl Fn(M) -> Meaning,
-    ) -> Vec<(&'static Declaration, Meaning)> {
-        table.iter().map(|ludeme| (&ludeme.declaration, meaning(ludeme.meaning))).collect()
-    }
-    let equipment = [Family::Parts(equipment::LUDEMES)];
-    let families =
-        [rules::FAMILIES, &equipment, moves::FAMILIES, numbers::FAMILIES, regions::FAMILIES];
-    let tables = families.into_iter().flatten().map(|family| match family {
-        Family::Code(table) => of(table, Meaning::Code),
-        Family::Regions(table) => of(table, Meaning::Region),
-        Family::Directions(table) => of(table, Meaning::Directions),
-        Family::Parts(table) => of(table, |()| Meaning::Part),
-    });
-    tables.flatten().collect()
+fn ludemes() -> impl Iterator<Item = &'static Ludeme<Meaning>> {
+    TABLES.iter().copied().flatten()
+}
+
+fn forms() -> impl Iterator<Item = &'static Form> {
+    let of_equipment = equipment::LUDEMES.iter().flat_map(|ludeme| ludeme.forms);
+    of_equipment.chain(ludemes().flat_map(|ludeme| ludeme.forms))
 }
 
 /// The language that the compiler accepts.
 pub fn grammar() -> &'static Grammar {
     static GRAMMAR: LazyLock<Grammar> = LazyLock::new(|| {
-        let own = all().into_iter().map(|(declaration, _)| declaration);
         Grammar::new(
-            own.chain(pocketlud_geometry::declarations()),
+            forms().map(|form| &form.declaration).chain(pocketlud_geometry::declarations()),
             ALIASES.iter().chain(pocketlud_geometry::ALIASES),
         )
     });
     &GRAMMAR
 }
 
-pub(crate) fn meaning(call: &Call) -> Meaning {
-    let address = |declaration: &Declaration| std::ptr::from_ref(declaration).addr();
-    static MEANINGS: LazyLock<HashMap<usize, Meaning>> = LazyLock::new(|| {
-        all()
-            .into_iter()
-            .map(|(declaration, meaning)| (std::ptr::from_ref(declaration).addr(), meaning))
-            .collect()
+/// What the ludemes of that language need and mean.
+pub(crate) fn vocabulary() -> &'static Vocabulary {
+    static VOCABULARY: LazyLock<Vocabulary> = LazyLock::new(|| {
+        let needs = forms().filter_map(|form| Some((&form.declaration, form.needs?)));
+        let meanings = ludemes().flat_map(|ludeme| {
+            ludeme.forms.iter().filter_map(|form| Some((&form.declaration, ludeme.meaning?)))
+        });
+        Vocabulary { needs: NeedsIndex(Index::new(needs)), meanings: Index::new(meanings) }
     });
-    MEANINGS.get(&address(call.declaration)).copied().unwrap_or(Meaning::Part)
+    &VOCABULARY
 }
 
 #[cfg(test)]

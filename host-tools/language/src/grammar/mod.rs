@@ -10,9 +10,9 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::fmt;
 
 pub(crate) use signature::name_of;
+pub use signature::{Parameter, Parameters};
 
 use crate::{Alias, Declaration};
-use signature::Parameter;
 
 /// Binds untyped trees to declarations. It prints as a reference to the language.
 #[derive(Debug)]
@@ -89,7 +89,7 @@ impl Grammar {
         self.slot(declaration.yields);
         let mut name = name_of(declaration.signature).split(' ');
         self.by_head.entry(name.next().unwrap_or_default()).or_default().push(self.rules.len());
-        let parameters = signature::parameters(declaration.signature)
+        let parameters = Parameters::of(declaration.signature)
             .map(|parameter| (parameter, self.slot(parameter.takes)))
             .collect();
         self.rules.push(Rule { declaration, words: name.collect(), parameters });

@@ -6,12 +6,12 @@ mod relative;
 use std::rc::Rc;
 
 use pocketlud_geometry::{Direction, Sites};
-use pocketlud_language::{Call, Error, Result, Term};
+use pocketlud_ir::{Code, Entry, choose};
+use pocketlud_language::{Error, Result, Term};
+
+use super::{Lower, Meaning};
 
 pub(crate) use self::relative::Relative;
-use super::Lower;
-use crate::ludemes::{self, Meaning};
-use pocketlud_ir::{Code, Entry, choose};
 
 /// The directions from each board site.
 type BySite = Rc<Vec<Vec<Direction>>>;
@@ -24,16 +24,20 @@ pub(crate) struct Directions {
 }
 
 impl Lower {
-    /// Lowers the directions that `call` gives from `origin`, an atom. The default is `Adjacent`.
-    pub fn directions_arg(&mut self, call: &Call, origin: &Code) -> Result<Directions> {
-        match call.arg("direction") {
+    /// Lowers the directions from `origin`, an atom. The default is `Adjacent`.
+    pub fn directions_or_adjacent(
+        &mut self,
+        term: Option<&Term>,
+        origin: &Code,
+    ) -> Result<Directions> {
+        match term {
             Some(term) => self.directions(term, origin),
             None => Ok(self.absolute(vec![Direction::Adjacent])),
         }
     }
 
     pub fn directions(&mut self, term: &Term, origin: &Code) -> Result<Directions> {
-        match (term.word(), term.call().map(ludemes::meaning)) {
+        match (term.word(), term.call().and_then(|call| self.meanings.get(call))) {
             (Some(word), _) => match Direction::from_word(word) {
                 Some(direction) => Ok(self.absolute(vec![direction])),
                 None => self.relative(

@@ -4,11 +4,12 @@ use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use pocketlud_geometry::{Direction, Sites};
+use pocketlud_ir::{Code, Entry, Shared, sequence, when};
 use pocketlud_language::Result;
 
 use super::Directions;
-use crate::lower::{Lower, give};
-use pocketlud_ir::{Code, Entry, Shared, sequence, when};
+use crate::lower::Lower;
+use crate::lower::series::give;
 
 impl Directions {
     /// The entry that `entry` gives for `origin` and the directions from it.

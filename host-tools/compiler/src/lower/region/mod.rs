@@ -7,8 +7,8 @@ use pocketlud_engine::format::Combine;
 use pocketlud_ir::{Code, Entry, Local, Op, SetLocal, SetSource, Shared, SiteSet, StoredSet};
 use pocketlud_language::{Result, Term};
 
-use super::{Lower, give};
-use crate::ludemes::{self, Meaning};
+use super::series::give;
+use super::{Lower, Meaning};
 
 #[derive(Clone, Debug)]
 pub(crate) enum Region {
@@ -32,8 +32,8 @@ pub(crate) enum Region {
 impl Lower {
     /// Lowers a region, or a site or an array in place of one.
     pub fn region(&mut self, term: &Term) -> Result<Region> {
-        match term.call().map(|call| (call, ludemes::meaning(call))) {
-            Some((call, Meaning::Region(meaning))) => self.enter(call, meaning),
+        match term.call().map(|call| (call, self.meanings.get(call))) {
+            Some((call, Some(Meaning::Region(meaning)))) => self.enter(call, meaning),
             Some((call, _)) if call.declaration.yields != "array" => {
                 Ok(Region::one(self.call(call)?))
             }

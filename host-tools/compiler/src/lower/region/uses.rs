@@ -7,7 +7,8 @@ use pocketlud_ir::{
 use pocketlud_language::Result;
 
 use super::Region;
-use crate::lower::{Lower, give};
+use crate::lower::Lower;
+use crate::lower::series::give;
 
 impl Region {
     /// Whether whole words of it can be had at once.

@@ -4,41 +4,47 @@ use pocketlud_engine::MoveKind;
 use pocketlud_geometry::Direction;
 use pocketlud_ir::Arithmetic::Maximum;
 use pocketlud_ir::{Action, Array, Code, Entry, OFF, choose, pseudo_move, sequence, when};
-use pocketlud_language::{Call, Error, Result, ludemes};
+use pocketlud_language::{Error, Result, Span};
 
-use super::parts::{Part, piece_number};
 use super::slide::FAR;
-use crate::lower::{Lower, Scope, give, relation};
-use crate::ludemes::ToCode;
+use crate::declaration::{Match, Noun, ludemes};
+use crate::lower::{Lower, Meaning, Scope, give};
+use crate::ludemes::parts::pieces::{kinds, piece_number};
+use crate::ludemes::parts::travel::Part;
 
 ludemes! {
-    pub(super) static LUDEMES: ToCode;
+    pub(crate) static LUDEMES: Meaning;
 
     /// Captures the rows `between` a site, by default the last move's end, and a friend at `to`.
-    moves "(custodial [from] [absolute] [between] [to] [then])" [Custodial] => custodial;
+    moves "(custodial [from] [absolute] [between] [to] [then])" [Custodial]
+        as CustodialArgs { span, from, absolute, between, to } => custodial;
     /// Captures each neighbour that has friends all round it, but for `except` sites.
-    moves "(surround [from] [relation] [between] [to] [except:int] [with:piece] [then])" [Custodial] => surround;
+    moves "(surround [from] [relation] [between] [to] [except:int] [with:piece] [then])" [Custodial]
+        needs |with| [Names(Noun::Piece, Match::Whole, kinds(with))]
+        as SurroundArgs { span, from, relation, between, to, except, with } => surround;
     /// Captures the two pieces, or rows, on opposite sides of a site.
-    moves "(intervene [from] [absolute] [between] [to] [then])" [Custodial] => intervene;
+    moves "(intervene [from] [absolute] [between] [to] [then])" [Custodial]
+        as InterveneArgs { span, from, absolute, between, to } => intervene;
     /// Captures the unbroken row of pieces that starts next to a site, by default in the last move's direction.
-    moves "(directional [from] [direction] [to] [then])" [Custodial] => directional;
+    moves "(directional [from] [direction] [to] [then])" [Custodial]
+        as DirectionalArgs { span, from, direction, to } => directional;
 }
 
 /// Whether `part` accepts `site` as a victim.
-pub(super) fn is_target(cx: &mut Lower, call: &Call, part: Part, site: &Code) -> Result<Code> {
-    condition(cx, call, part, cx.is_enemy(site))
+pub(super) fn is_target(cx: &mut Lower, span: Span, part: Part, site: &Code) -> Result<Code> {
+    condition(cx, span, part, cx.is_enemy(site))
 }
 
-fn is_friend(cx: &mut Lower, call: &Call, part: Part, site: &Code) -> Result<Code> {
-    cx.with_to(site, |cx| condition(cx, call, part, cx.is_friend(site)))
+fn is_friend(cx: &mut Lower, span: Span, part: Part, site: &Code) -> Result<Code> {
+    cx.with_to(site, |cx| condition(cx, span, part, cx.is_friend(site)))
 }
 
-fn condition(cx: &mut Lower, call: &Call, part: Part, default: Code) -> Result<Code> {
-    if part.arg("if").is_none() {
+fn condition(cx: &mut Lower, span: Span, part: Part, default: Code) -> Result<Code> {
+    if part.r#if.is_none() {
         let message =
             "without an `if:`, a capture takes a site's number for its owner, as in Ludii";
         let help = "say what is meant, as in `if:(is Enemy (who at:(between)))`";
-        cx.warnings.push(Error::unsupported(call.span, message).with_help(help));
+        cx.warnings.push(Error::unsupported(span, message).with_help(help));
     }
     part.condition(cx, default)
 }
@@ -54,32 +60,25 @@ pub(super) fn capture(cx: &mut Lower, part: Part, site: &Code) -> Result<Code> {
     Ok(part.effect_moves(cx)?.unwrap_or(when(cx.is_occupied(site.clone()), removal)))
 }
 
-pub(super) fn each_origin(
-    cx: &mut Lower,
-    call: &Call,
-    default: Code,
-    body: impl FnOnce(&mut Lower, Code) -> Result<Code>,
-) -> Result<Code> {
-    Part::of(call, "from").sites(cx, default)?.each(cx, body)
-}
-
-fn custodial(cx: &mut Lower, call: &Call) -> Result<Code> {
-    let (victims, guard) = (Part::of(call, "between"), Part::of(call, "to"));
+fn custodial(cx: &mut Lower, args: &CustodialArgs) -> Result<Code> {
+    let (victims, guard) = (args.between, args.to);
     let (least, most) = victims.range(cx, (0, FAR))?;
-    each_origin(cx, call, Array::LastTo.get(), |cx, from| {
+    args.from.region(cx, Array::LastTo.get())?.each(cx, |cx, from| {
         let longest = most.constant().unwrap_or(FAR).clamp(0, FAR) as usize + 1;
-        let rays = cx.absolute(vec![relation(call, "absolute")]).rays(cx, &from, longest);
+        let rays = cx
+            .absolute(vec![args.absolute.unwrap_or(Direction::Adjacent)])
+            .rays(cx, &from, longest);
         cx.each_ray(rays, |cx, ray| {
             let (length, end) = (cx.names.bounded((0, FAR)), cx.names.local());
             let is_victim = cx.bind(ray.item(length), |cx, site| {
                 Ok(site
                     .clone()
                     .at_least(0)
-                    .and(cx.with_between(&site, |cx| is_target(cx, call, victims, &site))?))
+                    .and(cx.with_between(&site, |cx| is_target(cx, args.span, victims, &site))?))
             })?;
             let measure = length.get().less(&most).and(is_victim).repeat(length.increase(1));
             let is_guarded =
-                cx.with_between(&end.get(), |cx| is_friend(cx, call, guard, &end.get()))?;
+                cx.with_between(&end.get(), |cx| is_friend(cx, args.span, guard, &end.get()))?;
             let is_guarded = end.get().at_least(0).or((!most.is(1)).into()).and(is_guarded);
             let indices = cx.counting(0, length);
             let captures = cx.each(indices, |cx, index| {
@@ -96,23 +95,25 @@ fn custodial(cx: &mut Lower, call: &Call) -> Result<Code> {
     })
 }
 
-fn surround(cx: &mut Lower, call: &Call) -> Result<Code> {
-    let (victims, guard) = (Part::of(call, "between"), Part::of(call, "to"));
-    let (directions, allowed) =
-        (cx.absolute(vec![relation(call, "relation")]), cx.arg_or(call, "except", 0)?);
-    let leader = call.call("with").and_then(|piece| piece.items("kinds").first());
+fn surround(cx: &mut Lower, args: &SurroundArgs) -> Result<Code> {
+    let (victims, guard) = (args.between, args.to);
+    let (directions, allowed) = (
+        cx.absolute(vec![args.relation.unwrap_or(Direction::Adjacent)]),
+        cx.code_or(args.except, 0)?,
+    );
+    let leader = kinds(args.with).first();
     let leader = leader.map(|kind| piece_number(cx, kind)).transpose()?;
     let neighbours = |cx: &mut Lower, site: &Code| {
         let list = directions.steps(cx, site);
         cx.sites_of_list(list)
     };
-    each_origin(cx, call, cx.scope.from.clone(), |cx, from| {
+    args.from.region(cx, cx.scope.from.clone())?.each(cx, |cx, from| {
         let candidates = neighbours(cx, &from);
         cx.each(candidates, |cx, site| {
             cx.with_between(&site, |cx| {
                 let around = neighbours(cx, &site);
                 let gaps = cx.sum(around.clone(), |cx, other| {
-                    Ok(other.clone().differs(&from).and(!is_friend(cx, call, guard, &other)?))
+                    Ok(other.clone().differs(&from).and(!is_friend(cx, args.span, guard, &other)?))
                 })?;
                 let is_led = match leader {
                     Some(leader) => {
@@ -121,7 +122,9 @@ fn surround(cx: &mut Lower, call: &Call) -> Result<Code> {
                     None => true.into(),
                 };
                 Ok(when(
-                    is_target(cx, call, victims, &site)?.and(gaps.at_most(allowed)).and(is_led),
+                    is_target(cx, args.span, victims, &site)?
+                        .and(gaps.at_most(allowed))
+                        .and(is_led),
                     capture(cx, victims, &site)?,
                 ))
             })
@@ -129,15 +132,16 @@ fn surround(cx: &mut Lower, call: &Call) -> Result<Code> {
     })
 }
 
-fn intervene(cx: &mut Lower, call: &Call) -> Result<Code> {
-    let (least, most) = Part::of(call, "between").range(cx, (1, 1))?;
+fn intervene(cx: &mut Lower, args: &InterveneArgs) -> Result<Code> {
+    let (least, most) = args.between.range(cx, (1, 1))?;
 
     let geometry = cx.geometry();
-    each_origin(cx, call, Array::LastTo.get(), |cx, from| {
+    args.from.region(cx, Array::LastTo.get())?.each(cx, |cx, from| {
         let reach = most.constant().unwrap_or(FAR).clamp(0, FAR) as usize;
         let lines = cx.by_site(from, Entry::empty_list(), |site| {
             let half = |ray: &Vec<usize>| Entry::list(ray.iter().copied().skip(1).take(reach));
-            let lines = geometry.lines(site, relation(call, "absolute")).into_iter();
+            let lines =
+                geometry.lines(site, args.absolute.unwrap_or(Direction::Adjacent)).into_iter();
             Entry::list(lines.filter_map(|line| {
                 Some(Entry::list([half(line.backward.first()?), half(&line.forward)]))
             }))
@@ -145,25 +149,31 @@ fn intervene(cx: &mut Lower, call: &Call) -> Result<Code> {
         cx.each_ray(lines, |cx, halves| {
             let is_spared = cx.finds(|cx, found| {
                 cx.each_ray(halves.clone(), |cx, half| {
-                    let row = row_of_targets(cx, call, half, &most)?;
+                    let row = row_of_targets(cx, args.span, args.to, half, &most)?;
                     Ok(when(cx.sum(row, |_, _| Ok(1.into()))?.less(&least), found))
                 })
             })?;
-            let captures = cx.each_ray(halves, |cx, half| capture_row(cx, call, half, &most))?;
+            let captures =
+                cx.each_ray(halves, |cx, half| capture_row(cx, args.span, args.to, half, &most))?;
             Ok(when(!is_spared, captures))
         })
     })
 }
 
 /// The series of the targets, at most `most`, with which `ray` starts.
-fn row_of_targets(cx: &mut Lower, call: &Call, ray: Code, most: &Code) -> Result<Code> {
-    let victims = Part::of(call, "to");
+fn row_of_targets(
+    cx: &mut Lower,
+    span: Span,
+    victims: Part,
+    ray: Code,
+    most: &Code,
+) -> Result<Code> {
     let sites =
         if most.constant().is_some() { cx.sites_of_list(ray) } else { cx.along(ray, most)? };
     cx.finds(|cx, gap| {
         cx.each(sites, |cx, site| {
             Ok(choose(
-                cx.with_to(&site, |cx| is_target(cx, call, victims, &site))?,
+                cx.with_to(&site, |cx| is_target(cx, span, victims, &site))?,
                 give(site),
                 gap,
             ))
@@ -171,26 +181,26 @@ fn row_of_targets(cx: &mut Lower, call: &Call, ray: Code, most: &Code) -> Result
     })
 }
 
-fn capture_row(cx: &mut Lower, call: &Call, ray: Code, most: &Code) -> Result<Code> {
-    let row = row_of_targets(cx, call, ray, most)?;
-    cx.each(row, |cx, site| cx.with_to(&site, |cx| capture(cx, Part::of(call, "to"), &site)))
+fn capture_row(cx: &mut Lower, span: Span, victims: Part, ray: Code, most: &Code) -> Result<Code> {
+    let row = row_of_targets(cx, span, victims, ray, most)?;
+    cx.each(row, |cx, site| cx.with_to(&site, |cx| capture(cx, victims, &site)))
 }
 
-fn directional(cx: &mut Lower, call: &Call) -> Result<Code> {
-    let victims = Part::of(call, "to");
+fn directional(cx: &mut Lower, args: &DirectionalArgs) -> Result<Code> {
+    let victims = args.to;
     if victims.effect_moves(cx)?.is_none() {
         let message =
             "a `directional` without an `apply`, with which Ludii removes the wrong piece";
-        return Err(Error::unsupported(call.span, message).with_help("add `(apply (remove (to)))`"));
+        return Err(Error::unsupported(args.span, message).with_help("add `(apply (remove (to)))`"));
     }
-    each_origin(cx, call, Array::LastTo.get(), |cx, from| {
-        let directions = match call.arg("direction") {
+    args.from.region(cx, Array::LastTo.get())?.each(cx, |cx, from| {
+        let directions = match args.direction {
             Some(directions) => cx.directions(directions, &from)?,
             None => {
                 cx.direction_between(Array::LastFrom.get(), Array::LastTo.get(), Direction::All)?
             }
         };
         let rays = directions.rays(cx, &from, usize::MAX);
-        cx.each_ray(rays, |cx, ray| capture_row(cx, call, ray, &FAR.into()))
+        cx.each_ray(rays, |cx, ray| capture_row(cx, args.span, args.to, ray, &FAR.into()))
     })
 }

@@ -4,70 +4,81 @@ use pocketlud_engine::MoveKind;
 use pocketlud_ir::{
     Array, Code, OFF, Op, Variable, Width, choose, nothing, pseudo_move, sequence, when,
 };
-use pocketlud_language::{Call, Result, Term, ludemes};
+use pocketlud_language::{Result, Term};
 
-use crate::lower::Lower;
-use crate::ludemes::ToCode;
+use crate::declaration::ludemes;
+use crate::lower::{Lower, Meaning};
 
 ludemes! {
-    pub(super) static LUDEMES: ToCode;
+    pub(crate) static LUDEMES: Meaning;
 
     /// Does nothing.
-    moves "(move Pass [then])" [Pass] => |_, _| Ok(pseudo_move(MoveKind::Pass, OFF, OFF, nothing()));
+    moves "(move Pass [then])" [Pass] needs [Choice, Pass]
     /// Does nothing, as an effect.
-    moves "(pass [then])" => |_, _| Ok(pseudo_move(MoveKind::Pass, OFF, OFF, nothing()));
+    moves "(pass [then])" needs [Pass]
+        => |_| Ok(pseudo_move(MoveKind::Pass, OFF, OFF, nothing()));
     /// Tells the players something in Ludii, and does nothing here.
-    moves "(note [player:int|role] message=string|int|array|bool|region [to:who|role])" => |cx, _| cx.effect(nothing());
+    moves "(note [player:int|role] message=string|int|array|bool|region [to:who|role])"
+        => |cx| cx.effect(nothing());
     /// Gives the mover another move.
-    moves "(moveAgain [then])" [MoveAgain] => |cx, _| cx.deferred_effect(Array::NEXT.set(cx.mover()));
+    moves "(moveAgain [then])" [MoveAgain] => |cx| cx.deferred_effect(Array::NEXT.set(cx.mover()));
     /// Chooses who moves next.
-    moves "(move Set NextPlayer of=who|array [then])" [MoveAgain] => set_next;
+    moves "(move Set NextPlayer of=who|array [then])" [MoveAgain] needs [Choice]
     /// Says who moves next.
-    moves "(set NextPlayer of=who|array [then])" [MoveAgain] => set_next;
+    moves "(set NextPlayer of=who|array [then])" [MoveAgain]
+        as SetNextArgs { of } => set_next;
     /// Lets two players trade seats.
-    moves "(move Swap Players a=int|role b=int|role [then])" [Swap] => swap;
+    moves "(move Swap Players a=int|role b=int|role [then])" [Swap]
+        needs [Choice, Swaps, SwapMoves]
     /// Makes two players trade seats.
-    moves "(swap Players a=int|role b=int|role [then])" [Swap] => swap;
+    moves "(swap Players a=int|role b=int|role [then])" [Swap] needs [Swaps]
+        as SwapPlayersArgs { a, b } => swap;
     /// Puts players on a team.
-    moves "(set Team team=int {role} [then])" [Teams] => |cx, call| {
-        let (team, members) = (cx.arg(call, "team")?, cx.each_arg(call, "role")?);
+    moves "(set Team team=int {role} [then])" [Teams] needs [Teams] => |cx, team, role| {
+        let (team, members) = (cx.code(team)?, cx.codes(role)?);
         let actions = sequence(members.into_iter().map(|member| cx.defer(Array::Teams.set_at(member, &team))));
         cx.effect(actions)
     };
     /// Proposes one of some motions.
-    moves "(move Propose motions=string|{string} [then])" [Vote] => |cx, call| each_motion(cx, call, "Propose", Ballot::propose);
+    moves "(move Propose motions=string|{string} [then])" [Vote]
+        needs |motions| [Choice, Motions(motions)]
     /// Proposes a motion.
-    moves "(propose motions=string|{string} [then])" [Vote] => |cx, call| each_motion(cx, call, "Propose", Ballot::propose);
+    moves "(propose motions=string|{string} [then])" [Vote]
+        needs |motions| [Motions(motions)]
+        => |cx, motions| each_motion(cx, motions, "Propose", Ballot::propose);
     /// Votes for one of some motions.
-    moves "(move Vote motions=string|{string} [then])" [Vote] => |cx, call| each_motion(cx, call, "Vote", Ballot::vote);
+    moves "(move Vote motions=string|{string} [then])" [Vote]
+        needs |motions| [Choice, Motions(motions)]
     /// Votes for a motion.
-    moves "(vote motions=string|{string} [then])" [Vote] => |cx, call| each_motion(cx, call, "Vote", Ballot::vote);
+    moves "(vote motions=string|{string} [then])" [Vote]
+        needs |motions| [Motions(motions)]
+        => |cx, motions| each_motion(cx, motions, "Vote", Ballot::vote);
     /// Whether a motion is proposed and not yet voted on.
-    bool "(is Proposed motion=string)" [Vote] => |cx, call| {
+    bool "(is Proposed motion=string)" [Vote] => |cx, motion| {
         let ballot = Ballot::of(cx);
-        Ok(ballot.proposed.at(ballot.number(call.string("motion"))).differs(0))
+        Ok(ballot.proposed.at(ballot.number(motion)).differs(0))
     };
     /// Whether the last move completed a vote in which most were for a motion.
-    bool "(is Decided motion=string)" [Vote] => |cx, call| {
+    bool "(is Decided motion=string)" [Vote] => |cx, motion| {
         let ballot = Ballot::of(cx);
-        Ok(ballot.decided.get().equals(ballot.number(call.string("motion"))))
+        Ok(ballot.decided.get().equals(ballot.number(motion)))
     };
 }
 
-fn set_next(cx: &mut Lower, call: &Call) -> Result<Code> {
-    let players = cx.series(call.required("of")?)?;
+fn set_next(cx: &mut Lower, args: &SetNextArgs) -> Result<Code> {
+    let players = cx.series(args.of)?;
     cx.each(players, |cx, player| {
         Ok(when(cx.is_seat(&player), cx.deferred_effect(Array::NEXT.set(player))?))
     })
 }
 
-fn swap(cx: &mut Lower, call: &Call) -> Result<Code> {
-    let (a, b) = (cx.arg(call, "a")?, cx.arg(call, "b")?);
+fn swap(cx: &mut Lower, args: &SwapPlayersArgs) -> Result<Code> {
+    let (a, b) = (cx.code(args.a)?, cx.code(args.b)?);
     swap_seats(cx, a, b)
 }
 
 /// Offers to exchange the agents in two seats. The same seat then moves again.
-pub(in crate::ludemes) fn swap_seats(cx: &mut Lower, a: Code, b: Code) -> Result<Code> {
+pub(crate) fn swap_seats(cx: &mut Lower, a: Code, b: Code) -> Result<Code> {
     cx.bind(a, |cx, a| {
         cx.bind(b, |cx, b| {
             let stores = [
@@ -82,13 +93,13 @@ pub(in crate::ludemes) fn swap_seats(cx: &mut Lower, a: Code, b: Code) -> Result
 
 fn each_motion(
     cx: &mut Lower,
-    call: &Call,
+    motions: &[Term],
     verb: &str,
     act: fn(&Ballot, &mut Lower, usize) -> Code,
 ) -> Result<Code> {
     let ballot = Ballot::of(cx);
-    let moves = call.items("motions").iter().filter_map(Term::string).map(|motion| {
-        let actions = act(&ballot, cx, ballot.number(Some(motion))).inside(Op::Defer);
+    let moves = motions.iter().filter_map(Term::string).map(|motion| {
+        let actions = act(&ballot, cx, ballot.number(motion)).inside(Op::Defer);
         pseudo_move(MoveKind::Choice, OFF, OFF, actions).rewrite_moves(&mut |mut parts| {
             parts.info.label = Some(format!("{verb}: {motion}"));
             parts.into()
@@ -98,7 +109,7 @@ fn each_motion(
 }
 
 /// The state of a vote. Motions are numbered from 1.
-pub(in crate::ludemes) struct Ballot {
+pub(crate) struct Ballot {
     motions: Vec<String>,
     proposed: Array,
     /// Element 0 counts all the votes.
@@ -108,16 +119,7 @@ pub(in crate::ludemes) struct Ballot {
 
 impl Ballot {
     pub fn of(cx: &Lower) -> Self {
-        let mut motions = Vec::new();
-        let pieces = cx.equipment.pieces.iter().filter_map(|piece| piece.moves.as_ref());
-        for rules in pieces.chain([&*cx.rules]) {
-            rules.walk(&mut |call| {
-                motions
-                    .extend(call.items("motions").iter().filter_map(Term::string).map(String::from))
-            });
-        }
-        motions.sort();
-        motions.dedup();
+        let motions = cx.survey.motions.clone();
         let bytes = |name, len| Variable::new(name, Width::Byte).with_len(len).array();
         let len = motions.len() + 1;
         Self {
@@ -128,8 +130,8 @@ impl Ballot {
         }
     }
 
-    fn number(&self, motion: Option<&str>) -> usize {
-        1 + self.motions.iter().take_while(|known| Some(&known[..]) != motion).count()
+    fn number(&self, motion: &str) -> usize {
+        1 + self.motions.iter().take_while(|known| *known != motion).count()
     }
 
     /// A decision holds only for the move that made it.

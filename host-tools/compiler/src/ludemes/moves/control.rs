@@ -1,25 +1,26 @@
 //! Changing whose a piece is.
 
 use pocketlud_engine::format::Field;
-use pocketlud_language::{Call, Result, ludemes};
-
-use crate::lower::Lower;
-use crate::ludemes::ToCode;
 use pocketlud_ir::{Action, Code, Entry, OFF, Shared, when};
+use pocketlud_language::Result;
+
+use crate::declaration::ludemes;
+use crate::lower::{Lower, Meaning};
 
 ludemes! {
-    pub(super) static LUDEMES: ToCode;
+    pub(crate) static LUDEMES: Meaning;
 
     /// Turns a player's pieces, anywhere or on some sites, into those of another that have the same name.
-    moves "(take Control of:role|int by:role|int [at:int] [to:region] [siteType] [then])" => take_control;
+    moves "(take Control of:role|int by:role|int [at:int] [to:region] [siteType] [then])"
+        as TakeControlArgs { of, by, at, to } => take_control;
 }
 
-fn take_control(cx: &mut Lower, call: &Call) -> Result<Code> {
-    let mut sites = cx.owners(call.arg("of"))?.sites(cx);
-    if let Some(within) = call.arg("at").or(call.arg("to")) {
+fn take_control(cx: &mut Lower, args: &TakeControlArgs) -> Result<Code> {
+    let mut sites = cx.owners(Some(args.of))?.sites(cx);
+    if let Some(within) = args.at.or(args.to) {
         sites = sites.intersection(cx.region(within)?);
     }
-    let new_owner = cx.arg(call, "by")?;
+    let new_owner = cx.code(args.by)?;
     sites.each(cx, |cx, site| {
         let piece = namesake(cx, cx.piece_at(&site), new_owner);
         cx.bind(piece, |cx, piece| {

@@ -3,33 +3,36 @@
 use std::ops::Range;
 
 use pocketlud_ir::{Array, Code, Entry, OFF, Op, all, choose, nothing, sequence, when};
-use pocketlud_language::{Call, Result, ludemes};
+use pocketlud_language::Result;
 
-use crate::lower::Lower;
-use crate::ludemes::ToCode;
-use crate::ludemes::numbers::{Dice, tray, variable};
+use crate::declaration::{Feature, ludemes};
+use crate::lower::{Lower, Meaning};
+use crate::ludemes::numbers::dice::{Dice, tray};
+use crate::ludemes::numbers::memory::variable;
 
 /// The sets of dice in a tray as bit masks, the single dice first.
 const SETS_OF_TWO: &[i32] = &[0b01, 0b10, 0b11];
 const SETS_OF_THREE: &[i32] = &[0b001, 0b010, 0b100, 0b111, 0b011, 0b101, 0b110];
 
 ludemes! {
-    pub(super) static LUDEMES: ToCode;
+    pub(crate) static LUDEMES: Meaning;
 
     /// The moves for the `(pips)` of each die, and if `combined` of each sum of two or three, which use those dice up.
-    moves "(forEach Die [tray=int] [combined:bool] [replayDouble:bool] [if:bool] moves [then])" [Dice] => for_each_die;
+    moves "(forEach Die [tray=int] [combined:bool] [replayDouble:bool] [if:bool] moves [then])" [Dice]
+        needs |replay_double| [Doubles if replay_double.is_some()]
+        as ForEachDieArgs { tray, combined, replay_double, r#if, moves } => for_each_die;
 }
 
 struct Tray<'a> {
-    call: &'a Call,
+    args: ForEachDieArgs<'a>,
     dice: Range<usize>,
     unused: Array,
 }
 
-fn for_each_die(cx: &mut Lower, call: &Call) -> Result<Code> {
-    let number = cx.fixed_or(call, "tray", 0)?;
-    let tray = Tray { call, dice: tray(cx, number as usize), unused: Dice::of(cx).unused };
-    let combined = cx.arg_or(call, "combined", false)?;
+fn for_each_die(cx: &mut Lower, args: &ForEachDieArgs) -> Result<Code> {
+    let number = cx.fixed_or(args.tray, 0)?;
+    let tray = Tray { args: *args, dice: tray(cx, number as usize), unused: Dice::of(cx).unused };
+    let combined = cx.code_or(args.combined, false)?;
     match tray.dice.len() {
         2 if !combined.is(0) => tray.each_set(cx, SETS_OF_TWO, combined),
         3 if !combined.is(0) => tray.each_set(cx, SETS_OF_THREE, combined),
@@ -71,7 +74,7 @@ impl Tray<'_> {
         let moves = cx.bind(pips, |cx, pips| {
             cx.with(
                 |scope| scope.pips = pips,
-                |cx| Ok(when(cx.arg_or(self.call, "if", true)?, cx.arg(self.call, "moves")?)),
+                |cx| Ok(when(cx.code_or(self.args.r#if, true)?, cx.code(self.args.moves)?)),
             )
         })?;
         Ok(moves.rewrite_moves(&mut |mut parts| {
@@ -82,13 +85,13 @@ impl Tray<'_> {
 
     /// A double is played twice over. The unnamed variable holds it while the first pair is used.
     fn replay_double(&self, cx: &mut Lower) -> Result<Code> {
-        if !cx.mentions(&["replayDouble", "set Var"]) {
+        if !cx.survey.has(Feature::Doubles) && !cx.survey.has(Feature::Variables) {
             return Ok(nothing());
         }
         let (held, first) = (variable(None), self.unused.at(self.dice.start));
         let others = self.dice.clone().skip(1);
         let are_equal = all(others.map(|die| self.unused.at(die).equals(&first)));
-        let is_double = cx.arg_or(self.call, "replayDouble", false)?.and(are_equal);
+        let is_double = cx.code_or(self.args.replay_double, false)?.and(are_equal);
         let hold = cx.defer(held.set(choose(held.get().equals(OFF), first, OFF)));
         let faces = cx.equipment.dice.first().map_or(0, |die| die.faces.len());
         let restore = cx.bind(held.get() - 1, |cx, face| {

@@ -2,23 +2,27 @@
 
 use pocketlud_engine::MoveKind;
 use pocketlud_ir::{Arithmetic, Code, choose, nothing, pseudo_move, sequence, when};
-use pocketlud_language::{Call, Result, ludemes};
+use pocketlud_language::Result;
 
-use super::parts::{Part, carry};
-use crate::lower::{Lower, give};
-use crate::ludemes::ToCode;
+use super::carry::Carrier;
+use crate::declaration::ludemes;
+use crate::lower::{Lower, Meaning, give};
+use crate::ludemes::parts::travel::Part;
 
 ludemes! {
-    pub(super) static LUDEMES: ToCode;
+    pub(crate) static LUDEMES: Meaning;
 
     /// Moves a piece over the hurdles `between`. With `(apply if:...)` in `to`, it must land where that holds.
-    moves "(move Hop [from] [direction] [between] to [stack:bool] [then])" [Hop] => hop;
+    moves "(move Hop [from] [direction] [between] to [stack:bool] [then])" [Hop]
+        needs |stack| [Choice, Stacking(stack)]
     /// A hop, as an effect or a question.
-    moves "(hop [from] [direction] [between] to [stack:bool] [then])" [Hop] => hop;
+    moves "(hop [from] [direction] [between] to [stack:bool] [then])" [Hop]
+        needs |stack| [Stacking(stack)]
+        as HopArgs { call, from, direction, between, to, stack } => hop;
 }
 
 struct Hop<'a> {
-    call: &'a Call,
+    args: HopArgs<'a>,
     hurdle: Part<'a>,
     arrival: Part<'a>,
     from: Code,
@@ -29,14 +33,14 @@ struct Hop<'a> {
     most_hurdles: Code,
 }
 
-fn hop(cx: &mut Lower, call: &Call) -> Result<Code> {
-    let (hurdle, arrival) = (Part::of(call, "between"), Part::of(call, "to"));
-    let (before, after) =
-        (cx.code_or(hurdle.arg("before"), 0)?, cx.code_or(hurdle.arg("after"), 0)?);
+fn hop(cx: &mut Lower, args: &HopArgs) -> Result<Code> {
+    let (hurdle, arrival) = (args.between, args.to);
+    let (before, after) = (cx.code_or(hurdle.before, 0)?, cx.code_or(hurdle.after, 0)?);
     let (fewest_hurdles, most_hurdles) = hurdle.range(cx, (1, 1))?;
-    Part::of(call, "from").each_origin(cx, |cx, from| {
-        let directions = cx.directions_arg(call, &from)?;
-        let hop = Hop { call, hurdle, arrival, from, before, after, fewest_hurdles, most_hurdles };
+    args.from.each_origin(cx, |cx, from| {
+        let directions = cx.directions_or_adjacent(args.direction, &from)?;
+        let hop =
+            Hop { args: *args, hurdle, arrival, from, before, after, fewest_hurdles, most_hurdles };
         let reach = (hop.before.clone() + &hop.most_hurdles + &hop.after + 1).constant();
         let longest = reach.and_then(|reach| reach.try_into().ok()).unwrap_or(usize::MAX);
         let rays = directions.rays_between(cx, &hop.from, 2, longest);
@@ -166,7 +170,8 @@ impl Hop<'_> {
             let actions = sequence([
                 captures,
                 self.arrival.bare_effect(cx)?,
-                carry(cx, self.call, &self.from, to)?,
+                Carrier::new(self.args.call, self.args.from, self.args.to, self.args.stack)
+                    .carry(cx, &self.from, to)?,
             ]);
             Ok(pseudo_move(MoveKind::Travel, &self.from, to, actions))
         })

@@ -4,32 +4,35 @@ use pocketlud_engine::MoveKind;
 use pocketlud_ir::{
     Arithmetic, Array, Code, OFF, Op, PseudoMove, StoredSet, pseudo_move, sequence, when,
 };
-use pocketlud_language::{Call, Result, ludemes};
+use pocketlud_language::Result;
 
-use crate::lower::{Lower, Region};
-use crate::ludemes::ToCode;
+use crate::declaration::ludemes;
+use crate::lower::{Lower, Meaning, Region};
 
 ludemes! {
-    pub(super) static LUDEMES: ToCode;
+    pub(crate) static LUDEMES: Meaning;
 
     /// One move that does all that some moves do, and has the sites of the first.
-    moves "(append moves [then])" => append;
+    moves "(append moves [then])" as AppendArgs { moves } => append;
     /// Each of some moves joined with each of some others.
-    moves "(allCombinations a=moves b=moves [then])" => all_combinations;
+    moves "(allCombinations a=moves b=moves [then])"
+        as AllCombinationsArgs { span, a, b } => all_combinations;
     /// Effects, again and again while a condition holds.
-    moves "(while bool moves [then])" => |cx, call| {
-        let (goes_on, round) = (cx.arg(call, "bool")?, cx.effects(call.arg("moves"))?);
+    moves "(while bool moves [then])" => |cx, bool, moves| {
+        let (goes_on, round) = (cx.code(bool)?, cx.effects(Some(moves))?);
         let rounds = goes_on.clone().repeat(round.inside(Op::Batch));
         Ok(when(goes_on, cx.effect(rounds.inside(Op::Defer))?))
     };
     /// A condition on some moves.
-    moves "(apply [if:bool] moves)" => |cx, call| Ok(when(cx.arg_or(call, "if", true)?, cx.arg(call, "moves")?));
+    moves "(apply [if:bool] moves)"
+        => |cx, r#if, moves| Ok(when(cx.code_or(r#if, true)?, cx.code(moves)?));
     /// The moves that take the most pieces off, with their consequences.
-    moves "(max Captures moves [then])" [LongestCapture] => most_captures;
+    moves "(max Captures moves [then])" [LongestCapture]
+        as MostCapturesArgs { moves } => most_captures;
 }
 
-fn append(cx: &mut Lower, call: &Call) -> Result<Code> {
-    let moves = cx.arg(call, "moves")?;
+fn append(cx: &mut Lower, args: &AppendArgs) -> Result<Code> {
+    let moves = cx.code(args.moves)?;
     let (mut kind, mut ends) = (None, Vec::new());
     let [from, to] = [(); 2].map(|()| cx.names.local());
     let first = cx.finds(|cx, found| {
@@ -55,12 +58,12 @@ fn append(cx: &mut Lower, call: &Call) -> Result<Code> {
     })
 }
 
-fn all_combinations(cx: &mut Lower, call: &Call) -> Result<Code> {
-    let (firsts, seconds) = (cx.arg(call, "a")?, cx.arg(call, "b")?);
+fn all_combinations(cx: &mut Lower, args: &AllCombinationsArgs) -> Result<Code> {
+    let (firsts, seconds) = (cx.code(args.a)?, cx.code(args.b)?);
     let whole = |parts: &PseudoMove| {
         sequence([parts.actions.clone(), parts.consequences.clone().inside(Op::Defer)])
     };
-    cx.limit_copies(&seconds, firsts.count(&Op::is_move), call.span)?;
+    cx.limit_copies(&seconds, firsts.count(&Op::is_move), args.span)?;
     Ok(firsts.rewrite_moves(&mut |first| {
         cx.visit_moves(seconds.clone(), |second| {
             let actions = sequence([whole(&first), whole(second)]);
@@ -69,8 +72,8 @@ fn all_combinations(cx: &mut Lower, call: &Call) -> Result<Code> {
     }))
 }
 
-fn most_captures(cx: &mut Lower, call: &Call) -> Result<Code> {
-    let moves = cx.arg(call, "moves")?;
+fn most_captures(cx: &mut Lower, args: &MostCapturesArgs) -> Result<Code> {
+    let moves = cx.code(args.moves)?;
     let occupied = Region::stored(StoredSet::Occupied).series(cx)?;
     let pieces = cx.sum(occupied, |_, site| Ok(Array::Counts.at(site)))?;
     let left_after = |cx: &Lower, parts: &PseudoMove| {

@@ -6,28 +6,24 @@
 
 use pocketlud_engine::format::Field;
 use pocketlud_ir::{Action, Code, Local, OFF, Op, StoredList, choose, sequence, when};
-use pocketlud_language::Call;
 
-use super::parts::Part;
+use crate::declaration::Feature;
 use crate::lower::Lower;
 
 /// The fields that some rule of the game writes.
 pub(super) fn written_fields(cx: &Lower) -> Vec<Field> {
-    let fields = [(Field::State, ["set State", "state"]), (Field::Value, ["set Value", "value"])];
-    fields.into_iter().filter(|(_, writers)| cx.mentions(writers)).map(|(field, _)| field).collect()
+    let fields = [(Field::State, Feature::States), (Field::Value, Feature::Values)];
+    fields
+        .into_iter()
+        .filter(|&(_, feature)| cx.survey.has(feature))
+        .map(|(field, _)| field)
+        .collect()
 }
 
 /// A list for each field, if the game moves single pieces both from named levels and from the top.
 fn lists(cx: &Lower) -> Vec<(Field, StoredList)> {
-    let (mut leaves, mut inherits) = (false, false);
-    cx.walk_rules(&mut |call: &Call| {
-        if matches!(call.name(), "move" | "fromTo") {
-            let [from, to] = ["from", "to"].map(|part| Part::of(call, part).arg("level").is_some());
-            leaves |= from;
-            inherits |= !from && !to && call.arg("count").is_none();
-        }
-    });
-    let is_needed = cx.has_stacks && leaves && inherits && !cx.mentions(&["stack"]);
+    let [leaves, inherits] = [Feature::FromLevel, Feature::FromTop].map(|way| cx.survey.has(way));
+    let is_needed = cx.has_stacks && leaves && inherits && !cx.survey.has(Feature::WholeStacks);
     let fields = written_fields(cx).into_iter().filter(|_| is_needed);
     fields.map(|field| (field, StoredList::named(&format!("leftover {field:?}")))).collect()
 }

@@ -1,77 +1,86 @@
 //! The moves for each of some sites, values, players, levels, directions or groups.
 
 use pocketlud_geometry::{Direction, Track};
-use pocketlud_language::{Call, Result, ludemes};
-
-use super::parts::Part;
-use crate::lower::{Lower, Scope, Tracks};
-use crate::ludemes::{ToCode, numbers};
 use pocketlud_ir::{Code, OFF, choose, nothing, sequence, when};
+use pocketlud_language::{Result, Term};
+
+use crate::declaration::{Match, Noun, ludemes};
+use crate::lower::{Lower, Meaning, Scope, Tracks};
+use crate::ludemes::numbers::groups::each_visited_group;
 
 ludemes! {
-    pub(super) static LUDEMES: ToCode;
+    pub(crate) static LUDEMES: Meaning;
 
     /// The moves for each `(site)` of a region, or if that gives none, others without the consequence.
-    moves "(forEach Site region moves [noMoveYet:moves] [consequence=then])" => for_each_site;
+    moves "(forEach Site region moves [noMoveYet:moves] [consequence=then])"
+        as ForEachSiteArgs { region, moves, no_move_yet, consequence } => for_each_site;
     /// The moves for each `(value)` of an array.
-    moves "(forEach Value array moves [then])" => |cx, call| {
-        let values = cx.arg(call, "array")?;
-        each(cx, call, values, |scope, value| scope.value = value)
+    moves "(forEach Value array moves [then])" => |cx, array, moves| {
+        let values = cx.code(array)?;
+        each(cx, moves, values, |scope, value| scope.value = value)
     };
     /// The moves for each `(value)` from one number to another.
-    moves "(forEach Value min:int max:int moves [then])" => |cx, call| {
-        let (least, most) = (cx.arg(call, "min")?, cx.arg(call, "max")?);
+    moves "(forEach Value min:int max:int moves [then])" => |cx, min, max, moves| {
+        let (least, most) = (cx.code(min)?, cx.code(max)?);
         let values = cx.counting(least, most + 1);
-        each(cx, call, values, |scope, value| scope.value = value)
+        each(cx, moves, values, |scope, value| scope.value = value)
     };
     /// The moves for each `(player)`.
-    moves "(forEach Player moves [then])" => |cx, call| {
+    moves "(forEach Player moves [then])" => |cx, moves| {
         let players = cx.counting(1, cx.equipment.shared());
-        each(cx, call, players, |scope, player| scope.player = player)
+        each(cx, moves, players, |scope, player| scope.player = player)
     };
     /// The moves for each `(player)` of an array.
-    moves "(forEach array moves [then])" => |cx, call| {
-        let players = cx.arg(call, "array")?;
-        each(cx, call, players, |scope, player| scope.player = player)
+    moves "(forEach array moves [then])" => |cx, array, moves| {
+        let players = cx.code(array)?;
+        each(cx, moves, players, |scope, player| scope.player = player)
     };
     /// The moves for each `(level)` of a stack, by default from the top.
-    moves "(forEach Level [siteType] int [stackOrder] moves [then])" => |cx, call| {
-        let site = cx.arg(call, "int")?;
-        cx.bind(site, |cx, site| cx.each_level(call, &site))
-    };
+    moves "(forEach Level [siteType] int [stackOrder] moves [then])"
+        needs |moves| [LevelLoop, LevelMoves(moves)]
+        => |cx, call, int, stack_order, moves| {
+            let site = cx.code(int)?;
+            cx.bind(site, |cx, site| cx.each_level(call, &site, stack_order != Some("FromBottom"), moves))
+        };
     /// The moves for the `(sites)` of each group.
-    moves "(forEach Group [siteType] [direction] [if:bool] moves [then])" [Group] => |cx, call| {
-        numbers::each_visited_group(cx, call, "if", |cx| cx.arg(call, "moves"))
-    };
+    moves "(forEach Group [siteType] [direction] [if:bool] moves [then])" [Group]
+        => |cx, span, direction, r#if, moves| {
+            each_visited_group(cx, direction, r#if, span, |cx| cx.code(moves))
+        };
     /// The moves for each `(to)` along some rays. Within another, forward is the way that it went.
-    moves "(forEach Direction [from] [direction] [between] [to] [moves] [then])" => for_each_direction;
+    moves "(forEach Direction [from] [direction] [between] [to] [moves] [then])"
+        as ForEachDirectionArgs { from, direction, between, to, moves } => for_each_direction;
     /// The moves for the first `(site)` of a track that has any.
-    moves "(firstMoveOnTrack [track=string] [role] moves)" [Track] => first_on_track;
+    moves "(firstMoveOnTrack [track=string] [role] moves)" [Track]
+        needs |track: Items, role| [Names(Noun::Track, Match::by(role), track)]
+        as FirstOnTrackArgs { track, role, moves } => first_on_track;
 }
 
-fn each(cx: &mut Lower, call: &Call, series: Code, bind: fn(&mut Scope, Code)) -> Result<Code> {
-    cx.each(series, |cx, value| cx.with(|scope| bind(scope, value), |cx| cx.arg(call, "moves")))
+fn each(cx: &mut Lower, moves: &Term, series: Code, bind: fn(&mut Scope, Code)) -> Result<Code> {
+    cx.each(series, |cx, value| cx.with(|scope| bind(scope, value), |cx| cx.code(moves)))
 }
 
-fn for_each_site(cx: &mut Lower, call: &Call) -> Result<Code> {
-    let sites = cx.region(call.required("region")?)?.series(cx)?;
+fn for_each_site(cx: &mut Lower, args: &ForEachSiteArgs) -> Result<Code> {
+    let sites = cx.region(args.region)?.series(cx)?;
     let mut moves =
-        each(cx, call, sites, |scope, site| (scope.site, scope.to) = (site.clone(), site))?;
-    if let Some(then) = call.call("consequence") {
+        each(cx, args.moves, sites, |scope, site| (scope.site, scope.to) = (site.clone(), site))?;
+    if let Some(then) = args.consequence {
         moves = cx.append_consequence(moves, then)?;
     }
-    let Some(fallback) = call.arg("noMoveYet") else { return Ok(moves) };
+    let Some(fallback) = args.no_move_yet else { return Ok(moves) };
     let fallback = cx.code(fallback)?;
     Ok(cx.first_with_moves(vec![moves, fallback]))
 }
 
-fn for_each_direction(cx: &mut Lower, call: &Call) -> Result<Code> {
-    let (passage, arrival) = (Part::of(call, "between"), Part::of(call, "to"));
+fn for_each_direction(cx: &mut Lower, args: &ForEachDirectionArgs) -> Result<Code> {
+    let (passage, arrival) = (args.between, args.to);
     let (least, most) = passage.range(cx, (1, 1))?;
     let heading = heading(cx);
-    Part::of(call, "from").sites(cx, cx.scope.from.clone())?.each(cx, |cx, from| {
-        let directions =
-            cx.with(|scope| scope.heading = Some(heading), |cx| cx.directions_arg(call, &from))?;
+    args.from.region(cx, cx.scope.from.clone())?.each(cx, |cx, from| {
+        let directions = cx.with(
+            |scope| scope.heading = Some(heading),
+            |cx| cx.directions_or_adjacent(args.direction, &from),
+        )?;
         let rays = directions.rays(
             cx,
             &from,
@@ -92,7 +101,7 @@ fn for_each_direction(cx: &mut Lower, call: &Call) -> Result<Code> {
                     cx.with_to(&to, |cx| {
                         let moves = arrival
                             .effect_moves(cx)?
-                            .map_or_else(|| cx.arg_or(call, "moves", nothing()), Ok)?;
+                            .map_or_else(|| cx.code_or(args.moves, nothing()), Ok)?;
                         let is_open = is_open.and(arrival.condition(cx, true)?);
                         Ok(sequence([
                             when(!is_open, stop),
@@ -126,12 +135,12 @@ fn heading(cx: &mut Lower) -> (Code, Vec<Direction>) {
     (key, facings)
 }
 
-fn first_on_track(cx: &mut Lower, call: &Call) -> Result<Code> {
-    let (owner, name) = (cx.arg_or(call, "role", 0)?, call.string("track"));
+fn first_on_track(cx: &mut Lower, args: &FirstOnTrackArgs) -> Result<Code> {
+    let (owner, name) = (cx.code_or(args.role, 0)?, args.track);
     let tracks = Tracks::choose(
         cx,
         owner,
-        &[&|track: &Track, owner| match (name, call.arg("role")) {
+        &[&|track: &Track, owner| match (name, args.role) {
             (None, _) => true,
             (Some(name), None) => track.name == name,
             (Some(name), Some(_)) => track.owner == owner && track.name.contains(name),
@@ -140,7 +149,7 @@ fn first_on_track(cx: &mut Lower, call: &Call) -> Result<Code> {
     let (sites, offered) = (cx.sites_of_list(tracks.sites()), cx.names.bounded((0, 1)));
     let search = cx.finds(|cx, found| {
         cx.each(sites, |cx, site| {
-            let moves = cx.with_site(&site, |cx| cx.arg(call, "moves"))?;
+            let moves = cx.with_site(&site, |cx| cx.code(args.moves))?;
             Ok(sequence([cx.noting_moves(moves, Some(offered)), when(offered.get(), found)]))
         })
     })?;

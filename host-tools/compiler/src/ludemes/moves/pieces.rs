@@ -1,43 +1,55 @@
 //! The moves of each piece.
 
 use pocketlud_engine::format::Field;
-use pocketlud_language::{Call, Error, Result, Term, ludemes};
-
-use crate::lower::{Lower, Owners, Scope, Standing, give};
-use crate::ludemes::ToCode;
 use pocketlud_ir::{Array, Code, OFF, Op, choose, nothing, sequence, when};
+use pocketlud_language::{Error, Result, Term};
+
+use crate::declaration::{Match, Noun, ludemes};
+use crate::lower::{Lower, Meaning, Owners, Scope, Standing, give};
+use crate::ludemes::parts::pieces::container_named;
 
 ludemes! {
-    pub(super) static LUDEMES: ToCode;
+    pub(crate) static LUDEMES: Meaning;
 
     /// The moves of each of a player's pieces, as `(from)`: their own, or those given here.
-    moves "(forEach Piece [on:siteType] [names=string|{string}] [container:int] [hand=string] [moves] [of=who|role] [top:bool] [then])" => for_each_piece;
+    moves "(forEach Piece [on:siteType] [names=string|{string}] [container:int] [hand=string] [moves] [of=who|role] [top:bool] [then])"
+        needs |names, top| [
+            PieceMoves,
+            Stacks if top.is_some(),
+            Names(Noun::PieceKind, Match::Whole, names),
+        ]
+        as ForEachPieceArgs { span, on, names, container, hand, moves, of, top } => for_each_piece;
 }
 
-fn for_each_piece(cx: &mut Lower, call: &Call) -> Result<Code> {
-    let mut moves = vec![on_one_site_type(cx, call)?];
-    if ["on", "container", "hand"].iter().all(|name| call.arg(name).is_none()) {
+fn for_each_piece(cx: &mut Lower, args: &ForEachPieceArgs) -> Result<Code> {
+    let mut moves = vec![on_one_site_type(cx, args)?];
+    if args.on.is_none() && args.container.is_none() && args.hand.is_none() {
         for annex in cx.equipment.clone().inhabited_annexes() {
-            moves.push(cx.on_sites_of(annex.site_type, |cx| on_one_site_type(cx, call))?);
+            moves.push(cx.on_sites_of(annex.site_type, |cx| on_one_site_type(cx, args))?);
         }
     }
     Ok(sequence(moves))
 }
 
-fn on_one_site_type(cx: &mut Lower, call: &Call) -> Result<Code> {
-    let container = match call.string("hand") {
-        Some(name) => super::container_named(cx, name, None)?,
-        None => cx.arg_or(call, "container", 0)?,
+fn on_one_site_type(cx: &mut Lower, args: &ForEachPieceArgs) -> Result<Code> {
+    let container = match args.hand {
+        Some(name) => container_named(cx, name, None)?,
+        None => cx.code_or(args.container, 0)?,
     };
-    if matches!(call.word("of"), Some("All" | "Each")) {
-        return moves_of(cx, call, &Owners::All, container);
+    if matches!(args.of.and_then(Term::word), Some("All" | "Each")) {
+        return moves_of(cx, args, &Owners::All, container);
     }
-    let owner = cx.arg_or(call, "of", cx.mover())?;
-    cx.bind(owner, |cx, owner| moves_of(cx, call, &Owners::One(owner), container))
+    let owner = cx.code_or(args.of, cx.mover())?;
+    cx.bind(owner, |cx, owner| moves_of(cx, args, &Owners::One(owner), container))
 }
 
-fn moves_of(cx: &mut Lower, call: &Call, owners: &Owners, container: Code) -> Result<Code> {
-    let names: Vec<_> = call.items("names").iter().filter_map(Term::string).collect();
+fn moves_of(
+    cx: &mut Lower,
+    args: &ForEachPieceArgs,
+    owners: &Owners,
+    container: Code,
+) -> Result<Code> {
+    let names: Vec<_> = args.names.iter().filter_map(Term::string).collect();
     let theirs = cx
         .equipment
         .pieces_where(|kind| !kind.is_die && !owners.include(cx, &kind.owner.into()).is(0));
@@ -45,13 +57,13 @@ fn moves_of(cx: &mut Lower, call: &Call, owners: &Owners, container: Code) -> Re
         names.is_empty() || names.contains(&&cx.equipment.pieces[piece].base_name[..])
     };
     let named: Vec<_> = theirs.iter().copied().filter(is_named).collect();
-    let top_only = cx.arg_or(call, "top", !cx.has_stacks)?;
+    let top_only = cx.code_or(args.top, !cx.has_stacks)?;
     let former = match cx.has_former_pieces() {
-        true if top_only.is(1) => former_moves(cx, call, owners, &container, &named)?,
+        true if top_only.is(1) => former_moves(cx, args, owners, &container, &named)?,
         true => {
             let message = "the moves of all levels, in a game with stacks and promotions";
             let help = "Ludii also moves a promoted piece's former self; `top:True` is supported";
-            return Err(Error::unsupported(call.span, message).with_help(help));
+            return Err(Error::unsupported(args.span, message).with_help(help));
         }
         false => nothing(),
     };
@@ -76,7 +88,7 @@ fn moves_of(cx: &mut Lower, call: &Call, owners: &Owners, container: Code) -> Re
             let piece = cx.field(Field::Piece, from.clone(), read_at);
             let moves = cx.with(
                 |scope| (scope.from, scope.level) = (from.clone(), level),
-                |cx| by_kind(cx, call, owners, piece, &named, named.len() == theirs.len()),
+                |cx| by_kind(cx, args, owners, piece, &named, named.len() == theirs.len()),
             )?;
             Ok(when(is_theirs, moves))
         })
@@ -87,7 +99,7 @@ fn moves_of(cx: &mut Lower, call: &Call, owners: &Owners, container: Code) -> Re
 /// The moves of each former piece among `named`, made by another that stands alone on its site.
 fn former_moves(
     cx: &mut Lower,
-    call: &Call,
+    args: &ForEachPieceArgs,
     owners: &Owners,
     container: &Code,
     named: &[usize],
@@ -98,7 +110,7 @@ fn former_moves(
         let stands_in = cx.count_at(&from).equals(1).and(cx.piece_at(&from).differs(&piece));
         let moves = cx.with(
             |scope| (scope.from, scope.level) = (from, 0.into()),
-            |cx| by_kind(cx, call, owners, piece, named, false),
+            |cx| by_kind(cx, args, owners, piece, named, false),
         )?;
         Ok(when(is_theirs.and(is_within).and(stands_in), moves))
     })
@@ -107,14 +119,15 @@ fn former_moves(
 /// The moves of `piece` if it is among `named`, which it surely is if `is_certain`.
 fn by_kind(
     cx: &mut Lower,
-    call: &Call,
+    args: &ForEachPieceArgs,
     owners: &Owners,
     piece: Code,
     named: &[usize],
     is_certain: bool,
 ) -> Result<Code> {
     let equipment = cx.equipment.clone();
-    let rule = |piece: usize| call.call("moves").or(equipment.pieces[piece].moves.as_ref());
+    let rule =
+        |piece: usize| args.moves.and_then(Term::call).or(equipment.pieces[piece].moves.as_ref());
     let mut groups: Vec<Vec<usize>> = Vec::new();
     for &piece in named {
         match groups.iter_mut().find(|group| rule(group[0]) == rule(piece)) {

@@ -3,44 +3,70 @@
 use pocketlud_engine::MoveKind;
 use pocketlud_engine::format::Field;
 use pocketlud_ir::{Action, Array, Code, OFF, choose, pseudo_move, sequence, when};
-use pocketlud_language::{Call, Result, ludemes};
+use pocketlud_language::{Result, Term};
 
 use super::leftovers::occupy;
-use super::parts::{Part, pieces};
-use crate::lower::{End, Lower, Region};
-use crate::ludemes::ToCode;
+use crate::declaration::{Feature, Match, Noun, ludemes};
+use crate::lower::{End, Lower, Meaning, Region};
+use crate::ludemes::parts::pieces::{PieceArgs, kinds, piece_numbers};
 
 ludemes! {
-    pub(super) static LUDEMES: ToCode;
+    pub(crate) static LUDEMES: Meaning;
 
     /// Puts a piece, by default the one with the mover's number, on a site.
-    moves "(move Add [piece] to [count:int] [stack:bool] [then])" [Place] => add;
+    moves "(move Add [piece] to [count:int] [stack:bool] [then])" [Place]
+        needs |stack, to, count, piece| [
+            Choice,
+            Stacks if to.level.is_some(),
+            Counts if is_many(count),
+            ListedTwice if to.has_region() && to.has_effect(),
+            Stacking(stack),
+            Names(Noun::Piece, Match::Whole, kinds(piece)),
+        ]
     /// Adds a piece to every such site.
-    moves "(add [piece] to [count:int] [stack:bool] [then])" [Place] => add;
+    moves "(add [piece] to [count:int] [stack:bool] [then])" [Place]
+        needs |stack, to, count, piece| [
+            Stacks if to.level.is_some(),
+            Counts if is_many(count),
+            Stacking(stack),
+            Names(Noun::Piece, Match::Whole, kinds(piece)),
+        ]
     /// Takes a site with the mover's piece.
-    moves "(move Claim [piece] to [then])" [Place] => add;
+    moves "(move Claim [piece] to [then])" [Place]
+        needs |piece| [Choice, Names(Noun::Piece, Match::Whole, kinds(piece))]
     /// Takes every such site.
-    moves "(claim [piece] to [then])" [Place] => add;
+    moves "(claim [piece] to [then])" [Place]
+        needs |piece| [Names(Noun::Piece, Match::Whole, kinds(piece))]
+        as AddArgs { call, piece, to, count } => add;
     /// Turns the piece on a site into one of some others.
-    moves "(move Promote [siteType] [site=int] piece [of=who|role] [then])" [Promote] => promote;
+    moves "(move Promote [siteType] [site=int] piece [of=who|role] [then])" [Promote]
+        needs |piece, of| [Choice, Promotion, Names(Noun::Piece, Match::by(of), kinds(piece))]
     /// Turns the piece on a site into another.
-    moves "(promote [siteType] [site=int] piece [of=who|role] [then])" [Promote] => promote;
+    moves "(promote [siteType] [site=int] piece [of=who|role] [then])" [Promote]
+        needs |piece, of| [Promotion, Names(Noun::Piece, Match::by(of), kinds(piece))]
+        as PromoteArgs { site, piece, of } => promote;
     /// Turns a piece over.
-    moves "(flip [siteType] [site=int] [then])" [Flip] => flip;
+    moves "(flip [siteType] [site=int] [then])" [Flip] as FlipArgs { site } => flip;
     /// Sets the number of pieces on a site.
-    moves "(set Count [siteType] at:int [level:int] int [then])" => set_count;
+    moves "(set Count [siteType] at:int [level:int] int [then])" needs [Counts]
+        as SetCountArgs { at, int } => set_count;
     /// Sets the state of a site.
-    moves "(set State [siteType] at:int [level:int] int [then])" [PieceState] => |cx, call| set_field(cx, call, Field::State);
+    moves "(set State [siteType] at:int [level:int] int [then])" [PieceState]
+        needs [States]
+        => |cx, at, level, int| set_field(cx, at, level, int, Field::State);
     /// Sets the value of the piece on a site.
-    moves "(set Value [siteType] at:int [level:int] int [then])" [PieceState] => |cx, call| set_field(cx, call, Field::Value);
+    moves "(set Value [siteType] at:int [level:int] int [then])" [PieceState]
+        needs [Values]
+        => |cx, at, level, int| set_field(cx, at, level, int, Field::Value);
     /// Exchanges the pieces on two sites, by default the ends of the last move.
-    moves "(move Swap Pieces [a=int] [b=int] [then])" [Swap] => swap;
+    moves "(move Swap Pieces [a=int] [b=int] [then])" [Swap] needs [Choice]
     /// Such an exchange, as an effect.
-    moves "(swap Pieces [a=int] [b=int] [then])" [Swap] => swap;
+    moves "(swap Pieces [a=int] [b=int] [then])" [Swap]
+        as SwapPiecesArgs { a, b } => swap;
 }
 
 /// Defers putting `count` of `piece` on `site`, an atom, with a state and a value if they are given.
-pub(in crate::ludemes) fn add_piece(
+pub(crate) fn add_piece(
     cx: &mut Lower,
     site: &Code,
     piece: Code,
@@ -56,14 +82,17 @@ pub(in crate::ludemes) fn add_piece(
     sequence(actions)
 }
 
-fn add(cx: &mut Lower, call: &Call) -> Result<Code> {
-    let (arrival, count) = (Part::of(call, "to"), cx.arg_or(call, "count", 1)?);
-    let kinds = if call.arg("piece").is_some() { pieces(cx, call)? } else { vec![cx.mover()] };
+fn add(cx: &mut Lower, args: &AddArgs) -> Result<Code> {
+    let (arrival, count) = (args.to, cx.code_or(args.count, 1)?);
+    let kinds = match args.piece {
+        Some(piece) => piece_numbers(cx, piece)?,
+        None => vec![cx.mover()],
+    };
     let kinds = cx.series_of(kinds);
     let moves = cx.each(kinds, |cx, piece| {
-        let moves = arrival.sites(cx, cx.scope.to.clone())?.each(cx, |cx, to| {
+        let moves = arrival.region(cx, cx.scope.to.clone())?.each(cx, |cx, to| {
             cx.with_to(&to, |cx| {
-                let actions = arrive(cx, call, piece.clone(), count.clone())?;
+                let actions = arrive(cx, args, piece.clone(), count.clone())?;
                 Ok(when(
                     arrival.condition(cx, true)?,
                     pseudo_move(MoveKind::Place, &to, &to, actions),
@@ -76,19 +105,20 @@ fn add(cx: &mut Lower, call: &Call) -> Result<Code> {
 }
 
 /// The actions of adding `count` of `piece` to the present `(to)`.
-fn arrive(cx: &mut Lower, call: &Call, piece: Code, count: Code) -> Result<Code> {
-    let (arrival, to) = (Part::of(call, "to"), cx.scope.to.clone());
-    let state = Part::of(call, "piece").arg("state").map(|state| cx.code(state)).transpose()?;
+fn arrive(cx: &mut Lower, args: &AddArgs, piece: Code, count: Code) -> Result<Code> {
+    let (arrival, to) = (args.to, cx.scope.to.clone());
+    let state =
+        PieceArgs::read_optional(args.piece).state.map(|state| cx.code(state)).transpose()?;
     let mut actions = vec![cx.with_from(&to, |cx| arrival.effect(cx))?];
-    if call.name().starts_with("move") {
-        let level = cx.code_or(arrival.arg("level"), cx.count_at(&to))?;
+    if cx.needs.has(args.call, Feature::Choice) {
+        let level = cx.code_or(arrival.level, cx.count_at(&to))?;
         actions.push(cx.note_level(End::To, level));
     }
     let inherits = state.is_none();
     let added = add_piece(cx, &to, piece, count, [state, None]);
     actions.push(when(cx.is_in_play(&to), added));
     actions.push(occupy(cx, &to, inherits));
-    if let Some(level) = arrival.arg("level") {
+    if let Some(level) = arrival.level {
         let level = cx.code(level)?;
         actions.push(lower_top(cx, &to, level));
     }
@@ -100,9 +130,9 @@ fn lower_top(cx: &mut Lower, site: &Code, level: Code) -> Code {
     cx.act(Action::Carry, [site.clone(), site.clone(), OFF.into(), level])
 }
 
-fn promote(cx: &mut Lower, call: &Call) -> Result<Code> {
-    let kinds = call.call("piece").map_or(&[][..], |piece| piece.items("kinds"));
-    let pieces = match call.arg("of") {
+fn promote(cx: &mut Lower, args: &PromoteArgs) -> Result<Code> {
+    let kinds = kinds(args.piece);
+    let pieces = match args.of {
         Some(owner) if kinds.iter().all(|kind| kind.string().is_some()) => {
             let owner = cx.code(owner)?;
             kinds
@@ -111,9 +141,9 @@ fn promote(cx: &mut Lower, call: &Call) -> Result<Code> {
                 .map(|name| cx.piece_of(name, owner.clone()))
                 .collect()
         }
-        _ => pieces(cx, call)?,
+        _ => piece_numbers(cx, args.piece)?,
     };
-    let (pieces, site) = (cx.series_of(pieces), cx.arg_or(call, "site", cx.scope.to.clone())?);
+    let (pieces, site) = (cx.series_of(pieces), cx.code_or(args.site, cx.scope.to.clone())?);
     Region::one(site).each(cx, |cx, site| {
         cx.each(pieces, |cx, piece| {
             let replace = [
@@ -130,8 +160,8 @@ fn promote(cx: &mut Lower, call: &Call) -> Result<Code> {
 }
 
 /// A stack is turned over as a whole, so its order changes too.
-fn flip(cx: &mut Lower, call: &Call) -> Result<Code> {
-    let site = cx.arg_or(call, "site", cx.scope.to.clone())?;
+fn flip(cx: &mut Lower, args: &FlipArgs) -> Result<Code> {
+    let site = cx.code_or(args.site, cx.scope.to.clone())?;
     Region::one(site).each(cx, |cx, site| {
         let levels = cx.levels(&site);
         let mut actions =
@@ -156,15 +186,21 @@ fn turn_over(cx: &mut Lower, site: &Code, level: Code) -> Code {
     cx.act(Action::SetField(Field::State), [site.clone(), level, turned])
 }
 
-fn set_count(cx: &mut Lower, call: &Call) -> Result<Code> {
-    let (site, count) = (cx.arg(call, "at")?, cx.arg(call, "int")?);
+fn set_count(cx: &mut Lower, args: &SetCountArgs) -> Result<Code> {
+    let (site, count) = (cx.code(args.at)?, cx.code(args.int)?);
     cx.bind(site, |cx, site| {
         cx.deferred_effect(Code::act(Action::SetCount, [site.clone(), cx.piece_at(site), count]))
     })
 }
 
-fn set_field(cx: &mut Lower, call: &Call, field: Field) -> Result<Code> {
-    let (site, level, value) = (cx.arg(call, "at")?, cx.level_arg(call)?, cx.arg(call, "int")?);
+fn set_field(
+    cx: &mut Lower,
+    at: &Term,
+    level: Option<&Term>,
+    value: &Term,
+    field: Field,
+) -> Result<Code> {
+    let (site, level, value) = (cx.code(at)?, cx.code_or(level, OFF)?, cx.code(value)?);
     cx.bind(site, |cx, site| {
         cx.bind(value, |cx, value| {
             let set = cx.act(Action::SetField(field), [site.clone(), level, value.clone()]);
@@ -173,9 +209,9 @@ fn set_field(cx: &mut Lower, call: &Call, field: Field) -> Result<Code> {
     })
 }
 
-fn swap(cx: &mut Lower, call: &Call) -> Result<Code> {
+fn swap(cx: &mut Lower, args: &SwapPiecesArgs) -> Result<Code> {
     let (a, b) =
-        (cx.arg_or(call, "a", Array::LastFrom.get())?, cx.arg_or(call, "b", Array::LastTo.get())?);
+        (cx.code_or(args.a, Array::LastFrom.get())?, cx.code_or(args.b, Array::LastTo.get())?);
     cx.bind(a, |cx, a| {
         cx.bind(b, |cx, b| {
             let there = cx.act(Action::Carry, [a.clone(), b.clone(), OFF.into(), OFF.into()]);
@@ -186,4 +222,9 @@ fn swap(cx: &mut Lower, call: &Call) -> Result<Code> {
             Ok(pseudo_move(MoveKind::Travel, a, b, sequence([there, back])))
         })
     })
+}
+
+/// Whether a `count:` may be more than one.
+pub(crate) fn is_many(count: Option<&Term>) -> bool {
+    count.is_some_and(|count| count.integer() != Some(1))
 }

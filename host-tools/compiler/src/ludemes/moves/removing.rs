@@ -6,33 +6,43 @@ use pocketlud_ir::{
     Action, Arithmetic, Code, OFF, Op, Relevance, StoredSet, choose, nothing, pseudo_move,
     sequence, when,
 };
-use pocketlud_language::{Call, Result, ludemes};
+use pocketlud_language::Result;
 
 use super::leftovers::vacate;
-use crate::lower::{Lower, Region};
-use crate::ludemes::ToCode;
+use crate::declaration::{Feature, ludemes};
+use crate::lower::{Lower, Meaning, Region};
 
 ludemes! {
-    pub(super) static LUDEMES: ToCode;
+    pub(crate) static LUDEMES: Meaning;
 
     /// Takes what is on a site off, or the top of its stack, now or at the end of the turn.
-    moves "(move Remove [siteType] sites=int|region [level:int] [at:StartOfTurn|EndOfTurn] [count:int] [then])" [Remove] => remove;
+    moves "(move Remove [siteType] sites=int|region [level:int] [at:StartOfTurn|EndOfTurn] [count:int] [then])" [Remove]
+        needs |at| [
+            Choice,
+            LateRemovals if at == Some("EndOfTurn"),
+            TurnOrigin if at == Some("StartOfTurn"),
+        ]
     /// Removes the pieces of every such site.
-    moves "(remove [siteType] sites=int|region [level:int] [at:StartOfTurn|EndOfTurn] [count:int] [then])" [Remove] => remove;
+    moves "(remove [siteType] sites=int|region [level:int] [at:StartOfTurn|EndOfTurn] [count:int] [then])" [Remove]
+        needs |at| [
+            LateRemovals if at == Some("EndOfTurn"),
+            TurnOrigin if at == Some("StartOfTurn"),
+        ]
+        as RemoveArgs { sites, level, at, count } => remove;
 }
 
-fn remove(cx: &mut Lower, call: &Call) -> Result<Code> {
-    cx.region(call.required("sites")?)?.each(cx, |cx, site| {
-        let action = match call.word("at") {
+fn remove(cx: &mut Lower, args: &RemoveArgs) -> Result<Code> {
+    cx.region(args.sites)?.each(cx, |cx, site| {
+        let action = match args.at {
             Some("EndOfTurn") => doom(cx, &site)?,
-            _ => take_off(cx, call, &site)?,
+            _ => take_off(cx, args, &site)?,
         };
         Ok(when(cx.is_occupied(site.clone()), pseudo_move(MoveKind::Remove, &site, &site, action)))
     })
 }
 
-fn take_off(cx: &mut Lower, call: &Call, site: &Code) -> Result<Code> {
-    let level = match call.arg("level") {
+fn take_off(cx: &mut Lower, args: &RemoveArgs, site: &Code) -> Result<Code> {
+    let level = match args.level {
         _ if !cx.has_stacks => 0.into(),
         None => OFF.into(),
         // The level that is on top now stands for whichever is on top by then.
@@ -42,7 +52,7 @@ fn take_off(cx: &mut Lower, call: &Call, site: &Code) -> Result<Code> {
             cx.names.bind(level, |_, level| choose(level.clone().equals(top), OFF, level))
         }
     };
-    let count = cx.arg_or(call, "count", 1)?;
+    let count = cx.code_or(args.count, 1)?;
     let once = cx.bind(level, |cx, level| {
         let left =
             cx.bind(level.clone().at_least(0), |cx, is_named| Ok(vacate(cx, site, &is_named)))?;
@@ -64,13 +74,13 @@ fn doom(cx: &mut Lower, site: &Code) -> Result<Code> {
 }
 
 /// The sites whose pieces go at the end of the turn.
-pub(in crate::ludemes) fn doomed() -> StoredSet {
+pub(crate) fn doomed() -> StoredSet {
     StoredSet::named("doomed", Relevance::Situation)
 }
 
 /// Removes those pieces, unless the turn goes on.
-pub(in crate::ludemes) fn remove_doomed(cx: &mut Lower) -> Result<Code> {
-    if !cx.mentions(&["EndOfTurn"]) {
+pub(crate) fn remove_doomed(cx: &mut Lower) -> Result<Code> {
+    if !cx.survey.has(Feature::LateRemovals) {
         return Ok(nothing());
     }
     let removal = Region::stored(doomed()).with_set(cx, |cx, set| {

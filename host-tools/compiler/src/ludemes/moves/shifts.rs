@@ -1,24 +1,24 @@
 //! Effects that shift whole rows of pieces.
 
-use pocketlud_language::{Call, Result, ludemes};
-
-use super::parts::Part;
-use crate::lower::{Lower, relation};
-use crate::ludemes::ToCode;
+use pocketlud_geometry::Direction;
 use pocketlud_ir::{Action, Array, Code, OFF, nothing, sequence, when};
+use pocketlud_language::Result;
+
+use crate::declaration::ludemes;
+use crate::lower::{Lower, Meaning};
 
 ludemes! {
-    pub(super) static LUDEMES: ToCode;
+    pub(crate) static LUDEMES: Meaning;
 
     /// Moves the unbroken row that starts on a site, by default the last move's end, one step on, or off the board.
-    moves "(push [from] direction [then])" => push;
+    moves "(push [from] direction [then])" as PushArgs { from, direction } => push;
     /// Draws the pieces on the rays from a site, by default the last move's end, up to it.
-    moves "(attract [from] [absolute] [then])" => attract;
+    moves "(attract [from] [absolute] [then])" as AttractArgs { from, absolute } => attract;
 }
 
-fn push(cx: &mut Lower, call: &Call) -> Result<Code> {
-    Part::of(call, "from").sites(cx, Array::LastTo.get())?.each(cx, |cx, from| {
-        let rays = cx.directions_arg(call, &from)?.first().rays(cx, &from, usize::MAX);
+fn push(cx: &mut Lower, args: &PushArgs) -> Result<Code> {
+    args.from.region(cx, Array::LastTo.get())?.each(cx, |cx, from| {
+        let rays = cx.directions(args.direction, &from)?.first().rays(cx, &from, usize::MAX);
         let actions = cx.each_ray(rays, |cx, ray| {
             let (sites, behind) = (cx.sites_of_list(ray), cx.names.local());
             let shifted = cx.finds(|cx, gap| {
@@ -34,9 +34,13 @@ fn push(cx: &mut Lower, call: &Call) -> Result<Code> {
     })
 }
 
-fn attract(cx: &mut Lower, call: &Call) -> Result<Code> {
-    Part::of(call, "from").sites(cx, Array::LastTo.get())?.each(cx, |cx, from| {
-        let rays = cx.absolute(vec![relation(call, "absolute")]).rays(cx, &from, usize::MAX);
+fn attract(cx: &mut Lower, args: &AttractArgs) -> Result<Code> {
+    args.from.region(cx, Array::LastTo.get())?.each(cx, |cx, from| {
+        let rays = cx.absolute(vec![args.absolute.unwrap_or(Direction::Adjacent)]).rays(
+            cx,
+            &from,
+            usize::MAX,
+        );
         let actions = cx.each_ray(rays, |cx, ray| {
             let (sites, drawn) = (cx.sites_of_list(ray.clone()), cx.names.local());
             let shifted = cx.each(sites, |cx, site| {

@@ -1,38 +1,61 @@
 //! Moves along a ray or a track.
 
 use pocketlud_engine::MoveKind;
+use pocketlud_geometry::Direction;
 use pocketlud_ir::{Action, Array, Code, Local, OFF, choose, nothing, pseudo_move, sequence, when};
-use pocketlud_language::{Call, Result, ludemes};
+use pocketlud_language::Result;
 
-use super::parts::{Part, carry};
-use super::track_slide::slide_along;
-use crate::lower::{Lower, relation};
-use crate::ludemes::ToCode;
+use super::carry::Carrier;
+use super::track_slide::{is_all_tracks, slide_along};
+use crate::declaration::{Match, Noun, ludemes};
+use crate::lower::{Lower, Meaning};
+use crate::ludemes::parts::pieces::{kinds, piece_numbers};
+use crate::ludemes::parts::travel::Part;
 
 /// Farther than any ray goes.
 pub(super) const FAR: i32 = i16::MAX as i32;
 
 ludemes! {
-    pub(super) static LUDEMES: ToCode;
+    pub(crate) static LUDEMES: Meaning;
 
     /// Moves a piece along a ray over the sites `between`, by default empty ones, or onto the first that `to` accepts.
-    moves "(move Slide [from] [track=string] [direction] [between] [to] [stack:bool] [then])" [Slide] => slide;
+    moves "(move Slide [from] [track=string] [direction] [between] [to] [stack:bool] [then])" [Slide]
+        needs |stack, track: Items| [
+            Choice,
+            Stacking(stack),
+            Names(Noun::Track, Match::Whole, track) if !is_all_tracks(track),
+        ]
     /// A slide, as an effect or a question.
-    moves "(slide [from] [track=string] [direction] [between] [to] [stack:bool] [then])" [Slide] => slide;
+    moves "(slide [from] [track=string] [direction] [between] [to] [stack:bool] [then])" [Slide]
+        needs |stack, track: Items| [
+            Stacking(stack),
+            Names(Noun::Track, Match::Whole, track) if !is_all_tracks(track),
+        ]
+        as SlideArgs { call, from, track, direction, between, to, stack } => slide;
     /// Puts a piece on a site that can be seen from another, by default the last move's end. As in Ludii, `between` counts for nothing.
-    moves "(move Shoot piece [from] [absolute] [between] [to] [then])" [Place] => shoot;
+    moves "(move Shoot piece [from] [absolute] [between] [to] [then])" [Place]
+        needs |piece| [Choice, Names(Noun::Piece, Match::Whole, kinds(piece))]
+        as ShootArgs { piece, from, absolute, to } => shoot;
 }
 
-fn slide(cx: &mut Lower, call: &Call) -> Result<Code> {
-    if let Some(track) = call.arg("track") {
-        return slide_along(cx, call, track);
+impl<'a> SlideArgs<'a> {
+    pub(super) fn carrier(&self) -> Carrier<'a> {
+        Carrier::new(self.call, self.from, self.to, self.stack)
     }
-    let (passage, arrival) = (Part::of(call, "between"), Part::of(call, "to"));
+}
+
+fn slide(cx: &mut Lower, args: &SlideArgs) -> Result<Code> {
+    if let Some(track) = args.track {
+        return slide_along(cx, args, track);
+    }
+    let (passage, arrival) = (args.between, args.to);
     let (least, most) = passage.range(cx, (OFF, FAR))?;
-    Part::of(call, "from").each_origin(cx, |cx, from| {
+    args.from.each_origin(cx, |cx, from| {
         let longest = most.constant().unwrap_or(FAR).max(0) as usize;
         let shortest = least.constant().unwrap_or(1).max(1) as usize;
-        let rays = cx.directions_arg(call, &from)?.rays_between(cx, &from, shortest, longest);
+        let rays = cx
+            .directions_or_adjacent(args.direction, &from)?
+            .rays_between(cx, &from, shortest, longest);
         cx.each_ray(rays, |cx, ray| {
             let (steps, sites) = (cx.names.bounded((1, FAR)), cx.sites_of_list(ray.clone()));
             let is_far_enough = steps.get().at_least(least);
@@ -50,7 +73,7 @@ fn slide(cx: &mut Lower, call: &Call) -> Result<Code> {
                                     MoveKind::Travel,
                                     &from,
                                     &to,
-                                    actions(cx, call, &from, &ray)?,
+                                    actions(cx, args, &from, &ray)?,
                                 );
                                 Ok(when(arrival.effect_condition(cx)?, travel))
                             };
@@ -85,7 +108,7 @@ struct Behind(Option<Local>);
 
 impl Behind {
     fn new(cx: &mut Lower, arrival: Part) -> Self {
-        Self(arrival.reads("between").then(|| cx.names.local()))
+        Self(arrival.reads_between(cx).then(|| cx.names.local()))
     }
 
     fn seen_by(
@@ -112,9 +135,8 @@ impl Behind {
 }
 
 /// The actions of a slide along `ray` to the present `(to)`.
-fn actions(cx: &mut Lower, call: &Call, from: &Code, ray: &Code) -> Result<Code> {
-    let (passage, arrival, to) =
-        (Part::of(call, "between"), Part::of(call, "to"), cx.scope.to.clone());
+fn actions(cx: &mut Lower, args: &SlideArgs, from: &Code, ray: &Code) -> Result<Code> {
+    let (passage, arrival, to) = (args.between, args.to, cx.scope.to.clone());
     let each_passed = |cx: &mut Lower, act: &dyn Fn(&mut Lower, Code) -> Result<Code>| {
         let site = cx.site_local();
         let action = act(cx, site.get())?;
@@ -126,8 +148,9 @@ fn actions(cx: &mut Lower, call: &Call, from: &Code, ray: &Code) -> Result<Code>
         })
     };
     let on_the_way = each_passed(cx, &|cx, site| passage.pass(cx, &site))?;
-    let mut steps = vec![on_the_way, arrival.bare_effect(cx)?, carry(cx, call, from, &to)?];
-    if let Some(trail) = passage.arg("trail") {
+    let mut steps =
+        vec![on_the_way, arrival.bare_effect(cx)?, args.carrier().carry(cx, from, &to)?];
+    if let Some(trail) = passage.trail {
         let leave = |cx: &mut Lower, site: Code| {
             let piece = cx.code(trail)?;
             Ok(cx.act(Action::Place, [site, piece, 1.into()]))
@@ -137,11 +160,14 @@ fn actions(cx: &mut Lower, call: &Call, from: &Code, ray: &Code) -> Result<Code>
     Ok(sequence(steps))
 }
 
-fn shoot(cx: &mut Lower, call: &Call) -> Result<Code> {
-    let (piece, arrival) =
-        (super::pieces(cx, call)?.pop().unwrap_or(OFF.into()), Part::of(call, "to"));
-    Part::of(call, "from").sites(cx, Array::LastTo.get())?.each(cx, |cx, from| {
-        let rays = cx.absolute(vec![relation(call, "absolute")]).rays(cx, &from, usize::MAX);
+fn shoot(cx: &mut Lower, args: &ShootArgs) -> Result<Code> {
+    let (piece, arrival) = (piece_numbers(cx, args.piece)?.pop().unwrap_or(OFF.into()), args.to);
+    args.from.region(cx, Array::LastTo.get())?.each(cx, |cx, from| {
+        let rays = cx.absolute(vec![args.absolute.unwrap_or(Direction::Adjacent)]).rays(
+            cx,
+            &from,
+            usize::MAX,
+        );
         cx.each_ray(rays, |cx, ray| {
             let (sites, behind) = (cx.sites_of_list(ray), Behind::new(cx, arrival));
             let walk = cx.finds(|cx, stop| {

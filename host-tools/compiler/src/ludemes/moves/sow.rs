@@ -6,23 +6,28 @@ use pocketlud_geometry::{Track, TrackStep};
 use pocketlud_ir::{
     Action, Arithmetic, Array, Code, Local, OFF, Op, PseudoMove, choose, nothing, sequence, when,
 };
-use pocketlud_language::{Call, Error, Result, ludemes};
+use pocketlud_language::{Error, Result};
 
-use crate::lower::{Lower, Scope, Tracks};
-use crate::ludemes::ToCode;
+use crate::declaration::{Feature, Match, Noun, ludemes};
+use crate::lower::{Lower, Meaning, Scope, Tracks};
 
 /// After this many skipped holes in a row, a seed is dropped anyway.
 const MAX_SKIPS: i32 = 1000;
 
 ludemes! {
-    pub(super) static LUDEMES: ToCode;
+    pub(crate) static LUDEMES: Meaning;
 
     /// Sows the seeds of a hole, by default the last move's end. Then, if the condition holds for the last hole as `(to)`, applies the effect.
-    moves "(sow [siteType] [start=int] [count:int] [numPerHole:int] [track=string] [owner:int] [if:bool] [sowEffect:moves] [apply:moves] [includeSelf:bool] [origin:bool] [skipIf:bool] [backtracking:bool] [forward:bool] [then])" [Sow] => sow;
+    moves "(sow [siteType] [start=int] [count:int] [numPerHole:int] [track=string] [owner:int] [if:bool] [sowEffect:moves] [apply:moves] [includeSelf:bool] [origin:bool] [skipIf:bool] [backtracking:bool] [forward:bool] [then])" [Sow]
+        needs |track: Items, owner| [Sowing, Counts, Names(Noun::Track, Match::by(owner), track)]
+        as SowArgs {
+            span, start, count, num_per_hole, track, owner, r#if, sow_effect, apply, include_self,
+            origin, skip_if, backtracking, forward,
+        } => sow;
 }
 
 struct Sowing<'a> {
-    call: &'a Call,
+    args: SowArgs<'a>,
     tracks: Tracks,
     start: Code,
     /// Where the start is on the track.
@@ -32,22 +37,22 @@ struct Sowing<'a> {
     hole: Local,
 }
 
-fn sow(cx: &mut Lower, call: &Call) -> Result<Code> {
+fn sow(cx: &mut Lower, args: &SowArgs) -> Result<Code> {
     if cx.site_type() != cx.equipment.board.default_type() {
-        return Err(Error::unsupported(call.span, "sowing on a second type of site"));
+        return Err(Error::unsupported(args.span, "sowing on a second type of site"));
     }
-    let (owner, name) = (cx.arg_or(call, "owner", 0)?, call.string("track"));
-    let matches = |track: &Track, owner: usize| match (name, call.arg("owner")) {
+    let (owner, name) = (cx.code_or(args.owner, 0)?, args.track);
+    let matches = |track: &Track, owner: usize| match (name, args.owner) {
         (None, _) => true,
         (Some(name), None) => track.name == name,
         (Some(name), Some(_)) => track.owner == owner && track.name.contains(name),
     };
     let (tracks, start) =
-        (Tracks::choose(cx, owner, &[&matches]), cx.arg_or(call, "start", Array::LastTo.get())?);
+        (Tracks::choose(cx, owner, &[&matches]), cx.code_or(args.start, Array::LastTo.get())?);
     cx.bind(start, |cx, start| {
         cx.bind(tracks.index_of(&start, OFF), |cx, first| {
             let [index, hole] = [(); 2].map(|()| cx.names.local());
-            let sowing = Sowing { call, tracks, start, first: first.clone(), index, hole };
+            let sowing = Sowing { args: *args, tracks, start, first: first.clone(), index, hole };
             let seeds = sowing.drop_at_once(cx)?.map_or_else(|| sowing.drop_seeds(cx), Ok)?;
             let captures = sowing.captures(cx)?;
             let actions = if captures.is_nothing() {
@@ -82,7 +87,7 @@ impl Sowing<'_> {
 
     /// The one hole that is left out, if the sowing is otherwise one seed a hole round a loop.
     fn plain_skip(&self, cx: &mut Lower) -> Result<Option<Code>> {
-        let is_given = |name: &&str| self.call.arg(name).is_some();
+        let SowArgs { count, num_per_hole, sow_effect, origin, .. } = self.args;
         let is_simple_loop = |track: &Track| {
             let sites: HashSet<_> = track.steps.iter().map(|step| step.site).collect();
             let goes_round = |(index, step): (usize, &TrackStep)| {
@@ -99,17 +104,17 @@ impl Sowing<'_> {
             || cx.scope.may_be_replayed
             || has_several_kinds(cx)
             || has_fields(cx)
-            || ["count", "numPerHole", "sowEffect", "origin"].iter().any(is_given)
+            || [count, num_per_hole, sow_effect, origin].iter().any(|given| given.is_some())
             || !self.tracks.candidates().all(is_simple_loop)
         {
             return Ok(None);
         }
         let (hole, value) = (self.hole.get(), cx.names.local());
         let bind = |scope: &mut Scope| (scope.to, scope.value) = (hole.clone(), value.get());
-        let is_skipped = cx.with(bind, |cx| cx.arg_or(self.call, "skipIf", false))?;
+        let is_skipped = cx.with(bind, |cx| cx.code_or(self.args.skip_if, false))?;
         Ok(
             match (
-                cx.fixed_or(self.call, "includeSelf", 1)? != 0,
+                cx.fixed_or(self.args.include_self, 1)? != 0,
                 &is_skipped.op,
                 &is_skipped.args[..],
             ) {
@@ -135,7 +140,7 @@ impl Sowing<'_> {
             _ => self.tracks.index_of(skip, OFF),
         };
         let (includes_self, outer) =
-            (cx.fixed_or(self.call, "includeSelf", 1)? != 0, cx.scope.to.clone());
+            (cx.fixed_or(self.args.include_self, 1)? != 0, cx.scope.to.clone());
         let sowing = cx.bind(self.tracks.sites(), |cx, track| {
             let noted = cx.note_ends(&self.start, &track.item(self.index));
             cx.bind(Array::Counts.at(&self.start), |cx, count| {
@@ -184,22 +189,22 @@ impl Sowing<'_> {
     fn drop_seeds(&self, cx: &mut Lower) -> Result<Code> {
         // The seeds that are left as `(value)` sees them fall by one for each hole.
         let [left, value, skips] = [(); 3].map(|()| cx.names.local());
-        let count = cx.arg_or(self.call, "count", Array::Counts.at(&self.start))?;
+        let count = cx.code_or(self.args.count, Array::Counts.at(&self.start))?;
         let first = sequence([self.index.set(&self.first), self.hole.set(&cx.scope.to)]);
         let at_origin = cx.with_from(&self.start, |cx| {
             let fill = sequence([self.fill(cx, &self.start, left)?, self.hole.set(&self.start)]);
-            Ok(when(cx.arg_or(self.call, "origin", false)?, fill))
+            Ok(when(cx.code_or(self.args.origin, false)?, fill))
         })?;
         let round = cx.with(
             |scope| (scope.to, scope.value) = (self.hole.get(), value.get()),
             |cx| {
-                let is_skipped = cx.arg_or(self.call, "skipIf", false)?;
+                let is_skipped = cx.code_or(self.args.skip_if, false)?;
                 let fill = sequence([skips.set(0), self.fill_next(cx, left)?, value.increase(-1)]);
                 let is_skipped = is_skipped.and(skips.get().less(MAX_SKIPS));
                 Ok(sequence([self.advance(), choose(is_skipped, skips.increase(1), fill)]))
             },
         )?;
-        let has_one_each = Code::from(self.call.arg("numPerHole").is_none());
+        let has_one_each = Code::from(self.args.num_per_hole.is_none());
         let goes_on = left.get().greater(0).and(has_one_each.or(value.get().greater(0)));
         let rounds =
             value.scope(left, sequence([at_origin, skips.scope(0, goes_on.repeat(round))]));
@@ -209,7 +214,7 @@ impl Sowing<'_> {
     /// Fills the hole that the sowing has come to. Where the starting hole is left out, its share
     /// goes in the following one, but `(to)` stays behind.
     fn fill_next(&self, cx: &mut Lower, left: Local) -> Result<Code> {
-        if cx.fixed_or(self.call, "includeSelf", 1)? != 0 {
+        if cx.fixed_or(self.args.include_self, 1)? != 0 {
             return self.fill(cx, &self.hole.get(), left);
         }
         let target = cx.names.local();
@@ -223,10 +228,10 @@ impl Sowing<'_> {
 
     /// Drops one hole's share of the seeds that are `left`.
     fn fill(&self, cx: &mut Lower, hole: &Code, left: Local) -> Result<Code> {
-        let effect = cx.effects(self.call.arg("sowEffect"))?;
-        let share = cx.arg_or(self.call, "numPerHole", 1)?;
+        let effect = cx.effects(self.args.sow_effect)?;
+        let share = cx.code_or(self.args.num_per_hole, 1)?;
         let share = if share.is(1) { share } else { share.arithmetic(Arithmetic::Minimum, left) };
-        let may_run_out = self.call.arg("count").is_some() || cx.scope.may_be_replayed;
+        let may_run_out = self.args.count.is_some() || cx.scope.may_be_replayed;
         let has_seeds = Code::from(!may_run_out).or(cx.is_occupied(self.start.clone()));
         // A seed that falls back into its hole never empties it, so the hole keeps its state.
         let leaves = Code::from(!has_fields(cx)).or(hole.clone().differs(&self.start));
@@ -246,14 +251,14 @@ impl Sowing<'_> {
     }
 
     fn captures(&self, cx: &mut Lower) -> Result<Code> {
-        let Some(effect) = self.call.arg("apply") else { return Ok(nothing()) };
+        let Some(effect) = self.args.apply else { return Ok(nothing()) };
         cx.with(
             |scope| (scope.from, scope.to) = (self.start.clone(), self.hole.get()),
             |cx| {
-                let (captures, effect) = (cx.arg_or(self.call, "if", true)?, cx.code(effect)?);
+                let (captures, effect) = (cx.code_or(self.args.r#if, true)?, cx.code(effect)?);
                 let effect = effect.rewrite_moves(&mut |parts| as_last_move(cx, parts));
                 let effect = cx.as_actions(effect);
-                let effect = cx.limit_size(effect, self.call.span)?;
+                let effect = cx.limit_size(effect, self.args.span)?;
                 self.along_the_track(cx, captures, effect)
             },
         )
@@ -261,8 +266,8 @@ impl Sowing<'_> {
 
     /// Does `effect` on the last hole if it `captures`, and so on backwards or forwards.
     fn along_the_track(&self, cx: &mut Lower, captures: Code, effect: Code) -> Result<Code> {
-        let (call, hole) = (self.call, self.hole.get());
-        let (goes_on, step, is_last) = match (call.arg("backtracking"), call.arg("forward")) {
+        let (args, hole) = (self.args, self.hole.get());
+        let (goes_on, step, is_last) = match (args.backtracking, args.forward) {
             (Some(back), _) => (cx.code(back)?, self.retreat(), hole.equals(&self.start)),
             (_, Some(forward)) => (cx.code(forward)?, self.advance(), hole.less(0)),
             _ => return Ok(when(captures, effect)),
@@ -280,7 +285,7 @@ impl Sowing<'_> {
 }
 
 fn has_fields(cx: &Lower) -> bool {
-    cx.mentions(&["state", "set State", "value Piece"])
+    cx.survey.has(Feature::States) || cx.survey.has(Feature::ReadsValues)
 }
 
 fn has_several_kinds(cx: &Lower) -> bool {

@@ -6,39 +6,72 @@ use pocketlud_geometry::{Direction, SiteType};
 use pocketlud_ir::{
     Action, Arithmetic, Code, Entry, OFF, Op, choose, nothing, pseudo_move, sequence, when,
 };
-use pocketlud_language::{Call, Error, Result, Term, ludemes};
+use pocketlud_language::{Error, Result};
 
-use super::parts::{Part, carry};
-use crate::lower::{End, Lower, Region};
-use crate::ludemes::{ToCode, regions};
+use super::carry::Carrier;
+use super::placing::add_piece;
+use crate::declaration::ludemes;
+use crate::lower::{End, Lower, Meaning, Region};
+use crate::ludemes::parts::travel::Part;
+use crate::ludemes::parts::walks::walk_ends;
 
 ludemes! {
-    pub(super) static LUDEMES: ToCode;
+    pub(crate) static LUDEMES: Meaning;
 
     /// Moves a piece to a neighbouring site.
-    moves "(move Step [from] [direction] to [stack:bool] [then])" [Step] => step;
+    moves "(move Step [from] [direction] to [stack:bool] [then])" [Step]
+        needs |stack| [Choice, Step, Stacking(stack)]
     /// A step, as an effect or a question.
-    moves "(step [from] [direction] to [stack:bool] [then])" [Step] => step;
+    moves "(step [from] [direction] to [stack:bool] [then])" [Step]
+        needs |stack| [Step, Stacking(stack)]
+        as StepArgs { call, from, direction, to, stack } => step;
     /// Moves a piece to the end of a walk, as a knight does.
-    moves "(move Leap [from] walks={{step}} [forward:bool] [rotations:bool] to [then])" [Leap] => leap;
+    moves "(move Leap [from] walks={{step}} [forward:bool] [rotations:bool] to [then])" [Leap]
+        needs [Choice]
     /// A leap, as an effect or a question.
-    moves "(leap [from] walks={{step}} [forward:bool] [rotations:bool] to [then])" [Leap] => leap;
+    moves "(leap [from] walks={{step}} [forward:bool] [rotations:bool] to [then])" [Leap]
+        as LeapArgs { call, from, walks, forward, rotations, to } => leap;
     /// Moves a piece, so many, a stack or a copy between any two sites.
-    moves "(move from to [count:int] [copy:bool] [stack:bool] [role] [then])" [Transfer] => transfer;
+    moves "(move from to [count:int] [copy:bool] [stack:bool] [role] [then])" [Transfer]
+        needs |stack, from, to, count| [
+            Choice,
+            Transfer,
+            HeapMoves if count.is_some(),
+            Stacks if from.level.is_some(),
+            FromLevel if from.level.is_some(),
+            FromTop if from.level.or(to.level).or(count).is_none(),
+            Stacking(stack),
+        ]
     /// Such a move, as an effect or a question.
-    moves "(fromTo from to [count:int] [copy:bool] [stack:bool] [role] [then])" [Transfer] => transfer;
+    moves "(fromTo from to [count:int] [copy:bool] [stack:bool] [role] [then])" [Transfer]
+        needs |stack, from, to, count| [
+            Transfer,
+            HeapMoves if count.is_some(),
+            Stacks if from.level.is_some(),
+            FromLevel if from.level.is_some(),
+            FromTop if from.level.or(to.level).or(count).is_none(),
+            Stacking(stack),
+        ]
+        as TransferArgs { call, from, to, count, copy, stack } => transfer;
     /// Names a site or two, and leaves the rest to the consequence.
-    moves "(move Select from [to] [role] [then])" => select;
+    moves "(move Select from [to] [role] [then])" needs [Choice]
     /// A selection, as a question.
-    moves "(select from [to] [role] [then])" => select;
+    moves "(select from [to] [role] [then])"
+        as SelectArgs { from, to } => select;
 }
 
 /// Offers a move from `from` to each site of the list `targets` that the `(to ...)` accepts.
-fn travel(cx: &mut Lower, call: &Call, from: &Code, targets: Code) -> Result<Code> {
-    let (arrival, targets) = (Part::of(call, "to"), cx.sites_of_list(targets));
+fn travel(
+    cx: &mut Lower,
+    carrier: Carrier,
+    arrival: Part,
+    from: &Code,
+    targets: Code,
+) -> Result<Code> {
+    let targets = cx.sites_of_list(targets);
     cx.each(targets, |cx, to| {
         cx.with_to(&to, |cx| {
-            let actions = sequence([arrival.effect(cx)?, carry(cx, call, from, &to)?]);
+            let actions = sequence([arrival.effect(cx)?, carrier.carry(cx, from, &to)?]);
             Ok(when(
                 arrival.condition(cx, true)?,
                 pseudo_move(MoveKind::Travel, from, &to, actions),
@@ -47,23 +80,22 @@ fn travel(cx: &mut Lower, call: &Call, from: &Code, targets: Code) -> Result<Cod
     })
 }
 
-fn step(cx: &mut Lower, call: &Call) -> Result<Code> {
-    let origin = Part::of(call, "from");
+fn step(cx: &mut Lower, args: &StepArgs) -> Result<Code> {
+    let origin = args.from;
     // The directions of a step from one site still see the `(from)` of the ludemes around it.
-    let is_region = |sites: &Call| sites.declaration.yields == "region";
-    let has_one_origin = !origin.arg("sites").and_then(Term::call).is_some_and(is_region);
-    let outer = has_one_origin.then(|| cx.scope.from.clone());
+    let outer = (!origin.has_region()).then(|| cx.scope.from.clone());
     origin.each_origin(cx, |cx, from| {
         let seen = outer.unwrap_or(from.clone());
-        let targets = cx.with_from(&seen, |cx| cx.directions_arg(call, &from))?.steps(cx, &from);
-        travel(cx, call, &from, targets)
+        let targets = cx
+            .with_from(&seen, |cx| cx.directions_or_adjacent(args.direction, &from))?
+            .steps(cx, &from);
+        travel(cx, Carrier::new(args.call, args.from, args.to, args.stack), args.to, &from, targets)
     })
 }
 
-fn leap(cx: &mut Lower, call: &Call) -> Result<Code> {
-    let (only_forward, rotates) =
-        (cx.flag(call, "forward")?, cx.fixed_or(call, "rotations", 1)? != 0);
-    Part::of(call, "from").each_origin(cx, |cx, from| {
+fn leap(cx: &mut Lower, args: &LeapArgs) -> Result<Code> {
+    let (only_forward, rotates) = (cx.flag(args.forward)?, cx.fixed_or(args.rotations, 1)? != 0);
+    args.from.each_origin(cx, |cx, from| {
         let (key, facings) =
             if only_forward { cx.facing(&from) } else { (0.into(), vec![Direction::All]) };
         let facings = cx
@@ -78,32 +110,30 @@ fn leap(cx: &mut Lower, call: &Call) -> Result<Code> {
                     (point.unwrap_or(0) as f64 * std::f64::consts::PI / 8.0).sin_cos();
                 point.is_none() || (to_x - x) * sine + (to_y - y) * cosine > 1e-6
             };
-            let ends = regions::walk_ends(sites, site, call.items("walks"), rotates);
+            let ends = walk_ends(sites, site, args.walks, rotates);
             Entry::list(
                 ends.into_iter().filter(is_ahead).collect::<std::collections::BTreeSet<_>>(),
             )
         });
-        travel(cx, call, &from, targets)
+        travel(cx, Carrier::new(args.call, args.from, args.to, None), args.to, &from, targets)
     })
 }
 
-fn transfer(cx: &mut Lower, call: &Call) -> Result<Code> {
-    let arrival = Part::of(call, "to");
-    Part::of(call, "from").each_origin(cx, |cx, from| {
-        let targets = arrival.sites(cx, cx.scope.to.clone())?;
-        let count = call.arg("count").map(|count| cx.code(count)).transpose()?;
+fn transfer(cx: &mut Lower, args: &TransferArgs) -> Result<Code> {
+    let arrival = args.to;
+    args.from.each_origin(cx, |cx, from| {
+        let targets = arrival.region(cx, cx.scope.to.clone())?;
+        let count = args.count.map(|count| cx.code(count)).transpose()?;
         let moves = targets.each(cx, |cx, to| {
             cx.with_to(&to, |cx| {
-                let has_level =
-                    Part::of(call, "from").arg("level").or(arrival.arg("level")).is_some();
+                let has_level = args.from.level.or(arrival.level).is_some();
                 let action = match count {
                     Some(count) if !has_level => cx.bind(count, |cx, count| {
                         let noted = cx.note_double_entry(&from, &to, &count);
                         let carry = cx.act(Action::CarryMany, [from.clone(), to.clone(), count]);
                         Ok(sequence([noted, carry]))
                     })?,
-                    _ if call.arg("copy").is_some() => copy_or_carry(cx, call, &from, &to)?,
-                    _ => carry(cx, call, &from, &to)?,
+                    _ => copy_or_carry(cx, args, &from, &to)?,
                 };
                 let is_allowed = arrival.condition(cx, true)?;
                 let actions = sequence([arrival.effect(cx)?, action]);
@@ -114,38 +144,39 @@ fn transfer(cx: &mut Lower, call: &Call) -> Result<Code> {
     })
 }
 
-fn copy_or_carry(cx: &mut Lower, call: &Call, from: &Code, to: &Code) -> Result<Code> {
+fn copy_or_carry(cx: &mut Lower, args: &TransferArgs, from: &Code, to: &Code) -> Result<Code> {
+    let carrier = Carrier::new(args.call, args.from, args.to, args.stack);
+    let Some(copies) = args.copy else { return carrier.carry(cx, from, to) };
     let [piece, state, value] = [Field::Piece, Field::State, Field::Value]
         .map(|field| cx.field(field, from.clone(), OFF.into()));
     let cleared =
         if cx.has_stacks { nothing() } else { cx.act(Action::Remove, [to.clone(), 0.into()]) };
-    let copy =
-        sequence([cleared, super::add_piece(cx, to, piece, 1.into(), [state, value].map(Some))]);
-    Ok(choose(cx.arg(call, "copy")?, copy, carry(cx, call, from, to)?))
+    let copy = sequence([cleared, add_piece(cx, to, piece, 1.into(), [state, value].map(Some))]);
+    Ok(choose(cx.code(copies)?, copy, carrier.carry(cx, from, to)?))
 }
 
-fn select(cx: &mut Lower, call: &Call) -> Result<Code> {
-    let (origin, arrival) = (Part::of(call, "from"), Part::of(call, "to"));
-    if let Some(effect) = arrival.arg("apply") {
+fn select(cx: &mut Lower, args: &SelectArgs) -> Result<Code> {
+    let (origin, arrival) = (args.from, args.to);
+    if let Some(effect) = arrival.apply {
         cx.warnings.push(Error::unsupported(
             effect.span,
             "a selection has no effect, as in Ludii: use `then`",
         ));
     }
-    let origins = origin.sites(cx, cx.scope.from.clone())?;
-    selectable(cx, call, "from", origins).each(cx, |cx, from| {
+    let origins = origin.region(cx, cx.scope.from.clone())?;
+    selectable(cx, origin, origins).each(cx, |cx, from| {
         cx.with(
             |scope| (scope.from, scope.to) = (from.clone(), from.clone()),
             |cx| {
-                let moves = match arrival.arg("sites") {
-                    None => selection(cx, call, &from, &from)?,
+                let moves = match arrival.sites {
+                    None => selection(cx, args, &from, &from)?,
                     Some(sites) => {
                         let targets = cx.region(sites)?;
-                        selectable(cx, call, "to", targets).each(cx, |cx, to| {
+                        selectable(cx, arrival, targets).each(cx, |cx, to| {
                             cx.with_to(&to, |cx| {
                                 Ok(when(
                                     arrival.condition(cx, true)?,
-                                    selection(cx, call, &from, &to)?,
+                                    selection(cx, args, &from, &to)?,
                                 ))
                             })
                         })?
@@ -158,21 +189,20 @@ fn select(cx: &mut Lower, call: &Call) -> Result<Code> {
 }
 
 /// Hands are made of cells, so a selection of vertices or edges cannot reach them.
-fn selectable(cx: &Lower, call: &Call, part: &str, sites: Region) -> Region {
-    let named = Part::of(call, part).arg("siteType").and_then(Term::word);
-    match named.and_then(SiteType::from_word).unwrap_or(cx.equipment.board.default_type()) {
+fn selectable(cx: &Lower, part: Part, sites: Region) -> Region {
+    match part.site_type.unwrap_or(cx.equipment.board.default_type()) {
         SiteType::Cell => sites,
         _ if cx.equipment.hands.iter().all(|hand| hand.holds_dice) => sites,
         other => sites.intersection(Region::of(0..cx.equipment.board.sites(other).len())),
     }
 }
 
-fn selection(cx: &mut Lower, call: &Call, from: &Code, to: &Code) -> Result<Code> {
+fn selection(cx: &mut Lower, args: &SelectArgs, from: &Code, to: &Code) -> Result<Code> {
     let mut notes = vec![cx.note_ends(from, to).inside(Op::Defer)];
-    let last_part = if call.arg("to").is_some() { "to" } else { "from" };
-    for (end, part, site) in [(End::From, "from", from), (End::To, last_part, to)] {
+    let last_part = if args.to.is_given() { args.to } else { args.from };
+    for (end, part, site) in [(End::From, args.from, from), (End::To, last_part, to)] {
         let top = (cx.count_at(site) - 1).arithmetic(Arithmetic::Maximum, 0);
-        let level = cx.code_or(Part::of(call, part).arg("level"), top)?;
+        let level = cx.code_or(part.level, top)?;
         notes.push(cx.note_level(end, level));
     }
     Ok(pseudo_move(MoveKind::Select, from, to, sequence(notes)))

@@ -1,60 +1,62 @@
 //! Arrays of numbers.
 
-use pocketlud_language::{Call, Result, ludemes};
-
-use crate::lower::{Lower, Owners, give};
-use crate::ludemes::ToCode;
 use pocketlud_ir::{Array, Code, Entry, OFF, choose, nothing, sequence, when};
+use pocketlud_language::{Result, Term};
+
+use crate::declaration::ludemes;
+use crate::lower::{Lower, Meaning, Owners, give};
+use crate::ludemes::parts::operands::operands;
 
 ludemes! {
-    pub(super) static LUDEMES: ToCode;
+    pub(crate) static LUDEMES: Meaning;
 
     /// Some numbers, or the sites of a region.
-    array "(array values=region|{int})" => |cx, call| cx.series(call.required("values")?);
+    array "(array values=region|{int})" as ArrayArgs { values: Term } => array;
     /// One array or another, which is empty unless given.
-    array "(if bool yes=array [no=array])" => |cx, call| {
-        Ok(choose(cx.arg(call, "bool")?, cx.arg(call, "yes")?, cx.arg_or(call, "no", nothing())?))
+    array "(if bool yes=array [no=array])" => |cx, bool, yes, no| {
+        Ok(choose(cx.code(bool)?, cx.code(yes)?, cx.code_or(no, nothing())?))
     };
     /// An array without the first of each value of another.
-    array "(difference a=array b=array|int)" => difference;
+    array "(difference a=array b=array|int)" as ArrayDifferenceArgs { a, b } => difference;
     /// The values of an array that are in another.
-    array "(intersection a=array b=array)" => intersection;
+    array "(intersection a=array b=array)"
     /// The values that are in all of several arrays.
-    array "(intersection {array})" => intersection;
+    array "(intersection {array})"
+        as ArrayIntersectionArgs { a, b, array } => intersection;
     /// The values of an array, and those of another that it lacks.
-    array "(union a=array b=array)" => union;
+    array "(union a=array b=array)"
     /// The values that are in any of several arrays.
-    array "(union {array})" => union;
+    array "(union {array})"
+        as ArrayUnionArgs { span, a, b, array } => union;
     /// A number for each `(from)` with each `(to)`.
-    array "(results from:int|region to:int|region int)" => results;
+    array "(results from:int|region to:int|region int)" as ResultsArgs { from, to, int } => results;
     /// The players that a role names, as seen by the mover or another, for whom a condition holds.
-    array "(players role [of:int] [if:bool])" => players;
+    array "(players role [of:int] [if:bool])" as PlayersOfArgs { role, of, r#if } => players;
     /// The number of values in an array.
-    int "(size Array array)" => |cx, call| {
-        let values = cx.arg(call, "array")?;
+    int "(size Array array)" => |cx, array| {
+        let values = cx.code(array)?;
         cx.sum(values, |_, _| Ok(1.into()))
     };
     /// How often a value is in an array.
-    int "(count Value int in:array)" => |cx, call| {
-        let (wanted, values) = (cx.arg(call, "int")?, cx.arg(call, "in")?);
+    int "(count Value int in:array)" => |cx, int, r#in| {
+        let (wanted, values) = (cx.code(int)?, cx.code(r#in)?);
         cx.bind(wanted, |cx, wanted| cx.sum(values, |_, value| Ok(value.equals(wanted))))
     };
     /// The value at an index of an array.
-    int "(arrayValue array index:int)" => |cx, call| at_index(cx, call, "array");
+    int "(arrayValue array index:int)" => |cx, array, index| at_index(cx, array, index);
 }
 
-/// The value at the `index` of `call` in its series called `name`.
-pub(super) fn at_index(cx: &mut Lower, call: &Call, name: &str) -> Result<Code> {
-    let (series, index) = (cx.series(call.required(name)?)?, cx.arg(call, "index")?);
+fn array(cx: &mut Lower, args: &ArrayArgs) -> Result<Code> {
+    cx.series(args.values)
+}
+
+/// The value at `index` of an array or a region.
+pub(super) fn at_index(cx: &mut Lower, values: &Term, index: &Term) -> Result<Code> {
+    let (series, index) = (cx.series(values)?, cx.code(index)?);
     nth(cx, series, index, OFF.into())
 }
 
-pub(in crate::ludemes) fn nth(
-    cx: &mut Lower,
-    series: Code,
-    index: Code,
-    default: Code,
-) -> Result<Code> {
+pub(crate) fn nth(cx: &mut Lower, series: Code, index: Code, default: Code) -> Result<Code> {
     if let (Some(values), Some(default)) = (Lower::fixed_series(&series), default.constant()) {
         return Ok(index.look_up(values.into_iter().map(Entry::from).collect(), default));
     }
@@ -65,17 +67,13 @@ pub(in crate::ludemes) fn nth(
     cx.first(skips.scope(index, wanted), default)
 }
 
-fn operands(cx: &mut Lower, call: &Call) -> Result<Vec<Code>> {
-    Ok([cx.each_arg(call, "a")?, cx.each_arg(call, "b")?, cx.each_arg(call, "array")?].concat())
-}
-
-fn difference(cx: &mut Lower, call: &Call) -> Result<Code> {
-    let (values, unwanted) = (cx.arg(call, "a")?, cx.series(call.required("b")?)?);
-    let is_region = |a: &Call| a.name() == "array" && a.call("values").is_some();
-    if call.call("a").is_some_and(is_region) {
+fn difference(cx: &mut Lower, args: &ArrayDifferenceArgs) -> Result<Code> {
+    let (values, unwanted) = (cx.code(args.a)?, cx.series(args.b)?);
+    let is_region = |array: ArrayArgs| array.values.call().is_some();
+    if args.a.call().and_then(ArrayArgs::of).is_some_and(is_region) {
         return cx.filter(values, |cx, value| Ok(!cx.series_has(unwanted, value)?));
     }
-    let (again, place) = (cx.arg(call, "a")?, cx.names.local());
+    let (again, place) = (cx.code(args.a)?, cx.names.local());
     let kept = cx.filter(values, |cx, value| {
         let (left, seen) = (cx.names.local(), cx.names.local());
         // Each value that comes up to here uses one of its copies among the unwanted.
@@ -92,42 +90,42 @@ fn difference(cx: &mut Lower, call: &Call) -> Result<Code> {
     Ok(place.scope(0, kept))
 }
 
-fn intersection(cx: &mut Lower, call: &Call) -> Result<Code> {
-    let mut arrays = operands(cx, call)?.into_iter();
+fn intersection(cx: &mut Lower, args: &ArrayIntersectionArgs) -> Result<Code> {
+    let mut arrays = operands(cx, args.a, args.b, args.array)?.into_iter();
     let first = arrays.next().unwrap_or_else(nothing);
     arrays.try_fold(first, |kept, other| cx.filter(kept, |cx, value| cx.series_has(other, value)))
 }
 
-fn union(cx: &mut Lower, call: &Call) -> Result<Code> {
-    let arrays = operands(cx, call)?;
+fn union(cx: &mut Lower, args: &ArrayUnionArgs) -> Result<Code> {
+    let arrays = operands(cx, args.a, args.b, args.array)?;
     let mut parts = Vec::new();
     for (index, array) in arrays.iter().enumerate() {
         let earlier = sequence(arrays[..index].iter().cloned());
         let part = cx.filter(array.clone(), |cx, value| Ok(!cx.series_has(earlier, value)?))?;
-        parts.push(cx.limit_size(part, call.span)?);
+        parts.push(cx.limit_size(part, args.span)?);
     }
     Ok(sequence(parts))
 }
 
-fn results(cx: &mut Lower, call: &Call) -> Result<Code> {
-    cx.region(call.required("from")?)?.each(cx, |cx, from| {
+fn results(cx: &mut Lower, args: &ResultsArgs) -> Result<Code> {
+    cx.region(args.from)?.each(cx, |cx, from| {
         cx.with_from(&from, |cx| {
-            cx.region(call.required("to")?)?
-                .each(cx, |cx, to| cx.with_to(&to, |cx| Ok(give(cx.arg(call, "int")?))))
+            cx.region(args.to)?
+                .each(cx, |cx, to| cx.with_to(&to, |cx| Ok(give(cx.code(args.int)?))))
         })
     })
 }
 
-fn players(cx: &mut Lower, call: &Call) -> Result<Code> {
-    let (owners, seen_by) = (cx.owners(call.arg("role"))?, cx.arg_or(call, "of", cx.mover())?);
+fn players(cx: &mut Lower, args: &PlayersOfArgs) -> Result<Code> {
+    let (owners, seen_by) = (cx.owners(Some(args.role))?, cx.code_or(args.of, cx.mover())?);
     let seats = cx.counting(1, cx.equipment.shared());
     cx.filter(seats, |cx, seat| {
-        let is_named = match (&owners, call.word("role")) {
+        let is_named = match (&owners, args.role.word()) {
             (Owners::One(team), Some(role)) if role.starts_with("Team") => {
                 Array::Teams.at(&seat).equals(team)
             }
             _ => cx.with(|scope| scope.mover = seen_by, |cx| Ok(owners.include(cx, &seat)))?,
         };
-        Ok(is_named.and(cx.with(|scope| scope.player = seat, |cx| cx.arg_or(call, "if", true))?))
+        Ok(is_named.and(cx.with(|scope| scope.player = seat, |cx| cx.code_or(args.r#if, true))?))
     })
 }

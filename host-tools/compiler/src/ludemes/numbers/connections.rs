@@ -1,26 +1,30 @@
 //! Whether groups join regions, or still can.
 
 use pocketlud_geometry::{Area, Direction};
-use pocketlud_language::{Call, Error, Result, ludemes};
-
-use super::groups::{each_group, flood, neighbours};
-use crate::lower::{Lower, Owners, Region};
-use crate::ludemes::{ToCode, rules};
 use pocketlud_ir::{Array, Code, OFF, all, sequence, when};
+use pocketlud_language::{Error, Result, Span, Term};
+
+use super::groups::{each_component, flood, neighbours};
+use crate::declaration::ludemes;
+use crate::lower::{Lower, Meaning, Owners, Region};
+use crate::ludemes::parts::named::region_parts;
 
 ludemes! {
-    pub(super) static LUDEMES: ToCode;
+    pub(crate) static LUDEMES: Meaning;
 
     /// Whether the group through a site, by default the last move's end, touches so many regions, by default all.
-    bool "(is Connected [count=int] [siteType] [at:int] [direction] regions={region}|role|Sides|SidesNoCorners|Corners)" [Connection] => is_connected;
+    bool "(is Connected [count=int] [siteType] [at:int] [direction] regions={region}|role|Sides|SidesNoCorners|Corners)" [Connection]
+        as IsConnectedArgs { span, count, at, direction, regions: Term } => is_connected;
     /// Whether a player, by default the mover, can no longer join so many regions, by default all, over own and empty sites.
-    bool "(is Blocked [siteType] [count=int] [direction] regions={region}|role|Sides|SidesNoCorners|Corners)" [Connection] => is_blocked;
+    bool "(is Blocked [siteType] [count=int] [direction] regions={region}|role|Sides|SidesNoCorners|Corners)" [Connection]
+        as IsBlockedArgs { span, count, direction, regions: Term } => is_blocked;
 }
 
-fn is_connected(cx: &mut Lower, call: &Call) -> Result<Code> {
-    let (site, neighbours) = (cx.arg_or(call, "at", Array::LastTo.get())?, neighbours(cx, call)?);
-    let (regions, owner) = regions_to_join(cx, call)?;
-    let needed = cx.arg_or(call, "count", regions.len())?;
+fn is_connected(cx: &mut Lower, args: &IsConnectedArgs) -> Result<Code> {
+    let (site, neighbours) =
+        (cx.code_or(args.at, Array::LastTo.get())?, neighbours(cx, args.direction, args.span)?);
+    let (regions, owner) = regions_to_join(cx, args.regions, args.span)?;
+    let needed = cx.code_or(args.count, regions.len())?;
     cx.bind(site, |cx, site| {
         cx.bind(cx.owner(site.clone(), OFF.into()), |cx, who| {
             let own = Owners::One(who.clone()).sites(cx);
@@ -50,13 +54,14 @@ fn is_connected(cx: &mut Lower, call: &Call) -> Result<Code> {
     })
 }
 
-fn is_blocked(cx: &mut Lower, call: &Call) -> Result<Code> {
-    let (regions, owner) = regions_to_join(cx, call)?;
-    let needed = cx.arg_or(call, "count", regions.len())?;
+fn is_blocked(cx: &mut Lower, args: &IsBlockedArgs) -> Result<Code> {
+    let (regions, owner) = regions_to_join(cx, args.regions, args.span)?;
+    let needed = cx.code_or(args.count, regions.len())?;
     let own = Owners::One(owner.unwrap_or(cx.mover())).sites(cx);
     let open = cx.on_board(own).union(cx.empty_sites());
     let can_join = cx.finds(|cx, found| {
-        each_group(cx, call, open, |cx, group| {
+        let neighbours = neighbours(cx, args.direction, args.span)?;
+        each_component(cx, open, neighbours, |cx, group| {
             let mut touched = Vec::new();
             for region in regions {
                 touched.push(!region.intersection(Region::local(group)).is_empty(cx)?);
@@ -71,40 +76,39 @@ fn is_blocked(cx: &mut Lower, call: &Call) -> Result<Code> {
     Ok(!can_join)
 }
 
-/// The regions that `call` names, and the player whose they are.
-fn regions_to_join(cx: &mut Lower, call: &Call) -> Result<(Vec<Region>, Option<Code>)> {
+/// The regions that are named, and the player whose they are.
+fn regions_to_join(
+    cx: &mut Lower,
+    regions: &Term,
+    span: Span,
+) -> Result<(Vec<Region>, Option<Code>)> {
     let sites = cx.geometry();
     let corners = Region::of(sites.region(Area::Corners));
     let sides = Direction::COMPASS.iter().map(|&side| Region::of(sites.region(Area::Side(side))));
     let sides = sides.filter(|side| side.fixed().is_some_and(|sites| !sites.is_empty()));
-    let regions = match call.word("regions") {
+    let regions = match regions.word() {
         Some("Sides") => sides.collect(),
         Some("SidesNoCorners") => sides.map(|side| side.without(corners.clone())).collect(),
         Some("Corners") => {
             sites.region(Area::Corners).into_iter().map(|corner| Region::of([corner])).collect()
         }
-        Some(role) => return owned_regions(cx, call, cx.role(role)),
-        None => {
-            call.items("regions").iter().map(|region| cx.region(region)).collect::<Result<_>>()?
-        }
+        Some(role) => return owned_regions(cx, cx.role(role), span),
+        None => regions.items().iter().map(|region| cx.region(region)).collect::<Result<_>>()?,
     };
     Ok((regions, None))
 }
 
-fn owned_regions(cx: &mut Lower, call: &Call, owner: Code) -> Result<(Vec<Region>, Option<Code>)> {
+fn owned_regions(cx: &mut Lower, owner: Code, span: Span) -> Result<(Vec<Region>, Option<Code>)> {
     let equipment = cx.equipment.clone();
     let mut by_owner = vec![Vec::new(); equipment.shared() + 1];
     for named in &equipment.regions {
         if let Some(parts) = by_owner.get_mut(named.owner) {
-            parts.extend(rules::region_parts(cx, named)?);
+            parts.extend(region_parts(cx, named)?);
         }
     }
     let most = by_owner[1..].iter().map(Vec::len).max().unwrap_or(0);
     if by_owner[1..].iter().any(|parts| ![0, most].contains(&parts.len())) {
-        return Err(Error::unsupported(
-            call.span,
-            "players with different numbers of regions to join",
-        ));
+        return Err(Error::unsupported(span, "players with different numbers of regions to join"));
     }
     let nth = |index| {
         by_owner

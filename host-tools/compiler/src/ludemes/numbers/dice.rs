@@ -7,38 +7,38 @@ use pocketlud_ir::{
     Action, Array, Code, Entry, OFF, Op, Variable, Width, all, any, choose, nothing, pseudo_move,
     sequence,
 };
-use pocketlud_language::{Call, Error, Result, ludemes};
+use pocketlud_language::{Error, Result};
 
-use crate::lower::Lower;
-use crate::ludemes::ToCode;
+use crate::declaration::ludemes;
+use crate::lower::{Lower, Meaning};
 
 ludemes! {
-    pub(super) static LUDEMES: ToCode;
+    pub(crate) static LUDEMES: Meaning;
 
     /// Rolls all the dice.
-    moves "(roll [then])" [Dice] => roll;
+    moves "(roll [then])" [Dice] needs [Roll] as RollArgs { span } => roll;
     /// The sum that a player's dice show, by default the shared ones.
-    int "(count Pips [role] [of:int])" [Dice] => |cx, call| {
-        let owner = cx.code_or(call.arg("role").or(call.arg("of")), cx.equipment.shared())?;
+    int "(count Pips [role] [of:int])" [Dice] => |cx, role, of| {
+        let owner = cx.code_or(role.or(of), cx.equipment.shared())?;
         Ok(Dice::of(cx).sums.at(owner))
     };
     /// The value that the die on a site shows.
-    int "(face int)" [Dice] => face;
+    int "(face int)" [Dice] as FaceArgs { int } => face;
     /// Whether every die has been used.
-    bool "(all DiceUsed)" [Dice] => |cx, _| {
+    bool "(all DiceUsed)" [Dice] => |cx| {
         Ok(all((0..cx.equipment.dice.len()).map(|die| Dice::of(cx).unused.at(die).equals(0))))
     };
     /// Whether the dice all rolled the same face.
-    bool "(all DiceEqual)" [Dice] => |cx, _| Ok(Dice::of(cx).all_equal.get().differs(0));
+    bool "(all DiceEqual)" [Dice] => |cx| Ok(Dice::of(cx).all_equal.get().differs(0));
     /// Whether an unused die shows a value.
-    bool "(is AnyDie int)" [Dice] => |cx, call| {
-        let value = cx.arg(call, "int")?;
+    bool "(is AnyDie int)" [Dice] => |cx, int| {
+        let value = cx.code(int)?;
         cx.bind(value, |cx, value| Ok(any(tray(cx, 0).map(|die| Dice::of(cx).unused.at(die).equals(&value)))))
     };
 }
 
 /// Where the dice's values are kept.
-pub(in crate::ludemes) struct Dice {
+pub(crate) struct Dice {
     shown: Array,
     /// What each shows, or 0 once it is used.
     pub unused: Array,
@@ -81,26 +81,26 @@ impl Dice {
 }
 
 /// The dice in the tray of this number.
-pub(in crate::ludemes) fn tray(cx: &Lower, number: usize) -> Range<usize> {
+pub(crate) fn tray(cx: &Lower, number: usize) -> Range<usize> {
     let mut sizes = cx.equipment.hands.iter().filter(|hand| hand.holds_dice).map(|tray| tray.size);
     let first = sizes.by_ref().take(number).sum();
     first..first + sizes.next().unwrap_or(0)
 }
 
-fn face(cx: &mut Lower, call: &Call) -> Result<Code> {
+fn face(cx: &mut Lower, args: &FaceArgs) -> Result<Code> {
     let first = cx.equipment.dice.first().map_or(0, |die| die.site);
-    let (die, shown) = (cx.arg(call, "int")? - first, Dice::of(cx).shown);
+    let (die, shown) = (cx.code(args.int)? - first, Dice::of(cx).shown);
     let dice = cx.equipment.dice.len();
     Ok(cx.names.bind(die, |_, die| {
         choose(die.clone().at_least(0).and(die.clone().less(dice)), shown.at(die), OFF)
     }))
 }
 
-fn roll(cx: &mut Lower, call: &Call) -> Result<Code> {
+fn roll(cx: &mut Lower, args: &RollArgs) -> Result<Code> {
     if cx.equipment.dice.is_empty() {
-        return Err(Error::invalid(call.span, "the equipment has no dice to roll"));
+        return Err(Error::invalid(args.span, "the equipment has no dice to roll"));
     } else if cx.scope.is_after_choice {
-        return Err(Error::unsupported(call.span, "a roll after a move is chosen"));
+        return Err(Error::unsupported(args.span, "a roll after a move is chosen"));
     }
     let equal = all(
         (1..cx.equipment.dice.len()).map(|die| Array::Faces.at(die).equals(Array::Faces.get()))

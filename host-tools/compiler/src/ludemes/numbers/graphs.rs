@@ -2,40 +2,49 @@
 
 use pocketlud_engine::format::Combine;
 use pocketlud_geometry::SiteType::{self, Edge, Vertex};
-use pocketlud_language::{Call, Error, Result, ludemes};
-
-use super::groups::{each_component, flood};
-use crate::lower::{Lower, Owners, Region, give};
-use crate::ludemes::ToCode;
 use pocketlud_ir::{
     Array, Code, Entry, LookupTable, OFF, SetLocal, Shared, Variable, Width, choose, sequence, when,
 };
+use pocketlud_language::{Error, Result, Term};
+
+use super::groups::{each_component, flood};
+use crate::declaration::{ludemes, required};
+use crate::lower::{Lower, Meaning, Owners, Region, give};
+use crate::ludemes::parts::ranges::range;
 
 ludemes! {
-    pub(super) static LUDEMES: ToCode;
+    pub(crate) static LUDEMES: Meaning;
 
     /// Whether a player's edges have no cycle.
-    bool "(is Tree of=who|role)" [Connection] => |cx, call| about_edges(cx, call, Subgraph::is_forest);
+    bool "(is Tree of=who|role)" [Connection] needs [Sites(SiteType::Edge)]
+        => |cx, of| about_edges(cx, of, Subgraph::is_forest);
     /// Whether a player's edges join all the vertices, without a cycle.
-    bool "(is SpanningTree of=who|role)" [Connection] => |cx, call| about_edges(cx, call, Subgraph::is_spanning_tree);
+    bool "(is SpanningTree of=who|role)" [Connection]
+        needs [Sites(SiteType::Edge)]
+        => |cx, of| about_edges(cx, of, Subgraph::is_spanning_tree);
     /// Whether a player's edges are a spanning tree whose inner vertices make one path.
-    bool "(is CaterpillarTree of=who|role)" [Connection] => |cx, call| about_edges(cx, call, Subgraph::is_caterpillar);
+    bool "(is CaterpillarTree of=who|role)" [Connection]
+        needs [Sites(SiteType::Edge)]
+        => |cx, of| about_edges(cx, of, Subgraph::is_caterpillar);
     /// Whether as many of a player's edges meet at every vertex: `k`, an odd number or an even one.
-    bool "(is RegularGraph of=who|role [k:int] [odd:bool] [even:bool])" [Connection] => |cx, call| {
-        about_edges(cx, call, |graph, cx| graph.is_regular(cx, call))
-    };
+    bool "(is RegularGraph of=who|role [k:int] [odd:bool] [even:bool])" [Connection]
+        needs [Sites(SiteType::Edge)]
+        => |cx, of, k, odd, even| {
+            about_edges(cx, of, |graph, cx| graph.is_regular(cx, [k, odd, even]))
+        };
     /// Whether an edge, by default the last move's, is on a player's path without branches, or cycle, of some length.
-    bool "(is Path siteType [from:int] of=who|role length:range [closed:bool])" [Connection] => is_path;
+    bool "(is Path siteType [from:int] of=who|role length:range [closed:bool])" [Connection]
+        as IsPathArgs { span, from, of, length, closed } => is_path;
     /// The cost of a site, or of a region.
-    int "(cost [siteType] [at:int] [in:region])" => |cx, call| {
-        let sites = cx.region(call.arg("in").map_or_else(|| call.required("at"), Ok)?)?.series(cx)?;
+    int "(cost [siteType] [at:int] [in:region])" => |cx, span, at, r#in| {
+        let sites = cx.region(required(r#in.or(at), "at", span)?)?.series(cx)?;
         let costs = costs(cx);
         cx.sum(sites, |_, site| Ok(costs.at(site)))
     };
     /// Gives a site, or each of a region, a cost.
-    startRule "(set Cost int [siteType] [at:int] [to:region])" => |cx, call| {
-        let (costs, cost) = (costs(cx), cx.arg(call, "int")?);
-        let sites = cx.region(call.arg("to").map_or_else(|| call.required("at"), Ok)?)?;
+    startRule "(set Cost int [siteType] [at:int] [to:region])" => |cx, span, int, at, to| {
+        let (costs, cost) = (costs(cx), cx.code(int)?);
+        let sites = cx.region(required(to.or(at), "at", span)?)?;
         sites.each(cx, |_, site| Ok(costs.set_at(site, cost)))
     };
 }
@@ -48,10 +57,10 @@ fn costs(cx: &Lower) -> Array {
 /// What `test` says of the edges that hold the piece with the player's number, once a move is made.
 fn about_edges(
     cx: &mut Lower,
-    call: &Call,
+    player: &Term,
     test: impl FnOnce(Subgraph, &mut Lower) -> Result<Code>,
 ) -> Result<Code> {
-    let player = cx.arg(call, "of")?;
+    let player = cx.code(player)?;
     cx.on_sites_of(Edge, |cx| {
         // For `Neutral`, Ludii takes the piece that was just placed, or else the first.
         let placed = cx.piece_at(Array::LastTo.get());
@@ -64,19 +73,19 @@ fn about_edges(
     })
 }
 
-fn is_path(cx: &mut Lower, call: &Call) -> Result<Code> {
+fn is_path(cx: &mut Lower, args: &IsPathArgs) -> Result<Code> {
     if cx.site_type() != Edge {
-        return Err(Error::unsupported(call.span, "a path of cells or vertices"));
+        return Err(Error::unsupported(args.span, "a path of cells or vertices"));
     } else if count(cx, Vertex) > cx.equipment.sites {
         return Err(Error::unsupported(
-            call.span,
+            args.span,
             "a path on a board with more vertices than sites",
         ));
     }
     let (edge, is_closed) =
-        (cx.arg_or(call, "from", Array::LastTo.get())?, cx.arg_or(call, "closed", false)?);
-    let (least, most) = cx.range_arg(call, "length")?;
-    let own = Owners::One(cx.arg(call, "of")?).sites(cx).intersection(cx.board());
+        (cx.code_or(args.from, Array::LastTo.get())?, cx.code_or(args.closed, false)?);
+    let (least, most) = range(cx, args.length)?;
+    let own = Owners::One(cx.code(args.of)?).sites(cx).intersection(cx.board());
     let length = cx.bind(edge, |cx, edge| {
         own.with_set(cx, |cx, edges| {
             let graph = Subgraph(edges);
@@ -162,14 +171,13 @@ impl Subgraph {
         Ok(self.is_spanning_tree(cx)?.and(!branches))
     }
 
-    fn is_regular(self, cx: &mut Lower, call: &Call) -> Result<Code> {
-        let wanted = cx.arg_or(call, "k", 0)?;
+    fn is_regular(self, cx: &mut Lower, [k, odd, even]: [Option<&Term>; 3]) -> Result<Code> {
+        let wanted = cx.code_or(k, 0)?;
         let wanted = choose(wanted.clone().equals(0), self.degree(cx, 0.into())?, wanted);
         cx.bind(wanted, |cx, wanted| {
             let (degrees, is_odd) = (self.degrees(cx)?, (wanted.clone() % 2).differs(0));
             let is_irregular = cx.any_of(degrees, |_, degree| Ok(degree.differs(wanted)))?;
-            let forbidden =
-                choose(is_odd, cx.arg_or(call, "even", false)?, cx.arg_or(call, "odd", false)?);
+            let forbidden = choose(is_odd, cx.code_or(even, false)?, cx.code_or(odd, false)?);
             Ok(!forbidden.or(is_irregular))
         })
     }

@@ -5,47 +5,56 @@ use pocketlud_geometry::Direction;
 use pocketlud_ir::{
     Array, Code, Entry, Local, LookupTable, OFF, Op, PseudoMove, SetLocal, Shared, sequence, when,
 };
-use pocketlud_language::{Call, Error, Result, ludemes};
+use pocketlud_language::{Error, Result, Span, Term};
 
-use crate::lower::{Directions, Lower, Owners, Region, give, relation};
-use crate::ludemes::ToCode;
+use crate::declaration::ludemes;
+use crate::lower::{Directions, Lower, Meaning, Owners, Region, give};
 
 ludemes! {
-    pub(super) static LUDEMES: ToCode;
+    pub(crate) static LUDEMES: Meaning;
 
     /// The number of groups, of at least `min` sites, of the sites for which a condition holds as `(to)`.
-    int "(count Groups [siteType] [direction] [if:bool] [min:int])" [Group] => |cx, call| {
-        let sizes = sizes(cx, call)?;
-        cx.sum(sizes, |_, _| Ok(1.into()))
-    };
+    int "(count Groups [siteType] [direction] [if:bool] [min:int])" [Group]
+        => |cx, span, direction, r#if, min| {
+            let members = members(cx, r#if, None)?;
+            let sizes = sizes(cx, members, direction, min, span)?;
+            cx.sum(sizes, |_, _| Ok(1.into()))
+        };
     /// The sizes of the groups of a player, or of the sites for which a condition holds as `(to)`.
-    array "(sizes Group [siteType] [direction] [role] [of:int] [if:bool] [min:int])" [Group] => sizes;
+    array "(sizes Group [siteType] [direction] [role] [of:int] [if:bool] [min:int])" [Group]
+        => |cx, span, direction, role, of, r#if, min| {
+            let members = members(cx, r#if, role.or(of))?;
+            sizes(cx, members, direction, min, span)
+        };
     /// The size of the group through a site.
-    int "(size Group [siteType] at:int [direction] [if:bool])" [Group] => |cx, call| {
-        let site = cx.arg(call, "at")?;
-        cx.bind(site, |cx, site| group_at(cx, call, &site)?.size(cx))
-    };
+    int "(size Group [siteType] at:int [direction] [if:bool])" [Group]
+        => |cx, span, at, direction, r#if| {
+            let site = cx.code(at)?;
+            cx.bind(site, |cx, site| group_at(cx, direction, r#if, &site, span)?.size(cx))
+        };
     /// The number of empty sites beside the group through a site.
-    int "(count Liberties [siteType] [at:int] [direction] [if:bool])" [Enclose] => liberties;
+    int "(count Liberties [siteType] [at:int] [direction] [if:bool])" [Enclose]
+        as LibertiesArgs { span, at, direction, r#if } => liberties;
     /// The number of empty sites in areas that only a player's pieces border.
-    int "(size Territory [siteType] of=role|who [absolute])" [Territory] => territory;
+    int "(size Territory [siteType] of=role|who [absolute])" [Territory]
+        as TerritoryArgs { span, of, absolute: Term } => territory;
     /// Whether a condition holds for the `(sites)` of every group.
-    bool "(all Groups [siteType] [direction] [of:bool] if:bool)" [Group] => |cx, call| {
-        Ok(!cx.finds(|cx, failed| each_visited_group(cx, call, "of", |cx| Ok(when(!cx.arg(call, "if")?, failed))))?)
-    };
+    bool "(all Groups [siteType] [direction] [of:bool] if:bool)" [Group]
+        => |cx, span, direction, of, r#if| {
+            Ok(!cx.finds(|cx, failed| each_visited_group(cx, direction, of, span, |cx| Ok(when(!cx.code(r#if)?, failed))))?)
+        };
 }
 
-/// Each site's neighbours in the directions that `call` gives.
-pub(in crate::ludemes) fn neighbours(cx: &mut Lower, call: &Call) -> Result<Shared<LookupTable>> {
+/// Each site's neighbours in `direction`, or else its adjacent ones.
+pub(crate) fn neighbours(
+    cx: &mut Lower,
+    direction: Option<&Term>,
+    span: Span,
+) -> Result<Shared<LookupTable>> {
     let site = cx.names.local().get();
-    let directions = match call.arg("absolute") {
-        Some(_) => cx.absolute(vec![relation(call, "absolute")]),
-        None => cx.directions_arg(call, &site)?,
-    };
+    let directions = cx.directions_or_adjacent(direction, &site)?;
     let table = step_table(cx, &directions, site);
-    table.ok_or_else(|| {
-        Error::unsupported(call.span, "a group whose directions depend on the position")
-    })
+    table.ok_or_else(|| Error::unsupported(span, "a group whose directions depend on the position"))
 }
 
 /// Each site's neighbours by a relation.
@@ -67,7 +76,7 @@ fn step_table(cx: &mut Lower, directions: &Directions, site: Code) -> Option<Sha
 }
 
 /// `seeds`, and the sites of `within` that chains of `neighbours` join to them.
-pub(in crate::ludemes) fn flood(
+pub(crate) fn flood(
     cx: &mut Lower,
     seeds: Region,
     within: Region,
@@ -81,7 +90,7 @@ pub(in crate::ludemes) fn flood(
 }
 
 /// The sites next to `region`, which may be in it too.
-pub(in crate::ludemes) fn border(
+pub(crate) fn border(
     cx: &mut Lower,
     region: Region,
     neighbours: &Shared<LookupTable>,
@@ -90,17 +99,6 @@ pub(in crate::ludemes) fn border(
         Ok(cx.sites_of_list(Code::new(Op::Lookup(neighbours.clone()), [0.into(), site])))
     })?;
     Ok(Region::gathered(around))
-}
-
-/// Runs `body` with each group of `members`.
-pub(super) fn each_group(
-    cx: &mut Lower,
-    call: &Call,
-    members: Region,
-    body: impl FnOnce(&mut Lower, SetLocal) -> Result<Code>,
-) -> Result<Code> {
-    let neighbours = neighbours(cx, call)?;
-    each_component(cx, members, neighbours, body)
 }
 
 /// Runs `body` with each part of `members` that chains of `neighbours` join.
@@ -131,19 +129,20 @@ fn each_seeded_component(
 }
 
 /// Runs `body` with `(sites)` at each of the mover's groups, or at each that has a piece in it and
-/// meets the condition called `name`.
-pub(in crate::ludemes) fn each_visited_group(
+/// meets `condition`.
+pub(crate) fn each_visited_group(
     cx: &mut Lower,
-    call: &Call,
-    name: &str,
+    direction: Option<&Term>,
+    condition: Option<&Term>,
+    span: Span,
     body: impl FnOnce(&mut Lower) -> Result<Code>,
 ) -> Result<Code> {
     let own = Owners::One(cx.mover()).sites(cx);
     let members =
-        if call.arg(name).is_some() { members(cx, call, name)? } else { cx.on_board(own) };
-    let neighbours = neighbours(cx, call)?;
+        if condition.is_some() { members(cx, condition, None)? } else { cx.on_board(own) };
+    let neighbours = neighbours(cx, direction, span)?;
     each_seeded_component(cx, members.clone(), neighbours.clone(), |cx, group, seed| {
-        let is_bare = match call.arg(name) {
+        let is_bare = match condition {
             Some(_) => Region::local(group).intersection(cx.occupied_sites()).is_empty(cx)?,
             None => false.into(),
         };
@@ -181,35 +180,47 @@ fn finding_again(mut moves: Code, group: SetLocal, find: &Code) -> Code {
     }
 }
 
-/// The board sites for which the condition called `name` holds as `(to)`, or else the occupied ones.
-fn members(cx: &mut Lower, call: &Call, name: &str) -> Result<Region> {
-    match call.arg(name) {
+/// The board sites for which `condition` holds as `(to)`, or else those of `owners`.
+fn members(cx: &mut Lower, condition: Option<&Term>, owners: Option<&Term>) -> Result<Region> {
+    match condition {
         Some(condition) => {
             cx.board().filter(cx, |cx, site| cx.with_to(&site, |cx| cx.code(condition)))
         }
         None => {
-            let owned = cx.owners(call.arg("role").or(call.arg("of")))?.sites(cx);
+            let owned = cx.owners(owners)?.sites(cx);
             Ok(cx.on_board(owned))
         }
     }
 }
 
-fn sizes(cx: &mut Lower, call: &Call) -> Result<Code> {
-    let (members, least) = (members(cx, call, "if")?, cx.arg_or(call, "min", 0)?);
-    each_group(cx, call, members, |cx, group| {
+fn sizes(
+    cx: &mut Lower,
+    members: Region,
+    direction: Option<&Term>,
+    min: Option<&Term>,
+    span: Span,
+) -> Result<Code> {
+    let (least, neighbours) = (cx.code_or(min, 0)?, neighbours(cx, direction, span)?);
+    each_component(cx, members, neighbours, |cx, group| {
         cx.bind(group.size(), |_, size| Ok(when(size.clone().at_least(least), give(size))))
     })
 }
 
 /// The group through `site`, an atom: like pieces, or the sites for which the condition holds.
-pub(in crate::ludemes) fn group_at(cx: &mut Lower, call: &Call, site: &Code) -> Result<Region> {
-    let within = match call.arg("if") {
-        Some(_) => cx.with_from(site, |cx| members(cx, call, "if"))?,
+pub(crate) fn group_at(
+    cx: &mut Lower,
+    direction: Option<&Term>,
+    condition: Option<&Term>,
+    site: &Code,
+    span: Span,
+) -> Result<Region> {
+    let within = match condition {
+        Some(_) => cx.with_from(site, |cx| members(cx, condition, None))?,
         None => like(cx, site)?,
     };
     let (seed, neighbours) = (
         Region::one(site.clone()).filter(cx, |cx, site| within.clone().contains(cx, site))?,
-        neighbours(cx, call)?,
+        neighbours(cx, direction, span)?,
     );
     flood(cx, seed, within, neighbours)
 }
@@ -228,13 +239,14 @@ pub(super) fn like(cx: &mut Lower, site: &Code) -> Result<Region> {
     Ok(Region::choose(cx.is_occupied(site.clone()), alike, cx.empty_sites()))
 }
 
-fn liberties(cx: &mut Lower, call: &Call) -> Result<Code> {
-    let (site, neighbours) = (cx.arg_or(call, "at", Array::LastTo.get())?, neighbours(cx, call)?);
+fn liberties(cx: &mut Lower, args: &LibertiesArgs) -> Result<Code> {
+    let (site, neighbours) =
+        (cx.code_or(args.at, Array::LastTo.get())?, neighbours(cx, args.direction, args.span)?);
     cx.bind(site, |cx, site| {
         let within = like(cx, &site)?.filter(cx, |cx, to| {
             cx.with(
                 |scope| (scope.from, scope.to) = (site.clone(), to),
-                |cx| cx.arg_or(call, "if", true),
+                |cx| cx.code_or(args.r#if, true),
             )
         })?;
         let seed =
@@ -247,8 +259,9 @@ fn liberties(cx: &mut Lower, call: &Call) -> Result<Code> {
     })
 }
 
-fn territory(cx: &mut Lower, call: &Call) -> Result<Code> {
-    let (own, neighbours) = (cx.owners(call.arg("of"))?.sites(cx), neighbours(cx, call)?);
+fn territory(cx: &mut Lower, args: &TerritoryArgs) -> Result<Code> {
+    let (own, neighbours) =
+        (cx.owners(Some(args.of))?.sites(cx), neighbours(cx, args.absolute, args.span)?);
     let others = Owners::All.sites(cx).without(own);
     let empty = cx.empty_sites();
     flood(cx, others, empty, neighbours)?

@@ -3,37 +3,37 @@
 use pocketlud_ir::{
     Array, Code, OFF, Relevance, StoredSet, Variable, Width, any, choose, sequence, when,
 };
-use pocketlud_language::{Call, Result, ludemes};
+use pocketlud_language::Result;
 
-use crate::lower::{Lower, Region};
-use crate::ludemes::ToCode;
+use crate::declaration::{Feature, ludemes};
+use crate::lower::{Lower, Meaning, Region};
 
 ludemes! {
-    pub(super) static LUDEMES: ToCode;
+    pub(crate) static LUDEMES: Meaning;
 
     /// A counter that starts at -1 and goes up after each ply.
-    int "(counter)" => |_, _| Ok(Clock::counter().get());
+    int "(counter)" needs [Counter] => |_| Ok(Clock::counter().get());
     /// Sets the counter, by default to -1.
-    moves "(set Counter [int] [then])" => |cx, call| {
-        let value = cx.arg_or(call, "int", OFF)?;
+    moves "(set Counter [int] [then])" => |cx, int| {
+        let value = cx.code_or(int, OFF)?;
         cx.deferred_effect(Clock::counter().set(value))
     };
     /// The number of plies so far.
-    int "(count Moves)" => |_, _| Ok(Clock::plies().get());
+    int "(count Moves)" needs [Plies] => |_| Ok(Clock::plies().get());
     /// The number of this turn, from 1.
-    int "(count Turns)" => |_, _| Ok(Clock::turns().get());
+    int "(count Turns)" needs [Turns] => |_| Ok(Clock::turns().get());
     /// The number of plies that this turn has had.
-    int "(count MovesThisTurn)" => |_, _| Ok(Clock::plies_this_turn().get());
+    int "(count MovesThisTurn)" needs [PliesThisTurn] => |_| Ok(Clock::plies_this_turn().get());
     /// The plies after which a competition calls a game off: 500 for each player.
-    int "(value MoveLimit)" => |cx, _| Ok((500 * cx.equipment.players).into());
+    int "(value MoveLimit)" => |cx| Ok((500 * cx.equipment.players).into());
     /// The turns after which Ludii calls a game off.
-    int "(value TurnLimit)" => |_, _| Ok(1250.into());
+    int "(value TurnLimit)" => |_| Ok(1250.into());
     /// Whether a move of this turn started or ended on a site.
-    bool "(is Visited int)" => is_visited;
+    bool "(is Visited int)" needs [Visited] as IsVisitedArgs { int } => is_visited;
 }
 
-fn is_visited(cx: &mut Lower, call: &Call) -> Result<Code> {
-    let (site, counts_last_move) = (cx.arg(call, "int")?, Code::from(cx.scope.is_in_question));
+fn is_visited(cx: &mut Lower, args: &IsVisitedArgs) -> Result<Code> {
+    let (site, counts_last_move) = (cx.code(args.int)?, Code::from(cx.scope.is_in_question));
     Ok(cx.names.bind(site, |_, site| {
         let is_an_end = any([Array::LastFrom, Array::LastTo].map(|end| end.get().equals(&site)));
         Clock::visited().contains(site).or(counts_last_move.and(is_an_end))
@@ -41,7 +41,7 @@ fn is_visited(cx: &mut Lower, call: &Call) -> Result<Code> {
 }
 
 /// The counters and notes that follow the plies. Only those that a rule reads are kept up.
-pub(in crate::ludemes) struct Clock;
+pub(crate) struct Clock;
 
 pub(super) fn count(name: &str, first: i32) -> Array {
     Variable::new(name, Width::Word).starting_at(first).outside_situation().array()
@@ -88,8 +88,8 @@ impl Clock {
     pub fn tick(cx: &mut Lower) -> Result<Code> {
         let goes_on = cx.mover().equals(cx.next());
         // After a swap the same seat moves, but another player starts a turn there.
-        let has_swapped = Code::from(cx.mentions(&["swap", "move Swap Players"]))
-            .and(Self::was_swap().get().differs(0));
+        let has_swapped =
+            Code::from(cx.survey.has(Feature::SwapMoves)).and(Self::was_swap().get().differs(0));
         let is_same_turn = goes_on.clone().and(!has_swapped);
         let step = |array: Array| array.set(array.get() + 1);
         let ends = Region::one(Array::LastFrom.get()).union(Region::one(Array::LastTo.get()));
@@ -104,25 +104,33 @@ impl Clock {
             Self::turn_origin().get(),
         );
         let updates = [
-            ("counter", step(Self::counter())),
-            ("count Turns", when(!is_same_turn.clone(), step(Self::turns()))),
+            (Feature::Counter, step(Self::counter())),
+            (Feature::Turns, when(!is_same_turn.clone(), step(Self::turns()))),
             (
-                "count MovesThisTurn",
+                Feature::PliesThisTurn,
                 Self::plies_this_turn().set(choose(
                     is_same_turn,
                     Self::plies_this_turn().get() + 1,
                     0,
                 )),
             ),
-            ("StartOfTurn", Self::turn_origin().set(choose(goes_on.clone(), origin, OFF))),
-            ("prev MoverLastTurn", when(!goes_on, Self::last_turn_mover().set(cx.mover()))),
-            ("is Visited", visited.with_set(cx, |_, set| Ok(Self::visited().store(set)))?),
+            (Feature::TurnOrigin, Self::turn_origin().set(choose(goes_on.clone(), origin, OFF))),
+            (Feature::LastTurnMover, when(!goes_on, Self::last_turn_mover().set(cx.mover()))),
+            (Feature::Visited, visited.with_set(cx, |_, set| Ok(Self::visited().store(set)))?),
         ];
         Ok(sequence(
             updates
                 .into_iter()
-                .filter(|(reader, _)| cx.mentions(&[reader]))
+                .filter(|&(feature, _)| cx.survey.has(feature))
                 .map(|(_, update)| update),
         ))
     }
+}
+
+/// For each player, whether their last move was a forced pass.
+pub(crate) fn stalemated(cx: &Lower) -> Array {
+    Variable::new("stalemated", Width::Byte)
+        .with_len(cx.equipment.shared())
+        .outside_situation()
+        .array()
 }

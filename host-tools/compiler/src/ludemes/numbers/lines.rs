@@ -2,54 +2,60 @@
 
 use pocketlud_engine::format::{NARROW_WORDS, set_words};
 use pocketlud_geometry::Direction;
-use pocketlud_language::{Call, Result, ludemes};
-
-use super::stacked_lines;
-use crate::equipment::PieceKind;
-use crate::lower::{Lower, Region, relation};
-use crate::ludemes::ToCode;
 use pocketlud_ir::{
     Array, Code, Entry, Local, OFF, Op, Shared, SiteSet, any, choose, nothing, sequence, when,
 };
+use pocketlud_language::Result;
+
+use super::stacked_lines;
+use crate::declaration::ludemes;
+use crate::equipment::PieceKind;
+use crate::lower::{Lower, Meaning, Region};
+use crate::ludemes::parts::pieces::named_pieces;
 
 ludemes! {
-    pub(super) static LUDEMES: ToCode;
+    pub(crate) static LUDEMES: Meaning;
 
     /// Whether so many like pieces stand in a row through a site, by default the last move's end.
-    bool "(is Line [siteType] length=int [absolute] [through:int] [throughAny:region] [role] [what:int] [whats:{int}] [exact:bool] [contiguous:bool] [if:bool] [byLevel:bool] [top:bool])" [Line] => is_line;
+    bool "(is Line [siteType] length=int [absolute] [through:int] [throughAny:region] [role] [what:int] [whats:{int}] [exact:bool] [contiguous:bool] [if:bool] [byLevel:bool] [top:bool])" [Line]
+        as IsLineArgs {
+            length, absolute, through, through_any, role, what, whats: Term, exact, contiguous,
+            r#if, by_level, top,
+        } => is_line;
 }
 
 /// A position keeps a set for each piece to find rows by, so there must be few.
 const MAX_KINDS: usize = 16;
 
 struct Row<'a> {
-    call: &'a Call,
+    args: IsLineArgs<'a>,
     pivot: Code,
     length: Code,
     exact: Code,
     contiguous: Code,
 }
 
-fn is_line(cx: &mut Lower, call: &Call) -> Result<Code> {
-    if cx.has_stacks && !cx.flag(call, "top")? {
-        return stacked_lines::is_line(cx, call);
+fn is_line(cx: &mut Lower, args: &IsLineArgs) -> Result<Code> {
+    if cx.has_stacks && !cx.flag(args.top)? {
+        return stacked_lines::is_line(cx, args);
     }
-    let pivots = match call.arg("throughAny") {
+    let pivots = match args.through_any {
         Some(region) => cx.region(region)?,
-        None => Region::one(cx.arg_or(call, "through", Array::LastTo.get())?),
+        None => Region::one(cx.code_or(args.through, Array::LastTo.get())?),
     };
-    let (exact, contiguous) =
-        (cx.arg_or(call, "exact", false)?, cx.arg_or(call, "contiguous", true)?);
-    let length = cx.arg(call, "length")?;
+    let (exact, contiguous) = (cx.code_or(args.exact, false)?, cx.code_or(args.contiguous, true)?);
+    let length = cx.code(args.length)?;
     cx.bind(length, |cx, length| {
         let pivots = pivots.series(cx)?;
-        cx.any_of(pivots, |cx, pivot| Row { call, pivot, length, exact, contiguous }.exists(cx))
+        cx.any_of(pivots, |cx, pivot| {
+            Row { args: *args, pivot, length, exact, contiguous }.exists(cx)
+        })
     })
 }
 
 impl Row<'_> {
     fn exists(&self, cx: &mut Lower) -> Result<Code> {
-        let direction = relation(self.call, "absolute");
+        let direction = self.args.absolute.unwrap_or(Direction::Adjacent);
         let lines = self.lines(cx, direction);
         cx.bind(cx.piece_at(&self.pivot), |cx, first| {
             if self.is_plain(cx) {
@@ -88,8 +94,9 @@ impl Row<'_> {
         cx.optimise
             && self.exact.is(0)
             && self.contiguous.is(1)
-            && self.call.arg("if").or(self.call.arg("whats")).is_none()
-            && (self.call.arg("role").is_none() || pieces.iter().all(is_alone))
+            && self.args.r#if.is_none()
+            && self.args.whats.is_none()
+            && (self.args.role.is_none() || pieces.iter().all(is_alone))
             && cx.piece_at(&self.pivot) == Array::Pieces.at(&self.pivot)
     }
 
@@ -164,8 +171,8 @@ impl Row<'_> {
 
     /// Whether `site` can be part of a line whose pivot has the piece `first`.
     fn counts(&self, cx: &mut Lower, site: &Code, first: &Code) -> Result<Code> {
-        let named = [cx.each_arg(self.call, "what")?, cx.each_arg(self.call, "whats")?].concat();
-        let is_like = match self.call.arg("role") {
+        let named = named_pieces(cx, self.args.what, self.args.whats)?;
+        let is_like = match self.args.role {
             _ if !named.is_empty() => {
                 any(named.into_iter().map(|piece| cx.piece_at(site).equals(piece)))
             }
@@ -175,6 +182,6 @@ impl Row<'_> {
             None if *site == self.pivot => true.into(),
             None => cx.piece_at(site).equals(first),
         };
-        Ok(is_like.and(cx.with_to(site, |cx| cx.arg_or(self.call, "if", true))?))
+        Ok(is_like.and(cx.with_to(site, |cx| cx.code_or(self.args.r#if, true))?))
     }
 }

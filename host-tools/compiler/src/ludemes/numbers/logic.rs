@@ -1,82 +1,82 @@
 //! Comparisons, and joining truths.
 
-use pocketlud_language::{Call, Result, ludemes};
-
-use crate::lower::Lower;
-use crate::ludemes::ToCode;
 use pocketlud_ir::{Code, all, any, choose};
+use pocketlud_language::{Result, Term};
+
+use crate::declaration::ludemes;
+use crate::lower::{Lower, Meaning};
 
 ludemes! {
-    pub(super) static LUDEMES: ToCode;
+    pub(crate) static LUDEMES: Meaning;
 
     /// Whether two numbers are equal.
-    bool "(= a=int b=int|role)" => |cx, call| compare(cx, call, Code::equals);
+    bool "(= a=int b=int|role)" => |cx, a, b| compare(cx, a, b, Code::equals);
     /// Whether two regions are equal.
-    bool "(= a=region b=region)" => same_regions;
+    bool "(= a=region b=region)" => |cx, a, b| same_regions(cx, a, b);
     /// Whether two numbers differ.
-    bool "(!= a=int b=int|role)" => |cx, call| compare(cx, call, Code::differs);
+    bool "(!= a=int b=int|role)" => |cx, a, b| compare(cx, a, b, Code::differs);
     /// Whether two regions differ.
-    bool "(!= a=region b=region)" => |cx, call| Ok(!same_regions(cx, call)?);
+    bool "(!= a=region b=region)" => |cx, a, b| Ok(!same_regions(cx, a, b)?);
     /// Whether the first number is less.
-    bool "(< a=int b=int)" => |cx, call| compare(cx, call, Code::less);
+    bool "(< a=int b=int)" => |cx, a, b| compare(cx, a, b, Code::less);
     /// Whether the first number is no greater.
-    bool "(<= a=int b=int)" => |cx, call| compare(cx, call, Code::at_most);
+    bool "(<= a=int b=int)" => |cx, a, b| compare(cx, a, b, Code::at_most);
     /// Whether the first number is greater.
-    bool "(> a=int b=int)" => |cx, call| compare(cx, call, Code::greater);
+    bool "(> a=int b=int)" => |cx, a, b| compare(cx, a, b, Code::greater);
     /// Whether the first number is no less.
-    bool "(>= a=int b=int)" => |cx, call| compare(cx, call, Code::at_least);
+    bool "(>= a=int b=int)" => |cx, a, b| compare(cx, a, b, Code::at_least);
     /// Whether both hold.
-    bool "(and a=bool b=bool)" => |cx, call| compare(cx, call, Code::and);
+    bool "(and a=bool b=bool)" => |cx, a, b| compare(cx, a, b, Code::and);
     /// Whether all hold.
-    bool "(and {bool})" => |cx, call| Ok(all(cx.each_arg(call, "bool")?));
+    bool "(and {bool})" => |cx, bool| Ok(all(cx.codes(bool)?));
     /// Whether either holds.
-    bool "(or a=bool b=bool)" => |cx, call| compare(cx, call, Code::or);
+    bool "(or a=bool b=bool)" => |cx, a, b| compare(cx, a, b, Code::or);
     /// Whether any holds.
-    bool "(or {bool})" => |cx, call| Ok(any(cx.each_arg(call, "bool")?));
+    bool "(or {bool})" => |cx, bool| Ok(any(cx.codes(bool)?));
     /// Whether just one of the two holds.
-    bool "(xor a=bool b=bool)" => |cx, call| compare(cx, call, Code::differs);
+    bool "(xor a=bool b=bool)" => |cx, a, b| compare(cx, a, b, Code::differs);
     /// The opposite.
-    bool "(not bool)" => |cx, call| Ok(!cx.arg(call, "bool")?);
+    bool "(not bool)" => |cx, bool| Ok(!cx.code(bool)?);
     /// One truth or another, which is false unless given.
-    bool "(if bool yes=bool [no=bool])" => |cx, call| {
-        Ok(choose(cx.arg(call, "bool")?, cx.arg(call, "yes")?, cx.arg_or(call, "no", false)?))
+    bool "(if bool yes=bool [no=bool])" => |cx, bool, yes, no| {
+        Ok(choose(cx.code(bool)?, cx.code(yes)?, cx.code_or(no, false)?))
     };
     /// Whether a number is not 0.
-    bool "(toBool int)" => |cx, call| Ok(cx.arg(call, "int")?.differs(0));
+    bool "(toBool int)" => |cx, int| Ok(cx.code(int)?.differs(0));
     /// Whether a number is even.
-    bool "(is Even int)" => |cx, call| Ok((cx.arg(call, "int")? % 2).equals(0));
+    bool "(is Even int)" => |cx, int| Ok((cx.code(int)? % 2).equals(0));
     /// Whether a number is odd.
-    bool "(is Odd int)" => |cx, call| Ok((cx.arg(call, "int")? % 2).differs(0));
+    bool "(is Odd int)" => |cx, int| Ok((cx.code(int)? % 2).differs(0));
     /// Whether a site, or every one of several, is in a region or an array.
-    bool "(is In [sites=int|{int}] among=region|array)" [InRegion] => is_in;
+    bool "(is In [sites=int|{int}] among=region|array)" [InRegion]
+        as IsInArgs { sites: Term, among } => is_in;
     /// Whether a condition holds for each `(site)` of a region.
-    bool "(all Sites region if:bool)" => |cx, call| {
-        let sites = cx.region(call.required("region")?)?.series(cx)?;
-        Ok(!cx.any_of(sites, |cx, site| Ok(!cx.with_site(&site, |cx| cx.arg(call, "if"))?))?)
+    bool "(all Sites region if:bool)" => |cx, region, r#if| {
+        let sites = cx.region(region)?.series(cx)?;
+        Ok(!cx.any_of(sites, |cx, site| Ok(!cx.with_site(&site, |cx| cx.code(r#if))?))?)
     };
     /// Whether a condition holds for each `(value)` of an array.
-    bool "(all Values array if:bool)" => |cx, call| {
-        let values = cx.series(call.required("array")?)?;
-        let fails = |cx: &mut Lower, value| Ok(!cx.with(|scope| scope.value = value, |cx| cx.arg(call, "if"))?);
+    bool "(all Values array if:bool)" => |cx, array, r#if| {
+        let values = cx.series(array)?;
+        let fails = |cx: &mut Lower, value| Ok(!cx.with(|scope| scope.value = value, |cx| cx.code(r#if))?);
         Ok(!cx.any_of(values, fails)?)
     };
 }
 
-fn compare(cx: &mut Lower, call: &Call, test: fn(Code, Code) -> Code) -> Result<Code> {
-    Ok(test(cx.arg(call, "a")?, cx.arg(call, "b")?))
+fn compare(cx: &mut Lower, a: &Term, b: &Term, test: fn(Code, Code) -> Code) -> Result<Code> {
+    Ok(test(cx.code(a)?, cx.code(b)?))
 }
 
-fn same_regions(cx: &mut Lower, call: &Call) -> Result<Code> {
-    let (a, b) = (cx.region(call.required("a")?)?, cx.region(call.required("b")?)?);
+fn same_regions(cx: &mut Lower, a: &Term, b: &Term) -> Result<Code> {
+    let (a, b) = (cx.region(a)?, cx.region(b)?);
     Ok(a.clone().without(b.clone()).is_empty(cx)?.and(b.without(a).is_empty(cx)?))
 }
 
-fn is_in(cx: &mut Lower, call: &Call) -> Result<Code> {
-    let among = call.required("among")?;
-    let sites = if call.arg("sites").is_some() {
-        cx.each_arg(call, "sites")?
-    } else {
-        vec![cx.scope.to.clone()]
+fn is_in(cx: &mut Lower, args: &IsInArgs) -> Result<Code> {
+    let among = args.among;
+    let sites = match args.sites {
+        Some(sites) => cx.codes(sites.items())?,
+        None => vec![cx.scope.to.clone()],
     };
     let tests = sites.into_iter().map(|site| {
         if among.call().is_some_and(|among| among.declaration.yields == "array") {

@@ -4,75 +4,81 @@ use pocketlud_engine::MoveKind;
 use pocketlud_ir::{
     Array, Code, OFF, Op, StoredList, Variable, Width, choose, pseudo_move, sequence, when,
 };
-use pocketlud_language::{Call, Result, Term, ludemes};
+use pocketlud_language::{Result, Term};
 
-use crate::lower::{Lower, Owners, Region};
-use crate::ludemes::ToCode;
+use crate::declaration::ludemes;
+use crate::lower::{Lower, Meaning, Owners, Region, pending};
 
 ludemes! {
-    pub(super) static LUDEMES: ToCode;
+    pub(crate) static LUDEMES: Meaning;
 
     /// A variable, which is -1 until it is set.
-    int "(var [name=string])" [Memory] => |_, call| Ok(variable(call.string("name")).get());
+    int "(var [name=string])" [Memory] => |_, name| Ok(variable(name).get());
     /// Sets a variable, by default to -1.
-    moves "(set Var [name=string] [int] [then])" [Memory] => |cx, call| {
-        let value = cx.arg_or(call, "int", OFF)?;
-        cx.deferred_effect(variable(call.string("name")).set(value))
+    moves "(set Var [name=string] [int] [then])" [Memory] needs [Variables] => |cx, name, int| {
+        let value = cx.code_or(int, OFF)?;
+        cx.deferred_effect(variable(name).set(value))
     };
     /// A player's value, which is -1 until it is set.
-    int "(value Player of=int|role)" [Memory] => |cx, call| Ok(player_values(cx).at(cx.arg(call, "of")?));
+    int "(value Player of=int|role)" [Memory] => |cx, of| Ok(player_values(cx).at(cx.code(of)?));
     /// Sets a player's value.
-    moves "(set Value of=who|role int [then])" [Memory] => |cx, call| set_for_player(cx, call, player_values(cx));
+    moves "(set Value of=who|role int [then])" [Memory] needs [Values] => |cx, of, int| {
+        let (player, value) = (cx.code(of)?, cx.code(int)?);
+        cx.deferred_effect(player_values(cx).set_at(player, value))
+    };
     /// Sets a player's score.
-    moves "(set Score of=who|role int [then])" [Scores] => set_score;
+    moves "(set Score of=who|role int [then])" [Scores] as SetScoreArgs { of, int } => set_score;
     /// Adds to the score of a player, or of each of several.
-    moves "(addScore of=who|role|{int}|{role} by=int|{int} [then])" [Scores] => add_score;
+    moves "(addScore of=who|role|{int}|{role} by=int|{int} [then])" [Scores]
+        as AddScoreArgs { of, by } => add_score;
 
     /// Whether the last move left anything pending.
-    bool "(is Pending)" [Memory] => |_, _| Ok(pending().length().differs(0));
+    bool "(is Pending)" [Memory] => |_| Ok(pending().length().differs(0));
     /// The pending value, or 0 unless there is just one.
-    int "(value Pending)" [Memory] => |_, _| Ok(choose(pending().length().equals(1), pending().at(0), 0));
+    int "(value Pending)" [Memory]
+        => |_| Ok(choose(pending().length().equals(1), pending().at(0), 0));
     /// Leaves a value, by default 1, or the sites of a region pending until the next move.
-    moves "(set Pending [values=int|region] [then])" [Memory] => set_pending;
+    moves "(set Pending [values=int|region] [then])" [Memory] needs [Pending]
+        as SetPendingArgs { values } => set_pending;
 
     /// The values in a list, in the order in which they were remembered.
-    array "(values Remembered [name=string])" [Memory] => |cx, call| Ok(remembered(call).series(&mut cx.names));
+    array "(values Remembered [name=string])" [Memory]
+        => |cx, name| Ok(remembered(name).series(&mut cx.names));
     /// Adds a value to a list.
-    moves "(remember Value [name=string] int [unique:bool] [then])" [Memory] => remember;
+    moves "(remember Value [name=string] int [unique:bool] [then])" [Memory]
+        needs |name| [List(name)]
+        as RememberArgs { name, int, unique } => remember;
     /// Empties a list, or all of them.
-    moves "(forget Value [name=string] all=All [then])" [Memory] => forget_all;
+    moves "(forget Value [name=string] all=All [then])" [Memory]
+        as ForgetAllArgs { name } => forget_all;
     /// Takes one of a value out of a list.
-    moves "(forget Value [name=string] int [then])" [Memory] => |cx, call| {
-        let value = cx.arg(call, "int")?;
+    moves "(forget Value [name=string] int [then])" [Memory] => |cx, name, int| {
+        let value = cx.code(int)?;
         cx.bind(value, |cx, value| {
-            let remove = remembered(call).remove(&value);
+            let remove = remembered(name).remove(&value);
             cx.effect(remove.inside(Op::Defer))
         })
     };
 
     /// Raises a player's flag, whatever the event is called.
-    moves "(trigger event=string of=int|role [then])" [Memory] => |cx, call| {
-        let player = cx.arg(call, "of")?;
+    moves "(trigger event=string of=int|role [then])" [Memory] => |cx, of| {
+        let player = cx.code(of)?;
         cx.deferred_effect(triggers(cx).set_at(player, true))
     };
     /// Whether a player who still plays has had a flag raised.
-    bool "(is Triggered event=string of=int|role)" [Memory] => |cx, call| {
-        let player = cx.arg(call, "of")?;
+    bool "(is Triggered event=string of=int|role)" [Memory] => |cx, of| {
+        let player = cx.code(of)?;
         cx.bind(player, |cx, player| Ok(cx.is_active(&player).and(triggers(cx).at(player).differs(0))))
     };
 }
 
-pub(in crate::ludemes) fn variable(name: Option<&str>) -> Array {
+pub(crate) fn variable(name: Option<&str>) -> Array {
     let name = name.map_or("variable".into(), |name| format!("variable {name}"));
     Variable::new(name, Width::Word).starting_at(OFF).array()
 }
 
-pub(crate) fn pending() -> StoredList {
-    StoredList::named("pending")
-}
-
-pub(in crate::ludemes) fn remembered(call: &Call) -> StoredList {
-    StoredList::named(&call.string("name").map_or("list".into(), |name| format!("list {name}")))
+pub(crate) fn remembered(name: Option<&str>) -> StoredList {
+    StoredList::named(&name.map_or("list".into(), |name| format!("list {name}")))
 }
 
 fn player_values(cx: &Lower) -> Array {
@@ -84,11 +90,6 @@ fn player_values(cx: &Lower) -> Array {
 
 fn triggers(cx: &Lower) -> Array {
     Variable::new("triggers", Width::Byte).with_len(cx.equipment.shared()).array()
-}
-
-fn set_for_player(cx: &mut Lower, call: &Call, array: Array) -> Result<Code> {
-    let (player, value) = (cx.arg(call, "of")?, cx.arg(call, "int")?);
-    cx.deferred_effect(array.set_at(player, value))
 }
 
 /// What `moves` gives for the player that `term` names, or for each seat if it names several.
@@ -107,15 +108,15 @@ fn for_named_players(
     }
 }
 
-fn set_score(cx: &mut Lower, call: &Call) -> Result<Code> {
-    for_named_players(cx, call.required("of")?, |cx, player| {
-        let score = cx.arg(call, "int")?;
+fn set_score(cx: &mut Lower, args: &SetScoreArgs) -> Result<Code> {
+    for_named_players(cx, args.of, |cx, player| {
+        let score = cx.code(args.int)?;
         cx.deferred_effect(Array::Scores.set_at(player, score))
     })
 }
 
-fn add_score(cx: &mut Lower, call: &Call) -> Result<Code> {
-    let gains = call.items("of").iter().zip(cx.each_arg(call, "by")?);
+fn add_score(cx: &mut Lower, args: &AddScoreArgs) -> Result<Code> {
+    let gains = args.of.iter().zip(cx.codes(args.by)?);
     let gains = gains.map(|(players, gain)| {
         cx.bind(gain, |cx, gain| {
             for_named_players(cx, players, |cx, player| {
@@ -127,8 +128,8 @@ fn add_score(cx: &mut Lower, call: &Call) -> Result<Code> {
     Ok(sequence(gains.collect::<Result<Vec<_>>>()?))
 }
 
-fn set_pending(cx: &mut Lower, call: &Call) -> Result<Code> {
-    let values = match call.arg("values") {
+fn set_pending(cx: &mut Lower, args: &SetPendingArgs) -> Result<Code> {
+    let values = match args.values {
         Some(values) if values.call().is_some_and(|call| call.declaration.yields == "region") => {
             cx.region(values)?
         }
@@ -143,9 +144,9 @@ fn set_pending(cx: &mut Lower, call: &Call) -> Result<Code> {
     cx.effect(actions)
 }
 
-fn remember(cx: &mut Lower, call: &Call) -> Result<Code> {
+fn remember(cx: &mut Lower, args: &RememberArgs) -> Result<Code> {
     let (list, value, unique) =
-        (remembered(call), cx.arg(call, "int")?, cx.arg_or(call, "unique", false)?);
+        (remembered(args.name), cx.code(args.int)?, cx.code_or(args.unique, false)?);
     cx.bind(value, |_, value| {
         let is_known = unique.and(list.has(&value));
         Ok(when(
@@ -156,11 +157,11 @@ fn remember(cx: &mut Lower, call: &Call) -> Result<Code> {
 }
 
 /// Forgets the values that are there now, so that one remembered earlier in the same batch stays.
-fn forget_all(cx: &mut Lower, call: &Call) -> Result<Code> {
-    let mut lists = vec![remembered(call)];
-    if call.string("name").is_none() {
-        lists = cx.lists.clone();
-    }
+fn forget_all(cx: &mut Lower, args: &ForgetAllArgs) -> Result<Code> {
+    let lists = match args.name {
+        Some(_) => vec![remembered(args.name)],
+        None => cx.survey.lists.iter().map(|name| remembered(name.as_deref())).collect(),
+    };
     let mut actions = Vec::new();
     for list in lists {
         let values = list.series(&mut cx.names);

@@ -1,60 +1,81 @@
 //! What is on the sites.
 
 use pocketlud_engine::format::Field;
-use pocketlud_language::{Call, Result, ludemes};
-
-use crate::lower::{Lower, Owners, Region, Scope, give};
-use crate::ludemes::ToCode;
 use pocketlud_ir::{Arithmetic, Array, Code, OFF, choose, when};
+use pocketlud_language::{Result, Term};
+
+use crate::declaration::{Match, Noun, ludemes};
+use crate::lower::{Lower, Meaning, Owners, Region, Scope, give};
 
 ludemes! {
-    pub(super) static LUDEMES: ToCode;
+    pub(crate) static LUDEMES: Meaning;
 
     /// The piece on a site, by default the lowest of a stack, or 0.
-    int "(what [siteType] at:int [level:int])" => |cx, call| {
-        let (site, level) = (cx.arg(call, "at")?, cx.arg_or(call, "level", 0)?);
+    int "(what [siteType] at:int [level:int])" => |cx, at, level| {
+        let (site, level) = (cx.code(at)?, cx.code_or(level, 0)?);
         Ok(cx.field(Field::Piece, site, level))
     };
     /// The state of a site.
-    int "(state [siteType] at:int [level:int])" [PieceState] => |cx, call| field(cx, call, Field::State);
+    int "(state [siteType] at:int [level:int])" [PieceState] needs [States]
+        => |cx, at, level| field(cx, at, level, Field::State);
     /// The value of the piece on a site.
-    int "(value Piece [siteType] at:int [level:int])" [PieceState] => |cx, call| field(cx, call, Field::Value);
+    int "(value Piece [siteType] at:int [level:int])" [PieceState]
+        needs [ReadsValues]
+        => |cx, at, level| field(cx, at, level, Field::Value);
     /// The owner of the piece on a site, or 0.
-    int "(who [siteType] at:int [level:int])" => |cx, call| {
-        let (site, level) = (cx.arg(call, "at")?, cx.level_arg(call)?);
-        if call.arg("level").is_some() && !level.is(OFF) {
+    int "(who [siteType] at:int [level:int])" => |cx, at, level| {
+        let (site, level) = (cx.code(at)?, cx.code_or(level, OFF)?);
+        if !level.is(OFF) {
             return Ok(cx.owner(site, level));
         }
         unless_in_hand(cx, site, |cx, site| cx.owner(site, level))
     };
     /// The number of pieces on a site, by default the last move's end, or on a region.
-    int "(count [siteType] [in:region] [at:int])" => count_of_type;
+    int "(count [siteType] [in:region] [at:int])" needs [Counts]
+        as CountArgs { r#in, at } => count_of_type;
     /// The height of a stack, or of all those of a region.
-    int "(size Stack [siteType] [in:region] [at:int])" => count;
+    int "(size Stack [siteType] [in:region] [at:int])" needs [Stacks]
+        => |cx, r#in, at| count(cx, r#in, at);
     /// The level of the top piece of a stack.
-    int "(topLevel [siteType] at:int)" => |cx, call| {
-        Ok((count(cx, call)? - 1).arithmetic(Arithmetic::Maximum, 0))
+    int "(topLevel [siteType] at:int)" needs [Stacks] => |cx, at| {
+        Ok((count(cx, None, Some(at))? - 1).arithmetic(Arithmetic::Maximum, 0))
     };
     /// The number of pieces of a player, or of all.
-    int "(count Pieces [siteType] [role] [of:int] [name=string] [in:region] [if:bool])" [PieceCount] => count_pieces;
+    int "(count Pieces [siteType] [role] [of:int] [name=string] [in:region] [if:bool])" [PieceCount]
+        needs |name: Items| [Names(Noun::Piece, Match::Part, name)]
+        as CountPiecesArgs { role, of, name, r#in, r#if } => count_pieces;
     /// The number of a stack's levels for which a condition holds, up to one for which `stop` does.
-    int "(count Stack [stackOrder] [siteType] [at:int] [to:region] [if:bool] [stop:bool])" => count_levels;
+    int "(count Stack [stackOrder] [siteType] [at:int] [to:region] [if:bool] [stop:bool])"
+        needs [Stacks]
+        as CountLevelsArgs { stack_order, at, to, r#if, stop } => count_levels;
     /// The first board site with a player's piece of this name.
-    int "(where name=string of=int|role [state:int] [siteType])" => where_is;
+    int "(where name=string of=int|role [state:int] [siteType])"
+        needs |name: Items, state| [
+            SeeksPiece,
+            States if state.is_some(),
+            Names(Noun::Piece, Match::Part, name),
+        ]
     /// The first board site with this piece.
-    int "(where piece=int [siteType])" => where_is;
+    int "(where piece=int [siteType])" needs [SeeksPiece]
+        as WhereArgs { name, of, state, piece } => where_is;
     /// The level of a stack that has a player's piece of this name.
-    int "(where Level name=string of=int|role [state:int] [siteType] at:int [fromTop:bool])" => where_level;
+    int "(where Level name=string of=int|role [state:int] [siteType] at:int [fromTop:bool])"
+        needs |name: Items, state| [
+            Stacks,
+            States if state.is_some(),
+            Names(Noun::Piece, Match::Part, name),
+        ]
     /// The level of a stack that has this piece.
-    int "(where Level piece=int [siteType] at:int [fromTop:bool])" => where_level;
+    int "(where Level piece=int [siteType] at:int [fromTop:bool])" needs [Stacks]
+        as WhereLevelArgs { name, of, state, at, from_top, piece } => where_level;
     /// Whether a site exists and holds nothing.
-    bool "(is Empty [siteType] int)" => |cx, call| {
-        let site = cx.arg(call, "int")?;
+    bool "(is Empty [siteType] int)" needs [Emptiness] => |cx, int| {
+        let site = cx.code(int)?;
         cx.bind(site, |cx, site| Ok(cx.is_empty(&site)))
     };
     /// Whether a site holds something.
-    bool "(is Occupied [siteType] int)" => |cx, call| {
-        let site = cx.arg(call, "int")?;
+    bool "(is Occupied [siteType] int)" => |cx, int| {
+        let site = cx.code(int)?;
         // Ludii looks only as far as the board's own type of site and the hands are numbered.
         match cx.equipment.annexes.first().map(|annex| annex.first_site) {
             Some(end) if end < cx.site_count() => cx.bind(site, |cx, site| Ok(site.clone().less(end).and(cx.is_occupied(site)))),
@@ -62,40 +83,46 @@ ludemes! {
         }
     };
     /// Whether no site of the board is empty.
-    bool "(is Full)" [Full] => |cx, _| cx.empty_sites().is_empty(cx);
+    bool "(is Full)" [Full] => |cx| cx.empty_sites().is_empty(cx);
     /// Whether a player has no pieces.
-    bool "(no Pieces [siteType] [role] [of:int] [name=string] [in:region])" [NoPieces] => |cx, call| {
-        let has_none = !cx.finds(|cx, found| each_piece(cx, call, |_, _| Ok(found)))?;
-        Ok(has_none.and(has_no_stale_entry(cx, call)?))
-    };
+    bool "(no Pieces [siteType] [role] [of:int] [name=string] [in:region])" [NoPieces]
+        needs |name: Items, role, of| [
+            ListedSites if of.is_none() && role.is_none_or(|role| role.word() == Some("All")),
+            Names(Noun::Piece, Match::Part, name),
+        ]
+        => |cx, role, of, name, r#in| {
+            let wanted = Wanted { owners: role.or(of), name, within: r#in, condition: None };
+            let has_none = !cx.finds(|cx, found| each_piece(cx, wanted, |_, _| Ok(found)))?;
+            Ok(has_none.and(has_no_stale_entry(cx, wanted)?))
+        };
     /// Whether a piece is on a site, or on any of a region.
-    bool "(is Within piece=int [siteType] [at:int] [in:region])" [InRegion] => |cx, call| {
-        let (piece, sites) = (cx.arg(call, "piece")?, sites_arg(cx, call, "in")?.series(cx)?);
+    bool "(is Within piece=int [siteType] [at:int] [in:region])" [InRegion] => |cx, piece, at, r#in| {
+        let (piece, sites) = (cx.code(piece)?, sites_or_last(cx, r#in.or(at))?.series(cx)?);
         cx.bind(piece, |cx, piece| cx.any_of(sites, |cx, site| Ok(cx.piece_at(site).equals(piece))))
     };
 }
 
-fn field(cx: &mut Lower, call: &Call, field: Field) -> Result<Code> {
-    let (site, level) = (cx.arg(call, "at")?, cx.level_arg(call)?);
+fn field(cx: &mut Lower, at: &Term, level: Option<&Term>, field: Field) -> Result<Code> {
+    let (site, level) = (cx.code(at)?, cx.code_or(level, OFF)?);
     Ok(cx.field(field, site, level))
 }
 
-/// The region called `name`, or the site called `at`, or the end of the last move.
-fn sites_arg(cx: &mut Lower, call: &Call, name: &str) -> Result<Region> {
-    match call.arg(name).or(call.arg("at")) {
+/// A region or a site, or else the end of the last move.
+fn sites_or_last(cx: &mut Lower, sites: Option<&Term>) -> Result<Region> {
+    match sites {
         Some(sites) => cx.region(sites),
         None => Ok(Region::one(Array::LastTo.get())),
     }
 }
 
-fn count(cx: &mut Lower, call: &Call) -> Result<Code> {
-    match call.arg("in") {
+fn count(cx: &mut Lower, region: Option<&Term>, at: Option<&Term>) -> Result<Code> {
+    match region {
         Some(region) => {
             let sites = cx.region(region)?.series(cx)?;
             cx.sum(sites, |cx, site| Ok(cx.count_at(site)))
         }
         None => {
-            let site = cx.arg_or(call, "at", Array::LastTo.get())?;
+            let site = cx.code_or(at, Array::LastTo.get())?;
             Ok(cx.count_at(site))
         }
     }
@@ -113,38 +140,47 @@ fn unless_in_hand(
     cx.bind(site, |cx, site| Ok(choose(site.clone().less(cx.geometry().len()), read(cx, site), 0)))
 }
 
-fn count_of_type(cx: &mut Lower, call: &Call) -> Result<Code> {
-    match call.arg("in") {
+fn count_of_type(cx: &mut Lower, args: &CountArgs) -> Result<Code> {
+    match args.r#in {
         Some(region) if cx.hides_hands() => {
             let sites = cx.region(region)?.intersection(cx.board()).series(cx)?;
             cx.sum(sites, |cx, site| Ok(cx.count_at(site)))
         }
-        Some(_) => count(cx, call),
+        Some(_) => count(cx, args.r#in, None),
         None => {
-            let site = cx.arg_or(call, "at", Array::LastTo.get())?;
+            let site = cx.code_or(args.at, Array::LastTo.get())?;
             unless_in_hand(cx, site, |cx, site| cx.count_at(site))
         }
     }
 }
 
-/// The owners that `call` asks for, and the sites that may hold their pieces.
-fn holdings(cx: &mut Lower, call: &Call) -> Result<(Owners, Region)> {
-    let owners = cx.owners(call.arg("role").or(call.arg("of")))?;
+/// The pieces that a ludeme asks for.
+#[derive(Clone, Copy)]
+struct Wanted<'a> {
+    owners: Option<&'a Term>,
+    name: Option<&'a str>,
+    within: Option<&'a Term>,
+    condition: Option<&'a Term>,
+}
+
+/// The owners that are wanted, and the sites that may hold their pieces.
+fn holdings(cx: &mut Lower, wanted: Wanted) -> Result<(Owners, Region)> {
+    let owners = cx.owners(wanted.owners)?;
     let sites = if cx.has_stacks { Owners::All.sites(cx) } else { owners.sites(cx) };
-    let sites = match call.arg("in") {
+    let sites = match wanted.within {
         Some(region) => cx.region(region)?.intersection(sites),
         None => sites,
     };
     Ok((owners, sites))
 }
 
-/// Runs `body` for the site of each heap or stacked piece that `call` asks for.
+/// Runs `body` for the site of each heap or stacked piece that is wanted.
 fn each_piece(
     cx: &mut Lower,
-    call: &Call,
+    wanted: Wanted,
     body: impl FnOnce(&mut Lower, Code) -> Result<Code>,
 ) -> Result<Code> {
-    let (owners, sites) = holdings(cx, call)?;
+    let (owners, sites) = holdings(cx, wanted)?;
     sites.each(cx, |cx, site| {
         let levels = cx.levels(&site);
         cx.each(levels, |cx, level| {
@@ -153,61 +189,67 @@ fn each_piece(
                 Ok(owners.include(cx, &owner).or((!cx.has_stacks).into()))
             })?;
             let piece = cx.field(Field::Piece, site.clone(), level.clone());
-            let is_named = call
-                .string("name")
+            let is_named = wanted
+                .name
                 .map_or(true.into(), |name| cx.is_kind(piece, |kind| kind.name.contains(name)));
             let bind = |scope: &mut Scope| (scope.site, scope.level) = (site.clone(), level);
-            let holds = cx.with(bind, |cx| cx.arg_or(call, "if", true))?;
+            let holds = cx.with(bind, |cx| cx.code_or(wanted.condition, true))?;
             Ok(when(is_theirs.and(is_named).and(holds), body(cx, site)?))
         })
     })
 }
 
 /// Asked about everybody, Ludii takes an empty site that it still lists for a neutral piece.
-fn has_no_stale_entry(cx: &mut Lower, call: &Call) -> Result<Code> {
-    let owners = cx.owners(call.arg("role").or(call.arg("of")))?;
-    if !matches!(owners, Owners::All) || call.arg("name").is_some() {
+fn has_no_stale_entry(cx: &mut Lower, wanted: Wanted) -> Result<Code> {
+    let owners = cx.owners(wanted.owners)?;
+    if !matches!(owners, Owners::All) || wanted.name.is_some() {
         return Ok(true.into());
     }
     let mut stale = cx.stale_entries(&owners);
-    if let Some(region) = call.arg("in") {
+    if let Some(region) = wanted.within {
         stale = stale.intersection(cx.region(region)?);
     }
     stale.is_empty(cx)
 }
 
-fn count_pieces(cx: &mut Lower, call: &Call) -> Result<Code> {
-    let is_plain = call.arg("name").or(call.arg("if")).is_none();
+fn count_pieces(cx: &mut Lower, args: &CountPiecesArgs) -> Result<Code> {
+    let wanted = Wanted {
+        owners: args.role.or(args.of),
+        name: args.name,
+        within: args.r#in,
+        condition: args.r#if,
+    };
+    let is_plain = args.name.is_none() && args.r#if.is_none();
     let pieces = if is_plain && !cx.has_stacks && !cx.has_counts {
-        holdings(cx, call)?.1.size(cx)?
+        holdings(cx, wanted)?.1.size(cx)?
     } else {
         cx.accumulate(0, |cx, total| {
-            each_piece(cx, call, |cx, site| {
+            each_piece(cx, wanted, |cx, site| {
                 Ok(total.increase(if cx.has_stacks { 1.into() } else { cx.count_at(site) }))
             })
         })?
     };
-    if !is_plain || call.arg("in").is_some() {
+    if !is_plain || args.r#in.is_some() {
         return Ok(pieces);
     }
     // Dice are pieces too, of whoever owns them.
-    let owners = cx.owners(call.arg("role").or(call.arg("of")))?;
+    let owners = cx.owners(wanted.owners)?;
     let dice = cx.equipment.dice.iter().map(|die| owners.include(cx, &die.owner.into()));
     Ok(dice.fold(pieces, |total, is_theirs| total + is_theirs))
 }
 
-fn count_levels(cx: &mut Lower, call: &Call) -> Result<Code> {
-    let sites = sites_arg(cx, call, "to")?;
+fn count_levels(cx: &mut Lower, args: &CountLevelsArgs) -> Result<Code> {
+    let sites = sites_or_last(cx, args.to.or(args.at))?;
     cx.accumulate(0, |cx, total| {
         sites.each(cx, |cx, site| {
-            let levels = cx.levels_in_order(&site, call.word("stackOrder") == Some("FromTop"))?;
+            let levels = cx.levels_in_order(&site, args.stack_order == Some("FromTop"))?;
             cx.finds(|cx, stop| {
                 cx.each(levels, |cx, level| {
                     cx.with(
                         |scope| (scope.to, scope.level) = (site, level),
                         |cx| {
-                            let count = when(cx.arg_or(call, "if", true)?, total.increase(1));
-                            Ok(choose(cx.arg_or(call, "stop", false)?, stop, count))
+                            let count = when(cx.code_or(args.r#if, true)?, total.increase(1));
+                            Ok(choose(cx.code_or(args.stop, false)?, stop, count))
                         },
                     )
                 })
@@ -216,55 +258,61 @@ fn count_levels(cx: &mut Lower, call: &Call) -> Result<Code> {
     })
 }
 
-/// Yields the levels of `site` that hold `piece`, in the state that `call` asks for.
-fn matching(cx: &mut Lower, call: &Call, levels: Code, site: &Code, piece: &Code) -> Result<Code> {
+/// Yields the levels of `site` that hold `piece`, in the `wanted` state if one is given.
+fn matching(
+    cx: &mut Lower,
+    wanted: Option<&Term>,
+    levels: Code,
+    site: &Code,
+    piece: &Code,
+) -> Result<Code> {
     cx.filter(levels, |cx, level| {
         let is_piece = cx.field(Field::Piece, site.clone(), level.clone()).equals(piece);
         let state = cx.field(Field::State, site.clone(), level);
-        Ok(is_piece.and(if call.arg("state").is_some() {
-            state.equals(cx.arg(call, "state")?)
-        } else {
-            true.into()
+        Ok(is_piece.and(match wanted {
+            Some(wanted) => state.equals(cx.code(wanted)?),
+            None => true.into(),
         }))
     })
 }
 
-fn wanted_piece(cx: &mut Lower, call: &Call) -> Result<Code> {
-    match call.string("name") {
-        Some(name) => {
-            let owner = cx.arg(call, "of")?;
-            Ok(cx.piece_of(name, owner))
-        }
-        None => cx.arg(call, "piece"),
-    }
+/// The piece with a name and an owner, or else with a number.
+fn wanted_piece(
+    cx: &mut Lower,
+    named: Option<(&str, &Term)>,
+    number: Option<&Term>,
+) -> Result<Code> {
+    let Some((name, owner)) = named else { return cx.code_or(number, OFF) };
+    let owner = cx.code(owner)?;
+    Ok(cx.piece_of(name, owner))
 }
 
-fn where_is(cx: &mut Lower, call: &Call) -> Result<Code> {
-    let piece = wanted_piece(cx, call)?;
-    site_of(cx, call, piece)
+fn where_is(cx: &mut Lower, args: &WhereArgs) -> Result<Code> {
+    let piece = wanted_piece(cx, args.name.zip(args.of), args.piece)?;
+    site_of(cx, piece, args.state)
 }
 
-/// The first board site with `piece`.
-pub(super) fn site_of(cx: &mut Lower, call: &Call, piece: Code) -> Result<Code> {
+/// The first board site with `piece`, in `state` if that is given.
+pub(crate) fn site_of(cx: &mut Lower, piece: Code, state: Option<&Term>) -> Result<Code> {
     cx.bind(piece, |cx, piece| {
         let owner = cx.by_piece(piece.clone(), 0, |kind| kind.owner);
         let sites = if cx.has_stacks { Owners::All } else { Owners::One(owner) }.sites(cx);
         let found = cx.on_board(sites).each(cx, |cx, site| {
             let levels = cx.levels(&site);
-            let levels = matching(cx, call, levels, &site, &piece)?;
+            let levels = matching(cx, state, levels, &site, &piece)?;
             cx.each(levels, |_, _| Ok(give(site)))
         })?;
         cx.first(found, OFF)
     })
 }
 
-fn where_level(cx: &mut Lower, call: &Call) -> Result<Code> {
-    let (piece, site) = (wanted_piece(cx, call)?, cx.arg(call, "at")?);
-    let from_top = cx.fixed_or(call, "fromTop", 1)? != 0;
+fn where_level(cx: &mut Lower, args: &WhereLevelArgs) -> Result<Code> {
+    let (piece, site) = (wanted_piece(cx, args.name.zip(args.of), args.piece)?, cx.code(args.at)?);
+    let from_top = cx.fixed_or(args.from_top, 1)? != 0;
     cx.bind(piece, |cx, piece| {
         cx.bind(site, |cx, site| {
             let levels = cx.levels_in_order(&site, from_top)?;
-            let levels = matching(cx, call, levels, &site, &piece)?;
+            let levels = matching(cx, args.state, levels, &site, &piece)?;
             cx.first(levels, OFF)
         })
     })

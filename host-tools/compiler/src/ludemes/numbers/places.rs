@@ -1,83 +1,96 @@
 //! Facts of the board and the equipment, which never change.
 
 use pocketlud_geometry::{Area, Direction, SiteType, Sites};
-use pocketlud_language::{Call, Error, Result, Term, ludemes};
+use pocketlud_ir::{Array, Code, Entry, OFF, Shared, choose};
+use pocketlud_language::{Error, Result, Term};
 
 use super::arrays::{at_index, nth};
-use crate::lower::{Directions, Lower, Relative, relation};
-use crate::ludemes::{ToCode, rules};
-use pocketlud_ir::{Array, Code, Entry, OFF, Shared, choose};
+use crate::declaration::{Match, Noun, ludemes};
+use crate::lower::{Directions, Lower, Meaning, Relative};
+use crate::ludemes::parts::named::map_pairs;
 
 ludemes! {
-    pub(super) static LUDEMES: ToCode;
+    pub(crate) static LUDEMES: Meaning;
 
     /// The site with this label.
-    int "(coord [siteType] label=string)" => |cx, call| {
-        let site = cx.geometry().find(call.string("label").unwrap_or_default());
-        Ok(site.map_or(OFF.into(), Code::from))
-    };
+    int "(coord [siteType] label=string)"
+        needs |label: Items| [Names(Noun::Site, Match::Whole, label)]
+        => |cx, label| {
+            let site = cx.geometry().find(label);
+            Ok(site.map_or(OFF.into(), Code::from))
+        };
     /// The site in this row and column.
-    int "(coord [siteType] row:int column:int)" => at_row_and_column;
+    int "(coord [siteType] row:int column:int)"
+        as AtRowAndColumnArgs { row, column } => at_row_and_column;
     /// The site at the centre of the board.
-    int "(centrePoint [siteType])" => |cx, _| {
+    int "(centrePoint [siteType])" => |cx| {
         Ok(cx.geometry().region(Area::Centre).first().map_or(OFF.into(), |&site| site.into()))
     };
     /// The edge between two vertices.
-    int "(edge a=int b=int)" => edge_between;
+    int "(edge a=int b=int)" as EdgeBetweenArgs { a, b } => edge_between;
     /// The row of a site.
-    int "(row [siteType] of:int)" => |cx, call| of_site(cx, call, Sites::row);
+    int "(row [siteType] of:int)" => |cx, of| of_site(cx, of, Sites::row);
     /// The column of a site.
-    int "(column [siteType] of:int)" => |cx, call| of_site(cx, call, Sites::column);
+    int "(column [siteType] of:int)" => |cx, of| of_site(cx, of, Sites::column);
     /// The layer of a site.
-    int "(layer of:int [siteType])" => |cx, call| of_site(cx, call, Sites::layer);
+    int "(layer of:int [siteType])" needs [Layers] => |cx, of| of_site(cx, of, Sites::layer);
     /// The colour of a site in a chequering.
-    int "(phase [siteType] of:int)" => |cx, call| of_site(cx, call, Sites::phase);
+    int "(phase [siteType] of:int)" => |cx, of| of_site(cx, of, Sites::phase);
     /// The site so many steps on in a direction, or the same site if there is none.
-    int "(ahead [siteType] int [steps:int] [direction])" => ahead;
+    int "(ahead [siteType] int [steps:int] [direction])"
+        as AheadArgs { int, steps, direction } => ahead;
     /// A site of a player's hand.
-    int "(handSite of=int|role [index=int])" [Hand] => hand_site;
+    int "(handSite of=int|role [index=int])" [Hand] needs [Counts]
+        as HandSiteArgs { of, index } => hand_site;
     /// What a map has for a key, or else the key.
-    int "(mapEntry [name=string] key=int|role)" => map_entry;
+    int "(mapEntry [name=string] key=int|role)"
+        needs |name: Items| [Names(Noun::Map, Match::Whole, name)]
+        as MapEntryArgs { span, name, key } => map_entry;
     /// The site at an index of a region.
-    int "(regionSite region index:int)" => |cx, call| at_index(cx, call, "region");
+    int "(regionSite region index:int)" => |cx, region, index| at_index(cx, region, index);
     /// The number of rows.
-    int "(count Rows [siteType])" => |cx, _| Ok(cx.geometry().rows().len().into());
+    int "(count Rows [siteType])" needs [SiteTypeIgnored]
+        => |cx| Ok(cx.geometry().rows().len().into());
     /// The number of columns.
-    int "(count Columns [siteType])" => |cx, _| Ok(cx.geometry().columns().len().into());
+    int "(count Columns [siteType])" needs [SiteTypeIgnored]
+        => |cx| Ok(cx.geometry().columns().len().into());
     /// The number of cells.
-    int "(count Cells)" => |cx, _| Ok(cx.equipment.board.sites(SiteType::Cell).len().into());
+    int "(count Cells)" => |cx| Ok(cx.equipment.board.sites(SiteType::Cell).len().into());
     /// The number of edges.
-    int "(count Edges)" => |cx, _| Ok(cx.equipment.board.sites(SiteType::Edge).len().into());
+    int "(count Edges)" => |cx| Ok(cx.equipment.board.sites(SiteType::Edge).len().into());
     /// The number of vertices.
-    int "(count Vertices)" => |cx, _| Ok(cx.equipment.board.sites(SiteType::Vertex).len().into());
+    int "(count Vertices)" => |cx| Ok(cx.equipment.board.sites(SiteType::Vertex).len().into());
     /// The number of a site's neighbours.
-    int "(count relation=Adjacent|Orthogonal|Diagonal [siteType] at:int)" => |cx, call| {
-        let (geometry, site) = (cx.geometry(), cx.arg(call, "at")?);
-        Ok(cx.by_site(site, OFF, |site| geometry.neighbours(site, relation(call, "relation")).len()))
+    int "(count relation=Adjacent|Orthogonal|Diagonal [siteType] at:int)" => |cx, relation, at| {
+        let (geometry, site) = (cx.geometry(), cx.code(at)?);
+        let relation = Direction::from_word(relation).unwrap_or(Direction::Adjacent);
+        Ok(cx.by_site(site, OFF, |site| geometry.neighbours(site, relation).len()))
     };
     /// The number of sites in a region, or in a hand.
-    int "(count Sites [siteType] [in:region] [name=string])" => |cx, call| match call.arg("in") {
-        Some(region) => cx.region(region)?.size(cx),
-        None => {
-            let hand = cx.equipment.hands.iter().find(|hand| Some(&hand.name[..]) == call.string("name"));
-            Ok(hand.map_or(cx.geometry().len(), |hand| hand.size).into())
-        }
-    };
+    int "(count Sites [siteType] [in:region] [name=string])"
+        needs |name: Items| [SiteTypeIgnored, Names(Noun::Hand, Match::Whole, name)]
+        => |cx, r#in, name| match r#in {
+            Some(region) => cx.region(region)?.size(cx),
+            None => {
+                let hand = cx.equipment.hands.iter().find(|hand| Some(&hand.name[..]) == name);
+                Ok(hand.map_or(cx.geometry().len(), |hand| hand.size).into())
+            }
+        };
     /// Whether a site is a neighbour of another, or of any of a region.
-    bool "(is Related relation [siteType] int others=int|region)" => |cx, call| {
-        let (geometry, site) = (cx.geometry(), cx.arg(call, "int")?);
-        let around = cx.region_by_site(site, |site| geometry.neighbours(site, relation(call, "relation")));
-        Ok(!around.intersection(cx.region(call.required("others")?)?).is_empty(cx)?)
+    bool "(is Related relation [siteType] int others=int|region)" => |cx, relation, int, others| {
+        let (geometry, site) = (cx.geometry(), cx.code(int)?);
+        let around = cx.region_by_site(site, |site| geometry.neighbours(site, relation));
+        Ok(!around.intersection(cx.region(others)?).is_empty(cx)?)
     };
 }
 
-fn of_site(cx: &mut Lower, call: &Call, fact: fn(&Sites, usize) -> usize) -> Result<Code> {
-    let (geometry, site) = (cx.geometry(), cx.arg(call, "of")?);
+fn of_site(cx: &mut Lower, site: &Term, fact: fn(&Sites, usize) -> usize) -> Result<Code> {
+    let (geometry, site) = (cx.geometry(), cx.code(site)?);
     Ok(cx.by_site(site, OFF, |site| fact(&geometry, site)))
 }
 
-fn at_row_and_column(cx: &mut Lower, call: &Call) -> Result<Code> {
-    let (row, column) = (cx.arg(call, "row")?, cx.arg(call, "column")?);
+fn at_row_and_column(cx: &mut Lower, args: &AtRowAndColumnArgs) -> Result<Code> {
+    let (row, column) = (cx.code(args.row)?, cx.code(args.column)?);
     let sites = cx.geometry();
     let mut grid = vec![vec![Entry::from(OFF); sites.columns().len()]; sites.rows().len()];
     for site in (0..sites.len()).rev() {
@@ -90,8 +103,8 @@ fn at_row_and_column(cx: &mut Lower, call: &Call) -> Result<Code> {
     Ok(column.look_up_in(grid.into_iter().map(Shared::new).collect(), row, OFF.into()))
 }
 
-fn edge_between(cx: &mut Lower, call: &Call) -> Result<Code> {
-    let (equipment, a, b) = (cx.equipment.clone(), cx.arg(call, "a")?, cx.arg(call, "b")?);
+fn edge_between(cx: &mut Lower, args: &EdgeBetweenArgs) -> Result<Code> {
+    let (equipment, a, b) = (cx.equipment.clone(), cx.code(args.a)?, cx.code(args.b)?);
     let touching = |cx: &mut Lower, vertex| {
         let edges = |vertex| equipment.board.incident(SiteType::Vertex, vertex, SiteType::Edge);
         cx.on_sites_of(SiteType::Vertex, |cx| Ok(cx.region_by_site(vertex, edges)))
@@ -101,10 +114,10 @@ fn edge_between(cx: &mut Lower, call: &Call) -> Result<Code> {
     cx.first(shared, OFF)
 }
 
-fn ahead(cx: &mut Lower, call: &Call) -> Result<Code> {
-    let (site, steps) = (cx.arg(call, "int")?, cx.arg_or(call, "steps", 1)?);
+fn ahead(cx: &mut Lower, args: &AheadArgs) -> Result<Code> {
+    let (site, steps) = (cx.code(args.int)?, cx.code_or(args.steps, 1)?);
     cx.bind(site, |cx, site| {
-        let directions = way_ahead(cx, call, &site)?;
+        let directions = way_ahead(cx, args, &site)?;
         if let Some(steps) = steps.constant() {
             return Ok(directions.table(cx, &site, OFF.into(), |sites, site, directions| {
                 longest_ray(sites, site, directions)
@@ -121,15 +134,15 @@ fn ahead(cx: &mut Lower, call: &Call) -> Result<Code> {
     })
 }
 
-fn way_ahead(cx: &mut Lower, call: &Call, site: &Code) -> Result<Directions> {
+fn way_ahead(cx: &mut Lower, args: &AheadArgs, site: &Code) -> Result<Directions> {
     let or_last =
         |bound: &Code, last: Array| if bound.is(OFF) { last.get() } else { bound.clone() };
     let (from, to) =
         (or_last(&cx.scope.from, Array::LastFrom), or_last(&cx.scope.to, Array::LastTo));
-    match call.arg("direction").map(Term::word) {
+    match args.direction.map(Term::word) {
         Some(Some("SameDirection")) => cx.direction_between(from, to, Direction::All),
         Some(Some("OppositeDirection")) => cx.direction_between(to, from, Direction::All),
-        Some(_) => cx.directions_arg(call, site),
+        Some(_) => cx.directions_or_adjacent(args.direction, site),
         None => cx.relative(
             &Relative { words: &["Forward"], among: Direction::Adjacent, by_site: false },
             site,
@@ -143,29 +156,28 @@ fn longest_ray(sites: &Sites, site: usize, directions: &[Direction]) -> Vec<usiz
     rays.into_iter().rev().max_by_key(Vec::len).unwrap_or_default()
 }
 
-fn hand_site(cx: &mut Lower, call: &Call) -> Result<Code> {
+fn hand_site(cx: &mut Lower, args: &HandSiteArgs) -> Result<Code> {
     let first_site = |owner| {
         let hand = cx.equipment.hands.iter().find(|hand| hand.owner == owner);
         hand.map_or(OFF.into(), |hand| Entry::from(hand.first_site))
     };
     let first_sites = (0..=cx.equipment.shared()).map(first_site).collect();
-    let (first, index) =
-        (cx.arg(call, "of")?.look_up(first_sites, OFF), cx.arg_or(call, "index", 0)?);
+    let (first, index) = (cx.code(args.of)?.look_up(first_sites, OFF), cx.code_or(args.index, 0)?);
     if index.is(0) {
         return Ok(first);
     }
     cx.bind(first, |_, first| Ok(choose(first.clone().less(0), OFF, first + index)))
 }
 
-fn map_entry(cx: &mut Lower, call: &Call) -> Result<Code> {
+fn map_entry(cx: &mut Lower, args: &MapEntryArgs) -> Result<Code> {
     const WIDEST_TABLE: i32 = 4096;
-    let (name, key) = (call.string("name"), cx.arg(call, "key")?);
+    let (name, key) = (args.name, cx.code(args.key)?);
     let mut pairs = Vec::new();
     for map in
         cx.equipment.clone().maps.iter().filter(|map| name.is_none_or(|name| map.name == name))
     {
         // A later pair replaces an earlier one of its map, but not one of an earlier map.
-        pairs.extend(rules::map_pairs(cx, map)?.into_iter().rev());
+        pairs.extend(map_pairs(cx, map)?.into_iter().rev());
     }
     let value = |key: i32| pairs.iter().find(|pair| pair.0 == key).map_or(key, |pair| pair.1);
     let keys = || pairs.iter().map(|pair| pair.0);
@@ -173,7 +185,7 @@ fn map_entry(cx: &mut Lower, call: &Call) -> Result<Code> {
     if let Some(key) = key.constant() {
         return Ok(value(key).into());
     } else if high.saturating_sub(low) > WIDEST_TABLE {
-        return Err(Error::too_large(call.span, "the keys of a map span at most 4,096 numbers"));
+        return Err(Error::too_large(args.span, "the keys of a map span at most 4,096 numbers"));
     }
     let high = if key.is_within(low, WIDEST_TABLE) { high.max(key.bounds().1) } else { high };
     cx.bind(key, |_, key| {

@@ -3,34 +3,39 @@
 use pocketlud_ir::{
     Action, Array, Code, Extent, Op, Variable, Width, choose, nothing, sequence, when,
 };
-use pocketlud_language::{Call, Error, Result, ludemes};
+use pocketlud_language::{Call, Error, Result};
 
 use super::history::count;
-use crate::lower::Lower;
-use crate::ludemes::ToCode;
+use crate::declaration::{Feature, Need, Repeats, ludemes};
+use crate::lower::{Lower, Meaning};
 
 ludemes! {
-    pub(super) static LUDEMES: ToCode;
+    pub(crate) static LUDEMES: Meaning;
 
     /// Whether the last positions, as many as the square of the players, came three times running.
-    bool "(is Cycle)" [Repetition] => |cx, _| Ok(Cycle::of(cx).has_closed());
+    bool "(is Cycle)" [Repetition] needs [Cycles] => |cx| Ok(Cycle::of(cx).has_closed());
     /// Whether this position came before.
-    bool "(is Repeat [repetition])" [Repetition] => |cx, call| {
-        Ok(Repetition::named(call).occurrences(cx.next()).differs(0))
-    };
+    bool "(is Repeat [repetition])" [Repetition]
+        needs |repetition| [History(repetition, Repeats::Any)]
+        => |cx, repetition| {
+            Ok(Repetition::new(repetition, Repeats::Any).occurrences(cx.next()).differs(0))
+        };
     /// In an end rule, how often this position came before with the same player to move. Not in Ludii.
-    int "(count Repeats)" [Repetition] => |cx, call| Ok(Repetition::named(call).occurrences(cx.next()));
+    int "(count Repeats)" [Repetition] needs [History(None, Repeats::Count)]
+        => |cx| Ok(Repetition::new(None, Repeats::Count).occurrences(cx.next()));
     /// Remembers what is on the sites.
-    moves "(remember State [then])" [Repetition] => |cx, _| cx.effect(stored_position().set(board_hash()).inside(Op::Defer));
+    moves "(remember State [then])" [Repetition]
+        => |cx| cx.effect(stored_position().set(board_hash()).inside(Op::Defer));
     /// The moves that do not bring back what was remembered.
-    moves "(avoidStoredState moves [then])" [Repetition] => avoid_stored;
+    moves "(avoidStoredState moves [then])" [Repetition]
+        as AvoidStoredArgs { moves } => avoid_stored;
     /// Says that no earlier position can come again, which frees their room. Not in Ludii.
-    moves "(forget Positions [then])" => |cx, _| cx.deferred_effect(Code::act(Action::CutHistory, []));
+    moves "(forget Positions [then])" => |cx| cx.deferred_effect(Code::act(Action::CutHistory, []));
 }
 
 /// A move may remember the position that it makes, so what counts is the one stored before it.
-fn avoid_stored(cx: &mut Lower, call: &Call) -> Result<Code> {
-    let (moves, stored) = (cx.arg(call, "moves")?, cx.names.local());
+fn avoid_stored(cx: &mut Lower, args: &AvoidStoredArgs) -> Result<Code> {
+    let (moves, stored) = (cx.code(args.moves)?, cx.names.local());
     Ok(moves.rewrite_moves(&mut |mut parts| {
         let is_new = sequence([cx.playing(&parts), board_hash().differs(stored)]).inside(Op::Fork);
         parts.check = parts.check.and(stored.scope(stored_position().get(), is_new));
@@ -47,7 +52,7 @@ fn board_hash() -> Code {
 }
 
 /// Finds a cycle with no history: it keeps one round of hashes, and counts the matches in a row.
-pub(in crate::ludemes) struct Cycle {
+pub(crate) struct Cycle {
     round: usize,
 }
 
@@ -66,7 +71,7 @@ impl Cycle {
 
     /// Notes the position.
     pub fn note(&self, cx: &mut Lower) -> Code {
-        if !cx.mentions(&["is Cycle"]) {
+        if !cx.survey.has(Feature::Cycles) {
             return nothing();
         }
         let hashes =
@@ -90,7 +95,7 @@ impl Cycle {
 
 /// What a game's repetition rules compare.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(in crate::ludemes) struct Repetition {
+pub(crate) struct Repetition {
     extent: Extent,
     within_turn: bool,
     /// Ludii's rules over a whole game recall only the position after the first ply of a turn.
@@ -98,27 +103,24 @@ pub(in crate::ludemes) struct Repetition {
 }
 
 impl Repetition {
-    pub fn named(call: &Call) -> Self {
-        let default = if call.name() == "count Repeats" { "Situational" } else { "Positional" };
-        let word = call.word("repetition").unwrap_or(default);
+    fn new(word: Option<&str>, asked: Repeats) -> Self {
+        let default = if asked == Repeats::Count { "Situational" } else { "Positional" };
+        let word = word.unwrap_or(default);
         let extent = if word.starts_with("Positional") { Extent::Board } else { Extent::Situation };
         let within_turn = word.ends_with("InTurn");
-        Self { extent, within_turn, once_a_turn: !within_turn && call.name() != "count Repeats" }
+        Self { extent, within_turn, once_a_turn: !within_turn && asked == Repeats::Any }
     }
 
-    /// The one kind that `game` uses, if any.
-    pub fn of(game: &Call) -> Result<Option<Self>> {
-        let mut uses = Vec::new();
-        game.walk(&mut |call| {
-            uses.extend(
-                matches!(call.name(), "no Repeat" | "is Repeat" | "count Repeats").then_some(call),
-            )
+    /// The one kind that a game with these `needs` uses, if any.
+    pub fn of(needs: &[(&Call, Need)]) -> Result<Option<Self>> {
+        let mut uses = needs.iter().filter_map(|&(ludeme, need)| match need {
+            Need::History(word, asked) => Some((ludeme.span, Self::new(word, asked))),
+            _ => None,
         });
-        match uses.iter().find(|call| Self::named(call) != Self::named(uses[0])) {
-            Some(other) => {
-                Err(Error::unsupported(other.span, "two kinds of repetition in one game"))
-            }
-            None => Ok(uses.first().map(|call| Self::named(call))),
+        let first = uses.next().map(|(_, kind)| kind);
+        match uses.find(|&(_, kind)| Some(kind) != first) {
+            Some((span, _)) => Err(Error::unsupported(span, "two kinds of repetition in one game")),
+            None => Ok(first),
         }
     }
 

@@ -2,46 +2,50 @@
 
 use pocketlud_engine::format::Field;
 use pocketlud_geometry::{Area, Direction};
-use pocketlud_language::{Call, Error, Result, Term, ludemes};
+use pocketlud_ir::{Array, Code, Entry, OFF, all, any, choose, sequence, when};
+use pocketlud_language::{Error, Result, Term};
 
 use super::groups::{border, flood, like, neighbours, neighbours_by};
-use crate::lower::{Lower, Region};
-use crate::ludemes::{ToCode, ToRegion, regions};
-use pocketlud_ir::{Array, Code, Entry, OFF, all, any, choose, sequence, when};
+use crate::declaration::ludemes;
+use crate::lower::{Lower, Meaning, Region};
+use crate::ludemes::parts::pieces::named_pieces;
+use crate::ludemes::parts::walks::walk_paths;
 
 ludemes! {
-    pub(super) static LUDEMES: ToCode;
+    pub(crate) static LUDEMES: Meaning;
 
     /// Whether a walk from a site, by default the last move's end, meets only like pieces, or these in turn.
-    bool "(is Pattern walk={step} [siteType] [from:int] [what:int] [whats:{int}])" [Line] => is_pattern;
+    bool "(is Pattern walk={step} [siteType] [from:int] [what:int] [whats:{int}])" [Line]
+        as IsPatternArgs { walk, from, what, whats: Term } => is_pattern;
     /// Whether a player's pieces, by default the mover's, ring a site beside the last move's end or another.
-    bool "(is Loop [siteType] [surround:role] [surrounded={role}] [direction] [owner=int] [start=int])" [Enclose] => is_loop;
+    bool "(is Loop [siteType] [surround:role] [surrounded={role}] [direction] [owner=int] [start=int])" [Enclose]
+        as IsLoopArgs { span, surround, surrounded, direction, owner, start } => is_loop;
     /// Whether the board or some sites hold these pieces in order, or with stacks, whether one stack does.
-    bool "(is Target pieces={integer} [sites=integer|{integer}])" [InRegion] => is_target;
+    bool "(is Target pieces={integer} [sites=integer|{integer}])" [InRegion]
+        as IsTargetArgs { span, pieces, sites: Term } => is_target;
     /// Whether a site of a pyramid, by default `(to)`, is on the ground or has pieces all under it.
-    bool "(is Flat [int])" => is_flat;
+    bool "(is Flat [int])" as IsFlatArgs { int } => is_flat;
     /// Whether a condition holds for each `(site)` of a region, and no two of them hold the same.
-    bool "(all Different region if:bool)" => all_different;
-}
-
-ludemes! {
-    pub(super) static REGIONS: ToRegion;
+    bool "(all Different region if:bool)" as AllDifferentArgs { region, r#if } => all_different;
 
     /// The sites of the first walk from a site that meets only what that site holds, or these pieces in turn.
-    region "(sites Pattern walk={step} [siteType] [from:int] [what:int] [whats:{int}])" [Line] => |cx, call| {
-        let origin = cx.arg_or(call, "from", Array::LastTo.get())?;
-        let sites = cx.bind(origin, |cx, origin| {
-            cx.finds(|cx, done| each_match(cx, call, &origin, |cx, path| sequence([cx.sites_of_list(path), done])))
-        })?;
-        Ok(Region::gathered(sites))
-    };
+    region "(sites Pattern walk={step} [siteType] [from:int] [what:int] [whats:{int}])" [Line]
+        => |cx, walk, from, what, whats: Term| {
+            let origin = cx.code_or(from, Array::LastTo.get())?;
+            let sites = cx.bind(origin, |cx, origin| {
+                cx.finds(|cx, done| each_match(cx, walk, [what, whats], &origin, |cx, path| sequence([cx.sites_of_list(path), done])))
+            })?;
+            Ok(Region::gathered(sites))
+        };
 }
 
-fn is_pattern(cx: &mut Lower, call: &Call) -> Result<Code> {
-    let origin = cx.arg_or(call, "from", Array::LastTo.get())?;
-    let names_pieces = call.arg("what").or(call.arg("whats")).is_some();
+fn is_pattern(cx: &mut Lower, args: &IsPatternArgs) -> Result<Code> {
+    let origin = cx.code_or(args.from, Array::LastTo.get())?;
+    let names_pieces = args.what.or(args.whats).is_some();
     cx.bind(origin, |cx, origin| {
-        let fits = cx.finds(|cx, found| each_match(cx, call, &origin, |_, _| found))?;
+        let fits = cx.finds(|cx, found| {
+            each_match(cx, args.walk, [args.what, args.whats], &origin, |_, _| found)
+        })?;
         Ok(cx.is_occupied(origin).or(names_pieces.into()).and(fits))
     })
 }
@@ -49,15 +53,16 @@ fn is_pattern(cx: &mut Lower, call: &Call) -> Result<Code> {
 /// Runs `body` with the list of the sites of each walk from `origin` that fits the pattern.
 fn each_match(
     cx: &mut Lower,
-    call: &Call,
+    walk: &[Term],
+    [what, whats]: [Option<&Term>; 2],
     origin: &Code,
     body: impl FnOnce(&mut Lower, Code) -> Code,
 ) -> Result<Code> {
     let (geometry, index) = (cx.geometry(), cx.names.local());
-    let named = [cx.each_arg(call, "what")?, cx.each_arg(call, "whats")?].concat();
+    let named = named_pieces(cx, what, whats)?;
     let wanted = if named.is_empty() { cx.piece_at(origin) } else { in_turn(&named, index.get()) };
     let paths = cx.by_site(origin.clone(), Entry::empty_list(), |site| {
-        let paths = regions::walk_paths(&geometry, site, call.items("walk"), true);
+        let paths = walk_paths(&geometry, site, walk, true);
         Entry::list(paths.into_iter().map(Entry::list))
     });
     cx.each_ray(paths, |cx, path| {
@@ -77,11 +82,11 @@ fn in_turn(values: &[Code], index: Code) -> Code {
         .fold(values[0].clone(), |rest, (at, value)| choose(place.clone().equals(at), value, rest))
 }
 
-fn is_loop(cx: &mut Lower, call: &Call) -> Result<Code> {
-    let start = cx.arg_or(call, "start", Array::LastTo.get())?;
+fn is_loop(cx: &mut Lower, args: &IsLoopArgs) -> Result<Code> {
+    let start = cx.code_or(args.start, Array::LastTo.get())?;
     let outer = Region::of(cx.geometry().region(Area::Outer));
     let ringed = cx.board();
-    let roles = call.items("surround").iter().chain(call.items("surrounded"));
+    let roles = args.surround.into_iter().chain(args.surrounded);
     let roles = roles.map(|role| cx.code(role)).collect::<Result<Vec<_>>>()?;
     let ringed = ringed.filter(cx, |cx, site| {
         let is_named = roles.iter().map(|role| cx.owner(site.clone(), OFF.into()).equals(role));
@@ -98,7 +103,7 @@ fn is_loop(cx: &mut Lower, call: &Call) -> Result<Code> {
                 let inside = Region::local(inside);
                 let ring = border(cx, inside.clone(), &sideways)?.without(inside.clone());
                 let is_closed = inside.intersection(outer).is_empty(cx)?;
-                Ok(is_closed.and(is_ring(cx, call, ring)?))
+                Ok(is_closed.and(is_ring(cx, args, ring)?))
             })
         })?;
         Ok(cx.is_occupied(start).and(has_ring))
@@ -106,8 +111,9 @@ fn is_loop(cx: &mut Lower, call: &Call) -> Result<Code> {
 }
 
 /// Whether all of `ring` is the owner's, and some of it is joined in the directions of `call`.
-fn is_ring(cx: &mut Lower, call: &Call, ring: Region) -> Result<Code> {
-    let (owner, joins) = (cx.arg_or(call, "owner", cx.mover())?, neighbours(cx, call)?);
+fn is_ring(cx: &mut Lower, args: &IsLoopArgs, ring: Region) -> Result<Code> {
+    let (owner, joins) =
+        (cx.code_or(args.owner, cx.mover())?, neighbours(cx, args.direction, args.span)?);
     ring.with_set(cx, |cx, ring| {
         let (ring, sites) = (Region::local(ring), Region::local(ring).series(cx)?);
         let has_gap = cx.any_of(sites, |cx, site| Ok(cx.owner(site, OFF.into()).differs(owner)))?;
@@ -116,9 +122,9 @@ fn is_ring(cx: &mut Lower, call: &Call, ring: Region) -> Result<Code> {
     })
 }
 
-fn is_target(cx: &mut Lower, call: &Call) -> Result<Code> {
-    let pieces: Vec<_> = call.items("pieces").iter().filter_map(Term::integer).collect();
-    let sites: Vec<_> = match call.arg("sites") {
+fn is_target(cx: &mut Lower, args: &IsTargetArgs) -> Result<Code> {
+    let pieces: Vec<_> = args.pieces.iter().filter_map(Term::integer).collect();
+    let sites: Vec<_> = match args.sites {
         Some(sites) => sites.items().iter().filter_map(Term::integer).collect(),
         None => (0..cx.geometry().len() as i32).collect(),
     };
@@ -135,26 +141,26 @@ fn is_target(cx: &mut Lower, call: &Call) -> Result<Code> {
         });
     }
     if sites.len() != pieces.len() {
-        return Err(Error::invalid(call.span, "a target needs one piece, or 0, for each site"));
+        return Err(Error::invalid(args.span, "a target needs one piece, or 0, for each site"));
     }
     Ok(all(sites.into_iter().zip(pieces).map(|(site, piece)| cx.piece_at(site).equals(piece))))
 }
 
-fn is_flat(cx: &mut Lower, call: &Call) -> Result<Code> {
-    let (geometry, site) = (cx.geometry(), cx.arg_or(call, "int", cx.scope.to.clone())?);
+fn is_flat(cx: &mut Lower, args: &IsFlatArgs) -> Result<Code> {
+    let (geometry, site) = (cx.geometry(), cx.code_or(args.int, cx.scope.to.clone())?);
     let under = cx.region_by_site(site, |site| geometry.steps(site, Direction::Downward));
     under.without(cx.occupied_sites()).is_empty(cx)
 }
 
-fn all_different(cx: &mut Lower, call: &Call) -> Result<Code> {
-    cx.region(call.required("region")?)?.with_set(cx, |cx, set| {
+fn all_different(cx: &mut Lower, args: &AllDifferentArgs) -> Result<Code> {
+    cx.region(args.region)?.with_set(cx, |cx, set| {
         let sites = Region::local(set).series(cx)?;
         let fails = cx.any_of(sites, |cx, site| {
             let others = Region::local(set).series(cx)?;
             let has_twin = cx.any_of(others, |cx, other| {
                 Ok(other.clone().less(&site).and(cx.piece_at(other).equals(cx.piece_at(&site))))
             })?;
-            Ok((!cx.with_site(&site, |cx| cx.arg(call, "if"))?).or(has_twin))
+            Ok((!cx.with_site(&site, |cx| cx.code(args.r#if))?).or(has_twin))
         })?;
         Ok(!fails)
     })

@@ -1,13 +1,16 @@
 //! Pieces in a row where they are stacked: at any level of each stack, or level by level.
 
 use pocketlud_engine::format::Field;
-use pocketlud_language::{Call, Result};
-
-use crate::lower::{Lower, Region, relation};
+use pocketlud_geometry::Direction;
 use pocketlud_ir::{Array, Code, Entry, Local, any, choose, sequence, when};
+use pocketlud_language::Result;
+
+use super::lines::IsLineArgs;
+use crate::lower::{Lower, Region};
+use crate::ludemes::parts::pieces::named_pieces;
 
 struct Row<'a> {
-    call: &'a Call,
+    args: IsLineArgs<'a>,
     pivot: Code,
     /// The top piece of the pivot.
     top: Code,
@@ -15,17 +18,17 @@ struct Row<'a> {
     exact: Code,
 }
 
-pub(super) fn is_line(cx: &mut Lower, call: &Call) -> Result<Code> {
-    let pivots = match call.arg("throughAny") {
+pub(super) fn is_line(cx: &mut Lower, args: &IsLineArgs) -> Result<Code> {
+    let pivots = match args.through_any {
         // Among stacks, Ludii looks only through the one site.
         Some(_) => Region::one(Array::LastTo.get()),
-        None => Region::one(cx.arg_or(call, "through", Array::LastTo.get())?),
+        None => Region::one(cx.code_or(args.through, Array::LastTo.get())?),
     };
-    let (pivots, by_level) = (pivots.series(cx)?, cx.flag(call, "byLevel")?);
-    let (length, exact) = (cx.arg(call, "length")?, cx.arg_or(call, "exact", false)?);
+    let (pivots, by_level) = (pivots.series(cx)?, cx.flag(args.by_level)?);
+    let (length, exact) = (cx.code(args.length)?, cx.code_or(args.exact, false)?);
     cx.any_of(pivots, |cx, pivot| {
         cx.bind(cx.piece_at(&pivot), |cx, top| {
-            let row = Row { call, pivot, top, length, exact };
+            let row = Row { args: *args, pivot, top, length, exact };
             let exists = if by_level { row.by_level(cx)? } else { row.at_any_level(cx)? };
             Ok(row.length.equals(1).or(exists))
         })
@@ -41,7 +44,7 @@ impl Row<'_> {
         let exists = self.along_any_line(cx, |cx, half, _, count| {
             count_while(cx, half, count, |cx, site| {
                 Ok(has_piece(cx, site)?
-                    .and(cx.with_to(site, |cx| cx.arg_or(self.call, "if", true))?))
+                    .and(cx.with_to(site, |cx| cx.code_or(self.args.r#if, true))?))
             })
         })?;
         Ok(has_piece(cx, &self.pivot)?.and(exists))
@@ -77,7 +80,8 @@ impl Row<'_> {
         cx: &mut Lower,
         count_half: impl FnOnce(&mut Lower, Code, Code, Local) -> Result<Code>,
     ) -> Result<Code> {
-        let (geometry, direction) = (cx.geometry(), relation(self.call, "absolute"));
+        let (geometry, direction) =
+            (cx.geometry(), self.args.absolute.unwrap_or(Direction::Adjacent));
         let lines = cx.by_site(self.pivot.clone(), Entry::empty_list(), |site| {
             Entry::list(geometry.lines(site, direction).into_iter().map(|line| {
                 let halves = line.backward.into_iter().take(1).chain([line.forward]);
@@ -100,9 +104,9 @@ impl Row<'_> {
 
     /// Whether the piece at `level` of `site` can be part of the line.
     fn has_piece(&self, cx: &mut Lower, site: &Code, level: Code) -> Result<Code> {
-        let named = [cx.each_arg(self.call, "what")?, cx.each_arg(self.call, "whats")?].concat();
+        let named = named_pieces(cx, self.args.what, self.args.whats)?;
         cx.bind(cx.field(Field::Piece, site.clone(), level), |cx, piece| {
-            Ok(match self.call.arg("role") {
+            Ok(match self.args.role {
                 _ if !named.is_empty() => {
                     any(named.into_iter().map(|named| piece.clone().equals(named)))
                 }

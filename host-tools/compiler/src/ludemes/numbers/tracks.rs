@@ -1,32 +1,40 @@
 //! Sites along tracks.
 
 use pocketlud_geometry::Track;
-use pocketlud_language::{Call, Result, ludemes};
-
-use crate::lower::{Lower, Tracks, give};
-use crate::ludemes::ToCode;
 use pocketlud_ir::{Arithmetic, Code, OFF, choose, when};
+use pocketlud_language::{Result, Term};
+
+use crate::declaration::{Match, Noun, ludemes};
+use crate::lower::{Lower, Meaning, Tracks, give};
 
 /// A place beyond the end of any track.
 const FAR: i32 = 16_000;
 
 ludemes! {
-    pub(super) static LUDEMES: ToCode;
+    pub(crate) static LUDEMES: Meaning;
 
     /// The site so many steps along a track: `End` at its end, and `Off` past that.
-    int "(trackSite Move [from:int] [of=role|who] [name=string] steps:int)" [Track] => step_along;
+    int "(trackSite Move [from:int] [of=role|who] [name=string] steps:int)" [Track]
+        needs |name: Items| [PlacesOnTracks, Names(Noun::Track, Match::Part, name)]
+        as StepAlongArgs { from, of, name, steps } => step_along;
     /// The first site of a track, from a given one on, for which a condition holds as `(to)`.
-    int "(trackSite FirstSite [of=role|who] [name=string] [from:int] [if:bool])" [Track] => first_site;
+    int "(trackSite FirstSite [of=role|who] [name=string] [from:int] [if:bool])" [Track]
+        needs |name: Items| [Names(Noun::Track, Match::Part, name)]
+        as FirstSiteArgs { of, name, from, r#if } => first_site;
     /// The last site of a track.
-    int "(trackSite EndSite [of=role|who] [name=string])" [Track] => |cx, call| {
-        Ok(named(cx, call)?.fact(OFF.into(), |track| track.steps.last().map_or(OFF, |step| step.site).into()))
-    };
+    int "(trackSite EndSite [of=role|who] [name=string])" [Track]
+        needs |name: Items| [Names(Noun::Track, Match::Part, name)]
+        => |cx, of, name| {
+            Ok(named(cx, of, name)?.fact(OFF.into(), |track| track.steps.last().map_or(OFF, |step| step.site).into()))
+        };
     /// The steps along a track from one site to another, or -1.
-    int "(count StepsOnTrack [of=role|who] [name=string] from=int to=int)" [Track] => count_steps;
+    int "(count StepsOnTrack [of=role|who] [name=string] from=int to=int)" [Track]
+        needs |name: Items| [PlacesOnTracks, Names(Noun::Track, Match::Part, name)]
+        as StepsOnTrackArgs { of, name, from, to } => count_steps;
 }
 
-fn named(cx: &mut Lower, call: &Call) -> Result<Tracks> {
-    let (owner, name) = (cx.arg_or(call, "of", 0)?, call.string("name"));
+fn named(cx: &mut Lower, owner: Option<&Term>, name: Option<&str>) -> Result<Tracks> {
+    let owner = cx.code_or(owner, 0)?;
     let matches = |track: &Track, owner: usize| match name {
         Some(name) => track.name.contains(name) && (owner == 0 || track.owner == owner),
         None => track.owner == owner || track.owner == 0,
@@ -35,9 +43,8 @@ fn named(cx: &mut Lower, call: &Call) -> Result<Tracks> {
 }
 
 /// The track along which the pieces of `owner` move.
-fn travelled(cx: &Lower, call: &Call, owner: &Code) -> Tracks {
-    let is_named =
-        |track: &Track| call.string("name").is_some_and(|name| track.name.contains(name));
+fn travelled(cx: &Lower, name: Option<&str>, owner: &Code) -> Tracks {
+    let is_named = |track: &Track| name.is_some_and(|name| track.name.contains(name));
     Tracks::choose(
         cx,
         owner.clone(),
@@ -50,11 +57,11 @@ fn travelled(cx: &Lower, call: &Call, owner: &Code) -> Tracks {
     )
 }
 
-fn step_along(cx: &mut Lower, call: &Call) -> Result<Code> {
-    let owner = cx.arg_or(call, "of", cx.mover())?;
-    let tracks = travelled(cx, call, &owner);
-    let from = cx.arg_or(call, "from", cx.scope.from.clone())?;
-    let steps = cx.arg(call, "steps")?;
+fn step_along(cx: &mut Lower, args: &StepAlongArgs) -> Result<Code> {
+    let owner = cx.code_or(args.of, cx.mover())?;
+    let tracks = travelled(cx, args.name, &owner);
+    let from = cx.code_or(args.from, cx.scope.from.clone())?;
+    let steps = cx.code(args.steps)?;
     let steps = if steps.bounds().0 < 0 { steps.arithmetic(Arithmetic::Maximum, 0) } else { steps };
     // A site that is not on the track counts as just past its end, which on a loop is its start.
     if tracks.candidates().all(|track| !track.looped) {
@@ -73,8 +80,8 @@ fn step_along(cx: &mut Lower, call: &Call) -> Result<Code> {
     Ok(tracks.site_at((place + steps) % period))
 }
 
-fn first_site(cx: &mut Lower, call: &Call) -> Result<Code> {
-    let (tracks, from) = (named(cx, call)?, cx.arg_or(call, "from", OFF)?);
+fn first_site(cx: &mut Lower, args: &FirstSiteArgs) -> Result<Code> {
+    let (tracks, from) = (named(cx, args.of, args.name)?, cx.code_or(args.from, OFF)?);
     let first = cx
         .names
         .bind(from, |_, from| choose(from.clone().equals(OFF), 0, tracks.index_of(from, OFF)));
@@ -82,15 +89,15 @@ fn first_site(cx: &mut Lower, call: &Call) -> Result<Code> {
         let places = cx.counting(&first, tracks.len() + &first);
         let sites = cx.each(places, |_, place| Ok(give(tracks.site_at(place % tracks.len()))))?;
         let sites =
-            cx.filter(sites, |cx, site| cx.with_to(&site, |cx| cx.arg_or(call, "if", true)))?;
+            cx.filter(sites, |cx, site| cx.with_to(&site, |cx| cx.code_or(args.r#if, true)))?;
         cx.first(when(first.at_least(0), sites), OFF)
     })
 }
 
 /// The count goes on from the track's start, unless the track crosses itself.
-fn count_steps(cx: &mut Lower, call: &Call) -> Result<Code> {
-    let owner = cx.arg_or(call, "of", cx.mover())?;
-    let (tracks, from) = (travelled(cx, call, &owner), cx.arg(call, "from")?);
+fn count_steps(cx: &mut Lower, args: &StepsOnTrackArgs) -> Result<Code> {
+    let owner = cx.code_or(args.of, cx.mover())?;
+    let (tracks, from) = (travelled(cx, args.name, &owner), cx.code(args.from)?);
     let (first, goal) = (cx.names.local(), cx.names.local());
     let start = cx.place_on_track(&tracks, owner, from, 0);
     let most = if tracks.may_cross() { tracks.len() - first } else { tracks.len() };
@@ -98,5 +105,5 @@ fn count_steps(cx: &mut Lower, call: &Call) -> Result<Code> {
     let arrivals = cx.filter(counts, |_, steps| {
         Ok(tracks.site_at((steps + first) % tracks.len()).equals(goal))
     })?;
-    Ok(first.scope(start, goal.scope(cx.arg(call, "to")?, cx.first(arrivals, OFF)?)))
+    Ok(first.scope(start, goal.scope(cx.code(args.to)?, cx.first(arrivals, OFF)?)))
 }

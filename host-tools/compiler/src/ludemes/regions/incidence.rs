@@ -1,39 +1,43 @@
 //! How cells, edges and vertices touch.
 
 use pocketlud_geometry::SiteType;
-use pocketlud_language::{Call, Result, ludemes};
-
-use crate::lower::{Lower, Owners, Region};
-use crate::ludemes::ToRegion;
 use pocketlud_ir::{Code, OFF};
+use pocketlud_language::{Result, Term};
+
+use crate::declaration::ludemes;
+use crate::lower::{Lower, Meaning, Owners, Region};
 
 ludemes! {
-    pub(super) static LUDEMES: ToRegion;
+    pub(crate) static LUDEMES: Meaning;
 
     /// The sites of one type that touch a site of another, or those of them that a player holds.
-    region "(sites Incident siteType of:siteType at:int [owner:who] [role])" => incident;
+    region "(sites Incident siteType of:siteType at:int [owner:who] [role])"
+        needs |of| [Sites(of)]
+        as IncidentArgs { of, at, owner, role } => incident;
     /// The edges of a player that cross an edge.
-    region "(sites Crossing at:int [owner=who|role])" => |cx, call| cx.on_sites_of(SiteType::Edge, |cx| crossing(cx, call));
+    region "(sites Crossing at:int [owner=who|role])"
+        needs [Sites(SiteType::Edge)]
+        => |cx, at, owner| cx.on_sites_of(SiteType::Edge, |cx| crossing(cx, at, owner));
 }
 
-fn incident(cx: &mut Lower, call: &Call) -> Result<Region> {
-    let (equipment, wanted, site) = (cx.equipment.clone(), cx.site_type(), cx.arg(call, "at")?);
-    let given = call.word("of").and_then(SiteType::from_word).unwrap_or(wanted);
+fn incident(cx: &mut Lower, args: &IncidentArgs) -> Result<Region> {
+    let (equipment, wanted, site) = (cx.equipment.clone(), cx.site_type(), cx.code(args.at)?);
+    let given = args.of;
     let sites = cx.on_sites_of(given, |cx| {
         Ok(cx.region_by_site(site, |site| equipment.board.incident(given, site, wanted)))
     })?;
-    held(cx, call, sites)
+    held(cx, args.owner.or(args.role), sites)
 }
 
-fn crossing(cx: &mut Lower, call: &Call) -> Result<Region> {
-    let (equipment, edge) = (cx.equipment.clone(), cx.arg(call, "at")?);
+fn crossing(cx: &mut Lower, edge: &Term, owner: Option<&Term>) -> Result<Region> {
+    let (equipment, edge) = (cx.equipment.clone(), cx.code(edge)?);
     let (board, edges) = (&equipment.board, cx.geometry().len());
     let ends = |edge| board.edge_ends(edge).map(|end| board.sites(SiteType::Vertex).position(end));
     let segments: Vec<_> = (0..edges).map(ends).collect();
     let sites = cx.region_by_site(edge, |edge| {
         (0..edges).filter(|&other| cross(segments[edge], segments[other])).collect()
     });
-    held(cx, call, sites)
+    held(cx, owner, sites)
 }
 
 /// Whether two segments meet at a point that is well inside both.
@@ -47,9 +51,9 @@ fn cross([a, b]: [[f64; 3]; 2], [c, d]: [[f64; 3]; 2]) -> bool {
     whole.abs() > 1e-9 && is_inside(area(a, c, c, d)) && is_inside(area(a, c, a, b))
 }
 
-/// Those of `sites` that the owner whom `call` names holds, if it names any.
-fn held(cx: &mut Lower, call: &Call, sites: Region) -> Result<Region> {
-    let Some(owner) = call.arg("owner").or(call.arg("role")) else { return Ok(sites) };
+/// Those of `sites` that `owner` holds, if one is named.
+fn held(cx: &mut Lower, owner: Option<&Term>, sites: Region) -> Result<Region> {
+    let Some(owner) = owner else { return Ok(sites) };
     if matches!(owner.word(), Some("All" | "Shared")) {
         return Ok(sites.intersection(Owners::All.sites(cx)));
     }

@@ -2,26 +2,31 @@
 
 use pocketlud_engine::format::Combine;
 use pocketlud_geometry::Direction;
-use pocketlud_language::{Call, Result, ludemes};
-
-use crate::lower::{Lower, Owners, Region, give, relation};
-use crate::ludemes::ToRegion;
-use crate::ludemes::numbers::nth;
 use pocketlud_ir::{Array, Code, OFF, choose, nothing, sequence, when};
+use pocketlud_language::Result;
+
+use crate::declaration::{ludemes, required};
+use crate::lower::{Lower, Meaning, Owners, Region, give};
+use crate::ludemes::numbers::arrays::nth;
 
 ludemes! {
-    pub(super) static LUDEMES: ToRegion;
+    pub(crate) static LUDEMES: Meaning;
 
     /// The sites at a distance, by default 1, along the rays from a site or a region.
-    region "(sites Around [siteType] origin=int|region [holding=Empty|NotEmpty|Own|NotOwn|Enemy|NotEnemy] [distance:int] [absolute] [if:bool] [includeSelf:bool])" => around;
+    region "(sites Around [siteType] origin=int|region [holding=Empty|NotEmpty|Own|NotOwn|Enemy|NotEnemy] [distance:int] [absolute] [if:bool] [includeSelf:bool])"
+        as AroundArgs { origin, holding, distance, absolute, r#if, include_self } => around;
     /// A region or a site, grown by so many steps.
-    region "(expand [region] [origin:int] [steps:int] [absolute] [siteType])" => expand;
+    region "(expand [region] [origin:int] [steps:int] [absolute] [siteType])"
+        as ExpandArgs { span, region, origin, steps, absolute } => expand;
     /// The sites along the rays from a site or a region, up to a `(to)` at which they stop.
-    region "(sites Direction from:int|region [direction] [included:bool] [stop:bool] [stopIncluded:bool] [distance:int] [siteType])" => along_rays;
+    region "(sites Direction from:int|region [direction] [included:bool] [stop:bool] [stopIncluded:bool] [distance:int] [siteType])"
+        as AlongRaysArgs { from, direction, included, stop, stop_included, distance } => along_rays;
     /// The sites on a ray between two others.
-    region "(sites Between [direction] [siteType] from:int [fromIncluded:bool] to:int [toIncluded:bool] [cond:bool])" => between;
+    region "(sites Between [direction] [siteType] from:int [fromIncluded:bool] to:int [toIncluded:bool] [cond:bool])"
+        as BetweenArgs { direction, from, from_included, to, to_included, cond } => between;
     /// What a site sees along its rays: the first pieces, the empty sites, or the farthest of those.
-    region "(sites LineOfSight [sees=Empty|Farthest|Piece] [siteType] [at:int] [direction])" => line_of_sight;
+    region "(sites LineOfSight [sees=Empty|Farthest|Piece] [siteType] [at:int] [direction])"
+        as LineOfSightArgs { sees, at, direction } => line_of_sight;
 }
 
 /// The sites that `reach` gives for any site of `origins`.
@@ -42,16 +47,17 @@ fn spread(cx: &mut Lower, origins: Region, reach: impl Fn(usize) -> Vec<usize>) 
     })
 }
 
-fn around(cx: &mut Lower, call: &Call) -> Result<Region> {
-    let (geometry, origins) = (cx.geometry(), cx.region(call.required("origin")?)?);
-    let (direction, distance) = (relation(call, "absolute"), cx.arg_or(call, "distance", 1)?);
+fn around(cx: &mut Lower, args: &AroundArgs) -> Result<Region> {
+    let (geometry, origins) = (cx.geometry(), cx.region(args.origin)?);
+    let (direction, distance) =
+        (args.absolute.unwrap_or(Direction::Adjacent), cx.code_or(args.distance, 1)?);
     let reach = |site| {
         let rays = geometry.radials(site, direction).into_iter();
         rays.filter_map(|ray| ray.get(distance.constant()? as usize).copied())
             .filter(|&other| other != site)
             .collect()
     };
-    let mut sites = if call.arg("if").is_none() && distance.constant().is_some() {
+    let mut sites = if args.r#if.is_none() && distance.constant().is_some() {
         spread(cx, origins.clone(), reach)?
     } else {
         Region::gathered(origins.clone().each(cx, |cx, from| {
@@ -67,13 +73,13 @@ fn around(cx: &mut Lower, call: &Call) -> Result<Region> {
             cx.filter(sites, |cx, to| {
                 cx.with(
                     |scope| (scope.from, scope.to) = (from, to),
-                    |cx| cx.arg_or(call, "if", true),
+                    |cx| cx.code_or(args.r#if, true),
                 )
             })
         })?)
     };
     let (own, enemy) = (Owners::One(cx.mover()).sites(cx), Owners::Role("Enemy").sites(cx));
-    sites = match call.word("holding") {
+    sites = match args.holding {
         Some("Empty") => sites.without(cx.occupied_sites()),
         Some("NotEmpty") => sites.intersection(cx.occupied_sites()),
         Some("Own") => sites.intersection(own),
@@ -87,15 +93,15 @@ fn around(cx: &mut Lower, call: &Call) -> Result<Region> {
     } else {
         sites.clone().without(origins.clone())
     };
-    Ok(Region::choose(cx.arg_or(call, "includeSelf", false)?, sites.union(origins), apart))
+    Ok(Region::choose(cx.code_or(args.include_self, false)?, sites.union(origins), apart))
 }
 
-fn expand(cx: &mut Lower, call: &Call) -> Result<Region> {
-    let origins = cx.region(call.arg("region").map_or_else(|| call.required("origin"), Ok)?)?;
-    let (geometry, steps) = (cx.geometry(), cx.arg_or(call, "steps", 1)?);
+fn expand(cx: &mut Lower, args: &ExpandArgs) -> Result<Region> {
+    let origins = cx.region(required(args.region.or(args.origin), "origin", args.span)?)?;
+    let (geometry, steps) = (cx.geometry(), cx.code_or(args.steps, 1)?);
     let sites = &geometry;
-    let step = |site| match call.arg("absolute") {
-        Some(_) => sites.steps(site, relation(call, "absolute")),
+    let step = |site| match args.absolute {
+        Some(direction) => sites.steps(site, direction),
         None => sites.neighbours(site, Direction::Adjacent),
     };
     if let (Some(steps), Region::Fixed(_)) = (steps.constant(), &origins) {
@@ -113,11 +119,10 @@ fn expand(cx: &mut Lower, call: &Call) -> Result<Region> {
     Ok(Region::Computed(set, sequence([first, round.over_range(0, steps, grow)])))
 }
 
-fn along_rays(cx: &mut Lower, call: &Call) -> Result<Region> {
-    let (origins, distance) =
-        (cx.region(call.required("from")?)?, cx.arg_or(call, "distance", i32::MAX)?);
+fn along_rays(cx: &mut Lower, args: &AlongRaysArgs) -> Result<Region> {
+    let (origins, distance) = (cx.region(args.from)?, cx.code_or(args.distance, i32::MAX)?);
     let sites = origins.each(cx, |cx, from| {
-        let rays = cx.directions_arg(call, &from)?.rays(
+        let rays = cx.directions_or_adjacent(args.direction, &from)?.rays(
             cx,
             &from,
             distance.constant().map_or(usize::MAX, |most| most.max(0) as usize),
@@ -131,10 +136,7 @@ fn along_rays(cx: &mut Lower, call: &Call) -> Result<Region> {
             cx.finds(|cx, stop| {
                 cx.each(sites, |cx, to| {
                     let (stops, is_included) = cx.with_to(&to, |cx| {
-                        Ok((
-                            cx.arg_or(call, "stop", false)?,
-                            cx.arg_or(call, "stopIncluded", false)?,
-                        ))
+                        Ok((cx.code_or(args.stop, false)?, cx.code_or(args.stop_included, false)?))
                     })?;
                     Ok(sequence([
                         when(stops, sequence([when(is_included, give(&to)), stop])),
@@ -143,33 +145,37 @@ fn along_rays(cx: &mut Lower, call: &Call) -> Result<Region> {
                 })
             })
         })?;
-        Ok(sequence([when(cx.arg_or(call, "included", false)?, give(from)), passed]))
+        Ok(sequence([when(cx.code_or(args.included, false)?, give(from)), passed]))
     })?;
     Ok(Region::gathered(sites))
 }
 
-fn between(cx: &mut Lower, call: &Call) -> Result<Region> {
-    let (from, to) = (cx.arg(call, "from")?, cx.arg(call, "to")?);
+fn between(cx: &mut Lower, args: &BetweenArgs) -> Result<Region> {
+    let (from, to) = (cx.code(args.from)?, cx.code(args.to)?);
     let sites = cx.bind(from, |cx, from| {
         cx.bind(to, |cx, to| {
             cx.with(
                 |scope| (scope.from, scope.to) = (from.clone(), to.clone()),
                 |cx| {
-                    let rays = cx.directions_arg(call, &from)?.rays(cx, &from, usize::MAX);
+                    let rays = cx.directions_or_adjacent(args.direction, &from)?.rays(
+                        cx,
+                        &from,
+                        usize::MAX,
+                    );
                     let inner = cx.finds(|cx, done| {
                         cx.each_ray(rays, |cx, ray| {
                             let sites = cx.sites_of_list(ray);
                             let before = cx.each(sites.clone(), |cx, site| {
                                 let holds =
-                                    cx.with_between(&site, |cx| cx.arg_or(call, "cond", true))?;
+                                    cx.with_between(&site, |cx| cx.code_or(args.cond, true))?;
                                 Ok(choose(site.clone().equals(&to), done, when(holds, give(site))))
                             })?;
                             Ok(when(cx.series_has(sites, to.clone())?, before))
                         })
                     })?;
                     let ends = [
-                        when(cx.arg_or(call, "fromIncluded", false)?, give(&from)),
-                        when(cx.arg_or(call, "toIncluded", false)?, give(&to)),
+                        when(cx.code_or(args.from_included, false)?, give(&from)),
+                        when(cx.code_or(args.to_included, false)?, give(&to)),
                     ];
                     let are_on_board = cx
                         .board()
@@ -183,11 +189,11 @@ fn between(cx: &mut Lower, call: &Call) -> Result<Region> {
     Ok(Region::gathered(sites))
 }
 
-fn line_of_sight(cx: &mut Lower, call: &Call) -> Result<Region> {
-    let (origin, sees) =
-        (cx.arg_or(call, "at", Array::LastTo.get())?, call.word("sees").unwrap_or("Piece"));
+fn line_of_sight(cx: &mut Lower, args: &LineOfSightArgs) -> Result<Region> {
+    let (origin, sees) = (cx.code_or(args.at, Array::LastTo.get())?, args.sees.unwrap_or("Piece"));
     let sites = cx.bind(origin, |cx, origin| {
-        let rays = cx.directions_arg(call, &origin)?.rays(cx, &origin, usize::MAX);
+        let rays =
+            cx.directions_or_adjacent(args.direction, &origin)?.rays(cx, &origin, usize::MAX);
         cx.each_ray(rays, |cx, ray| {
             let (sites, farthest) = (cx.sites_of_list(ray), cx.names.local());
             let seen = |wanted: &str, code: Code| if sees == wanted { code } else { nothing() };

@@ -1,51 +1,55 @@
 //! Making regions of other regions.
 
-use pocketlud_language::{Call, Result, ludemes};
+use pocketlud_language::{Result, Term};
 
-use crate::lower::{Lower, Region};
-use crate::ludemes::ToRegion;
+use crate::declaration::ludemes;
+use crate::lower::{Lower, Meaning, Region};
 
 ludemes! {
-    pub(super) static LUDEMES: ToRegion;
+    pub(crate) static LUDEMES: Meaning;
 
     /// The sites with these numbers.
-    region "(sites values={int}|array)" => |cx, call| Ok(Region::gathered(cx.series(call.required("values")?)?));
+    region "(sites values={int}|array)"
+        => |cx, values: Term| Ok(Region::gathered(cx.series(values)?));
     /// The sites of either region.
-    region "(union a=region b=region)" => |cx, call| join(cx, call, Region::union);
+    region "(union a=region b=region)" => |cx, a, b| join(cx, [a, b], Region::union);
     /// The sites of any of several regions.
-    region "(union {region})" => |cx, call| join(cx, call, Region::union);
+    region "(union {region})" => |cx, region| join(cx, region, Region::union);
     /// The sites of both regions.
-    region "(intersection a=region b=region)" => |cx, call| join(cx, call, Region::intersection);
+    region "(intersection a=region b=region)" => |cx, a, b| join(cx, [a, b], Region::intersection);
     /// The sites of all of several regions.
-    region "(intersection {region})" => |cx, call| join(cx, call, Region::intersection);
+    region "(intersection {region})" => |cx, region| join(cx, region, Region::intersection);
     /// A region without another, or without a site.
-    region "(difference a=region b=region|int)" => |cx, call| join(cx, call, Region::without);
+    region "(difference a=region b=region|int)" => |cx, a, b| join(cx, [a, b], Region::without);
     /// One region or another, which is empty unless given.
-    region "(if bool yes=region [no=region])" => |cx, call| {
-        let otherwise = call.arg("no").map_or(Ok(Region::EMPTY), |region| cx.region(region))?;
-        Ok(Region::choose(cx.arg(call, "bool")?, cx.region(call.required("yes")?)?, otherwise))
+    region "(if bool yes=region [no=region])" => |cx, bool, yes, no| {
+        let otherwise = no.map_or(Ok(Region::EMPTY), |region| cx.region(region))?;
+        Ok(Region::choose(cx.code(bool)?, cx.region(yes)?, otherwise))
     };
     /// Each `(site)` of a region for which a condition holds.
-    region "(forEach region if:bool)" => |cx, call| {
-        cx.region(call.required("region")?)?.filter(cx, |cx, site| cx.with_site(&site, |cx| cx.arg(call, "if")))
+    region "(forEach region if:bool)" => |cx, region, r#if| {
+        cx.region(region)?.filter(cx, |cx, site| cx.with_site(&site, |cx| cx.code(r#if)))
     };
     /// The sites that a region has for any `(site)` of another.
-    region "(forEach of:region region)" => |cx, call| {
-        let sites = cx.region(call.required("of")?)?;
-        let each = sites.each(cx, |cx, site| cx.with_site(&site, |cx| cx.series(call.required("region")?)))?;
+    region "(forEach of:region region)" => |cx, of, region| {
+        let sites = cx.region(of)?;
+        let each = sites.each(cx, |cx, site| cx.with_site(&site, |cx| cx.series(region)))?;
         Ok(Region::gathered(each))
     };
     /// The sites that a region has for any `(player)` of an array.
-    region "(forEach array region)" => |cx, call| {
-        let players = cx.arg(call, "array")?;
-        let each = cx.each(players, |cx, player| cx.with(|scope| scope.player = player, |cx| cx.series(call.required("region")?)))?;
+    region "(forEach array region)" => |cx, array, region| {
+        let players = cx.code(array)?;
+        let each = cx.each(players, |cx, player| cx.with(|scope| scope.player = player, |cx| cx.series(region)))?;
         Ok(Region::gathered(each))
     };
 }
 
-fn join(cx: &mut Lower, call: &Call, join: fn(Region, Region) -> Region) -> Result<Region> {
-    let terms = ["a", "b", "region"].into_iter().flat_map(|name| call.items(name));
-    let mut regions = terms.map(|term| cx.region(term)).collect::<Result<Vec<_>>>()?;
+fn join<'a>(
+    cx: &mut Lower,
+    terms: impl IntoIterator<Item = &'a Term>,
+    join: fn(Region, Region) -> Region,
+) -> Result<Region> {
+    let mut regions = terms.into_iter().map(|term| cx.region(term)).collect::<Result<Vec<_>>>()?;
     // Pairing off keeps the tree shallow, however long the list is.
     while regions.len() > 1 {
         let mut rest = regions.into_iter();

@@ -1,53 +1,17 @@
-//! Walks of steps forward and turns, such as a knight's.
+//! The sites that walks lead to.
 
-use pocketlud_geometry::{Direction, Sites};
-use pocketlud_language::{Term, ludemes};
-
-use crate::ludemes::ToRegion;
+use crate::declaration::ludemes;
+use crate::lower::Meaning;
+use crate::ludemes::parts::walks::walk_ends;
 
 ludemes! {
-    pub(super) static LUDEMES: ToRegion;
+    pub(crate) static LUDEMES: Meaning;
 
     /// The ends of some walks from a site.
-    region "(sites [siteType] [origin=int] walks={{step}} [rotations:bool])" => |cx, call| {
-        let origin = cx.arg_or(call, "origin", cx.scope.from.clone())?;
-        let (geometry, rotates) = (cx.geometry(), cx.fixed_or(call, "rotations", 1)? != 0);
-        Ok(cx.region_by_site(origin, |site| walk_ends(&geometry, site, call.items("walks"), rotates)))
-    };
-}
-
-/// Where `walks` lead from `site`, starting in one or every direction.
-pub(in crate::ludemes) fn walk_ends(
-    sites: &Sites,
-    site: usize,
-    walks: &[Term],
-    rotates: bool,
-) -> Vec<usize> {
-    let paths = walks.iter().flat_map(|walk| walk_paths(sites, site, walk.items(), rotates));
-    paths.filter_map(|path| path.last().copied()).collect()
-}
-
-/// The sites that `walk` visits, from `site` on, for each first direction that keeps it on the board.
-pub(in crate::ludemes) fn walk_paths(
-    sites: &Sites,
-    site: usize,
-    walk: &[Term],
-    rotates: bool,
-) -> Vec<Vec<usize>> {
-    let supported = sites.supported(Direction::Orthogonal);
-    let clockwise: Vec<_> =
-        Direction::COMPASS.into_iter().filter(|point| supported.contains(point)).collect();
-    let path = |first: &Direction| {
-        let mut heading = clockwise.iter().position(|point| point == first)?;
-        let mut path = vec![site];
-        for step in walk {
-            match step.word() {
-                Some("R") => heading = (heading + 1) % clockwise.len(),
-                Some("L") => heading = (heading + clockwise.len() - 1) % clockwise.len(),
-                _ => path.push(sites.steps(*path.last()?, clockwise[heading]).pop()?),
-            }
-        }
-        Some(path)
-    };
-    supported.iter().take(if rotates { usize::MAX } else { 1 }).filter_map(path).collect()
+    region "(sites [siteType] [origin=int] walks={{step}} [rotations:bool])"
+        => |cx, origin, walks, rotations| {
+            let origin = cx.code_or(origin, cx.scope.from.clone())?;
+            let (geometry, rotates) = (cx.geometry(), cx.fixed_or(rotations, 1)? != 0);
+            Ok(cx.region_by_site(origin, |site| walk_ends(&geometry, site, walks, rotates)))
+        };
 }

@@ -2,69 +2,77 @@
 
 use pocketlud_engine::Ending;
 use pocketlud_engine::format::Verdict;
-use pocketlud_language::{Call, Error, Result, Term, ludemes};
-
-use crate::concepts;
-use crate::lower::{Lower, give};
-use crate::ludemes::ToCode;
 use pocketlud_ir::{Action, Array, Code, Op, Variable, Width, choose, nothing, sequence, when};
+use pocketlud_language::{Call, Error, Result, Term};
+
+use super::endings::{ending, ending_within};
+use super::game::EndArgs;
+use crate::declaration::{Feature, ludemes};
+use crate::lower::{Lower, Meaning, give};
 
 ludemes! {
-    pub(super) static LUDEMES: ToCode;
+    pub(crate) static LUDEMES: Meaning;
 
     /// If a condition holds, the result of the first inner rule that applies, or else this one's.
-    endRule "(if if=bool [inner=endRule|{endRule}] [result])" => |cx, call| cx.finds(|cx, decided| rule(cx, call, &decided, None));
+    endRule "(if if=bool [inner=endRule|{endRule}] [result])"
+        as EndIfArgs { r#if, inner, result } => end_if;
     /// A result for each `(player)` who still plays and for whom a condition holds.
-    endRule "(forEach [role] if:bool result)" => for_each;
-}
-
-ludemes! {
-    pub(super) static PARTS: ();
+    endRule "(forEach [role] if:bool result)"
+        as EndForEachArgs { role, r#if, result } => end_for_each;
 
     /// How the game ends for a player or a team.
-    result "(result role verdict=Win|Loss|Draw)" => ();
+    result "(result role verdict=Win|Loss|Draw)"
+        needs |verdict| [Losses if verdict == "Loss"]
+        as ResultArgs { span, role, verdict };
     /// Ranks the players by their scores, highest first unless `misere`.
-    result "(byScore [{finalScore}] [misere:bool])" [Scores, ScoreEnd] => ();
+    result "(byScore [{finalScore}] [misere:bool])" [Scores, ScoreEnd]
+        as ByScoreArgs { final_score, misere };
     /// A player's score at the end.
-    finalScore "(score role int)" => ();
+    finalScore "(score role int)" as FinalScoreArgs { role, int };
 }
 
-fn rule(cx: &mut Lower, call: &Call, decided: &Code, outer: Option<Ending>) -> Result<Code> {
-    if call.name() != "if" {
-        return cx.call(call);
-    }
-    let ending = concepts::ending_within(outer, call.required("if")?);
-    let inner = call.items("inner").iter().filter_map(Term::call);
-    let mut steps =
-        inner.map(|inner| rule(cx, inner, decided, Some(ending))).collect::<Result<Vec<_>>>()?;
-    steps.extend([result(cx, call, ending)?, decided.clone()]);
-    Ok(when(cx.arg(call, "if")?, sequence(steps)))
+fn end_if(cx: &mut Lower, args: &EndIfArgs) -> Result<Code> {
+    cx.finds(|cx, decided| rule(cx, args, &decided, None))
 }
 
-fn for_each(cx: &mut Lower, call: &Call) -> Result<Code> {
-    let (seats, ending) =
-        (cx.counting(1, cx.equipment.shared()), concepts::ending(call.required("if")?));
+fn rule(cx: &mut Lower, args: &EndIfArgs, decided: &Code, outer: Option<Ending>) -> Result<Code> {
+    let ending = ending_within(cx.needs, outer, args.r#if);
+    let inner = args.inner.iter().filter_map(Term::call);
+    let mut steps = inner
+        .map(|inner| match EndIfArgs::of(inner) {
+            Some(inner) => rule(cx, &inner, decided, Some(ending)),
+            None => cx.call(inner),
+        })
+        .collect::<Result<Vec<_>>>()?;
+    steps.extend([result(cx, args.result, ending)?, decided.clone()]);
+    Ok(when(cx.code(args.r#if)?, sequence(steps)))
+}
+
+fn end_for_each(cx: &mut Lower, args: &EndForEachArgs) -> Result<Code> {
+    let (seats, ending) = (cx.counting(1, cx.equipment.shared()), ending(cx.needs, args.r#if));
     cx.each(seats, |cx, seat| {
-        let is_skipped =
-            Code::from(call.word("role") == Some("NonMover")).and(seat.clone().equals(cx.mover()));
+        let is_skipped = Code::from(args.role.and_then(Term::word) == Some("NonMover"))
+            .and(seat.clone().equals(cx.mover()));
         let applies = (!is_skipped).and(cx.is_active(&seat));
         cx.with(
             |scope| scope.player = seat,
-            |cx| Ok(when(applies.and(cx.arg(call, "if")?), result(cx, call, ending)?)),
+            |cx| Ok(when(applies.and(cx.code(args.r#if)?), result(cx, Some(args.result), ending)?)),
         )
     })
 }
 
-fn result(cx: &mut Lower, rule: &Call, ending: Ending) -> Result<Code> {
-    let Some(result) = rule.call("result") else { return Ok(nothing()) };
-    let verdict = match result.word("verdict") {
-        Some("Win") => Verdict::Win,
-        Some("Loss") => Verdict::Loss,
-        Some(_) => Verdict::Draw,
-        None => return by_score(cx, result),
+fn result(cx: &mut Lower, result: Option<&Call>, ending: Ending) -> Result<Code> {
+    let Some(given) = result else { return Ok(nothing()) };
+    let Some(result) = ResultArgs::of(given) else {
+        return by_score(cx, &ByScoreArgs::read(given));
     };
-    let who = cx.arg(result, "role")?;
-    match (result.word("role").is_some_and(|role| role.starts_with("Team")), verdict) {
+    let verdict = match result.verdict {
+        "Win" => Verdict::Win,
+        "Loss" => Verdict::Loss,
+        _ => Verdict::Draw,
+    };
+    let who = cx.code(result.role)?;
+    match (result.role.word().is_some_and(|role| role.starts_with("Team")), verdict) {
         (false, Verdict::Loss) if cx.equipment.players > 2 => shared_loss(cx, who, ending),
         (false, _) => Ok(Code::act(Action::Declare(verdict, ending as u8), [who])),
         (true, Verdict::Win) => team_wins(cx, who, ending),
@@ -153,17 +161,18 @@ fn shared_loss(cx: &mut Lower, who: Code, ending: Ending) -> Result<Code> {
 
 /// One round of the rules of an `(end ...)`.
 pub(super) fn rules_of(cx: &mut Lower, end: &Call) -> Result<Code> {
-    let rules = cx.with(|scope| scope.is_in_end_rule = true, |cx| cx.each_arg(end, "rules"))?;
-    let may_tie = cx.equipment.players > 2 && cx.mentions(&["Loss"]);
+    let rules =
+        cx.with(|scope| scope.is_in_end_rule = true, |cx| cx.codes(EndArgs::read(end).rules))?;
+    let may_tie = cx.equipment.players > 2 && cx.survey.has(Feature::Losses);
     Ok(sequence(rules.into_iter().chain(may_tie.then(|| losers_rank().set(0)))))
 }
 
-fn by_score(cx: &mut Lower, result: &Call) -> Result<Code> {
+fn by_score(cx: &mut Lower, result: &ByScoreArgs) -> Result<Code> {
     let mut steps = Vec::new();
-    for score in result.items("finalScore").iter().filter_map(Term::call) {
-        steps.push(Array::Scores.set_at(cx.arg(score, "role")?, cx.arg(score, "int")?));
+    for score in result.final_score.iter().filter_map(Term::call).map(FinalScoreArgs::read) {
+        steps.push(Array::Scores.set_at(cx.code(score.role)?, cx.code(score.int)?));
     }
-    let lowest_wins = cx.arg_or(result, "misere", false)?;
+    let lowest_wins = cx.code_or(result.misere, false)?;
     steps.push(rank_all(cx, Ending::Score, |cx, seat| {
         // Each better score costs a whole rank, and each equal one half; the seat's own is equal.
         let seats = cx.counting(1, cx.equipment.shared());

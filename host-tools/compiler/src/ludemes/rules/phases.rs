@@ -1,53 +1,54 @@
 //! Phases. Each player is in one of their own, unless all always change together.
 
-use pocketlud_language::{Call, Error, Result, Term, ludemes};
-
-use crate::lower::{Lower, give};
 use pocketlud_ir::{Array, Code, Op, Variable, Width, nothing, sequence, when};
+use pocketlud_language::{Call, Error, Result, Term};
+
+use super::game::{PlayArgs, RulesArgs};
+use crate::declaration::ludemes;
+use crate::lower::{Lower, Meaning, give};
 
 ludemes! {
-    pub(super) static LUDEMES: ();
+    pub(crate) static LUDEMES: Meaning;
 
     /// A part of the game with its own moves, for all players or for one.
-    phase "(phase name=string [role] [mode] play [end] [changes=nextPhase|{nextPhase}])" [Phases] => ();
+    phase "(phase name=string [role] [mode] play [end] [changes=nextPhase|{nextPhase}])" [Phases]
+        as PhaseArgs { name, role, play, end, changes };
     /// When all players or one go on to a phase, by default the following one.
-    nextPhase "(nextPhase [of=role|who] [bool] [name=string])" [Phases] => ();
+    nextPhase "(nextPhase [of=role|who] [bool] [name=string])" [Phases]
+        as NextPhaseArgs { span, of, bool, name };
 }
 
 pub(super) struct Phases<'a> {
-    phases: Vec<&'a Call>,
+    phases: Vec<PhaseArgs<'a>>,
     /// The phase of each seat, or of all in element 0.
     current: Array,
     is_shared: bool,
 }
 
 /// The moves of the mover's phase.
-pub(in crate::ludemes) fn play(cx: &mut Lower) -> Result<Code> {
+pub(crate) fn play(cx: &mut Lower) -> Result<Code> {
     let rules = cx.rules.clone();
-    let moves_of = |cx: &mut Lower, owner: &Call| {
-        owner.call("play").map_or(Ok(nothing()), |play| cx.arg(play, "moves"))
+    let rules = RulesArgs::read(&rules);
+    let moves_of = |cx: &mut Lower, play: Option<&Call>| {
+        play.map_or(Ok(nothing()), |play| cx.code(PlayArgs::read(play).moves))
     };
-    let own =
-        Phases::of(cx, &rules)?.for_seat(cx, cx.mover(), |cx, _, phase| moves_of(cx, phase))?;
-    Ok(sequence([own, moves_of(cx, &rules)?]))
+    let own = Phases::of(cx, &rules)?
+        .for_seat(cx, cx.mover(), |cx, _, phase| moves_of(cx, Some(phase.play)))?;
+    Ok(sequence([own, moves_of(cx, rules.play)?]))
 }
 
 impl<'a> Phases<'a> {
-    pub fn of(cx: &Lower, rules: &'a Call) -> Result<Self> {
-        let phases: Vec<_> = rules.items("phases").iter().filter_map(Term::call).collect();
+    pub fn of(cx: &Lower, rules: &RulesArgs<'a>) -> Result<Self> {
+        let phases: Vec<_> =
+            rules.phases.iter().filter_map(Term::call).map(PhaseArgs::read).collect();
         if phases.len() > u8::MAX.into() {
             return Err(Error::too_large(rules.span, "a game has at most 255 phases"));
         }
-        let is_for_all = |call: &Call, name| {
-            call.arg(name).is_none_or(|role| matches!(role.word(), Some("Shared" | "All")))
+        let is_for_all = |role: Option<&Term>| {
+            role.is_none_or(|role| matches!(role.word(), Some("Shared" | "All")))
         };
         let is_shared = phases.iter().all(|phase| {
-            is_for_all(phase, "role")
-                && phase
-                    .items("changes")
-                    .iter()
-                    .filter_map(Term::call)
-                    .all(|change| is_for_all(change, "of"))
+            is_for_all(phase.role) && changes(phase).all(|change| is_for_all(change.of))
         });
         let len = if is_shared { 1 } else { cx.equipment.shared() };
         Ok(Self {
@@ -62,7 +63,7 @@ impl<'a> Phases<'a> {
         &self,
         cx: &mut Lower,
         seat: Code,
-        mut lower: impl FnMut(&mut Lower, usize, &Call) -> Result<Code>,
+        mut lower: impl FnMut(&mut Lower, usize, &PhaseArgs) -> Result<Code>,
     ) -> Result<Code> {
         let cases = self
             .phases
@@ -80,8 +81,8 @@ impl<'a> Phases<'a> {
     /// Puts each player in the first phase that is theirs or everybody's.
     pub fn start(&self, cx: &Lower) -> Code {
         let first = |seat: usize| {
-            let is_theirs = |phase: &&Call| {
-                phase.word("role").is_none_or(|role| {
+            let is_theirs = |phase: &PhaseArgs| {
+                phase.role.and_then(Term::word).is_none_or(|role| {
                     [seat, cx.equipment.shared()]
                         .iter()
                         .any(|&owner| cx.role(role).is(owner as i32))
@@ -107,20 +108,24 @@ impl<'a> Phases<'a> {
     /// Takes `seat` out of the phase of this `index`, by the first change that applies.
     fn leave(&self, cx: &mut Lower, seat: &Code, index: usize) -> Result<Code> {
         let (changed, everybody) = (cx.names.label(), cx.equipment.shared());
-        let mut changes = Vec::new();
-        for change in self.phases[index].items("changes").iter().filter_map(Term::call) {
-            let who = cx.arg_or(change, "of", everybody)?;
+        let mut steps = Vec::new();
+        for change in changes(&self.phases[index]) {
+            let who = cx.code_or(change.of, everybody)?;
             let applies = who.clone().equals(everybody).or(who.equals(seat));
-            let enter = self.current.set_at(seat, self.target(change, index)?);
-            let is_due = applies.and(cx.arg_or(change, "bool", true)?);
-            changes.push(when(is_due, sequence([enter, changed.leave()])));
+            let enter = self.current.set_at(seat, self.target(&change, index)?);
+            let is_due = applies.and(cx.code_or(change.bool, true)?);
+            steps.push(when(is_due, sequence([enter, changed.leave()])));
         }
-        Ok(changed.block(sequence(changes)))
+        Ok(changed.block(sequence(steps)))
     }
 
-    fn target(&self, change: &Call, index: usize) -> Result<usize> {
-        let Some(name) = change.string("name") else { return Ok((index + 1) % self.phases.len()) };
-        let found = self.phases.iter().position(|phase| phase.string("name") == Some(name));
+    fn target(&self, change: &NextPhaseArgs, index: usize) -> Result<usize> {
+        let Some(name) = change.name else { return Ok((index + 1) % self.phases.len()) };
+        let found = self.phases.iter().position(|phase| phase.name == name);
         found.ok_or_else(|| Error::invalid(change.span, format!("there is no phase `{name}`")))
     }
+}
+
+fn changes<'a>(phase: &PhaseArgs<'a>) -> impl Iterator<Item = NextPhaseArgs<'a>> + use<'a> {
+    phase.changes.iter().filter_map(Term::call).map(NextPhaseArgs::read)
 }

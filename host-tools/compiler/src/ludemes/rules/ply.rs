@@ -5,46 +5,43 @@ use pocketlud_engine::{Ending, MoveKind};
 use pocketlud_ir::{
     Action, Array, Code, OFF, Op, Program, PseudoMove, nothing, pseudo_move, sequence, when,
 };
-use pocketlud_language::{Call, Error, Result, Term, ludemes};
+use pocketlud_language::{Call, Error, Result};
 
 use super::end::rules_of;
+use super::game::RulesArgs;
 use super::phases::{Phases, play};
-use crate::lower::Lower;
-use crate::ludemes::moves::{self, Ballot};
-use crate::ludemes::numbers::{Clock, Cycle, Repetition, stalemated};
+use crate::declaration::{Feature, Need, NeedsIndex, Repeats, ludemes};
+use crate::lower::{Lower, Meaning};
+use crate::ludemes::moves::choices::{Ballot, swap_seats};
+use crate::ludemes::moves::removing::remove_doomed;
+use crate::ludemes::numbers::history::{Clock, stalemated};
+use crate::ludemes::numbers::repetition::{Cycle, Repetition};
 
 ludemes! {
-    pub(super) static LUDEMES: ();
+    pub(crate) static LUDEMES: Meaning;
 
     /// Rules about the other rules.
-    meta "(meta rules=metaRule|{metaRule})" => ();
+    meta "(meta rules=metaRule|{metaRule})";
     /// In place of a first move, the last player may trade seats with the one before.
-    metaRule "(swap)" [Swap] => ();
+    metaRule "(swap)" [Swap] needs [Swaps, SwapMoves, PieRule];
     /// No move may bring an earlier position back.
-    metaRule "(no Repeat [repetition])" [Repetition] => ();
+    metaRule "(no Repeat [repetition])" [Repetition]
+        needs |repetition| [NoRepeats, History(repetition, Repeats::Any)];
     /// Whether the game is drawn when all have passed.
-    metaRule "(passEnd outcome=Draw|NoEnd)" => ();
+    metaRule "(passEnd outcome=Draw|NoEnd)"
+        needs |outcome| [OwnPassRule if outcome == "NoEnd"];
 }
 
-fn meta_rule<'a>(rules: &'a Call, name: &str) -> Option<&'a Call> {
-    rules
-        .call("meta")?
-        .items("rules")
-        .iter()
-        .filter_map(Term::call)
-        .find(|rule| rule.name() == name)
-}
-
-pub(super) fn program(cx: &mut Lower, game: &Call, start: Code) -> Result<Program> {
-    let (rules, repetition) = (cx.rules.clone(), Repetition::of(game)?);
-    refuse_a_second_roll(game)?;
-    let may_swap = meta_rule(&rules, "swap").is_some();
-    if may_swap || cx.mentions(&["count Moves"]) {
+pub(super) fn program(cx: &mut Lower, needs: &[(&Call, Need)], start: Code) -> Result<Program> {
+    let (rules, repetition) = (cx.rules.clone(), Repetition::of(needs)?);
+    refuse_a_second_roll(cx.needs, needs)?;
+    let may_swap = cx.survey.has(Feature::PieRule);
+    if may_swap || cx.survey.has(Feature::Plies) {
         cx.on_record = Clock::plies().set(Clock::plies().get() + 1);
     }
     cx.note_position = repetition.map_or_else(nothing, |repetition| repetition.note(cx));
     let mut legal = play(cx)?;
-    if let Some(repetition) = repetition.filter(|_| meta_rule(&rules, "no Repeat").is_some()) {
+    if let Some(repetition) = repetition.filter(|_| cx.survey.has(Feature::NoRepeats)) {
         legal = without_repeats(cx, legal, repetition);
     }
     if may_swap {
@@ -52,10 +49,7 @@ pub(super) fn program(cx: &mut Lower, game: &Call, start: Code) -> Result<Progra
             .get()
             .equals(cx.equipment.players - 1)
             .and(cx.mover().differs(Array::PREVIOUS.get()));
-        legal = sequence([
-            legal,
-            when(is_due, moves::swap_seats(cx, cx.mover(), Array::PREVIOUS.get())?),
-        ]);
+        legal = sequence([legal, when(is_due, swap_seats(cx, cx.mover(), Array::PREVIOUS.get())?)]);
     }
     let legal = cx.limit_size(legal, rules.span)?;
 
@@ -64,7 +58,7 @@ pub(super) fn program(cx: &mut Lower, game: &Call, start: Code) -> Result<Progra
         repetition.map_or_else(nothing, |repetition| repetition.note(cx)),
         Ballot::of(cx).lapse(),
     ]);
-    let after = after_move(cx, &rules)?;
+    let after = after_move(cx, &RulesArgs::read(&rules))?;
     let after = Code::call(cx.add_function(Vec::new(), after, false));
     let mut is_forced = true;
     let whole_ply = |cx: &mut Lower, parts: &PseudoMove| {
@@ -89,21 +83,21 @@ fn without_repeats(cx: &mut Lower, moves: Code, repetition: Repetition) -> Code 
     })
 }
 
-fn after_move(cx: &mut Lower, rules: &Call) -> Result<Code> {
+fn after_move(cx: &mut Lower, rules: &RulesArgs) -> Result<Code> {
     let phases = Phases::of(cx, rules)?;
     let goes_on = || Array::ENDING.get().equals(0);
-    let end_rules = |cx: &mut Lower, owner: &Call| {
-        let Some(end) = owner.call("end") else { return Ok(nothing()) };
+    let end_rules = |cx: &mut Lower, end: Option<&Call>| {
+        let Some(end) = end else { return Ok(nothing()) };
         Ok(sequence([rules_of(cx, end)?, draw_if_all_passed(cx)]))
     };
-    let of_phase = phases.for_seat(cx, cx.mover(), |cx, _, phase| end_rules(cx, phase))?;
+    let of_phase = phases.for_seat(cx, cx.mover(), |cx, _, phase| end_rules(cx, phase.end))?;
     let of_game = if of_phase.is_nothing() {
-        end_rules(cx, rules)?
+        end_rules(cx, rules.end)?
     } else {
-        when(goes_on(), end_rules(cx, rules)?)
+        when(goes_on(), end_rules(cx, rules.end)?)
     };
     Ok(sequence([
-        moves::remove_doomed(cx)?,
+        remove_doomed(cx)?,
         of_phase,
         of_game,
         phases.change(cx)?,
@@ -116,8 +110,8 @@ fn after_move(cx: &mut Lower, rules: &Call) -> Result<Code> {
 /// A game that has its own rule for passing, or dice, goes on when all have passed.
 fn draw_if_all_passed(cx: &Lower) -> Code {
     let players = cx.equipment.players;
-    let has_own_rule = cx.mentions(&["all Passed", "NoEnd"])
-        || players == 1 && cx.mentions(&["move Pass", "pass"]);
+    let has_own_rule =
+        cx.survey.has(Feature::OwnPassRule) || players == 1 && cx.survey.has(Feature::Pass);
     if has_own_rule || !cx.equipment.dice.is_empty() {
         return nothing();
     }
@@ -132,16 +126,15 @@ fn draw_if_all_passed(cx: &Lower) -> Code {
 
 /// Where a check can rule out even the pass after a roll, Ludii rolls again to decide whether the
 /// player was blocked. That is more chance than one roll a ply.
-fn refuse_a_second_roll(game: &Call) -> Result<()> {
+fn refuse_a_second_roll(index: &NeedsIndex, needs: &[(&Call, Need)]) -> Result<()> {
     let (mut checks_a_roll, mut asks_if_blocked) = (false, None);
-    game.walk(&mut |call| match call.name() {
-        "do" if call.arg("ifAfterwards").is_some() && call.arg("next").is_none() => {
-            let mut note = |inner: &Call| checks_a_roll |= inner.name() == "roll";
-            call.items("prior").iter().for_each(|prior| prior.walk(&mut note));
+    for (call, need) in needs {
+        match need {
+            Need::CheckedMoves(moves) => checks_a_roll |= index.any(moves, &[Feature::Roll]),
+            Need::Feature(Feature::BlockedPlayers) => asks_if_blocked = Some(call.span),
+            _ => {}
         }
-        "no Moves" if call.word("role") != Some("Next") => asks_if_blocked = Some(call.span),
-        _ => {}
-    });
+    }
     match asks_if_blocked.filter(|_| checks_a_roll) {
         Some(span) => {
             Err(Error::unsupported(span, "asking for moves where that takes a second roll"))

@@ -9,38 +9,34 @@ mod sweep;
 
 use pocketlud_engine::MoveKind;
 use pocketlud_geometry::Direction;
-use pocketlud_ir::{Code, Entry, pseudo_move, sequence, when};
-use pocketlud_language::{Call, Error, Result, Term, ludemes};
+use pocketlud_ir::{Action, Code, Entry, pseudo_move, sequence, when};
+use pocketlud_language::{Error, Result, Span, Term};
 
 use self::grid::Grid;
-use super::parts::{Part, carry};
-use crate::lower::Lower;
-use crate::ludemes::ToCode;
+use crate::declaration::ludemes;
+use crate::lower::{Lower, Meaning};
 
 ludemes! {
-    pub(super) static LUDEMES: ToCode;
+    pub(crate) static LUDEMES: Meaning;
 
     /// Moves a piece to each other site where a path may end, and replaces what is there. Not in Ludii.
-    moves "(move Path [from] path [then])" => along_path;
-}
-
-ludemes! {
-    pub(super) static PARTS: ();
+    moves "(move Path [from] path [then])" needs [Choice]
+        as PathArgs { span, from, path } => along_path;
 
     /// A step of so many columns and rows to an empty site. For a piece that faces south, rows count down.
-    path "(onto Empty dx=integer dy=integer)" [Step] => ();
+    path "(onto Empty dx=integer dy=integer)" [Step] as OntoEmptyArgs { dx, dy };
     /// Such a step to an enemy's site.
-    path "(onto Enemy dx=integer dy=integer)" [Step, Remove] => ();
+    path "(onto Enemy dx=integer dy=integer)" [Step, Remove] as OntoEnemyArgs { dx, dy };
     /// Such a step to one of the mover's own sites.
-    path "(onto Friend dx=integer dy=integer)" [Step] => ();
+    path "(onto Friend dx=integer dy=integer)" [Step] as OntoFriendArgs { dx, dy };
     /// Any one of several paths.
-    path "(either {path})" => ();
+    path "(either {path})" as EitherArgs { path };
     /// Several paths, one after another.
-    path "(chain {path})" => ();
+    path "(chain {path})" as ChainArgs { path };
     /// A path, exactly so many times.
-    path "(times integer path)" => ();
+    path "(times integer path)" as TimesArgs { integer, path };
     /// A path, any number of times or not at all.
-    path "(onwards path)" [Slide] => ();
+    path "(onwards path)" [Slide] as OnwardsArgs { path };
 }
 
 /// Columns and rows.
@@ -66,32 +62,41 @@ enum Path {
 impl Path {
     fn read(term: &Term) -> Result<Self> {
         let call = term.call().ok_or_else(|| Error::invalid(term.span, "a path is needed here"))?;
-        let number = |name| call.arg(name).and_then(Term::integer).unwrap_or(0);
         // Anything longer leaves every board, and sums of these cannot overflow.
-        let offset = ["dx", "dy"].map(|name| number(name).clamp(-1 << 15, 1 << 15)).into();
-        let parts = || call.items("path").iter().map(Self::read).collect::<Result<_>>();
-        let inner = || Self::read(call.required("path")?).map(Box::new);
-        Ok(match call.name() {
-            "onto Empty" => Self::Step((offset, Content::Empty)),
-            "onto Enemy" => Self::Step((offset, Content::Enemy)),
-            "onto Friend" => Self::Step((offset, Content::Friend)),
-            "either" => Self::Either(parts()?),
-            "chain" => Self::Chain(parts()?),
-            "onwards" => Self::Onwards(inner()?),
-            _ if number("integer") > 0 => Self::Times(number("integer"), inner()?),
-            _ => return Err(Error::invalid(call.span, "a path is taken at least once")),
+        let step = |dx: i32, dy: i32, content| {
+            Self::Step(([dx, dy].map(|steps| steps.clamp(-1 << 15, 1 << 15)).into(), content))
+        };
+        let all = |parts: &[Term]| parts.iter().map(Self::read).collect::<Result<_>>();
+        Ok(if let Some(onto) = OntoEmptyArgs::of(call) {
+            step(onto.dx, onto.dy, Content::Empty)
+        } else if let Some(onto) = OntoEnemyArgs::of(call) {
+            step(onto.dx, onto.dy, Content::Enemy)
+        } else if let Some(onto) = OntoFriendArgs::of(call) {
+            step(onto.dx, onto.dy, Content::Friend)
+        } else if let Some(either) = EitherArgs::of(call) {
+            Self::Either(all(either.path)?)
+        } else if let Some(chain) = ChainArgs::of(call) {
+            Self::Chain(all(chain.path)?)
+        } else if let Some(onwards) = OnwardsArgs::of(call) {
+            Self::Onwards(Self::read(onwards.path)?.into())
+        } else {
+            let times = TimesArgs::read(call);
+            if times.integer < 1 {
+                return Err(Error::invalid(call.span, "a path is taken at least once"));
+            }
+            Self::Times(times.integer, Self::read(times.path)?.into())
         })
     }
 }
 
-fn along_path(cx: &mut Lower, call: &Call) -> Result<Code> {
-    let path = Path::read(call.required("path")?)?;
+fn along_path(cx: &mut Lower, args: &PathArgs) -> Result<Code> {
+    let path = Path::read(args.path)?;
     let Some(grid) = Grid::of(&cx.geometry()).filter(|_| !cx.has_stacks) else {
-        return Err(Error::unsupported(call.span, "a path among stacks, or off a grid of squares"));
+        return Err(Error::unsupported(args.span, "a path among stacks, or off a grid of squares"));
     };
     let shape = cx.optimise.then(|| plain::Shape::of(&path, grid.size)).flatten();
-    Part::of(call, "from").each_origin(cx, |cx, from| {
-        let mover = Mover { call, from, grid };
+    args.from.each_origin(cx, |cx, from| {
+        let mover = Mover { span: args.span, from, grid };
         let (plain, rest) = match &shape {
             Some(shape) => (shape.moves(cx, &mover)?, shape.rest.as_ref()),
             None => (sequence([]), Some(&path)),
@@ -102,8 +107,8 @@ fn along_path(cx: &mut Lower, call: &Call) -> Result<Code> {
 }
 
 /// The piece that moves.
-struct Mover<'a> {
-    call: &'a Call,
+struct Mover {
+    span: Span,
     from: Code,
     grid: Grid,
 }
@@ -111,11 +116,11 @@ struct Mover<'a> {
 /// The site at an offset from a given one, as the piece sees it.
 type Shift<'a> = &'a dyn Fn(Offset) -> Option<usize>;
 
-impl Mover<'_> {
+impl Mover {
     /// Offers the move to `to`, if `is_allowed`.
-    fn offer(&self, cx: &mut Lower, to: &Code, is_allowed: Code) -> Result<Code> {
-        let actions = cx.with_to(to, |cx| carry(cx, self.call, &self.from, to))?;
-        Ok(when(is_allowed, pseudo_move(MoveKind::Travel, &self.from, to, actions)))
+    fn offer(&self, cx: &mut Lower, to: &Code, is_allowed: Code) -> Code {
+        let actions = cx.act(Action::Carry, [self.from.clone(), to.clone(), 0.into(), 0.into()]);
+        when(is_allowed, pseudo_move(MoveKind::Travel, &self.from, to, actions))
     }
 
     /// What `entry` makes of the sites around `site`.

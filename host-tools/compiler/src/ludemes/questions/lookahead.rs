@@ -4,36 +4,35 @@ use pocketlud_engine::format::Field;
 use pocketlud_ir::{
     Action, Array, Code, FunctionId, OFF, Op, Variable, Width, choose, nothing, sequence, when,
 };
-use pocketlud_language::{Call, Result, ludemes};
+use pocketlud_language::Result;
 
-use crate::lower::{Lower, Region};
-use crate::ludemes::{ToCode, rules};
+use crate::declaration::{Feature, ludemes};
+use crate::lower::{Lower, Meaning, Region};
+use crate::ludemes::numbers::history::stalemated;
+use crate::ludemes::numbers::pieces::site_of;
+use crate::ludemes::rules::phases::play;
 
 ludemes! {
-    pub(super) static LUDEMES: ToCode;
+    pub(crate) static LUDEMES: Meaning;
 
     /// Whether there is any such move.
-    bool "(can Move moves)" => |cx, call| {
-        let moves = cx.with(|scope| scope.is_in_question = true, |cx| cx.arg(call, "moves"))?;
+    bool "(can Move moves)" => |cx, moves| {
+        let moves = cx.with(|scope| scope.is_in_question = true, |cx| cx.code(moves))?;
         Ok(cx.has_move(moves))
     };
     /// Whether the next player would have no move, or another had none when last it was theirs.
-    bool "(no Moves role)" [Blocked] => no_moves;
+    bool "(no Moves role)" [Blocked]
+        needs |role| [BlockedPlayers if role.word() != Some("Next")]
+        as NoMovesArgs { role } => no_moves;
     /// Whether an enemy could move to the site of a piece, or to where that piece might be.
-    bool "(is Threatened [piece=int] [siteType] [at:int] [in:region] [moves])" [Threat] => is_threatened;
+    bool "(is Threatened [piece=int] [siteType] [at:int] [in:region] [moves])" [Threat]
+        needs [SeeksPiece]
+        as IsThreatenedArgs { piece, at, r#in, moves } => is_threatened;
 }
 
-/// For each player, whether their last move was a forced pass.
-pub(in crate::ludemes) fn stalemated(cx: &Lower) -> Array {
-    Variable::new("stalemated", Width::Byte)
-        .with_len(cx.equipment.shared())
-        .outside_situation()
-        .array()
-}
-
-fn no_moves(cx: &mut Lower, call: &Call) -> Result<Code> {
-    if call.word("role") != Some("Next") {
-        return Ok(stalemated(cx).at(cx.arg(call, "role")?).differs(0));
+fn no_moves(cx: &mut Lower, args: &NoMovesArgs) -> Result<Code> {
+    if args.role.word() != Some("Next") {
+        return Ok(stalemated(cx).at(cx.code(args.role)?).differs(0));
     }
     // Where the rules of play ask this too, the question is not asked again within itself.
     let asking = Variable::new("asking for moves", Width::Byte).outside_situation().array();
@@ -41,7 +40,9 @@ fn no_moves(cx: &mut Lower, call: &Call) -> Result<Code> {
     let has_move =
         sequence([asking.set(true), Code::act(Action::Advance, []), Code::leaf(Op::CanMove)]);
     let mut is_blocked = !has_move.inside(Op::Fork);
-    if (cx.scope.is_after_choice || cx.scope.is_in_end_rule) && asks_who_was_blocked(cx) {
+    if (cx.scope.is_after_choice || cx.scope.is_in_end_rule)
+        && cx.survey.has(Feature::BlockedPlayers)
+    {
         // Ludii keeps the answer, as if that player had just been made to pass.
         let note = stalemated(cx);
         is_blocked = sequence([note.set_at(cx.next(), is_blocked), note.at(cx.next()).differs(0)]);
@@ -49,23 +50,15 @@ fn no_moves(cx: &mut Lower, call: &Call) -> Result<Code> {
     Ok((!is_nested).and(is_blocked))
 }
 
-fn asks_who_was_blocked(cx: &Lower) -> bool {
-    let mut asks = false;
-    cx.walk_rules(&mut |call| {
-        asks |= call.name() == "no Moves" && call.word("role") != Some("Next")
-    });
-    asks
-}
-
-fn is_threatened(cx: &mut Lower, call: &Call) -> Result<Code> {
+fn is_threatened(cx: &mut Lower, args: &IsThreatenedArgs) -> Result<Code> {
     if cx.scope.in_threat {
         return Ok(false.into());
     }
-    let attacks = attacks(cx, call)?;
-    let named = call.arg("piece").map(|piece| cx.code(piece)).transpose()?;
-    let sites = match (call.arg("in").or(call.arg("at")), &named) {
+    let attacks = attacks(cx, args)?;
+    let named = args.piece.map(|piece| cx.code(piece)).transpose()?;
+    let sites = match (args.r#in.or(args.at), &named) {
         (Some(sites), _) => cx.region(sites)?,
-        (None, Some(piece)) => Region::one(super::pieces::site_of(cx, call, piece.clone())?),
+        (None, Some(piece)) => Region::one(site_of(cx, piece.clone(), None)?),
         (None, None) => cx.occupied_sites(),
     };
     let sites = sites.series(cx)?;
@@ -101,13 +94,13 @@ fn any_enemy(cx: &mut Lower, owner: &Code, prepare: Code, test: Code) -> Result<
 }
 
 /// A function that says whether the mover has a move to a site.
-fn attacks(cx: &mut Lower, call: &Call) -> Result<FunctionId> {
-    if let (None, Some(known)) = (call.arg("moves"), cx.attacks) {
+fn attacks(cx: &mut Lower, args: &IsThreatenedArgs) -> Result<FunctionId> {
+    if let (None, Some(known)) = (args.moves, cx.attacks) {
         return Ok(known);
     }
-    let moves = cx.afresh(true, |cx| match call.arg("moves") {
+    let moves = cx.afresh(true, |cx| match args.moves {
         Some(moves) => cx.code(moves),
-        None => rules::play(cx),
+        None => play(cx),
     })?;
     let target = cx.site_local();
     let moves = cx.aimed_at(moves, target);
@@ -115,7 +108,7 @@ fn attacks(cx: &mut Lower, call: &Call) -> Result<FunctionId> {
         Ok(cx.visit_moves(moves, |parts| when(parts.to.clone().equals(target), found.clone())))
     })?;
     let function = cx.add_function(vec![target], body, true);
-    if call.arg("moves").is_none() {
+    if args.moves.is_none() {
         cx.attacks = Some(function);
     }
     Ok(function)

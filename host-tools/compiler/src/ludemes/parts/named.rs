@@ -1,32 +1,28 @@
 //! The contents of the equipment's regions and maps.
 
 use pocketlud_geometry::Area;
+use pocketlud_ir::OFF;
 use pocketlud_language::{Error, Result, Term};
 
-use crate::equipment::{Map, NamedRegion};
+use crate::equipment::{Map, MapArgs, NamedRegion, PairArgs, RegionsArgs};
 use crate::lower::{Lower, Region};
-use pocketlud_ir::OFF;
 
 /// Each of the regions that `named` lists.
-pub(in crate::ludemes) fn region_parts(cx: &mut Lower, named: &NamedRegion) -> Result<Vec<Region>> {
-    let sites = named.call.required("sites")?;
+pub(crate) fn region_parts(cx: &mut Lower, named: &NamedRegion) -> Result<Vec<Region>> {
+    let sites = RegionsArgs::read(&named.call).sites;
     if sites.items().iter().all(|site| site.integer().is_some()) {
         return Ok(vec![cx.region(sites)?]);
     }
     sites.items().iter().map(|part| cx.region(part)).collect()
 }
 
-pub(in crate::ludemes) fn map_pairs(cx: &mut Lower, map: &Map) -> Result<Vec<(i32, i32)>> {
-    let (keys, values) = (map.call.items("keys"), map.call.items("values"));
+pub(crate) fn map_pairs(cx: &mut Lower, map: &Map) -> Result<Vec<(i32, i32)>> {
+    let MapArgs { pair, keys, values, .. } = MapArgs::read(&map.call);
     if keys.len() != values.len() {
         return Err(Error::invalid(map.call.span, "a map needs as many values as keys"));
     }
-    let listed = map
-        .call
-        .items("pair")
-        .iter()
-        .filter_map(Term::call)
-        .filter_map(|pair| pair.arg("key").zip(pair.arg("value")));
+    let listed =
+        pair.iter().filter_map(Term::call).map(PairArgs::read).map(|pair| (pair.key, pair.value));
     let mut pairs = Vec::new();
     for (key, value) in listed.chain(keys.iter().zip(values)) {
         pairs.push((entry(cx, key)?, entry(cx, value)?));
@@ -53,7 +49,7 @@ fn entry(cx: &mut Lower, term: &Term) -> Result<i32> {
 }
 
 /// The equipment's regions and maps with their contents, for those who draw or judge a game.
-pub(super) fn resolve(cx: &mut Lower) -> Result<(Vec<NamedRegion>, Vec<Map>)> {
+pub(crate) fn named_contents(cx: &mut Lower) -> Result<(Vec<NamedRegion>, Vec<Map>)> {
     let (mut regions, mut maps) = (cx.equipment.regions.clone(), cx.equipment.maps.clone());
     let sites = 0..cx.equipment.sites;
     for named in &mut regions {

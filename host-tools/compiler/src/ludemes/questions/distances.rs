@@ -4,11 +4,13 @@ use std::collections::HashMap;
 
 use pocketlud_engine::format::Combine;
 use pocketlud_geometry::{Direction, Sites};
-use pocketlud_language::{Call, Error, Result, ludemes};
-
-use crate::lower::{INFINITY, Lower, Region, give, relation};
-use crate::ludemes::{ToCode, ToRegion};
 use pocketlud_ir::{Arithmetic, Code, Entry, choose, sequence, when};
+use pocketlud_language::{Error, Result, Span, Term};
+
+use crate::declaration::ludemes;
+use crate::lower::{INFINITY, Lower, Meaning, Region, give};
+use crate::ludemes::moves::travel::StepArgs;
+use crate::ludemes::parts::ranges::range;
 
 /// The most sites for which the distances of all pairs are worked out at compile time.
 const MAX_TABLED_SITES: usize = 512;
@@ -16,56 +18,68 @@ const MAX_TABLED_SITES: usize = 512;
 const MAX_LISTED: usize = 4096;
 
 ludemes! {
-    pub(super) static LUDEMES: ToCode;
+    pub(crate) static LUDEMES: Meaning;
 
     /// The fewest steps from a site to another, or to any of a region.
-    int "(count Steps [siteType] [relation] [step=moves] origin=int goal=int|region)" => count_steps;
-}
-
-ludemes! {
-    pub(super) static REGIONS: ToRegion;
+    int "(count Steps [siteType] [relation] [step=moves] origin=int goal=int|region)"
+        needs |relation, step| [
+            Distances(relation.unwrap_or(Direction::Adjacent)) if step.is_none(),
+        ]
+        as CountStepsArgs { span, relation, step, origin, goal } => count_steps;
 
     /// The sites that are so many steps from another.
-    region "(sites Distance [siteType] [relation] [step=moves] from:int range)" => sites_at_distance;
+    region "(sites Distance [siteType] [relation] [step=moves] from:int range)"
+        needs |relation, step| [
+            Distances(relation.unwrap_or(Direction::Adjacent)) if step.is_none(),
+        ]
+        as SitesAtDistanceArgs { span, relation, step, from, range } => sites_at_distance;
 }
 
 /// How to get from a site to the next.
 #[derive(Clone, Copy)]
 enum Gait<'a> {
     Free(Direction),
-    Step(&'a Call),
+    Step { direction: Option<&'a Term>, condition: Option<&'a Term> },
 }
 
 impl<'a> Gait<'a> {
-    fn of(cx: &mut Lower, call: &'a Call) -> Result<Self> {
-        match call.call("step") {
-            Some(step) if matches!(step.name(), "step" | "move Step") => Ok(Self::Step(step)),
-            Some(other) => Err(Error::invalid(other.span, "a `step` is needed here")),
-            None => Ok(Self::Free(relation_of_the_game(cx, call))),
+    fn of(
+        cx: &mut Lower,
+        relation: Option<Direction>,
+        step: Option<&'a Term>,
+        span: Span,
+    ) -> Result<Self> {
+        let Some(step) = step else {
+            let relation = relation.unwrap_or(Direction::Adjacent);
+            return Ok(Self::Free(relation_of_the_game(cx, relation, span)));
+        };
+        match step.call().and_then(StepArgs::of) {
+            Some(step) => Ok(Self::Step { direction: step.direction, condition: step.to.r#if }),
+            None => Err(Error::invalid(step.span, "a `step` is needed here")),
         }
     }
 
     /// The series of the sites one step from `from`, for the piece on `origin`.
     fn steps(self, cx: &mut Lower, origin: &Code, from: &Code) -> Result<Code> {
-        let step = match self {
+        let direction = match self {
             Self::Free(relation) => {
                 let list = cx.absolute(vec![relation]).steps(cx, from);
                 return Ok(cx.sites_of_list(list));
             }
-            Self::Step(step) => step,
+            Self::Step { direction, .. } => direction,
         };
         let heading = cx.facing(origin);
         let directions = cx.with(
             |scope| (scope.from, scope.heading) = (from.clone(), Some(heading)),
-            |cx| cx.directions_arg(step, from),
+            |cx| cx.directions_or_adjacent(direction, from),
         )?;
         let list = directions.steps(cx, from);
         Ok(cx.sites_of_list(list))
     }
 
     fn allows(self, cx: &mut Lower, from: &Code, to: &Code) -> Result<Code> {
-        let Self::Step(step) = self else { return Ok(true.into()) };
-        let condition = step.call("to").and_then(|to| to.arg("if"));
+        let Self::Step { condition, .. } = self else { return Ok(true.into()) };
+
         cx.with_from(from, |cx| cx.with_to(to, |cx| cx.code_or(condition, true)))
     }
 
@@ -101,28 +115,23 @@ impl<'a> Gait<'a> {
 }
 
 /// Ludii keeps one table of distances for a game, by the first of these relations that it asks for.
-fn relation_of_the_game(cx: &mut Lower, call: &Call) -> Direction {
+fn relation_of_the_game(cx: &mut Lower, own: Direction, span: Span) -> Direction {
     use Direction::{Adjacent, All, Diagonal, OffDiagonal, Orthogonal};
-    let mut used = Vec::new();
-    cx.walk_rules(&mut |other| {
-        if matches!(other.name(), "count Steps" | "sites Distance") && other.arg("step").is_none() {
-            used.push(relation(other, "relation"));
-        }
-    });
-    let own = relation(call, "relation");
     let order = [Adjacent, All, OffDiagonal, Diagonal, Orthogonal];
-    let first = order.into_iter().find(|relation| used.contains(relation)).unwrap_or(own);
+    let first =
+        order.into_iter().find(|relation| cx.survey.distances.contains(relation)).unwrap_or(own);
     if first != own {
         let message = format!("all distances of this game are in {first:?} steps, as in Ludii");
         let help = "a `step` with directions measures by those";
-        cx.warnings.push(Error::unsupported(call.span, message).with_help(help));
+        cx.warnings.push(Error::unsupported(span, message).with_help(help));
     }
     first
 }
 
-fn count_steps(cx: &mut Lower, call: &Call) -> Result<Code> {
-    let (gait, origin) = (Gait::of(cx, call)?, cx.arg(call, "origin")?);
-    let goals = cx.region(call.required("goal")?)?;
+fn count_steps(cx: &mut Lower, args: &CountStepsArgs) -> Result<Code> {
+    let (gait, origin) =
+        (Gait::of(cx, args.relation, args.step, args.span)?, cx.code(args.origin)?);
+    let goals = cx.region(args.goal)?;
     cx.bind(origin, |cx, origin| {
         if let Gait::Free(relation) = gait
             && let Some(distance) = tabled(cx, relation, &origin, &goals)?
@@ -222,9 +231,9 @@ impl Offsets {
     }
 }
 
-fn sites_at_distance(cx: &mut Lower, call: &Call) -> Result<Region> {
-    let (gait, origin) = (Gait::of(cx, call)?, cx.arg(call, "from")?);
-    let (least, most) = cx.range_arg(call, "range")?;
+fn sites_at_distance(cx: &mut Lower, args: &SitesAtDistanceArgs) -> Result<Region> {
+    let (gait, origin) = (Gait::of(cx, args.relation, args.step, args.span)?, cx.code(args.from)?);
+    let (least, most) = range(cx, args.range)?;
     if let (Gait::Free(relation), Some(least), Some(most)) =
         (gait, least.constant(), most.constant())
         && let Some(lists) = listed(&cx.geometry(), relation, least, most)
@@ -237,7 +246,7 @@ fn sites_at_distance(cx: &mut Lower, call: &Call) -> Result<Region> {
             // A step is always taken once, and its origin never counts.
             let (most, has_origin) = match gait {
                 Gait::Free(_) => (most, least.clone().equals(0)),
-                Gait::Step(_) => (most.arithmetic(Arithmetic::Maximum, 1), false.into()),
+                Gait::Step { .. } => (most.arithmetic(Arithmetic::Maximum, 1), false.into()),
             };
             let others = cx.bind(most, |cx, most| {
                 gait.explore(cx, &origin, most, |_, site, steps| {

@@ -1,0 +1,8 @@
+//! Ludemes that only hold arguments for others, and what reads those.
+
+pub(crate) mod named;
+pub(crate) mod operands;
+pub(crate) mod pieces;
+pub(crate) mod ranges;
+pub(crate) mod travel;
+pub(crate) mod walks;

@@ -1,0 +1,66 @@
+//! A whole game, and the order in which its parts are lowered.
+
+use std::collections::HashSet;
+use std::rc::Rc;
+
+use pocketlud_ir::{Planes, Program};
+use pocketlud_language::{Call, Error, Result};
+
+use super::{ply, start, undefined};
+use crate::declaration::ludemes;
+use crate::equipment::Equipment;
+use crate::lower::{Lower, Meaning, Vocabulary};
+use crate::ludemes::parts::named::named_contents;
+use crate::survey::Survey;
+
+ludemes! {
+    pub(crate) static LUDEMES: Meaning;
+
+    /// A game.
+    game "(game name=string players [mode] equipment rules)"
+        as GameArgs { name, players, equipment, rules };
+    /// Players move one at a time.
+    mode "(mode Alternating)";
+    /// The rules.
+    rules "(rules [meta] [start] play end)"
+    /// Rules that change from phase to phase.
+    rules "(rules [meta] [start] [play] phases:{phase} [end])" [Phases]
+        as RulesArgs { span, start, play, phases, end };
+    /// How the game is set up.
+    start "(start rules=startRule|{startRule})" as StartArgs { rules };
+    /// The legal moves.
+    play "(play moves)" as PlayArgs { moves };
+    /// How the game ends.
+    end "(end rules=endRule|{endRule})" as EndArgs { rules };
+}
+
+pub(crate) struct Lowered {
+    pub program: Program,
+    pub equipment: Equipment,
+    pub planes: Planes,
+    pub warnings: Vec<Error>,
+}
+
+pub(crate) fn lower_game(
+    game: &Call,
+    vocabulary: &'static Vocabulary,
+    optimise: bool,
+) -> Result<Lowered> {
+    let (parts, needs) = (GameArgs::read(game), vocabulary.needs.within(game));
+    let equipment = Equipment::read(game, parts.players, parts.equipment, &vocabulary.needs)?;
+    let mut cx = Lower::new(game, parts.rules, equipment, Survey::new(game, &needs), vocabulary)?;
+    cx.optimise = optimise;
+
+    let start = start::lower(&mut cx)?;
+    let program = ply::program(&mut cx, &needs, start)?;
+    let planes = Planes::of(&program, cx.has_stacks, cx.has_counts);
+    let (regions, maps) = named_contents(&mut cx)?;
+    let mut warnings = undefined::warnings(&cx, &needs);
+    warnings.append(&mut cx.warnings);
+    // A ludeme is lowered wherever it is used, and a definition's text is in each of its calls.
+    let mut said = HashSet::new();
+    warnings.retain(|warning| said.insert((warning.span, warning.message.clone())));
+    let mut equipment = Rc::into_inner(cx.equipment).expect("lowering is over");
+    (equipment.regions, equipment.maps) = (regions, maps);
+    Ok(Lowered { program, equipment, planes, warnings })
+}
