@@ -30,12 +30,14 @@
 mod compiled;
 mod concepts;
 mod declaration;
+mod effects;
 mod equipment;
 
 mod lower;
 mod ludemes;
 mod measure;
 mod notation;
+mod quirks;
 mod survey;
 
 use pocketlud_language::{Description, Library, Report, Source, Variant};

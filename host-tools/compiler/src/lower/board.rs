@@ -1,16 +1,143 @@
-//! Reading and changing what is on the sites, alike for heaps and stacks.
+//! Reading what is on the sites, alike for heaps and stacks, and for cells, edges and vertices.
+//!
+//! In a description a site is a bare number, and each ludeme says of which type. So numbers stay
+//! as the description has them, and become the engine's only where the position is touched.
+
+use std::ops::Deref;
+use std::rc::Rc;
 
 use pocketlud_engine::format::Field;
-use pocketlud_ir::{Array, Code, Entry, OFF, Op, StoredSet};
-use pocketlud_language::{Error, Result, Span};
+use pocketlud_geometry::{SiteType, Sites};
+use pocketlud_ir::{Array, Code, Entry, OFF, Op, SiteSpace, StoredSet};
+use pocketlud_language::{Call, Error, Result, Span};
 
-use super::Lower;
 use super::region::Region;
-use super::series::give;
-use crate::equipment::PieceKind;
+use crate::declaration::{Feature, common};
+use crate::equipment::{Equipment, PieceKind};
+use crate::survey::Survey;
 
-impl Lower {
-    pub fn board(&self) -> Region {
+/// The board and the hands, as the ludeme that is being lowered sees them.
+pub(crate) struct BoardView {
+    equipment: Rc<Equipment>,
+    /// The types of site at which the moves of that ludeme start and end.
+    pub(super) site_types: [SiteType; 2],
+    /// Whether pieces pile up, which changes what most ludemes mean.
+    pub has_stacks: bool,
+    /// Whether a site can hold more than one of a piece.
+    pub has_counts: bool,
+}
+
+impl BoardView {
+    pub(super) fn new(equipment: Rc<Equipment>, survey: &Survey) -> Self {
+        Self {
+            site_types: [equipment.board.default_type(); 2],
+            has_stacks: equipment.board.large_stack() || survey.has(Feature::Stacks),
+            has_counts: !equipment.hands.is_empty() || survey.has(Feature::Counts),
+            equipment,
+        }
+    }
+
+    /// The type of site that the ludeme being lowered is about, or that its moves start from.
+    pub fn site_type(&self) -> SiteType {
+        self.site_types[0]
+    }
+
+    pub fn geometry(&self) -> Geometry {
+        Geometry(self.equipment.clone(), self.site_type())
+    }
+
+    /// The types of site at which the moves of `call` start and end.
+    pub fn site_types_of(&self, call: &Call) -> [SiteType; 2] {
+        let default = match call.declaration.yields {
+            "direction" => self.site_type(),
+            _ => self.equipment.board.default_type(),
+        };
+        common::site_types(call, default)
+    }
+
+    /// Whether the sites of a type have the engine's numbers, and no piece is ever on any other.
+    pub(super) fn is_unmixed(&self, site_type: SiteType) -> bool {
+        self.equipment
+            .annexes
+            .iter()
+            .all(|annex| !annex.holds_pieces && annex.site_type != site_type)
+    }
+
+    /// The engine's number for each site of a type, hands included.
+    fn stored_sites(&self, site_type: SiteType) -> Vec<i32> {
+        let annexes = &self.equipment.annexes;
+        let unannexed = 0..annexes.first().map_or(self.equipment.sites, |annex| annex.first_site);
+        let Some(annex) = annexes.iter().find(|annex| annex.site_type == site_type) else {
+            return unannexed.map(|site| site as i32).collect();
+        };
+        let hands = unannexed.skip(annex.size).filter(|_| site_type == SiteType::Cell);
+        // Between the last cell and the first hand lie numbers that stand for no cell.
+        let in_hand = |site| if site < self.equipment.board_sites() { OFF } else { site as i32 };
+        (annex.first_site as i32..).take(annex.size).chain(hands.map(in_hand)).collect()
+    }
+
+    /// Hands are made of cells, and `count` and `who` do not see them if asked about another type.
+    pub fn hides_hands(&self) -> bool {
+        self.site_type() != SiteType::Cell
+            && self.equipment.hands.iter().any(|hand| !hand.holds_dice)
+    }
+
+    /// Whether a piece on `site` can matter. Where only the hands' cells are in play, one on a cell
+    /// of the board cannot, and must not land on the vertex or the edge with that number.
+    pub fn is_in_play(&self, site: &Code) -> Code {
+        let has_room = self.site_type() == self.equipment.board.default_type()
+            || self.equipment.annexes.iter().any(|annex| annex.site_type == self.site_type());
+        Code::from(has_room).or(site.clone().at_least(self.equipment.board_sites()))
+    }
+
+    /// No site of a ray is higher than this, which is close wherever that spares a test for a hand.
+    pub fn last_ray_site(&self) -> i32 {
+        (if self.hides_hands() { self.geometry().len() } else { self.equipment.sites }) as i32 - 1
+    }
+
+    /// How many sites of the present type there are, hands included.
+    pub fn site_count(&self) -> usize {
+        if self.equipment.annexes.is_empty() {
+            return self.equipment.sites;
+        }
+        self.stored_sites(self.site_type()).len()
+    }
+
+    /// The engine's number for a site of the present type.
+    pub fn stored(&self, site: impl Into<Code>) -> Code {
+        self.stored_as(self.site_type(), site.into())
+    }
+
+    /// The engine's number for the site at which a move ends.
+    pub fn stored_arrival(&self, site: impl Into<Code>) -> Code {
+        self.stored_as(self.site_types[1], site.into())
+    }
+
+    pub fn stored_as(&self, site_type: SiteType, site: Code) -> Code {
+        if self.is_unmixed(site_type) {
+            return site;
+        }
+        site.look_up(self.stored_sites(site_type).into_iter().map(Entry::from).collect(), OFF)
+    }
+
+    /// No site of `list` is higher than this.
+    pub fn last_site_of_list(&self, list: &Code) -> i32 {
+        let last = self.equipment.sites as i32 - 1;
+        let highest = |items: &[Entry]| items.iter().filter_map(Entry::number).fold(0, i32::max);
+        match &list.op {
+            _ if !self.hides_hands() => last,
+            Op::List(items) => highest(items),
+            Op::Lookup(table) => table
+                .entries()
+                .chain([&table.default])
+                .map(|list| highest(list.items()))
+                .fold(0, i32::max),
+            Op::Local(_) => self.last_ray_site(),
+            _ => last,
+        }
+    }
+
+    pub fn sites(&self) -> Region {
         Region::of(0..self.geometry().len())
     }
 
@@ -21,21 +148,13 @@ impl Lower {
             .hands
             .iter()
             .map(|hand| Region::of(hand.first_site..hand.first_site + hand.size));
-        Region::keyed(index, std::iter::once(self.board()).chain(hands).collect())
+        Region::keyed(index, std::iter::once(self.sites()).chain(hands).collect())
     }
 
     /// `region` without the hands.
     pub fn on_board(&self, region: Region) -> Region {
         let has_hands = self.equipment.hands.iter().any(|hand| !hand.holds_dice);
-        if has_hands { region.intersection(self.board()) } else { region }
-    }
-
-    pub fn occupied_sites(&mut self) -> Region {
-        self.stored_region(StoredSet::Occupied, 0.into())
-    }
-
-    pub fn empty_sites(&mut self) -> Region {
-        self.board().without(self.occupied_sites())
+        if has_hands { region.intersection(self.sites()) } else { region }
     }
 
     /// The piece on `site`, or on top of it.
@@ -124,19 +243,27 @@ impl Lower {
         let site = self.geometry().find(label);
         site.ok_or_else(|| Error::invalid(span, format!("the board has no site `{label}`")))
     }
+}
 
-    /// The levels of the stack on `site` from the bottom, or the one level of a heap.
-    pub fn levels(&mut self, site: &Code) -> Code {
-        if self.has_stacks { self.counting(0, self.count_at(site)) } else { give(OFF) }
-    }
+/// The board's sites of one type, held apart from the state of lowering.
+#[derive(Clone)]
+pub(crate) struct Geometry(Rc<Equipment>, SiteType);
 
-    /// The levels of the stack on `site`, from either end.
-    pub fn levels_in_order(&mut self, site: &Code, from_top: bool) -> Result<Code> {
-        let levels = self.counting(0, self.count_at(site));
-        if from_top {
-            self.each(levels, |cx, depth| Ok(give(cx.count_at(site) - 1 - depth)))
-        } else {
-            Ok(levels)
-        }
+impl Deref for Geometry {
+    type Target = Sites;
+
+    fn deref(&self) -> &Sites {
+        self.0.board.sites(self.1)
     }
+}
+
+const SITE_TYPES: [SiteType; 3] = [SiteType::Cell, SiteType::Edge, SiteType::Vertex];
+
+/// The name by which the IR knows the numbering of one type of site.
+pub(crate) fn site_space(site_type: SiteType) -> SiteSpace {
+    SiteSpace(SITE_TYPES.iter().take_while(|&&other| other != site_type).count() as u8)
+}
+
+pub(crate) fn site_type_of(space: SiteSpace) -> SiteType {
+    SITE_TYPES[usize::from(space.0)]
 }

@@ -10,7 +10,7 @@ use pocketlud_ir::{
     when,
 };
 
-use super::Lower;
+use super::context::Lower;
 use super::tracks::Tracks;
 use crate::equipment::{Equipment, PieceKind};
 
@@ -130,74 +130,71 @@ impl Lanes {
 
 type Update = fn(&Lanes, &mut Lower, Local, [Local; 3]) -> Code;
 
-impl Lower {
-    /// What must come just before `action` to keep the lanes up. Its arguments are atoms.
-    pub(super) fn follow_on_tracks(&mut self, action: &Action, args: &[Code]) -> Code {
-        let Some(lanes) = self.lanes.clone() else { return nothing() };
-        let piece_on =
-            |site: &Code, level: &Code| self.field(Field::Piece, site.into(), level.into());
-        let (update, piece, values): (Update, _, [Code; 3]) = match (action, args) {
-            (Action::Carry, [from, to, level, _]) => {
-                (Lanes::carry, piece_on(from, level), [from.into(), to.into(), 1.into()])
-            }
-            (Action::CarryMany, [from, to, count]) if !self.has_stacks => {
-                (Lanes::carry, self.piece_at(from), [from.into(), to.into(), count.into()])
-            }
-            (Action::Place, [site, piece, count]) => {
-                // Ludii counts a piece twice as it adds it to a stack.
-                let count = count.clone() * (1 + i32::from(self.has_stacks));
-                (Lanes::place, piece.into(), [OFF.into(), site.into(), count])
-            }
-            (Action::Remove, [site, level]) => {
-                (Lanes::remove, piece_on(site, level), [site.into(), OFF.into(), 1.into()])
-            }
-            _ => return nothing(),
-        };
-        let [kind, lane, from, to, count] = [(); 5].map(|()| self.names.local());
-        let own = lanes.of_piece(kind.get(), self.equipment.pieces.len());
-        let updates = lane.over_items(own, update(&lanes, self, lane, [from, to, count]));
-        let updates = kind.scope(piece, updates.inside(Op::Outline { has_result: false }));
-        let parameters = [from, to, count].into_iter().zip(values);
-        parameters.fold(updates, |body, (parameter, value)| parameter.scope(value, body))
-    }
-
-    /// How far along `tracks` the piece on `site` has come, or `absent` if that is not known.
-    ///
-    /// In a stack this is the lowest piece of `owner`, or else the top one.
-    pub fn place_on_track(
-        &mut self,
-        tracks: &Tracks,
-        owner: Code,
-        site: Code,
-        absent: i32,
-    ) -> Code {
-        let Some(lanes) = self.lanes.clone().filter(|_| tracks.may_cross()) else {
-            return tracks.index_of(site, absent);
-        };
-        let [seat, at, lane, slot] = [(); 4].map(|()| self.names.local());
-        let kinds = self.equipment.pieces.len();
-        let lanes_on = |track| {
-            let is_for = |piece| move |lane: &Lane| (lane.track, lane.piece) == (track, piece);
-            let lane_of = |piece| lanes.lanes.iter().position(is_for(piece));
-            (0..kinds).map(|piece| lane_of(piece).map_or(OFF, |lane| lane as i32)).collect()
-        };
-        let own_lane = tracks.table_by_number(self.runner(seat, at), OFF, lanes_on);
-        let starts = lanes.lanes.iter().map(|lane| lane.start.into()).collect();
-        let place = choose(slot.get().less(0), absent, slot.get() - lane.get().look_up(starts, 0));
-        let found =
-            slot.scope(lanes.first_slot(lane, at), sequence([lanes.find_piece(slot), place]));
-        let place = choose(lane.get().less(0), tracks.index_of(at, absent), found);
-        let place = lane.scope(own_lane, place).inside(Op::Outline { has_result: true });
-        seat.scope(owner, at.scope(site, place))
-    }
-
-    fn runner(&mut self, seat: Local, site: Local) -> Code {
-        if !self.has_stacks {
-            return self.piece_at(site);
+/// What must come just before `action` to keep the lanes up. Its arguments are atoms.
+pub(crate) fn follow_on_tracks(cx: &mut Lower, action: &Action, args: &[Code]) -> Code {
+    let Some(lanes) = cx.lanes.clone() else { return nothing() };
+    let piece_on =
+        |site: &Code, level: &Code| cx.board.field(Field::Piece, site.into(), level.into());
+    let (update, piece, values): (Update, _, [Code; 3]) = match (action, args) {
+        (Action::Carry, [from, to, level, _]) => {
+            (Lanes::carry, piece_on(from, level), [from.into(), to.into(), 1.into()])
         }
-        let (level, height) = (self.names.local(), self.count_at(site));
-        let is_passed = self.owner(site.get(), level.get()).differs(seat);
-        let climb = (level.get() + 1).less(height).and(is_passed).repeat(level.increase(1));
-        level.scope(0, sequence([climb, self.field(Field::Piece, site.get(), level.get())]))
+        (Action::CarryMany, [from, to, count]) if !cx.board.has_stacks => {
+            (Lanes::carry, cx.board.piece_at(from), [from.into(), to.into(), count.into()])
+        }
+        (Action::Place, [site, piece, count]) => {
+            // Ludii counts a piece twice as it adds it to a stack.
+            let count = count.clone() * (1 + i32::from(cx.board.has_stacks));
+            (Lanes::place, piece.into(), [OFF.into(), site.into(), count])
+        }
+        (Action::Remove, [site, level]) => {
+            (Lanes::remove, piece_on(site, level), [site.into(), OFF.into(), 1.into()])
+        }
+        _ => return nothing(),
+    };
+    let [kind, lane, from, to, count] = [(); 5].map(|()| cx.names.local());
+    let own = lanes.of_piece(kind.get(), cx.equipment.pieces.len());
+    let updates = lane.over_items(own, update(&lanes, cx, lane, [from, to, count]));
+    let updates = kind.scope(piece, updates.inside(Op::Outline { has_result: false }));
+    let parameters = [from, to, count].into_iter().zip(values);
+    parameters.fold(updates, |body, (parameter, value)| parameter.scope(value, body))
+}
+
+/// How far along `tracks` the piece on `site` has come, or `absent` if that is not known.
+///
+/// In a stack this is the lowest piece of `owner`, or else the top one.
+pub(crate) fn place_on_track(
+    cx: &mut Lower,
+    tracks: &Tracks,
+    owner: Code,
+    site: Code,
+    absent: i32,
+) -> Code {
+    let Some(lanes) = cx.lanes.clone().filter(|_| tracks.may_cross()) else {
+        return tracks.index_of(site, absent);
+    };
+    let [seat, at, lane, slot] = [(); 4].map(|()| cx.names.local());
+    let kinds = cx.equipment.pieces.len();
+    let lanes_on = |track| {
+        let is_for = |piece| move |lane: &Lane| (lane.track, lane.piece) == (track, piece);
+        let lane_of = |piece| lanes.lanes.iter().position(is_for(piece));
+        (0..kinds).map(|piece| lane_of(piece).map_or(OFF, |lane| lane as i32)).collect()
+    };
+    let own_lane = tracks.table_by_number(runner(cx, seat, at), OFF, lanes_on);
+    let starts = lanes.lanes.iter().map(|lane| lane.start.into()).collect();
+    let place = choose(slot.get().less(0), absent, slot.get() - lane.get().look_up(starts, 0));
+    let found = slot.scope(lanes.first_slot(lane, at), sequence([lanes.find_piece(slot), place]));
+    let place = choose(lane.get().less(0), tracks.index_of(at, absent), found);
+    let place = lane.scope(own_lane, place).inside(Op::Outline { has_result: true });
+    seat.scope(owner, at.scope(site, place))
+}
+
+fn runner(cx: &mut Lower, seat: Local, site: Local) -> Code {
+    if !cx.board.has_stacks {
+        return cx.board.piece_at(site);
     }
+    let (level, height) = (cx.names.local(), cx.board.count_at(site));
+    let is_passed = cx.board.owner(site.get(), level.get()).differs(seat);
+    let climb = (level.get() + 1).less(height).and(is_passed).repeat(level.increase(1));
+    level.scope(0, sequence([climb, cx.board.field(Field::Piece, site.get(), level.get())]))
 }

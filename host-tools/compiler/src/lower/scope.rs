@@ -1,10 +1,9 @@
 //! What `(from)`, `(to)` and their like stand for. They are bound by the ludemes around them.
 
 use pocketlud_geometry::Direction;
-use pocketlud_language::Result;
-
-use super::Lower;
 use pocketlud_ir::{Code, Local, OFF, Op};
+
+use super::region::Region;
 
 #[derive(Clone)]
 pub(crate) struct Scope {
@@ -30,7 +29,7 @@ pub(crate) struct Scope {
     /// A key and the facings that it picks among, where a piece does not face its own way.
     pub heading: Option<(Code, Vec<Direction>)>,
     /// The sites of the group that is being visited.
-    pub group: Option<super::Region>,
+    pub group: Option<Region>,
     /// Whether this is a test for a threat, within which nothing is threatened.
     pub in_threat: bool,
     /// Whether this is a consequence, when it is too late to roll.
@@ -80,61 +79,9 @@ impl Scope {
             is_in_question: false,
         }
     }
-}
 
-impl Lower {
-    /// Lowers `body` in a scope that `change` has changed.
-    pub fn with<T>(
-        &mut self,
-        change: impl FnOnce(&mut Scope),
-        body: impl FnOnce(&mut Self) -> Result<T>,
-    ) -> Result<T> {
-        let outer = self.scope.clone();
-        change(&mut self.scope);
-        let lowered = body(self);
-        self.scope = outer;
-        lowered
-    }
-
-    pub fn with_from<T>(
-        &mut self,
-        from: &Code,
-        body: impl FnOnce(&mut Self) -> Result<T>,
-    ) -> Result<T> {
-        self.with(|scope| scope.from = from.clone(), body)
-    }
-
-    pub fn with_to<T>(
-        &mut self,
-        to: &Code,
-        body: impl FnOnce(&mut Self) -> Result<T>,
-    ) -> Result<T> {
-        self.with(|scope| scope.to = to.clone(), body)
-    }
-
-    pub fn with_between<T>(
-        &mut self,
-        site: &Code,
-        body: impl FnOnce(&mut Self) -> Result<T>,
-    ) -> Result<T> {
-        self.with(|scope| scope.between = site.clone(), body)
-    }
-
-    pub fn with_site<T>(
-        &mut self,
-        site: &Code,
-        body: impl FnOnce(&mut Self) -> Result<T>,
-    ) -> Result<T> {
-        self.with(|scope| scope.site = site.clone(), body)
-    }
-
-    /// Lowers `body` with nothing bound, as a function's body must be.
-    pub fn afresh<T>(
-        &mut self,
-        in_threat: bool,
-        body: impl FnOnce(&mut Self) -> Result<T>,
-    ) -> Result<T> {
-        let fresh = Scope { in_threat, ..Scope::new(self.equipment.players) };
-        self.with(|scope| *scope = fresh, body)
+    /// The local that holds the present `(level)`, if a loop can change that.
+    pub fn straying_level(&self) -> Option<Local> {
+        self.stray_level.filter(|level| level.get() == self.level)
     }
 }

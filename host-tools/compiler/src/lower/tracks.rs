@@ -5,7 +5,7 @@ use std::rc::Rc;
 use pocketlud_geometry::Track;
 use pocketlud_ir::{Code, Entry, OFF, Shared, SiteSet};
 
-use super::Lower;
+use super::context::Lower;
 use super::crossings::crosses_itself;
 use super::region::Region;
 use crate::equipment::Equipment;

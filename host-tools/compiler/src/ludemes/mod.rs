@@ -14,6 +14,7 @@ use std::sync::LazyLock;
 use pocketlud_language::{Alias, Grammar};
 
 use crate::declaration::{Form, Index, Ludeme, NeedsIndex};
+use crate::effects::lower_call;
 use crate::equipment;
 use crate::lower::{Meaning, Vocabulary};
 
@@ -130,7 +131,11 @@ pub(crate) fn vocabulary() -> &'static Vocabulary {
         let meanings = ludemes().flat_map(|ludeme| {
             ludeme.forms.iter().filter_map(|form| Some((&form.declaration, ludeme.meaning?)))
         });
-        Vocabulary { needs: NeedsIndex(Index::new(needs)), meanings: Index::new(meanings) }
+        Vocabulary {
+            needs: NeedsIndex(Index::new(needs)),
+            meanings: Index::new(meanings),
+            lower_call,
+        }
     });
     &VOCABULARY
 }

@@ -8,7 +8,9 @@ use pocketlud_language::{Error, Result, Span};
 
 use super::slide::FAR;
 use crate::declaration::{Match, Noun, ludemes};
-use crate::lower::{Lower, Meaning, Scope, give};
+use crate::effects::act;
+use crate::lower::{Directions, Lower, Meaning, Scope, by_site, give, series};
+use crate::ludemes::parts::directions::directions_from;
 use crate::ludemes::parts::pieces::{kinds, piece_number};
 use crate::ludemes::parts::travel::Part;
 
@@ -32,11 +34,11 @@ ludemes! {
 
 /// Whether `part` accepts `site` as a victim.
 pub(super) fn is_target(cx: &mut Lower, span: Span, part: Part, site: &Code) -> Result<Code> {
-    condition(cx, span, part, cx.is_enemy(site))
+    condition(cx, span, part, cx.seats().is_enemy(site))
 }
 
 fn is_friend(cx: &mut Lower, span: Span, part: Part, site: &Code) -> Result<Code> {
-    cx.with_to(site, |cx| condition(cx, span, part, cx.is_friend(site)))
+    cx.with_to(site, |cx| condition(cx, span, part, cx.seats().is_friend(site)))
 }
 
 fn condition(cx: &mut Lower, span: Span, part: Part, default: Code) -> Result<Code> {
@@ -55,9 +57,9 @@ pub(super) fn capture(cx: &mut Lower, part: Part, site: &Code) -> Result<Code> {
         MoveKind::Remove,
         site,
         site,
-        cx.act(Action::Remove, [site.clone(), OFF.into()]),
+        act(cx, Action::Remove, [site.clone(), OFF.into()]),
     );
-    Ok(part.effect_moves(cx)?.unwrap_or(when(cx.is_occupied(site.clone()), removal)))
+    Ok(part.effect_moves(cx)?.unwrap_or(when(cx.board.is_occupied(site.clone()), removal)))
 }
 
 fn custodial(cx: &mut Lower, args: &CustodialArgs) -> Result<Code> {
@@ -65,10 +67,9 @@ fn custodial(cx: &mut Lower, args: &CustodialArgs) -> Result<Code> {
     let (least, most) = victims.range(cx, (0, FAR))?;
     args.from.region(cx, Array::LastTo.get())?.each(cx, |cx, from| {
         let longest = most.constant().unwrap_or(FAR).clamp(0, FAR) as usize + 1;
-        let rays = cx
-            .absolute(vec![args.absolute.unwrap_or(Direction::Adjacent)])
+        let rays = Directions::absolute(cx, vec![args.absolute.unwrap_or(Direction::Adjacent)])
             .rays(cx, &from, longest);
-        cx.each_ray(rays, |cx, ray| {
+        series::each_ray(cx, rays, |cx, ray| {
             let (length, end) = (cx.names.bounded((0, FAR)), cx.names.local());
             let is_victim = cx.bind(ray.item(length), |cx, site| {
                 Ok(site
@@ -80,8 +81,8 @@ fn custodial(cx: &mut Lower, args: &CustodialArgs) -> Result<Code> {
             let is_guarded =
                 cx.with_between(&end.get(), |cx| is_friend(cx, args.span, guard, &end.get()))?;
             let is_guarded = end.get().at_least(0).or((!most.is(1)).into()).and(is_guarded);
-            let indices = cx.counting(0, length);
-            let captures = cx.each(indices, |cx, index| {
+            let indices = series::counting(cx, 0, length);
+            let captures = series::each(cx, indices, |cx, index| {
                 let site = cx.site_local();
                 let bind = |scope: &mut Scope| (scope.between, scope.to) = (site.get(), end.get());
                 Ok(site
@@ -98,27 +99,27 @@ fn custodial(cx: &mut Lower, args: &CustodialArgs) -> Result<Code> {
 fn surround(cx: &mut Lower, args: &SurroundArgs) -> Result<Code> {
     let (victims, guard) = (args.between, args.to);
     let (directions, allowed) = (
-        cx.absolute(vec![args.relation.unwrap_or(Direction::Adjacent)]),
+        Directions::absolute(cx, vec![args.relation.unwrap_or(Direction::Adjacent)]),
         cx.code_or(args.except, 0)?,
     );
     let leader = kinds(args.with).first();
     let leader = leader.map(|kind| piece_number(cx, kind)).transpose()?;
     let neighbours = |cx: &mut Lower, site: &Code| {
         let list = directions.steps(cx, site);
-        cx.sites_of_list(list)
+        series::of_list(cx, list)
     };
     args.from.region(cx, cx.scope.from.clone())?.each(cx, |cx, from| {
         let candidates = neighbours(cx, &from);
-        cx.each(candidates, |cx, site| {
+        series::each(cx, candidates, |cx, site| {
             cx.with_between(&site, |cx| {
                 let around = neighbours(cx, &site);
-                let gaps = cx.sum(around.clone(), |cx, other| {
+                let gaps = series::sum(cx, around.clone(), |cx, other| {
                     Ok(other.clone().differs(&from).and(!is_friend(cx, args.span, guard, &other)?))
                 })?;
                 let is_led = match leader {
-                    Some(leader) => {
-                        cx.any_of(around, |cx, other| Ok(cx.piece_at(other).equals(leader)))?
-                    }
+                    Some(leader) => series::any(cx, around, |cx, other| {
+                        Ok(cx.board.piece_at(other).equals(leader))
+                    })?,
                     None => true.into(),
                 };
                 Ok(when(
@@ -135,10 +136,10 @@ fn surround(cx: &mut Lower, args: &SurroundArgs) -> Result<Code> {
 fn intervene(cx: &mut Lower, args: &InterveneArgs) -> Result<Code> {
     let (least, most) = args.between.range(cx, (1, 1))?;
 
-    let geometry = cx.geometry();
+    let geometry = cx.board.geometry();
     args.from.region(cx, Array::LastTo.get())?.each(cx, |cx, from| {
         let reach = most.constant().unwrap_or(FAR).clamp(0, FAR) as usize;
-        let lines = cx.by_site(from, Entry::empty_list(), |site| {
+        let lines = by_site(cx, from, Entry::empty_list(), |site| {
             let half = |ray: &Vec<usize>| Entry::list(ray.iter().copied().skip(1).take(reach));
             let lines =
                 geometry.lines(site, args.absolute.unwrap_or(Direction::Adjacent)).into_iter();
@@ -146,15 +147,16 @@ fn intervene(cx: &mut Lower, args: &InterveneArgs) -> Result<Code> {
                 Some(Entry::list([half(line.backward.first()?), half(&line.forward)]))
             }))
         });
-        cx.each_ray(lines, |cx, halves| {
+        series::each_ray(cx, lines, |cx, halves| {
             let is_spared = cx.finds(|cx, found| {
-                cx.each_ray(halves.clone(), |cx, half| {
+                series::each_ray(cx, halves.clone(), |cx, half| {
                     let row = row_of_targets(cx, args.span, args.to, half, &most)?;
-                    Ok(when(cx.sum(row, |_, _| Ok(1.into()))?.less(&least), found))
+                    Ok(when(series::sum(cx, row, |_, _| Ok(1.into()))?.less(&least), found))
                 })
             })?;
-            let captures =
-                cx.each_ray(halves, |cx, half| capture_row(cx, args.span, args.to, half, &most))?;
+            let captures = series::each_ray(cx, halves, |cx, half| {
+                capture_row(cx, args.span, args.to, half, &most)
+            })?;
             Ok(when(!is_spared, captures))
         })
     })
@@ -168,10 +170,13 @@ fn row_of_targets(
     ray: Code,
     most: &Code,
 ) -> Result<Code> {
-    let sites =
-        if most.constant().is_some() { cx.sites_of_list(ray) } else { cx.along(ray, most)? };
+    let sites = if most.constant().is_some() {
+        series::of_list(cx, ray)
+    } else {
+        series::along(cx, ray, most)?
+    };
     cx.finds(|cx, gap| {
-        cx.each(sites, |cx, site| {
+        series::each(cx, sites, |cx, site| {
             Ok(choose(
                 cx.with_to(&site, |cx| is_target(cx, span, victims, &site))?,
                 give(site),
@@ -183,7 +188,7 @@ fn row_of_targets(
 
 fn capture_row(cx: &mut Lower, span: Span, victims: Part, ray: Code, most: &Code) -> Result<Code> {
     let row = row_of_targets(cx, span, victims, ray, most)?;
-    cx.each(row, |cx, site| cx.with_to(&site, |cx| capture(cx, victims, &site)))
+    series::each(cx, row, |cx, site| cx.with_to(&site, |cx| capture(cx, victims, &site)))
 }
 
 fn directional(cx: &mut Lower, args: &DirectionalArgs) -> Result<Code> {
@@ -195,12 +200,12 @@ fn directional(cx: &mut Lower, args: &DirectionalArgs) -> Result<Code> {
     }
     args.from.region(cx, Array::LastTo.get())?.each(cx, |cx, from| {
         let directions = match args.direction {
-            Some(directions) => cx.directions(directions, &from)?,
+            Some(directions) => directions_from(cx, directions, &from)?,
             None => {
-                cx.direction_between(Array::LastFrom.get(), Array::LastTo.get(), Direction::All)?
+                Directions::between(cx, Array::LastFrom.get(), Array::LastTo.get(), Direction::All)?
             }
         };
         let rays = directions.rays(cx, &from, usize::MAX);
-        cx.each_ray(rays, |cx, ray| capture_row(cx, args.span, args.to, ray, &FAR.into()))
+        series::each_ray(cx, rays, |cx, ray| capture_row(cx, args.span, args.to, ray, &FAR.into()))
     })
 }

@@ -3,10 +3,11 @@
 use pocketlud_ir::{Action, Code, OFF, Op, sequence, when};
 use pocketlud_language::{Call, Result, Term};
 
-use super::leftovers::{occupy, vacate, written_fields};
 use crate::declaration::Feature;
-use crate::lower::{End, Lower};
+use crate::effects::{End, act, note_ends, note_level};
+use crate::lower::{Lower, series};
 use crate::ludemes::parts::travel::Part;
+use crate::quirks::{former_pieces, leftovers};
 
 /// What a move says of the pieces that it takes along.
 #[derive(Clone, Copy)]
@@ -24,10 +25,10 @@ impl<'a> Carrier<'a> {
 
     /// Defers moving a piece from `from` to `to`, or with `stack:True`, all of a stack.
     pub fn carry(self, cx: &mut Lower, from: &Code, to: &Code) -> Result<Code> {
-        if cx.has_stacks {
+        if cx.board.has_stacks {
             return self.carry_stacked(cx, from, to);
         }
-        Ok(cx.act(Action::Carry, [from.clone(), to.clone(), 0.into(), 0.into()]))
+        Ok(act(cx, Action::Carry, [from.clone(), to.clone(), 0.into(), 0.into()]))
     }
 
     /// Defers moving the level that it names, or the top piece, or with `stack:True` them all.
@@ -36,11 +37,12 @@ impl<'a> Carrier<'a> {
         // Between any two sites, a level to start from overrules `stack:True`.
         let is_transfer = cx.needs.has(self.call, Feature::Transfer);
         if cx.flag(self.stack)? && !(is_transfer && origin.is_some() && target.is_none()) {
-            let all = [cx.stored(from), cx.stored_arrival(to), cx.count_at(from)];
-            let levels = cx.levels(from);
-            let delisted = cx.each(levels, |cx, level| Ok(cx.drop_former_piece(from, &level)))?;
-            let delisted = when(cx.has_former_pieces().into(), delisted);
-            let carried = [delisted, Code::act(Action::CarryMany, all), cx.note_ends(from, to)];
+            let all = [cx.board.stored(from), cx.board.stored_arrival(to), cx.board.count_at(from)];
+            let levels = series::levels(cx, from);
+            let delisted =
+                series::each(cx, levels, |cx, level| Ok(former_pieces::forget(cx, from, &level)))?;
+            let delisted = when(former_pieces::can_arise(cx).into(), delisted);
+            let carried = [delisted, Code::act(Action::CarryMany, all), note_ends(cx, from, to)];
             return Ok(sequence(carried).inside(Op::Defer));
         }
         let level = cx.scope.first_level.clone().unwrap_or(cx.scope.level.clone());
@@ -48,19 +50,19 @@ impl<'a> Carrier<'a> {
         let to_level = cx.code_or(target, OFF)?;
         let mut actions = Vec::new();
         if cx.needs.has(self.call, Feature::Choice) {
-            actions.push(cx.note_level(End::From, from_level.clone()));
-            actions.push(cx.note_level(End::To, to_level.clone()));
+            actions.push(note_level(cx, End::From, from_level.clone()));
+            actions.push(note_level(cx, End::To, to_level.clone()));
         }
         let is_step = cx.needs.has(self.call, Feature::Step);
         let is_from_level = is_step || origin.is_some();
         let mut carried = vec![
-            vacate(cx, from, &is_from_level.into()),
-            cx.act(Action::Carry, [from.clone(), to.clone(), from_level, to_level.clone()]),
+            leftovers::vacate(cx, from, &is_from_level.into()),
+            act(cx, Action::Carry, [from.clone(), to.clone(), from_level, to_level.clone()]),
         ];
         if !is_step && (origin.is_none() || target.is_some()) {
             carried.push(strip(cx, to, to_level));
         }
-        carried.push(occupy(cx, to, !is_from_level && target.is_none()));
+        carried.push(leftovers::occupy(cx, to, !is_from_level && target.is_none()));
         actions.push(when(from.clone().differs(to), sequence(carried)));
         Ok(sequence(actions))
     }
@@ -68,9 +70,9 @@ impl<'a> Carrier<'a> {
 
 /// A piece keeps its state and value only if it steps, or goes from a named level to the top.
 fn strip(cx: &mut Lower, site: &Code, level: Code) -> Code {
-    let fields = written_fields(cx).into_iter();
+    let fields = leftovers::written_fields(cx).into_iter();
     sequence(
         fields
-            .map(|field| cx.act(Action::SetField(field), [site.clone(), level.clone(), 0.into()])),
+            .map(|field| act(cx, Action::SetField(field), [site.clone(), level.clone(), 0.into()])),
     )
 }

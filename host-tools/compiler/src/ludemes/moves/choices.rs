@@ -7,7 +7,8 @@ use pocketlud_ir::{
 use pocketlud_language::{Result, Term};
 
 use crate::declaration::ludemes;
-use crate::lower::{Lower, Meaning};
+use crate::effects::{defer, deferred_effect, effect_move};
+use crate::lower::{Lower, Meaning, series};
 
 ludemes! {
     pub(crate) static LUDEMES: Meaning;
@@ -19,9 +20,9 @@ ludemes! {
         => |_| Ok(pseudo_move(MoveKind::Pass, OFF, OFF, nothing()));
     /// Tells the players something in Ludii, and does nothing here.
     moves "(note [player:int|role] message=string|int|array|bool|region [to:who|role])"
-        => |cx| cx.effect(nothing());
+        => |_| Ok(effect_move(nothing()));
     /// Gives the mover another move.
-    moves "(moveAgain [then])" [MoveAgain] => |cx| cx.deferred_effect(Array::NEXT.set(cx.mover()));
+    moves "(moveAgain [then])" [MoveAgain] => |cx| deferred_effect(cx, Array::NEXT.set(cx.mover()));
     /// Chooses who moves next.
     moves "(move Set NextPlayer of=who|array [then])" [MoveAgain] needs [Choice]
     /// Says who moves next.
@@ -36,8 +37,8 @@ ludemes! {
     /// Puts players on a team.
     moves "(set Team team=int {role} [then])" [Teams] needs [Teams] => |cx, team, role| {
         let (team, members) = (cx.code(team)?, cx.codes(role)?);
-        let actions = sequence(members.into_iter().map(|member| cx.defer(Array::Teams.set_at(member, &team))));
-        cx.effect(actions)
+        let actions = sequence(members.into_iter().map(|member| defer(cx, Array::Teams.set_at(member, &team))));
+        Ok(effect_move(actions))
     };
     /// Proposes one of some motions.
     moves "(move Propose motions=string|{string} [then])" [Vote]
@@ -67,8 +68,8 @@ ludemes! {
 
 fn set_next(cx: &mut Lower, args: &SetNextArgs) -> Result<Code> {
     let players = cx.series(args.of)?;
-    cx.each(players, |cx, player| {
-        Ok(when(cx.is_seat(&player), cx.deferred_effect(Array::NEXT.set(player))?))
+    series::each(cx, players, |cx, player| {
+        Ok(when(cx.seats().is_seat(&player), deferred_effect(cx, Array::NEXT.set(player))?))
     })
 }
 
@@ -86,7 +87,12 @@ pub(crate) fn swap_seats(cx: &mut Lower, a: Code, b: Code) -> Result<Code> {
                 Array::Agents.set_at(b, Array::Agents.at(a)),
                 Array::NEXT.set(cx.mover()),
             ];
-            Ok(pseudo_move(MoveKind::Swap, OFF, OFF, sequence(stores.map(|store| cx.defer(store)))))
+            Ok(pseudo_move(
+                MoveKind::Swap,
+                OFF,
+                OFF,
+                sequence(stores.map(|store| defer(cx, store))),
+            ))
         })
     })
 }

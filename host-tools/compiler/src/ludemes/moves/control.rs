@@ -5,7 +5,8 @@ use pocketlud_ir::{Action, Code, Entry, OFF, Shared, when};
 use pocketlud_language::Result;
 
 use crate::declaration::ludemes;
-use crate::lower::{Lower, Meaning};
+use crate::effects::{act, effect_move};
+use crate::lower::{Lower, Meaning, Owners};
 
 ludemes! {
     pub(crate) static LUDEMES: Meaning;
@@ -16,16 +17,16 @@ ludemes! {
 }
 
 fn take_control(cx: &mut Lower, args: &TakeControlArgs) -> Result<Code> {
-    let mut sites = cx.owners(Some(args.of))?.sites(cx);
+    let mut sites = Owners::of(cx, Some(args.of))?.sites(cx);
     if let Some(within) = args.at.or(args.to) {
         sites = sites.intersection(cx.region(within)?);
     }
     let new_owner = cx.code(args.by)?;
     sites.each(cx, |cx, site| {
-        let piece = namesake(cx, cx.piece_at(&site), new_owner);
+        let piece = namesake(cx, cx.board.piece_at(&site), new_owner);
         cx.bind(piece, |cx, piece| {
-            let change = cx.act(Action::SetField(Field::Piece), [site, OFF.into(), piece.clone()]);
-            Ok(when(piece.greater(0), cx.effect(change)?))
+            let change = act(cx, Action::SetField(Field::Piece), [site, OFF.into(), piece.clone()]);
+            Ok(when(piece.greater(0), effect_move(change)))
         })
     })
 }

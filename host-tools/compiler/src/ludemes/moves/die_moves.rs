@@ -6,7 +6,8 @@ use pocketlud_ir::{Array, Code, Entry, OFF, Op, all, choose, nothing, sequence, 
 use pocketlud_language::Result;
 
 use crate::declaration::{Feature, ludemes};
-use crate::lower::{Lower, Meaning};
+use crate::effects::defer;
+use crate::lower::{Lower, Meaning, series};
 use crate::ludemes::numbers::dice::{Dice, tray};
 use crate::ludemes::numbers::memory::variable;
 
@@ -42,8 +43,8 @@ fn for_each_die(cx: &mut Lower, args: &ForEachDieArgs) -> Result<Code> {
 
 impl Tray<'_> {
     fn each_die(&self, cx: &mut Lower) -> Result<Code> {
-        let dice = cx.counting(self.dice.start, self.dice.end);
-        cx.each(dice, |cx, die| {
+        let dice = series::counting(cx, self.dice.start, self.dice.end);
+        series::each(cx, dice, |cx, die| {
             let spend = self.unused.set_at(&die, 0).inside(Op::Defer);
             let spend = sequence([spend, self.replay_double(cx)?]);
             self.moves(cx, self.unused.at(die), spend)
@@ -51,8 +52,8 @@ impl Tray<'_> {
     }
 
     fn each_set(&self, cx: &mut Lower, sets: &[i32], combined: Code) -> Result<Code> {
-        let numbers = cx.counting(0, sets.len());
-        cx.each(numbers, |cx, number| {
+        let numbers = series::counting(cx, 0, sets.len());
+        series::each(cx, numbers, |cx, number| {
             let has = |die: usize| {
                 let bit = |set: &i32| Entry::from(set >> (die - self.dice.start) & 1);
                 number.clone().look_up(sets.iter().map(bit).collect(), 0).differs(0)
@@ -92,7 +93,7 @@ impl Tray<'_> {
         let others = self.dice.clone().skip(1);
         let are_equal = all(others.map(|die| self.unused.at(die).equals(&first)));
         let is_double = cx.code_or(self.args.replay_double, false)?.and(are_equal);
-        let hold = cx.defer(held.set(choose(held.get().equals(OFF), first, OFF)));
+        let hold = defer(cx, held.set(choose(held.get().equals(OFF), first, OFF)));
         let faces = cx.equipment.dice.first().map_or(0, |die| die.faces.len());
         let restore = cx.bind(held.get() - 1, |cx, face| {
             let show = Dice::show(cx, true, |_| face.clone());

@@ -25,8 +25,8 @@ fn enclose(cx: &mut Lower, args: &EncloseArgs) -> Result<Code> {
     }
     args.from.region(cx, Array::LastTo.get())?.each(cx, |cx, from| {
         let seeds = border(cx, Region::one(from.clone()), &neighbours)?;
-        let targets = cx.board().filter(cx, |cx, site| {
-            let is_spare = liberties.clone().greater(0).and(cx.is_empty(&site));
+        let targets = cx.board.sites().filter(cx, |cx, site| {
+            let is_spare = liberties.clone().greater(0).and(cx.board.is_empty(&site));
             Ok(cx.with_between(&site, |cx| is_target(cx, args.span, victims, &site))?.or(is_spare))
         })?;
         let captures = targets.with_set(cx, |cx, within| {
@@ -42,7 +42,7 @@ fn enclose(cx: &mut Lower, args: &EncloseArgs) -> Result<Code> {
             })?;
             Ok(set.scope(groups))
         })?;
-        Ok(when(cx.is_occupied(from), captures))
+        Ok(when(cx.board.is_occupied(from), captures))
     })
 }
 
@@ -57,7 +57,7 @@ fn is_enclosed(
     let wall = border(cx, group.clone(), &neighbours)?.without(group.clone());
 
     if liberties.is(0) {
-        return wall.intersection(cx.empty_sites()).is_empty(cx);
+        return wall.intersection(Region::vacant(cx)).is_empty(cx);
     }
-    Ok(group.union(wall).intersection(cx.empty_sites()).size(cx)?.at_most(liberties))
+    Ok(group.union(wall).intersection(Region::vacant(cx)).size(cx)?.at_most(liberties))
 }

@@ -5,6 +5,9 @@ use pocketlud_ir::{Code, OFF, Op, choose, nothing, pseudo_move, sequence, when};
 use pocketlud_language::{Error, Result};
 
 use crate::declaration::{Feature, Match, Noun, ludemes};
+use crate::effects::{
+    actions_of, checked_afterwards, effect_move, first_with_moves, noting_moves, prior_actions_of,
+};
 use crate::lower::{Lower, Meaning};
 use crate::ludemes::parts::operands::operands;
 
@@ -37,14 +40,14 @@ ludemes! {
         as DoArgs { span, prior, next, if_afterwards } => do_first;
     /// Effects, each of which sees what those before it did.
     moves "(seq {moves})" => |cx, moves| {
-        let steps = moves.iter().map(|step| cx.effects(Some(step))).collect::<Result<Vec<_>>>()?;
+        let steps = moves.iter().map(|step| actions_of(cx, Some(step))).collect::<Result<Vec<_>>>()?;
         let actions = steps.into_iter().rev().reduce(|later, first| Code::new(Op::Suppose, [first, later]));
-        cx.effect(actions.unwrap_or_else(nothing))
+        Ok(effect_move(actions.unwrap_or_else(nothing)))
     };
     /// The moves that start the longest turn.
     moves "(max Moves moves [then])" [LongestCapture] => |cx, moves| {
         let moves = cx.code(moves)?;
-        Ok(cx.noting_moves(moves, None).inside(Op::Longest))
+        Ok(noting_moves(moves, None).inside(Op::Longest))
     };
     /// All the moves: Ludii means to keep those that go farthest, but filters nothing.
     moves "(max Distance [track=string] [role] moves [then])"
@@ -62,7 +65,7 @@ fn all(cx: &mut Lower, args: &UnionArgs) -> Result<Code> {
 
 fn priority(cx: &mut Lower, args: &PriorityArgs) -> Result<Code> {
     let choices = operands(cx, args.a, args.b, args.moves)?;
-    Ok(cx.first_with_moves(choices))
+    Ok(first_with_moves(cx, choices))
 }
 
 fn do_first(cx: &mut Lower, args: &DoArgs) -> Result<Code> {
@@ -80,14 +83,14 @@ fn do_first(cx: &mut Lower, args: &DoArgs) -> Result<Code> {
             let has_several = later.times(&|node| node.op.is_move()) > 1;
             let actions = cx.with(
                 |scope| scope.may_be_replayed |= has_several,
-                |cx| cx.prior_effects(args.prior),
+                |cx| prior_actions_of(cx, args.prior),
             )?;
             if !cx.equipment.dice.is_empty() {
                 // A roll stands even if it cannot be used.
-                later = cx.first_with_moves(vec![
-                    later,
-                    pseudo_move(MoveKind::Pass, OFF, OFF, nothing()),
-                ]);
+                later = first_with_moves(
+                    cx,
+                    vec![later, pseudo_move(MoveKind::Pass, OFF, OFF, nothing())],
+                );
             }
             // With no move to follow them, the actions are never done.
             let has_moves = later.has_moves();
@@ -96,5 +99,5 @@ fn do_first(cx: &mut Lower, args: &DoArgs) -> Result<Code> {
         None => when(args.if_afterwards.is_some().into(), cx.code(args.prior)?),
     };
     let condition = cx.code_or(args.if_afterwards, true)?;
-    cx.checked_afterwards(moves, condition, args.span)
+    checked_afterwards(cx, moves, condition, args.span)
 }

@@ -6,7 +6,8 @@ use pocketlud_language::Result;
 
 use super::carry::Carrier;
 use crate::declaration::ludemes;
-use crate::lower::{Lower, Meaning, give};
+use crate::lower::{Lower, Meaning, give, series};
+use crate::ludemes::parts::directions::directions_or_adjacent;
 use crate::ludemes::parts::travel::Part;
 
 ludemes! {
@@ -38,19 +39,19 @@ fn hop(cx: &mut Lower, args: &HopArgs) -> Result<Code> {
     let (before, after) = (cx.code_or(hurdle.before, 0)?, cx.code_or(hurdle.after, 0)?);
     let (fewest_hurdles, most_hurdles) = hurdle.range(cx, (1, 1))?;
     args.from.each_origin(cx, |cx, from| {
-        let directions = cx.directions_or_adjacent(args.direction, &from)?;
+        let directions = directions_or_adjacent(cx, args.direction, &from)?;
         let hop =
             Hop { args: *args, hurdle, arrival, from, before, after, fewest_hurdles, most_hurdles };
         let reach = (hop.before.clone() + &hop.most_hurdles + &hop.after + 1).constant();
         let longest = reach.and_then(|reach| reach.try_into().ok()).unwrap_or(usize::MAX);
         let rays = directions.rays_between(cx, &hop.from, 2, longest);
-        let hops = cx.each_ray(rays, |cx, ray| hop.along(cx, &ray))?;
+        let hops = series::each_ray(cx, rays, |cx, ray| hop.along(cx, &ray))?;
         if hop.fewest_hurdles.clone().equals(0).is(0) {
             return Ok(hops);
         }
         let neighbours = directions.steps(cx, &hop.from);
-        let neighbours = cx.sites_of_list(neighbours);
-        let steps = cx.each(neighbours, |cx, to| {
+        let neighbours = series::of_list(cx, neighbours);
+        let steps = series::each(cx, neighbours, |cx, to| {
             Ok(when(hop.is_open(cx, &to)?, hop.offer(cx, &to, nothing())?))
         })?;
         Ok(sequence([
@@ -72,7 +73,7 @@ impl Hop<'_> {
     /// Finds the first hurdle of `ray`.
     fn along(&self, cx: &mut Lower, ray: &Code) -> Result<Code> {
         if self.before.is(0) {
-            let first = cx.names.bounded((0, cx.last_ray_site()));
+            let first = cx.names.bounded((0, cx.board.last_ray_site()));
             let hops = match self.is_short() {
                 true => self.just_over(cx, ray, &first.get())?,
                 false => self.over(cx, ray, &0.into(), &first.get())?,
@@ -80,9 +81,9 @@ impl Hop<'_> {
             let hops = when(self.is_hurdle(cx, &first.get())?, hops);
             return Ok(first.scope(ray.item(0), hops));
         }
-        let (index, sites) = (cx.names.local(), cx.sites_of_list(ray.clone()));
+        let (index, sites) = (cx.names.local(), series::of_list(cx, ray.clone()));
         let search = cx.finds(|cx, done| {
-            cx.each(sites, |cx, site| {
+            series::each(cx, sites, |cx, site| {
                 let hops = sequence([self.over(cx, ray, &index.get(), &site)?, done.clone()]);
                 let is_blocked = index
                     .get()
@@ -107,7 +108,7 @@ impl Hop<'_> {
     }
 
     fn just_over(&self, cx: &mut Lower, ray: &Code, hurdle: &Code) -> Result<Code> {
-        let to = cx.names.bounded((0, cx.last_ray_site()));
+        let to = cx.names.bounded((0, cx.board.last_ray_site()));
         let landing = cx.with_between(hurdle, |cx| {
             Ok(when(self.is_open(cx, &to.get())?, self.offer(cx, &to.get(), give(hurdle))?))
         })?;
@@ -125,8 +126,8 @@ impl Hop<'_> {
         })?;
         let measure =
             (end.get() - start).less(&self.most_hurdles).and(goes_on).repeat(end.increase(1));
-        let indices = cx.counting(start, last);
-        let hurdles = cx.each(indices, |_, index| Ok(give(ray.item(index))))?;
+        let indices = series::counting(cx, start, last);
+        let hurdles = series::each(cx, indices, |_, index| Ok(give(ray.item(index))))?;
         let landings = cx.with_between(first, |cx| self.land(cx, ray, last.get(), hurdles))?;
         let fewest = self.fewest_hurdles.clone().arithmetic(Arithmetic::Maximum, 0);
         Ok(end.scope(
@@ -140,13 +141,14 @@ impl Hop<'_> {
         let indices = if self.after.is(0) {
             give(first)
         } else {
-            cx.counting(&first, first.clone() + &self.after + 1)
+            series::counting(cx, &first, first.clone() + &self.after + 1)
         };
         cx.finds(|cx, stop| {
-            cx.each(indices, |cx, index| {
+            series::each(cx, indices, |cx, index| {
                 let is_on_ray = self.before.is(0) && index.is(1);
-                let to =
-                    cx.names.bounded((if is_on_ray { 0 } else { i32::MIN }, cx.last_ray_site()));
+                let to = cx
+                    .names
+                    .bounded((if is_on_ray { 0 } else { i32::MIN }, cx.board.last_ray_site()));
                 let (when_open, when_closed) = if self.arrival.has_effect_condition() {
                     let stops_here =
                         cx.with_to(&to.get(), |cx| self.arrival.effect_condition(cx))?;
@@ -166,7 +168,7 @@ impl Hop<'_> {
 
     fn offer(&self, cx: &mut Lower, to: &Code, hurdles: Code) -> Result<Code> {
         cx.with_to(to, |cx| {
-            let captures = cx.each(hurdles, |cx, site| self.hurdle.pass(cx, &site))?;
+            let captures = series::each(cx, hurdles, |cx, site| self.hurdle.pass(cx, &site))?;
             let actions = sequence([
                 captures,
                 self.arrival.bare_effect(cx)?,

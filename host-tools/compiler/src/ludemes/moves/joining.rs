@@ -7,7 +7,10 @@ use pocketlud_ir::{
 use pocketlud_language::Result;
 
 use crate::declaration::ludemes;
-use crate::lower::{Lower, Meaning, Region};
+use crate::effects::{
+    actions_of, as_actions, effect_move, has_move, noting_moves, playing, visit_moves,
+};
+use crate::lower::{Lower, Meaning, Region, limit_copies, series};
 
 ludemes! {
     pub(crate) static LUDEMES: Meaning;
@@ -19,9 +22,9 @@ ludemes! {
         as AllCombinationsArgs { span, a, b } => all_combinations;
     /// Effects, again and again while a condition holds.
     moves "(while bool moves [then])" => |cx, bool, moves| {
-        let (goes_on, round) = (cx.code(bool)?, cx.effects(Some(moves))?);
+        let (goes_on, round) = (cx.code(bool)?, actions_of(cx, Some(moves))?);
         let rounds = goes_on.clone().repeat(round.inside(Op::Batch));
-        Ok(when(goes_on, cx.effect(rounds.inside(Op::Defer))?))
+        Ok(when(goes_on, effect_move(rounds.inside(Op::Defer))))
     };
     /// A condition on some moves.
     moves "(apply [if:bool] moves)"
@@ -36,13 +39,13 @@ fn append(cx: &mut Lower, args: &AppendArgs) -> Result<Code> {
     let (mut kind, mut ends) = (None, Vec::new());
     let [from, to] = [(); 2].map(|()| cx.names.local());
     let first = cx.finds(|cx, found| {
-        Ok(cx.visit_moves(moves.clone(), |parts| {
+        Ok(visit_moves(cx, moves.clone(), |parts| {
             kind.get_or_insert(parts.info.kind);
             ends.push([parts.from.clone(), parts.to.clone()]);
             sequence([from.set(&parts.from), to.set(&parts.to), found.clone()])
         }))
     })?;
-    let (kind, actions) = (kind.unwrap_or(MoveKind::Choice), cx.as_actions(moves.clone()));
+    let (kind, actions) = (kind.unwrap_or(MoveKind::Choice), as_actions(cx, moves.clone()));
     // Where all the moves have the same ends, finding the first is a plain condition.
     let outer = moves.free_locals();
     let is_outer = |end: &Code| {
@@ -52,7 +55,7 @@ fn append(cx: &mut Lower, args: &AppendArgs) -> Result<Code> {
     ends.dedup();
     Ok(match &ends[..] {
         [[from, to]] if is_outer(from) && is_outer(to) => {
-            when(cx.has_move(moves.clone()), pseudo_move(kind, from, to, actions))
+            when(has_move(cx, moves.clone()), pseudo_move(kind, from, to, actions))
         }
         _ => from.scope(OFF, to.scope(OFF, when(first, pseudo_move(kind, from, to, actions)))),
     })
@@ -63,9 +66,9 @@ fn all_combinations(cx: &mut Lower, args: &AllCombinationsArgs) -> Result<Code> 
     let whole = |parts: &PseudoMove| {
         sequence([parts.actions.clone(), parts.consequences.clone().inside(Op::Defer)])
     };
-    cx.limit_copies(&seconds, firsts.count(&Op::is_move), args.span)?;
+    limit_copies(&seconds, firsts.count(&Op::is_move), args.span)?;
     Ok(firsts.rewrite_moves(&mut |first| {
-        cx.visit_moves(seconds.clone(), |second| {
+        visit_moves(cx, seconds.clone(), |second| {
             let actions = sequence([whole(&first), whole(second)]);
             PseudoMove { actions, consequences: sequence([]), ..first.clone() }.into()
         })
@@ -75,12 +78,12 @@ fn all_combinations(cx: &mut Lower, args: &AllCombinationsArgs) -> Result<Code> 
 fn most_captures(cx: &mut Lower, args: &MostCapturesArgs) -> Result<Code> {
     let moves = cx.code(args.moves)?;
     let occupied = Region::stored(StoredSet::Occupied).series(cx)?;
-    let pieces = cx.sum(occupied, |_, site| Ok(Array::Counts.at(site)))?;
+    let pieces = series::sum(cx, occupied, |_, site| Ok(Array::Counts.at(site)))?;
     let left_after = |cx: &Lower, parts: &PseudoMove| {
-        sequence([cx.playing(parts), pieces.clone()]).inside(Op::Fork)
+        sequence([playing(cx, parts), pieces.clone()]).inside(Op::Fork)
     };
     let fewest = cx.names.local();
-    let moves = cx.noting_moves(moves, None);
+    let moves = noting_moves(moves, None);
     let lessen = moves.clone().rewrite_moves(&mut |parts| {
         fewest.set(left_after(cx, &parts).arithmetic(Arithmetic::Minimum, fewest))
     });

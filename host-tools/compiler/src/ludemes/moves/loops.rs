@@ -5,8 +5,11 @@ use pocketlud_ir::{Code, OFF, choose, nothing, sequence, when};
 use pocketlud_language::{Result, Term};
 
 use crate::declaration::{Match, Noun, ludemes};
-use crate::lower::{Lower, Meaning, Scope, Tracks};
+use crate::effects::{append_consequence, first_with_moves, noting_moves};
+use crate::lower::{Lower, Meaning, Scope, Tracks, by_site, series};
 use crate::ludemes::numbers::groups::each_visited_group;
+use crate::ludemes::parts::directions::{directions_or_adjacent, facing};
+use crate::quirks::stray_level;
 
 ludemes! {
     pub(crate) static LUDEMES: Meaning;
@@ -22,12 +25,12 @@ ludemes! {
     /// The moves for each `(value)` from one number to another.
     moves "(forEach Value min:int max:int moves [then])" => |cx, min, max, moves| {
         let (least, most) = (cx.code(min)?, cx.code(max)?);
-        let values = cx.counting(least, most + 1);
+        let values = series::counting(cx, least, most + 1);
         each(cx, moves, values, |scope, value| scope.value = value)
     };
     /// The moves for each `(player)`.
     moves "(forEach Player moves [then])" => |cx, moves| {
-        let players = cx.counting(1, cx.equipment.shared());
+        let players = series::seats(cx);
         each(cx, moves, players, |scope, player| scope.player = player)
     };
     /// The moves for each `(player)` of an array.
@@ -40,7 +43,7 @@ ludemes! {
         needs |moves| [LevelLoop, LevelMoves(moves)]
         => |cx, call, int, stack_order, moves| {
             let site = cx.code(int)?;
-            cx.bind(site, |cx, site| cx.each_level(call, &site, stack_order != Some("FromBottom"), moves))
+            cx.bind(site, |cx, site| stray_level::each_level(cx, call, &site, stack_order != Some("FromBottom"), moves))
         };
     /// The moves for the `(sites)` of each group.
     moves "(forEach Group [siteType] [direction] [if:bool] moves [then])" [Group]
@@ -57,7 +60,7 @@ ludemes! {
 }
 
 fn each(cx: &mut Lower, moves: &Term, series: Code, bind: fn(&mut Scope, Code)) -> Result<Code> {
-    cx.each(series, |cx, value| cx.with(|scope| bind(scope, value), |cx| cx.code(moves)))
+    series::each(cx, series, |cx, value| cx.with(|scope| bind(scope, value), |cx| cx.code(moves)))
 }
 
 fn for_each_site(cx: &mut Lower, args: &ForEachSiteArgs) -> Result<Code> {
@@ -65,11 +68,11 @@ fn for_each_site(cx: &mut Lower, args: &ForEachSiteArgs) -> Result<Code> {
     let mut moves =
         each(cx, args.moves, sites, |scope, site| (scope.site, scope.to) = (site.clone(), site))?;
     if let Some(then) = args.consequence {
-        moves = cx.append_consequence(moves, then)?;
+        moves = append_consequence(cx, moves, then)?;
     }
     let Some(fallback) = args.no_move_yet else { return Ok(moves) };
     let fallback = cx.code(fallback)?;
-    Ok(cx.first_with_moves(vec![moves, fallback]))
+    Ok(first_with_moves(cx, vec![moves, fallback]))
 }
 
 fn for_each_direction(cx: &mut Lower, args: &ForEachDirectionArgs) -> Result<Code> {
@@ -79,22 +82,22 @@ fn for_each_direction(cx: &mut Lower, args: &ForEachDirectionArgs) -> Result<Cod
     args.from.region(cx, cx.scope.from.clone())?.each(cx, |cx, from| {
         let directions = cx.with(
             |scope| scope.heading = Some(heading),
-            |cx| cx.directions_or_adjacent(args.direction, &from),
+            |cx| directions_or_adjacent(cx, args.direction, &from),
         )?;
         let rays = directions.rays(
             cx,
             &from,
             most.constant().map_or(usize::MAX, |most| most.max(0) as usize),
         );
-        cx.each_ray(rays, |cx, ray| {
+        series::each_ray(cx, rays, |cx, ray| {
             let sites = if most.constant().is_some() {
-                cx.sites_of_list(ray)
+                series::of_list(cx, ray)
             } else {
-                cx.along(ray, &most)?
+                series::along(cx, ray, &most)?
             };
             let steps = cx.names.bounded((1, i32::MAX));
             let walk = cx.finds(|cx, stop| {
-                cx.each(sites, |cx, to| {
+                series::each(cx, sites, |cx, to| {
                     let is_near = steps.get().less(least);
                     let is_open = (!is_near.clone())
                         .or(cx.with_between(&to, |cx| passage.condition(cx, true))?);
@@ -119,14 +122,14 @@ fn for_each_direction(cx: &mut Lower, args: &ForEachDirectionArgs) -> Result<Cod
 /// The way from `(from)` to a neighbouring `(to)`, or else the way that the piece on `(from)` faces.
 fn heading(cx: &mut Lower) -> (Code, Vec<Direction>) {
     let (from, to) = (cx.scope.from.clone(), cx.scope.to.clone());
-    let (own, mut facings) = cx.facing(&from);
+    let (own, mut facings) = facing(cx, &from);
     if to.is(OFF) {
         return (own, facings);
     }
     let mut key = own;
-    for direction in cx.geometry().supported(Direction::All) {
-        let geometry = cx.geometry();
-        let step = cx.by_site(from.clone(), OFF, |site| {
+    for direction in cx.board.geometry().supported(Direction::All) {
+        let geometry = cx.board.geometry();
+        let step = by_site(cx, from.clone(), OFF, |site| {
             geometry.steps(site, direction).first().map_or(OFF, |&step| step as i32)
         });
         key = choose(step.equals(&to), facings.len(), key);
@@ -146,11 +149,11 @@ fn first_on_track(cx: &mut Lower, args: &FirstOnTrackArgs) -> Result<Code> {
             (Some(name), Some(_)) => track.owner == owner && track.name.contains(name),
         }],
     );
-    let (sites, offered) = (cx.sites_of_list(tracks.sites()), cx.names.bounded((0, 1)));
+    let (sites, offered) = (series::of_list(cx, tracks.sites()), cx.names.bounded((0, 1)));
     let search = cx.finds(|cx, found| {
-        cx.each(sites, |cx, site| {
+        series::each(cx, sites, |cx, site| {
             let moves = cx.with_site(&site, |cx| cx.code(args.moves))?;
-            Ok(sequence([cx.noting_moves(moves, Some(offered)), when(offered.get(), found)]))
+            Ok(sequence([noting_moves(moves, Some(offered)), when(offered.get(), found)]))
         })
     })?;
     Ok(offered.scope(false, search))

@@ -12,7 +12,7 @@ pub(crate) mod enclose;
 pub(crate) mod flow;
 pub(crate) mod hop;
 pub(crate) mod joining;
-pub(crate) mod leftovers;
+
 pub(crate) mod loops;
 pub(crate) mod paths;
 pub(crate) mod pieces;

@@ -5,8 +5,9 @@ use pocketlud_ir::{Array, Code, OFF, Op, choose, nothing, sequence, when};
 use pocketlud_language::{Error, Result, Term};
 
 use crate::declaration::{Match, Noun, ludemes};
-use crate::lower::{Lower, Meaning, Owners, Scope, Standing, give};
+use crate::lower::{Lower, Meaning, Owners, Scope, Standing, give, series};
 use crate::ludemes::parts::pieces::container_named;
+use crate::quirks::former_pieces;
 
 ludemes! {
     pub(crate) static LUDEMES: Meaning;
@@ -57,8 +58,8 @@ fn moves_of(
         names.is_empty() || names.contains(&&cx.equipment.pieces[piece].base_name[..])
     };
     let named: Vec<_> = theirs.iter().copied().filter(is_named).collect();
-    let top_only = cx.code_or(args.top, !cx.has_stacks)?;
-    let former = match cx.has_former_pieces() {
+    let top_only = cx.code_or(args.top, !cx.board.has_stacks)?;
+    let former = match former_pieces::can_arise(cx) {
         true if top_only.is(1) => former_moves(cx, args, owners, &container, &named)?,
         true => {
             let message = "the moves of all levels, in a game with stacks and promotions";
@@ -69,23 +70,24 @@ fn moves_of(
     };
     let sites = if top_only.is(1) { owners.sites(cx) } else { Owners::All.sites(cx) };
     let sites = if container.is(0) {
-        cx.on_board(sites)
+        cx.board.on_board(sites)
     } else {
-        sites.intersection(cx.container(container))
+        sites.intersection(cx.board.container(container))
     };
     let present = sites.each(cx, |cx, from| {
-        let top = if cx.has_stacks { cx.count_at(&from) - 1 } else { 0.into() };
+        let top = if cx.board.has_stacks { cx.board.count_at(&from) - 1 } else { 0.into() };
         let levels = if top_only.is(1) {
             give(top)
         } else {
-            cx.counting(choose(top_only.clone(), top, 0), cx.count_at(&from))
+            series::counting(cx, choose(top_only.clone(), top, 0), cx.board.count_at(&from))
         };
-        cx.each(levels, |cx, level| {
+        series::each(cx, levels, |cx, level| {
             let read_at = if top_only.is(1) { OFF.into() } else { level.clone() };
-            let is_theirs = cx.bind(cx.owner(from.clone(), read_at.clone()), |cx, owner| {
-                Ok(Code::from(top_only.is(1)).or(owners.include(cx, &owner)))
-            })?;
-            let piece = cx.field(Field::Piece, from.clone(), read_at);
+            let is_theirs = cx
+                .bind(cx.board.owner(from.clone(), read_at.clone()), |cx, owner| {
+                    Ok(Code::from(top_only.is(1)).or(owners.include(cx, &owner)))
+                })?;
+            let piece = cx.board.field(Field::Piece, from.clone(), read_at);
             let moves = cx.with(
                 |scope| (scope.from, scope.level) = (from.clone(), level),
                 |cx| by_kind(cx, args, owners, piece, &named, named.len() == theirs.len()),
@@ -104,10 +106,11 @@ fn former_moves(
     container: &Code,
     named: &[usize],
 ) -> Result<Code> {
-    cx.each_former_piece(|cx, from, piece| {
-        let is_theirs = owners.include(cx, &cx.by_piece(piece.clone(), 0, |kind| kind.owner));
-        let is_within = cx.container(container.clone()).contains(cx, from.clone())?;
-        let stands_in = cx.count_at(&from).equals(1).and(cx.piece_at(&from).differs(&piece));
+    former_pieces::each(cx, |cx, from, piece| {
+        let is_theirs = owners.include(cx, &cx.board.by_piece(piece.clone(), 0, |kind| kind.owner));
+        let is_within = cx.board.container(container.clone()).contains(cx, from.clone())?;
+        let stands_in =
+            cx.board.count_at(&from).equals(1).and(cx.board.piece_at(&from).differs(&piece));
         let moves = cx.with(
             |scope| (scope.from, scope.level) = (from, 0.into()),
             |cx| by_kind(cx, args, owners, piece, named, false),

@@ -5,10 +5,11 @@ use pocketlud_engine::format::Field;
 use pocketlud_ir::{Action, Array, Code, OFF, choose, pseudo_move, sequence, when};
 use pocketlud_language::{Result, Term};
 
-use super::leftovers::occupy;
 use crate::declaration::{Feature, Match, Noun, ludemes};
-use crate::lower::{End, Lower, Meaning, Region};
+use crate::effects::{End, act, deferred_effect, effect_move, note_level};
+use crate::lower::{Lower, Meaning, Region, series};
 use crate::ludemes::parts::pieces::{PieceArgs, kinds, piece_numbers};
+use crate::quirks::{former_pieces, leftovers};
 
 ludemes! {
     pub(crate) static LUDEMES: Meaning;
@@ -73,10 +74,10 @@ pub(crate) fn add_piece(
     count: Code,
     fields: [Option<Code>; 2],
 ) -> Code {
-    let mut actions = vec![cx.act(Action::Place, [site.clone(), piece, count])];
+    let mut actions = vec![act(cx, Action::Place, [site.clone(), piece, count])];
     for (field, value) in [Field::State, Field::Value].into_iter().zip(fields) {
         let Some(value) = value.filter(|value| !value.is(OFF)) else { continue };
-        let set = cx.act(Action::SetField(field), [site.clone(), OFF.into(), value.clone()]);
+        let set = act(cx, Action::SetField(field), [site.clone(), OFF.into(), value.clone()]);
         actions.push(when(value.at_least(0), set));
     }
     sequence(actions)
@@ -88,8 +89,8 @@ fn add(cx: &mut Lower, args: &AddArgs) -> Result<Code> {
         Some(piece) => piece_numbers(cx, piece)?,
         None => vec![cx.mover()],
     };
-    let kinds = cx.series_of(kinds);
-    let moves = cx.each(kinds, |cx, piece| {
+    let kinds = series::of(cx, kinds);
+    let moves = series::each(cx, kinds, |cx, piece| {
         let moves = arrival.region(cx, cx.scope.to.clone())?.each(cx, |cx, to| {
             cx.with_to(&to, |cx| {
                 let actions = arrive(cx, args, piece.clone(), count.clone())?;
@@ -111,13 +112,13 @@ fn arrive(cx: &mut Lower, args: &AddArgs, piece: Code, count: Code) -> Result<Co
         PieceArgs::read_optional(args.piece).state.map(|state| cx.code(state)).transpose()?;
     let mut actions = vec![cx.with_from(&to, |cx| arrival.effect(cx))?];
     if cx.needs.has(args.call, Feature::Choice) {
-        let level = cx.code_or(arrival.level, cx.count_at(&to))?;
-        actions.push(cx.note_level(End::To, level));
+        let level = cx.code_or(arrival.level, cx.board.count_at(&to))?;
+        actions.push(note_level(cx, End::To, level));
     }
     let inherits = state.is_none();
     let added = add_piece(cx, &to, piece, count, [state, None]);
-    actions.push(when(cx.is_in_play(&to), added));
-    actions.push(occupy(cx, &to, inherits));
+    actions.push(when(cx.board.is_in_play(&to), added));
+    actions.push(leftovers::occupy(cx, &to, inherits));
     if let Some(level) = arrival.level {
         let level = cx.code(level)?;
         actions.push(lower_top(cx, &to, level));
@@ -127,7 +128,7 @@ fn arrive(cx: &mut Lower, args: &AddArgs, piece: Code, count: Code) -> Result<Co
 
 /// Defers moving the top piece of `site` down to `level`.
 fn lower_top(cx: &mut Lower, site: &Code, level: Code) -> Code {
-    cx.act(Action::Carry, [site.clone(), site.clone(), OFF.into(), level])
+    act(cx, Action::Carry, [site.clone(), site.clone(), OFF.into(), level])
 }
 
 fn promote(cx: &mut Lower, args: &PromoteArgs) -> Result<Code> {
@@ -138,18 +139,18 @@ fn promote(cx: &mut Lower, args: &PromoteArgs) -> Result<Code> {
             kinds
                 .iter()
                 .filter_map(|kind| kind.string())
-                .map(|name| cx.piece_of(name, owner.clone()))
+                .map(|name| cx.board.piece_of(name, owner.clone()))
                 .collect()
         }
         _ => piece_numbers(cx, args.piece)?,
     };
-    let (pieces, site) = (cx.series_of(pieces), cx.code_or(args.site, cx.scope.to.clone())?);
+    let (pieces, site) = (series::of(cx, pieces), cx.code_or(args.site, cx.scope.to.clone())?);
     Region::one(site).each(cx, |cx, site| {
-        cx.each(pieces, |cx, piece| {
+        series::each(cx, pieces, |cx, piece| {
             let replace = [
-                cx.act(Action::Remove, [site.clone(), OFF.into()]),
-                cx.act(Action::Place, [site.clone(), piece.clone(), 1.into()]),
-                cx.keep_former_piece(&site),
+                act(cx, Action::Remove, [site.clone(), OFF.into()]),
+                act(cx, Action::Place, [site.clone(), piece.clone(), 1.into()]),
+                former_pieces::keep(cx, &site),
             ];
             Ok(when(
                 piece.greater(0),
@@ -163,33 +164,36 @@ fn promote(cx: &mut Lower, args: &PromoteArgs) -> Result<Code> {
 fn flip(cx: &mut Lower, args: &FlipArgs) -> Result<Code> {
     let site = cx.code_or(args.site, cx.scope.to.clone())?;
     Region::one(site).each(cx, |cx, site| {
-        let levels = cx.levels(&site);
+        let levels = series::levels(cx, &site);
         let mut actions =
-            vec![cx.each(levels.clone(), |cx, level| Ok(turn_over(cx, &site, level)))?];
-        if cx.has_stacks {
-            actions.push(cx.each(levels, |cx, level| Ok(lower_top(cx, &site, level)))?);
+            vec![series::each(cx, levels.clone(), |cx, level| Ok(turn_over(cx, &site, level)))?];
+        if cx.board.has_stacks {
+            actions.push(series::each(cx, levels, |cx, level| Ok(lower_top(cx, &site, level)))?);
         }
-        Ok(when(cx.is_occupied(site.clone()), cx.effect(sequence(actions))?))
+        Ok(when(cx.board.is_occupied(site.clone()), effect_move(sequence(actions))))
     })
 }
 
 fn turn_over(cx: &mut Lower, site: &Code, level: Code) -> Code {
-    let [piece, state] =
-        [Field::Piece, Field::State].map(|field| cx.field(field, site.clone(), level.clone()));
+    let [piece, state] = [Field::Piece, Field::State]
+        .map(|field| cx.board.field(field, site.clone(), level.clone()));
     let [one, other] = [0, 1].map(|side| {
-        cx.by_piece(piece.clone(), OFF, |kind| kind.flips.map_or(OFF, |flips| flips[side]))
+        cx.board.by_piece(piece.clone(), OFF, |kind| kind.flips.map_or(OFF, |flips| flips[side]))
     });
     let turned = cx.names.bind(state, |_, state| {
         let is = |side: &Code| state.clone().equals(side);
         choose(is(&one), &other, choose(is(&other), &one, &state))
     });
-    cx.act(Action::SetField(Field::State), [site.clone(), level, turned])
+    act(cx, Action::SetField(Field::State), [site.clone(), level, turned])
 }
 
 fn set_count(cx: &mut Lower, args: &SetCountArgs) -> Result<Code> {
     let (site, count) = (cx.code(args.at)?, cx.code(args.int)?);
     cx.bind(site, |cx, site| {
-        cx.deferred_effect(Code::act(Action::SetCount, [site.clone(), cx.piece_at(site), count]))
+        deferred_effect(
+            cx,
+            Code::act(Action::SetCount, [site.clone(), cx.board.piece_at(site), count]),
+        )
     })
 }
 
@@ -203,8 +207,8 @@ fn set_field(
     let (site, level, value) = (cx.code(at)?, cx.code_or(level, OFF)?, cx.code(value)?);
     cx.bind(site, |cx, site| {
         cx.bind(value, |cx, value| {
-            let set = cx.act(Action::SetField(field), [site.clone(), level, value.clone()]);
-            Ok(when(site.at_least(0).and(value.at_least(0)), cx.effect(set)?))
+            let set = act(cx, Action::SetField(field), [site.clone(), level, value.clone()]);
+            Ok(when(site.at_least(0).and(value.at_least(0)), effect_move(set)))
         })
     })
 }
@@ -214,10 +218,10 @@ fn swap(cx: &mut Lower, args: &SwapPiecesArgs) -> Result<Code> {
         (cx.code_or(args.a, Array::LastFrom.get())?, cx.code_or(args.b, Array::LastTo.get())?);
     cx.bind(a, |cx, a| {
         cx.bind(b, |cx, b| {
-            let there = cx.act(Action::Carry, [a.clone(), b.clone(), OFF.into(), OFF.into()]);
+            let there = act(cx, Action::Carry, [a.clone(), b.clone(), OFF.into(), OFF.into()]);
             let back = when(
-                cx.is_occupied(b.clone()),
-                cx.act(Action::Place, [a.clone(), cx.piece_at(&b), 1.into()]),
+                cx.board.is_occupied(b.clone()),
+                act(cx, Action::Place, [a.clone(), cx.board.piece_at(&b), 1.into()]),
             );
             Ok(pseudo_move(MoveKind::Travel, a, b, sequence([there, back])))
         })

@@ -8,9 +8,10 @@ use pocketlud_ir::{
 };
 use pocketlud_language::Result;
 
-use super::leftovers::vacate;
 use crate::declaration::{Feature, ludemes};
+use crate::effects::act;
 use crate::lower::{Lower, Meaning, Region};
+use crate::quirks::leftovers;
 
 ludemes! {
     pub(crate) static LUDEMES: Meaning;
@@ -37,26 +38,30 @@ fn remove(cx: &mut Lower, args: &RemoveArgs) -> Result<Code> {
             Some("EndOfTurn") => doom(cx, &site)?,
             _ => take_off(cx, args, &site)?,
         };
-        Ok(when(cx.is_occupied(site.clone()), pseudo_move(MoveKind::Remove, &site, &site, action)))
+        Ok(when(
+            cx.board.is_occupied(site.clone()),
+            pseudo_move(MoveKind::Remove, &site, &site, action),
+        ))
     })
 }
 
 fn take_off(cx: &mut Lower, args: &RemoveArgs, site: &Code) -> Result<Code> {
     let level = match args.level {
-        _ if !cx.has_stacks => 0.into(),
+        _ if !cx.board.has_stacks => 0.into(),
         None => OFF.into(),
         // The level that is on top now stands for whichever is on top by then.
         Some(level) => {
             let level = cx.code(level)?.arithmetic(Arithmetic::Maximum, 0);
-            let top = cx.count_at(site) - 1;
+            let top = cx.board.count_at(site) - 1;
             cx.names.bind(level, |_, level| choose(level.clone().equals(top), OFF, level))
         }
     };
     let count = cx.code_or(args.count, 1)?;
     let once = cx.bind(level, |cx, level| {
-        let left =
-            cx.bind(level.clone().at_least(0), |cx, is_named| Ok(vacate(cx, site, &is_named)))?;
-        Ok(sequence([left, cx.act(Action::Remove, [site.clone(), level])]))
+        let left = cx.bind(level.clone().at_least(0), |cx, is_named| {
+            Ok(leftovers::vacate(cx, site, &is_named))
+        })?;
+        Ok(sequence([left, act(cx, Action::Remove, [site.clone(), level])]))
     })?;
     if count.is(1) {
         return Ok(once);
@@ -88,5 +93,5 @@ pub(crate) fn remove_doomed(cx: &mut Lower) -> Result<Code> {
             .each(cx, |_, site| Ok(Code::act(Action::Remove, [site, OFF.into()])))?;
         Ok(sequence([each, set.clear(), doomed().store(set)]))
     })?;
-    Ok(when(cx.mover().differs(cx.next()), removal))
+    Ok(when(cx.mover().differs(cx.seats().next()), removal))
 }

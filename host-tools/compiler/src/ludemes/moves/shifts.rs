@@ -5,7 +5,9 @@ use pocketlud_ir::{Action, Array, Code, OFF, nothing, sequence, when};
 use pocketlud_language::Result;
 
 use crate::declaration::ludemes;
-use crate::lower::{Lower, Meaning};
+use crate::effects::{act, effect_move};
+use crate::lower::{Directions, Lower, Meaning, series};
+use crate::ludemes::parts::directions::directions_from;
 
 ludemes! {
     pub(crate) static LUDEMES: Meaning;
@@ -18,39 +20,37 @@ ludemes! {
 
 fn push(cx: &mut Lower, args: &PushArgs) -> Result<Code> {
     args.from.region(cx, Array::LastTo.get())?.each(cx, |cx, from| {
-        let rays = cx.directions(args.direction, &from)?.first().rays(cx, &from, usize::MAX);
-        let actions = cx.each_ray(rays, |cx, ray| {
-            let (sites, behind) = (cx.sites_of_list(ray), cx.names.local());
+        let rays = directions_from(cx, args.direction, &from)?.first().rays(cx, &from, usize::MAX);
+        let actions = series::each_ray(cx, rays, |cx, ray| {
+            let (sites, behind) = (series::of_list(cx, ray), cx.names.local());
             let shifted = cx.finds(|cx, gap| {
-                cx.each(sites, |cx, site| {
-                    let is_last = !cx.is_occupied(site.clone());
-                    let shift = replace(cx, &site, cx.piece_at(behind));
+                series::each(cx, sites, |cx, site| {
+                    let is_last = !cx.board.is_occupied(site.clone());
+                    let shift = replace(cx, &site, cx.board.piece_at(behind));
                     Ok(sequence([shift, when(is_last, gap), behind.set(site)]))
                 })
             })?;
             Ok(sequence([replace(cx, &from, 0.into()), behind.scope(&from, shifted)]))
         })?;
-        cx.effect(actions)
+        Ok(effect_move(actions))
     })
 }
 
 fn attract(cx: &mut Lower, args: &AttractArgs) -> Result<Code> {
     args.from.region(cx, Array::LastTo.get())?.each(cx, |cx, from| {
-        let rays = cx.absolute(vec![args.absolute.unwrap_or(Direction::Adjacent)]).rays(
-            cx,
-            &from,
-            usize::MAX,
-        );
-        let actions = cx.each_ray(rays, |cx, ray| {
-            let (sites, drawn) = (cx.sites_of_list(ray.clone()), cx.names.local());
-            let shifted = cx.each(sites, |cx, site| {
+        let rays = Directions::absolute(cx, vec![args.absolute.unwrap_or(Direction::Adjacent)])
+            .rays(cx, &from, usize::MAX);
+        let actions = series::each_ray(cx, rays, |cx, ray| {
+            let (sites, drawn) = (series::of_list(cx, ray.clone()), cx.names.local());
+            let shifted = series::each(cx, sites, |cx, site| {
                 let lift = replace(cx, &site, 0.into());
-                let put = cx.act(Action::Place, [ray.item(drawn), cx.piece_at(&site), 1.into()]);
-                Ok(when(cx.is_occupied(site), sequence([lift, put, drawn.increase(1)])))
+                let put =
+                    act(cx, Action::Place, [ray.item(drawn), cx.board.piece_at(&site), 1.into()]);
+                Ok(when(cx.board.is_occupied(site), sequence([lift, put, drawn.increase(1)])))
             })?;
             Ok(drawn.scope(0, shifted))
         })?;
-        cx.effect(actions)
+        Ok(effect_move(actions))
     })
 }
 
@@ -58,7 +58,9 @@ fn attract(cx: &mut Lower, args: &AttractArgs) -> Result<Code> {
 fn replace(cx: &mut Lower, site: &Code, piece: Code) -> Code {
     let put = match piece.constant() {
         Some(0) => nothing(),
-        _ => when(piece.clone().differs(0), cx.act(Action::Place, [site.clone(), piece, 1.into()])),
+        _ => {
+            when(piece.clone().differs(0), act(cx, Action::Place, [site.clone(), piece, 1.into()]))
+        }
     };
-    sequence([cx.act(Action::Remove, [site.clone(), OFF.into()]), put])
+    sequence([act(cx, Action::Remove, [site.clone(), OFF.into()]), put])
 }

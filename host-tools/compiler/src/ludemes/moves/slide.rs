@@ -8,7 +8,9 @@ use pocketlud_language::Result;
 use super::carry::Carrier;
 use super::track_slide::{is_all_tracks, slide_along};
 use crate::declaration::{Match, Noun, ludemes};
-use crate::lower::{Lower, Meaning};
+use crate::effects::act;
+use crate::lower::{Directions, Lower, Meaning, series};
+use crate::ludemes::parts::directions::directions_or_adjacent;
 use crate::ludemes::parts::pieces::{kinds, piece_numbers};
 use crate::ludemes::parts::travel::Part;
 
@@ -53,18 +55,17 @@ fn slide(cx: &mut Lower, args: &SlideArgs) -> Result<Code> {
     args.from.each_origin(cx, |cx, from| {
         let longest = most.constant().unwrap_or(FAR).max(0) as usize;
         let shortest = least.constant().unwrap_or(1).max(1) as usize;
-        let rays = cx
-            .directions_or_adjacent(args.direction, &from)?
+        let rays = directions_or_adjacent(cx, args.direction, &from)?
             .rays_between(cx, &from, shortest, longest);
-        cx.each_ray(rays, |cx, ray| {
-            let (steps, sites) = (cx.names.bounded((1, FAR)), cx.sites_of_list(ray.clone()));
+        series::each_ray(cx, rays, |cx, ray| {
+            let (steps, sites) = (cx.names.bounded((1, FAR)), series::of_list(cx, ray.clone()));
             let is_far_enough = steps.get().at_least(least);
             let is_too_far =
                 if most.constant().is_some() { false.into() } else { steps.get().greater(&most) };
             let counts = is_far_enough.constant().is_none() || most.constant().is_none();
             let behind = Behind::new(cx, arrival);
             let walk = cx.finds(|cx, stop| {
-                cx.each(sites, |cx, to| {
+                series::each(cx, sites, |cx, to| {
                     cx.with(
                         |scope| (scope.to, scope.between) = (to.clone(), to.clone()),
                         |cx| {
@@ -85,7 +86,7 @@ fn slide(cx: &mut Lower, args: &SlideArgs) -> Result<Code> {
                                 }
                                 Ok(when(stops, sequence([arrive(cx)?, stop.clone()])))
                             })?;
-                            let is_open = passage.condition(cx, cx.is_empty(&to))?;
+                            let is_open = passage.condition(cx, cx.board.is_empty(&to))?;
                             Ok(sequence([
                                 when(is_too_far, stop.clone()),
                                 stops,
@@ -153,7 +154,7 @@ fn actions(cx: &mut Lower, args: &SlideArgs, from: &Code, ray: &Code) -> Result<
     if let Some(trail) = passage.trail {
         let leave = |cx: &mut Lower, site: Code| {
             let piece = cx.code(trail)?;
-            Ok(cx.act(Action::Place, [site, piece, 1.into()]))
+            Ok(act(cx, Action::Place, [site, piece, 1.into()]))
         };
         steps.extend([leave(cx, from.clone())?, each_passed(cx, &leave)?]);
     }
@@ -163,20 +164,17 @@ fn actions(cx: &mut Lower, args: &SlideArgs, from: &Code, ray: &Code) -> Result<
 fn shoot(cx: &mut Lower, args: &ShootArgs) -> Result<Code> {
     let (piece, arrival) = (piece_numbers(cx, args.piece)?.pop().unwrap_or(OFF.into()), args.to);
     args.from.region(cx, Array::LastTo.get())?.each(cx, |cx, from| {
-        let rays = cx.absolute(vec![args.absolute.unwrap_or(Direction::Adjacent)]).rays(
-            cx,
-            &from,
-            usize::MAX,
-        );
-        cx.each_ray(rays, |cx, ray| {
-            let (sites, behind) = (cx.sites_of_list(ray), Behind::new(cx, arrival));
+        let rays = Directions::absolute(cx, vec![args.absolute.unwrap_or(Direction::Adjacent)])
+            .rays(cx, &from, usize::MAX);
+        series::each_ray(cx, rays, |cx, ray| {
+            let (sites, behind) = (series::of_list(cx, ray), Behind::new(cx, arrival));
             let walk = cx.finds(|cx, stop| {
-                cx.each(sites, |cx, to| {
+                series::each(cx, sites, |cx, to| {
                     let is_open = behind.seen_by(cx, |cx| {
-                        cx.with_to(&to, |cx| arrival.condition(cx, cx.is_empty(&to)))
+                        cx.with_to(&to, |cx| arrival.condition(cx, cx.board.is_empty(&to)))
                     })?;
                     let exists = Code::from(!piece.is(OFF));
-                    let place = cx.act(Action::Place, [to.clone(), piece, 1.into()]);
+                    let place = act(cx, Action::Place, [to.clone(), piece, 1.into()]);
                     let place = when(exists, pseudo_move(MoveKind::Place, &to, &to, place));
                     Ok(sequence([when(!is_open, stop), place, behind.pass(&to)]))
                 })

@@ -9,7 +9,8 @@ use pocketlud_ir::{
 use pocketlud_language::{Error, Result};
 
 use crate::declaration::{Feature, Match, Noun, ludemes};
-use crate::lower::{Lower, Meaning, Scope, Tracks};
+use crate::effects::{actions_of, as_actions, effect_move, note_ends};
+use crate::lower::{Lower, Meaning, Scope, Tracks, limit_size};
 
 /// After this many skipped holes in a row, a seed is dropped anyway.
 const MAX_SKIPS: i32 = 1000;
@@ -38,7 +39,7 @@ struct Sowing<'a> {
 }
 
 fn sow(cx: &mut Lower, args: &SowArgs) -> Result<Code> {
-    if cx.site_type() != cx.equipment.board.default_type() {
+    if cx.board.site_type() != cx.equipment.board.default_type() {
         return Err(Error::unsupported(args.span, "sowing on a second type of site"));
     }
     let (owner, name) = (cx.code_or(args.owner, 0)?, args.track);
@@ -60,7 +61,7 @@ fn sow(cx: &mut Lower, args: &SowArgs) -> Result<Code> {
             } else {
                 Code::new(Op::Suppose, [seeds, captures])
             };
-            Ok(when(first.at_least(0), cx.effect(index.scope(0, hole.scope(0, actions)))?))
+            Ok(when(first.at_least(0), effect_move(index.scope(0, hole.scope(0, actions)))))
         })
     })
 }
@@ -100,7 +101,7 @@ impl Sowing<'_> {
                 && track.steps.iter().enumerate().all(goes_round)
         };
         if !cx.optimise
-            || cx.has_stacks
+            || cx.board.has_stacks
             || cx.scope.may_be_replayed
             || has_several_kinds(cx)
             || has_fields(cx)
@@ -142,7 +143,7 @@ impl Sowing<'_> {
         let (includes_self, outer) =
             (cx.fixed_or(self.args.include_self, 1)? != 0, cx.scope.to.clone());
         let sowing = cx.bind(self.tracks.sites(), |cx, track| {
-            let noted = cx.note_ends(&self.start, &track.item(self.index));
+            let noted = note_ends(cx, &self.start, &track.item(self.index));
             cx.bind(Array::Counts.at(&self.start), |cx, count| {
                 cx.bind(skip, |_, skip| {
                     let end = Code::new(
@@ -228,19 +229,19 @@ impl Sowing<'_> {
 
     /// Drops one hole's share of the seeds that are `left`.
     fn fill(&self, cx: &mut Lower, hole: &Code, left: Local) -> Result<Code> {
-        let effect = cx.effects(self.args.sow_effect)?;
+        let effect = actions_of(cx, self.args.sow_effect)?;
         let share = cx.code_or(self.args.num_per_hole, 1)?;
         let share = if share.is(1) { share } else { share.arithmetic(Arithmetic::Minimum, left) };
         let may_run_out = self.args.count.is_some() || cx.scope.may_be_replayed;
-        let has_seeds = Code::from(!may_run_out).or(cx.is_occupied(self.start.clone()));
+        let has_seeds = Code::from(!may_run_out).or(cx.board.is_occupied(self.start.clone()));
         // A seed that falls back into its hole never empties it, so the hole keeps its state.
         let leaves = Code::from(!has_fields(cx)).or(hole.clone().differs(&self.start));
-        let is_foreign = Code::from(has_several_kinds(cx) && !cx.has_stacks)
-            .and(cx.is_occupied(hole.clone()))
-            .and(cx.piece_at(hole).differs(cx.piece_at(&self.start)));
+        let is_foreign = Code::from(has_several_kinds(cx) && !cx.board.has_stacks)
+            .and(cx.board.is_occupied(hole.clone()))
+            .and(cx.board.piece_at(hole).differs(cx.board.piece_at(&self.start)));
         // A seed takes the place of a heap of another kind.
         let oust = when(is_foreign, Code::act(Action::Remove, [hole.clone(), 0.into()]));
-        let noted = cx.note_ends(&self.start, hole);
+        let noted = note_ends(cx, &self.start, hole);
         let seeds = cx.names.bind(share, |_, share| {
             let carry = Code::act(Action::CarryMany, [&self.start, hole, &share].map(Code::from));
             let carry = sequence([when(has_seeds.and(leaves), sequence([oust, carry])), noted])
@@ -257,8 +258,8 @@ impl Sowing<'_> {
             |cx| {
                 let (captures, effect) = (cx.code_or(self.args.r#if, true)?, cx.code(effect)?);
                 let effect = effect.rewrite_moves(&mut |parts| as_last_move(cx, parts));
-                let effect = cx.as_actions(effect);
-                let effect = cx.limit_size(effect, self.args.span)?;
+                let effect = as_actions(cx, effect);
+                let effect = limit_size(effect, self.args.span)?;
                 self.along_the_track(cx, captures, effect)
             },
         )

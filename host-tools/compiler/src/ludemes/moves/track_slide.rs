@@ -6,7 +6,7 @@ use pocketlud_ir::{Code, Entry, OFF, choose, pseudo_move, sequence, when};
 use pocketlud_language::{Result, Term};
 
 use super::slide::{FAR, SlideArgs};
-use crate::lower::Lower;
+use crate::lower::{Lower, by_site};
 
 /// Stands for every track. A slide along these must pass a bump before it can stop.
 const ALL_TRACKS: &str = "AllTracks";
@@ -21,7 +21,7 @@ pub(super) fn slide_along(cx: &mut Lower, args: &SlideArgs, name: &str) -> Resul
     let tracks: Vec<_> = equipment.board.tracks().iter().filter(is_named).collect();
 
     args.from.each_origin(cx, |cx, from| {
-        let paths = cx.by_site(from.clone(), Entry::empty_list(), |site| {
+        let paths = by_site(cx, from.clone(), Entry::empty_list(), |site| {
             Entry::list(tracks.iter().flat_map(|track| paths(track, site, name == ALL_TRACKS)))
         });
         let path = cx.names.local();
@@ -50,7 +50,7 @@ fn follow(cx: &mut Lower, args: &SlideArgs, from: &Code, path: Code) -> Result<C
         |cx| {
             let may_stop = steps.get().at_least(least).and(steps.get().at_least(path.item(0)));
             let stops = when(may_stop, stops(cx, args, from, end.leave())?);
-            let is_open = passage.condition(cx, cx.is_empty(&to.get()))?;
+            let is_open = passage.condition(cx, cx.board.is_empty(&to.get()))?;
             let is_over = to.get().less(0);
             Ok(sequence([when(is_over, end.leave()), stops, when(!is_open, end.leave())]))
         },

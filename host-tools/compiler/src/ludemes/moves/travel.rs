@@ -11,9 +11,12 @@ use pocketlud_language::{Error, Result};
 use super::carry::Carrier;
 use super::placing::add_piece;
 use crate::declaration::ludemes;
-use crate::lower::{End, Lower, Meaning, Region};
+use crate::effects::{End, act, note_ends, note_level};
+use crate::lower::{Directions, Lower, Meaning, Region, series};
+use crate::ludemes::parts::directions::{directions_or_adjacent, facing};
 use crate::ludemes::parts::travel::Part;
 use crate::ludemes::parts::walks::walk_ends;
+use crate::quirks::stale_entries;
 
 ludemes! {
     pub(crate) static LUDEMES: Meaning;
@@ -68,8 +71,8 @@ fn travel(
     from: &Code,
     targets: Code,
 ) -> Result<Code> {
-    let targets = cx.sites_of_list(targets);
-    cx.each(targets, |cx, to| {
+    let targets = series::of_list(cx, targets);
+    series::each(cx, targets, |cx, to| {
         cx.with_to(&to, |cx| {
             let actions = sequence([arrival.effect(cx)?, carrier.carry(cx, from, &to)?]);
             Ok(when(
@@ -87,7 +90,7 @@ fn step(cx: &mut Lower, args: &StepArgs) -> Result<Code> {
     origin.each_origin(cx, |cx, from| {
         let seen = outer.unwrap_or(from.clone());
         let targets = cx
-            .with_from(&seen, |cx| cx.directions_or_adjacent(args.direction, &from))?
+            .with_from(&seen, |cx| directions_or_adjacent(cx, args.direction, &from))?
             .steps(cx, &from);
         travel(cx, Carrier::new(args.call, args.from, args.to, args.stack), args.to, &from, targets)
     })
@@ -97,11 +100,11 @@ fn leap(cx: &mut Lower, args: &LeapArgs) -> Result<Code> {
     let (only_forward, rotates) = (cx.flag(args.forward)?, cx.fixed_or(args.rotations, 1)? != 0);
     args.from.each_origin(cx, |cx, from| {
         let (key, facings) =
-            if only_forward { cx.facing(&from) } else { (0.into(), vec![Direction::All]) };
-        let facings = cx
-            .keyed_directions(key, facings.into_iter().map(|facing| vec![facing]).collect())
-            .total();
-        let targets = facings.table(cx, &from, Entry::empty_list(), |sites, site, facing| {
+            if only_forward { facing(cx, &from) } else { (0.into(), vec![Direction::All]) };
+        let facings =
+            Directions::keyed(cx, key, facings.into_iter().map(|facing| vec![facing]).collect())
+                .total();
+        let targets = facings.table(cx, &from, Entry::empty_list(), &|sites, site, facing| {
             let [x, y, _] = sites.position(site);
             let point = Direction::COMPASS.iter().position(|point| facing.contains(point));
             let is_ahead = |&end: &usize| {
@@ -129,8 +132,8 @@ fn transfer(cx: &mut Lower, args: &TransferArgs) -> Result<Code> {
                 let has_level = args.from.level.or(arrival.level).is_some();
                 let action = match count {
                     Some(count) if !has_level => cx.bind(count, |cx, count| {
-                        let noted = cx.note_double_entry(&from, &to, &count);
-                        let carry = cx.act(Action::CarryMany, [from.clone(), to.clone(), count]);
+                        let noted = stale_entries::note(cx, &from, &to, &count);
+                        let carry = act(cx, Action::CarryMany, [from.clone(), to.clone(), count]);
                         Ok(sequence([noted, carry]))
                     })?,
                     _ => copy_or_carry(cx, args, &from, &to)?,
@@ -140,7 +143,7 @@ fn transfer(cx: &mut Lower, args: &TransferArgs) -> Result<Code> {
                 Ok(when(is_allowed, pseudo_move(MoveKind::Travel, &from, &to, actions)))
             })
         })?;
-        Ok(when(cx.is_occupied(from), moves))
+        Ok(when(cx.board.is_occupied(from), moves))
     })
 }
 
@@ -148,9 +151,12 @@ fn copy_or_carry(cx: &mut Lower, args: &TransferArgs, from: &Code, to: &Code) ->
     let carrier = Carrier::new(args.call, args.from, args.to, args.stack);
     let Some(copies) = args.copy else { return carrier.carry(cx, from, to) };
     let [piece, state, value] = [Field::Piece, Field::State, Field::Value]
-        .map(|field| cx.field(field, from.clone(), OFF.into()));
-    let cleared =
-        if cx.has_stacks { nothing() } else { cx.act(Action::Remove, [to.clone(), 0.into()]) };
+        .map(|field| cx.board.field(field, from.clone(), OFF.into()));
+    let cleared = if cx.board.has_stacks {
+        nothing()
+    } else {
+        act(cx, Action::Remove, [to.clone(), 0.into()])
+    };
     let copy = sequence([cleared, add_piece(cx, to, piece, 1.into(), [state, value].map(Some))]);
     Ok(choose(cx.code(copies)?, copy, carrier.carry(cx, from, to)?))
 }
@@ -198,12 +204,12 @@ fn selectable(cx: &Lower, part: Part, sites: Region) -> Region {
 }
 
 fn selection(cx: &mut Lower, args: &SelectArgs, from: &Code, to: &Code) -> Result<Code> {
-    let mut notes = vec![cx.note_ends(from, to).inside(Op::Defer)];
+    let mut notes = vec![note_ends(cx, from, to).inside(Op::Defer)];
     let last_part = if args.to.is_given() { args.to } else { args.from };
     for (end, part, site) in [(End::From, args.from, from), (End::To, last_part, to)] {
-        let top = (cx.count_at(site) - 1).arithmetic(Arithmetic::Maximum, 0);
+        let top = (cx.board.count_at(site) - 1).arithmetic(Arithmetic::Maximum, 0);
         let level = cx.code_or(part.level, top)?;
-        notes.push(cx.note_level(end, level));
+        notes.push(note_level(cx, end, level));
     }
     Ok(pseudo_move(MoveKind::Select, from, to, sequence(notes)))
 }

@@ -7,7 +7,7 @@ use pocketlud_ir::{Code, OFF, choose};
 use pocketlud_language::{Result, Term};
 
 use crate::declaration::ludemes;
-use crate::lower::{Lower, Meaning, give};
+use crate::lower::{Lower, Meaning, give, series};
 
 ludemes! {
     pub(crate) static LUDEMES: Meaning;
@@ -82,13 +82,13 @@ fn fold(cx: &mut Lower, values: &Term, operation: Arithmetic, first: i32) -> Res
 }
 
 fn fold_series(cx: &mut Lower, series: Code, operation: Arithmetic, first: i32) -> Result<Code> {
-    if let Some(values) = Lower::fixed_series(&series) {
+    if let Some(values) = series::fixed(&series) {
         return Ok(values
             .into_iter()
             .fold(first.into(), |total: Code, value| total.arithmetic(operation, value)));
     }
     cx.accumulate(first, |cx, total| {
-        cx.each(series, |_, value| Ok(total.set(total.get().arithmetic(operation, value))))
+        series::each(cx, series, |_, value| Ok(total.set(total.get().arithmetic(operation, value))))
     })
 }
 
@@ -105,8 +105,8 @@ fn power(cx: &mut Lower, a: &Term, b: &Term) -> Result<Code> {
     }
     cx.bind(base, |cx, base| {
         cx.bind(exponent, |cx, exponent| {
-            let rounds = cx.counting(0, &exponent);
-            let factors = cx.each(rounds, |_, _| Ok(give(&base)))?;
+            let rounds = series::counting(cx, 0, &exponent);
+            let factors = series::each(cx, rounds, |_, _| Ok(give(&base)))?;
             let is_fraction = exponent.less(0).and(base.differs(1));
             Ok(choose(is_fraction, 0, fold_series(cx, factors, Multiply, 1)?))
         })

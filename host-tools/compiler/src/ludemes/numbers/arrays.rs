@@ -4,7 +4,7 @@ use pocketlud_ir::{Array, Code, Entry, OFF, choose, nothing, sequence, when};
 use pocketlud_language::{Result, Term};
 
 use crate::declaration::ludemes;
-use crate::lower::{Lower, Meaning, Owners, give};
+use crate::lower::{Lower, Meaning, Owners, give, limit_size, series};
 use crate::ludemes::parts::operands::operands;
 
 ludemes! {
@@ -35,12 +35,12 @@ ludemes! {
     /// The number of values in an array.
     int "(size Array array)" => |cx, array| {
         let values = cx.code(array)?;
-        cx.sum(values, |_, _| Ok(1.into()))
+        series::sum(cx, values, |_, _| Ok(1.into()))
     };
     /// How often a value is in an array.
     int "(count Value int in:array)" => |cx, int, r#in| {
         let (wanted, values) = (cx.code(int)?, cx.code(r#in)?);
-        cx.bind(wanted, |cx, wanted| cx.sum(values, |_, value| Ok(value.equals(wanted))))
+        cx.bind(wanted, |cx, wanted| series::sum(cx, values, |_, value| Ok(value.equals(wanted))))
     };
     /// The value at an index of an array.
     int "(arrayValue array index:int)" => |cx, array, index| at_index(cx, array, index);
@@ -57,32 +57,32 @@ pub(super) fn at_index(cx: &mut Lower, values: &Term, index: &Term) -> Result<Co
 }
 
 pub(crate) fn nth(cx: &mut Lower, series: Code, index: Code, default: Code) -> Result<Code> {
-    if let (Some(values), Some(default)) = (Lower::fixed_series(&series), default.constant()) {
+    if let (Some(values), Some(default)) = (series::fixed(&series), default.constant()) {
         return Ok(index.look_up(values.into_iter().map(Entry::from).collect(), default));
     }
     let skips = cx.names.local();
-    let wanted = cx.each(series, |_, value| {
+    let wanted = series::each(cx, series, |_, value| {
         Ok(sequence([when(skips.get().equals(0), give(value)), skips.increase(-1)]))
     })?;
-    cx.first(skips.scope(index, wanted), default)
+    series::first(cx, skips.scope(index, wanted), default)
 }
 
 fn difference(cx: &mut Lower, args: &ArrayDifferenceArgs) -> Result<Code> {
     let (values, unwanted) = (cx.code(args.a)?, cx.series(args.b)?);
     let is_region = |array: ArrayArgs| array.values.call().is_some();
     if args.a.call().and_then(ArrayArgs::of).is_some_and(is_region) {
-        return cx.filter(values, |cx, value| Ok(!cx.series_has(unwanted, value)?));
+        return series::filter(cx, values, |cx, value| Ok(!series::has(cx, unwanted, value)?));
     }
     let (again, place) = (cx.code(args.a)?, cx.names.local());
-    let kept = cx.filter(values, |cx, value| {
+    let kept = series::filter(cx, values, |cx, value| {
         let (left, seen) = (cx.names.local(), cx.names.local());
         // Each value that comes up to here uses one of its copies among the unwanted.
-        let count_up = cx.each(again, |_, other| {
+        let count_up = series::each(cx, again, |_, other| {
             let counts = left.get().greater(0).and(other.equals(&value));
             Ok(sequence([when(counts, seen.increase(1)), left.increase(-1)]))
         })?;
         let seen = seen.scope(0, sequence([left.scope(place, count_up), seen.get()]));
-        let copies = cx.sum(unwanted, |_, other| Ok(other.equals(&value)))?;
+        let copies = series::sum(cx, unwanted, |_, other| Ok(other.equals(&value)))?;
         let stays =
             cx.bind(copies, |_, copies| Ok(copies.clone().equals(0).or(copies.less(seen))))?;
         Ok(sequence([place.increase(1), stays]))
@@ -93,7 +93,9 @@ fn difference(cx: &mut Lower, args: &ArrayDifferenceArgs) -> Result<Code> {
 fn intersection(cx: &mut Lower, args: &ArrayIntersectionArgs) -> Result<Code> {
     let mut arrays = operands(cx, args.a, args.b, args.array)?.into_iter();
     let first = arrays.next().unwrap_or_else(nothing);
-    arrays.try_fold(first, |kept, other| cx.filter(kept, |cx, value| cx.series_has(other, value)))
+    arrays.try_fold(first, |kept, other| {
+        series::filter(cx, kept, |cx, value| series::has(cx, other, value))
+    })
 }
 
 fn union(cx: &mut Lower, args: &ArrayUnionArgs) -> Result<Code> {
@@ -101,8 +103,9 @@ fn union(cx: &mut Lower, args: &ArrayUnionArgs) -> Result<Code> {
     let mut parts = Vec::new();
     for (index, array) in arrays.iter().enumerate() {
         let earlier = sequence(arrays[..index].iter().cloned());
-        let part = cx.filter(array.clone(), |cx, value| Ok(!cx.series_has(earlier, value)?))?;
-        parts.push(cx.limit_size(part, args.span)?);
+        let part =
+            series::filter(cx, array.clone(), |cx, value| Ok(!series::has(cx, earlier, value)?))?;
+        parts.push(limit_size(part, args.span)?);
     }
     Ok(sequence(parts))
 }
@@ -117,9 +120,9 @@ fn results(cx: &mut Lower, args: &ResultsArgs) -> Result<Code> {
 }
 
 fn players(cx: &mut Lower, args: &PlayersOfArgs) -> Result<Code> {
-    let (owners, seen_by) = (cx.owners(Some(args.role))?, cx.code_or(args.of, cx.mover())?);
-    let seats = cx.counting(1, cx.equipment.shared());
-    cx.filter(seats, |cx, seat| {
+    let (owners, seen_by) = (Owners::of(cx, Some(args.role))?, cx.code_or(args.of, cx.mover())?);
+    let seats = series::seats(cx);
+    series::filter(cx, seats, |cx, seat| {
         let is_named = match (&owners, args.role.word()) {
             (Owners::One(team), Some(role)) if role.starts_with("Team") => {
                 Array::Teams.at(&seat).equals(team)

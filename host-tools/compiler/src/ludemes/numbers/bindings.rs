@@ -5,7 +5,8 @@ use pocketlud_language::{Result, Term};
 
 use super::history::Clock;
 use crate::declaration::ludemes;
-use crate::lower::{End, Lower, Meaning};
+use crate::effects::End;
+use crate::lower::{Lower, Meaning};
 
 ludemes! {
     pub(crate) static LUDEMES: Meaning;

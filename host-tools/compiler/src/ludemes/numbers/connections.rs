@@ -6,7 +6,7 @@ use pocketlud_language::{Error, Result, Span, Term};
 
 use super::groups::{each_component, flood, neighbours};
 use crate::declaration::ludemes;
-use crate::lower::{Lower, Meaning, Owners, Region};
+use crate::lower::{Lower, Meaning, Owners, Region, series};
 use crate::ludemes::parts::named::region_parts;
 
 ludemes! {
@@ -26,7 +26,7 @@ fn is_connected(cx: &mut Lower, args: &IsConnectedArgs) -> Result<Code> {
     let (regions, owner) = regions_to_join(cx, args.regions, args.span)?;
     let needed = cx.code_or(args.count, regions.len())?;
     cx.bind(site, |cx, site| {
-        cx.bind(cx.owner(site.clone(), OFF.into()), |cx, who| {
+        cx.bind(cx.board.owner(site.clone(), OFF.into()), |cx, who| {
             let own = Owners::One(who.clone()).sites(cx);
             // A group must reach every region to reach them all, so the cheap test comes first.
             let mut possible =
@@ -58,7 +58,7 @@ fn is_blocked(cx: &mut Lower, args: &IsBlockedArgs) -> Result<Code> {
     let (regions, owner) = regions_to_join(cx, args.regions, args.span)?;
     let needed = cx.code_or(args.count, regions.len())?;
     let own = Owners::One(owner.unwrap_or(cx.mover())).sites(cx);
-    let open = cx.on_board(own).union(cx.empty_sites());
+    let open = cx.board.on_board(own).union(Region::vacant(cx));
     let can_join = cx.finds(|cx, found| {
         let neighbours = neighbours(cx, args.direction, args.span)?;
         each_component(cx, open, neighbours, |cx, group| {
@@ -68,8 +68,8 @@ fn is_blocked(cx: &mut Lower, args: &IsBlockedArgs) -> Result<Code> {
             }
             // Ludii starts from the first region, so that must be among those that are joined.
             let has_first = touched.first().cloned().unwrap_or(false.into());
-            let touched = cx.series_of(touched);
-            let count = cx.sum(touched, |_, is_touched| Ok(is_touched))?;
+            let touched = series::of(cx, touched);
+            let count = series::sum(cx, touched, |_, is_touched| Ok(is_touched))?;
             Ok(when(has_first.and(count.at_least(needed)), found))
         })
     })?;
@@ -82,7 +82,7 @@ fn regions_to_join(
     regions: &Term,
     span: Span,
 ) -> Result<(Vec<Region>, Option<Code>)> {
-    let sites = cx.geometry();
+    let sites = cx.board.geometry();
     let corners = Region::of(sites.region(Area::Corners));
     let sides = Direction::COMPASS.iter().map(|&side| Region::of(sites.region(Area::Side(side))));
     let sides = sides.filter(|side| side.fixed().is_some_and(|sites| !sites.is_empty()));
@@ -92,7 +92,7 @@ fn regions_to_join(
         Some("Corners") => {
             sites.region(Area::Corners).into_iter().map(|corner| Region::of([corner])).collect()
         }
-        Some(role) => return owned_regions(cx, cx.role(role), span),
+        Some(role) => return owned_regions(cx, cx.seats().role(role), span),
         None => regions.items().iter().map(|region| cx.region(region)).collect::<Result<_>>()?,
     };
     Ok((regions, None))

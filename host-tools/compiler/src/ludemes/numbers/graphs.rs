@@ -9,7 +9,7 @@ use pocketlud_language::{Error, Result, Term};
 
 use super::groups::{each_component, flood};
 use crate::declaration::{ludemes, required};
-use crate::lower::{Lower, Meaning, Owners, Region, give};
+use crate::lower::{Lower, Meaning, Owners, Region, by_site, give, series};
 use crate::ludemes::parts::ranges::range;
 
 ludemes! {
@@ -39,7 +39,7 @@ ludemes! {
     int "(cost [siteType] [at:int] [in:region])" => |cx, span, at, r#in| {
         let sites = cx.region(required(r#in.or(at), "at", span)?)?.series(cx)?;
         let costs = costs(cx);
-        cx.sum(sites, |_, site| Ok(costs.at(site)))
+        series::sum(cx, sites, |_, site| Ok(costs.at(site)))
     };
     /// Gives a site, or each of a region, a cost.
     startRule "(set Cost int [siteType] [at:int] [to:region])" => |cx, span, int, at, to| {
@@ -50,8 +50,8 @@ ludemes! {
 }
 
 fn costs(cx: &Lower) -> Array {
-    let name = format!("{:?} costs", cx.site_type());
-    Variable::new(name, Width::Half).with_len(cx.geometry().len()).array()
+    let name = format!("{:?} costs", cx.board.site_type());
+    Variable::new(name, Width::Half).with_len(cx.board.geometry().len()).array()
 }
 
 /// What `test` says of the edges that hold the piece with the player's number, once a move is made.
@@ -63,10 +63,13 @@ fn about_edges(
     let player = cx.code(player)?;
     cx.on_sites_of(Edge, |cx| {
         // For `Neutral`, Ludii takes the piece that was just placed, or else the first.
-        let placed = cx.piece_at(Array::LastTo.get());
+        let placed = cx.board.piece_at(Array::LastTo.get());
         let neutral = choose(placed.clone().equals(0), 1, placed);
         let holds = cx.bind(choose(player.clone().equals(0), neutral, player), |cx, piece| {
-            let edges = cx.board().filter(cx, |cx, edge| Ok(cx.piece_at(edge).equals(piece)))?;
+            let edges = cx
+                .board
+                .sites()
+                .filter(cx, |cx, edge| Ok(cx.board.piece_at(edge).equals(piece)))?;
             edges.with_set(cx, |cx, edges| test(Subgraph(edges), cx))
         })?;
         Ok(Array::LastTo.get().at_least(0).and(holds))
@@ -74,7 +77,7 @@ fn about_edges(
 }
 
 fn is_path(cx: &mut Lower, args: &IsPathArgs) -> Result<Code> {
-    if cx.site_type() != Edge {
+    if cx.board.site_type() != Edge {
         return Err(Error::unsupported(args.span, "a path of cells or vertices"));
     } else if count(cx, Vertex) > cx.equipment.sites {
         return Err(Error::unsupported(
@@ -85,7 +88,7 @@ fn is_path(cx: &mut Lower, args: &IsPathArgs) -> Result<Code> {
     let (edge, is_closed) =
         (cx.code_or(args.from, Array::LastTo.get())?, cx.code_or(args.closed, false)?);
     let (least, most) = range(cx, args.length)?;
-    let own = Owners::One(cx.code(args.of)?).sites(cx).intersection(cx.board());
+    let own = Owners::One(cx.code(args.of)?).sites(cx).intersection(cx.board.sites());
     let length = cx.bind(edge, |cx, edge| {
         own.with_set(cx, |cx, edges| {
             let graph = Subgraph(edges);
@@ -125,28 +128,28 @@ struct Subgraph(SetLocal);
 impl Subgraph {
     fn edges_at(self, cx: &mut Lower, vertex: Code) -> Result<Code> {
         let edges = touching(cx, Vertex, vertex, Edge);
-        cx.filter(edges, |_, edge| Ok(self.0.contains(edge)))
+        series::filter(cx, edges, |_, edge| Ok(self.0.contains(edge)))
     }
 
     fn degree(self, cx: &mut Lower, vertex: Code) -> Result<Code> {
         let edges = self.edges_at(cx, vertex)?;
-        cx.sum(edges, |_, _| Ok(1.into()))
+        series::sum(cx, edges, |_, _| Ok(1.into()))
     }
 
     /// The series of the degrees of all the vertices.
     fn degrees(self, cx: &mut Lower) -> Result<Code> {
-        let vertices = cx.counting(0, count(cx, Vertex));
-        cx.each(vertices, |cx, vertex| Ok(give(self.degree(cx, vertex)?)))
+        let vertices = series::counting(cx, 0, count(cx, Vertex));
+        series::each(cx, vertices, |cx, vertex| Ok(give(self.degree(cx, vertex)?)))
     }
 
     fn vertices_used(self, cx: &mut Lower) -> Result<Code> {
         let degrees = self.degrees(cx)?;
-        cx.sum(degrees, |_, degree| Ok(degree.greater(0)))
+        series::sum(cx, degrees, |_, degree| Ok(degree.greater(0)))
     }
 
     fn branches(self, cx: &mut Lower) -> Result<Code> {
         let degrees = self.degrees(cx)?;
-        cx.any_of(degrees, |_, degree| Ok(degree.greater(2)))
+        series::any(cx, degrees, |_, degree| Ok(degree.greater(2)))
     }
 
     /// Each tree has one vertex more than edges.
@@ -165,7 +168,7 @@ impl Subgraph {
     fn is_caterpillar(self, cx: &mut Lower) -> Result<Code> {
         let spine = Region::local(self.0).filter(cx, |cx, edge| {
             let ends = touching(cx, Edge, edge, Vertex);
-            Ok(!cx.any_of(ends, |cx, end| Ok(self.degree(cx, end)?.equals(1)))?)
+            Ok(!series::any(cx, ends, |cx, end| Ok(self.degree(cx, end)?.equals(1)))?)
         })?;
         let branches = spine.with_set(cx, |cx, spine| Self(spine).branches(cx))?;
         Ok(self.is_spanning_tree(cx)?.and(!branches))
@@ -176,7 +179,7 @@ impl Subgraph {
         let wanted = choose(wanted.clone().equals(0), self.degree(cx, 0.into())?, wanted);
         cx.bind(wanted, |cx, wanted| {
             let (degrees, is_odd) = (self.degrees(cx)?, (wanted.clone() % 2).differs(0));
-            let is_irregular = cx.any_of(degrees, |_, degree| Ok(degree.differs(wanted)))?;
+            let is_irregular = series::any(cx, degrees, |_, degree| Ok(degree.differs(wanted)))?;
             let forbidden = choose(is_odd, cx.code_or(even, false)?, cx.code_or(odd, false)?);
             Ok(!forbidden.or(is_irregular))
         })
@@ -198,28 +201,31 @@ impl Subgraph {
     /// short way, so this is the shortest among the lowest vertices that have one.
     fn lowest_cycle(self, cx: &mut Lower, edge: &Code) -> Result<Code> {
         let (equipment, vertices) = (cx.equipment.clone(), count(cx, Vertex));
-        let goal = cx.by_site(edge.clone(), 0, |edge| equipment.board.edge_ends(edge)[1]);
-        let limits = cx.counting(goal, vertices);
+        let goal = by_site(cx, edge.clone(), 0, |edge| equipment.board.edge_ends(edge)[1]);
+        let limits = series::counting(cx, goal, vertices);
         let lengths =
-            cx.each(limits, |cx, limit| Ok(give(self.shortest_cycle(cx, edge, &limit)?)))?;
-        let found = cx.filter(lengths, |_, length| Ok(length.greater(0)))?;
+            series::each(cx, limits, |cx, limit| Ok(give(self.shortest_cycle(cx, edge, &limit)?)))?;
+        let found = series::filter(cx, lengths, |_, length| Ok(length.greater(0)))?;
         let has_any = self.shortest_cycle(cx, edge, &vertices.into())?.greater(0);
-        cx.first(when(has_any, found), 0)
+        series::first(cx, when(has_any, found), 0)
     }
 
     /// The length of the shortest cycle through `edge` that goes on to no vertex above `limit`, or 0.
     fn shortest_cycle(self, cx: &mut Lower, edge: &Code, limit: &Code) -> Result<Code> {
         let [start, goal] = [0, 1].map(|end| {
             let equipment = cx.equipment.clone();
-            cx.by_site(edge.clone(), OFF, |edge| equipment.board.edge_ends(edge)[end])
+            by_site(cx, edge.clone(), OFF, |edge| equipment.board.edge_ends(edge)[end])
         });
         let ([reached, before], length) = ([cx.names.set(), cx.names.set()], cx.names.local());
         let widen = Region::local(before).each(cx, |cx, vertex| {
             let edges = self.edges_at(cx, vertex)?;
-            cx.each(edges, |cx, other| {
+            series::each(cx, edges, |cx, other| {
                 let ends = touching(cx, Edge, other.clone(), Vertex);
-                let ends = cx.filter(ends, |_, end| Ok(end.at_most(limit)))?;
-                Ok(when(other.differs(edge), cx.each(ends, |_, end| Ok(reached.insert(end)))?))
+                let ends = series::filter(cx, ends, |_, end| Ok(end.at_most(limit)))?;
+                Ok(when(
+                    other.differs(edge),
+                    series::each(cx, ends, |_, end| Ok(reached.insert(end)))?,
+                ))
             })
         })?;
         let goes_on = (!reached.contains(&goal)).and(before.size().less(reached.size()));

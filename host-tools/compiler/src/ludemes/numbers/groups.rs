@@ -8,7 +8,8 @@ use pocketlud_ir::{
 use pocketlud_language::{Error, Result, Span, Term};
 
 use crate::declaration::ludemes;
-use crate::lower::{Directions, Lower, Meaning, Owners, Region, give};
+use crate::lower::{Directions, Lower, Meaning, Owners, Region, give, series};
+use crate::ludemes::parts::directions::directions_or_adjacent;
 
 ludemes! {
     pub(crate) static LUDEMES: Meaning;
@@ -18,7 +19,7 @@ ludemes! {
         => |cx, span, direction, r#if, min| {
             let members = members(cx, r#if, None)?;
             let sizes = sizes(cx, members, direction, min, span)?;
-            cx.sum(sizes, |_, _| Ok(1.into()))
+            series::sum(cx, sizes, |_, _| Ok(1.into()))
         };
     /// The sizes of the groups of a player, or of the sites for which a condition holds as `(to)`.
     array "(sizes Group [siteType] [direction] [role] [of:int] [if:bool] [min:int])" [Group]
@@ -52,14 +53,14 @@ pub(crate) fn neighbours(
     span: Span,
 ) -> Result<Shared<LookupTable>> {
     let site = cx.names.local().get();
-    let directions = cx.directions_or_adjacent(direction, &site)?;
+    let directions = directions_or_adjacent(cx, direction, &site)?;
     let table = step_table(cx, &directions, site);
     table.ok_or_else(|| Error::unsupported(span, "a group whose directions depend on the position"))
 }
 
 /// Each site's neighbours by a relation.
 pub(super) fn neighbours_by(cx: &mut Lower, relation: Direction) -> Shared<LookupTable> {
-    let geometry = cx.geometry();
+    let geometry = cx.board.geometry();
     let lists = (0..geometry.len()).map(|site| Entry::list(geometry.neighbours(site, relation)));
     LookupTable::of_one_row(lists.collect(), Entry::empty_list())
 }
@@ -68,7 +69,7 @@ fn step_table(cx: &mut Lower, directions: &Directions, site: Code) -> Option<Sha
     match directions.steps(cx, &site) {
         Code { op: Op::Lookup(table), args } if args == [0.into(), site] => Some(table),
         Code { op: Op::List(_), .. } => Some(LookupTable::of_one_row(
-            vec![Entry::empty_list(); cx.geometry().len()],
+            vec![Entry::empty_list(); cx.board.geometry().len()],
             Entry::empty_list(),
         )),
         _ => None,
@@ -83,7 +84,7 @@ pub(crate) fn flood(
     neighbours: Shared<LookupTable>,
 ) -> Result<Region> {
     let set = cx.names.set();
-    let seeds = cx.on_board(seeds).combine_into(cx, set, Combine::Replace)?;
+    let seeds = cx.board.on_board(seeds).combine_into(cx, set, Combine::Replace)?;
     let grow =
         within.with_set(cx, |_, within| Ok(Code::leaf(Op::Flood { set, within, neighbours })))?;
     Ok(Region::Computed(set, sequence([seeds, grow])))
@@ -96,7 +97,7 @@ pub(crate) fn border(
     neighbours: &Shared<LookupTable>,
 ) -> Result<Region> {
     let around = region.each(cx, |cx, site| {
-        Ok(cx.sites_of_list(Code::new(Op::Lookup(neighbours.clone()), [0.into(), site])))
+        Ok(series::of_list(cx, Code::new(Op::Lookup(neighbours.clone()), [0.into(), site])))
     })?;
     Ok(Region::gathered(around))
 }
@@ -139,11 +140,11 @@ pub(crate) fn each_visited_group(
 ) -> Result<Code> {
     let own = Owners::One(cx.mover()).sites(cx);
     let members =
-        if condition.is_some() { members(cx, condition, None)? } else { cx.on_board(own) };
+        if condition.is_some() { members(cx, condition, None)? } else { cx.board.on_board(own) };
     let neighbours = neighbours(cx, direction, span)?;
     each_seeded_component(cx, members.clone(), neighbours.clone(), |cx, group, seed| {
         let is_bare = match condition {
-            Some(_) => Region::local(group).intersection(cx.occupied_sites()).is_empty(cx)?,
+            Some(_) => Region::local(group).intersection(Region::occupied(cx)).is_empty(cx)?,
             None => false.into(),
         };
         let visit = cx.with(|scope| scope.group = Some(Region::local(group)), body)?;
@@ -184,11 +185,11 @@ fn finding_again(mut moves: Code, group: SetLocal, find: &Code) -> Code {
 fn members(cx: &mut Lower, condition: Option<&Term>, owners: Option<&Term>) -> Result<Region> {
     match condition {
         Some(condition) => {
-            cx.board().filter(cx, |cx, site| cx.with_to(&site, |cx| cx.code(condition)))
+            cx.board.sites().filter(cx, |cx, site| cx.with_to(&site, |cx| cx.code(condition)))
         }
         None => {
-            let owned = cx.owners(owners)?.sites(cx);
-            Ok(cx.on_board(owned))
+            let owned = Owners::of(cx, owners)?.sites(cx);
+            Ok(cx.board.on_board(owned))
         }
     }
 }
@@ -227,16 +228,17 @@ pub(crate) fn group_at(
 
 /// The sites that hold the same piece as `site`, or that are as empty.
 pub(super) fn like(cx: &mut Lower, site: &Code) -> Result<Region> {
-    let owner = cx.owner(site.clone(), OFF.into());
+    let owner = cx.board.owner(site.clone(), OFF.into());
     let mut alike = Owners::One(owner).sites(cx);
     let pieces = &cx.equipment.pieces[1..];
     if pieces
         .iter()
         .any(|piece| pieces.iter().filter(|other| other.owner == piece.owner).count() > 1)
     {
-        alike = alike.filter(cx, |cx, other| Ok(cx.piece_at(other).equals(cx.piece_at(site))))?;
+        alike = alike
+            .filter(cx, |cx, other| Ok(cx.board.piece_at(other).equals(cx.board.piece_at(site))))?;
     }
-    Ok(Region::choose(cx.is_occupied(site.clone()), alike, cx.empty_sites()))
+    Ok(Region::choose(cx.board.is_occupied(site.clone()), alike, Region::vacant(cx)))
 }
 
 fn liberties(cx: &mut Lower, args: &LibertiesArgs) -> Result<Code> {
@@ -253,7 +255,7 @@ fn liberties(cx: &mut Lower, args: &LibertiesArgs) -> Result<Code> {
             Region::one(site.clone()).filter(cx, |cx, site| within.clone().contains(cx, site))?;
         flood(cx, seed, within, neighbours.clone())?.with_set(cx, |cx, group| {
             let free =
-                border(cx, Region::local(group), &neighbours)?.intersection(cx.empty_sites());
+                border(cx, Region::local(group), &neighbours)?.intersection(Region::vacant(cx));
             free.without(Region::local(group)).size(cx)
         })
     })
@@ -261,9 +263,9 @@ fn liberties(cx: &mut Lower, args: &LibertiesArgs) -> Result<Code> {
 
 fn territory(cx: &mut Lower, args: &TerritoryArgs) -> Result<Code> {
     let (own, neighbours) =
-        (cx.owners(Some(args.of))?.sites(cx), neighbours(cx, args.absolute, args.span)?);
+        (Owners::of(cx, Some(args.of))?.sites(cx), neighbours(cx, args.absolute, args.span)?);
     let others = Owners::All.sites(cx).without(own);
-    let empty = cx.empty_sites();
+    let empty = Region::vacant(cx);
     flood(cx, others, empty, neighbours)?
-        .with_set(cx, |cx, reached| cx.empty_sites().without(Region::local(reached)).size(cx))
+        .with_set(cx, |cx, reached| Region::vacant(cx).without(Region::local(reached)).size(cx))
 }

@@ -6,6 +6,7 @@ use pocketlud_ir::{
 use pocketlud_language::Result;
 
 use crate::declaration::{Feature, ludemes};
+use crate::effects::deferred_effect;
 use crate::lower::{Lower, Meaning, Region};
 
 ludemes! {
@@ -16,7 +17,7 @@ ludemes! {
     /// Sets the counter, by default to -1.
     moves "(set Counter [int] [then])" => |cx, int| {
         let value = cx.code_or(int, OFF)?;
-        cx.deferred_effect(Clock::counter().set(value))
+        deferred_effect(cx, Clock::counter().set(value))
     };
     /// The number of plies so far.
     int "(count Moves)" needs [Plies] => |_| Ok(Clock::plies().get());
@@ -86,7 +87,7 @@ impl Clock {
 
     /// What the end of a ply does to them, before the move passes on.
     pub fn tick(cx: &mut Lower) -> Result<Code> {
-        let goes_on = cx.mover().equals(cx.next());
+        let goes_on = cx.mover().equals(cx.seats().next());
         // After a swap the same seat moves, but another player starts a turn there.
         let has_swapped =
             Code::from(cx.survey.has(Feature::SwapMoves)).and(Self::was_swap().get().differs(0));

@@ -10,7 +10,7 @@ use pocketlud_language::Result;
 use super::stacked_lines;
 use crate::declaration::ludemes;
 use crate::equipment::PieceKind;
-use crate::lower::{Lower, Meaning, Region};
+use crate::lower::{Lower, Meaning, Region, by_site, series};
 use crate::ludemes::parts::pieces::named_pieces;
 
 ludemes! {
@@ -36,7 +36,7 @@ struct Row<'a> {
 }
 
 fn is_line(cx: &mut Lower, args: &IsLineArgs) -> Result<Code> {
-    if cx.has_stacks && !cx.flag(args.top)? {
+    if cx.board.has_stacks && !cx.flag(args.top)? {
         return stacked_lines::is_line(cx, args);
     }
     let pivots = match args.through_any {
@@ -47,7 +47,7 @@ fn is_line(cx: &mut Lower, args: &IsLineArgs) -> Result<Code> {
     let length = cx.code(args.length)?;
     cx.bind(length, |cx, length| {
         let pivots = pivots.series(cx)?;
-        cx.any_of(pivots, |cx, pivot| {
+        series::any(cx, pivots, |cx, pivot| {
             Row { args: *args, pivot, length, exact, contiguous }.exists(cx)
         })
     })
@@ -57,7 +57,7 @@ impl Row<'_> {
     fn exists(&self, cx: &mut Lower) -> Result<Code> {
         let direction = self.args.absolute.unwrap_or(Direction::Adjacent);
         let lines = self.lines(cx, direction);
-        cx.bind(cx.piece_at(&self.pivot), |cx, first| {
+        cx.bind(cx.board.piece_at(&self.pivot), |cx, first| {
             if self.is_plain(cx) {
                 let is_in_line = match self.rows_through(cx, direction) {
                     Some(rows) => {
@@ -70,10 +70,11 @@ impl Row<'_> {
                 return Ok(self.counts(cx, &self.pivot, &first)?.and(is_in_line));
             }
             let found = cx.finds(|cx, found| {
-                cx.each_ray(lines, |cx, halves| {
+                series::each_ray(cx, lines, |cx, halves| {
                     let count = cx.names.local();
-                    let counted =
-                        cx.each_ray(halves, |cx, half| self.count_along(cx, half, count, &first))?;
+                    let counted = series::each_ray(cx, halves, |cx, half| {
+                        self.count_along(cx, half, count, &first)
+                    })?;
                     let is_line = choose(
                         self.exact.clone(),
                         count.get().equals(&self.length),
@@ -97,7 +98,7 @@ impl Row<'_> {
             && self.args.r#if.is_none()
             && self.args.whats.is_none()
             && (self.args.role.is_none() || pieces.iter().all(is_alone))
-            && cx.piece_at(&self.pivot) == Array::Pieces.at(&self.pivot)
+            && cx.board.piece_at(&self.pivot) == Array::Pieces.at(&self.pivot)
     }
 
     /// For each site, the other sites of each row through it, if those are narrow sets.
@@ -107,7 +108,7 @@ impl Row<'_> {
         direction: Direction,
     ) -> Option<Shared<Vec<Vec<SiteSet>>>> {
         let others = self.length.constant().filter(|&length| length > 1)? as usize - 1;
-        let geometry = cx.geometry();
+        let geometry = cx.board.geometry();
         let is_narrow =
             set_words(cx.equipment.sites) == NARROW_WORDS && cx.equipment.pieces.len() <= MAX_KINDS;
         let through = |site| {
@@ -124,7 +125,7 @@ impl Row<'_> {
             }
             rows
         };
-        (is_narrow && cx.site_type() == cx.equipment.board.default_type())
+        (is_narrow && cx.board.site_type() == cx.equipment.board.default_type())
             .then(|| Shared::new((0..geometry.len()).map(through).collect()))
     }
 
@@ -134,8 +135,8 @@ impl Row<'_> {
         let reach = length
             .filter(|_| self.contiguous.is(1))
             .map(|length| length - usize::from(self.exact.is(0)));
-        let geometry = cx.geometry();
-        cx.by_site(self.pivot.clone(), Entry::empty_list(), |site| {
+        let geometry = cx.board.geometry();
+        by_site(cx, self.pivot.clone(), Entry::empty_list(), |site| {
             let lines = geometry.lines(site, direction).into_iter();
             let halves = lines.map(|line| {
                 line.backward
@@ -157,9 +158,9 @@ impl Row<'_> {
     }
 
     fn count_along(&self, cx: &mut Lower, half: Code, count: Local, first: &Code) -> Result<Code> {
-        let sites = cx.sites_of_list(half);
+        let sites = series::of_list(cx, half);
         cx.finds(|cx, gap| {
-            cx.each(sites, |cx, site| {
+            series::each(cx, sites, |cx, site| {
                 Ok(choose(
                     self.counts(cx, &site, first)?,
                     count.increase(1),
@@ -174,13 +175,14 @@ impl Row<'_> {
         let named = named_pieces(cx, self.args.what, self.args.whats)?;
         let is_like = match self.args.role {
             _ if !named.is_empty() => {
-                any(named.into_iter().map(|piece| cx.piece_at(site).equals(piece)))
+                any(named.into_iter().map(|piece| cx.board.piece_at(site).equals(piece)))
             }
             Some(role) => cx
+                .board
                 .is_occupied(site.clone())
-                .and(cx.owner(site.clone(), OFF.into()).equals(cx.code(role)?)),
+                .and(cx.board.owner(site.clone(), OFF.into()).equals(cx.code(role)?)),
             None if *site == self.pivot => true.into(),
-            None => cx.piece_at(site).equals(first),
+            None => cx.board.piece_at(site).equals(first),
         };
         Ok(is_like.and(cx.with_to(site, |cx| cx.code_or(self.args.r#if, true))?))
     }

@@ -4,7 +4,7 @@ use pocketlud_ir::{Code, all, any, choose};
 use pocketlud_language::{Result, Term};
 
 use crate::declaration::ludemes;
-use crate::lower::{Lower, Meaning};
+use crate::lower::{Lower, Meaning, series};
 
 ludemes! {
     pub(crate) static LUDEMES: Meaning;
@@ -53,13 +53,13 @@ ludemes! {
     /// Whether a condition holds for each `(site)` of a region.
     bool "(all Sites region if:bool)" => |cx, region, r#if| {
         let sites = cx.region(region)?.series(cx)?;
-        Ok(!cx.any_of(sites, |cx, site| Ok(!cx.with_site(&site, |cx| cx.code(r#if))?))?)
+        Ok(!series::any(cx, sites, |cx, site| Ok(!cx.with_site(&site, |cx| cx.code(r#if))?))?)
     };
     /// Whether a condition holds for each `(value)` of an array.
     bool "(all Values array if:bool)" => |cx, array, r#if| {
         let values = cx.series(array)?;
         let fails = |cx: &mut Lower, value| Ok(!cx.with(|scope| scope.value = value, |cx| cx.code(r#if))?);
-        Ok(!cx.any_of(values, fails)?)
+        Ok(!series::any(cx, values, fails)?)
     };
 }
 
@@ -81,7 +81,7 @@ fn is_in(cx: &mut Lower, args: &IsInArgs) -> Result<Code> {
     let tests = sites.into_iter().map(|site| {
         if among.call().is_some_and(|among| among.declaration.yields == "array") {
             let values = cx.series(among)?;
-            cx.series_has(values, site)
+            series::has(cx, values, site)
         } else {
             cx.region(among)?.contains(cx, site)
         }

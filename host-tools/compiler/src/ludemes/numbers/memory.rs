@@ -7,7 +7,8 @@ use pocketlud_ir::{
 use pocketlud_language::{Result, Term};
 
 use crate::declaration::ludemes;
-use crate::lower::{Lower, Meaning, Owners, Region, pending};
+use crate::effects::{deferred_effect, effect_move, pending};
+use crate::lower::{Lower, Meaning, Owners, Region, series};
 
 ludemes! {
     pub(crate) static LUDEMES: Meaning;
@@ -17,14 +18,14 @@ ludemes! {
     /// Sets a variable, by default to -1.
     moves "(set Var [name=string] [int] [then])" [Memory] needs [Variables] => |cx, name, int| {
         let value = cx.code_or(int, OFF)?;
-        cx.deferred_effect(variable(name).set(value))
+        deferred_effect(cx, variable(name).set(value))
     };
     /// A player's value, which is -1 until it is set.
     int "(value Player of=int|role)" [Memory] => |cx, of| Ok(player_values(cx).at(cx.code(of)?));
     /// Sets a player's value.
     moves "(set Value of=who|role int [then])" [Memory] needs [Values] => |cx, of, int| {
         let (player, value) = (cx.code(of)?, cx.code(int)?);
-        cx.deferred_effect(player_values(cx).set_at(player, value))
+        deferred_effect(cx, player_values(cx).set_at(player, value))
     };
     /// Sets a player's score.
     moves "(set Score of=who|role int [then])" [Scores] as SetScoreArgs { of, int } => set_score;
@@ -54,21 +55,21 @@ ludemes! {
     /// Takes one of a value out of a list.
     moves "(forget Value [name=string] int [then])" [Memory] => |cx, name, int| {
         let value = cx.code(int)?;
-        cx.bind(value, |cx, value| {
+        cx.bind(value, |_, value| {
             let remove = remembered(name).remove(&value);
-            cx.effect(remove.inside(Op::Defer))
+            Ok(effect_move(remove.inside(Op::Defer)))
         })
     };
 
     /// Raises a player's flag, whatever the event is called.
     moves "(trigger event=string of=int|role [then])" [Memory] => |cx, of| {
         let player = cx.code(of)?;
-        cx.deferred_effect(triggers(cx).set_at(player, true))
+        deferred_effect(cx, triggers(cx).set_at(player, true))
     };
     /// Whether a player who still plays has had a flag raised.
     bool "(is Triggered event=string of=int|role)" [Memory] => |cx, of| {
         let player = cx.code(of)?;
-        cx.bind(player, |cx, player| Ok(cx.is_active(&player).and(triggers(cx).at(player).differs(0))))
+        cx.bind(player, |cx, player| Ok(cx.seats().is_active(&player).and(triggers(cx).at(player).differs(0))))
     };
 }
 
@@ -98,7 +99,7 @@ fn for_named_players(
     term: &Term,
     mut moves: impl FnMut(&mut Lower, Code) -> Result<Code>,
 ) -> Result<Code> {
-    match cx.owners(Some(term))? {
+    match Owners::of(cx, Some(term))? {
         Owners::One(player) => cx.bind(player, moves),
         owners => {
             let seats = (1..=cx.equipment.players).map(Code::from);
@@ -111,7 +112,7 @@ fn for_named_players(
 fn set_score(cx: &mut Lower, args: &SetScoreArgs) -> Result<Code> {
     for_named_players(cx, args.of, |cx, player| {
         let score = cx.code(args.int)?;
-        cx.deferred_effect(Array::Scores.set_at(player, score))
+        deferred_effect(cx, Array::Scores.set_at(player, score))
     })
 }
 
@@ -119,9 +120,9 @@ fn add_score(cx: &mut Lower, args: &AddScoreArgs) -> Result<Code> {
     let gains = args.of.iter().zip(cx.codes(args.by)?);
     let gains = gains.map(|(players, gain)| {
         cx.bind(gain, |cx, gain| {
-            for_named_players(cx, players, |cx, player| {
+            for_named_players(cx, players, |_, player| {
                 let add = Array::Scores.set_at(&player, Array::Scores.at(&player) + gain.clone());
-                cx.effect(add.inside(Op::Defer))
+                Ok(effect_move(add.inside(Op::Defer)))
             })
         })
     });
@@ -141,7 +142,7 @@ fn set_pending(cx: &mut Lower, args: &SetPendingArgs) -> Result<Code> {
     let actions = values.each(cx, |_, value| {
         Ok(when(!pending().has(&value), pending().push(&value)).inside(Op::Defer))
     })?;
-    cx.effect(actions)
+    Ok(effect_move(actions))
 }
 
 fn remember(cx: &mut Lower, args: &RememberArgs) -> Result<Code> {
@@ -165,7 +166,8 @@ fn forget_all(cx: &mut Lower, args: &ForgetAllArgs) -> Result<Code> {
     let mut actions = Vec::new();
     for list in lists {
         let values = list.series(&mut cx.names);
-        actions.push(cx.each(values, |_, value| Ok(list.remove(&value).inside(Op::Defer)))?);
+        actions
+            .push(series::each(cx, values, |_, value| Ok(list.remove(&value).inside(Op::Defer)))?);
     }
-    cx.effect(sequence(actions))
+    Ok(effect_move(sequence(actions)))
 }

@@ -5,7 +5,8 @@ use pocketlud_ir::{Arithmetic, Array, Code, OFF, choose, when};
 use pocketlud_language::{Result, Term};
 
 use crate::declaration::{Match, Noun, ludemes};
-use crate::lower::{Lower, Meaning, Owners, Region, Scope, give};
+use crate::lower::{Lower, Meaning, Owners, Region, Scope, give, series};
+use crate::quirks::stale_entries;
 
 ludemes! {
     pub(crate) static LUDEMES: Meaning;
@@ -13,7 +14,7 @@ ludemes! {
     /// The piece on a site, by default the lowest of a stack, or 0.
     int "(what [siteType] at:int [level:int])" => |cx, at, level| {
         let (site, level) = (cx.code(at)?, cx.code_or(level, 0)?);
-        Ok(cx.field(Field::Piece, site, level))
+        Ok(cx.board.field(Field::Piece, site, level))
     };
     /// The state of a site.
     int "(state [siteType] at:int [level:int])" [PieceState] needs [States]
@@ -26,9 +27,9 @@ ludemes! {
     int "(who [siteType] at:int [level:int])" => |cx, at, level| {
         let (site, level) = (cx.code(at)?, cx.code_or(level, OFF)?);
         if !level.is(OFF) {
-            return Ok(cx.owner(site, level));
+            return Ok(cx.board.owner(site, level));
         }
-        unless_in_hand(cx, site, |cx, site| cx.owner(site, level))
+        unless_in_hand(cx, site, |cx, site| cx.board.owner(site, level))
     };
     /// The number of pieces on a site, by default the last move's end, or on a region.
     int "(count [siteType] [in:region] [at:int])" needs [Counts]
@@ -71,19 +72,19 @@ ludemes! {
     /// Whether a site exists and holds nothing.
     bool "(is Empty [siteType] int)" needs [Emptiness] => |cx, int| {
         let site = cx.code(int)?;
-        cx.bind(site, |cx, site| Ok(cx.is_empty(&site)))
+        cx.bind(site, |cx, site| Ok(cx.board.is_empty(&site)))
     };
     /// Whether a site holds something.
     bool "(is Occupied [siteType] int)" => |cx, int| {
         let site = cx.code(int)?;
         // Ludii looks only as far as the board's own type of site and the hands are numbered.
         match cx.equipment.annexes.first().map(|annex| annex.first_site) {
-            Some(end) if end < cx.site_count() => cx.bind(site, |cx, site| Ok(site.clone().less(end).and(cx.is_occupied(site)))),
-            _ => Ok(cx.is_occupied(site)),
+            Some(end) if end < cx.board.site_count() => cx.bind(site, |cx, site| Ok(site.clone().less(end).and(cx.board.is_occupied(site)))),
+            _ => Ok(cx.board.is_occupied(site)),
         }
     };
     /// Whether no site of the board is empty.
-    bool "(is Full)" [Full] => |cx| cx.empty_sites().is_empty(cx);
+    bool "(is Full)" [Full] => |cx| Region::vacant(cx).is_empty(cx);
     /// Whether a player has no pieces.
     bool "(no Pieces [siteType] [role] [of:int] [name=string] [in:region])" [NoPieces]
         needs |name: Items, role, of| [
@@ -98,13 +99,13 @@ ludemes! {
     /// Whether a piece is on a site, or on any of a region.
     bool "(is Within piece=int [siteType] [at:int] [in:region])" [InRegion] => |cx, piece, at, r#in| {
         let (piece, sites) = (cx.code(piece)?, sites_or_last(cx, r#in.or(at))?.series(cx)?);
-        cx.bind(piece, |cx, piece| cx.any_of(sites, |cx, site| Ok(cx.piece_at(site).equals(piece))))
+        cx.bind(piece, |cx, piece| series::any(cx, sites, |cx, site| Ok(cx.board.piece_at(site).equals(piece))))
     };
 }
 
 fn field(cx: &mut Lower, at: &Term, level: Option<&Term>, field: Field) -> Result<Code> {
     let (site, level) = (cx.code(at)?, cx.code_or(level, OFF)?);
-    Ok(cx.field(field, site, level))
+    Ok(cx.board.field(field, site, level))
 }
 
 /// A region or a site, or else the end of the last move.
@@ -119,11 +120,11 @@ fn count(cx: &mut Lower, region: Option<&Term>, at: Option<&Term>) -> Result<Cod
     match region {
         Some(region) => {
             let sites = cx.region(region)?.series(cx)?;
-            cx.sum(sites, |cx, site| Ok(cx.count_at(site)))
+            series::sum(cx, sites, |cx, site| Ok(cx.board.count_at(site)))
         }
         None => {
             let site = cx.code_or(at, Array::LastTo.get())?;
-            Ok(cx.count_at(site))
+            Ok(cx.board.count_at(site))
         }
     }
 }
@@ -134,22 +135,24 @@ fn unless_in_hand(
     site: Code,
     read: impl FnOnce(&Lower, Code) -> Code,
 ) -> Result<Code> {
-    if !cx.hides_hands() {
+    if !cx.board.hides_hands() {
         return Ok(read(cx, site));
     }
-    cx.bind(site, |cx, site| Ok(choose(site.clone().less(cx.geometry().len()), read(cx, site), 0)))
+    cx.bind(site, |cx, site| {
+        Ok(choose(site.clone().less(cx.board.geometry().len()), read(cx, site), 0))
+    })
 }
 
 fn count_of_type(cx: &mut Lower, args: &CountArgs) -> Result<Code> {
     match args.r#in {
-        Some(region) if cx.hides_hands() => {
-            let sites = cx.region(region)?.intersection(cx.board()).series(cx)?;
-            cx.sum(sites, |cx, site| Ok(cx.count_at(site)))
+        Some(region) if cx.board.hides_hands() => {
+            let sites = cx.region(region)?.intersection(cx.board.sites()).series(cx)?;
+            series::sum(cx, sites, |cx, site| Ok(cx.board.count_at(site)))
         }
         Some(_) => count(cx, args.r#in, None),
         None => {
             let site = cx.code_or(args.at, Array::LastTo.get())?;
-            unless_in_hand(cx, site, |cx, site| cx.count_at(site))
+            unless_in_hand(cx, site, |cx, site| cx.board.count_at(site))
         }
     }
 }
@@ -165,8 +168,8 @@ struct Wanted<'a> {
 
 /// The owners that are wanted, and the sites that may hold their pieces.
 fn holdings(cx: &mut Lower, wanted: Wanted) -> Result<(Owners, Region)> {
-    let owners = cx.owners(wanted.owners)?;
-    let sites = if cx.has_stacks { Owners::All.sites(cx) } else { owners.sites(cx) };
+    let owners = Owners::of(cx, wanted.owners)?;
+    let sites = if cx.board.has_stacks { Owners::All.sites(cx) } else { owners.sites(cx) };
     let sites = match wanted.within {
         Some(region) => cx.region(region)?.intersection(sites),
         None => sites,
@@ -182,16 +185,16 @@ fn each_piece(
 ) -> Result<Code> {
     let (owners, sites) = holdings(cx, wanted)?;
     sites.each(cx, |cx, site| {
-        let levels = cx.levels(&site);
-        cx.each(levels, |cx, level| {
-            let owner = cx.owner(site.clone(), level.clone());
+        let levels = series::levels(cx, &site);
+        series::each(cx, levels, |cx, level| {
+            let owner = cx.board.owner(site.clone(), level.clone());
             let is_theirs = cx.bind(owner, |cx, owner| {
-                Ok(owners.include(cx, &owner).or((!cx.has_stacks).into()))
+                Ok(owners.include(cx, &owner).or((!cx.board.has_stacks).into()))
             })?;
-            let piece = cx.field(Field::Piece, site.clone(), level.clone());
-            let is_named = wanted
-                .name
-                .map_or(true.into(), |name| cx.is_kind(piece, |kind| kind.name.contains(name)));
+            let piece = cx.board.field(Field::Piece, site.clone(), level.clone());
+            let is_named = wanted.name.map_or(true.into(), |name| {
+                cx.board.is_kind(piece, |kind| kind.name.contains(name))
+            });
             let bind = |scope: &mut Scope| (scope.site, scope.level) = (site.clone(), level);
             let holds = cx.with(bind, |cx| cx.code_or(wanted.condition, true))?;
             Ok(when(is_theirs.and(is_named).and(holds), body(cx, site)?))
@@ -201,11 +204,11 @@ fn each_piece(
 
 /// Asked about everybody, Ludii takes an empty site that it still lists for a neutral piece.
 fn has_no_stale_entry(cx: &mut Lower, wanted: Wanted) -> Result<Code> {
-    let owners = cx.owners(wanted.owners)?;
+    let owners = Owners::of(cx, wanted.owners)?;
     if !matches!(owners, Owners::All) || wanted.name.is_some() {
         return Ok(true.into());
     }
-    let mut stale = cx.stale_entries(&owners);
+    let mut stale = stale_entries::of(cx, &owners);
     if let Some(region) = wanted.within {
         stale = stale.intersection(cx.region(region)?);
     }
@@ -220,12 +223,16 @@ fn count_pieces(cx: &mut Lower, args: &CountPiecesArgs) -> Result<Code> {
         condition: args.r#if,
     };
     let is_plain = args.name.is_none() && args.r#if.is_none();
-    let pieces = if is_plain && !cx.has_stacks && !cx.has_counts {
+    let pieces = if is_plain && !cx.board.has_stacks && !cx.board.has_counts {
         holdings(cx, wanted)?.1.size(cx)?
     } else {
         cx.accumulate(0, |cx, total| {
             each_piece(cx, wanted, |cx, site| {
-                Ok(total.increase(if cx.has_stacks { 1.into() } else { cx.count_at(site) }))
+                Ok(total.increase(if cx.board.has_stacks {
+                    1.into()
+                } else {
+                    cx.board.count_at(site)
+                }))
             })
         })?
     };
@@ -233,7 +240,7 @@ fn count_pieces(cx: &mut Lower, args: &CountPiecesArgs) -> Result<Code> {
         return Ok(pieces);
     }
     // Dice are pieces too, of whoever owns them.
-    let owners = cx.owners(wanted.owners)?;
+    let owners = Owners::of(cx, wanted.owners)?;
     let dice = cx.equipment.dice.iter().map(|die| owners.include(cx, &die.owner.into()));
     Ok(dice.fold(pieces, |total, is_theirs| total + is_theirs))
 }
@@ -242,9 +249,9 @@ fn count_levels(cx: &mut Lower, args: &CountLevelsArgs) -> Result<Code> {
     let sites = sites_or_last(cx, args.to.or(args.at))?;
     cx.accumulate(0, |cx, total| {
         sites.each(cx, |cx, site| {
-            let levels = cx.levels_in_order(&site, args.stack_order == Some("FromTop"))?;
+            let levels = series::levels_in_order(cx, &site, args.stack_order == Some("FromTop"))?;
             cx.finds(|cx, stop| {
-                cx.each(levels, |cx, level| {
+                series::each(cx, levels, |cx, level| {
                     cx.with(
                         |scope| (scope.to, scope.level) = (site, level),
                         |cx| {
@@ -266,9 +273,9 @@ fn matching(
     site: &Code,
     piece: &Code,
 ) -> Result<Code> {
-    cx.filter(levels, |cx, level| {
-        let is_piece = cx.field(Field::Piece, site.clone(), level.clone()).equals(piece);
-        let state = cx.field(Field::State, site.clone(), level);
+    series::filter(cx, levels, |cx, level| {
+        let is_piece = cx.board.field(Field::Piece, site.clone(), level.clone()).equals(piece);
+        let state = cx.board.field(Field::State, site.clone(), level);
         Ok(is_piece.and(match wanted {
             Some(wanted) => state.equals(cx.code(wanted)?),
             None => true.into(),
@@ -284,7 +291,7 @@ fn wanted_piece(
 ) -> Result<Code> {
     let Some((name, owner)) = named else { return cx.code_or(number, OFF) };
     let owner = cx.code(owner)?;
-    Ok(cx.piece_of(name, owner))
+    Ok(cx.board.piece_of(name, owner))
 }
 
 fn where_is(cx: &mut Lower, args: &WhereArgs) -> Result<Code> {
@@ -295,14 +302,14 @@ fn where_is(cx: &mut Lower, args: &WhereArgs) -> Result<Code> {
 /// The first board site with `piece`, in `state` if that is given.
 pub(crate) fn site_of(cx: &mut Lower, piece: Code, state: Option<&Term>) -> Result<Code> {
     cx.bind(piece, |cx, piece| {
-        let owner = cx.by_piece(piece.clone(), 0, |kind| kind.owner);
-        let sites = if cx.has_stacks { Owners::All } else { Owners::One(owner) }.sites(cx);
-        let found = cx.on_board(sites).each(cx, |cx, site| {
-            let levels = cx.levels(&site);
+        let owner = cx.board.by_piece(piece.clone(), 0, |kind| kind.owner);
+        let sites = if cx.board.has_stacks { Owners::All } else { Owners::One(owner) }.sites(cx);
+        let found = cx.board.on_board(sites).each(cx, |cx, site| {
+            let levels = series::levels(cx, &site);
             let levels = matching(cx, state, levels, &site, &piece)?;
-            cx.each(levels, |_, _| Ok(give(site)))
+            series::each(cx, levels, |_, _| Ok(give(site)))
         })?;
-        cx.first(found, OFF)
+        series::first(cx, found, OFF)
     })
 }
 
@@ -311,9 +318,9 @@ fn where_level(cx: &mut Lower, args: &WhereLevelArgs) -> Result<Code> {
     let from_top = cx.fixed_or(args.from_top, 1)? != 0;
     cx.bind(piece, |cx, piece| {
         cx.bind(site, |cx, site| {
-            let levels = cx.levels_in_order(&site, from_top)?;
+            let levels = series::levels_in_order(cx, &site, from_top)?;
             let levels = matching(cx, args.state, levels, &site, &piece)?;
-            cx.first(levels, OFF)
+            series::first(cx, levels, OFF)
         })
     })
 }

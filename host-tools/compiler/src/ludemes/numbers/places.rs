@@ -6,7 +6,8 @@ use pocketlud_language::{Error, Result, Term};
 
 use super::arrays::{at_index, nth};
 use crate::declaration::{Match, Noun, ludemes};
-use crate::lower::{Directions, Lower, Meaning, Relative};
+use crate::lower::{Directions, Lower, Meaning, Region, by_site, series};
+use crate::ludemes::parts::directions::{Relative, directions_or_adjacent, relative_directions};
 use crate::ludemes::parts::named::map_pairs;
 
 ludemes! {
@@ -16,7 +17,7 @@ ludemes! {
     int "(coord [siteType] label=string)"
         needs |label: Items| [Names(Noun::Site, Match::Whole, label)]
         => |cx, label| {
-            let site = cx.geometry().find(label);
+            let site = cx.board.geometry().find(label);
             Ok(site.map_or(OFF.into(), Code::from))
         };
     /// The site in this row and column.
@@ -24,7 +25,7 @@ ludemes! {
         as AtRowAndColumnArgs { row, column } => at_row_and_column;
     /// The site at the centre of the board.
     int "(centrePoint [siteType])" => |cx| {
-        Ok(cx.geometry().region(Area::Centre).first().map_or(OFF.into(), |&site| site.into()))
+        Ok(cx.board.geometry().region(Area::Centre).first().map_or(OFF.into(), |&site| site.into()))
     };
     /// The edge between two vertices.
     int "(edge a=int b=int)" as EdgeBetweenArgs { a, b } => edge_between;
@@ -50,10 +51,10 @@ ludemes! {
     int "(regionSite region index:int)" => |cx, region, index| at_index(cx, region, index);
     /// The number of rows.
     int "(count Rows [siteType])" needs [SiteTypeIgnored]
-        => |cx| Ok(cx.geometry().rows().len().into());
+        => |cx| Ok(cx.board.geometry().rows().len().into());
     /// The number of columns.
     int "(count Columns [siteType])" needs [SiteTypeIgnored]
-        => |cx| Ok(cx.geometry().columns().len().into());
+        => |cx| Ok(cx.board.geometry().columns().len().into());
     /// The number of cells.
     int "(count Cells)" => |cx| Ok(cx.equipment.board.sites(SiteType::Cell).len().into());
     /// The number of edges.
@@ -62,9 +63,9 @@ ludemes! {
     int "(count Vertices)" => |cx| Ok(cx.equipment.board.sites(SiteType::Vertex).len().into());
     /// The number of a site's neighbours.
     int "(count relation=Adjacent|Orthogonal|Diagonal [siteType] at:int)" => |cx, relation, at| {
-        let (geometry, site) = (cx.geometry(), cx.code(at)?);
+        let (geometry, site) = (cx.board.geometry(), cx.code(at)?);
         let relation = Direction::from_word(relation).unwrap_or(Direction::Adjacent);
-        Ok(cx.by_site(site, OFF, |site| geometry.neighbours(site, relation).len()))
+        Ok(by_site(cx, site, OFF, |site| geometry.neighbours(site, relation).len()))
     };
     /// The number of sites in a region, or in a hand.
     int "(count Sites [siteType] [in:region] [name=string])"
@@ -73,25 +74,25 @@ ludemes! {
             Some(region) => cx.region(region)?.size(cx),
             None => {
                 let hand = cx.equipment.hands.iter().find(|hand| Some(&hand.name[..]) == name);
-                Ok(hand.map_or(cx.geometry().len(), |hand| hand.size).into())
+                Ok(hand.map_or(cx.board.geometry().len(), |hand| hand.size).into())
             }
         };
     /// Whether a site is a neighbour of another, or of any of a region.
     bool "(is Related relation [siteType] int others=int|region)" => |cx, relation, int, others| {
-        let (geometry, site) = (cx.geometry(), cx.code(int)?);
-        let around = cx.region_by_site(site, |site| geometry.neighbours(site, relation));
+        let (geometry, site) = (cx.board.geometry(), cx.code(int)?);
+        let around = Region::by_site(cx, site, |site| geometry.neighbours(site, relation));
         Ok(!around.intersection(cx.region(others)?).is_empty(cx)?)
     };
 }
 
 fn of_site(cx: &mut Lower, site: &Term, fact: fn(&Sites, usize) -> usize) -> Result<Code> {
-    let (geometry, site) = (cx.geometry(), cx.code(site)?);
-    Ok(cx.by_site(site, OFF, |site| fact(&geometry, site)))
+    let (geometry, site) = (cx.board.geometry(), cx.code(site)?);
+    Ok(by_site(cx, site, OFF, |site| fact(&geometry, site)))
 }
 
 fn at_row_and_column(cx: &mut Lower, args: &AtRowAndColumnArgs) -> Result<Code> {
     let (row, column) = (cx.code(args.row)?, cx.code(args.column)?);
-    let sites = cx.geometry();
+    let sites = cx.board.geometry();
     let mut grid = vec![vec![Entry::from(OFF); sites.columns().len()]; sites.rows().len()];
     for site in (0..sites.len()).rev() {
         if let Some(entry) =
@@ -107,11 +108,11 @@ fn edge_between(cx: &mut Lower, args: &EdgeBetweenArgs) -> Result<Code> {
     let (equipment, a, b) = (cx.equipment.clone(), cx.code(args.a)?, cx.code(args.b)?);
     let touching = |cx: &mut Lower, vertex| {
         let edges = |vertex| equipment.board.incident(SiteType::Vertex, vertex, SiteType::Edge);
-        cx.on_sites_of(SiteType::Vertex, |cx| Ok(cx.region_by_site(vertex, edges)))
+        cx.on_sites_of(SiteType::Vertex, |cx| Ok(Region::by_site(cx, vertex, edges)))
     };
     let (at_a, at_b) = (touching(cx, a)?.series(cx)?, touching(cx, b)?);
-    let shared = cx.filter(at_a, |cx, edge| at_b.contains(cx, edge))?;
-    cx.first(shared, OFF)
+    let shared = series::filter(cx, at_a, |cx, edge| at_b.contains(cx, edge))?;
+    series::first(cx, shared, OFF)
 }
 
 fn ahead(cx: &mut Lower, args: &AheadArgs) -> Result<Code> {
@@ -119,17 +120,17 @@ fn ahead(cx: &mut Lower, args: &AheadArgs) -> Result<Code> {
     cx.bind(site, |cx, site| {
         let directions = way_ahead(cx, args, &site)?;
         if let Some(steps) = steps.constant() {
-            return Ok(directions.table(cx, &site, OFF.into(), |sites, site, directions| {
+            return Ok(directions.table(cx, &site, OFF.into(), &|sites, site, directions| {
                 longest_ray(sites, site, directions)
                     .get(steps as usize)
                     .map_or(site, |&end| end)
                     .into()
             }));
         }
-        let ray = directions.table(cx, &site, Entry::empty_list(), |sites, site, directions| {
+        let ray = directions.table(cx, &site, Entry::empty_list(), &|sites, site, directions| {
             Entry::list(longest_ray(sites, site, directions))
         });
-        let sites = cx.sites_of_list(ray);
+        let sites = series::of_list(cx, ray);
         nth(cx, sites, steps, site)
     })
 }
@@ -140,10 +141,11 @@ fn way_ahead(cx: &mut Lower, args: &AheadArgs, site: &Code) -> Result<Directions
     let (from, to) =
         (or_last(&cx.scope.from, Array::LastFrom), or_last(&cx.scope.to, Array::LastTo));
     match args.direction.map(Term::word) {
-        Some(Some("SameDirection")) => cx.direction_between(from, to, Direction::All),
-        Some(Some("OppositeDirection")) => cx.direction_between(to, from, Direction::All),
-        Some(_) => cx.directions_or_adjacent(args.direction, site),
-        None => cx.relative(
+        Some(Some("SameDirection")) => Directions::between(cx, from, to, Direction::All),
+        Some(Some("OppositeDirection")) => Directions::between(cx, to, from, Direction::All),
+        Some(_) => directions_or_adjacent(cx, args.direction, site),
+        None => relative_directions(
+            cx,
             &Relative { words: &["Forward"], among: Direction::Adjacent, by_site: false },
             site,
         ),

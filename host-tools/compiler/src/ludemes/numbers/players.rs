@@ -5,7 +5,7 @@ use pocketlud_language::{Error, Result, Term};
 
 use super::history::Clock;
 use crate::declaration::{Match, Noun, ludemes};
-use crate::lower::{Lower, Meaning};
+use crate::lower::{Lower, Meaning, Seats, series};
 
 ludemes! {
     pub(crate) static LUDEMES: Meaning;
@@ -15,7 +15,7 @@ ludemes! {
     /// The player to move.
     int "(mover)" => |cx| Ok(cx.mover());
     /// The player who moves next.
-    int "(next)" => |cx| Ok(cx.next());
+    int "(next)" => |cx| Ok(cx.seats().next());
     /// The player who moved last.
     int "(prev [of=Mover])" => |_| Ok(Array::PREVIOUS.get());
     /// The player who had the turn before this one.
@@ -24,12 +24,12 @@ ludemes! {
     int "(id [name=string] role)"
         needs |name: Items| [Names(Noun::Piece, Match::Part, name)]
         => |cx, span, name, role| {
-            let (owner, name) = (cx.code(role)?, name);
+            let owner = cx.code(role)?;
             if name.is_some() && role.word() == Some("Player") {
                 cx.warnings.push(Error::unsupported(span, "for `Player` this is the player's number, as in Ludii"));
                 return Ok(owner);
             }
-            Ok(name.map_or(owner.clone(), |name| cx.piece_of(name, owner)))
+            Ok(name.map_or(owner.clone(), |name| cx.board.piece_of(name, owner)))
         };
     /// The number of the piece or the hand with this name.
     int "(id name=string)"
@@ -43,23 +43,23 @@ ludemes! {
     int "(count Players)" => |cx| Ok(cx.equipment.players.into());
     /// The number of players who still play.
     int "(count Active)" => |cx| {
-        let seats = cx.counting(1, cx.equipment.shared());
-        cx.sum(seats, |cx, seat| Ok(cx.is_active(&seat)))
+        let seats = series::seats(cx);
+        series::sum(cx, seats, |cx, seat| Ok(cx.seats().is_active(&seat)))
     };
     /// A player's score.
     int "(score of=who|role)" [Scores] => |cx, of| Ok(Array::Scores.at(cx.code(of)?));
     /// Whether a player is to move.
     bool "(is Mover of=int|role)" => |cx, of| Ok(cx.code(of)?.equals(cx.mover()));
     /// Whether a player moves next.
-    bool "(is Next of=int|role)" => |cx, of| Ok(cx.code(of)?.equals(cx.next()));
+    bool "(is Next of=int|role)" => |cx, of| Ok(cx.code(of)?.equals(cx.seats().next()));
     /// Whether a player moved last.
     bool "(is Prev of=int|role)" => |cx, of| Ok(cx.code(of)?.equals(Array::PREVIOUS.get()));
     /// Whether a player is the mover, or on the mover's team.
-    bool "(is Friend of=int|role)" => |cx, of| test(cx, of, Lower::is_friend);
+    bool "(is Friend of=int|role)" => |cx, of| test(cx, of, Seats::is_friend);
     /// Whether an owner is neither a friend nor neutral.
-    bool "(is Enemy of=int|role)" => |cx, of| test(cx, of, Lower::is_enemy);
+    bool "(is Enemy of=int|role)" => |cx, of| test(cx, of, Seats::is_enemy);
     /// Whether a player still plays.
-    bool "(is Active of=int|role)" => |cx, of| test(cx, of, Lower::is_active);
+    bool "(is Active of=int|role)" => |cx, of| test(cx, of, Seats::is_active);
     /// Whether every player has just passed.
     bool "(all Passed)" [Pass] needs [OwnPassRule]
         => |cx| Ok(Array::PASSES.get().at_least(cx.equipment.players));
@@ -67,7 +67,7 @@ ludemes! {
     bool "(was Pass)" [Pass] => |_| Ok(Clock::was_pass().get().differs(0));
 }
 
-fn test(cx: &mut Lower, player: &Term, test: fn(&Lower, &Code) -> Code) -> Result<Code> {
+fn test(cx: &mut Lower, player: &Term, test: fn(&Seats, &Code) -> Code) -> Result<Code> {
     let player = cx.code(player)?;
-    cx.bind(player, |cx, player| Ok(test(cx, &player)))
+    cx.bind(player, |cx, player| Ok(test(&cx.seats(), &player)))
 }

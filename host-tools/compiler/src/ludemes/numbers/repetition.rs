@@ -7,6 +7,7 @@ use pocketlud_language::{Call, Error, Result};
 
 use super::history::count;
 use crate::declaration::{Feature, Need, Repeats, ludemes};
+use crate::effects::{deferred_effect, effect_move, playing};
 use crate::lower::{Lower, Meaning};
 
 ludemes! {
@@ -18,26 +19,26 @@ ludemes! {
     bool "(is Repeat [repetition])" [Repetition]
         needs |repetition| [History(repetition, Repeats::Any)]
         => |cx, repetition| {
-            Ok(Repetition::new(repetition, Repeats::Any).occurrences(cx.next()).differs(0))
+            Ok(Repetition::new(repetition, Repeats::Any).occurrences(cx.seats().next()).differs(0))
         };
     /// In an end rule, how often this position came before with the same player to move. Not in Ludii.
     int "(count Repeats)" [Repetition] needs [History(None, Repeats::Count)]
-        => |cx| Ok(Repetition::new(None, Repeats::Count).occurrences(cx.next()));
+        => |cx| Ok(Repetition::new(None, Repeats::Count).occurrences(cx.seats().next()));
     /// Remembers what is on the sites.
     moves "(remember State [then])" [Repetition]
-        => |cx| cx.effect(stored_position().set(board_hash()).inside(Op::Defer));
+        => |_| Ok(effect_move(stored_position().set(board_hash()).inside(Op::Defer)));
     /// The moves that do not bring back what was remembered.
     moves "(avoidStoredState moves [then])" [Repetition]
         as AvoidStoredArgs { moves } => avoid_stored;
     /// Says that no earlier position can come again, which frees their room. Not in Ludii.
-    moves "(forget Positions [then])" => |cx| cx.deferred_effect(Code::act(Action::CutHistory, []));
+    moves "(forget Positions [then])" => |cx| deferred_effect(cx, Code::act(Action::CutHistory, []));
 }
 
 /// A move may remember the position that it makes, so what counts is the one stored before it.
 fn avoid_stored(cx: &mut Lower, args: &AvoidStoredArgs) -> Result<Code> {
     let (moves, stored) = (cx.code(args.moves)?, cx.names.local());
     Ok(moves.rewrite_moves(&mut |mut parts| {
-        let is_new = sequence([cx.playing(&parts), board_hash().differs(stored)]).inside(Op::Fork);
+        let is_new = sequence([playing(cx, &parts), board_hash().differs(stored)]).inside(Op::Fork);
         parts.check = parts.check.and(stored.scope(stored_position().get(), is_new));
         parts.into()
     }))

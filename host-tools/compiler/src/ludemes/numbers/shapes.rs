@@ -7,7 +7,7 @@ use pocketlud_language::{Error, Result, Term};
 
 use super::groups::{border, flood, like, neighbours, neighbours_by};
 use crate::declaration::ludemes;
-use crate::lower::{Lower, Meaning, Region};
+use crate::lower::{Lower, Meaning, Region, by_site, series};
 use crate::ludemes::parts::pieces::named_pieces;
 use crate::ludemes::parts::walks::walk_paths;
 
@@ -33,7 +33,7 @@ ludemes! {
         => |cx, walk, from, what, whats: Term| {
             let origin = cx.code_or(from, Array::LastTo.get())?;
             let sites = cx.bind(origin, |cx, origin| {
-                cx.finds(|cx, done| each_match(cx, walk, [what, whats], &origin, |cx, path| sequence([cx.sites_of_list(path), done])))
+                cx.finds(|cx, done| each_match(cx, walk, [what, whats], &origin, |cx, path| sequence([series::of_list(cx, path), done])))
             })?;
             Ok(Region::gathered(sites))
         };
@@ -46,7 +46,7 @@ fn is_pattern(cx: &mut Lower, args: &IsPatternArgs) -> Result<Code> {
         let fits = cx.finds(|cx, found| {
             each_match(cx, args.walk, [args.what, args.whats], &origin, |_, _| found)
         })?;
-        Ok(cx.is_occupied(origin).or(names_pieces.into()).and(fits))
+        Ok(cx.board.is_occupied(origin).or(names_pieces.into()).and(fits))
     })
 }
 
@@ -58,17 +58,18 @@ fn each_match(
     origin: &Code,
     body: impl FnOnce(&mut Lower, Code) -> Code,
 ) -> Result<Code> {
-    let (geometry, index) = (cx.geometry(), cx.names.local());
+    let (geometry, index) = (cx.board.geometry(), cx.names.local());
     let named = named_pieces(cx, what, whats)?;
-    let wanted = if named.is_empty() { cx.piece_at(origin) } else { in_turn(&named, index.get()) };
-    let paths = cx.by_site(origin.clone(), Entry::empty_list(), |site| {
+    let wanted =
+        if named.is_empty() { cx.board.piece_at(origin) } else { in_turn(&named, index.get()) };
+    let paths = by_site(cx, origin.clone(), Entry::empty_list(), |site| {
         let paths = walk_paths(&geometry, site, walk, true);
         Entry::list(paths.into_iter().map(Entry::list))
     });
-    cx.each_ray(paths, |cx, path| {
-        let sites = cx.sites_of_list(path.clone());
-        let strays = cx.any_of(sites, |cx, site| {
-            Ok(sequence([index.increase(1), cx.piece_at(site).differs(wanted)]))
+    series::each_ray(cx, paths, |cx, path| {
+        let sites = series::of_list(cx, path.clone());
+        let strays = series::any(cx, sites, |cx, site| {
+            Ok(sequence([index.increase(1), cx.board.piece_at(site).differs(wanted)]))
         })?;
         Ok(when(!index.scope(OFF, strays), body(cx, path)))
     })
@@ -84,12 +85,13 @@ fn in_turn(values: &[Code], index: Code) -> Code {
 
 fn is_loop(cx: &mut Lower, args: &IsLoopArgs) -> Result<Code> {
     let start = cx.code_or(args.start, Array::LastTo.get())?;
-    let outer = Region::of(cx.geometry().region(Area::Outer));
-    let ringed = cx.board();
+    let outer = Region::of(cx.board.geometry().region(Area::Outer));
+    let ringed = cx.board.sites();
     let roles = args.surround.into_iter().chain(args.surrounded);
     let roles = roles.map(|role| cx.code(role)).collect::<Result<Vec<_>>>()?;
     let ringed = ringed.filter(cx, |cx, site| {
-        let is_named = roles.iter().map(|role| cx.owner(site.clone(), OFF.into()).equals(role));
+        let is_named =
+            roles.iter().map(|role| cx.board.owner(site.clone(), OFF.into()).equals(role));
         Ok(any(is_named).or(roles.is_empty().into()))
     })?;
     cx.bind(start, |cx, start| {
@@ -97,7 +99,7 @@ fn is_loop(cx: &mut Lower, args: &IsLoopArgs) -> Result<Code> {
         let seeds = border(cx, Region::one(start.clone()), &beside)?;
         let seeds = seeds.without(outer.clone()).intersection(ringed.clone()).series(cx)?;
         let open = ringed.without(like(cx, &start)?);
-        let has_ring = cx.any_of(seeds, |cx, seed| {
+        let has_ring = series::any(cx, seeds, |cx, seed| {
             let sideways = neighbours_by(cx, Direction::Orthogonal);
             flood(cx, Region::one(seed), open, sideways.clone())?.with_set(cx, |cx, inside| {
                 let inside = Region::local(inside);
@@ -106,7 +108,7 @@ fn is_loop(cx: &mut Lower, args: &IsLoopArgs) -> Result<Code> {
                 Ok(is_closed.and(is_ring(cx, args, ring)?))
             })
         })?;
-        Ok(cx.is_occupied(start).and(has_ring))
+        Ok(cx.board.is_occupied(start).and(has_ring))
     })
 }
 
@@ -116,7 +118,8 @@ fn is_ring(cx: &mut Lower, args: &IsLoopArgs, ring: Region) -> Result<Code> {
         (cx.code_or(args.owner, cx.mover())?, neighbours(cx, args.direction, args.span)?);
     ring.with_set(cx, |cx, ring| {
         let (ring, sites) = (Region::local(ring), Region::local(ring).series(cx)?);
-        let has_gap = cx.any_of(sites, |cx, site| Ok(cx.owner(site, OFF.into()).differs(owner)))?;
+        let has_gap =
+            series::any(cx, sites, |cx, site| Ok(cx.board.owner(site, OFF.into()).differs(owner)))?;
         let is_loose = border(cx, ring.clone(), &joins)?.intersection(ring).is_empty(cx)?;
         Ok((!has_gap).and(!is_loose))
     })
@@ -126,15 +129,16 @@ fn is_target(cx: &mut Lower, args: &IsTargetArgs) -> Result<Code> {
     let pieces: Vec<_> = args.pieces.iter().filter_map(Term::integer).collect();
     let sites: Vec<_> = match args.sites {
         Some(sites) => sites.items().iter().filter_map(Term::integer).collect(),
-        None => (0..cx.geometry().len() as i32).collect(),
+        None => (0..cx.board.geometry().len() as i32).collect(),
     };
-    if cx.has_stacks {
-        let sites = cx.series_of(sites.into_iter().map(Code::from).collect());
-        return cx.any_of(sites, |cx, site| {
+    if cx.board.has_stacks {
+        let sites = series::of(cx, sites.into_iter().map(Code::from).collect());
+        return series::any(cx, sites, |cx, site| {
             let holds = |(level, &piece): (usize, &i32)| {
-                cx.field(Field::Piece, site.clone(), level.into()).equals(piece)
+                cx.board.field(Field::Piece, site.clone(), level.into()).equals(piece)
             };
             Ok(cx
+                .board
                 .count_at(&site)
                 .equals(pieces.len())
                 .and(all(pieces.iter().enumerate().map(holds))))
@@ -143,22 +147,28 @@ fn is_target(cx: &mut Lower, args: &IsTargetArgs) -> Result<Code> {
     if sites.len() != pieces.len() {
         return Err(Error::invalid(args.span, "a target needs one piece, or 0, for each site"));
     }
-    Ok(all(sites.into_iter().zip(pieces).map(|(site, piece)| cx.piece_at(site).equals(piece))))
+    Ok(all(sites
+        .into_iter()
+        .zip(pieces)
+        .map(|(site, piece)| cx.board.piece_at(site).equals(piece))))
 }
 
 fn is_flat(cx: &mut Lower, args: &IsFlatArgs) -> Result<Code> {
-    let (geometry, site) = (cx.geometry(), cx.code_or(args.int, cx.scope.to.clone())?);
-    let under = cx.region_by_site(site, |site| geometry.steps(site, Direction::Downward));
-    under.without(cx.occupied_sites()).is_empty(cx)
+    let (geometry, site) = (cx.board.geometry(), cx.code_or(args.int, cx.scope.to.clone())?);
+    let under = Region::by_site(cx, site, |site| geometry.steps(site, Direction::Downward));
+    under.without(Region::occupied(cx)).is_empty(cx)
 }
 
 fn all_different(cx: &mut Lower, args: &AllDifferentArgs) -> Result<Code> {
     cx.region(args.region)?.with_set(cx, |cx, set| {
         let sites = Region::local(set).series(cx)?;
-        let fails = cx.any_of(sites, |cx, site| {
+        let fails = series::any(cx, sites, |cx, site| {
             let others = Region::local(set).series(cx)?;
-            let has_twin = cx.any_of(others, |cx, other| {
-                Ok(other.clone().less(&site).and(cx.piece_at(other).equals(cx.piece_at(&site))))
+            let has_twin = series::any(cx, others, |cx, other| {
+                Ok(other
+                    .clone()
+                    .less(&site)
+                    .and(cx.board.piece_at(other).equals(cx.board.piece_at(&site))))
             })?;
             Ok((!cx.with_site(&site, |cx| cx.code(args.r#if))?).or(has_twin))
         })?;

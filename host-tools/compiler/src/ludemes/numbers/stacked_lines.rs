@@ -6,7 +6,7 @@ use pocketlud_ir::{Array, Code, Entry, Local, any, choose, sequence, when};
 use pocketlud_language::Result;
 
 use super::lines::IsLineArgs;
-use crate::lower::{Lower, Region};
+use crate::lower::{Lower, Region, by_site, series};
 use crate::ludemes::parts::pieces::named_pieces;
 
 struct Row<'a> {
@@ -26,8 +26,8 @@ pub(super) fn is_line(cx: &mut Lower, args: &IsLineArgs) -> Result<Code> {
     };
     let (pivots, by_level) = (pivots.series(cx)?, cx.flag(args.by_level)?);
     let (length, exact) = (cx.code(args.length)?, cx.code_or(args.exact, false)?);
-    cx.any_of(pivots, |cx, pivot| {
-        cx.bind(cx.piece_at(&pivot), |cx, top| {
+    series::any(cx, pivots, |cx, pivot| {
+        cx.bind(cx.board.piece_at(&pivot), |cx, top| {
             let row = Row { args: *args, pivot, top, length, exact };
             let exists = if by_level { row.by_level(cx)? } else { row.at_any_level(cx)? };
             Ok(row.length.equals(1).or(exists))
@@ -38,8 +38,8 @@ pub(super) fn is_line(cx: &mut Lower, args: &IsLineArgs) -> Result<Code> {
 impl Row<'_> {
     fn at_any_level(&self, cx: &mut Lower) -> Result<Code> {
         let has_piece = |cx: &mut Lower, site: &Code| {
-            let levels = cx.levels(site);
-            cx.any_of(levels, |cx, level| self.has_piece(cx, site, level))
+            let levels = series::levels(cx, site);
+            series::any(cx, levels, |cx, level| self.has_piece(cx, site, level))
         };
         let exists = self.along_any_line(cx, |cx, half, _, count| {
             count_while(cx, half, count, |cx, site| {
@@ -52,13 +52,13 @@ impl Row<'_> {
 
     /// Lines that start at the pivot's top, and are upright, level or slanting.
     fn by_level(&self, cx: &mut Lower) -> Result<Code> {
-        cx.bind(cx.count_at(&self.pivot) - 1, |cx, top| {
-            let below = cx.counting(top.clone() - &self.length + 1, &top);
+        cx.bind(cx.board.count_at(&self.pivot) - 1, |cx, top| {
+            let below = series::counting(cx, top.clone() - &self.length + 1, &top);
             let has_gap =
-                cx.any_of(below, |cx, level| Ok(!self.has_piece(cx, &self.pivot, level)?))?;
+                series::any(cx, below, |cx, level| Ok(!self.has_piece(cx, &self.pivot, level)?))?;
             let is_upright = (top.clone() + 1).at_least(&self.length).and(!has_gap);
-            let slopes = cx.counting(-1, 2);
-            let is_across = cx.any_of(slopes, |cx, slope| {
+            let slopes = series::counting(cx, -1, 2);
+            let is_across = series::any(cx, slopes, |cx, slope| {
                 self.along_any_line(cx, |cx, half, sign, count| {
                     let level = cx.names.local();
                     let counted = count_while(cx, half, count, |cx, site| {
@@ -81,17 +81,17 @@ impl Row<'_> {
         count_half: impl FnOnce(&mut Lower, Code, Code, Local) -> Result<Code>,
     ) -> Result<Code> {
         let (geometry, direction) =
-            (cx.geometry(), self.args.absolute.unwrap_or(Direction::Adjacent));
-        let lines = cx.by_site(self.pivot.clone(), Entry::empty_list(), |site| {
+            (cx.board.geometry(), self.args.absolute.unwrap_or(Direction::Adjacent));
+        let lines = by_site(cx, self.pivot.clone(), Entry::empty_list(), |site| {
             Entry::list(geometry.lines(site, direction).into_iter().map(|line| {
                 let halves = line.backward.into_iter().take(1).chain([line.forward]);
                 Entry::list(halves.map(|half| Entry::list(half.into_iter().skip(1))))
             }))
         });
         cx.finds(|cx, found| {
-            cx.each_ray(lines, |cx, halves| {
+            series::each_ray(cx, lines, |cx, halves| {
                 let (count, sign) = (cx.names.local(), cx.names.local());
-                let counted = cx.each_ray(halves, |cx, half| {
+                let counted = series::each_ray(cx, halves, |cx, half| {
                     Ok(sequence([count_half(cx, half, sign.get(), count)?, sign.set(-1)]))
                 })?;
                 let is_long_enough = count.get().at_least(&self.length);
@@ -105,12 +105,14 @@ impl Row<'_> {
     /// Whether the piece at `level` of `site` can be part of the line.
     fn has_piece(&self, cx: &mut Lower, site: &Code, level: Code) -> Result<Code> {
         let named = named_pieces(cx, self.args.what, self.args.whats)?;
-        cx.bind(cx.field(Field::Piece, site.clone(), level), |cx, piece| {
+        cx.bind(cx.board.field(Field::Piece, site.clone(), level), |cx, piece| {
             Ok(match self.args.role {
                 _ if !named.is_empty() => {
                     any(named.into_iter().map(|named| piece.clone().equals(named)))
                 }
-                Some(role) => cx.by_piece(piece, -1, |kind| kind.owner).equals(cx.code(role)?),
+                Some(role) => {
+                    cx.board.by_piece(piece, -1, |kind| kind.owner).equals(cx.code(role)?)
+                }
                 None => piece.equals(&self.top),
             })
         })
@@ -124,8 +126,8 @@ fn count_while(
     count: Local,
     test: impl FnOnce(&mut Lower, &Code) -> Result<Code>,
 ) -> Result<Code> {
-    let sites = cx.sites_of_list(half);
+    let sites = series::of_list(cx, half);
     cx.finds(|cx, gap| {
-        cx.each(sites, |cx, site| Ok(choose(test(cx, &site)?, count.increase(1), gap)))
+        series::each(cx, sites, |cx, site| Ok(choose(test(cx, &site)?, count.increase(1), gap)))
     })
 }

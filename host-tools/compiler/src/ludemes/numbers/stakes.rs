@@ -5,7 +5,8 @@ use pocketlud_ir::{Array, Code, OFF, Variable, Width, pseudo_move};
 use pocketlud_language::Result;
 
 use crate::declaration::ludemes;
-use crate::lower::{Lower, Meaning};
+use crate::effects::{defer, deferred_effect};
+use crate::lower::{Lower, Meaning, series};
 use crate::ludemes::parts::ranges::range;
 
 ludemes! {
@@ -16,7 +17,7 @@ ludemes! {
     /// Sets the pot, by default to -1.
     moves "(set Pot [int] [then])" => |cx, int| {
         let value = cx.code_or(int, OFF)?;
-        cx.deferred_effect(pot().set(value))
+        deferred_effect(cx, pot().set(value))
     };
     /// A player's amount.
     int "(amount of=role|who)" => |cx, of| Ok(amounts(cx).at(cx.code(of)?));
@@ -37,8 +38,8 @@ pub(crate) fn amounts(cx: &Lower) -> Array {
 
 fn bet(cx: &mut Lower, args: &BetArgs) -> Result<Code> {
     let (player, (least, most)) = (cx.code(args.of)?, range(cx, args.range)?);
-    let bets = cx.counting(least, most + 1);
-    cx.each(bets, |cx, bet| {
-        Ok(pseudo_move(MoveKind::Choice, OFF, OFF, cx.defer(amounts(cx).set_at(player, bet))))
+    let bets = series::counting(cx, least, most + 1);
+    series::each(cx, bets, |cx, bet| {
+        Ok(pseudo_move(MoveKind::Choice, OFF, OFF, defer(cx, amounts(cx).set_at(player, bet))))
     })
 }

@@ -5,7 +5,7 @@ use pocketlud_ir::{Arithmetic, Code, OFF, choose, when};
 use pocketlud_language::{Result, Term};
 
 use crate::declaration::{Match, Noun, ludemes};
-use crate::lower::{Lower, Meaning, Tracks, give};
+use crate::lower::{Lower, Meaning, Tracks, give, place_on_track, series};
 
 /// A place beyond the end of any track.
 const FAR: i32 = 16_000;
@@ -65,13 +65,13 @@ fn step_along(cx: &mut Lower, args: &StepAlongArgs) -> Result<Code> {
     let steps = if steps.bounds().0 < 0 { steps.arithmetic(Arithmetic::Maximum, 0) } else { steps };
     // A site that is not on the track counts as just past its end, which on a loop is its start.
     if tracks.candidates().all(|track| !track.looped) {
-        return Ok(tracks.site_at(cx.place_on_track(&tracks, owner, from, FAR) + steps));
+        return Ok(tracks.site_at(place_on_track(cx, &tracks, owner, from, FAR) + steps));
     }
     let place = if tracks.candidates().all(|track| track.looped) {
         tracks.index_of(from, 0)
     } else {
         let absent = tracks.fact(FAR.into(), |track| if track.looped { 0 } else { FAR }.into());
-        let place = cx.place_on_track(&tracks, owner, from, OFF);
+        let place = place_on_track(cx, &tracks, owner, from, OFF);
         cx.names.bind(place, |_, place| choose(place.clone().less(0), absent, place))
     };
     let period = tracks.fact(FAR.into(), |track| {
@@ -86,11 +86,13 @@ fn first_site(cx: &mut Lower, args: &FirstSiteArgs) -> Result<Code> {
         .names
         .bind(from, |_, from| choose(from.clone().equals(OFF), 0, tracks.index_of(from, OFF)));
     cx.bind(first, |cx, first| {
-        let places = cx.counting(&first, tracks.len() + &first);
-        let sites = cx.each(places, |_, place| Ok(give(tracks.site_at(place % tracks.len()))))?;
+        let places = series::counting(cx, &first, tracks.len() + &first);
         let sites =
-            cx.filter(sites, |cx, site| cx.with_to(&site, |cx| cx.code_or(args.r#if, true)))?;
-        cx.first(when(first.at_least(0), sites), OFF)
+            series::each(cx, places, |_, place| Ok(give(tracks.site_at(place % tracks.len()))))?;
+        let sites = series::filter(cx, sites, |cx, site| {
+            cx.with_to(&site, |cx| cx.code_or(args.r#if, true))
+        })?;
+        series::first(cx, when(first.at_least(0), sites), OFF)
     })
 }
 
@@ -99,11 +101,11 @@ fn count_steps(cx: &mut Lower, args: &StepsOnTrackArgs) -> Result<Code> {
     let owner = cx.code_or(args.of, cx.mover())?;
     let (tracks, from) = (travelled(cx, args.name, &owner), cx.code(args.from)?);
     let (first, goal) = (cx.names.local(), cx.names.local());
-    let start = cx.place_on_track(&tracks, owner, from, 0);
+    let start = place_on_track(cx, &tracks, owner, from, 0);
     let most = if tracks.may_cross() { tracks.len() - first } else { tracks.len() };
-    let counts = cx.counting(0, most);
-    let arrivals = cx.filter(counts, |_, steps| {
+    let counts = series::counting(cx, 0, most);
+    let arrivals = series::filter(cx, counts, |_, steps| {
         Ok(tracks.site_at((steps + first) % tracks.len()).equals(goal))
     })?;
-    Ok(first.scope(start, goal.scope(cx.code(args.to)?, cx.first(arrivals, OFF)?)))
+    Ok(first.scope(start, goal.scope(cx.code(args.to)?, series::first(cx, arrivals, OFF)?)))
 }

@@ -1,5 +1,6 @@
 //! Ludemes that only hold arguments for others, and what reads those.
 
+pub(crate) mod directions;
 pub(crate) mod named;
 pub(crate) mod operands;
 pub(crate) mod pieces;

@@ -35,7 +35,7 @@ fn entry(cx: &mut Lower, term: &Term) -> Result<i32> {
     let sites = cx.equipment.geometry();
     let first = |area| sites.region(area).first().copied();
     let found = match (term.string(), term.word()) {
-        (Some(name), _) => sites.find(name).or(cx.piece_named(name, term.span).ok()),
+        (Some(name), _) => sites.find(name).or(cx.board.piece_named(name, term.span).ok()),
         (_, Some("FirstSite")) => Some(0),
         (_, Some("LastSite")) => sites.len().checked_sub(1),
         (_, Some("CentreSite")) => first(Area::Centre),

@@ -29,7 +29,7 @@ pub(crate) fn piece_numbers(cx: &mut Lower, piece: &Call) -> Result<Vec<Code>> {
 /// The number of a piece that is given by name or number, or [`OFF`] if there is none.
 pub(crate) fn piece_number(cx: &mut Lower, kind: &Term) -> Result<Code> {
     match kind.string() {
-        Some(name) => Ok(cx.piece_named(name, kind.span).map_or(OFF.into(), Code::from)),
+        Some(name) => Ok(cx.board.piece_named(name, kind.span).map_or(OFF.into(), Code::from)),
         None => cx.code(kind),
     }
 }

@@ -6,7 +6,8 @@ use pocketlud_language::{Call, Result, Term};
 use super::ranges::range;
 use crate::declaration::arguments::{Argument, HasType, Kind, PART};
 use crate::declaration::{Feature, ludemes};
-use crate::lower::{Lower, Meaning, Region, Trace};
+use crate::effects::{Trace, actions_of};
+use crate::lower::{Lower, Meaning, Region};
 
 ludemes! {
     pub(crate) static LUDEMES: Meaning;
@@ -93,7 +94,7 @@ impl<'a> Part<'a> {
 
     /// The actions of its `(apply ...)`, whatever the condition.
     pub fn bare_effect(self, cx: &mut Lower) -> Result<Code> {
-        cx.effects(self.applied().moves)
+        actions_of(cx, self.applied().moves)
     }
 
     /// The actions of its `(apply ...)`, under the condition.

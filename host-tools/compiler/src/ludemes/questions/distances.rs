@@ -8,8 +8,9 @@ use pocketlud_ir::{Arithmetic, Code, Entry, choose, sequence, when};
 use pocketlud_language::{Error, Result, Span, Term};
 
 use crate::declaration::ludemes;
-use crate::lower::{INFINITY, Lower, Meaning, Region, give};
+use crate::lower::{Directions, INFINITY, Lower, Meaning, Region, by_site, give, series};
 use crate::ludemes::moves::travel::StepArgs;
+use crate::ludemes::parts::directions::{directions_or_adjacent, facing};
 use crate::ludemes::parts::ranges::range;
 
 /// The most sites for which the distances of all pairs are worked out at compile time.
@@ -63,18 +64,18 @@ impl<'a> Gait<'a> {
     fn steps(self, cx: &mut Lower, origin: &Code, from: &Code) -> Result<Code> {
         let direction = match self {
             Self::Free(relation) => {
-                let list = cx.absolute(vec![relation]).steps(cx, from);
-                return Ok(cx.sites_of_list(list));
+                let list = Directions::absolute(cx, vec![relation]).steps(cx, from);
+                return Ok(series::of_list(cx, list));
             }
             Self::Step { direction, .. } => direction,
         };
-        let heading = cx.facing(origin);
+        let heading = facing(cx, origin);
         let directions = cx.with(
             |scope| (scope.from, scope.heading) = (from.clone(), Some(heading)),
-            |cx| cx.directions_or_adjacent(direction, from),
+            |cx| directions_or_adjacent(cx, direction, from),
         )?;
         let list = directions.steps(cx, from);
-        Ok(cx.sites_of_list(list))
+        Ok(series::of_list(cx, list))
     }
 
     fn allows(self, cx: &mut Lower, from: &Code, to: &Code) -> Result<Code> {
@@ -95,7 +96,7 @@ impl<'a> Gait<'a> {
         let distance = cx.names.bounded((1, i16::MAX.into()));
         let widen = Region::local(ring).each(cx, |cx, from| {
             let steps = self.steps(cx, origin, &from)?;
-            cx.each(steps, |cx, to| {
+            series::each(cx, steps, |cx, to| {
                 let is_new = (!reached.contains(&to)).and(self.allows(cx, &from, &to)?);
                 let note = [reached.insert(&to), next.insert(&to), visit(cx, to, distance.get())?];
                 Ok(when(is_new, sequence(note)))
@@ -154,7 +155,7 @@ fn search(cx: &mut Lower, gait: Gait, origin: &Code, goals: Region) -> Result<Co
     })?;
     let unreachable = if matches!(gait, Gait::Free(_)) { 0 } else { INFINITY };
     let is_there = origin.clone().less(0).or(goals.clone().contains(cx, origin.clone())?);
-    Ok(choose(is_there.or(goals.is_empty(cx)?), 0, cx.first(hits, unreachable)?))
+    Ok(choose(is_there.or(goals.is_empty(cx)?), 0, series::first(cx, hits, unreachable)?))
 }
 
 /// The distance from tables, if small ones can hold it.
@@ -164,7 +165,7 @@ fn tabled(
     origin: &Code,
     goals: &Region,
 ) -> Result<Option<Code>> {
-    let geometry = cx.geometry();
+    let geometry = cx.board.geometry();
     let distances_from = |site: usize| {
         geometry
             .distances(site, relation)
@@ -178,7 +179,7 @@ fn tabled(
             Ok(Some(goal.clone().look_up(distances.collect(), 0)))
         }
         _ if geometry.len() > MAX_TABLED_SITES => Ok(None),
-        (_, Region::Fixed(goals)) => Ok(Some(cx.by_site(origin.clone(), 0, |site| {
+        (_, Region::Fixed(goals)) => Ok(Some(by_site(cx, origin.clone(), 0, |site| {
             let distances = distances_from(site);
             goals
                 .iter()
@@ -236,12 +237,12 @@ fn sites_at_distance(cx: &mut Lower, args: &SitesAtDistanceArgs) -> Result<Regio
     let (least, most) = range(cx, args.range)?;
     if let (Gait::Free(relation), Some(least), Some(most)) =
         (gait, least.constant(), most.constant())
-        && let Some(lists) = listed(&cx.geometry(), relation, least, most)
+        && let Some(lists) = listed(&cx.board.geometry(), relation, least, most)
     {
-        return Ok(cx.region_by_site(origin, |site| lists[site].clone()));
+        return Ok(Region::by_site(cx, origin, |site| lists[site].clone()));
     }
     let sites = cx.bind(origin, |cx, origin| {
-        let is_possible = cx.board().contains(cx, origin.clone())?;
+        let is_possible = cx.board.sites().contains(cx, origin.clone())?;
         let search = cx.bind(least, |cx, least| {
             // A step is always taken once, and its origin never counts.
             let (most, has_origin) = match gait {

@@ -2,12 +2,14 @@
 
 use pocketlud_engine::format::Field;
 use pocketlud_ir::{
-    Action, Array, Code, FunctionId, OFF, Op, Variable, Width, choose, nothing, sequence, when,
+    Action, Array, Code, Function, FunctionId, OFF, Op, Variable, Width, choose, nothing, sequence,
+    when,
 };
 use pocketlud_language::Result;
 
 use crate::declaration::{Feature, ludemes};
-use crate::lower::{Lower, Meaning, Region};
+use crate::effects::{aimed_at, has_move, visit_moves};
+use crate::lower::{Lower, Meaning, Region, series};
 use crate::ludemes::numbers::history::stalemated;
 use crate::ludemes::numbers::pieces::site_of;
 use crate::ludemes::rules::phases::play;
@@ -18,7 +20,7 @@ ludemes! {
     /// Whether there is any such move.
     bool "(can Move moves)" => |cx, moves| {
         let moves = cx.with(|scope| scope.is_in_question = true, |cx| cx.code(moves))?;
-        Ok(cx.has_move(moves))
+        Ok(has_move(cx, moves))
     };
     /// Whether the next player would have no move, or another had none when last it was theirs.
     bool "(no Moves role)" [Blocked]
@@ -45,7 +47,10 @@ fn no_moves(cx: &mut Lower, args: &NoMovesArgs) -> Result<Code> {
     {
         // Ludii keeps the answer, as if that player had just been made to pass.
         let note = stalemated(cx);
-        is_blocked = sequence([note.set_at(cx.next(), is_blocked), note.at(cx.next()).differs(0)]);
+        is_blocked = sequence([
+            note.set_at(cx.seats().next(), is_blocked),
+            note.at(cx.seats().next()).differs(0),
+        ]);
     }
     Ok((!is_nested).and(is_blocked))
 }
@@ -59,16 +64,16 @@ fn is_threatened(cx: &mut Lower, args: &IsThreatenedArgs) -> Result<Code> {
     let sites = match (args.r#in.or(args.at), &named) {
         (Some(sites), _) => cx.region(sites)?,
         (None, Some(piece)) => Region::one(site_of(cx, piece.clone(), None)?),
-        (None, None) => cx.occupied_sites(),
+        (None, None) => Region::occupied(cx),
     };
     let sites = sites.series(cx)?;
-    cx.any_of(sites, |cx, site| {
-        cx.bind(named.clone().unwrap_or(cx.piece_at(&site)), |cx, piece| {
-            let owner = cx.by_piece(piece.clone(), 0, |kind| kind.owner);
+    series::any(cx, sites, |cx, site| {
+        cx.bind(named.clone().unwrap_or(cx.board.piece_at(&site)), |cx, piece| {
+            let owner = cx.board.by_piece(piece.clone(), 0, |kind| kind.owner);
             let threatened = cx.bind(owner, |cx, owner| {
-                let stand = [cx.stored(&site), OFF.into(), piece.clone()];
+                let stand = [cx.board.stored(&site), OFF.into(), piece.clone()];
                 let stand = Code::act(Action::SetField(Field::Piece), stand);
-                let stand = when(cx.piece_at(&site).differs(&piece), stand);
+                let stand = when(cx.board.piece_at(&site).differs(&piece), stand);
                 let next = if named.is_some() { nothing() } else { Array::NEXT.set(&owner) };
                 let prepare = sequence([stand, Array::PREVIOUS.set(&owner), next]);
                 any_enemy(cx, &owner, prepare, Code::new(Op::Call(attacks), [site]))
@@ -80,10 +85,10 @@ fn is_threatened(cx: &mut Lower, args: &IsThreatenedArgs) -> Result<Code> {
 
 /// Whether `test` holds after `prepare` with any enemy of `owner` to move.
 fn any_enemy(cx: &mut Lower, owner: &Code, prepare: Code, test: Code) -> Result<Code> {
-    let seats = cx.counting(1, cx.equipment.shared());
-    cx.any_of(seats, |cx, seat| {
+    let seats = series::seats(cx);
+    series::any(cx, seats, |cx, seat| {
         let is_ally = choose(
-            cx.has_teams().into(),
+            cx.seats().has_teams.into(),
             Array::Teams.at(&seat).equals(Array::Teams.at(owner)),
             seat.clone().equals(owner),
         );
@@ -95,7 +100,7 @@ fn any_enemy(cx: &mut Lower, owner: &Code, prepare: Code, test: Code) -> Result<
 
 /// A function that says whether the mover has a move to a site.
 fn attacks(cx: &mut Lower, args: &IsThreatenedArgs) -> Result<FunctionId> {
-    if let (None, Some(known)) = (args.moves, cx.attacks) {
+    if let (None, Some(known)) = (args.moves, cx.functions.attacks) {
         return Ok(known);
     }
     let moves = cx.afresh(true, |cx| match args.moves {
@@ -103,13 +108,14 @@ fn attacks(cx: &mut Lower, args: &IsThreatenedArgs) -> Result<FunctionId> {
         None => play(cx),
     })?;
     let target = cx.site_local();
-    let moves = cx.aimed_at(moves, target);
+    let moves = aimed_at(cx, moves, target);
     let body = cx.finds(|cx, found| {
-        Ok(cx.visit_moves(moves, |parts| when(parts.to.clone().equals(target), found.clone())))
+        Ok(visit_moves(cx, moves, |parts| when(parts.to.clone().equals(target), found.clone())))
     })?;
-    let function = cx.add_function(vec![target], body, true);
+    let function = Function { parameters: vec![target], body, has_result: true };
+    let function = cx.functions.add(&mut cx.names, function);
     if args.moves.is_none() {
-        cx.attacks = Some(function);
+        cx.functions.attacks = Some(function);
     }
     Ok(function)
 }

@@ -5,7 +5,7 @@ use pocketlud_ir::{Code, OFF, choose, sequence, when};
 use pocketlud_language::{Result, Term};
 
 use crate::declaration::{Match, Noun, ludemes};
-use crate::lower::{Lower, Meaning, Region, Tracks, give};
+use crate::lower::{Lower, Meaning, Region, Tracks, give, series};
 use crate::ludemes::parts::named::region_parts;
 use crate::ludemes::parts::pieces::{kinds, piece_numbers};
 
@@ -13,7 +13,7 @@ ludemes! {
     pub(crate) static LUDEMES: Meaning;
 
     /// All the sites of the board.
-    region "(sites Board [siteType])" => |cx| Ok(cx.board());
+    region "(sites Board [siteType])" => |cx| Ok(cx.board.sites());
     /// A part of the board.
     region "(sites area=Top|Bottom|Left|Right|Inner|Outer|Perimeter|Corners|ConvexCorners|ConcaveCorners|Centre|Major|Minor [siteType])"
         => |cx, area| Ok(part_of_board(cx, area));
@@ -38,7 +38,7 @@ ludemes! {
     region "(sites [siteType] labels={string})"
         needs |labels| [Names(Noun::Site, Match::Whole, labels)]
         => |cx, labels| {
-            Ok(Region::of(labels.iter().filter_map(|label| cx.geometry().find(label.string()?))))
+            Ok(Region::of(labels.iter().filter_map(|label| cx.board.geometry().find(label.string()?))))
         };
     /// A player's hand.
     region "(sites Hand [siteType] [of=who|role])" [Hand] needs [SiteTypeIgnored]
@@ -63,11 +63,11 @@ ludemes! {
 }
 
 fn part_of_board(cx: &Lower, area: &str) -> Region {
-    Region::of(Area::from_word(area).into_iter().flat_map(|area| cx.geometry().region(area)))
+    Region::of(Area::from_word(area).into_iter().flat_map(|area| cx.board.geometry().region(area)))
 }
 
 fn side(cx: &mut Lower, args: &SideArgs) -> Result<Region> {
-    let (equipment, geometry) = (cx.equipment.clone(), cx.geometry());
+    let (equipment, geometry) = (cx.equipment.clone(), cx.board.geometry());
     let side = |direction: Option<Direction>| {
         direction
             .map_or(Region::EMPTY, |direction| Region::of(geometry.region(Area::Side(direction))))
@@ -96,7 +96,7 @@ fn classes(sites: &Sites, class: fn(&Sites, usize) -> usize) -> Vec<Vec<usize>> 
 }
 
 fn numbered(cx: &mut Lower, number: &Term, parts: fn(&Sites) -> Vec<Vec<usize>>) -> Result<Region> {
-    let parts = parts(&cx.geometry()).into_iter().map(Region::of).collect();
+    let parts = parts(&cx.board.geometry()).into_iter().map(Region::of).collect();
     Ok(Region::keyed(cx.code(number)?, parts))
 }
 
@@ -125,10 +125,10 @@ fn track(cx: &mut Lower, args: &TrackSitesArgs) -> Result<Region> {
         Ok(choose(from.clone().equals(OFF), 0, tracks.index_of(from, OFF)))
     })?;
     let stretch = cx.bind(first, |cx, first| {
-        let indices = cx.counting(&first, tracks.len() + &first);
+        let indices = series::counting(cx, &first, tracks.len() + &first);
         let stretch = cx.bind(last, |cx, last| {
             cx.finds(|cx, done| {
-                cx.each(indices, |cx, index| {
+                series::each(cx, indices, |cx, index| {
                     cx.bind(tracks.site_at(index % tracks.len()), |_, site: Code| {
                         Ok(sequence([give(&site), when(site.equals(last), done)]))
                     })
@@ -143,7 +143,7 @@ fn track(cx: &mut Lower, args: &TrackSitesArgs) -> Result<Region> {
 fn named(cx: &mut Lower, args: &NamedSitesArgs) -> Result<Region> {
     let (equipment, name) = (cx.equipment.clone(), args.name.unwrap_or_default());
     if args.of.is_none() && equipment.regions.iter().all(|named| named.name != name) {
-        return Ok(Region::of(cx.geometry().find(name)));
+        return Ok(Region::of(cx.board.geometry().find(name)));
     }
     let owner = args.of.map(|owner| cx.code(owner)).transpose()?;
     let mut by_owner = vec![Region::EMPTY; equipment.shared() + 1];

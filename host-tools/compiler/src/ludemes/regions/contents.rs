@@ -6,10 +6,12 @@ use pocketlud_ir::{Array, Code, OFF, Op, PseudoMove, any, sequence};
 use pocketlud_language::{Error, Result, Span, Term};
 
 use crate::declaration::{Match, Noun, ludemes, required};
-use crate::lower::{Lower, Meaning, Owners, Region, Trace, give, pending};
+use crate::effects::{Trace, pending, visit_moves};
+use crate::lower::{Lower, Meaning, Owners, Region, give, series};
 use crate::ludemes::moves::removing::doomed;
 use crate::ludemes::numbers::groups::{border, group_at, neighbours};
 use crate::ludemes::parts::pieces::container_named;
+use crate::quirks::stale_entries;
 
 ludemes! {
     pub(crate) static LUDEMES: Meaning;
@@ -19,7 +21,7 @@ ludemes! {
         needs |container| [SiteTypeIgnored if container.is_some()]
         => |cx, container| {
             let container = cx.code_or(container, 0)?;
-            Ok(cx.container(container).without(cx.occupied_sites()))
+            Ok(cx.board.container(container).without(Region::occupied(cx)))
         };
     /// The sites, hands included, with a player's pieces; of a stack only the top counts, unless `top:False`.
     region "(sites Occupied by:who|role [container:int|string] [component:int|string] [components:{string}] [top:bool] [on:siteType])"
@@ -32,7 +34,7 @@ ludemes! {
     /// The board sites in a state.
     region "(sites State [siteType] int)" [PieceState] => |cx, int| {
         let state = cx.code(int)?;
-        cx.board().filter(cx, |cx, site| Ok(cx.field(Field::State, site, OFF.into()).equals(state)))
+        cx.board.sites().filter(cx, |cx, site| Ok(cx.board.field(Field::State, site, OFF.into()).equals(state)))
     };
     /// The groups through some sites: like pieces, or the sites for which a condition holds as `(to)`.
     region "(sites Group [siteType] [at:int] [from:region] [direction] [if:bool])" [Group]
@@ -48,7 +50,7 @@ ludemes! {
     region "(sites ToClear)" => |_| Ok(Region::stored(doomed()));
     /// Where the last move ended, and where it and its consequences changed the board.
     region "(sites LastTo)" needs [TouchedSites] => |cx| {
-        Ok(cx.on_board(Region::stored(Trace::Touched.sites())).union(Region::one(Array::LastTo.get())))
+        Ok(cx.board.on_board(Region::stored(Trace::Touched.sites())).union(Region::one(Array::LastTo.get())))
     };
     /// What the last move hopped over or slid across.
     region "(last Between)" needs [PassedSites] => |_| Ok(Region::stored(Trace::Passed.sites()));
@@ -61,7 +63,7 @@ ludemes! {
 }
 
 fn occupied(cx: &mut Lower, args: &OccupiedArgs) -> Result<Region> {
-    let owners = cx.owners(Some(args.by))?;
+    let owners = Owners::of(cx, Some(args.by))?;
     let names: Vec<_> = args
         .component
         .into_iter()
@@ -73,41 +75,41 @@ fn occupied(cx: &mut Lower, args: &OccupiedArgs) -> Result<Region> {
     let is_wanted = |cx: &Lower, piece: Code| match &numbered {
         Some(wanted) => piece.equals(wanted),
         None if names.is_empty() => true.into(),
-        None => cx.is_kind(piece, |kind| names.iter().any(|name| kind.name.contains(name))),
+        None => cx.board.is_kind(piece, |kind| names.iter().any(|name| kind.name.contains(name))),
     };
-    let top_only = !cx.has_stacks || cx.fixed_or(args.top, 1)? != 0;
+    let top_only = !cx.board.has_stacks || cx.fixed_or(args.top, 1)? != 0;
     let mut sites = if top_only { owners.sites(cx) } else { Owners::All.sites(cx) };
     if names.is_empty() && numbered.is_none() {
-        sites = sites.union(cx.stale_entries(&owners));
+        sites = sites.union(stale_entries::of(cx, &owners));
     }
     if let Some(container) = args.container {
         let index = match container.string() {
             Some(name) => container_named(cx, name, Some(args.by))?,
             None => cx.code(container)?,
         };
-        sites = sites.intersection(cx.container(index));
-    } else if cx.site_type() != SiteType::Cell {
-        sites = cx.on_board(sites);
+        sites = sites.intersection(cx.board.container(index));
+    } else if cx.board.site_type() != SiteType::Cell {
+        sites = cx.board.on_board(sites);
     }
     if is_wanted(cx, Array::Pieces.get()).is(1) && top_only {
         return Ok(sites);
     }
     sites.filter(cx, |cx, site| {
-        let levels = cx.levels(&site);
-        cx.any_of(levels, |cx, level| {
-            let owner = cx.owner(site.clone(), level.clone());
+        let levels = series::levels(cx, &site);
+        series::any(cx, levels, |cx, level| {
+            let owner = cx.board.owner(site.clone(), level.clone());
             let is_theirs = cx.bind(owner, |cx, owner| {
-                Ok(any([(!cx.has_stacks).into(), owners.include(cx, &owner)]))
+                Ok(any([(!cx.board.has_stacks).into(), owners.include(cx, &owner)]))
             })?;
-            Ok(is_theirs.and(is_wanted(cx, cx.field(Field::Piece, site, level))))
+            Ok(is_theirs.and(is_wanted(cx, cx.board.field(Field::Piece, site, level))))
         })
     })
 }
 
 fn playable(cx: &mut Lower, args: &PlayableArgs) -> Result<Region> {
-    let (occupied, neighbours) = (cx.occupied_sites(), neighbours(cx, None, args.span)?);
+    let (occupied, neighbours) = (Region::occupied(cx), neighbours(cx, None, args.span)?);
     let beside = border(cx, occupied.clone(), &neighbours)?.without(occupied);
-    let centre = Region::of(cx.geometry().region(Area::Centre));
+    let centre = Region::of(cx.board.geometry().region(Area::Centre));
     Ok(Region::choose(Array::PREVIOUS.get().equals(0), centre, beside))
 }
 
@@ -126,8 +128,8 @@ fn group(cx: &mut Lower, args: &GroupSitesArgs) -> Result<Region> {
 
 fn levels(cx: &mut Lower, args: &LevelSitesArgs) -> Result<Region> {
     let (site, first) = (cx.code(args.at)?, cx.code_or(args.start_at, OFF)?);
-    let levels = cx.counting(0, cx.count_at(site));
-    let levels = cx.filter(levels, |cx, level| {
+    let levels = series::counting(cx, 0, cx.board.count_at(site));
+    let levels = series::filter(cx, levels, |cx, level| {
         let is_reached = match args.stack_order {
             Some("FromBottom") => level.clone().at_least(first),
             _ => first.clone().less(0).or(level.clone().at_most(first)),
@@ -142,5 +144,5 @@ fn ends(cx: &mut Lower, moves: &Term, span: Span, end: fn(&PseudoMove) -> &Code)
     if moves.has(&|op| *op == Op::Longest) {
         return Err(Error::unsupported(span, "the sites of only the longest moves"));
     }
-    Ok(Region::gathered(cx.visit_moves(moves, |parts| give(end(parts)))))
+    Ok(Region::gathered(visit_moves(cx, moves, |parts| give(end(parts)))))
 }

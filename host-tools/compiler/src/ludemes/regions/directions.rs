@@ -4,7 +4,8 @@ use pocketlud_geometry::Direction;
 use pocketlud_language::{Error, Result, Span, Term};
 
 use crate::declaration::ludemes;
-use crate::lower::{Directions, Lower, Meaning, Relative};
+use crate::lower::{Directions, Lower, Meaning};
+use crate::ludemes::parts::directions::{Relative, directions_from, relative_directions};
 
 /// How many ways the directions of one ludeme may turn out.
 const MAX_CASES: usize = 256;
@@ -14,7 +15,7 @@ ludemes! {
 
     /// Directions of the board.
     direction "(directions ways=absolute|{absolute})" => |cx, ways| {
-        Ok(cx.absolute(ways.iter().filter_map(|way| Direction::from_word(way.word()?)).collect()))
+        Ok(Directions::absolute(cx, ways.iter().filter_map(|way| Direction::from_word(way.word()?)).collect()))
     };
     /// Directions as a piece sees them, by default forward, among those of a relation.
     direction "(directions [ways=relative|{relative}] [of:relation] [bySite:bool])"
@@ -22,12 +23,12 @@ ludemes! {
             let words: Vec<_> = ways.into_iter().flat_map(Term::items).filter_map(Term::word).collect();
             let words = if ways.is_some() { &words[..] } else { &["Forward"] };
             let relative = Relative { words, among: of.unwrap_or(Direction::Adjacent), by_site: cx.flag(by_site)? };
-            cx.relative(&relative, &cx.scope.origin.clone())
+            relative_directions(cx, &relative, &cx.scope.origin.clone())
         };
     /// The direction in which one site lies from another.
     direction "(directions siteType from:int to:int)" => |cx, from, to| {
         let (from, to) = (cx.code(from)?, cx.code(to)?);
-        cx.direction_between(from, to, Direction::All)
+        Directions::between(cx, from, to, Direction::All)
     };
     /// Some directions or others.
     direction "(if bool a=direction b=direction)" => |cx, span, bool, a, b| {
@@ -36,12 +37,12 @@ ludemes! {
     };
     /// The directions of either.
     direction "(union a=direction b=direction)" => |cx, span, a, b| {
-        let [own, other] = both(cx, a, b, span)?.map(|directions| directions.spelt_out(&cx.geometry()));
+        let [own, other] = both(cx, a, b, span)?.map(|directions| directions.spelt_out(&cx.board.geometry()));
         Ok(own.merge(other, |own, other| [own, &without(other, own)].concat()))
     };
     /// Some directions without others.
     direction "(difference a=direction b=direction)" => |cx, span, a, b| {
-        let [own, other] = both(cx, a, b, span)?.map(|directions| directions.spelt_out(&cx.geometry()));
+        let [own, other] = both(cx, a, b, span)?.map(|directions| directions.spelt_out(&cx.board.geometry()));
         Ok(own.merge(other, without))
     };
 }
@@ -52,7 +53,8 @@ fn without(own: &[Direction], other: &[Direction]) -> Vec<Direction> {
 
 fn both(cx: &mut Lower, a: &Term, b: &Term, span: Span) -> Result<[Directions; 2]> {
     let origin = cx.scope.origin.clone();
-    let (a, b) = (cx.directions(a, &origin)?.total(), cx.directions(b, &origin)?.total());
+    let (a, b) =
+        (directions_from(cx, a, &origin)?.total(), directions_from(cx, b, &origin)?.total());
     if a.cases() * b.cases() > MAX_CASES {
         return Err(Error::too_large(span, "directions turn out in at most 256 ways"));
     }

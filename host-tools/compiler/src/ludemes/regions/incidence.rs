@@ -21,20 +21,20 @@ ludemes! {
 }
 
 fn incident(cx: &mut Lower, args: &IncidentArgs) -> Result<Region> {
-    let (equipment, wanted, site) = (cx.equipment.clone(), cx.site_type(), cx.code(args.at)?);
+    let (equipment, wanted, site) = (cx.equipment.clone(), cx.board.site_type(), cx.code(args.at)?);
     let given = args.of;
     let sites = cx.on_sites_of(given, |cx| {
-        Ok(cx.region_by_site(site, |site| equipment.board.incident(given, site, wanted)))
+        Ok(Region::by_site(cx, site, |site| equipment.board.incident(given, site, wanted)))
     })?;
     held(cx, args.owner.or(args.role), sites)
 }
 
 fn crossing(cx: &mut Lower, edge: &Term, owner: Option<&Term>) -> Result<Region> {
     let (equipment, edge) = (cx.equipment.clone(), cx.code(edge)?);
-    let (board, edges) = (&equipment.board, cx.geometry().len());
+    let (board, edges) = (&equipment.board, cx.board.geometry().len());
     let ends = |edge| board.edge_ends(edge).map(|end| board.sites(SiteType::Vertex).position(end));
     let segments: Vec<_> = (0..edges).map(ends).collect();
-    let sites = cx.region_by_site(edge, |edge| {
+    let sites = Region::by_site(cx, edge, |edge| {
         (0..edges).filter(|&other| cross(segments[edge], segments[other])).collect()
     });
     held(cx, owner, sites)
@@ -58,5 +58,5 @@ fn held(cx: &mut Lower, owner: Option<&Term>, sites: Region) -> Result<Region> {
         return Ok(sites.intersection(Owners::All.sites(cx)));
     }
     let owner: Code = cx.code(owner)?;
-    sites.filter(cx, |cx, site| Ok(cx.owner(site, OFF.into()).equals(owner)))
+    sites.filter(cx, |cx, site| Ok(cx.board.owner(site, OFF.into()).equals(owner)))
 }

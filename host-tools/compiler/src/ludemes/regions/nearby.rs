@@ -6,8 +6,9 @@ use pocketlud_ir::{Array, Code, OFF, choose, nothing, sequence, when};
 use pocketlud_language::Result;
 
 use crate::declaration::{ludemes, required};
-use crate::lower::{Lower, Meaning, Owners, Region, give};
+use crate::lower::{Directions, Lower, Meaning, Owners, Region, give, series};
 use crate::ludemes::numbers::arrays::nth;
+use crate::ludemes::parts::directions::directions_or_adjacent;
 
 ludemes! {
     pub(crate) static LUDEMES: Meaning;
@@ -31,7 +32,7 @@ ludemes! {
 
 /// The sites that `reach` gives for any site of `origins`.
 fn spread(cx: &mut Lower, origins: Region, reach: impl Fn(usize) -> Vec<usize>) -> Result<Region> {
-    let board = 0..cx.geometry().len();
+    let board = 0..cx.board.geometry().len();
     Ok(match origins {
         Region::Fixed(sites) => Region::of(
             sites
@@ -40,15 +41,15 @@ fn spread(cx: &mut Lower, origins: Region, reach: impl Fn(usize) -> Vec<usize>) 
                 .filter(|site| board.contains(site))
                 .flat_map(reach),
         ),
-        Region::One(site) => cx.region_by_site(site, reach),
+        Region::One(site) => Region::by_site(cx, site, reach),
         _ => Region::gathered(
-            origins.each(cx, |cx, site| cx.region_by_site(site, reach).series(cx))?,
+            origins.each(cx, |cx, site| Region::by_site(cx, site, reach).series(cx))?,
         ),
     })
 }
 
 fn around(cx: &mut Lower, args: &AroundArgs) -> Result<Region> {
-    let (geometry, origins) = (cx.geometry(), cx.region(args.origin)?);
+    let (geometry, origins) = (cx.board.geometry(), cx.region(args.origin)?);
     let (direction, distance) =
         (args.absolute.unwrap_or(Direction::Adjacent), cx.code_or(args.distance, 1)?);
     let reach = |site| {
@@ -62,15 +63,15 @@ fn around(cx: &mut Lower, args: &AroundArgs) -> Result<Region> {
     } else {
         Region::gathered(origins.clone().each(cx, |cx, from| {
             let sites = if distance.constant().is_some() {
-                cx.region_by_site(from.clone(), reach).series(cx)?
+                Region::by_site(cx, from.clone(), reach).series(cx)?
             } else {
-                let rays = cx.absolute(vec![direction]).rays(cx, &from, usize::MAX);
-                cx.each_ray(rays, |cx, ray| {
-                    let ray = cx.sites_of_list(ray);
+                let rays = Directions::absolute(cx, vec![direction]).rays(cx, &from, usize::MAX);
+                series::each_ray(cx, rays, |cx, ray| {
+                    let ray = series::of_list(cx, ray);
                     Region::one(nth(cx, ray, distance.clone() - 1, OFF.into())?).series(cx)
                 })?
             };
-            cx.filter(sites, |cx, to| {
+            series::filter(cx, sites, |cx, to| {
                 cx.with(
                     |scope| (scope.from, scope.to) = (from, to),
                     |cx| cx.code_or(args.r#if, true),
@@ -80,12 +81,12 @@ fn around(cx: &mut Lower, args: &AroundArgs) -> Result<Region> {
     };
     let (own, enemy) = (Owners::One(cx.mover()).sites(cx), Owners::Role("Enemy").sites(cx));
     sites = match args.holding {
-        Some("Empty") => sites.without(cx.occupied_sites()),
-        Some("NotEmpty") => sites.intersection(cx.occupied_sites()),
+        Some("Empty") => sites.without(Region::occupied(cx)),
+        Some("NotEmpty") => sites.intersection(Region::occupied(cx)),
         Some("Own") => sites.intersection(own),
-        Some("NotOwn") => sites.intersection(cx.occupied_sites()).without(own),
+        Some("NotOwn") => sites.intersection(Region::occupied(cx)).without(own),
         Some("Enemy") => sites.intersection(enemy),
-        Some("NotEnemy") => sites.intersection(cx.occupied_sites()).without(enemy),
+        Some("NotEnemy") => sites.intersection(Region::occupied(cx)).without(enemy),
         _ => sites,
     };
     let apart = if matches!(origins, Region::One(_)) {
@@ -98,7 +99,7 @@ fn around(cx: &mut Lower, args: &AroundArgs) -> Result<Region> {
 
 fn expand(cx: &mut Lower, args: &ExpandArgs) -> Result<Region> {
     let origins = cx.region(required(args.region.or(args.origin), "origin", args.span)?)?;
-    let (geometry, steps) = (cx.geometry(), cx.code_or(args.steps, 1)?);
+    let (geometry, steps) = (cx.board.geometry(), cx.code_or(args.steps, 1)?);
     let sites = &geometry;
     let step = |site| match args.absolute {
         Some(direction) => sites.steps(site, direction),
@@ -122,19 +123,19 @@ fn expand(cx: &mut Lower, args: &ExpandArgs) -> Result<Region> {
 fn along_rays(cx: &mut Lower, args: &AlongRaysArgs) -> Result<Region> {
     let (origins, distance) = (cx.region(args.from)?, cx.code_or(args.distance, i32::MAX)?);
     let sites = origins.each(cx, |cx, from| {
-        let rays = cx.directions_or_adjacent(args.direction, &from)?.rays(
+        let rays = directions_or_adjacent(cx, args.direction, &from)?.rays(
             cx,
             &from,
             distance.constant().map_or(usize::MAX, |most| most.max(0) as usize),
         );
-        let passed = cx.each_ray(rays, |cx, ray| {
+        let passed = series::each_ray(cx, rays, |cx, ray| {
             let sites = if distance.constant().is_some() {
-                cx.sites_of_list(ray)
+                series::of_list(cx, ray)
             } else {
-                cx.along(ray, &distance)?
+                series::along(cx, ray, &distance)?
             };
             cx.finds(|cx, stop| {
-                cx.each(sites, |cx, to| {
+                series::each(cx, sites, |cx, to| {
                     let (stops, is_included) = cx.with_to(&to, |cx| {
                         Ok((cx.code_or(args.stop, false)?, cx.code_or(args.stop_included, false)?))
                     })?;
@@ -157,20 +158,20 @@ fn between(cx: &mut Lower, args: &BetweenArgs) -> Result<Region> {
             cx.with(
                 |scope| (scope.from, scope.to) = (from.clone(), to.clone()),
                 |cx| {
-                    let rays = cx.directions_or_adjacent(args.direction, &from)?.rays(
+                    let rays = directions_or_adjacent(cx, args.direction, &from)?.rays(
                         cx,
                         &from,
                         usize::MAX,
                     );
                     let inner = cx.finds(|cx, done| {
-                        cx.each_ray(rays, |cx, ray| {
-                            let sites = cx.sites_of_list(ray);
-                            let before = cx.each(sites.clone(), |cx, site| {
+                        series::each_ray(cx, rays, |cx, ray| {
+                            let sites = series::of_list(cx, ray);
+                            let before = series::each(cx, sites.clone(), |cx, site| {
                                 let holds =
                                     cx.with_between(&site, |cx| cx.code_or(args.cond, true))?;
                                 Ok(choose(site.clone().equals(&to), done, when(holds, give(site))))
                             })?;
-                            Ok(when(cx.series_has(sites, to.clone())?, before))
+                            Ok(when(series::has(cx, sites, to.clone())?, before))
                         })
                     })?;
                     let ends = [
@@ -178,9 +179,10 @@ fn between(cx: &mut Lower, args: &BetweenArgs) -> Result<Region> {
                         when(cx.code_or(args.to_included, false)?, give(&to)),
                     ];
                     let are_on_board = cx
-                        .board()
+                        .board
+                        .sites()
                         .contains(cx, from.clone())?
-                        .and(cx.board().contains(cx, to.clone())?);
+                        .and(cx.board.sites().contains(cx, to.clone())?);
                     Ok(when(are_on_board, sequence(ends.into_iter().chain([inner]))))
                 },
             )
@@ -193,18 +195,18 @@ fn line_of_sight(cx: &mut Lower, args: &LineOfSightArgs) -> Result<Region> {
     let (origin, sees) = (cx.code_or(args.at, Array::LastTo.get())?, args.sees.unwrap_or("Piece"));
     let sites = cx.bind(origin, |cx, origin| {
         let rays =
-            cx.directions_or_adjacent(args.direction, &origin)?.rays(cx, &origin, usize::MAX);
-        cx.each_ray(rays, |cx, ray| {
-            let (sites, farthest) = (cx.sites_of_list(ray), cx.names.local());
+            directions_or_adjacent(cx, args.direction, &origin)?.rays(cx, &origin, usize::MAX);
+        series::each_ray(cx, rays, |cx, ray| {
+            let (sites, farthest) = (series::of_list(cx, ray), cx.names.local());
             let seen = |wanted: &str, code: Code| if sees == wanted { code } else { nothing() };
             let walk = cx.finds(|cx, blocked| {
-                cx.each(sites, |cx, site| {
+                series::each(cx, sites, |cx, site| {
                     let open = sequence([
                         seen("Empty", give(&site)),
                         seen("Farthest", farthest.set(&site)),
                     ]);
                     Ok(choose(
-                        cx.is_occupied(site.clone()),
+                        cx.board.is_occupied(site.clone()),
                         sequence([seen("Piece", give(site)), blocked]),
                         open,
                     ))

@@ -3,7 +3,7 @@
 use pocketlud_language::{Result, Term};
 
 use crate::declaration::ludemes;
-use crate::lower::{Lower, Meaning, Region};
+use crate::lower::{Lower, Meaning, Region, series};
 
 ludemes! {
     pub(crate) static LUDEMES: Meaning;
@@ -39,7 +39,7 @@ ludemes! {
     /// The sites that a region has for any `(player)` of an array.
     region "(forEach array region)" => |cx, array, region| {
         let players = cx.code(array)?;
-        let each = cx.each(players, |cx, player| cx.with(|scope| scope.player = player, |cx| cx.series(region)))?;
+        let each = series::each(cx, players, |cx, player| cx.with(|scope| scope.player = player, |cx| cx.series(region)))?;
         Ok(Region::gathered(each))
     };
 }

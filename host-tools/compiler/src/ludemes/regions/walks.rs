@@ -1,7 +1,7 @@
 //! The sites that walks lead to.
 
 use crate::declaration::ludemes;
-use crate::lower::Meaning;
+use crate::lower::{Meaning, Region};
 use crate::ludemes::parts::walks::walk_ends;
 
 ludemes! {
@@ -11,7 +11,7 @@ ludemes! {
     region "(sites [siteType] [origin=int] walks={{step}} [rotations:bool])"
         => |cx, origin, walks, rotations| {
             let origin = cx.code_or(origin, cx.scope.from.clone())?;
-            let (geometry, rotates) = (cx.geometry(), cx.fixed_or(rotations, 1)? != 0);
-            Ok(cx.region_by_site(origin, |site| walk_ends(&geometry, site, walks, rotates)))
+            let (geometry, rotates) = (cx.board.geometry(), cx.fixed_or(rotations, 1)? != 0);
+            Ok(Region::by_site(cx, origin, |site| walk_ends(&geometry, site, walks, rotates)))
         };
 }

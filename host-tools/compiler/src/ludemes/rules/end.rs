@@ -8,7 +8,7 @@ use pocketlud_language::{Call, Error, Result, Term};
 use super::endings::{ending, ending_within};
 use super::game::EndArgs;
 use crate::declaration::{Feature, ludemes};
-use crate::lower::{Lower, Meaning, give};
+use crate::lower::{Lower, Meaning, give, series};
 
 ludemes! {
     pub(crate) static LUDEMES: Meaning;
@@ -49,11 +49,11 @@ fn rule(cx: &mut Lower, args: &EndIfArgs, decided: &Code, outer: Option<Ending>)
 }
 
 fn end_for_each(cx: &mut Lower, args: &EndForEachArgs) -> Result<Code> {
-    let (seats, ending) = (cx.counting(1, cx.equipment.shared()), ending(cx.needs, args.r#if));
-    cx.each(seats, |cx, seat| {
+    let (seats, ending) = (series::seats(cx), ending(cx.needs, args.r#if));
+    series::each(cx, seats, |cx, seat| {
         let is_skipped = Code::from(args.role.and_then(Term::word) == Some("NonMover"))
             .and(seat.clone().equals(cx.mover()));
-        let applies = (!is_skipped).and(cx.is_active(&seat));
+        let applies = (!is_skipped).and(cx.seats().is_active(&seat));
         cx.with(
             |scope| scope.player = seat,
             |cx| Ok(when(applies.and(cx.code(args.r#if)?), result(cx, Some(args.result), ending)?)),
@@ -86,8 +86,8 @@ fn rank_all(
     ending: Ending,
     doubled_rank: impl FnOnce(&mut Lower, &Code) -> Result<Code>,
 ) -> Result<Code> {
-    let seats = cx.counting(1, cx.equipment.shared());
-    let ranks = cx.each(seats, |cx, seat| {
+    let seats = series::seats(cx);
+    let ranks = series::each(cx, seats, |cx, seat| {
         Ok(Array::Ranks.set_at(seat.clone() - 1, doubled_rank(cx, &seat)?))
     })?;
     Ok(sequence([ranks, Array::ENDING.set(ending as i32 + 1)]))
@@ -95,8 +95,8 @@ fn rank_all(
 
 /// The number of seats that pass `test`.
 fn count_seats(cx: &mut Lower, test: impl FnOnce(&mut Lower, Code) -> Code) -> Result<Code> {
-    let seats = cx.counting(1, cx.equipment.shared());
-    cx.sum(seats, |cx, seat| Ok(test(cx, seat)))
+    let seats = series::seats(cx);
+    series::sum(cx, seats, |cx, seat| Ok(test(cx, seat)))
 }
 
 /// Gives `doubled_rank` to the seats that pass `test`.
@@ -105,8 +105,8 @@ fn rank_seats(
     doubled_rank: Code,
     test: impl FnOnce(&mut Lower, &Code) -> Code,
 ) -> Result<Code> {
-    let seats = cx.counting(1, cx.equipment.shared());
-    cx.each(seats, |cx, seat| {
+    let seats = series::seats(cx);
+    series::each(cx, seats, |cx, seat| {
         Ok(when(test(cx, &seat), Array::Ranks.set_at(seat - 1, doubled_rank)))
     })
 }
@@ -118,12 +118,13 @@ fn team_wins(cx: &mut Lower, team: Code, ending: Ending) -> Result<Code> {
     let is_winner = |seat: &Code| Array::Teams.at(seat).equals(winner);
     let holders = count_seats(cx, |_, seat| Array::Ranks.at(seat - 1).equals(rank))?;
     let winners = count_seats(cx, |_, seat| is_winner(&seat))?;
-    let still_play = count_seats(cx, |cx, seat| is_winner(&seat).and(cx.is_active(&seat)))?;
-    let seats = cx.counting(1, cx.equipment.shared());
-    let teams_left =
-        cx.each(seats, |cx, seat| Ok(when(cx.is_active(&seat), give(Array::Teams.at(seat)))))?;
-    let has_rivals = cx.any_of(teams_left.clone(), |_, team| Ok(team.differs(rival)))?;
-    let first_left = cx.first(teams_left, 0)?;
+    let still_play = count_seats(cx, |cx, seat| is_winner(&seat).and(cx.seats().is_active(&seat)))?;
+    let seats = series::seats(cx);
+    let teams_left = series::each(cx, seats, |cx, seat| {
+        Ok(when(cx.seats().is_active(&seat), give(Array::Teams.at(seat))))
+    })?;
+    let has_rivals = series::any(cx, teams_left.clone(), |_, team| Ok(team.differs(rival)))?;
+    let first_left = series::first(cx, teams_left, 0)?;
     let finish = sequence([
         rank_seats(cx, winners * 2 + rank, |_, seat| Array::Teams.at(seat).equals(rival))?,
         Array::ENDING.set(ending as i32 + 1),
@@ -149,7 +150,7 @@ fn shared_loss(cx: &mut Lower, who: Code, ending: Ending) -> Result<Code> {
     let is_tied = |_: &mut Lower, seat: &Code| {
         seat.clone().equals(loser).or(Array::Ranks.at(seat.clone() - 1).equals(&shared))
     };
-    let was_playing = cx.is_active(&loser.get());
+    let was_playing = cx.seats().is_active(&loser.get());
     let share = sequence([
         when(shared.clone().differs(0), rank_seats(cx, shared.clone() - 1, is_tied)?),
         losers_rank().set(Array::Ranks.at(loser.get() - 1)),
@@ -175,8 +176,8 @@ fn by_score(cx: &mut Lower, result: &ByScoreArgs) -> Result<Code> {
     let lowest_wins = cx.code_or(result.misere, false)?;
     steps.push(rank_all(cx, Ending::Score, |cx, seat| {
         // Each better score costs a whole rank, and each equal one half; the seat's own is equal.
-        let seats = cx.counting(1, cx.equipment.shared());
-        let halves = cx.sum(seats, |_, other| {
+        let seats = series::seats(cx);
+        let halves = series::sum(cx, seats, |_, other| {
             let (own, other) = (Array::Scores.at(seat), Array::Scores.at(other));
             let is_better =
                 choose(lowest_wins, other.clone().less(&own), other.clone().greater(&own));

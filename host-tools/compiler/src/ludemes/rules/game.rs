@@ -1,7 +1,6 @@
 //! A whole game, and the order in which its parts are lowered.
 
 use std::collections::HashSet;
-use std::rc::Rc;
 
 use pocketlud_ir::{Planes, Program};
 use pocketlud_language::{Call, Error, Result};
@@ -53,14 +52,14 @@ pub(crate) fn lower_game(
 
     let start = start::lower(&mut cx)?;
     let program = ply::program(&mut cx, &needs, start)?;
-    let planes = Planes::of(&program, cx.has_stacks, cx.has_counts);
+    let planes = Planes::of(&program, cx.board.has_stacks, cx.board.has_counts);
     let (regions, maps) = named_contents(&mut cx)?;
     let mut warnings = undefined::warnings(&cx, &needs);
     warnings.append(&mut cx.warnings);
     // A ludeme is lowered wherever it is used, and a definition's text is in each of its calls.
     let mut said = HashSet::new();
     warnings.retain(|warning| said.insert((warning.span, warning.message.clone())));
-    let mut equipment = Rc::into_inner(cx.equipment).expect("lowering is over");
+    let mut equipment = cx.into_equipment();
     (equipment.regions, equipment.maps) = (regions, maps);
     Ok(Lowered { program, equipment, planes, warnings })
 }

@@ -5,7 +5,7 @@ use pocketlud_language::{Call, Error, Result, Term};
 
 use super::game::{PlayArgs, RulesArgs};
 use crate::declaration::ludemes;
-use crate::lower::{Lower, Meaning, give};
+use crate::lower::{Lower, Meaning, give, series};
 
 ludemes! {
     pub(crate) static LUDEMES: Meaning;
@@ -85,7 +85,7 @@ impl<'a> Phases<'a> {
                 phase.role.and_then(Term::word).is_none_or(|role| {
                     [seat, cx.equipment.shared()]
                         .iter()
-                        .any(|&owner| cx.role(role).is(owner as i32))
+                        .any(|&owner| cx.seats().role(role).is(owner as i32))
                 })
             };
             self.phases
@@ -99,8 +99,8 @@ impl<'a> Phases<'a> {
 
     /// Moves each player on, if the first change that applies to them says so.
     pub fn change(&self, cx: &mut Lower) -> Result<Code> {
-        let seats = if self.is_shared { give(0) } else { cx.counting(1, cx.equipment.shared()) };
-        cx.each(seats, |cx, seat| {
+        let seats = if self.is_shared { give(0) } else { series::seats(cx) };
+        series::each(cx, seats, |cx, seat| {
             self.for_seat(cx, seat.clone(), |cx, index, _| self.leave(cx, &seat, index))
         })
     }

@@ -3,7 +3,8 @@
 use pocketlud_engine::format::Verdict;
 use pocketlud_engine::{Ending, MoveKind};
 use pocketlud_ir::{
-    Action, Array, Code, OFF, Op, Program, PseudoMove, nothing, pseudo_move, sequence, when,
+    Action, Array, Code, Function, OFF, Op, Program, PseudoMove, nothing, pseudo_move, sequence,
+    when,
 };
 use pocketlud_language::{Call, Error, Result};
 
@@ -11,7 +12,8 @@ use super::end::rules_of;
 use super::game::RulesArgs;
 use super::phases::{Phases, play};
 use crate::declaration::{Feature, Need, NeedsIndex, Repeats, ludemes};
-use crate::lower::{Lower, Meaning};
+use crate::effects::{build_program, playing};
+use crate::lower::{Lower, Meaning, limit_size};
 use crate::ludemes::moves::choices::{Ballot, swap_seats};
 use crate::ludemes::moves::removing::remove_doomed;
 use crate::ludemes::numbers::history::{Clock, stalemated};
@@ -51,7 +53,7 @@ pub(super) fn program(cx: &mut Lower, needs: &[(&Call, Need)], start: Code) -> R
             .and(cx.mover().differs(Array::PREVIOUS.get()));
         legal = sequence([legal, when(is_due, swap_seats(cx, cx.mover(), Array::PREVIOUS.get())?)]);
     }
-    let legal = cx.limit_size(legal, rules.span)?;
+    let legal = limit_size(legal, rules.span)?;
 
     let start = super::start::with_last_move(cx, start, &legal);
     let before = sequence([
@@ -59,7 +61,8 @@ pub(super) fn program(cx: &mut Lower, needs: &[(&Call, Need)], start: Code) -> R
         Ballot::of(cx).lapse(),
     ]);
     let after = after_move(cx, &RulesArgs::read(&rules))?;
-    let after = Code::call(cx.add_function(Vec::new(), after, false));
+    let after = Function { parameters: Vec::new(), body: after, has_result: false };
+    let after = Code::call(cx.functions.add(&mut cx.names, after));
     let mut is_forced = true;
     let whole_ply = |cx: &mut Lower, parts: &PseudoMove| {
         let notes = [
@@ -67,16 +70,16 @@ pub(super) fn program(cx: &mut Lower, needs: &[(&Call, Need)], start: Code) -> R
             Clock::was_pass().set(parts.info.kind == MoveKind::Pass),
             Clock::was_swap().set(parts.info.kind == MoveKind::Swap),
         ];
-        sequence([before.clone(), sequence(notes), cx.playing(parts), after.clone()])
+        sequence([before.clone(), sequence(notes), playing(cx, parts), after.clone()])
     };
-    cx.program(start, pseudo_move(MoveKind::Pass, OFF, OFF, nothing()), legal, whole_ply)
+    build_program(cx, start, pseudo_move(MoveKind::Pass, OFF, OFF, nothing()), legal, whole_ply)
 }
 
 fn without_repeats(cx: &mut Lower, moves: Code, repetition: Repetition) -> Code {
-    let is_new = repetition.occurrences(cx.next()).equals(0);
+    let is_new = repetition.occurrences(cx.seats().next()).equals(0);
     moves.rewrite_moves(&mut |mut parts| {
         if parts.info.kind != MoveKind::Pass {
-            let steps = [repetition.note(cx), cx.playing(&parts), is_new.clone()];
+            let steps = [repetition.note(cx), playing(cx, &parts), is_new.clone()];
             parts.check = parts.check.and(sequence(steps).inside(Op::Fork));
         }
         parts.into()

@@ -8,7 +8,8 @@ use pocketlud_language::{Error, Result, Term};
 use super::game::{RulesArgs, StartArgs};
 use super::phases::Phases;
 use crate::declaration::{Feature, ludemes, required};
-use crate::lower::{End, Lower, Meaning, Region, Scope, give};
+use crate::effects::{End, clear_notes, note_site, publish_notes};
+use crate::lower::{Lower, Meaning, Region, Scope, give, series};
 use crate::ludemes::moves::placing::{add_piece, is_many};
 use crate::ludemes::numbers::dice::Dice;
 use crate::ludemes::numbers::memory::remembered;
@@ -39,7 +40,7 @@ ludemes! {
     startRule "(set Count int [siteType] [at:int] [to:region])" needs [Counts] => |cx, span, int, at, to| {
         let (piece, count) = (cx.equipment.pieces.len() - 1, cx.code(int)?);
         let sites = cx.region(required(to.or(at), "at", span)?)?;
-        sites.each(cx, |cx, site| Ok(sequence([Code::act(Action::SetCount, [cx.stored(&site), piece.into(), count]), last_placing().set(site)])))
+        sites.each(cx, |cx, site| Ok(sequence([Code::act(Action::SetCount, [cx.board.stored(&site), piece.into(), count]), last_placing().set(site)])))
     };
     /// Sets a player's score, or everybody's.
     startRule "(set Score [role] int)" [Scores]
@@ -58,7 +59,7 @@ ludemes! {
         needs |name| [List(name)]
         => |cx, name, values, unique| {
             let (list, values, unique) = (remembered(name), cx.series(values)?, cx.code_or(unique, false)?);
-            cx.each(values, |_, value| Ok(when(!unique.and(list.has(&value)), sequence([list.push(&value), last_placing().set(OFF)]))))
+            series::each(cx, values, |_, value| Ok(when(!unique.and(list.has(&value)), sequence([list.push(&value), last_placing().set(OFF)]))))
         };
     /// Gives some sites to a player, by putting that player's first piece there.
     startRule "(set role [siteType] [sites=int|{int}|region|{string}] [coord:string])" => |cx, call, span, role| {
@@ -79,7 +80,7 @@ ludemes! {
     /// A rule for each `(value)` from one number to another.
     startRule "(forEach Value min:int max:int startRule)" => |cx, min, max, start_rule| {
         let (least, most) = (cx.code(min)?, cx.code(max)?);
-        let values = cx.counting(least, most + 1);
+        let values = series::counting(cx, least, most + 1);
         each(cx, None, start_rule, values, |scope, value| scope.value = value)
     };
     /// A rule for each `(player)` of an array.
@@ -89,7 +90,7 @@ ludemes! {
     };
     /// A rule for each `(player)`.
     startRule "(forEach Player startRule)" => |cx, start_rule| {
-        let players = cx.counting(1, cx.equipment.shared());
+        let players = series::seats(cx);
         each(cx, None, start_rule, players, |scope, player| scope.player = player)
     };
 }
@@ -137,18 +138,18 @@ pub(super) fn with_last_move(cx: &Lower, start: Code, legal: &Code) -> Code {
         start,
         Array::LastFrom.set(&site),
         Array::LastTo.set(&site),
-        cx.clear_notes(),
-        cx.note_site(&site),
-        cx.publish_notes(),
+        clear_notes(cx),
+        note_site(cx, &site),
+        publish_notes(cx),
     ])
 }
 
 fn set_for_seats(cx: &mut Lower, role: Option<&Term>, value: &Term, array: Array) -> Result<Code> {
     let seats = match role.and_then(Term::word) {
-        None | Some("Each" | "All") => cx.counting(1, cx.equipment.shared()),
-        Some(role) => give(cx.role(role)),
+        None | Some("Each" | "All") => series::seats(cx),
+        Some(role) => give(cx.seats().role(role)),
     };
-    let each = cx.each(seats, |cx, seat| Ok(array.set_at(seat, cx.code(value)?)))?;
+    let each = series::each(cx, seats, |cx, seat| Ok(array.set_at(seat, cx.code(value)?)))?;
     Ok(sequence([each, last_placing().set(OFF)]))
 }
 
@@ -159,7 +160,7 @@ fn each(
     series: Code,
     bind: fn(&mut Scope, Code),
 ) -> Result<Code> {
-    cx.each(series, |cx, value| {
+    series::each(cx, series, |cx, value| {
         cx.with(
             |scope| bind(scope, value),
             |cx| Ok(when(cx.code_or(condition, true)?, cx.code(rule)?)),
@@ -172,13 +173,13 @@ fn place(cx: &mut Lower, args: &PlaceArgs) -> Result<Code> {
     let mut steps = Vec::new();
     for (name, span) in names.filter_map(|name| Some((name.string()?, name.span))) {
         match args.hand {
-            Some("Hand") if cx.piece_named(name, span).is_err() => {
+            Some("Hand") if cx.board.piece_named(name, span).is_err() => {
                 for owner in 1..=cx.equipment.players {
-                    let piece = cx.piece_named(&format!("{name}{owner}"), span)?;
+                    let piece = cx.board.piece_named(&format!("{name}{owner}"), span)?;
                     steps.push(put(cx, args, piece, Some(&format!("Hand{owner}")))?);
                 }
             }
-            hand => steps.push(put(cx, args, cx.piece_named(name, span)?, hand)?),
+            hand => steps.push(put(cx, args, cx.board.piece_named(name, span)?, hand)?),
         }
     }
     Ok(sequence(steps))
@@ -199,7 +200,7 @@ fn sites(cx: &mut Lower, args: &PlaceArgs, hand: Option<&str>) -> Result<Code> {
             None if cx.needs.has(args.call, Feature::Stacks) => return all.series(cx),
             None => {
                 let empty = all.without(Region::stored(StoredSet::Occupied)).series(cx)?;
-                cx.first(empty, first)?
+                series::first(cx, empty, first)?
             }
         };
         return Ok(give(site));
@@ -214,15 +215,16 @@ fn sites(cx: &mut Lower, args: &PlaceArgs, hand: Option<&str>) -> Result<Code> {
     if labels.is_empty() {
         return args.sites.map_or(Ok(nothing()), |sites| cx.series(sites));
     }
-    let site =
-        |label: &Term| Ok(cx.site_labelled(label.string().unwrap_or_default(), label.span)?.into());
+    let site = |label: &Term| {
+        Ok(cx.board.site_labelled(label.string().unwrap_or_default(), label.span)?.into())
+    };
     let sites = labels.into_iter().map(site).collect::<Result<_>>()?;
-    Ok(cx.series_of(sites))
+    Ok(series::of(cx, sites))
 }
 
 fn put(cx: &mut Lower, args: &PlaceArgs, piece: usize, hand: Option<&str>) -> Result<Code> {
     let (sites, counts) = (sites(cx, args, hand)?, cx.codes(args.counts)?);
-    let known = Lower::fixed_series(&sites);
+    let known = series::fixed(&sites);
     cx.start_sites[piece].extend(known.iter().flatten());
     match known.filter(|_| cx.needs.has(args.call, Feature::Stacks) && !counts.is_empty()) {
         Some(sites) if sites.len() != counts.len() => {
@@ -236,7 +238,7 @@ fn put(cx: &mut Lower, args: &PlaceArgs, piece: usize, hand: Option<&str>) -> Re
         // Off a stack, Ludii gives every site the first of the counts.
         None => {
             let count = cx.code_or(args.count, counts.into_iter().next().unwrap_or(1.into()))?;
-            cx.each(sites, |cx, site| pile(cx, args, &site, piece, count))
+            series::each(cx, sites, |cx, site| pile(cx, args, &site, piece, count))
         }
     }
 }
@@ -245,7 +247,8 @@ fn put(cx: &mut Lower, args: &PlaceArgs, piece: usize, hand: Option<&str>) -> Re
 fn pile(cx: &mut Lower, args: &PlaceArgs, site: &Code, piece: usize, count: Code) -> Result<Code> {
     let mut field = |term: Option<&Term>| term.map(|term| cx.code(term)).transpose();
     let fields = [field(args.state)?, field(args.value)?];
-    let (rounds, each_round) = match (cx.has_stacks, cx.needs.has(args.call, Feature::Stacks)) {
+    let (rounds, each_round) = match (cx.board.has_stacks, cx.needs.has(args.call, Feature::Stacks))
+    {
         (true, true) => (count, 1.into()),
         (true, _) => (1.into(), 1.into()),
         (false, _) => (1.into(), count),

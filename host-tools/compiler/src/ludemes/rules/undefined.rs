@@ -36,7 +36,7 @@ pub(super) fn warnings(cx: &Lower, needs: &[(&Call, Need)]) -> Vec<Error> {
     let mut warnings = Vec::new();
     for &(call, need) in needs {
         let Need::Names(noun, matching, terms) = need else { continue };
-        let board = cx.equipment.board.sites(cx.site_types_of(call)[0]);
+        let board = cx.equipment.board.sites(cx.board.site_types_of(call)[0]);
         for (name, span) in terms.iter().filter_map(|term| Some((term.string()?, term.span))) {
             let known = defined(noun, cx);
             let is_meant =

@@ -14,7 +14,9 @@ use pocketlud_language::{Error, Result, Span, Term};
 
 use self::grid::Grid;
 use crate::declaration::ludemes;
-use crate::lower::{Lower, Meaning};
+use crate::effects::act;
+use crate::lower::{Directions, Lower, Meaning};
+use crate::ludemes::parts::directions::facing;
 
 ludemes! {
     pub(crate) static LUDEMES: Meaning;
@@ -91,7 +93,7 @@ impl Path {
 
 fn along_path(cx: &mut Lower, args: &PathArgs) -> Result<Code> {
     let path = Path::read(args.path)?;
-    let Some(grid) = Grid::of(&cx.geometry()).filter(|_| !cx.has_stacks) else {
+    let Some(grid) = Grid::of(&cx.board.geometry()).filter(|_| !cx.board.has_stacks) else {
         return Err(Error::unsupported(args.span, "a path among stacks, or off a grid of squares"));
     };
     let shape = cx.optimise.then(|| plain::Shape::of(&path, grid.size)).flatten();
@@ -119,7 +121,7 @@ type Shift<'a> = &'a dyn Fn(Offset) -> Option<usize>;
 impl Mover {
     /// Offers the move to `to`, if `is_allowed`.
     fn offer(&self, cx: &mut Lower, to: &Code, is_allowed: Code) -> Code {
-        let actions = cx.act(Action::Carry, [self.from.clone(), to.clone(), 0.into(), 0.into()]);
+        let actions = act(cx, Action::Carry, [self.from.clone(), to.clone(), 0.into(), 0.into()]);
         when(is_allowed, pseudo_move(MoveKind::Travel, &self.from, to, actions))
     }
 
@@ -131,9 +133,9 @@ impl Mover {
         default: Entry,
         entry: impl Fn(Shift) -> Entry,
     ) -> Code {
-        let (key, facings) = cx.facing(&self.from);
+        let (key, facings) = facing(cx, &self.from);
         let facings = facings.into_iter().map(|facing| vec![facing]).collect();
-        cx.keyed_directions(key, facings).total().table(cx, site, default, |_, site, facing| {
+        Directions::keyed(cx, key, facings).total().table(cx, site, default, &|_, site, facing| {
             let forward = if facing == [Direction::S] { -1 } else { 1 };
             entry(&|(dx, dy)| self.grid.shifted(site, (dx, dy * forward)))
         })

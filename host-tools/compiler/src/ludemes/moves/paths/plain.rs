@@ -2,11 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use pocketlud_ir::{Code, Entry, OFF, sequence, when};
 use pocketlud_language::Result;
 
 use super::{Content, Mover, Offset, Path, Step};
-use crate::lower::Lower;
-use pocketlud_ir::{Code, Entry, OFF, sequence, when};
+use crate::lower::{Lower, series};
 
 /// Listing the words is given up after handling so many steps, as it is for a path with a loop.
 const EFFORT: usize = 200_000;
@@ -74,8 +74,8 @@ fn leaps(cx: &mut Lower, mover: &Mover, offsets: &[Offset], contents: &[Content]
     let ends = mover.table(cx, &mover.from, Entry::empty_list(), |shift| {
         Entry::list(BTreeSet::from_iter(offsets.iter().copied().filter_map(shift)))
     });
-    let ends = cx.sites_of_list(ends);
-    cx.each(ends, |cx, to| {
+    let ends = series::of_list(cx, ends);
+    series::each(cx, ends, |cx, to| {
         let all = [Content::Empty, Content::Enemy, Content::Friend];
         let is_allowed = match (contents, all.iter().find(|content| !contents.contains(content))) {
             (&[only], _) => holds(cx, &to, only)?,
@@ -93,15 +93,15 @@ fn slides(cx: &mut Lower, mover: &Mover, offsets: &[Offset], captures: bool) -> 
         let rays = BTreeSet::from_iter(offsets.iter().map(ray).filter(|ray| !ray.is_empty()));
         Entry::list(rays.into_iter().map(Entry::list))
     });
-    cx.each_ray(rays, |cx, ray| {
-        let sites = cx.sites_of_list(ray);
+    series::each_ray(cx, rays, |cx, ray| {
+        let sites = series::of_list(cx, ray);
         cx.finds(|cx, stop| {
-            cx.each(sites, |cx, to| {
+            series::each(cx, sites, |cx, to| {
                 let arrive = mover.offer(cx, &to, true.into());
                 let is_prey = Code::from(captures).and(holds(cx, &to, Content::Enemy)?);
                 Ok(sequence([
                     when(is_prey, sequence([arrive.clone(), stop.clone()])),
-                    when(!cx.is_empty(&to), stop),
+                    when(!cx.board.is_empty(&to), stop),
                     arrive,
                 ]))
             })
@@ -110,11 +110,11 @@ fn slides(cx: &mut Lower, mover: &Mover, offsets: &[Offset], captures: bool) -> 
 }
 
 fn holds(cx: &mut Lower, site: &Code, content: Content) -> Result<Code> {
-    let owner = cx.owner(site.clone(), OFF.into());
+    let owner = cx.board.owner(site.clone(), OFF.into());
     match content {
-        Content::Empty => Ok(cx.is_empty(site)),
-        Content::Enemy => cx.bind(owner, |cx, owner| Ok(cx.is_enemy(&owner))),
-        Content::Friend => cx.bind(owner, |cx, owner| Ok(cx.is_friend(&owner))),
+        Content::Empty => Ok(cx.board.is_empty(site)),
+        Content::Enemy => cx.bind(owner, |cx, owner| Ok(cx.seats().is_enemy(&owner))),
+        Content::Friend => cx.bind(owner, |cx, owner| Ok(cx.seats().is_friend(&owner))),
     }
 }
 

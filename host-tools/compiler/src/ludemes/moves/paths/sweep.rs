@@ -1,11 +1,11 @@
 //! Follows any path with a set of the sites reached so far, so no end is found twice.
 
 use pocketlud_engine::format::Combine::{Add, Drop, Keep, Replace};
+use pocketlud_ir::{Code, Entry, OFF, Op, SetLocal, sequence, when};
 use pocketlud_language::Result;
 
 use super::{Content, Mover, Path, Step};
-use crate::lower::{Lower, Owners, Region};
-use pocketlud_ir::{Code, Entry, OFF, Op, SetLocal, sequence, when};
+use crate::lower::{Lower, Owners, Region, limit_size};
 
 pub(super) fn moves(cx: &mut Lower, mover: &Mover, path: &Path) -> Result<Code> {
     let ends = cx.names.set();
@@ -44,7 +44,7 @@ fn follow(cx: &mut Lower, mover: &Mover, path: &Path, set: SetLocal) -> Result<C
             other.scope(sequence([other.combine(Replace, set), has_any(other).repeat(round)]))
         }
     };
-    cx.limit_size(code, mover.span)
+    limit_size(code, mover.span)
 }
 
 fn take(cx: &mut Lower, mover: &Mover, (offset, content): Step, set: SetLocal) -> Result<Code> {
@@ -53,7 +53,7 @@ fn take(cx: &mut Lower, mover: &Mover, (offset, content): Step, set: SetLocal) -
         .table(cx, &start.get(), OFF.into(), |shift| shift(offset).map_or(OFF.into(), Entry::from));
     let land = cx.bind(end, |_, end| Ok(when(end.clone().at_least(0), set.insert(end))))?;
     let (sites, how) = match content {
-        Content::Empty => (cx.occupied_sites(), Drop),
+        Content::Empty => (Region::occupied(cx), Drop),
         Content::Enemy => (Owners::Role("Enemy").sites(cx), Keep),
         Content::Friend => (Owners::One(cx.mover()).sites(cx), Keep),
     };

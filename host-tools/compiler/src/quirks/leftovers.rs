@@ -11,7 +11,7 @@ use crate::declaration::Feature;
 use crate::lower::Lower;
 
 /// The fields that some rule of the game writes.
-pub(super) fn written_fields(cx: &Lower) -> Vec<Field> {
+pub(crate) fn written_fields(cx: &Lower) -> Vec<Field> {
     let fields = [(Field::State, Feature::States), (Field::Value, Feature::Values)];
     fields
         .into_iter()
@@ -23,28 +23,29 @@ pub(super) fn written_fields(cx: &Lower) -> Vec<Field> {
 /// A list for each field, if the game moves single pieces both from named levels and from the top.
 fn lists(cx: &Lower) -> Vec<(Field, StoredList)> {
     let [leaves, inherits] = [Feature::FromLevel, Feature::FromTop].map(|way| cx.survey.has(way));
-    let is_needed = cx.has_stacks && leaves && inherits && !cx.survey.has(Feature::WholeStacks);
+    let is_needed =
+        cx.board.has_stacks && leaves && inherits && !cx.survey.has(Feature::WholeStacks);
     let fields = written_fields(cx).into_iter().filter(|_| is_needed);
     fields.map(|field| (field, StoredList::named(&format!("leftover {field:?}")))).collect()
 }
 
 /// Defers noting what stays behind as a piece is about to leave `site`. Both arguments are atoms.
-pub(super) fn vacate(cx: &mut Lower, site: &Code, is_from_level: &Code) -> Code {
+pub(crate) fn vacate(cx: &mut Lower, site: &Code, is_from_level: &Code) -> Code {
     sequence(lists(cx).into_iter().map(|(field, list)| {
         let left = cx.names.local();
-        let top = cx.field(field, site.clone(), OFF.into());
+        let top = cx.board.field(field, site.clone(), OFF.into());
         // A 0 needs an entry only to cover an earlier one.
         let matters = left.get().differs(0).or(has_key(&list, cx, site));
         let note = sequence([list.push(site), list.push(&left.get())]);
         let note = left.scope(choose(is_from_level.clone(), top, 0), when(matters, note));
-        when(cx.is_occupied(site.clone()), note).inside(Op::Defer)
+        when(cx.board.is_occupied(site.clone()), note).inside(Op::Defer)
     }))
 }
 
 /// Defers using up what was left where a piece has just arrived on `site`, an atom.
-pub(super) fn occupy(cx: &mut Lower, site: &Code, inherits: bool) -> Code {
+pub(crate) fn occupy(cx: &mut Lower, site: &Code, inherits: bool) -> Code {
     sequence(lists(cx).into_iter().map(|(field, list)| {
-        let place = cx.stored(site);
+        let place = cx.board.stored(site);
         let inherit = |left| Code::act(Action::SetField(field), [place, OFF.into(), left]);
         take_last_pair(&list, cx, site, |left| when(inherits.into(), inherit(left)))
             .inside(Op::Defer)

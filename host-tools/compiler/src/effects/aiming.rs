@@ -1,24 +1,22 @@
 //! Looking only at the moves that could end on one site.
 
-use super::Lower;
 use pocketlud_ir::{Code, Entry, Local, Op, SetSource, Shared, SiteSet, when};
+
+use crate::lower::Lower;
 
 /// The table for a piece has a bit for each pair of sites, which is too much on a larger board.
 const MAX_SITES: usize = 144;
 
-impl Lower {
-    /// `moves`, in which a piece passes over the steps and rays that can never lead to `target`.
-    pub fn aimed_at(&self, moves: Code, target: Local) -> Code {
-        if !self.optimise || self.equipment.sites > MAX_SITES || moves.op.is_move() {
-            return moves;
+/// `moves`, in which a piece passes over the steps and rays that can never lead to `target`.
+pub(crate) fn aimed_at(cx: &Lower, moves: Code, target: Local) -> Code {
+    if !cx.optimise || cx.equipment.sites > MAX_SITES || moves.op.is_move() {
+        return moves;
+    }
+    match reach(&moves, cx.equipment.sites) {
+        Some((origin, reach)) => {
+            when(Code::new(Op::Contains(SetSource::Fixed(reach)), [origin, target.get()]), moves)
         }
-        match reach(&moves, self.equipment.sites) {
-            Some((origin, reach)) => when(
-                Code::new(Op::Contains(SetSource::Fixed(reach)), [origin, target.get()]),
-                moves,
-            ),
-            None => moves.map_args(|arg| self.aimed_at(arg, target)),
-        }
+        None => moves.map_args(|arg| aimed_at(cx, arg, target)),
     }
 }
 

@@ -2,8 +2,8 @@
 
 use pocketlud_ir::{Code, Relevance, SetLocal, StoredSet, nothing};
 
-use super::Lower;
 use crate::declaration::Feature;
+use crate::lower::Lower;
 
 /// A set of sites that each move fills anew.
 #[derive(Clone, Copy)]

@@ -1,0 +1,53 @@
+//! Pieces that Ludii still lists after their promotion.
+//!
+//! In a game with stacks, a piece that is promoted while it stands alone stays listed on that site,
+//! until one of its kind leaves from there. So its moves are offered for whatever stands there.
+
+use pocketlud_engine::format::Field;
+use pocketlud_ir::{Arithmetic, Code, Op, StoredList, nothing, when};
+use pocketlud_language::Result;
+
+use crate::declaration::Feature;
+use crate::lower::{Lower, series};
+
+/// An entry of the list is a site times this, plus a piece.
+const KINDS: i32 = 256;
+
+fn list() -> StoredList {
+    StoredList::named("former pieces")
+}
+
+pub(crate) fn can_arise(cx: &Lower) -> bool {
+    cx.board.has_stacks && cx.survey.has(Feature::Promotion) && cx.survey.has(Feature::PieceMoves)
+}
+
+/// Defers listing the piece that is on `site`, an atom, now, if it is alone.
+pub(crate) fn keep(cx: &mut Lower, site: &Code) -> Code {
+    if !can_arise(cx) {
+        return nothing();
+    }
+    let is_kept =
+        cx.board.count_at(site).equals(1).and(cx.board.owner(site.clone(), 0.into()).differs(0));
+    let entry = site.clone() * KINDS + cx.board.piece_at(site);
+    let keep =
+        |_: &mut _, entry: Code| when(!list().has(&entry), list().push(&entry)).inside(Op::Defer);
+    when(is_kept, cx.names.bind(entry, keep))
+}
+
+/// What is done as the piece at `level` of `site` is about to leave.
+pub(crate) fn forget(cx: &Lower, site: &Code, level: &Code) -> Code {
+    let piece = cx.board.field(Field::Piece, site.clone(), level.clone());
+    when(can_arise(cx).into(), list().remove(&(site.clone() * KINDS + piece)))
+}
+
+/// Runs `body` for the site and the kind of each former piece.
+pub(crate) fn each(
+    cx: &mut Lower,
+    body: impl FnOnce(&mut Lower, Code, Code) -> Result<Code>,
+) -> Result<Code> {
+    let (entries, site, piece) = (list().series(&mut cx.names), cx.site_local(), cx.names.local());
+    series::each(cx, entries, |cx, entry| {
+        let body = piece.scope(entry.clone() % KINDS, body(cx, site.get(), piece.get())?);
+        Ok(site.scope(entry.arithmetic(Arithmetic::Divide, KINDS), body))
+    })
+}
