@@ -8,7 +8,7 @@ use super::actions::defer;
 use super::moves::{always_has_move, has_move, rewrite_suppositions, unfiltered};
 use crate::declaration::{Feature, common};
 use crate::lower::{Lower, limit_size};
-use crate::quirks::{listed_twice, stray_level};
+use crate::quirks::{listed_twice, prior_move_order, stray_level};
 
 /// A move that is only its actions.
 pub(crate) fn effect_move(actions: Code) -> Code {
@@ -46,11 +46,7 @@ pub(crate) fn actions_of(cx: &mut Lower, term: Option<&Term>) -> Result<Code> {
 /// The same for the first part of a supposition, in which the end of each move is marked.
 pub(crate) fn prior_actions_of(cx: &mut Lower, term: &Term) -> Result<Code> {
     let moves = cx.with(|scope| scope.binds_consequences = true, |cx| cx.code(term))?;
-    let moves = moves.rewrite_moves(&mut |mut parts| {
-        parts.consequences = sequence([parts.consequences, Code::leaf(Op::EndOfMove)]);
-        parts.into()
-    });
-    let actions = as_actions(cx, moves);
+    let actions = as_actions(cx, prior_move_order::mark_ends(moves));
     limit_size(stray_level::kept_by(cx, actions), term.span)
 }
 

@@ -10,6 +10,7 @@ mod groups;
 mod listing;
 mod names;
 mod prior_moves;
+mod quirks;
 mod results;
 mod shapes;
 mod site_types;

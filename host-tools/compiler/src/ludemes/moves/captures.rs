@@ -9,10 +9,11 @@ use pocketlud_language::{Error, Result, Span};
 use super::slide::FAR;
 use crate::declaration::{Match, Noun, ludemes};
 use crate::effects::act;
-use crate::lower::{Directions, Lower, Meaning, Scope, by_site, give, series};
+use crate::lower::{Directions, Lower, Meaning, Scope, Seats, by_site, give, series};
 use crate::ludemes::parts::directions::directions_from;
 use crate::ludemes::parts::pieces::{kinds, piece_number};
 use crate::ludemes::parts::travel::Part;
+use crate::quirks::site_for_owner;
 
 ludemes! {
     pub(crate) static LUDEMES: Meaning;
@@ -34,21 +35,11 @@ ludemes! {
 
 /// Whether `part` accepts `site` as a victim.
 pub(super) fn is_target(cx: &mut Lower, span: Span, part: Part, site: &Code) -> Result<Code> {
-    condition(cx, span, part, cx.seats().is_enemy(site))
+    site_for_owner::condition(cx, part.r#if, Seats::is_enemy, site, span)
 }
 
 fn is_friend(cx: &mut Lower, span: Span, part: Part, site: &Code) -> Result<Code> {
-    cx.with_to(site, |cx| condition(cx, span, part, cx.seats().is_friend(site)))
-}
-
-fn condition(cx: &mut Lower, span: Span, part: Part, default: Code) -> Result<Code> {
-    if part.r#if.is_none() {
-        let message =
-            "without an `if:`, a capture takes a site's number for its owner, as in Ludii";
-        let help = "say what is meant, as in `if:(is Enemy (who at:(between)))`";
-        cx.warnings.push(Error::unsupported(span, message).with_help(help));
-    }
-    part.condition(cx, default)
+    cx.with_to(site, |cx| site_for_owner::condition(cx, part.r#if, Seats::is_friend, site, span))
 }
 
 /// The effect of `part`, or else the removal of the piece on `site`.

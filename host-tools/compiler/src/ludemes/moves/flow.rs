@@ -10,6 +10,7 @@ use crate::effects::{
 };
 use crate::lower::{Lower, Meaning};
 use crate::ludemes::parts::operands::operands;
+use crate::quirks::idle_max_distance;
 
 ludemes! {
     pub(crate) static LUDEMES: Meaning;
@@ -52,11 +53,7 @@ ludemes! {
     /// All the moves: Ludii means to keep those that go farthest, but filters nothing.
     moves "(max Distance [track=string] [role] moves [then])"
         needs |track: Items| [Names(Noun::Track, Match::Part, track)]
-        => |cx, span, moves| {
-            let warning = Error::unsupported(span, "`max Distance` filters nothing, as in Ludii");
-            cx.warnings.push(warning.with_help("`max Moves` keeps the moves that use the most dice"));
-            cx.code(moves)
-        };
+        => |cx, span, moves| idle_max_distance::filter(cx, moves, span);
 }
 
 fn all(cx: &mut Lower, args: &UnionArgs) -> Result<Code> {

@@ -6,7 +6,7 @@ use pocketlud_geometry::{Direction, SiteType};
 use pocketlud_ir::{
     Action, Arithmetic, Code, Entry, OFF, Op, choose, nothing, pseudo_move, sequence, when,
 };
-use pocketlud_language::{Error, Result};
+use pocketlud_language::Result;
 
 use super::carry::Carrier;
 use super::placing::add_piece;
@@ -16,7 +16,7 @@ use crate::lower::{Directions, Lower, Meaning, Region, series};
 use crate::ludemes::parts::directions::{directions_or_adjacent, facing};
 use crate::ludemes::parts::travel::Part;
 use crate::ludemes::parts::walks::walk_ends;
-use crate::quirks::stale_entries;
+use crate::quirks::{idle_selection, stale_entries};
 
 ludemes! {
     pub(crate) static LUDEMES: Meaning;
@@ -163,12 +163,7 @@ fn copy_or_carry(cx: &mut Lower, args: &TransferArgs, from: &Code, to: &Code) ->
 
 fn select(cx: &mut Lower, args: &SelectArgs) -> Result<Code> {
     let (origin, arrival) = (args.from, args.to);
-    if let Some(effect) = arrival.apply {
-        cx.warnings.push(Error::unsupported(
-            effect.span,
-            "a selection has no effect, as in Ludii: use `then`",
-        ));
-    }
+    idle_selection::ignore(cx, arrival.apply);
     let origins = origin.region(cx, cx.scope.from.clone())?;
     selectable(cx, origin, origins).each(cx, |cx, from| {
         cx.with(

@@ -8,6 +8,7 @@ use super::groups::{each_component, flood, neighbours};
 use crate::declaration::ludemes;
 use crate::lower::{Lower, Meaning, Owners, Region, series};
 use crate::ludemes::parts::named::region_parts;
+use crate::quirks::first_region;
 
 ludemes! {
     pub(crate) static LUDEMES: Meaning;
@@ -66,8 +67,7 @@ fn is_blocked(cx: &mut Lower, args: &IsBlockedArgs) -> Result<Code> {
             for region in regions {
                 touched.push(!region.intersection(Region::local(group)).is_empty(cx)?);
             }
-            // Ludii starts from the first region, so that must be among those that are joined.
-            let has_first = touched.first().cloned().unwrap_or(false.into());
+            let has_first = first_region::is_joined(&touched);
             let touched = series::of(cx, touched);
             let count = series::sum(cx, touched, |_, is_touched| Ok(is_touched))?;
             Ok(when(has_first.and(count.at_least(needed)), found))

@@ -11,6 +11,7 @@ use super::groups::{each_component, flood};
 use crate::declaration::{ludemes, required};
 use crate::lower::{Lower, Meaning, Owners, Region, by_site, give, series};
 use crate::ludemes::parts::ranges::range;
+use crate::quirks::{lowest_cycle, neutral_edges};
 
 ludemes! {
     pub(crate) static LUDEMES: Meaning;
@@ -62,10 +63,7 @@ fn about_edges(
 ) -> Result<Code> {
     let player = cx.code(player)?;
     cx.on_sites_of(Edge, |cx| {
-        // For `Neutral`, Ludii takes the piece that was just placed, or else the first.
-        let placed = cx.board.piece_at(Array::LastTo.get());
-        let neutral = choose(placed.clone().equals(0), 1, placed);
-        let holds = cx.bind(choose(player.clone().equals(0), neutral, player), |cx, piece| {
+        let holds = cx.bind(neutral_edges::piece(cx, player), |cx, piece| {
             let edges = cx
                 .board
                 .sites()
@@ -92,7 +90,10 @@ fn is_path(cx: &mut Lower, args: &IsPathArgs) -> Result<Code> {
     let length = cx.bind(edge, |cx, edge| {
         own.with_set(cx, |cx, edges| {
             let graph = Subgraph(edges);
-            Ok(choose(is_closed, graph.lowest_cycle(cx, &edge)?, graph.path_length(cx, &edge)?))
+            let cycle = lowest_cycle::length(cx, &edge, |cx, limit| {
+                graph.shortest_cycle(cx, &edge, limit)
+            })?;
+            Ok(choose(is_closed, cycle, graph.path_length(cx, &edge)?))
         })
     })?;
     cx.bind(length, |_, length| {
@@ -195,19 +196,6 @@ impl Subgraph {
                 Ok(choose(has_ends.and(!Self(joined).branches(cx)?), joined.size(), 0))
             },
         )
-    }
-
-    /// The length of the cycle through `edge` that Ludii finds, or 0. It prefers low vertices to a
-    /// short way, so this is the shortest among the lowest vertices that have one.
-    fn lowest_cycle(self, cx: &mut Lower, edge: &Code) -> Result<Code> {
-        let (equipment, vertices) = (cx.equipment.clone(), count(cx, Vertex));
-        let goal = by_site(cx, edge.clone(), 0, |edge| equipment.board.edge_ends(edge)[1]);
-        let limits = series::counting(cx, goal, vertices);
-        let lengths =
-            series::each(cx, limits, |cx, limit| Ok(give(self.shortest_cycle(cx, edge, &limit)?)))?;
-        let found = series::filter(cx, lengths, |_, length| Ok(length.greater(0)))?;
-        let has_any = self.shortest_cycle(cx, edge, &vertices.into())?.greater(0);
-        series::first(cx, when(has_any, found), 0)
     }
 
     /// The length of the shortest cycle through `edge` that goes on to no vertex above `limit`, or 0.

@@ -6,7 +6,7 @@ use pocketlud_language::{Result, Term};
 
 use crate::declaration::{Match, Noun, ludemes};
 use crate::lower::{Lower, Meaning, Owners, Region, Scope, give, series};
-use crate::quirks::stale_entries;
+use crate::quirks::{hidden_hands, short_occupancy, stale_entries};
 
 ludemes! {
     pub(crate) static LUDEMES: Meaning;
@@ -29,7 +29,7 @@ ludemes! {
         if !level.is(OFF) {
             return Ok(cx.board.owner(site, level));
         }
-        unless_in_hand(cx, site, |cx, site| cx.board.owner(site, level))
+        hidden_hands::read(cx, site, |cx, site| cx.board.owner(site, level))
     };
     /// The number of pieces on a site, by default the last move's end, or on a region.
     int "(count [siteType] [in:region] [at:int])" needs [Counts]
@@ -77,11 +77,7 @@ ludemes! {
     /// Whether a site holds something.
     bool "(is Occupied [siteType] int)" => |cx, int| {
         let site = cx.code(int)?;
-        // Ludii looks only as far as the board's own type of site and the hands are numbered.
-        match cx.equipment.annexes.first().map(|annex| annex.first_site) {
-            Some(end) if end < cx.board.site_count() => cx.bind(site, |cx, site| Ok(site.clone().less(end).and(cx.board.is_occupied(site)))),
-            _ => Ok(cx.board.is_occupied(site)),
-        }
+        short_occupancy::is_occupied(cx, site)
     };
     /// Whether no site of the board is empty.
     bool "(is Full)" [Full] => |cx| Region::vacant(cx).is_empty(cx);
@@ -129,20 +125,6 @@ fn count(cx: &mut Lower, region: Option<&Term>, at: Option<&Term>) -> Result<Cod
     }
 }
 
-/// What `read` gives for `site`, or 0 for a site of a hand that is hidden.
-fn unless_in_hand(
-    cx: &mut Lower,
-    site: Code,
-    read: impl FnOnce(&Lower, Code) -> Code,
-) -> Result<Code> {
-    if !cx.board.hides_hands() {
-        return Ok(read(cx, site));
-    }
-    cx.bind(site, |cx, site| {
-        Ok(choose(site.clone().less(cx.board.geometry().len()), read(cx, site), 0))
-    })
-}
-
 fn count_of_type(cx: &mut Lower, args: &CountArgs) -> Result<Code> {
     match args.r#in {
         Some(region) if cx.board.hides_hands() => {
@@ -152,7 +134,7 @@ fn count_of_type(cx: &mut Lower, args: &CountArgs) -> Result<Code> {
         Some(_) => count(cx, args.r#in, None),
         None => {
             let site = cx.code_or(args.at, Array::LastTo.get())?;
-            unless_in_hand(cx, site, |cx, site| cx.board.count_at(site))
+            hidden_hands::read(cx, site, |cx, site| cx.board.count_at(site))
         }
     }
 }

@@ -1,11 +1,12 @@
 //! Players, and whose turn it is.
 
 use pocketlud_ir::{Array, Code, OFF};
-use pocketlud_language::{Error, Result, Term};
+use pocketlud_language::{Result, Term};
 
 use super::history::Clock;
 use crate::declaration::{Match, Noun, ludemes};
 use crate::lower::{Lower, Meaning, Seats, series};
+use crate::quirks::player_for_piece;
 
 ludemes! {
     pub(crate) static LUDEMES: Meaning;
@@ -25,10 +26,7 @@ ludemes! {
         needs |name: Items| [Names(Noun::Piece, Match::Part, name)]
         => |cx, span, name, role| {
             let owner = cx.code(role)?;
-            if name.is_some() && role.word() == Some("Player") {
-                cx.warnings.push(Error::unsupported(span, "for `Player` this is the player's number, as in Ludii"));
-                return Ok(owner);
-            }
+            let name = name.filter(|_| !player_for_piece::ignores_name(cx, role, span));
             Ok(name.map_or(owner.clone(), |name| cx.board.piece_of(name, owner)))
         };
     /// The number of the piece or the hand with this name.

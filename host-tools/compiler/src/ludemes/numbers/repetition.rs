@@ -9,6 +9,7 @@ use super::history::count;
 use crate::declaration::{Feature, Need, Repeats, ludemes};
 use crate::effects::{deferred_effect, effect_move, playing};
 use crate::lower::{Lower, Meaning};
+use crate::quirks::first_plies;
 
 ludemes! {
     pub(crate) static LUDEMES: Meaning;
@@ -99,7 +100,7 @@ impl Cycle {
 pub(crate) struct Repetition {
     extent: Extent,
     within_turn: bool,
-    /// Ludii's rules over a whole game recall only the position after the first ply of a turn.
+    /// Whether only the position after the first ply of a turn is recalled.
     once_a_turn: bool,
 }
 
@@ -109,7 +110,8 @@ impl Repetition {
         let word = word.unwrap_or(default);
         let extent = if word.starts_with("Positional") { Extent::Board } else { Extent::Situation };
         let within_turn = word.ends_with("InTurn");
-        Self { extent, within_turn, once_a_turn: !within_turn && asked == Repeats::Any }
+        let once_a_turn = first_plies::are_all_that_is_recalled(asked, within_turn);
+        Self { extent, within_turn, once_a_turn }
     }
 
     /// The one kind that a game with these `needs` uses, if any.

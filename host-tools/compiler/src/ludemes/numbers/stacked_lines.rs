@@ -2,12 +2,13 @@
 
 use pocketlud_engine::format::Field;
 use pocketlud_geometry::Direction;
-use pocketlud_ir::{Array, Code, Entry, Local, any, choose, sequence, when};
+use pocketlud_ir::{Code, Entry, Local, any, choose, sequence, when};
 use pocketlud_language::Result;
 
 use super::lines::IsLineArgs;
 use crate::lower::{Lower, Region, by_site, series};
 use crate::ludemes::parts::pieces::named_pieces;
+use crate::quirks::ignored_pivots;
 
 struct Row<'a> {
     args: IsLineArgs<'a>,
@@ -19,11 +20,7 @@ struct Row<'a> {
 }
 
 pub(super) fn is_line(cx: &mut Lower, args: &IsLineArgs) -> Result<Code> {
-    let pivots = match args.through_any {
-        // Among stacks, Ludii looks only through the one site.
-        Some(_) => Region::one(Array::LastTo.get()),
-        None => Region::one(cx.code_or(args.through, Array::LastTo.get())?),
-    };
+    let pivots = Region::one(ignored_pivots::pivot(cx, args.through, args.through_any)?);
     let (pivots, by_level) = (pivots.series(cx)?, cx.flag(args.by_level)?);
     let (length, exact) = (cx.code(args.length)?, cx.code_or(args.exact, false)?);
     series::any(cx, pivots, |cx, pivot| {

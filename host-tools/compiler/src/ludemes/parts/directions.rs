@@ -7,6 +7,7 @@ use pocketlud_ir::{Array, Code};
 use pocketlud_language::{Error, Result, Term};
 
 use crate::lower::{BySite, Directions, Lower, Meaning};
+use crate::quirks::short_turns;
 
 /// Directions as a piece sees them.
 pub(crate) struct Relative<'a> {
@@ -25,7 +26,7 @@ impl Relative<'_> {
             points.filter(|point| supported.contains(point)).collect::<Vec<_>>()
         };
         let nearest = |turns: Vec<usize>| turned(turns).into_iter().take(1).collect();
-        let resolve = |word: &&str| match *word {
+        let resolve = |word: &&str| match short_turns::shorten(word) {
             "Forward" => turned(vec![0]),
             "Rightward" => turned(vec![4]),
             "Backward" => turned(vec![8]),
@@ -34,11 +35,11 @@ impl Relative<'_> {
             "Rightwards" => turned((1..8).collect()),
             "Backwards" => turned((5..12).collect()),
             "Leftwards" => turned((9..16).rev().collect()),
-            // Ludii turns no further for `FRR` than for `FR`, and its `BL` is to the left of backward.
-            "FR" | "FRR" | "FRRR" => nearest((1..17).collect()),
-            "FL" | "FLL" | "FLLL" => nearest((0..16).rev().collect()),
-            "BR" | "BRR" | "BRRR" => nearest((9..25).collect()),
-            "BL" | "BLL" | "BLLL" => nearest((8..24).rev().collect()),
+            // `BL` is to the left of one who faces backward.
+            "FR" => nearest((1..17).collect()),
+            "FL" => nearest((0..16).rev().collect()),
+            "BR" => nearest((9..25).collect()),
+            "BL" => nearest((8..24).rev().collect()),
             _ => Vec::new(),
         };
         self.words.iter().flat_map(resolve).collect()

@@ -12,6 +12,7 @@ use crate::lower::{Directions, INFINITY, Lower, Meaning, Region, by_site, give, 
 use crate::ludemes::moves::travel::StepArgs;
 use crate::ludemes::parts::directions::{directions_or_adjacent, facing};
 use crate::ludemes::parts::ranges::range;
+use crate::quirks::one_distance_table;
 
 /// The most sites for which the distances of all pairs are worked out at compile time.
 const MAX_TABLED_SITES: usize = 512;
@@ -52,7 +53,7 @@ impl<'a> Gait<'a> {
     ) -> Result<Self> {
         let Some(step) = step else {
             let relation = relation.unwrap_or(Direction::Adjacent);
-            return Ok(Self::Free(relation_of_the_game(cx, relation, span)));
+            return Ok(Self::Free(one_distance_table::relation(cx, relation, span)));
         };
         match step.call().and_then(StepArgs::of) {
             Some(step) => Ok(Self::Step { direction: step.direction, condition: step.to.r#if }),
@@ -113,20 +114,6 @@ impl<'a> Gait<'a> {
         ]);
         Ok(reached.scope(ring.scope(next.scope(search))))
     }
-}
-
-/// Ludii keeps one table of distances for a game, by the first of these relations that it asks for.
-fn relation_of_the_game(cx: &mut Lower, own: Direction, span: Span) -> Direction {
-    use Direction::{Adjacent, All, Diagonal, OffDiagonal, Orthogonal};
-    let order = [Adjacent, All, OffDiagonal, Diagonal, Orthogonal];
-    let first =
-        order.into_iter().find(|relation| cx.survey.distances.contains(relation)).unwrap_or(own);
-    if first != own {
-        let message = format!("all distances of this game are in {first:?} steps, as in Ludii");
-        let help = "a `step` with directions measures by those";
-        cx.warnings.push(Error::unsupported(span, message).with_help(help));
-    }
-    first
 }
 
 fn count_steps(cx: &mut Lower, args: &CountStepsArgs) -> Result<Code> {

@@ -7,12 +7,13 @@ use pocketlud_ir::{
 };
 use pocketlud_language::Result;
 
-use crate::declaration::{Feature, ludemes};
+use crate::declaration::ludemes;
 use crate::effects::{aimed_at, has_move, visit_moves};
 use crate::lower::{Lower, Meaning, Region, series};
 use crate::ludemes::numbers::history::stalemated;
 use crate::ludemes::numbers::pieces::site_of;
 use crate::ludemes::rules::phases::play;
+use crate::quirks::noted_block;
 
 ludemes! {
     pub(crate) static LUDEMES: Meaning;
@@ -41,17 +42,7 @@ fn no_moves(cx: &mut Lower, args: &NoMovesArgs) -> Result<Code> {
     let is_nested = if cx.scope.is_in_end_rule { false.into() } else { asking.get().differs(0) };
     let has_move =
         sequence([asking.set(true), Code::act(Action::Advance, []), Code::leaf(Op::CanMove)]);
-    let mut is_blocked = !has_move.inside(Op::Fork);
-    if (cx.scope.is_after_choice || cx.scope.is_in_end_rule)
-        && cx.survey.has(Feature::BlockedPlayers)
-    {
-        // Ludii keeps the answer, as if that player had just been made to pass.
-        let note = stalemated(cx);
-        is_blocked = sequence([
-            note.set_at(cx.seats().next(), is_blocked),
-            note.at(cx.seats().next()).differs(0),
-        ]);
-    }
+    let is_blocked = noted_block::keep(cx, &stalemated(cx), !has_move.inside(Op::Fork));
     Ok((!is_nested).and(is_blocked))
 }
 

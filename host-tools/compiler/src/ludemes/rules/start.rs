@@ -15,6 +15,7 @@ use crate::ludemes::numbers::dice::Dice;
 use crate::ludemes::numbers::memory::remembered;
 use crate::ludemes::numbers::repetition::Cycle;
 use crate::ludemes::numbers::stakes::amounts;
+use crate::quirks::first_count;
 
 ludemes! {
     pub(crate) static LUDEMES: Meaning;
@@ -235,9 +236,9 @@ fn put(cx: &mut Lower, args: &PlaceArgs, piece: usize, hand: Option<&str>) -> Re
             let piles = piles.map(|(site, count)| pile(cx, args, &site.into(), piece, count));
             Ok(sequence(piles.collect::<Result<Vec<_>>>()?))
         }
-        // Off a stack, Ludii gives every site the first of the counts.
+
         None => {
-            let count = cx.code_or(args.count, counts.into_iter().next().unwrap_or(1.into()))?;
+            let count = cx.code_or(args.count, first_count::of(counts))?;
             series::each(cx, sites, |cx, site| pile(cx, args, &site, piece, count))
         }
     }

@@ -1,0 +1,18 @@
+//! Asking whether the next player has no move marks that player as blocked.
+//!
+//! Ludii keeps the answer, as if that player had just been made to pass.
+
+use pocketlud_ir::{Array, Code, sequence};
+
+use crate::declaration::Feature;
+use crate::lower::Lower;
+
+/// `is_blocked`, which is also kept among the `stalemated` if a rule could tell.
+pub(crate) fn keep(cx: &Lower, stalemated: &Array, is_blocked: Code) -> Code {
+    let is_kept = cx.scope.is_after_choice || cx.scope.is_in_end_rule;
+    if !is_kept || !cx.survey.has(Feature::BlockedPlayers) {
+        return is_blocked;
+    }
+    let next = cx.seats().next();
+    sequence([stalemated.set_at(&next, is_blocked), stalemated.at(next).differs(0)])
+}
