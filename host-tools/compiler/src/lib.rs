@@ -2,14 +2,28 @@
 //!
 //! This crate is internal to pocketlud, so its interface may change in any release.
 //!
-//! | Stage | Module | Gives |
+//! | Stage | Where | Gives |
 //! | --- | --- | --- |
 //! | Expanding and binding | `pocketlud_language` | the typed ludeme tree |
+//! | Surveying | `survey` | what the game's ludemes declare that they need |
 //! | Reading the equipment | `equipment`, `pocketlud_geometry` | sites, pieces, hands, dice |
-//! | Lowering | `ludemes`, with the tools of `lower` | the rule IR |
-//! | Optimising | `pocketlud_ir` | IR that does the same in less time |
-//! | Assembling | `pocketlud_ir` | a position's layout, code and tables |
+//! | Lowering | `ludemes` | a program in the rule IR |
+//! | Optimising and assembling | `pocketlud_ir` | a position's layout, code and tables |
 //! | Measuring | `measure` | the capacities that cannot be proved, from seeded playouts |
+//!
+//! Each folder uses only those above it here:
+//!
+//! | Folder | Job |
+//! | --- | --- |
+//! | `declaration` | The `ludemes!` macro, with typed arguments and needs |
+//! | `equipment` | What a game is played with |
+//! | `lower` | The state of lowering, and regions, series, directions and tracks |
+//! | `quirks` | The faults of Ludii that are copied |
+//! | `effects` | What moves do, and how they become the move rules of a program |
+//! | `ludemes` | The declaration and the meaning of each ludeme |
+//!
+//! No code knows a ludeme by its name. Lowering is handed a vocabulary of needs and meanings, so a
+//! new ludeme touches only its own file and the list of files.
 //!
 //! ```
 //! use pocketlud_compiler::{Settings, compile};

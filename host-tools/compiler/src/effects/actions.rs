@@ -1,4 +1,4 @@
-//! Deferring actions, with the notes that later rules may ask for.
+//! Deferring actions, with all that must be kept up beside them.
 
 use pocketlud_ir::{Action, Code, OFF, Op, nothing, sequence, when};
 

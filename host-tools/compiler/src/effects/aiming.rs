@@ -21,7 +21,7 @@ pub(crate) fn aimed_at(cx: &Lower, moves: Code, target: Local) -> Code {
 }
 
 /// The site from which `code` looks up lists, and for each such site all that those hold, if it
-/// does nothing but offer moves to them.
+/// does nothing but generate moves to them.
 fn reach(code: &Code, sites: usize) -> Option<(Code, Shared<Vec<SiteSet>>)> {
     let (Op::ForItems(item), [Code { op: Op::Lookup(table), args }, body]) =
         (&code.op, &code.args[..])
@@ -46,7 +46,7 @@ fn numbers(entry: &Entry) -> Vec<i32> {
     entry.number().into_iter().chain(entry.items().iter().flat_map(numbers)).collect()
 }
 
-/// Whether every offer of `code` ends at one of `parts` of a list, or at a part of those.
+/// Whether every move of `code` ends at one of `parts` of a list, or at a part of those.
 fn ends_among(code: &Code, parts: &mut Vec<Local>) -> bool {
     let is_part = |code: &Code| matches!(code.op, Op::Local(local) if parts.contains(&local));
     match (&code.op, &code.args[..]) {

@@ -15,7 +15,7 @@ pub(crate) fn effect_move(actions: Code) -> Code {
     pseudo_move(MoveKind::Choice, OFF, OFF, actions)
 }
 
-/// Offers a move that only does `action`, with its arguments evaluated now.
+/// A move that only does `action`, with its arguments evaluated now.
 pub(crate) fn deferred_effect(cx: &mut Lower, action: Code) -> Result<Code> {
     let actions = defer(cx, action);
     Ok(effect_move(actions))

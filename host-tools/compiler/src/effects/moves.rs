@@ -4,7 +4,7 @@ use pocketlud_ir::{Code, Local, Names, Op, PseudoMove, nothing, sequence, when};
 
 use crate::lower::Lower;
 
-/// Whether `moves` offers at least one move in any position.
+/// Whether `moves` generates at least one move in any position.
 pub(super) fn always_has_move(moves: &Code) -> bool {
     match (&moves.op, &moves.args[..]) {
         (Op::Move(_), [.., check]) => check.is(1),
@@ -17,7 +17,7 @@ pub(super) fn always_has_move(moves: &Code) -> bool {
     }
 }
 
-/// Replaces each supposition that has offers in it with what `replace` makes of its two parts.
+/// Replaces each supposition that has moves in it with what `replace` makes of its two parts.
 pub(super) fn rewrite_suppositions(
     moves: Code,
     replace: &mut impl FnMut(Code, Code) -> Code,
@@ -72,29 +72,29 @@ pub(crate) fn has_move(cx: &mut Lower, moves: Code) -> Code {
     found.block(visit_moves(cx, moves, |_| found.leave()))
 }
 
-/// `moves` with their checks made at once, and `offered` set by each that passes.
-pub(crate) fn noting_moves(moves: Code, offered: Option<Local>) -> Code {
+/// `moves` with their checks made at once, and `has_any` set by each that passes.
+pub(crate) fn noting_moves(moves: Code, has_any: Option<Local>) -> Code {
     moves.rewrite_moves(&mut |mut parts| {
         let check = std::mem::replace(&mut parts.check, true.into());
         when(
             check,
-            sequence([parts.into(), offered.map_or_else(nothing, |offered| offered.set(true))]),
+            sequence([parts.into(), has_any.map_or_else(nothing, |has_any| has_any.set(true))]),
         )
     })
 }
 
-/// The first of `choices` that offers anything.
+/// The first of `choices` that has any move.
 pub(crate) fn first_with_moves(cx: &mut Lower, mut choices: Vec<Code>) -> Code {
     choices.truncate(choices.iter().position(always_has_move).map_or(usize::MAX, |last| last + 1));
-    let (offered, last) = (cx.names.bounded((0, 1)), choices.pop().unwrap_or_else(nothing));
+    let (has_any, last) = (cx.names.bounded((0, 1)), choices.pop().unwrap_or_else(nothing));
     let noted: Vec<_> =
-        choices.into_iter().map(|moves| noting_moves(moves, Some(offered))).collect();
+        choices.into_iter().map(|moves| noting_moves(moves, Some(has_any))).collect();
     let steps = noted.into_iter().chain([last]).enumerate();
-    offered.scope(
+    has_any.scope(
         false,
         sequence(
             steps
-                .map(|(place, moves)| if place == 0 { moves } else { when(!offered.get(), moves) }),
+                .map(|(place, moves)| if place == 0 { moves } else { when(!has_any.get(), moves) }),
         ),
     )
 }

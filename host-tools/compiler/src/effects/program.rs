@@ -1,6 +1,6 @@
 //! From pseudo-legal moves to the move rules of a program.
 //!
-//! A move is played long after it was offered, so it must carry the locals that its code uses.
+//! A move is played long after it was listed, so it must carry the locals that its code uses.
 
 use std::collections::HashMap;
 
@@ -17,7 +17,7 @@ use crate::lower::{Consequence, Lower, MAX_DEPTH, site_type_of};
 /// The values that a move holds beside its ends.
 const BOUND_VALUES: usize = 3;
 
-/// Builds the program. `play` gives all that playing an offer does.
+/// Builds the program. `play` gives all that playing a move does.
 pub(crate) fn build_program(
     cx: &mut Lower,
     start: Code,
@@ -130,15 +130,15 @@ fn with_own_locals(code: Code) -> Code {
     })
 }
 
-/// Makes each costly condition on a single offer part of its check, which a random playout makes
-/// for few of the moves. An offer that is counted, or made on a scratch position, keeps its own.
+/// Makes each costly condition on a single move part of its check, which a random playout makes
+/// for few of the moves. A move that is counted, or made on a scratch position, keeps its own.
 fn put_off_conditions(moves: Code) -> Code {
     match (&moves.op, &moves.args[..]) {
         (Op::Move(_) | Op::Fork | Op::Longest, _) => moves,
-        (Op::If, [condition, offer @ Code { op: Op::Move(_), args: parts }, otherwise])
+        (Op::If, [condition, only @ Code { op: Op::Move(_), args: parts }, otherwise])
             if otherwise.is_nothing() && can_wait(condition, &parts[..2]) =>
         {
-            offer.clone().rewrite_moves(&mut |mut parts| {
+            only.clone().rewrite_moves(&mut |mut parts| {
                 parts.check = condition.clone().and(parts.check);
                 parts.into()
             })

@@ -26,7 +26,7 @@ pub(crate) use directions::{BySite, Directions};
 pub(crate) use functions::Consequence;
 pub(crate) use owners::Owners;
 pub(crate) use region::Region;
-pub(crate) use scope::{Scope, Standing};
+pub(crate) use scope::{KnownPiece, Scope};
 pub(crate) use seats::Seats;
 pub(crate) use series::give;
 pub(crate) use tables::by_site;

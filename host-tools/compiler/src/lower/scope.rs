@@ -23,7 +23,7 @@ pub(crate) struct Scope {
     pub mover: Code,
     /// The seat after it, where that is not the position's.
     pub next: Option<Code>,
-    pub standing: Option<Standing>,
+    pub known_piece: Option<KnownPiece>,
     /// The site from which the directions that are being lowered start.
     pub origin: Code,
     /// A key and the facings that it picks among, where a piece does not face its own way.
@@ -45,7 +45,7 @@ pub(crate) struct Scope {
 
 /// What is known of the piece on a site.
 #[derive(Clone)]
-pub(crate) struct Standing {
+pub(crate) struct KnownPiece {
     pub site: Code,
     pub owner: Code,
     /// It is one of these.
@@ -67,7 +67,7 @@ impl Scope {
             player: OFF.into(),
             mover: Code::leaf(Op::Mover(players as i32)),
             next: None,
-            standing: None,
+            known_piece: None,
             origin: OFF.into(),
             heading: None,
             group: None,

@@ -1,7 +1,7 @@
 //! Pieces that Ludii still lists after their promotion.
 //!
 //! In a game with stacks, a piece that is promoted while it stands alone stays listed on that site,
-//! until one of its kind leaves from there. So its moves are offered for whatever stands there.
+//! until one of its kind leaves from there. So its moves are listed for whatever stands there.
 
 use pocketlud_engine::format::Field;
 use pocketlud_ir::{Arithmetic, Code, Op, StoredList, nothing, when};

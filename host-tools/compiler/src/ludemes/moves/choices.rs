@@ -78,7 +78,7 @@ fn swap(cx: &mut Lower, args: &SwapPlayersArgs) -> Result<Code> {
     swap_seats(cx, a, b)
 }
 
-/// Offers to exchange the agents in two seats. The same seat then moves again.
+/// The move that exchanges the agents in two seats. The same seat then moves again.
 pub(crate) fn swap_seats(cx: &mut Lower, a: Code, b: Code) -> Result<Code> {
     cx.bind(a, |cx, a| {
         cx.bind(b, |cx, b| {

@@ -52,7 +52,7 @@ fn hop(cx: &mut Lower, args: &HopArgs) -> Result<Code> {
         let neighbours = directions.steps(cx, &hop.from);
         let neighbours = series::of_list(cx, neighbours);
         let steps = series::each(cx, neighbours, |cx, to| {
-            Ok(when(hop.is_open(cx, &to)?, hop.offer(cx, &to, nothing())?))
+            Ok(when(hop.is_open(cx, &to)?, hop.move_to(cx, &to, nothing())?))
         })?;
         Ok(sequence([
             when(hop.fewest_hurdles.clone().equals(0), steps),
@@ -110,7 +110,7 @@ impl Hop<'_> {
     fn just_over(&self, cx: &mut Lower, ray: &Code, hurdle: &Code) -> Result<Code> {
         let to = cx.names.bounded((0, cx.board.last_ray_site()));
         let landing = cx.with_between(hurdle, |cx| {
-            Ok(when(self.is_open(cx, &to.get())?, self.offer(cx, &to.get(), give(hurdle))?))
+            Ok(when(self.is_open(cx, &to.get())?, self.move_to(cx, &to.get(), give(hurdle))?))
         })?;
         Ok(to.scope(ray.item(1), landing))
     }
@@ -152,9 +152,9 @@ impl Hop<'_> {
                 let (when_open, when_closed) = if self.arrival.has_effect_condition() {
                     let stops_here =
                         cx.with_to(&to.get(), |cx| self.arrival.effect_condition(cx))?;
-                    (nothing(), when(stops_here, self.offer(cx, &to.get(), nothing())?))
+                    (nothing(), when(stops_here, self.move_to(cx, &to.get(), nothing())?))
                 } else {
-                    (self.offer(cx, &to.get(), hurdles)?, nothing())
+                    (self.move_to(cx, &to.get(), hurdles)?, nothing())
                 };
                 let landing = choose(
                     self.is_open(cx, &to.get())?,
@@ -166,7 +166,7 @@ impl Hop<'_> {
         })
     }
 
-    fn offer(&self, cx: &mut Lower, to: &Code, hurdles: Code) -> Result<Code> {
+    fn move_to(&self, cx: &mut Lower, to: &Code, hurdles: Code) -> Result<Code> {
         cx.with_to(to, |cx| {
             let captures = series::each(cx, hurdles, |cx, site| self.hurdle.pass(cx, &site))?;
             let actions = sequence([

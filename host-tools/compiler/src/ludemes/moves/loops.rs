@@ -149,12 +149,12 @@ fn first_on_track(cx: &mut Lower, args: &FirstOnTrackArgs) -> Result<Code> {
             (Some(name), Some(_)) => track.owner == owner && track.name.contains(name),
         }],
     );
-    let (sites, offered) = (series::of_list(cx, tracks.sites()), cx.names.bounded((0, 1)));
+    let (sites, has_any) = (series::of_list(cx, tracks.sites()), cx.names.bounded((0, 1)));
     let search = cx.finds(|cx, found| {
         series::each(cx, sites, |cx, site| {
             let moves = cx.with_site(&site, |cx| cx.code(args.moves))?;
-            Ok(sequence([noting_moves(moves, Some(offered)), when(offered.get(), found)]))
+            Ok(sequence([noting_moves(moves, Some(has_any)), when(has_any.get(), found)]))
         })
     })?;
-    Ok(offered.scope(false, search))
+    Ok(has_any.scope(false, search))
 }

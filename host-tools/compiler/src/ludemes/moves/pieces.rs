@@ -5,7 +5,7 @@ use pocketlud_ir::{Array, Code, OFF, Op, choose, nothing, sequence, when};
 use pocketlud_language::{Error, Result, Term};
 
 use crate::declaration::{Match, Noun, ludemes};
-use crate::lower::{Lower, Meaning, Owners, Scope, Standing, give, series};
+use crate::lower::{KnownPiece, Lower, Meaning, Owners, Scope, give, series};
 use crate::ludemes::parts::pieces::container_named;
 use crate::quirks::former_pieces;
 
@@ -143,7 +143,7 @@ fn by_kind(
         let bind = |scope: &mut Scope| {
             let Owners::One(owner) = owners else { return };
             if piece.op == Op::Load(Array::Pieces) {
-                scope.standing = Some(Standing {
+                scope.known_piece = Some(KnownPiece {
                     site: scope.from.clone(),
                     owner: owner.clone(),
                     pieces: pieces.clone(),

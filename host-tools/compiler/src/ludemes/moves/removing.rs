@@ -35,7 +35,7 @@ ludemes! {
 fn remove(cx: &mut Lower, args: &RemoveArgs) -> Result<Code> {
     cx.region(args.sites)?.each(cx, |cx, site| {
         let action = match args.at {
-            Some("EndOfTurn") => doom(cx, &site)?,
+            Some("EndOfTurn") => mark(cx, &site)?,
             _ => take_off(cx, args, &site)?,
         };
         Ok(when(
@@ -69,29 +69,30 @@ fn take_off(cx: &mut Lower, args: &RemoveArgs, site: &Code) -> Result<Code> {
     Ok(cx.names.local().over_range(0, count.arithmetic(Arithmetic::Maximum, 1), once))
 }
 
-/// Defers adding `site` to those that are [`doomed`].
-fn doom(cx: &mut Lower, site: &Code) -> Result<Code> {
-    let (set, sites) = (cx.names.set(), Region::stored(doomed()).union(Region::one(site.clone())));
-    let store = doomed().store(set);
+/// Defers adding `site` to those that are [`marked_for_removal`].
+fn mark(cx: &mut Lower, site: &Code) -> Result<Code> {
+    let (set, sites) =
+        (cx.names.set(), Region::stored(marked_for_removal()).union(Region::one(site.clone())));
+    let store = marked_for_removal().store(set);
     Ok(set
         .scope(sequence([sites.combine_into(cx, set, Combine::Replace)?, store]))
         .inside(Op::Defer))
 }
 
 /// The sites whose pieces go at the end of the turn.
-pub(crate) fn doomed() -> StoredSet {
-    StoredSet::named("doomed", Relevance::Situation)
+pub(crate) fn marked_for_removal() -> StoredSet {
+    StoredSet::named("marked for removal", Relevance::Situation)
 }
 
 /// Removes those pieces, unless the turn goes on.
-pub(crate) fn remove_doomed(cx: &mut Lower) -> Result<Code> {
+pub(crate) fn remove_marked(cx: &mut Lower) -> Result<Code> {
     if !cx.survey.has(Feature::LateRemovals) {
         return Ok(nothing());
     }
-    let removal = Region::stored(doomed()).with_set(cx, |cx, set| {
+    let removal = Region::stored(marked_for_removal()).with_set(cx, |cx, set| {
         let each = Region::local(set)
             .each(cx, |_, site| Ok(Code::act(Action::Remove, [site, OFF.into()])))?;
-        Ok(sequence([each, set.clear(), doomed().store(set)]))
+        Ok(sequence([each, set.clear(), marked_for_removal().store(set)]))
     })?;
     Ok(when(cx.mover().differs(cx.seats().next()), removal))
 }

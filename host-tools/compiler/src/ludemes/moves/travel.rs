@@ -63,7 +63,7 @@ ludemes! {
         as SelectArgs { from, to } => select;
 }
 
-/// Offers a move from `from` to each site of the list `targets` that the `(to ...)` accepts.
+/// A move from `from` to each site of the list `targets` that the `(to ...)` accepts.
 fn travel(
     cx: &mut Lower,
     carrier: Carrier,

@@ -92,21 +92,21 @@ pub(crate) fn relative_directions(
 pub(crate) fn facing(cx: &Lower, site: &Code) -> (Code, Vec<Direction>) {
     let pieces = &cx.equipment.pieces;
     let facing = |piece: usize| pieces[piece].facing.unwrap_or(Direction::N);
-    if let Some(standing) = cx.scope.standing.as_ref().filter(|standing| standing.site == *site) {
-        let of_owner = |owner| standing.pieces.iter().find(|&&piece| pieces[piece].owner == owner);
+    if let Some(known) = cx.scope.known_piece.as_ref().filter(|known| known.site == *site) {
+        let of_owner = |owner| known.pieces.iter().find(|&&piece| pieces[piece].owner == owner);
         let by_owner: Vec<_> = (0..=cx.equipment.shared())
             .map(|owner| {
                 of_owner(owner)
-                    .or(standing.pieces.first())
+                    .or(known.pieces.first())
                     .map_or(Direction::N, |&piece| facing(piece))
             })
             .collect();
-        if standing
+        if known
             .pieces
             .iter()
             .all(|&piece| by_owner.get(pieces[piece].owner) == Some(&facing(piece)))
         {
-            return (standing.owner.clone(), by_owner);
+            return (known.owner.clone(), by_owner);
         }
     }
     (cx.board.piece_at(site), (0..pieces.len()).map(facing).collect())

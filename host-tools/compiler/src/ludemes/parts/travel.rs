@@ -44,7 +44,7 @@ impl<'a> Part<'a> {
         ApplyArgs::read_optional(self.apply)
     }
 
-    /// Whether it has no arguments at all, and so reads like the binding of its name.
+    /// Whether `call` has no arguments, and so is written like the binding of its name.
     fn is_bare(call: &Call) -> bool {
         call.args.is_empty()
     }

@@ -39,12 +39,12 @@ ludemes! {
 
 /// How to get from a site to the next.
 #[derive(Clone, Copy)]
-enum Gait<'a> {
+enum Stepping<'a> {
     Free(Direction),
     Step { direction: Option<&'a Term>, condition: Option<&'a Term> },
 }
 
-impl<'a> Gait<'a> {
+impl<'a> Stepping<'a> {
     fn of(
         cx: &mut Lower,
         relation: Option<Direction>,
@@ -117,16 +117,16 @@ impl<'a> Gait<'a> {
 }
 
 fn count_steps(cx: &mut Lower, args: &CountStepsArgs) -> Result<Code> {
-    let (gait, origin) =
-        (Gait::of(cx, args.relation, args.step, args.span)?, cx.code(args.origin)?);
+    let (stepping, origin) =
+        (Stepping::of(cx, args.relation, args.step, args.span)?, cx.code(args.origin)?);
     let goals = cx.region(args.goal)?;
     cx.bind(origin, |cx, origin| {
-        if let Gait::Free(relation) = gait
+        if let Stepping::Free(relation) = stepping
             && let Some(distance) = tabled(cx, relation, &origin, &goals)?
         {
             return Ok(distance);
         }
-        let search = |cx: &mut Lower, goals: Region| search(cx, gait, &origin, goals);
+        let search = |cx: &mut Lower, goals: Region| search(cx, stepping, &origin, goals);
         match goals {
             Region::One(goal) => cx.bind(goal, |cx, goal| search(cx, Region::one(goal))),
             Region::Fixed(_) => search(cx, goals),
@@ -136,11 +136,11 @@ fn count_steps(cx: &mut Lower, args: &CountStepsArgs) -> Result<Code> {
 }
 
 /// The distance as it is found during the game.
-fn search(cx: &mut Lower, gait: Gait, origin: &Code, goals: Region) -> Result<Code> {
-    let hits = gait.explore(cx, origin, INFINITY.into(), |cx, site, distance| {
+fn search(cx: &mut Lower, stepping: Stepping, origin: &Code, goals: Region) -> Result<Code> {
+    let hits = stepping.explore(cx, origin, INFINITY.into(), |cx, site, distance| {
         Ok(when(goals.clone().contains(cx, site)?, give(distance)))
     })?;
-    let unreachable = if matches!(gait, Gait::Free(_)) { 0 } else { INFINITY };
+    let unreachable = if matches!(stepping, Stepping::Free(_)) { 0 } else { INFINITY };
     let is_there = origin.clone().less(0).or(goals.clone().contains(cx, origin.clone())?);
     Ok(choose(is_there.or(goals.is_empty(cx)?), 0, series::first(cx, hits, unreachable)?))
 }
@@ -220,10 +220,11 @@ impl Offsets {
 }
 
 fn sites_at_distance(cx: &mut Lower, args: &SitesAtDistanceArgs) -> Result<Region> {
-    let (gait, origin) = (Gait::of(cx, args.relation, args.step, args.span)?, cx.code(args.from)?);
+    let (stepping, origin) =
+        (Stepping::of(cx, args.relation, args.step, args.span)?, cx.code(args.from)?);
     let (least, most) = range(cx, args.range)?;
-    if let (Gait::Free(relation), Some(least), Some(most)) =
-        (gait, least.constant(), most.constant())
+    if let (Stepping::Free(relation), Some(least), Some(most)) =
+        (stepping, least.constant(), most.constant())
         && let Some(lists) = listed(&cx.board.geometry(), relation, least, most)
     {
         return Ok(Region::by_site(cx, origin, |site| lists[site].clone()));
@@ -232,12 +233,12 @@ fn sites_at_distance(cx: &mut Lower, args: &SitesAtDistanceArgs) -> Result<Regio
         let is_possible = cx.board.sites().contains(cx, origin.clone())?;
         let search = cx.bind(least, |cx, least| {
             // A step is always taken once, and its origin never counts.
-            let (most, has_origin) = match gait {
-                Gait::Free(_) => (most, least.clone().equals(0)),
-                Gait::Step { .. } => (most.arithmetic(Arithmetic::Maximum, 1), false.into()),
+            let (most, has_origin) = match stepping {
+                Stepping::Free(_) => (most, least.clone().equals(0)),
+                Stepping::Step { .. } => (most.arithmetic(Arithmetic::Maximum, 1), false.into()),
             };
             let others = cx.bind(most, |cx, most| {
-                gait.explore(cx, &origin, most, |_, site, steps| {
+                stepping.explore(cx, &origin, most, |_, site, steps| {
                     Ok(when(steps.at_least(&least), give(site)))
                 })
             })?;

@@ -8,7 +8,7 @@ use pocketlud_language::{Error, Result, Span, Term};
 use crate::declaration::{Match, Noun, ludemes, required};
 use crate::effects::{Trace, pending, visit_moves};
 use crate::lower::{Lower, Meaning, Owners, Region, give, series};
-use crate::ludemes::moves::removing::doomed;
+use crate::ludemes::moves::removing::marked_for_removal;
 use crate::ludemes::numbers::groups::{border, group_at, neighbours};
 use crate::ludemes::parts::pieces::container_named;
 use crate::quirks::stale_entries;
@@ -47,7 +47,7 @@ ludemes! {
     /// The pending sites.
     region "(sites Pending)" [Memory] => |cx| Ok(Region::gathered(pending().series(&mut cx.names)));
     /// The sites whose pieces go at the end of the turn.
-    region "(sites ToClear)" => |_| Ok(Region::stored(doomed()));
+    region "(sites ToClear)" => |_| Ok(Region::stored(marked_for_removal()));
     /// Where the last move ended, and where it and its consequences changed the board.
     region "(sites LastTo)" needs [TouchedSites] => |cx| {
         Ok(cx.board.on_board(Region::stored(Trace::Touched.sites())).union(Region::one(Array::LastTo.get())))

@@ -15,7 +15,7 @@ use crate::declaration::{Feature, Need, NeedsIndex, Repeats, ludemes};
 use crate::effects::{build_program, playing};
 use crate::lower::{Lower, Meaning, limit_size};
 use crate::ludemes::moves::choices::{Ballot, swap_seats};
-use crate::ludemes::moves::removing::remove_doomed;
+use crate::ludemes::moves::removing::remove_marked;
 use crate::ludemes::numbers::history::{Clock, stalemated};
 use crate::ludemes::numbers::repetition::{Cycle, Repetition};
 
@@ -100,7 +100,7 @@ fn after_move(cx: &mut Lower, rules: &RulesArgs) -> Result<Code> {
         when(goes_on(), end_rules(cx, rules.end)?)
     };
     Ok(sequence([
-        remove_doomed(cx)?,
+        remove_marked(cx)?,
         of_phase,
         of_game,
         phases.change(cx)?,

@@ -119,8 +119,8 @@ struct Mover {
 type Shift<'a> = &'a dyn Fn(Offset) -> Option<usize>;
 
 impl Mover {
-    /// Offers the move to `to`, if `is_allowed`.
-    fn offer(&self, cx: &mut Lower, to: &Code, is_allowed: Code) -> Code {
+    /// The move to `to`, if `is_allowed`.
+    fn move_to(&self, cx: &mut Lower, to: &Code, is_allowed: Code) -> Code {
         let actions = act(cx, Action::Carry, [self.from.clone(), to.clone(), 0.into(), 0.into()]);
         when(is_allowed, pseudo_move(MoveKind::Travel, &self.from, to, actions))
     }

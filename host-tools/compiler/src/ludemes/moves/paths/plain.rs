@@ -82,7 +82,7 @@ fn leaps(cx: &mut Lower, mover: &Mover, offsets: &[Offset], contents: &[Content]
             (_, Some(&barred)) => !holds(cx, &to, barred)?,
             (_, None) => true.into(),
         };
-        Ok(mover.offer(cx, &to, is_allowed))
+        Ok(mover.move_to(cx, &to, is_allowed))
     })
 }
 
@@ -97,7 +97,7 @@ fn slides(cx: &mut Lower, mover: &Mover, offsets: &[Offset], captures: bool) -> 
         let sites = series::of_list(cx, ray);
         cx.finds(|cx, stop| {
             series::each(cx, sites, |cx, to| {
-                let arrive = mover.offer(cx, &to, true.into());
+                let arrive = mover.move_to(cx, &to, true.into());
                 let is_prey = Code::from(captures).and(holds(cx, &to, Content::Enemy)?);
                 Ok(sequence([
                     when(is_prey, sequence([arrive.clone(), stop.clone()])),

@@ -11,7 +11,7 @@ pub(super) fn moves(cx: &mut Lower, mover: &Mover, path: &Path) -> Result<Code> 
     let ends = cx.names.set();
     let steps = follow(cx, mover, path, ends)?;
     let fill = sequence([ends.clear(), ends.insert(&mover.from), steps, ends.remove(&mover.from)]);
-    Region::Computed(ends, fill).each(cx, |cx, to| Ok(mover.offer(cx, &to, true.into())))
+    Region::Computed(ends, fill).each(cx, |cx, to| Ok(mover.move_to(cx, &to, true.into())))
 }
 
 /// Replaces the sites of `set` with those that `path` leads to from them.
