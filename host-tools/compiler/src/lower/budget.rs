@@ -3,16 +3,16 @@
 //! Ludemes are lowered anew wherever they are used, so pieces whose moves ask for the moves of
 //! pieces could take for ever. These limits are far above any real game.
 
-use pocketlud_ir::{Code, Entry};
+use pocketlud_ir::{Code, Entry, Limit};
 use pocketlud_language::{Error, Result, Span};
 
 /// How deeply ludemes, and consequences, may nest.
 pub(crate) const MAX_DEPTH: usize = 160;
-const MAX_LOWERED: usize = 200_000;
-const MAX_NODES: usize = 400_000;
-const MAX_TABLE_ENTRIES: usize = 4_000_000;
+const LUDEMES: Limit = Limit { max: 200_000, unit: "ludemes, each as often as it is used" };
+const NODES: Limit = Limit { max: 400_000, unit: "operations in the code of one ludeme" };
+const TABLE_ENTRIES: Limit = Limit { max: 4_000_000, unit: "entries in all tables" };
 /// No row this large fits an image, however many tails its lists share.
-const MAX_ROW_ENTRIES: usize = 500_000;
+const ROW_ENTRIES: Limit = Limit { max: 500_000, unit: "entries in one row of a table" };
 
 /// What lowering a game has taken so far.
 ///
@@ -22,6 +22,7 @@ pub(super) struct Budget {
     depth: usize,
     lowered: usize,
     table_entries: usize,
+    passed: Option<Limit>,
 }
 
 impl Budget {
@@ -42,30 +43,26 @@ impl Budget {
     }
 
     fn check(&self, span: Span) -> Result<()> {
-        if self.lowered >= MAX_LOWERED || self.table_entries >= MAX_TABLE_ENTRIES {
-            return Err(too_large(span));
-        }
-        Ok(())
+        let passed = self.passed.or((self.lowered >= LUDEMES.max).then_some(LUDEMES));
+        passed.map_or(Ok(()), |limit| Err(too_large(limit, span)))
     }
 
     /// Whether so many copies of `code` may be made. If not, the game will be refused.
     pub fn allows_copies(&mut self, code: &Code, copies: usize) -> bool {
-        let fits = code.size() * copies <= MAX_NODES;
-        if !fits {
-            self.lowered = MAX_LOWERED;
-        }
-        fits
+        let passed = NODES.check(code.size() * copies).err();
+        self.passed = self.passed.or(passed);
+        passed.is_none()
     }
 
     /// So many entries. Past a limit they are not worked out, and the game will be refused.
     pub fn table_row(&mut self, len: usize, entry: &mut dyn FnMut(usize) -> Entry) -> Vec<Entry> {
         let (mut row, before) = (Vec::new(), self.table_entries);
-        while row.len() < len && self.table_entries < MAX_TABLE_ENTRIES {
+        while row.len() < len && self.passed.is_none() {
             let next = entry(row.len());
             self.table_entries += size(&next);
-            if self.table_entries - before > MAX_ROW_ENTRIES {
-                self.table_entries = MAX_TABLE_ENTRIES;
-            }
+            let passed = ROW_ENTRIES.check(self.table_entries - before).err();
+            self.passed =
+                passed.or((self.table_entries >= TABLE_ENTRIES.max).then_some(TABLE_ENTRIES));
             row.push(next);
         }
         row.resize(len, Entry::empty_list());
@@ -84,9 +81,10 @@ pub(crate) fn limit_size(code: Code, span: Span) -> Result<Code> {
 
 /// Refuses to make so many copies of `code` if they would be too large.
 pub(crate) fn limit_copies(code: &Code, copies: usize, span: Span) -> Result<()> {
-    if code.size() * copies > MAX_NODES { Err(too_large(span)) } else { Ok(()) }
+    NODES.check(code.size() * copies).map_err(|limit| too_large(limit, span))
 }
 
-fn too_large(span: Span) -> Error {
+fn too_large(limit: Limit, span: Span) -> Error {
     Error::too_large(span, "the rules expand to more than an image holds")
+        .with_help(format!("the limit is {limit}"))
 }

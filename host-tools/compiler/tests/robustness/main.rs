@@ -48,3 +48,12 @@ fn descriptions_past_a_limit_are_refused_with_its_name() {
         assert!(first_line.contains(case.reason), "{}: {first_line}", case.name);
     }
 }
+
+#[test]
+fn rules_that_expand_too_far_are_told_the_limit() {
+    let case = oversized::cases().into_iter().find(|case| case.name.contains("triple"));
+    let source = Source::new("large.lud", case.expect("there is such a case").text);
+    let refusal = compile(&source, &Library::default(), &Settings::default()).err();
+    let message = refusal.expect("the game is refused").to_string();
+    assert!(message.contains("the limit is 400,000 operations"), "{message}");
+}

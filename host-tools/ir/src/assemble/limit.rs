@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-/// A limit of an image that a program passes.
+/// A limit that a game passes. The constants are those of an image.
 ///
 /// ```
 /// use pocketlud_ir::Limit;
