@@ -37,7 +37,9 @@ ludemes! {
     /// Puts players on a team.
     moves "(set Team team=int {role} [then])" [Teams] needs [Teams] => |cx, team, role| {
         let (team, members) = (cx.code(team)?, cx.codes(role)?);
-        let actions = sequence(members.into_iter().map(|member| defer(cx, Array::Teams.set_at(member, &team))));
+        let actions = sequence(
+            members.into_iter().map(|member| defer(cx, Array::Teams.set_at(member, &team))),
+        );
         Ok(effect_move(actions))
     };
     /// Proposes one of some motions.

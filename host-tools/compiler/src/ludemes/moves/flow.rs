@@ -41,8 +41,10 @@ ludemes! {
         as DoArgs { span, prior, next, if_afterwards } => do_first;
     /// Effects, each of which sees what those before it did.
     moves "(seq {moves})" => |cx, moves| {
-        let steps = moves.iter().map(|step| actions_of(cx, Some(step))).collect::<Result<Vec<_>>>()?;
-        let actions = steps.into_iter().rev().reduce(|later, first| Code::new(Op::Suppose, [first, later]));
+        let steps =
+            moves.iter().map(|step| actions_of(cx, Some(step))).collect::<Result<Vec<_>>>()?;
+        let actions =
+            steps.into_iter().rev().reduce(|later, first| Code::new(Op::Suppose, [first, later]));
         Ok(effect_move(actions.unwrap_or_else(nothing)))
     };
     /// The moves that start the longest turn.

@@ -43,7 +43,9 @@ ludemes! {
         needs |moves| [LevelLoop, LevelMoves(moves)]
         => |cx, call, int, stack_order, moves| {
             let site = cx.code(int)?;
-            cx.bind(site, |cx, site| stray_level::each_level(cx, call, &site, stack_order != Some("FromBottom"), moves))
+            cx.bind(site, |cx, site| {
+                stray_level::each_level(cx, call, &site, stack_order != Some("FromBottom"), moves)
+            })
         };
     /// The moves for the `(sites)` of each group.
     moves "(forEach Group [siteType] [direction] [if:bool] moves [then])" [Group]

@@ -33,7 +33,9 @@ ludemes! {
     /// Whether an unused die shows a value.
     bool "(is AnyDie int)" [Dice] => |cx, int| {
         let value = cx.code(int)?;
-        cx.bind(value, |cx, value| Ok(any(tray(cx, 0).map(|die| Dice::of(cx).unused.at(die).equals(&value)))))
+        cx.bind(value, |cx, value| {
+            Ok(any(tray(cx, 0).map(|die| Dice::of(cx).unused.at(die).equals(&value))))
+        })
     };
 }
 

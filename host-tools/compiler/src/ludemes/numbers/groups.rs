@@ -42,7 +42,9 @@ ludemes! {
     /// Whether a condition holds for the `(sites)` of every group.
     bool "(all Groups [siteType] [direction] [of:bool] if:bool)" [Group]
         => |cx, span, direction, of, r#if| {
-            Ok(!cx.finds(|cx, failed| each_visited_group(cx, direction, of, span, |cx| Ok(when(!cx.code(r#if)?, failed))))?)
+            Ok(!cx.finds(|cx, failed| {
+                each_visited_group(cx, direction, of, span, |cx| Ok(when(!cx.code(r#if)?, failed)))
+            })?)
         };
 }
 

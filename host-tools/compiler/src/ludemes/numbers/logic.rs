@@ -58,7 +58,8 @@ ludemes! {
     /// Whether a condition holds for each `(value)` of an array.
     bool "(all Values array if:bool)" => |cx, array, r#if| {
         let values = cx.series(array)?;
-        let fails = |cx: &mut Lower, value| Ok(!cx.with(|scope| scope.value = value, |cx| cx.code(r#if))?);
+        let fails =
+            |cx: &mut Lower, value| Ok(!cx.with(|scope| scope.value = value, |cx| cx.code(r#if))?);
         Ok(!series::any(cx, values, fails)?)
     };
 }

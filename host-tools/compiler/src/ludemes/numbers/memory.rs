@@ -69,7 +69,9 @@ ludemes! {
     /// Whether a player who still plays has had a flag raised.
     bool "(is Triggered event=string of=int|role)" [Memory] => |cx, of| {
         let player = cx.code(of)?;
-        cx.bind(player, |cx, player| Ok(cx.seats().is_active(&player).and(triggers(cx).at(player).differs(0))))
+        cx.bind(player, |cx, player| {
+            Ok(cx.seats().is_active(&player).and(triggers(cx).at(player).differs(0)))
+        })
     };
 }
 

@@ -95,7 +95,9 @@ ludemes! {
     /// Whether a piece is on a site, or on any of a region.
     bool "(is Within piece=int [siteType] [at:int] [in:region])" [InRegion] => |cx, piece, at, r#in| {
         let (piece, sites) = (cx.code(piece)?, sites_or_last(cx, r#in.or(at))?.series(cx)?);
-        cx.bind(piece, |cx, piece| series::any(cx, sites, |cx, site| Ok(cx.board.piece_at(site).equals(piece))))
+        cx.bind(piece, |cx, piece| {
+            series::any(cx, sites, |cx, site| Ok(cx.board.piece_at(site).equals(piece)))
+        })
     };
 }
 

@@ -33,7 +33,8 @@ ludemes! {
     int "(id name=string)"
         needs |name: Items| [Names(Noun::PieceOrHand, Match::Whole, name)]
         => |cx, name| {
-            let hand = cx.equipment.hands.iter().position(|hand| hand.name == name).map(|hand| hand + 1);
+            let hand =
+                cx.equipment.hands.iter().position(|hand| hand.name == name).map(|hand| hand + 1);
             let piece = cx.equipment.pieces_where(|kind| kind.name == name).first().copied();
             Ok(hand.or(piece).map_or(OFF.into(), Code::from))
         };

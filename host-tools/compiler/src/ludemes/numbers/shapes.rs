@@ -33,7 +33,11 @@ ludemes! {
         => |cx, walk, from, what, whats: Term| {
             let origin = cx.code_or(from, Array::LastTo.get())?;
             let sites = cx.bind(origin, |cx, origin| {
-                cx.finds(|cx, done| each_match(cx, walk, [what, whats], &origin, |cx, path| sequence([series::of_list(cx, path), done])))
+                cx.finds(|cx, done| {
+                    each_match(cx, walk, [what, whats], &origin, |cx, path| {
+                        sequence([series::of_list(cx, path), done])
+                    })
+                })
             })?;
             Ok(Region::gathered(sites))
         };

@@ -25,7 +25,8 @@ ludemes! {
     int "(trackSite EndSite [of=role|who] [name=string])" [Track]
         needs |name: Items| [Names(Noun::Track, Match::Part, name)]
         => |cx, of, name| {
-            Ok(named(cx, of, name)?.fact(OFF.into(), |track| track.steps.last().map_or(OFF, |step| step.site).into()))
+            Ok(named(cx, of, name)?
+                .fact(OFF.into(), |track| track.steps.last().map_or(OFF, |step| step.site).into()))
         };
     /// The steps along a track from one site to another, or -1.
     int "(count StepsOnTrack [of=role|who] [name=string] from=int to=int)" [Track]

@@ -38,7 +38,9 @@ ludemes! {
     region "(sites [siteType] labels={string})"
         needs |labels| [Names(Noun::Site, Match::Whole, labels)]
         => |cx, labels| {
-            Ok(Region::of(labels.iter().filter_map(|label| cx.board.geometry().find(label.string()?))))
+            Ok(Region::of(
+                labels.iter().filter_map(|label| cx.board.geometry().find(label.string()?)),
+            ))
         };
     /// A player's hand.
     region "(sites Hand [siteType] [of=who|role])" [Hand] needs [SiteTypeIgnored]

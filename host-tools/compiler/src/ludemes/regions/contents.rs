@@ -34,7 +34,9 @@ ludemes! {
     /// The board sites in a state.
     region "(sites State [siteType] int)" [PieceState] => |cx, int| {
         let state = cx.code(int)?;
-        cx.board.sites().filter(cx, |cx, site| Ok(cx.board.field(Field::State, site, OFF.into()).equals(state)))
+        cx.board
+            .sites()
+            .filter(cx, |cx, site| Ok(cx.board.field(Field::State, site, OFF.into()).equals(state)))
     };
     /// The groups through some sites: like pieces, or the sites for which a condition holds as `(to)`.
     region "(sites Group [siteType] [at:int] [from:region] [direction] [if:bool])" [Group]
@@ -50,7 +52,10 @@ ludemes! {
     region "(sites ToClear)" => |_| Ok(Region::stored(marked_for_removal()));
     /// Where the last move ended, and where it and its consequences changed the board.
     region "(sites LastTo)" needs [TouchedSites] => |cx| {
-        Ok(cx.board.on_board(Region::stored(Trace::Touched.sites())).union(Region::one(Array::LastTo.get())))
+        Ok(cx
+            .board
+            .on_board(Region::stored(Trace::Touched.sites()))
+            .union(Region::one(Array::LastTo.get())))
     };
     /// What the last move hopped over or slid across.
     region "(last Between)" needs [PassedSites] => |_| Ok(Region::stored(Trace::Passed.sites()));

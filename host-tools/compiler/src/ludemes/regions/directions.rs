@@ -15,14 +15,22 @@ ludemes! {
 
     /// Directions of the board.
     direction "(directions ways=absolute|{absolute})" => |cx, ways| {
-        Ok(Directions::absolute(cx, ways.iter().filter_map(|way| Direction::from_word(way.word()?)).collect()))
+        Ok(Directions::absolute(
+            cx,
+            ways.iter().filter_map(|way| Direction::from_word(way.word()?)).collect(),
+        ))
     };
     /// Directions as a piece sees them, by default forward, among those of a relation.
     direction "(directions [ways=relative|{relative}] [of:relation] [bySite:bool])"
         => |cx, ways: Term, of, by_site| {
-            let words: Vec<_> = ways.into_iter().flat_map(Term::items).filter_map(Term::word).collect();
+            let words: Vec<_> =
+                ways.into_iter().flat_map(Term::items).filter_map(Term::word).collect();
             let words = if ways.is_some() { &words[..] } else { &["Forward"] };
-            let relative = Relative { words, among: of.unwrap_or(Direction::Adjacent), by_site: cx.flag(by_site)? };
+            let relative = Relative {
+                words,
+                among: of.unwrap_or(Direction::Adjacent),
+                by_site: cx.flag(by_site)?,
+            };
             relative_directions(cx, &relative, &cx.scope.origin.clone())
         };
     /// The direction in which one site lies from another.
@@ -37,12 +45,14 @@ ludemes! {
     };
     /// The directions of either.
     direction "(union a=direction b=direction)" => |cx, span, a, b| {
-        let [own, other] = both(cx, a, b, span)?.map(|directions| directions.spelt_out(&cx.board.geometry()));
+        let [own, other] =
+            both(cx, a, b, span)?.map(|directions| directions.spelt_out(&cx.board.geometry()));
         Ok(own.merge(other, |own, other| [own, &without(other, own)].concat()))
     };
     /// Some directions without others.
     direction "(difference a=direction b=direction)" => |cx, span, a, b| {
-        let [own, other] = both(cx, a, b, span)?.map(|directions| directions.spelt_out(&cx.board.geometry()));
+        let [own, other] =
+            both(cx, a, b, span)?.map(|directions| directions.spelt_out(&cx.board.geometry()));
         Ok(own.merge(other, without))
     };
 }

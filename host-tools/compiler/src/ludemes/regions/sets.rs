@@ -39,7 +39,9 @@ ludemes! {
     /// The sites that a region has for any `(player)` of an array.
     region "(forEach array region)" => |cx, array, region| {
         let players = cx.code(array)?;
-        let each = series::each(cx, players, |cx, player| cx.with(|scope| scope.player = player, |cx| cx.series(region)))?;
+        let each = series::each(cx, players, |cx, player| {
+            cx.with(|scope| scope.player = player, |cx| cx.series(region))
+        })?;
         Ok(Region::gathered(each))
     };
 }

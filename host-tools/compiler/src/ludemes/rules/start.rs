@@ -41,7 +41,12 @@ ludemes! {
     startRule "(set Count int [siteType] [at:int] [to:region])" needs [Counts] => |cx, span, int, at, to| {
         let (piece, count) = (cx.equipment.pieces.len() - 1, cx.code(int)?);
         let sites = cx.region(required(to.or(at), "at", span)?)?;
-        sites.each(cx, |cx, site| Ok(sequence([Code::act(Action::SetCount, [cx.board.stored(&site), piece.into(), count]), last_placing().set(site)])))
+        sites.each(cx, |cx, site| {
+            Ok(sequence([
+                Code::act(Action::SetCount, [cx.board.stored(&site), piece.into(), count]),
+                last_placing().set(site),
+            ]))
+        })
     };
     /// Sets a player's score, or everybody's.
     startRule "(set Score [role] int)" [Scores]
@@ -59,8 +64,14 @@ ludemes! {
     startRule "(set RememberValue [name=string] values=int|region [unique:bool])" [Memory]
         needs |name| [List(name)]
         => |cx, name, values, unique| {
-            let (list, values, unique) = (remembered(name), cx.series(values)?, cx.code_or(unique, false)?);
-            series::each(cx, values, |_, value| Ok(when(!unique.and(list.has(&value)), sequence([list.push(&value), last_placing().set(OFF)]))))
+            let (list, values, unique) =
+                (remembered(name), cx.series(values)?, cx.code_or(unique, false)?);
+            series::each(cx, values, |_, value| {
+                Ok(when(
+                    !unique.and(list.has(&value)),
+                    sequence([list.push(&value), last_placing().set(OFF)]),
+                ))
+            })
         };
     /// Gives some sites to a player, by putting that player's first piece there.
     startRule "(set role [siteType] [sites=int|{int}|region|{string}] [coord:string])" => |cx, call, span, role| {
