@@ -3,11 +3,12 @@
 use std::rc::Rc;
 
 use pocketlud_geometry::Track;
+use pocketlud_ir::{Code, Entry, OFF, Shared, SiteSet};
 
+use super::context::Lower;
 use super::crossings::crosses_itself;
-use super::{Lower, Region};
+use super::region::Region;
 use crate::equipment::Equipment;
-use crate::ir::{Code, Entry, OFF, Shared, SiteSet};
 
 /// The track that a ludeme means, which may depend on a player.
 pub(crate) struct Tracks {

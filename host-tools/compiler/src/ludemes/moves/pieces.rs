@@ -1,43 +1,56 @@
 //! The moves of each piece.
 
 use pocketlud_engine::format::Field;
-use pocketlud_language::{Call, Error, Result, Term, ludemes};
+use pocketlud_ir::{Array, Code, OFF, Op, choose, nothing, sequence, when};
+use pocketlud_language::{Error, Result, Term};
 
-use crate::ir::{Array, Code, OFF, Op, choose, nothing, sequence, when};
-use crate::lower::{Lower, Owners, Scope, Standing, give};
-use crate::ludemes::ToCode;
+use crate::declaration::{Match, Noun, ludemes};
+use crate::lower::{KnownPiece, Lower, Meaning, Owners, Scope, give, series};
+use crate::ludemes::parts::pieces::container_named;
+use crate::quirks::former_pieces;
 
 ludemes! {
-    pub(super) static LUDEMES: ToCode;
+    pub(crate) static LUDEMES: Meaning;
 
     /// The moves of each of a player's pieces, as `(from)`: their own, or those given here.
-    moves "(forEach Piece [on:siteType] [names=string|{string}] [container:int] [hand=string] [moves] [of=who|role] [top:bool] [then])" => for_each_piece;
+    moves "(forEach Piece [on:siteType] [names=string|{string}] [container:int] [hand=string] [moves] [of=who|role] [top:bool] [then])"
+        needs |names, top| [
+            PieceMoves,
+            Stacks if top.is_some(),
+            Names(Noun::PieceKind, Match::Whole, names),
+        ]
+        as ForEachPieceArgs { span, on, names, container, hand, moves, of, top } => for_each_piece;
 }
 
-fn for_each_piece(cx: &mut Lower, call: &Call) -> Result<Code> {
-    let mut moves = vec![on_one_site_type(cx, call)?];
-    if ["on", "container", "hand"].iter().all(|name| call.arg(name).is_none()) {
+fn for_each_piece(cx: &mut Lower, args: &ForEachPieceArgs) -> Result<Code> {
+    let mut moves = vec![on_one_site_type(cx, args)?];
+    if args.on.is_none() && args.container.is_none() && args.hand.is_none() {
         for annex in cx.equipment.clone().inhabited_annexes() {
-            moves.push(cx.on_sites_of(annex.site_type, |cx| on_one_site_type(cx, call))?);
+            moves.push(cx.on_sites_of(annex.site_type, |cx| on_one_site_type(cx, args))?);
         }
     }
     Ok(sequence(moves))
 }
 
-fn on_one_site_type(cx: &mut Lower, call: &Call) -> Result<Code> {
-    let container = match call.string("hand") {
-        Some(name) => super::container_named(cx, name, None)?,
-        None => cx.arg_or(call, "container", 0)?,
+fn on_one_site_type(cx: &mut Lower, args: &ForEachPieceArgs) -> Result<Code> {
+    let container = match args.hand {
+        Some(name) => container_named(cx, name, None)?,
+        None => cx.code_or(args.container, 0)?,
     };
-    if matches!(call.word("of"), Some("All" | "Each")) {
-        return moves_of(cx, call, &Owners::All, container);
+    if matches!(args.of.and_then(Term::word), Some("All" | "Each")) {
+        return moves_of(cx, args, &Owners::All, container);
     }
-    let owner = cx.arg_or(call, "of", cx.mover())?;
-    cx.bind(owner, |cx, owner| moves_of(cx, call, &Owners::One(owner), container))
+    let owner = cx.code_or(args.of, cx.mover())?;
+    cx.bind(owner, |cx, owner| moves_of(cx, args, &Owners::One(owner), container))
 }
 
-fn moves_of(cx: &mut Lower, call: &Call, owners: &Owners, container: Code) -> Result<Code> {
-    let names: Vec<_> = call.items("names").iter().filter_map(Term::string).collect();
+fn moves_of(
+    cx: &mut Lower,
+    args: &ForEachPieceArgs,
+    owners: &Owners,
+    container: Code,
+) -> Result<Code> {
+    let names: Vec<_> = args.names.iter().filter_map(Term::string).collect();
     let theirs = cx
         .equipment
         .pieces_where(|kind| !kind.is_die && !owners.include(cx, &kind.owner.into()).is(0));
@@ -45,38 +58,39 @@ fn moves_of(cx: &mut Lower, call: &Call, owners: &Owners, container: Code) -> Re
         names.is_empty() || names.contains(&&cx.equipment.pieces[piece].base_name[..])
     };
     let named: Vec<_> = theirs.iter().copied().filter(is_named).collect();
-    let top_only = cx.arg_or(call, "top", !cx.has_stacks)?;
-    let former = match cx.has_former_pieces() {
-        true if top_only.is(1) => former_moves(cx, call, owners, &container, &named)?,
+    let top_only = cx.code_or(args.top, !cx.board.has_stacks)?;
+    let former = match former_pieces::can_arise(cx) {
+        true if top_only.is(1) => former_moves(cx, args, owners, &container, &named)?,
         true => {
             let message = "the moves of all levels, in a game with stacks and promotions";
             let help = "Ludii also moves a promoted piece's former self; `top:True` is supported";
-            return Err(Error::unsupported(call.span, message).with_help(help));
+            return Err(Error::unsupported(args.span, message).with_help(help));
         }
         false => nothing(),
     };
     let sites = if top_only.is(1) { owners.sites(cx) } else { Owners::All.sites(cx) };
     let sites = if container.is(0) {
-        cx.on_board(sites)
+        cx.board.on_board(sites)
     } else {
-        sites.intersection(cx.container(container))
+        sites.intersection(cx.board.container(container))
     };
     let present = sites.each(cx, |cx, from| {
-        let top = if cx.has_stacks { cx.count_at(&from) - 1 } else { 0.into() };
+        let top = if cx.board.has_stacks { cx.board.count_at(&from) - 1 } else { 0.into() };
         let levels = if top_only.is(1) {
             give(top)
         } else {
-            cx.counting(choose(top_only.clone(), top, 0), cx.count_at(&from))
+            series::counting(cx, choose(top_only.clone(), top, 0), cx.board.count_at(&from))
         };
-        cx.each(levels, |cx, level| {
+        series::each(cx, levels, |cx, level| {
             let read_at = if top_only.is(1) { OFF.into() } else { level.clone() };
-            let is_theirs = cx.bind(cx.owner(from.clone(), read_at.clone()), |cx, owner| {
-                Ok(Code::from(top_only.is(1)).or(owners.include(cx, &owner)))
-            })?;
-            let piece = cx.field(Field::Piece, from.clone(), read_at);
+            let is_theirs = cx
+                .bind(cx.board.owner(from.clone(), read_at.clone()), |cx, owner| {
+                    Ok(Code::from(top_only.is(1)).or(owners.include(cx, &owner)))
+                })?;
+            let piece = cx.board.field(Field::Piece, from.clone(), read_at);
             let moves = cx.with(
                 |scope| (scope.from, scope.level) = (from.clone(), level),
-                |cx| by_kind(cx, call, owners, piece, &named, named.len() == theirs.len()),
+                |cx| by_kind(cx, args, owners, piece, &named, named.len() == theirs.len()),
             )?;
             Ok(when(is_theirs, moves))
         })
@@ -87,18 +101,19 @@ fn moves_of(cx: &mut Lower, call: &Call, owners: &Owners, container: Code) -> Re
 /// The moves of each former piece among `named`, made by another that stands alone on its site.
 fn former_moves(
     cx: &mut Lower,
-    call: &Call,
+    args: &ForEachPieceArgs,
     owners: &Owners,
     container: &Code,
     named: &[usize],
 ) -> Result<Code> {
-    cx.each_former_piece(|cx, from, piece| {
-        let is_theirs = owners.include(cx, &cx.by_piece(piece.clone(), 0, |kind| kind.owner));
-        let is_within = cx.container(container.clone()).contains(cx, from.clone())?;
-        let stands_in = cx.count_at(&from).equals(1).and(cx.piece_at(&from).differs(&piece));
+    former_pieces::each(cx, |cx, from, piece| {
+        let is_theirs = owners.include(cx, &cx.board.by_piece(piece.clone(), 0, |kind| kind.owner));
+        let is_within = cx.board.container(container.clone()).contains(cx, from.clone())?;
+        let stands_in =
+            cx.board.count_at(&from).equals(1).and(cx.board.piece_at(&from).differs(&piece));
         let moves = cx.with(
             |scope| (scope.from, scope.level) = (from, 0.into()),
-            |cx| by_kind(cx, call, owners, piece, named, false),
+            |cx| by_kind(cx, args, owners, piece, named, false),
         )?;
         Ok(when(is_theirs.and(is_within).and(stands_in), moves))
     })
@@ -107,14 +122,15 @@ fn former_moves(
 /// The moves of `piece` if it is among `named`, which it surely is if `is_certain`.
 fn by_kind(
     cx: &mut Lower,
-    call: &Call,
+    args: &ForEachPieceArgs,
     owners: &Owners,
     piece: Code,
     named: &[usize],
     is_certain: bool,
 ) -> Result<Code> {
     let equipment = cx.equipment.clone();
-    let rule = |piece: usize| call.call("moves").or(equipment.pieces[piece].moves.as_ref());
+    let rule =
+        |piece: usize| args.moves.and_then(Term::call).or(equipment.pieces[piece].moves.as_ref());
     let mut groups: Vec<Vec<usize>> = Vec::new();
     for &piece in named {
         match groups.iter_mut().find(|group| rule(group[0]) == rule(piece)) {
@@ -127,7 +143,7 @@ fn by_kind(
         let bind = |scope: &mut Scope| {
             let Owners::One(owner) = owners else { return };
             if piece.op == Op::Load(Array::Pieces) {
-                scope.standing = Some(Standing {
+                scope.known_piece = Some(KnownPiece {
                     site: scope.from.clone(),
                     owner: owner.clone(),
                     pieces: pieces.clone(),

@@ -2,85 +2,98 @@
 
 use pocketlud_engine::format::Combine;
 use pocketlud_geometry::SiteType::{self, Edge, Vertex};
-use pocketlud_language::{Call, Error, Result, ludemes};
+use pocketlud_ir::{
+    Array, Code, Entry, LookupTable, OFF, SetLocal, Shared, Variable, Width, choose, sequence, when,
+};
+use pocketlud_language::{Error, Result, Term};
 
 use super::groups::{each_component, flood};
-use crate::ir::{
-    Array, Code, Entry, OFF, SetLocal, Shared, Table, Variable, Width, choose, sequence, when,
-};
-use crate::lower::{Lower, Owners, Region, give};
-use crate::ludemes::ToCode;
+use crate::declaration::{ludemes, required};
+use crate::lower::{Lower, Meaning, Owners, Region, by_site, give, series};
+use crate::ludemes::parts::ranges::range;
+use crate::quirks::{lowest_cycle, neutral_edges};
 
 ludemes! {
-    pub(super) static LUDEMES: ToCode;
+    pub(crate) static LUDEMES: Meaning;
 
     /// Whether a player's edges have no cycle.
-    bool "(is Tree of=who|role)" [Connection] => |cx, call| about_edges(cx, call, Subgraph::is_forest);
+    bool "(is Tree of=who|role)" [Connection] needs [Sites(SiteType::Edge)]
+        => |cx, of| about_edges(cx, of, Subgraph::is_forest);
     /// Whether a player's edges join all the vertices, without a cycle.
-    bool "(is SpanningTree of=who|role)" [Connection] => |cx, call| about_edges(cx, call, Subgraph::is_spanning_tree);
+    bool "(is SpanningTree of=who|role)" [Connection]
+        needs [Sites(SiteType::Edge)]
+        => |cx, of| about_edges(cx, of, Subgraph::is_spanning_tree);
     /// Whether a player's edges are a spanning tree whose inner vertices make one path.
-    bool "(is CaterpillarTree of=who|role)" [Connection] => |cx, call| about_edges(cx, call, Subgraph::is_caterpillar);
+    bool "(is CaterpillarTree of=who|role)" [Connection]
+        needs [Sites(SiteType::Edge)]
+        => |cx, of| about_edges(cx, of, Subgraph::is_caterpillar);
     /// Whether as many of a player's edges meet at every vertex: `k`, an odd number or an even one.
-    bool "(is RegularGraph of=who|role [k:int] [odd:bool] [even:bool])" [Connection] => |cx, call| {
-        about_edges(cx, call, |graph, cx| graph.is_regular(cx, call))
-    };
+    bool "(is RegularGraph of=who|role [k:int] [odd:bool] [even:bool])" [Connection]
+        needs [Sites(SiteType::Edge)]
+        => |cx, of, k, odd, even| {
+            about_edges(cx, of, |graph, cx| graph.is_regular(cx, [k, odd, even]))
+        };
     /// Whether an edge, by default the last move's, is on a player's path without branches, or cycle, of some length.
-    bool "(is Path siteType [from:int] of=who|role length:range [closed:bool])" [Connection] => is_path;
+    bool "(is Path siteType [from:int] of=who|role length:range [closed:bool])" [Connection]
+        as IsPathArgs { span, from, of, length, closed } => is_path;
     /// The cost of a site, or of a region.
-    int "(cost [siteType] [at:int] [in:region])" => |cx, call| {
-        let sites = cx.region(call.arg("in").map_or_else(|| call.required("at"), Ok)?)?.series(cx)?;
+    int "(cost [siteType] [at:int] [in:region])" => |cx, span, at, r#in| {
+        let sites = cx.region(required(r#in.or(at), "at", span)?)?.series(cx)?;
         let costs = costs(cx);
-        cx.sum(sites, |_, site| Ok(costs.at(site)))
+        series::sum(cx, sites, |_, site| Ok(costs.at(site)))
     };
     /// Gives a site, or each of a region, a cost.
-    startRule "(set Cost int [siteType] [at:int] [to:region])" => |cx, call| {
-        let (costs, cost) = (costs(cx), cx.arg(call, "int")?);
-        let sites = cx.region(call.arg("to").map_or_else(|| call.required("at"), Ok)?)?;
+    startRule "(set Cost int [siteType] [at:int] [to:region])" => |cx, span, int, at, to| {
+        let (costs, cost) = (costs(cx), cx.code(int)?);
+        let sites = cx.region(required(to.or(at), "at", span)?)?;
         sites.each(cx, |_, site| Ok(costs.set_at(site, cost)))
     };
 }
 
 fn costs(cx: &Lower) -> Array {
-    let name = format!("{:?} costs", cx.site_type());
-    Variable::new(name, Width::Half).with_len(cx.geometry().len()).array()
+    let name = format!("{:?} costs", cx.board.site_type());
+    Variable::new(name, Width::Half).with_len(cx.board.geometry().len()).array()
 }
 
 /// What `test` says of the edges that hold the piece with the player's number, once a move is made.
 fn about_edges(
     cx: &mut Lower,
-    call: &Call,
+    player: &Term,
     test: impl FnOnce(Subgraph, &mut Lower) -> Result<Code>,
 ) -> Result<Code> {
-    let player = cx.arg(call, "of")?;
+    let player = cx.code(player)?;
     cx.on_sites_of(Edge, |cx| {
-        // For `Neutral`, Ludii takes the piece that was just placed, or else the first.
-        let placed = cx.piece_at(Array::LastTo.get());
-        let neutral = choose(placed.clone().equals(0), 1, placed);
-        let holds = cx.bind(choose(player.clone().equals(0), neutral, player), |cx, piece| {
-            let edges = cx.board().filter(cx, |cx, edge| Ok(cx.piece_at(edge).equals(piece)))?;
+        let holds = cx.bind(neutral_edges::piece(cx, player), |cx, piece| {
+            let edges = cx
+                .board
+                .sites()
+                .filter(cx, |cx, edge| Ok(cx.board.piece_at(edge).equals(piece)))?;
             edges.with_set(cx, |cx, edges| test(Subgraph(edges), cx))
         })?;
         Ok(Array::LastTo.get().at_least(0).and(holds))
     })
 }
 
-fn is_path(cx: &mut Lower, call: &Call) -> Result<Code> {
-    if cx.site_type() != Edge {
-        return Err(Error::unsupported(call.span, "a path of cells or vertices"));
+fn is_path(cx: &mut Lower, args: &IsPathArgs) -> Result<Code> {
+    if cx.board.site_type() != Edge {
+        return Err(Error::unsupported(args.span, "a path of cells or vertices"));
     } else if count(cx, Vertex) > cx.equipment.sites {
         return Err(Error::unsupported(
-            call.span,
+            args.span,
             "a path on a board with more vertices than sites",
         ));
     }
     let (edge, is_closed) =
-        (cx.arg_or(call, "from", Array::LastTo.get())?, cx.arg_or(call, "closed", false)?);
-    let (least, most) = cx.range_arg(call, "length")?;
-    let own = Owners::One(cx.arg(call, "of")?).sites(cx).intersection(cx.board());
+        (cx.code_or(args.from, Array::LastTo.get())?, cx.code_or(args.closed, false)?);
+    let (least, most) = range(cx, args.length)?;
+    let own = Owners::One(cx.code(args.of)?).sites(cx).intersection(cx.board.sites());
     let length = cx.bind(edge, |cx, edge| {
         own.with_set(cx, |cx, edges| {
             let graph = Subgraph(edges);
-            Ok(choose(is_closed, graph.lowest_cycle(cx, &edge)?, graph.path_length(cx, &edge)?))
+            let cycle = lowest_cycle::length(cx, &edge, |cx, limit| {
+                graph.shortest_cycle(cx, &edge, limit)
+            })?;
+            Ok(choose(is_closed, cycle, graph.path_length(cx, &edge)?))
         })
     })?;
     cx.bind(length, |_, length| {
@@ -105,8 +118,8 @@ fn touching(cx: &mut Lower, of: SiteType, site: Code, wanted: SiteType) -> Code 
     other.over_items(list, give(other))
 }
 
-fn edges_that_meet(cx: &Lower) -> Shared<Table> {
-    Table::of_one_row(incidence(cx, Edge, Edge), Entry::empty_list())
+fn edges_that_meet(cx: &Lower) -> Shared<LookupTable> {
+    LookupTable::of_one_row(incidence(cx, Edge, Edge), Entry::empty_list())
 }
 
 /// Some edges, with all the vertices.
@@ -116,28 +129,28 @@ struct Subgraph(SetLocal);
 impl Subgraph {
     fn edges_at(self, cx: &mut Lower, vertex: Code) -> Result<Code> {
         let edges = touching(cx, Vertex, vertex, Edge);
-        cx.filter(edges, |_, edge| Ok(self.0.contains(edge)))
+        series::filter(cx, edges, |_, edge| Ok(self.0.contains(edge)))
     }
 
     fn degree(self, cx: &mut Lower, vertex: Code) -> Result<Code> {
         let edges = self.edges_at(cx, vertex)?;
-        cx.sum(edges, |_, _| Ok(1.into()))
+        series::sum(cx, edges, |_, _| Ok(1.into()))
     }
 
     /// The series of the degrees of all the vertices.
     fn degrees(self, cx: &mut Lower) -> Result<Code> {
-        let vertices = cx.counting(0, count(cx, Vertex));
-        cx.each(vertices, |cx, vertex| Ok(give(self.degree(cx, vertex)?)))
+        let vertices = series::counting(cx, 0, count(cx, Vertex));
+        series::each(cx, vertices, |cx, vertex| Ok(give(self.degree(cx, vertex)?)))
     }
 
     fn vertices_used(self, cx: &mut Lower) -> Result<Code> {
         let degrees = self.degrees(cx)?;
-        cx.sum(degrees, |_, degree| Ok(degree.greater(0)))
+        series::sum(cx, degrees, |_, degree| Ok(degree.greater(0)))
     }
 
     fn branches(self, cx: &mut Lower) -> Result<Code> {
         let degrees = self.degrees(cx)?;
-        cx.any_of(degrees, |_, degree| Ok(degree.greater(2)))
+        series::any(cx, degrees, |_, degree| Ok(degree.greater(2)))
     }
 
     /// Each tree has one vertex more than edges.
@@ -156,20 +169,19 @@ impl Subgraph {
     fn is_caterpillar(self, cx: &mut Lower) -> Result<Code> {
         let spine = Region::local(self.0).filter(cx, |cx, edge| {
             let ends = touching(cx, Edge, edge, Vertex);
-            Ok(!cx.any_of(ends, |cx, end| Ok(self.degree(cx, end)?.equals(1)))?)
+            Ok(!series::any(cx, ends, |cx, end| Ok(self.degree(cx, end)?.equals(1)))?)
         })?;
         let branches = spine.with_set(cx, |cx, spine| Self(spine).branches(cx))?;
         Ok(self.is_spanning_tree(cx)?.and(!branches))
     }
 
-    fn is_regular(self, cx: &mut Lower, call: &Call) -> Result<Code> {
-        let wanted = cx.arg_or(call, "k", 0)?;
+    fn is_regular(self, cx: &mut Lower, [k, odd, even]: [Option<&Term>; 3]) -> Result<Code> {
+        let wanted = cx.code_or(k, 0)?;
         let wanted = choose(wanted.clone().equals(0), self.degree(cx, 0.into())?, wanted);
         cx.bind(wanted, |cx, wanted| {
             let (degrees, is_odd) = (self.degrees(cx)?, (wanted.clone() % 2).differs(0));
-            let is_irregular = cx.any_of(degrees, |_, degree| Ok(degree.differs(wanted)))?;
-            let forbidden =
-                choose(is_odd, cx.arg_or(call, "even", false)?, cx.arg_or(call, "odd", false)?);
+            let is_irregular = series::any(cx, degrees, |_, degree| Ok(degree.differs(wanted)))?;
+            let forbidden = choose(is_odd, cx.code_or(even, false)?, cx.code_or(odd, false)?);
             Ok(!forbidden.or(is_irregular))
         })
     }
@@ -186,32 +198,22 @@ impl Subgraph {
         )
     }
 
-    /// The length of the cycle through `edge` that Ludii finds, or 0. It prefers low vertices to a
-    /// short way, so this is the shortest among the lowest vertices that have one.
-    fn lowest_cycle(self, cx: &mut Lower, edge: &Code) -> Result<Code> {
-        let (equipment, vertices) = (cx.equipment.clone(), count(cx, Vertex));
-        let goal = cx.by_site(edge.clone(), 0, |edge| equipment.board.edge_ends(edge)[1]);
-        let limits = cx.counting(goal, vertices);
-        let lengths =
-            cx.each(limits, |cx, limit| Ok(give(self.shortest_cycle(cx, edge, &limit)?)))?;
-        let found = cx.filter(lengths, |_, length| Ok(length.greater(0)))?;
-        let has_any = self.shortest_cycle(cx, edge, &vertices.into())?.greater(0);
-        cx.first(when(has_any, found), 0)
-    }
-
     /// The length of the shortest cycle through `edge` that goes on to no vertex above `limit`, or 0.
     fn shortest_cycle(self, cx: &mut Lower, edge: &Code, limit: &Code) -> Result<Code> {
         let [start, goal] = [0, 1].map(|end| {
             let equipment = cx.equipment.clone();
-            cx.by_site(edge.clone(), OFF, |edge| equipment.board.edge_ends(edge)[end])
+            by_site(cx, edge.clone(), OFF, |edge| equipment.board.edge_ends(edge)[end])
         });
         let ([reached, before], length) = ([cx.names.set(), cx.names.set()], cx.names.local());
         let widen = Region::local(before).each(cx, |cx, vertex| {
             let edges = self.edges_at(cx, vertex)?;
-            cx.each(edges, |cx, other| {
+            series::each(cx, edges, |cx, other| {
                 let ends = touching(cx, Edge, other.clone(), Vertex);
-                let ends = cx.filter(ends, |_, end| Ok(end.at_most(limit)))?;
-                Ok(when(other.differs(edge), cx.each(ends, |_, end| Ok(reached.insert(end)))?))
+                let ends = series::filter(cx, ends, |_, end| Ok(end.at_most(limit)))?;
+                Ok(when(
+                    other.differs(edge),
+                    series::each(cx, ends, |_, end| Ok(reached.insert(end)))?,
+                ))
             })
         })?;
         let goes_on = (!reached.contains(&goal)).and(before.size().less(reached.size()));

@@ -2,56 +2,62 @@
 
 use pocketlud_engine::format::{NARROW_WORDS, set_words};
 use pocketlud_geometry::Direction;
-use pocketlud_language::{Call, Result, ludemes};
-
-use super::stacked_lines;
-use crate::equipment::PieceKind;
-use crate::ir::{
+use pocketlud_ir::{
     Array, Code, Entry, Local, OFF, Op, Shared, SiteSet, any, choose, nothing, sequence, when,
 };
-use crate::lower::{Lower, Region, relation};
-use crate::ludemes::ToCode;
+use pocketlud_language::Result;
+
+use super::stacked_lines;
+use crate::declaration::ludemes;
+use crate::equipment::PieceKind;
+use crate::lower::{Lower, Meaning, Region, by_site, series};
+use crate::ludemes::parts::pieces::named_pieces;
 
 ludemes! {
-    pub(super) static LUDEMES: ToCode;
+    pub(crate) static LUDEMES: Meaning;
 
     /// Whether so many like pieces stand in a row through a site, by default the last move's end.
-    bool "(is Line [siteType] length=int [absolute] [through:int] [throughAny:region] [role] [what:int] [whats:{int}] [exact:bool] [contiguous:bool] [if:bool] [byLevel:bool] [top:bool])" [Line] => is_line;
+    bool "(is Line [siteType] length=int [absolute] [through:int] [throughAny:region] [role] [what:int] [whats:{int}] [exact:bool] [contiguous:bool] [if:bool] [byLevel:bool] [top:bool])" [Line]
+        as IsLineArgs {
+            length, absolute, through, through_any, role, what, whats: Term, exact, contiguous,
+            r#if, by_level, top,
+        } => is_line;
 }
 
 /// A position keeps a set for each piece to find rows by, so there must be few.
-const MOST_KINDS: usize = 16;
+const MAX_KINDS: usize = 16;
 
 struct Row<'a> {
-    call: &'a Call,
+    args: IsLineArgs<'a>,
     pivot: Code,
     length: Code,
     exact: Code,
     contiguous: Code,
 }
 
-fn is_line(cx: &mut Lower, call: &Call) -> Result<Code> {
-    if cx.has_stacks && !cx.flag(call, "top")? {
-        return stacked_lines::is_line(cx, call);
+fn is_line(cx: &mut Lower, args: &IsLineArgs) -> Result<Code> {
+    if cx.board.has_stacks && !cx.flag(args.top)? {
+        return stacked_lines::is_line(cx, args);
     }
-    let pivots = match call.arg("throughAny") {
+    let pivots = match args.through_any {
         Some(region) => cx.region(region)?,
-        None => Region::one(cx.arg_or(call, "through", Array::LastTo.get())?),
+        None => Region::one(cx.code_or(args.through, Array::LastTo.get())?),
     };
-    let (exact, contiguous) =
-        (cx.arg_or(call, "exact", false)?, cx.arg_or(call, "contiguous", true)?);
-    let length = cx.arg(call, "length")?;
+    let (exact, contiguous) = (cx.code_or(args.exact, false)?, cx.code_or(args.contiguous, true)?);
+    let length = cx.code(args.length)?;
     cx.bind(length, |cx, length| {
         let pivots = pivots.series(cx)?;
-        cx.any_of(pivots, |cx, pivot| Row { call, pivot, length, exact, contiguous }.exists(cx))
+        series::any(cx, pivots, |cx, pivot| {
+            Row { args: *args, pivot, length, exact, contiguous }.exists(cx)
+        })
     })
 }
 
 impl Row<'_> {
     fn exists(&self, cx: &mut Lower) -> Result<Code> {
-        let direction = relation(self.call, "absolute");
+        let direction = self.args.absolute.unwrap_or(Direction::Adjacent);
         let lines = self.lines(cx, direction);
-        cx.bind(cx.piece_at(&self.pivot), |cx, first| {
+        cx.bind(cx.board.piece_at(&self.pivot), |cx, first| {
             if self.is_plain(cx) {
                 let is_in_line = match self.rows_through(cx, direction) {
                     Some(rows) => {
@@ -64,10 +70,11 @@ impl Row<'_> {
                 return Ok(self.counts(cx, &self.pivot, &first)?.and(is_in_line));
             }
             let found = cx.finds(|cx, found| {
-                cx.each_ray(lines, |cx, halves| {
+                series::each_ray(cx, lines, |cx, halves| {
                     let count = cx.names.local();
-                    let counted =
-                        cx.each_ray(halves, |cx, half| self.count_along(cx, half, count, &first))?;
+                    let counted = series::each_ray(cx, halves, |cx, half| {
+                        self.count_along(cx, half, count, &first)
+                    })?;
                     let is_line = choose(
                         self.exact.clone(),
                         count.get().equals(&self.length),
@@ -88,9 +95,10 @@ impl Row<'_> {
         cx.optimise
             && self.exact.is(0)
             && self.contiguous.is(1)
-            && self.call.arg("if").or(self.call.arg("whats")).is_none()
-            && (self.call.arg("role").is_none() || pieces.iter().all(is_alone))
-            && cx.piece_at(&self.pivot) == Array::Pieces.at(&self.pivot)
+            && self.args.r#if.is_none()
+            && self.args.whats.is_none()
+            && (self.args.role.is_none() || pieces.iter().all(is_alone))
+            && cx.board.piece_at(&self.pivot) == Array::Pieces.at(&self.pivot)
     }
 
     /// For each site, the other sites of each row through it, if those are narrow sets.
@@ -100,9 +108,9 @@ impl Row<'_> {
         direction: Direction,
     ) -> Option<Shared<Vec<Vec<SiteSet>>>> {
         let others = self.length.constant().filter(|&length| length > 1)? as usize - 1;
-        let geometry = cx.geometry();
-        let is_narrow = set_words(cx.equipment.sites) == NARROW_WORDS
-            && cx.equipment.pieces.len() <= MOST_KINDS;
+        let geometry = cx.board.geometry();
+        let is_narrow =
+            set_words(cx.equipment.sites) == NARROW_WORDS && cx.equipment.pieces.len() <= MAX_KINDS;
         let through = |site| {
             let mut rows = Vec::new();
             for line in geometry.lines(site, direction) {
@@ -117,7 +125,7 @@ impl Row<'_> {
             }
             rows
         };
-        (is_narrow && cx.site_type() == cx.equipment.board.default_type())
+        (is_narrow && cx.board.site_type() == cx.equipment.board.default_type())
             .then(|| Shared::new((0..geometry.len()).map(through).collect()))
     }
 
@@ -127,8 +135,8 @@ impl Row<'_> {
         let reach = length
             .filter(|_| self.contiguous.is(1))
             .map(|length| length - usize::from(self.exact.is(0)));
-        let geometry = cx.geometry();
-        cx.by_site(self.pivot.clone(), Entry::empty_list(), |site| {
+        let geometry = cx.board.geometry();
+        by_site(cx, self.pivot.clone(), Entry::empty_list(), |site| {
             let lines = geometry.lines(site, direction).into_iter();
             let halves = lines.map(|line| {
                 line.backward
@@ -150,9 +158,9 @@ impl Row<'_> {
     }
 
     fn count_along(&self, cx: &mut Lower, half: Code, count: Local, first: &Code) -> Result<Code> {
-        let sites = cx.sites_of_list(half);
+        let sites = series::of_list(cx, half);
         cx.finds(|cx, gap| {
-            cx.each(sites, |cx, site| {
+            series::each(cx, sites, |cx, site| {
                 Ok(choose(
                     self.counts(cx, &site, first)?,
                     count.increase(1),
@@ -164,17 +172,18 @@ impl Row<'_> {
 
     /// Whether `site` can be part of a line whose pivot has the piece `first`.
     fn counts(&self, cx: &mut Lower, site: &Code, first: &Code) -> Result<Code> {
-        let named = [cx.each_arg(self.call, "what")?, cx.each_arg(self.call, "whats")?].concat();
-        let is_like = match self.call.arg("role") {
+        let named = named_pieces(cx, self.args.what, self.args.whats)?;
+        let is_like = match self.args.role {
             _ if !named.is_empty() => {
-                any(named.into_iter().map(|piece| cx.piece_at(site).equals(piece)))
+                any(named.into_iter().map(|piece| cx.board.piece_at(site).equals(piece)))
             }
             Some(role) => cx
+                .board
                 .is_occupied(site.clone())
-                .and(cx.owner(site.clone(), OFF.into()).equals(cx.code(role)?)),
+                .and(cx.board.owner(site.clone(), OFF.into()).equals(cx.code(role)?)),
             None if *site == self.pivot => true.into(),
-            None => cx.piece_at(site).equals(first),
+            None => cx.board.piece_at(site).equals(first),
         };
-        Ok(is_like.and(cx.with_to(site, |cx| cx.arg_or(self.call, "if", true))?))
+        Ok(is_like.and(cx.with_to(site, |cx| cx.code_or(self.args.r#if, true))?))
     }
 }

@@ -1,13 +1,17 @@
 //! Pieces in a row where they are stacked: at any level of each stack, or level by level.
 
 use pocketlud_engine::format::Field;
-use pocketlud_language::{Call, Result};
+use pocketlud_geometry::Direction;
+use pocketlud_ir::{Code, Entry, Local, any, choose, sequence, when};
+use pocketlud_language::Result;
 
-use crate::ir::{Array, Code, Entry, Local, any, choose, sequence, when};
-use crate::lower::{Lower, Region, relation};
+use super::lines::IsLineArgs;
+use crate::lower::{Lower, Region, by_site, series};
+use crate::ludemes::parts::pieces::named_pieces;
+use crate::quirks::ignored_pivots;
 
 struct Row<'a> {
-    call: &'a Call,
+    args: IsLineArgs<'a>,
     pivot: Code,
     /// The top piece of the pivot.
     top: Code,
@@ -15,17 +19,13 @@ struct Row<'a> {
     exact: Code,
 }
 
-pub(super) fn is_line(cx: &mut Lower, call: &Call) -> Result<Code> {
-    let pivots = match call.arg("throughAny") {
-        // Among stacks, Ludii looks only through the one site.
-        Some(_) => Region::one(Array::LastTo.get()),
-        None => Region::one(cx.arg_or(call, "through", Array::LastTo.get())?),
-    };
-    let (pivots, by_level) = (pivots.series(cx)?, cx.flag(call, "byLevel")?);
-    let (length, exact) = (cx.arg(call, "length")?, cx.arg_or(call, "exact", false)?);
-    cx.any_of(pivots, |cx, pivot| {
-        cx.bind(cx.piece_at(&pivot), |cx, top| {
-            let row = Row { call, pivot, top, length, exact };
+pub(super) fn is_line(cx: &mut Lower, args: &IsLineArgs) -> Result<Code> {
+    let pivots = Region::one(ignored_pivots::pivot(cx, args.through, args.through_any)?);
+    let (pivots, by_level) = (pivots.series(cx)?, cx.flag(args.by_level)?);
+    let (length, exact) = (cx.code(args.length)?, cx.code_or(args.exact, false)?);
+    series::any(cx, pivots, |cx, pivot| {
+        cx.bind(cx.board.piece_at(&pivot), |cx, top| {
+            let row = Row { args: *args, pivot, top, length, exact };
             let exists = if by_level { row.by_level(cx)? } else { row.at_any_level(cx)? };
             Ok(row.length.equals(1).or(exists))
         })
@@ -35,13 +35,13 @@ pub(super) fn is_line(cx: &mut Lower, call: &Call) -> Result<Code> {
 impl Row<'_> {
     fn at_any_level(&self, cx: &mut Lower) -> Result<Code> {
         let has_piece = |cx: &mut Lower, site: &Code| {
-            let levels = cx.levels(site);
-            cx.any_of(levels, |cx, level| self.has_piece(cx, site, level))
+            let levels = series::levels(cx, site);
+            series::any(cx, levels, |cx, level| self.has_piece(cx, site, level))
         };
         let exists = self.along_any_line(cx, |cx, half, _, count| {
             count_while(cx, half, count, |cx, site| {
                 Ok(has_piece(cx, site)?
-                    .and(cx.with_to(site, |cx| cx.arg_or(self.call, "if", true))?))
+                    .and(cx.with_to(site, |cx| cx.code_or(self.args.r#if, true))?))
             })
         })?;
         Ok(has_piece(cx, &self.pivot)?.and(exists))
@@ -49,13 +49,13 @@ impl Row<'_> {
 
     /// Lines that start at the pivot's top, and are upright, level or slanting.
     fn by_level(&self, cx: &mut Lower) -> Result<Code> {
-        cx.bind(cx.count_at(&self.pivot) - 1, |cx, top| {
-            let below = cx.counting(top.clone() - &self.length + 1, &top);
+        cx.bind(cx.board.count_at(&self.pivot) - 1, |cx, top| {
+            let below = series::counting(cx, top.clone() - &self.length + 1, &top);
             let has_gap =
-                cx.any_of(below, |cx, level| Ok(!self.has_piece(cx, &self.pivot, level)?))?;
+                series::any(cx, below, |cx, level| Ok(!self.has_piece(cx, &self.pivot, level)?))?;
             let is_upright = (top.clone() + 1).at_least(&self.length).and(!has_gap);
-            let slopes = cx.counting(-1, 2);
-            let is_across = cx.any_of(slopes, |cx, slope| {
+            let slopes = series::counting(cx, -1, 2);
+            let is_across = series::any(cx, slopes, |cx, slope| {
                 self.along_any_line(cx, |cx, half, sign, count| {
                     let level = cx.names.local();
                     let counted = count_while(cx, half, count, |cx, site| {
@@ -77,17 +77,18 @@ impl Row<'_> {
         cx: &mut Lower,
         count_half: impl FnOnce(&mut Lower, Code, Code, Local) -> Result<Code>,
     ) -> Result<Code> {
-        let (geometry, direction) = (cx.geometry(), relation(self.call, "absolute"));
-        let lines = cx.by_site(self.pivot.clone(), Entry::empty_list(), |site| {
+        let (geometry, direction) =
+            (cx.board.geometry(), self.args.absolute.unwrap_or(Direction::Adjacent));
+        let lines = by_site(cx, self.pivot.clone(), Entry::empty_list(), |site| {
             Entry::list(geometry.lines(site, direction).into_iter().map(|line| {
                 let halves = line.backward.into_iter().take(1).chain([line.forward]);
                 Entry::list(halves.map(|half| Entry::list(half.into_iter().skip(1))))
             }))
         });
         cx.finds(|cx, found| {
-            cx.each_ray(lines, |cx, halves| {
+            series::each_ray(cx, lines, |cx, halves| {
                 let (count, sign) = (cx.names.local(), cx.names.local());
-                let counted = cx.each_ray(halves, |cx, half| {
+                let counted = series::each_ray(cx, halves, |cx, half| {
                     Ok(sequence([count_half(cx, half, sign.get(), count)?, sign.set(-1)]))
                 })?;
                 let is_long_enough = count.get().at_least(&self.length);
@@ -100,13 +101,15 @@ impl Row<'_> {
 
     /// Whether the piece at `level` of `site` can be part of the line.
     fn has_piece(&self, cx: &mut Lower, site: &Code, level: Code) -> Result<Code> {
-        let named = [cx.each_arg(self.call, "what")?, cx.each_arg(self.call, "whats")?].concat();
-        cx.bind(cx.field(Field::Piece, site.clone(), level), |cx, piece| {
-            Ok(match self.call.arg("role") {
+        let named = named_pieces(cx, self.args.what, self.args.whats)?;
+        cx.bind(cx.board.field(Field::Piece, site.clone(), level), |cx, piece| {
+            Ok(match self.args.role {
                 _ if !named.is_empty() => {
                     any(named.into_iter().map(|named| piece.clone().equals(named)))
                 }
-                Some(role) => cx.by_piece(piece, -1, |kind| kind.owner).equals(cx.code(role)?),
+                Some(role) => {
+                    cx.board.by_piece(piece, -1, |kind| kind.owner).equals(cx.code(role)?)
+                }
                 None => piece.equals(&self.top),
             })
         })
@@ -120,8 +123,8 @@ fn count_while(
     count: Local,
     test: impl FnOnce(&mut Lower, &Code) -> Result<Code>,
 ) -> Result<Code> {
-    let sites = cx.sites_of_list(half);
+    let sites = series::of_list(cx, half);
     cx.finds(|cx, gap| {
-        cx.each(sites, |cx, site| Ok(choose(test(cx, &site)?, count.increase(1), gap)))
+        series::each(cx, sites, |cx, site| Ok(choose(test(cx, &site)?, count.increase(1), gap)))
     })
 }
