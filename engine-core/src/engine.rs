@@ -205,12 +205,12 @@ impl<'a> Engine<'a> {
         if self.position().ending().is_some() {
             return Ok(None);
         }
-        let mut offered = self.machine.request(Machine::fill_sampler);
-        if offered == Err(Stop::NeedsRoll) {
+        let mut generated = self.machine.request(Machine::fill_sampler);
+        if generated == Err(Stop::NeedsRoll) {
             self.roll_at_random(random);
-            offered = self.machine.request(Machine::fill_sampler);
+            generated = self.machine.request(Machine::fill_sampler);
         }
-        offered.map_err(Stop::error)?;
+        generated.map_err(Stop::error)?;
         match favour(&mut PseudoLegalMoves(&mut self.machine), random) {
             Some(action) if self.explore_pseudo_legal(action)? => Ok(Some(action)),
             _ => self.play_at_random(random),

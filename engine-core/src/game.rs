@@ -2,7 +2,7 @@
 
 use bytemuck::checked::try_cast_slice;
 
-use crate::format::{self, Header, Instruction, Point, Pool, Section};
+use crate::format::{self, Header, Instruction, MoveRule, Pool, Section};
 use crate::machine::Memory;
 use crate::{Concepts, Error, ImageError, Move, MoveKind, Piece, Position, Room, Seat};
 
@@ -23,7 +23,7 @@ use crate::{Concepts, Error, ImageError, Move, MoveKind, Piece, Position, Room, 
 #[repr(C)]
 pub struct Game<'a> {
     pub(crate) code: &'a [Instruction],
-    pub(crate) points: &'a [Point],
+    pub(crate) rules: &'a [MoveRule],
     pub(crate) tables: &'a [i16],
     pub(crate) sets: &'a [u32],
     pub(crate) owners: &'a [u8],
@@ -71,13 +71,13 @@ impl<'a> Game<'a> {
             header,
             pool,
             code: try_cast_slice(sections[Section::Code as usize]).ok()?,
-            points: try_cast_slice(sections[Section::Points as usize]).ok()?,
+            rules: try_cast_slice(sections[Section::MoveRules as usize]).ok()?,
             tables: try_cast_slice(sections[Section::Tables as usize]).ok()?,
             sets: try_cast_slice(sections[Section::Sets as usize]).ok()?,
             owners: sections[Section::Owners as usize],
             labels: str::from_utf8(sections[Section::Labels as usize]).ok()?,
             scene: sections[Section::Scene as usize],
-            heuristic_data: sections[Section::Guide as usize],
+            heuristic_data: sections[Section::HeuristicData as usize],
             learnt: &[],
         })
     }
@@ -136,12 +136,12 @@ impl<'a> Game<'a> {
 
     /// What `action` asks of the player who enters it.
     pub fn kind(&self, action: Move) -> MoveKind {
-        self.points.get(usize::from(action.point)).map_or(MoveKind::Choice, |point| point.kind)
+        self.rules.get(usize::from(action.rule)).map_or(MoveKind::Choice, |rule| rule.kind)
     }
 
     /// The name of a choice, such as the motion that a vote is for.
     pub fn label(&self, action: Move) -> Option<&'a str> {
-        let label = self.points.get(usize::from(action.point))?.label;
+        let label = self.rules.get(usize::from(action.rule))?.label;
         self.labels.lines().nth(label.checked_sub(1)?.into())
     }
 

@@ -2,7 +2,7 @@
 
 use bytemuck::{CheckedBitPattern, NoUninit, Pod, Zeroable};
 
-/// A move: the point of the rules that offered it, and what was bound there.
+/// A move: the move rule that generated it, and what was bound there.
 ///
 /// It has a meaning only in the position whose [`moves`](crate::Engine::moves) listed it.
 ///
@@ -20,7 +20,7 @@ use bytemuck::{CheckedBitPattern, NoUninit, Pod, Zeroable};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Pod, Zeroable)]
 #[repr(C, align(4))]
 pub struct Move {
-    pub(crate) point: u16,
+    pub(crate) rule: u16,
     pub(crate) from: i16,
     pub(crate) to: i16,
     pub(crate) bound: [i16; 3],

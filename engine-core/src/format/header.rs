@@ -33,8 +33,8 @@ pub mod slot {
 pub enum Section {
     /// The [`Instruction`](super::Instruction)s.
     Code,
-    /// The [`Point`]s. The first is the forced pass.
-    Points,
+    /// The [`MoveRule`]s. The first is the forced pass.
+    MoveRules,
     /// Tables and lists of `i16`.
     Tables,
     /// Sets of sites, as bits in `u32`s.
@@ -46,23 +46,23 @@ pub enum Section {
     /// How to draw the game. The engine does not read it.
     Scene,
     /// What heuristics need to know. The engine does not read it.
-    Guide,
+    HeuristicData,
 }
 
 impl Section {
     /// How many there are.
-    pub const COUNT: usize = Self::Guide as usize + 1;
+    pub const COUNT: usize = Self::HeuristicData as usize + 1;
 }
 
-/// A place in the rules that offers moves.
+/// A place in the rules that generates moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, CheckedBitPattern, NoUninit)]
 #[repr(C)]
-pub struct Point {
+pub struct MoveRule {
     /// The code that plays one of its moves.
     pub play: u16,
     /// The code that says whether one is legal after all, or 0 if all are.
     pub check: u16,
-    /// What kind of move it offers.
+    /// What kind of move it generates.
     pub kind: MoveKind,
     /// The number of its label, from 1, or 0.
     pub label: u8,
@@ -161,7 +161,7 @@ pub struct Header {
     pub dice_table: u16,
     /// The code that sets up the start position.
     pub start: u16,
-    /// The code that offers the moves.
+    /// The code that generates the moves.
     pub generate: u16,
     /// The mean length of a random game, in plies.
     pub typical_plies: u16,

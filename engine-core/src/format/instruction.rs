@@ -227,14 +227,14 @@ instructions! {
     Commit { batch: R },
 
     /// PseudoLegalMoves a move.
-    Emit { from: R, to: R, a: R, b: R, c: R, point: u16 },
+    Emit { from: R, to: R, a: R, b: R, c: R, rule: u16 },
     /// PseudoLegalMoves a move to each site of `set`, from `from` or `in_place`, and reads whether `any` was.
-    EmitSet { any: R, set: S, from: R, a: R, in_place: bool, point: u16 },
+    EmitSet { any: R, set: S, from: R, a: R, in_place: bool, rule: u16 },
     /// PseudoLegalMoves each of `leaps` that starts in `from`, passes a site of `over` and ends in `to`. The
     /// move binds the site passed, unless `over` is `from`, which stands for a plain step.
-    EmitLeaps { any: R, from: S, over: S, to: S, leaps: R, point: u16 },
+    EmitLeaps { any: R, from: S, over: S, to: S, leaps: R, rule: u16 },
     /// PseudoLegalMoves a move to each empty site along `rays`, and if `captures` to another's piece after.
-    EmitRays { any: R, from: R, rays: R, in_place: bool, captures: bool, point: u16 },
+    EmitRays { any: R, from: R, rays: R, in_place: bool, captures: bool, rule: u16 },
     /// Reads how many moves are listed, and has all that follow listed too.
     CountMoves { to: R },
     /// Of the moves listed from `mark` on, keeps those that start the longest turn.
@@ -297,7 +297,7 @@ mod tests {
         let instructions = [
             Instruction::Save {},
             Instruction::JumpIfIs { a: R(9), target: Target(300), value: -70_000 },
-            Instruction::Emit { from: R(1), to: R(2), a: R(3), b: R(4), c: R(5), point: 600 },
+            Instruction::Emit { from: R(1), to: R(2), a: R(3), b: R(4), c: R(5), rule: 600 },
             Instruction::CombineFixed { set: S(1), how: Combine::Drop, row: R(8), sets: 513 },
         ];
         let words = instructions.map(|instruction| u64::from_le_bytes(instruction.encode()));

@@ -16,7 +16,7 @@ mod instruction;
 mod leap;
 mod operand;
 
-pub use header::{Header, Layout, Needs, Point, Pool, Section, slot};
+pub use header::{Header, Layout, MoveRule, Needs, Pool, Section, slot};
 pub use instruction::{Instruction, register};
 pub use leap::Leap;
 pub use operand::{Combine, Field, Register, SetSlot, Target, Verdict};

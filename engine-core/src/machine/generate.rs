@@ -1,4 +1,4 @@
-//! Offering many moves with one instruction. Each says whether it offered any.
+//! Generating many moves with one instruction. Each says whether there were any.
 
 use bytemuck::cast_slice;
 
@@ -14,15 +14,15 @@ impl Machine<'_> {
     /// PseudoLegalMoves `action` with each site of `set` as its end, and if `in_place` as its start too.
     #[inline(always)]
     pub(super) fn emit_set(&mut self, set: Set, action: Move, in_place: bool) -> Step<bool> {
-        let mut offered = 0;
+        let mut generated = 0;
         for (index, word) in set.iter().enumerate() {
             let to = (index * 32) as i16;
             let first = Move { from: if in_place { to } else { action.from }, to, ..action };
             self.emit_batch(MoveBatch::new(first, [in_place, false], word.get()))?;
-            offered |= word.get();
+            generated |= word.get();
         }
         self.spend(set.len() / 2);
-        Ok(offered != 0)
+        Ok(generated != 0)
     }
 
     /// PseudoLegalMoves the leaps of the table at `leaps` that start in `origins`, pass any `hurdles` that
@@ -32,9 +32,10 @@ impl Machine<'_> {
         &mut self,
         (origins, hurdles, ends): (Set, Option<Set>, Set),
         leaps: u16,
-        point: u16,
+        rule: u16,
     ) -> Step<bool> {
-        let (mut table, mut offered) = (self.game.sets.get(leaps.into()..).unwrap_or_default(), 0);
+        let (mut table, mut generated) =
+            (self.game.sets.get(leaps.into()..).unwrap_or_default(), 0);
         for (index, present) in origins.iter().enumerate() {
             let (&count, rest) = table.split_first().ok_or(Stop::IMPOSSIBLE)?;
             let leaps;
@@ -47,16 +48,16 @@ impl Machine<'_> {
             for &Leap { origins, over, to } in cast_slice(leaps) {
                 let passes = hurdles.map_or(u32::MAX, |hurdles| window(hurdles, over));
                 let bits = present.get() & origins & passes & window(ends, to);
-                let first = Move { point, from: (index * 32) as i16, to, bound: [over, 0, 0] };
+                let first = Move { rule, from: (index * 32) as i16, to, bound: [over, 0, 0] };
                 self.emit_batch(MoveBatch::new(first, [true, hurdles.is_some()], bits))?;
-                offered |= bits;
+                generated |= bits;
             }
         }
-        Ok(offered != 0)
+        Ok(generated != 0)
     }
 
     /// PseudoLegalMoves `action` with each site of each of `rays` as its end, up to the first piece. If
-    /// `captures`, that piece's site is offered too unless it is the mover's.
+    /// `captures`, that piece's site is an end too unless it is the mover's.
     #[inline(never)]
     pub(super) fn emit_rays(
         &mut self,

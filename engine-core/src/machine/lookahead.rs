@@ -1,18 +1,18 @@
 //! Generating and playing moves, for the caller and for rules that look ahead.
 //!
-//! A point of the rules may have a check that its moves must pass, such as not leaving the king
+//! A move rule may have a check that its moves must pass, such as not leaving the king
 //! attacked. Checks are costly, so each is put off until its move is needed.
 
 use super::{Machine, Purpose, Step, Stop};
 use crate::Move;
-use crate::format::{Point, slot};
+use crate::format::{MoveRule, slot};
 
-pub(super) const FORCED_PASS: Move = Move { point: 0, from: -1, to: -1, bound: [0; 3] };
+pub(super) const FORCED_PASS: Move = Move { rule: 0, from: -1, to: -1, bound: [0; 3] };
 
 impl Machine<'_> {
     #[inline(always)]
-    pub(super) fn point(&self, action: Move) -> Step<&Point> {
-        self.game.points.get(usize::from(action.point)).ok_or(Stop::IMPOSSIBLE)
+    pub(super) fn rule(&self, action: Move) -> Step<&MoveRule> {
+        self.game.rules.get(usize::from(action.rule)).ok_or(Stop::IMPOSSIBLE)
     }
 
     #[inline]
@@ -54,7 +54,7 @@ impl Machine<'_> {
     #[inline(never)]
     fn probe(&mut self, action: Move) -> Step {
         let is_legal =
-            self.point(action)?.check == 0 || self.nested(|machine| machine.is_legal(action))?;
+            self.rule(action)?.check == 0 || self.nested(|machine| machine.is_legal(action))?;
         if is_legal { Err(Stop::FoundMove) } else { Ok(()) }
     }
 
@@ -70,7 +70,7 @@ impl Machine<'_> {
 
     #[inline(always)]
     pub(crate) fn is_legal(&mut self, action: Move) -> Step<bool> {
-        match self.point(action)?.check {
+        match self.rule(action)?.check {
             0 => Ok(true),
             check => match self.run_for(action, check) {
                 Err(Stop::Rejected) => Ok(false),
@@ -79,7 +79,7 @@ impl Machine<'_> {
         }
     }
 
-    /// Adds the moves that the rules offer to the list, unchecked.
+    /// Adds the pseudo-legal moves to the list, unchecked.
     #[inline]
     pub(super) fn generate(&mut self, purpose: Purpose) -> Step {
         let outer = core::mem::replace(&mut self.purpose, purpose);
@@ -103,7 +103,7 @@ impl Machine<'_> {
         Ok(())
     }
 
-    /// Lists the offered moves, and checks them until the first `sure` are legal.
+    /// Lists the pseudo-legal moves, and checks them until the first `sure` are legal.
     pub(crate) fn list_moves(&mut self, sure: usize) -> Step {
         self.generate(Purpose::Listing)?;
         self.spend(self.moves.len() / 4);
@@ -152,7 +152,7 @@ impl Machine<'_> {
 
     #[inline(always)]
     pub(crate) fn play(&mut self, action: Move) -> Step {
-        self.run_for(action, self.point(action)?.play)
+        self.run_for(action, self.rule(action)?.play)
     }
 
     /// Plays a move for good, or else changes nothing.

@@ -88,7 +88,7 @@ type Deferred = [i32; 5];
 #[repr(C)]
 pub(crate) struct Machine<'a> {
     purpose: Purpose,
-    /// Whether any point's moves must pass a check.
+    /// Whether any rule's moves must pass a check.
     has_checks: bool,
     fuel: i32,
     pub(crate) position: &'a mut [u32],
@@ -105,7 +105,7 @@ pub(crate) struct Machine<'a> {
     /// The oldest entry of the history that the real game still needs.
     history_floor: u32,
     work: u64,
-    /// The offers that a random draw need not list.
+    /// The pseudo-legal moves that a random draw need not list.
     sampler: MoveSampler,
 }
 
@@ -128,7 +128,7 @@ impl<'a> Machine<'a> {
             history: memory.history,
             history_floor: 0,
             set_words: game.header.set_words(),
-            has_checks: game.points.iter().any(|point| point.check != 0),
+            has_checks: game.rules.iter().any(|rule| rule.check != 0),
             purpose: Purpose::Listing,
             sampler: MoveSampler::default(),
             fuel: FUEL,

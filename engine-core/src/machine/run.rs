@@ -262,21 +262,20 @@ impl Machine<'_> {
                     }
                 }
 
-                I::Emit { from, to, a, b, c, point } => {
+                I::Emit { from, to, a, b, c, rule } => {
                     let bound = [r.half(a), r.half(b), r.half(c)];
-                    self.emit(Move { point, from: r.half(from), to: r.half(to), bound })?;
+                    self.emit(Move { rule, from: r.half(from), to: r.half(to), bound })?;
                 }
-                I::EmitSet { any, set, from, a, in_place, point } => {
-                    let action =
-                        Move { point, from: r.half(from), to: 0, bound: [r.half(a), 0, 0] };
+                I::EmitSet { any, set, from, a, in_place, rule } => {
+                    let action = Move { rule, from: r.half(from), to: 0, bound: [r.half(a), 0, 0] };
                     r.set(any, self.emit_set(r.sites(set), action, in_place)?.into());
                 }
-                I::EmitLeaps { any, from, over, to, leaps, point } => {
+                I::EmitLeaps { any, from, over, to, leaps, rule } => {
                     let sets = (r.sites(from), (over != from).then(|| r.sites(over)), r.sites(to));
-                    r.set(any, self.emit_leaps(sets, r.get(leaps) as u16, point)?.into());
+                    r.set(any, self.emit_leaps(sets, r.get(leaps) as u16, rule)?.into());
                 }
-                I::EmitRays { any, from, rays, in_place, captures, point } => {
-                    let action = Move { point, from: r.half(from), to: 0, bound: [0; 3] };
+                I::EmitRays { any, from, rays, in_place, captures, rule } => {
+                    let action = Move { rule, from: r.half(from), to: 0, bound: [0; 3] };
                     r.set(any, self.emit_rays(r.half(rays), action, in_place, captures)?.into());
                 }
                 I::CountMoves { to } => r.set(to, self.mark_moves() as i32),

@@ -11,7 +11,7 @@ pub(crate) fn below(bits: u32, bound: usize) -> usize {
     ((u64::from(bits) * bound as u64) >> 32) as usize
 }
 
-/// Up to 32 moves of one point, whose sites lie the same distance apart.
+/// Up to 32 moves of one rule, whose sites lie the same distance apart.
 #[derive(Clone, Copy, Default)]
 pub(super) struct MoveBatch {
     /// The first two words of what the move of the lowest bit would be.
@@ -28,7 +28,7 @@ impl MoveBatch {
     pub fn new(action: Move, shift: [bool; 2], bits: u32) -> Self {
         let pair = |low: i32, high: i16| low.wrapping_add(i32::from(high) << 16) as u32;
         let first =
-            [pair(action.point.into(), action.from), pair(action.to.into(), action.bound[0])];
+            [pair(action.rule.into(), action.from), pair(action.to.into(), action.bound[0])];
         Self { first, shifts: u32::from(shift[0]) | u32::from(shift[1]) << 16, bits }
     }
 
@@ -123,7 +123,7 @@ impl Machine<'_> {
         Ok(())
     }
 
-    /// Takes one of the offered moves that are left, each as likely as another.
+    /// Takes one of the pseudo-legal moves that are left, each as likely as another.
     #[inline(always)]
     fn draw(&mut self, random: u32) -> Option<Move> {
         let left = Some(self.moves.len() + self.sampler.moves).filter(|&left| left > 0)?;
@@ -135,7 +135,7 @@ impl Machine<'_> {
         })
     }
 
-    /// Draws among the offered moves until one passes its check, which is uniform over the legal.
+    /// Draws among the pseudo-legal moves until one passes its check, which is uniform over the legal.
     #[inline]
     pub(crate) fn play_any(&mut self, mut random: u32) -> Step<Move> {
         self.fill_sampler()?;
@@ -151,11 +151,11 @@ impl Machine<'_> {
     }
 }
 
-/// The moves that the rules offer, unlisted. Any may yet fail its check.
+/// The pseudo-legal moves of a position, unlisted. Any may yet fail its check.
 pub struct PseudoLegalMoves<'m, 'a>(pub(crate) &'m mut Machine<'a>);
 
 impl PseudoLegalMoves<'_, '_> {
-    /// The position in which they are offered.
+    /// The position that they are moves of.
     #[inline]
     pub fn position(&self) -> Position<'_> {
         Position::new(&self.0.game, self.0.position)

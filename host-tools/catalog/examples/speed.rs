@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
-use pocketlud_catalog::{Catalog, Entry, Footprint, Variant};
+use pocketlud_catalog::{Catalog, Entry, Variant};
 use pocketlud_engine::Engine;
 use rand_core::SeedableRng;
 use rand_xoshiro::Xoshiro128PlusPlus;
@@ -46,14 +46,13 @@ fn plies_per_second(entry: &Entry, least: Duration) -> Result<f64> {
 }
 
 fn print_library(catalog: &Catalog, ludii: &Path) -> Result<()> {
-    let (mut ratios, mut fitting) = (Vec::new(), 0);
+    let mut ratios = Vec::new();
     for row in csv::Reader::from_path(ludii.join("games.csv"))?.deserialize() {
         let row: Row = row?;
         let file = ludii.join("lud").join(&row.file);
         let Ok(entry) = catalog.load(&file.to_string_lossy(), &Variant::default()) else {
             continue;
         };
-        fitting += usize::from(Footprint::of(&entry.compiled).misfit().is_none());
         let speed = plies_per_second(&entry, Duration::from_millis(20))?;
         ratios.push((speed.max(1.0) / row.plies_per_s.max(1.0), row.name));
     }
@@ -61,9 +60,9 @@ fn print_library(catalog: &Catalog, ludii: &Path) -> Result<()> {
     let games = ratios.len() as f64;
     let mean = (ratios.iter().map(|(ratio, _)| ratio.ln()).sum::<f64>() / games).exp();
     let fast = ratios.iter().filter(|(ratio, _)| *ratio > 3.0).count() as f64;
-    println!("| Games that compile | Fit the device | Geometric mean | Above 3 times |");
-    println!("| ---: | ---: | ---: | ---: |");
-    println!("| {games} | {fitting} | {mean:.1} times Ludii | {:.1}% |\n", 100.0 * fast / games);
+    println!("| Games that compile | Geometric mean | Above 3 times |");
+    println!("| ---: | ---: | ---: |");
+    println!("| {games} | {mean:.1} times Ludii | {:.1}% |\n", 100.0 * fast / games);
     let slowest =
         ratios.iter().take(SLOWEST_SHOWN).map(|(ratio, name)| format!("{name} ({ratio:.2})"));
     println!("The lowest ratios: {}.\n", slowest.collect::<Vec<_>>().join(", "));

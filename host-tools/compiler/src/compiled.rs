@@ -3,7 +3,7 @@
 use pocketlud_engine::Game;
 use pocketlud_engine::format::Section;
 use pocketlud_ir::{Image, Limit, assemble, finish};
-use pocketlud_language::{Description, Error, Report, Result, Term};
+use pocketlud_language::{Call, Description, Error, Report, Result, Term};
 
 use crate::concepts;
 use crate::equipment::Equipment;
@@ -105,14 +105,20 @@ impl Compiled {
         self.parts.to_string()
     }
 
-    /// Fills [`Section::Scene`] or [`Section::Guide`].
+    /// The optimised IR, for a person to read. It is not kept, so the rules are lowered again.
+    pub fn ir(&self) -> String {
+        let lowered = game_of(&self.tree).and_then(|game| optimised(game, true));
+        lowered.map(|lowered| lowered.program.to_string()).unwrap_or_default()
+    }
+
+    /// Fills [`Section::Scene`] or [`Section::HeuristicData`].
     ///
     /// # Panics
     ///
     /// If `section` is one that the engine reads.
     pub fn attach(&mut self, section: Section, bytes: Vec<u8>) {
         assert!(
-            matches!(section, Section::Scene | Section::Guide),
+            matches!(section, Section::Scene | Section::HeuristicData),
             "{section:?} is the compiler's"
         );
         self.parts.set(section, bytes);
@@ -127,12 +133,20 @@ struct Built {
     measurements: Measurements,
 }
 
+fn game_of(tree: &Term) -> Result<&Call> {
+    tree.call().ok_or_else(|| Error::invalid(tree.span, "this is not a game"))
+}
+
+fn optimised(game: &Call, optimise: bool) -> Result<Lowered> {
+    let mut lowered = lower_game(game, vocabulary(), optimise)?;
+    finish(&mut lowered.program, &lowered.equipment.dimensions(lowered.planes), optimise);
+    Ok(lowered)
+}
+
 fn build(tree: &Term, optimise: bool) -> Result<Built> {
-    let game = tree.call().ok_or_else(|| Error::invalid(tree.span, "this is not a game"))?;
-    let Lowered { mut program, equipment, planes, warnings } =
-        lower_game(game, vocabulary(), optimise)?;
+    let game = game_of(tree)?;
+    let Lowered { program, equipment, planes, warnings } = optimised(game, optimise)?;
     let dimensions = equipment.dimensions(planes);
-    finish(&mut program, &dimensions, optimise);
     let too_large =
         |limit: Limit| Error::too_large(game.span, format!("the game needs more than {limit}"));
 

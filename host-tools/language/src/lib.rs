@@ -43,6 +43,7 @@ mod limits;
 mod node;
 mod report;
 mod sbg;
+mod signature;
 mod source;
 mod suggest;
 mod term;

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::grammar::name_of;
+use crate::signature::name_of;
 use crate::{Declaration, Error, Result, Span};
 
 /// A node of the typed tree.

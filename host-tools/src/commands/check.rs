@@ -15,6 +15,9 @@ pub struct Args {
     /// Also print the compiled code
     #[arg(long)]
     listing: bool,
+    /// Also print the optimised IR that the code is assembled from
+    #[arg(long)]
+    ir: bool,
     #[command(flatten)]
     report: ReportFlags,
 }
@@ -39,6 +42,11 @@ pub fn run(args: &Args) -> Result<()> {
         "misfit": footprint.misfit().map(|misfit| misfit.to_string()),
     });
     let mut text = describe(&entry, &footprint);
+    if args.ir {
+        let ir = compiled.ir();
+        text = format!("{text}\n{ir}");
+        json["ir"] = ir.into();
+    }
     if args.listing {
         let listing = compiled.listing();
         text = format!("{text}\n{listing}");

@@ -19,7 +19,7 @@ use crate::survey::Survey;
 
 /// Gives an image its heuristic data.
 pub(crate) fn attach(compiled: &mut Compiled, survey: &Survey) {
-    compiled.attach(Section::Guide, for_heuristics(compiled, survey));
+    compiled.attach(Section::HeuristicData, for_heuristics(compiled, survey));
     let Outlook { foresight, upsets, placings } = outlook::measure(compiled, survey);
     let bytes = to_bytes(&HeuristicData {
         foresight,
@@ -27,7 +27,7 @@ pub(crate) fn attach(compiled: &mut Compiled, survey: &Survey) {
         placings,
         ..HeuristicData::of(&compiled.game())
     });
-    compiled.attach(Section::Guide, bytes);
+    compiled.attach(Section::HeuristicData, bytes);
 }
 
 /// All of the heuristic data but the outlook, which is measured with the rest.

@@ -9,7 +9,7 @@ use crate::recording::{Ply, Trial};
 use crate::script::{self, Cell, Line, Step};
 
 /// The steps that may be tried again, after the furthest difference, on other moves of one key.
-const MOST_DETOUR: usize = 20_000;
+const MAX_DETOUR: usize = 20_000;
 
 pub struct Replay<'a> {
     pub engine: Engine<'a>,
@@ -64,7 +64,7 @@ impl Replay<'_> {
             if problem.is_some() || matches!(step, Step::Play(_)) {
                 let (reached, report) = furthest.as_ref().map_or((0, ""), |(at, why)| (*at, why));
                 detour += usize::from(at <= reached);
-                let branch = untried.pop().filter(|_| problem.is_none() || detour <= MOST_DETOUR);
+                let branch = untried.pop().filter(|_| problem.is_none() || detour <= MAX_DETOUR);
                 let branch: Branch = branch.ok_or_else(|| differs(reached, report))?;
                 at = branch.at;
                 self.take(branch).map_err(|error| self.failure(error, trial, &script[at]))?;

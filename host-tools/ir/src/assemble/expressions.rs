@@ -95,18 +95,18 @@ impl Emitter<'_> {
             Op::Within(..) => return self.value_into(&args[0], to),
             &Op::EmitSet { rule, set, in_place } => {
                 let ([from, a], set) = (self.values(args), self.set(set));
-                I::EmitSet { any: to, set, from, a, in_place, point: rule.0 as u16 }
+                I::EmitSet { any: to, set, from, a, in_place, rule: rule.0 as u16 }
             }
             Op::EmitLeaps { rule, from, over, to: ends, routes } => {
                 let rows = routes.iter().map(|routes| sets::leaps(routes, self.sites)).collect();
                 let leaps = self.row_of_words(rows, sets::leaps(&[], self.sites), &args[0]);
                 let [from, over, ends] =
                     [*from, over.unwrap_or(*from), *ends].map(|set| self.set(set));
-                I::EmitLeaps { any: to, from, over, to: ends, leaps, point: rule.0 as u16 }
+                I::EmitLeaps { any: to, from, over, to: ends, leaps, rule: rule.0 as u16 }
             }
             &Op::EmitRays { rule, in_place, captures } => {
                 let [from, rays] = self.values(args);
-                I::EmitRays { any: to, from, rays, in_place, captures, point: rule.0 as u16 }
+                I::EmitRays { any: to, from, rays, in_place, captures, rule: rule.0 as u16 }
             }
             Op::CanMove => I::CanMove { to },
             Op::Hash(extent) => I::Hash {

@@ -86,7 +86,7 @@ impl Emitter<'_> {
                 let (neighbours, pairs) = self.neighbours(neighbours);
                 I::Flood { set, within, frontier, pairs, neighbours }
             }
-            Op::Emit(rule) => I::Emit { from: a, to: b, a: c, b: d, c: e, point: rule.0 as u16 },
+            Op::Emit(rule) => I::Emit { from: a, to: b, a: c, b: d, c: e, rule: rule.0 as u16 },
             Op::Act(action) => match action {
                 Action::Store(array) => {
                     let place = self.layout.locate(array);

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use pocketlud_engine::format::{Instruction, Point, Section, register};
+use pocketlud_engine::format::{Instruction, MoveRule, Section, register};
 
 use super::image::Image;
 
@@ -14,10 +14,12 @@ impl fmt::Display for Image {
         use bytemuck::checked::pod_read_unaligned as read;
         let mut entries =
             vec![(self.header.start, "start".into()), (self.header.generate, "generate".into())];
-        for (index, bytes) in self.section(Section::Points).chunks(size_of::<Point>()).enumerate() {
-            let point: Point = read(bytes);
-            entries.push((point.play, format!("play {index} ({:?})", point.kind)));
-            entries.extend((point.check != 0).then(|| (point.check, format!("check {index}"))));
+        for (index, bytes) in
+            self.section(Section::MoveRules).chunks(size_of::<MoveRule>()).enumerate()
+        {
+            let rule: MoveRule = read(bytes);
+            entries.push((rule.play, format!("play {index} ({:?})", rule.kind)));
+            entries.extend((rule.check != 0).then(|| (rule.check, format!("check {index}"))));
         }
         for (address, bytes) in (0..).zip(self.section(Section::Code).chunks(8)) {
             for (_, name) in entries.iter().filter(|(entry, _)| *entry == address) {

@@ -53,7 +53,7 @@ pub fn assemble(
             }
             1 + labels.iter().take_while(|&&known| known != label).count()
         });
-        rules.push(format::Point {
+        rules.push(format::MoveRule {
             play: output.address(play),
             check: check.map_or(0, |check| output.address(check)),
             kind: rule.info.kind,
@@ -81,7 +81,7 @@ pub fn assemble(
     };
     let mut image = Image::new(header, layout.pool());
     image.set(Section::Code, output.code.iter().copied().flat_map(Instruction::encode).collect());
-    image.set(Section::Points, bytemuck::cast_slice(&rules).to_vec());
+    image.set(Section::MoveRules, bytemuck::cast_slice(&rules).to_vec());
     image.set(Section::Tables, bytemuck::cast_slice(&output.tables).to_vec());
     image.set(Section::Sets, bytemuck::cast_slice(&output.fixed_sets).to_vec());
     image.set(Section::Owners, dimensions.owners.iter().map(|&owner| owner as u8).collect());

@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::bind::{Readings, leading_words};
-use super::signature::Parameter;
 use super::{Choice, Grammar, Rule, SlotId, ludii, name_of};
 use crate::node::Label;
+use crate::signature::Parameter;
 use crate::suggest::{clip, did_you_mean, nearest, one_of};
 use crate::{Error, Node, Span};
 

@@ -15,7 +15,7 @@ pub fn ludeme_takes(head: &str, part: &str) -> bool {
 
 /// Whether Ludii has this keyword anywhere.
 pub fn has_word(word: &str) -> bool {
-    super::signature::is_word(word) && words(NAMES).any(|known| known == word)
+    crate::signature::is_word(word) && words(NAMES).any(|known| known == word)
 }
 
 fn parts_of(head: &str) -> Option<impl Iterator<Item = &'static str>> {

@@ -4,13 +4,12 @@ mod bind;
 mod explain;
 mod ludii;
 mod misfit;
-mod signature;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::fmt;
 
-pub(crate) use signature::name_of;
-pub use signature::{Parameter, Parameters};
+use crate::signature::{self, name_of};
+pub use crate::signature::{Parameter, Parameters};
 
 use crate::{Alias, Declaration};
 
