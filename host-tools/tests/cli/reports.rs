@@ -84,3 +84,16 @@ fn the_first_game_of_the_manual_plays_as_it_says() {
     assert!(page.contains(&format!("--depth 3\n{nodes}")), "{nodes}");
     assert_eq!(report(&["check", path])["fits_device"], true);
 }
+
+#[test]
+fn the_architectures_example_compiles_to_what_the_page_shows() {
+    let page = include_str!("../../../docs/architecture.md").replace('\r', "");
+    let blocks = Vec::from_iter(page.split("```").skip(1).step_by(2));
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("corner.lud");
+    std::fs::write(&path, blocks[0].strip_prefix("lisp").unwrap()).unwrap();
+    let printed = text(&["check", path.to_str().unwrap(), "--ir", "--listing"]) + "\n";
+    for block in &blocks[1..3] {
+        assert!(printed.replace(" \n", "\n").contains(&block["text".len()..]), "{printed}");
+    }
+}
