@@ -133,5 +133,6 @@ fn asking_whether_the_next_player_is_blocked_marks_that_player() {
         )
     };
     assert_eq!(play(&game("(if (no Moves Next) (addScore Mover 1))"), "0-0 1-1").moves, "over");
+    assert_eq!(play(&game("(if (no Moves Next) (set Var 0))"), "0-0 1-1").moves, "over");
     assert_eq!(play(&game("(addScore Mover 1)"), "0-0 1-1").moves, "pass");
 }

@@ -1,6 +1,6 @@
 //! Folding constants as nodes are built.
 
-use super::{Arithmetic, Code, Entry, LookupTable, Op, SetSource, Shared, nothing};
+use super::{Action, Arithmetic, Code, Entry, LookupTable, Op, SetSource, Shared, nothing};
 
 /// `code`, or something simpler that does the same.
 pub(super) fn fold(code: Code) -> Code {
@@ -63,7 +63,7 @@ fn choice(mut code: Code) -> Code {
         Some(_) => code.into_arg(1),
         None if then.is(1) && otherwise.is(0) => code.into_arg(0),
         None if then.is(0) && otherwise.is(1) => !code.into_arg(0),
-        None if then.args.is_empty() && then == otherwise => code.into_arg(1),
+        None if then.args.is_empty() && then == otherwise && !stores(condition) => code.into_arg(1),
         None if condition.op == Op::Not => {
             code.args[0] = code.args[0].args.remove(0);
             code.args.swap(1, 2);
@@ -71,6 +71,11 @@ fn choice(mut code: Code) -> Code {
         }
         None => code,
     }
+}
+
+/// A condition may note its answer, and must then be asked even if nothing depends on it.
+fn stores(code: &Code) -> bool {
+    code.has(&|op| matches!(op, Op::Act(Action::Store(_))))
 }
 
 fn lookup(code: Code) -> Code {
