@@ -38,7 +38,7 @@ pub enum Error {
     #[error("the game has run out of room for {0}")]
     Full(Capacity),
     /// The rules ran for too long on one move.
-    #[error("the rules did not finish: they may loop for ever")]
+    #[error("the rules did not finish in 2^26 units of work: they may loop for ever")]
     OutOfFuel,
     /// The rules divided by zero, or jumped out of their code.
     #[error("the rules asked for something impossible, such as a division by zero")]

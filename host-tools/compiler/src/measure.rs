@@ -57,7 +57,7 @@ pub(crate) fn play(image: &Image, span: Span) -> Result<Measurements> {
     if engine.turn() == Err(pocketlud_engine::Error::OutOfFuel) {
         return Err(Error::too_large(
             span,
-            "listing the first moves is more work than a ply may take",
+            "listing the first moves is more than the 2^26 units of work that a ply may take",
         ));
     }
     let mut random = Xoshiro128PlusPlus::seed_from_u64(1);

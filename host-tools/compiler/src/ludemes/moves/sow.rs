@@ -187,29 +187,33 @@ impl Sowing<'_> {
         })
     }
 
+    /// Deals the seeds out in shares, as `docs/descriptions.md` states it.
     fn drop_seeds(&self, cx: &mut Lower) -> Result<Code> {
-        // The seeds that are left as `(value)` sees them fall by one for each hole.
-        let [left, value, skips] = [(); 3].map(|()| cx.names.local());
+        let [left, value] = [(); 2].map(|()| cx.names.local());
         let count = cx.code_or(self.args.count, Array::Counts.at(&self.start))?;
-        let first = sequence([self.index.set(&self.first), self.hole.set(&cx.scope.to)]);
-        let at_origin = cx.with_from(&self.start, |cx| {
+        let own_share = cx.with_from(&self.start, |cx| {
             let fill = sequence([self.fill(cx, &self.start, left)?, self.hole.set(&self.start)]);
             Ok(when(cx.code_or(self.args.origin, false)?, fill))
         })?;
-        let round = cx.with(
+        let next_share = cx.with(
             |scope| (scope.to, scope.value) = (self.hole.get(), value.get()),
-            |cx| {
-                let is_skipped = cx.code_or(self.args.skip_if, false)?;
-                let fill = sequence([skips.set(0), self.fill_next(cx, left)?, value.increase(-1)]);
-                let is_skipped = is_skipped.and(skips.get().less(MAX_SKIPS));
-                Ok(sequence([self.advance(), choose(is_skipped, skips.increase(1), fill)]))
-            },
+            |cx| Ok(sequence([self.find_hole(cx)?, self.fill_next(cx, left)?, value.increase(-1)])),
         )?;
-        let has_one_each = Code::from(self.args.num_per_hole.is_none());
-        let goes_on = left.get().greater(0).and(has_one_each.or(value.get().greater(0)));
-        let rounds =
-            value.scope(left, sequence([at_origin, skips.scope(0, goes_on.repeat(round))]));
-        Ok(sequence([first, left.scope(count, rounds)]))
+        // With one seed a hole, the seeds run out no later than `(value)` does.
+        let has_value = Code::from(self.args.num_per_hole.is_none()).or(value.get().greater(0));
+        let shares = sequence([own_share, left.get().greater(0).and(has_value).repeat(next_share)]);
+        let begin = sequence([self.index.set(&self.first), self.hole.set(&cx.scope.to)]);
+        Ok(sequence([begin, left.scope(count, value.scope(left, shares))]))
+    }
+
+    /// Goes to the next hole that is not skipped.
+    fn find_hole(&self, cx: &mut Lower) -> Result<Code> {
+        let (is_skipped, skips) = (cx.code_or(self.args.skip_if, false)?, cx.names.local());
+        if is_skipped.is(0) {
+            return Ok(self.advance());
+        }
+        let goes_past = sequence([self.advance(), is_skipped.and(skips.get().less(MAX_SKIPS))]);
+        Ok(skips.scope(0, goes_past.repeat(skips.increase(1))))
     }
 
     /// Fills the hole that the sowing has come to. Where the starting hole is left out, its share
@@ -260,28 +264,24 @@ impl Sowing<'_> {
                 let effect = effect.rewrite_moves(&mut |parts| as_last_move(cx, parts));
                 let effect = as_actions(cx, effect);
                 let effect = limit_size(effect, self.args.span)?;
-                self.along_the_track(cx, captures, effect)
+                self.on_the_run(cx, captures, effect)
             },
         )
     }
 
-    /// Does `effect` on the last hole if it `captures`, and so on backwards or forwards.
-    fn along_the_track(&self, cx: &mut Lower, captures: Code, effect: Code) -> Result<Code> {
+    /// Does `effect` on each hole of the run that starts at the last, for as long as it `captures`.
+    fn on_the_run(&self, cx: &mut Lower, captures: Code, effect: Code) -> Result<Code> {
         let (args, hole) = (self.args, self.hole.get());
-        let (goes_on, step, is_last) = match (args.backtracking, args.forward) {
-            (Some(back), _) => (cx.code(back)?, self.retreat(), hole.equals(&self.start)),
-            (_, Some(forward)) => (cx.code(forward)?, self.advance(), hole.less(0)),
+        let (is_in_run, step, is_within) = match (args.backtracking, args.forward) {
+            (Some(back), _) => (cx.code(back)?, self.retreat(), hole.differs(&self.start)),
+            (_, Some(forward)) => (cx.code(forward)?, self.advance(), hole.at_least(0)),
             _ => return Ok(when(captures, effect)),
         };
-        let (round, end) = (cx.names.local(), cx.names.label());
-        let steps = [
-            when(!captures, end.leave()),
-            effect,
-            when(!goes_on.clone(), end.leave()),
-            step,
-            when((!goes_on).or(is_last), end.leave()),
-        ];
-        Ok(end.block(round.over_range(0, self.tracks.len(), sequence(steps))))
+        // The run has at most a lap of holes left, and none once a hole has no successor in it.
+        let left = cx.names.local();
+        let has_successor = is_in_run.clone().and(sequence([step, is_in_run.and(is_within)]));
+        let take = sequence([effect, left.set(choose(has_successor, left.get() - 1, 0))]);
+        Ok(left.scope(self.tracks.len(), left.get().greater(0).and(captures).repeat(take)))
     }
 }
 
