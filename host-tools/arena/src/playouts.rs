@@ -1,6 +1,6 @@
 //! Seeded random games, from which the host learns what a game is like.
 
-use pocketlud_engine::{Error, Game, Move, Turn};
+use pocketlud_engine::{Engine, Error, Game, Move, Turn};
 use rand::SeedableRng;
 
 use crate::seed::Random;
@@ -71,4 +71,10 @@ impl Playouts {
         }
         Ok(())
     }
+}
+
+/// [`Engine::playout`] as the searches have it: built in a crate that gets the whole optimiser.
+#[inline(never)]
+pub fn playout(engine: &mut Engine<'_>, random: &mut Random, plies: usize) -> Result<usize, Error> {
+    engine.playout(random, plies)
 }

@@ -40,7 +40,7 @@ fn plies_per_second(entry: &Entry, least: Duration) -> Result<f64> {
     while clock.elapsed() < least {
         engine.restore(&start)?;
         // A playout that runs out of room costs its time and counts for nothing.
-        plies += engine.playout(&mut random, MAX_PLIES).unwrap_or(0);
+        plies += pocketlud_arena::playout(&mut engine, &mut random, MAX_PLIES).unwrap_or(0);
     }
     Ok(plies as f64 / clock.elapsed().as_secs_f64())
 }

@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use anyhow::Result;
-use pocketlud_arena::{EngineMemory, GrowingEngine};
+use pocketlud_arena::{EngineMemory, GrowingEngine, playout};
 use serde_json::json;
 
 use crate::flags::{GameFlags, ReportFlags, parse_seconds};
@@ -36,7 +36,7 @@ pub fn run(args: &Args) -> Result<()> {
             let before = engine.work();
             while engine.work() < before + WORK_BETWEEN_READINGS {
                 engine.resume(&start, [])?;
-                plies += engine.playout(&mut random, MAX_PLIES)? as u64;
+                plies += playout(engine, &mut random, MAX_PLIES)? as u64;
                 playouts += 1;
             }
             work += engine.work() - before;
