@@ -7,8 +7,6 @@ use crate::machine::Memory;
 use crate::{Concepts, Error, ImageError, Move, MoveKind, Piece, Position, Room, Seat};
 
 /// The rules of one game, read in place from its image.
-#[derive(Clone, Copy, Debug)]
-// In this order, the busiest fields are in the interpreter's reach.
 ///
 /// ```
 /// use pocketlud_engine::{Concept, Game, ImageError};
@@ -20,6 +18,8 @@ use crate::{Concepts, Error, ImageError, Move, MoveKind, Piece, Position, Room, 
 /// assert_eq!(Game::open(&image[..image.len() - 4]).err(), Some(ImageError::Damaged));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+#[derive(Clone, Copy, Debug)]
+// In this order, the busiest fields are in the interpreter's reach.
 #[repr(C)]
 pub struct Game<'a> {
     pub(crate) code: &'a [Instruction],

@@ -226,14 +226,14 @@ instructions! {
     /// Runs the batch's next action, with its values in the last four of the batch's registers.
     Commit { batch: R },
 
-    /// PseudoLegalMoves a move.
+    /// Generates a move.
     Emit { from: R, to: R, a: R, b: R, c: R, rule: u16 },
-    /// PseudoLegalMoves a move to each site of `set`, from `from` or `in_place`, and reads whether `any` was.
+    /// Generates a move to each site of `set`, from `from` or `in_place`, and reads whether `any` was.
     EmitSet { any: R, set: S, from: R, a: R, in_place: bool, rule: u16 },
-    /// PseudoLegalMoves each of `leaps` that starts in `from`, passes a site of `over` and ends in `to`. The
+    /// Generates each of `leaps` that starts in `from`, passes a site of `over` and ends in `to`. The
     /// move binds the site passed, unless `over` is `from`, which stands for a plain step.
     EmitLeaps { any: R, from: S, over: S, to: S, leaps: R, rule: u16 },
-    /// PseudoLegalMoves a move to each empty site along `rays`, and if `captures` to another's piece after.
+    /// Generates a move to each empty site along `rays`, and if `captures` to another's piece after.
     EmitRays { any: R, from: R, rays: R, in_place: bool, captures: bool, rule: u16 },
     /// Reads how many moves are listed, and has all that follow listed too.
     CountMoves { to: R },

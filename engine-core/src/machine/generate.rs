@@ -11,7 +11,7 @@ use crate::format::{END_OF_LIST, Leap};
 use crate::{Capacity, Move};
 
 impl Machine<'_> {
-    /// PseudoLegalMoves `action` with each site of `set` as its end, and if `in_place` as its start too.
+    /// Generates `action` with each site of `set` as its end, and if `in_place` as its start too.
     #[inline(always)]
     pub(super) fn emit_set(&mut self, set: Set, action: Move, in_place: bool) -> Step<bool> {
         let mut generated = 0;
@@ -25,7 +25,7 @@ impl Machine<'_> {
         Ok(generated != 0)
     }
 
-    /// PseudoLegalMoves the leaps of the table at `leaps` that start in `origins`, pass any `hurdles` that
+    /// Generates the leaps of the table at `leaps` that start in `origins`, pass any `hurdles` that
     /// there are, and end in `ends`.
     #[inline(always)]
     pub(super) fn emit_leaps(
@@ -56,7 +56,7 @@ impl Machine<'_> {
         Ok(generated != 0)
     }
 
-    /// PseudoLegalMoves `action` with each site of each of `rays` as its end, up to the first piece. If
+    /// Generates `action` with each site of each of `rays` as its end, up to the first piece. If
     /// `captures`, that piece's site is an end too unless it is the mover's.
     #[inline(never)]
     pub(super) fn emit_rays(

@@ -91,7 +91,7 @@ impl MoveSampler {
 }
 
 impl Machine<'_> {
-    /// PseudoLegalMoves a batch, which may be empty.
+    /// Generates a batch, which may be empty.
     #[inline(always)]
     pub(super) fn emit_batch(&mut self, batch: MoveBatch) -> Step {
         if self.purpose == Purpose::Drawing && self.sampler.len < MoveSampler::ROOM {
