@@ -20,9 +20,12 @@ pub struct Think {
     seed: Option<u64>,
 }
 
-/// One for each agent, profile and seat, so that two sides never share a search.
+/// An agent, its profile and its seat.
+type Role = (Contestant, Profile, usize);
+
+/// One for each role, so that two sides never share a search.
 #[derive(Default)]
-pub struct Thinkers(Vec<((Contestant, Profile, usize), Box<dyn Player>)>);
+pub struct Thinkers(Vec<(Role, Box<dyn Player>)>);
 
 impl Thinkers {
     /// The index of the chosen move.
