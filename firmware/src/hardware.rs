@@ -48,6 +48,13 @@ pub trait Hardware {
     /// Saves power until a button goes down or up, or `timeout_ms` have passed. May return early.
     fn sleep(&mut self, timeout_ms: u32);
 
+    /// Runs two parts of a search, and returns when both have ended. A board with a second core
+    /// gives it `other`. The computer's moves are the same either way.
+    fn run_both(&mut self, own: &mut dyn FnMut(), other: &mut (dyn FnMut() + Send)) {
+        own();
+        other();
+    }
+
     /// Whether the last two starts both ended in a crash. Resuming the saved game may be the cause,
     /// so the application should then start in the library.
     fn keeps_crashing(&self) -> bool {
