@@ -3,10 +3,10 @@
 
 import { parseArgs } from "node:util";
 import { PICOSYSTEM } from "./src/boards.js";
-import { CYCLES_PER_MS } from "./src/handheld.js";
 import { bundledGames, Firmware } from "./src/pocketlud.js";
-import { Profile } from "./src/profile.js";
 import { interruptSelfPlay, latency } from "./src/response.js";
+import { measureSearch } from "./src/search-rates.js";
+import { overGames, row, table } from "./src/tables.js";
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -17,41 +17,6 @@ const { values, positionals } = parseArgs({
   },
 });
 const games = positionals.length > 0 ? positionals : Object.keys(bundledGames());
-
-/** @param {(string | number)[]} cells */
-function row(...cells) {
-  const show = (/** @type {string | number} */ cell) =>
-    typeof cell === "number" ? Math.round(cell).toLocaleString("en") : cell;
-  console.log(`| ${cells.map(show).join(" | ")} |`);
-}
-
-/** @param {string[]} titles */
-function table(...titles) {
-  console.log();
-  row(...titles);
-  row(...titles.map((_, column) => (column === 0 ? "---" : "---:")));
-}
-
-/**
- * A row for each game, or with `--summary` a row for each figure.
- * @param {string[]} titles
- * @param {(game: string) => [string, ...number[]]} measure Gives a game's name and its figures.
- */
-function overGames(titles, measure) {
-  if (!values.summary) {
-    table("Game", ...titles);
-    for (const game of games) row(...measure(game));
-    return;
-  }
-  const rows = games.map(measure);
-  table(`Over ${games.length} games`, "Least", "Median", "Most", "The most is in");
-  for (const [index, title] of titles.entries()) {
-    const figure = (/** @type {(string | number)[]} */ cells) => Number(cells[index + 1]);
-    const sorted = rows.toSorted((one, other) => figure(one) - figure(other));
-    const marks = [0, sorted.length >> 1, sorted.length - 1].map((place) => sorted[place]);
-    row(title, ...marks.map(figure), marks[2][0]);
-  }
-}
 
 /**
  * A person's own presses, on the board whose pieces take the most stack.
@@ -97,40 +62,14 @@ function measurePlay(firmware, game) {
   return [game, searchKb, handheld.stack.used, events, boot, menu, board];
 }
 
-function measureSearch() {
-  const bench = new Firmware(PICOSYSTEM, "--bench");
-  const handheld = bench.switchOn(bench.flash(...games));
-  const profile = new Profile(handheld);
-  let [cycles, waits] = [0, 0];
-  const nextSearch = () => {
-    handheld.runUntil(() => handheld.log.lines.length > 0, 60_000);
-    const line = handheld.log.lines.shift() ?? "";
-    const [, game, nodes, work, microseconds] = /in (.*): (\d+) nodes, (\d+) work, (\d+) us/.exec(
-      line,
-    ) ?? [line, line];
-    const waitShare = (profile.waits - waits) / (handheld.cycles - cycles);
-    [cycles, waits] = [handheld.cycles, profile.waits];
-    if (values.profile) console.error(`${line}\n${profile.takeReport()}`);
-    const perWork = (Number(microseconds) * CYCLES_PER_MS) / 1000 / Number(work);
-    return {
-      game,
-      cells: [(1e6 * Number(nodes)) / Number(microseconds), perWork, 100 * waitShare],
-    };
-  };
-  const titles = (/** @type {string} */ search, /** @type {string} */ unit) =>
-    [`${unit}/s`, "cycles/work", "flash waits, %"].map((figure) => `${search} ${figure}`);
-  overGames([...titles("Alpha-beta", "nodes"), ...titles("UCT", "playouts")], () => {
-    const [alphaBeta, uct] = [nextSearch(), nextSearch()];
-    return [alphaBeta.game, ...alphaBeta.cells, ...uct.cells];
-  });
-}
-
 if (values.only !== "search") {
   const firmware = new Firmware(PICOSYSTEM);
   measureLibrary(firmware);
   overGames(
+    games,
+    values.summary,
     ["Search KB", "Stack bytes", "Events saved", "Power-on, ms", "Menu, ms", "Board, ms"],
     (game) => measurePlay(firmware, game),
   );
 }
-if (values.only !== "play") measureSearch();
+if (values.only !== "play") measureSearch(games, values);

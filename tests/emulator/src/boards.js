@@ -1,10 +1,14 @@
 // The boards as their makers document them, kept apart from the firmware's own account.
 
+import assert from "node:assert/strict";
+import { RP2040_MODEL } from "./chips.js";
+
 /** @typedef {"up" | "down" | "left" | "right" | "a" | "b" | "x" | "y"} Button */
 
 /**
  * @typedef {object} Board
  * @property {string} name
+ * @property {import("./chips.js").Model} model
  * @property {number} flashBytes
  * @property {number} spi
  * @property {{sck: number, mosi: number, cs: number, dc: number, backlight: number}} display
@@ -16,6 +20,7 @@
 /** @type {Board} */
 export const PICOSYSTEM = {
   name: "picosystem",
+  model: RP2040_MODEL,
   flashBytes: 16 << 20,
   spi: 0,
   display: { sck: 6, mosi: 7, cs: 5, dc: 9, backlight: 12 },
@@ -27,6 +32,7 @@ export const PICOSYSTEM = {
 /** @type {Board} */
 export const PICO_LCD13 = {
   name: "pico-lcd13",
+  model: RP2040_MODEL,
   flashBytes: 2 << 20,
   spi: 1,
   display: { sck: 10, mosi: 11, cs: 9, dc: 8, backlight: 13 },
@@ -35,3 +41,10 @@ export const PICO_LCD13 = {
 };
 
 export const BOARDS = [PICOSYSTEM, PICO_LCD13];
+
+/** @param {string} name */
+export function boardNamed(name) {
+  const board = BOARDS.find((board) => board.name === name);
+  assert(board, `the boards are ${BOARDS.map((board) => board.name).join(", ")}`);
+  return board;
+}

@@ -17,9 +17,12 @@ export class Flash {
   /** The operation that the power fails in. */
   cutAt = Number.POSITIVE_INFINITY;
 
-  /** @param {number} size */
-  constructor(size) {
-    this.bytes = Buffer.alloc(size, 0xff);
+  #families;
+
+  /** @param {import("./boards.js").Board} board */
+  constructor({ flashBytes, model }) {
+    this.bytes = Buffer.alloc(flashBytes, 0xff);
+    this.#families = model.families;
   }
 
   /** The area of the saves. */
@@ -40,9 +43,10 @@ export class Flash {
         (_, index) => uf2.readUInt32LE(at + 4 * index),
       );
       assert.deepEqual(
-        [magic, size, number, total, family],
-        [0x0a324655, PAGE, at / BLOCK, uf2.length / BLOCK, 0xe48bff56],
+        [magic, size, number, total],
+        [0x0a324655, PAGE, at / BLOCK, uf2.length / BLOCK],
       );
+      assert(this.#families.includes(family), "the UF2 is for another chip");
       const offset = address - FLASH_BASE;
       assert(offset >= 0 && offset < this.bytes.length - SAVES_BYTES, "the UF2 reaches the saves");
       uf2.copy(this.bytes, offset, at + 32, at + 32 + PAGE);
@@ -57,13 +61,12 @@ export class Flash {
 
   /**
    * @param {number} offset
-   * @param {number} length
    * @returns {number} The milliseconds that a W25Q16JV typically takes.
    */
-  erase(offset, length) {
-    assert(offset % SECTOR === 0 && length % SECTOR === 0, "an erase of part of a sector");
-    this.#change(offset, Buffer.alloc(length, 0xff));
-    return (45 * length) / SECTOR;
+  erase(offset) {
+    assert(offset % SECTOR === 0, "an erase of part of a sector");
+    this.#change(offset, Buffer.alloc(SECTOR, 0xff));
+    return 45;
   }
 
   /**
@@ -72,12 +75,12 @@ export class Flash {
    * @returns {number} The milliseconds that a W25Q16JV typically takes.
    */
   program(offset, data) {
-    assert(offset % PAGE === 0 && data.length % PAGE === 0, "a write of part of a page");
+    assert(offset % PAGE === 0 && data.length === PAGE, "a write of part of a page");
     this.#change(
       offset,
       data.map((byte, index) => byte & this.bytes[offset + index]),
     );
-    return (0.4 * data.length) / PAGE;
+    return 0.4;
   }
 
   /**

@@ -1,23 +1,22 @@
 // A whole handheld, from power-on. To cut the power, drop it and make another on the same flash.
 
 import assert from "node:assert/strict";
-import { BasePeripheral, Simulator } from "rp2040js";
+import { RAM_BASE } from "./bus.js";
+import { Clocks } from "./clocks.js";
+import { Cores } from "./cores.js";
+import { connectDisplay } from "./display-link.js";
+import { FLASH_BASE } from "./flash.js";
 import { Log } from "./log.js";
 import { Panel } from "./panel.js";
-import { installRom, RAM_BASE } from "./rom.js";
+import { Registers } from "./registers.js";
+import { SpiFlash } from "./spi-flash.js";
+import { addSysTick } from "./systick.js";
 
-export const CYCLES_PER_MS = 125_000;
-const NANOS_PER_CYCLE = 8;
-const BOOT2_BYTES = 256;
-const BOOT2_IN_RAM = 0x2004_1f00;
 const STACK_PAINT = 0xcccc_cccc;
-const FUNCTION_SPI = 1;
 const FUNCTION_PWM = 4;
-const ROSC = 0x40060;
-const WATCHDOG = 0x40058;
-/** Eight bits, and the gap that the controller leaves in SPI mode 0. */
-const SPI_BITS_PER_BYTE = 9.5;
-const SPI_QUEUE = 8;
+const PWM = { slice: 0x14, divider: 0x04, levels: 0x0c, top: 0x10 };
+const RANDOM_BIT = { rp2040: 0x1c, rp2350: 0x20 };
+const INPUT_WITH_PULL_UP = 0x5a;
 const TAP_MS = 20;
 const STEP = /^(?:wait:(\d+)|(up|down|left|right|a|b|x|y)(!)?)(?:\*(\d+))?$/;
 
@@ -35,54 +34,66 @@ export class Restart extends Error {}
 export class Handheld {
   /** When the picture last changed, in milliseconds. */
   changedAt = 0;
-  #simulator = new Simulator();
-  chip = this.#simulator.rp2040;
+  #pwm;
+  #ram;
 
   /** @param {Options} options */
   constructor({ board, flash, elf, seed = 1 }) {
-    const { chip } = this;
+    const { model } = board;
+    const chip = model.create();
+    this.chip = chip;
     this.board = board;
     this.elf = elf;
     this.log = new Log(elf);
     this.panel = new Panel(board.upright);
-    chip.logger = { debug() {}, info() {}, warn: complain, error: complain };
-    chip.peripherals[ROSC] = Object.assign(new BasePeripheral(chip, "ROSC"), {
-      readUint32: noiseOf(seed),
-    });
-    Object.assign(chip.peripherals[WATCHDOG], { onWatchdogTrigger: () => this.#restarted() });
-    installRom(chip, flash, (milliseconds) => this.#simulator.clock.tick(milliseconds * 1e6));
-    refuseUnalignedAccess(chip);
-    this.#wireDisplay();
+    this.cores = new Cores(chip, model, flash.bytes);
+    this.clocks = new Clocks(chip, model, this.cores);
+    this.#ram = new DataView(chip.sram.buffer);
+    this.#pwm = new Registers(chip, model.at.pwm);
+    for (const address of model.passive) new Registers(chip, address);
+    const identifier = /** @type {keyof RANDOM_BIT} */ (chip.identifier);
+    new Registers(chip, model.at.ring).reads[RANDOM_BIT[identifier]] = noiseOf(seed);
+    model.connectFlash(chip, new SpiFlash(flash, this.cores), this.cores);
+    addSysTick(chip, this.cores);
+    connectDisplay(this);
+    this.#watchForFaults();
+    // The flash's select line is high unless BOOTSEL is held.
+    chip.qspi[1].padValue = INPUT_WITH_PULL_UP;
+    chip.qspi[1].setInputValue(true);
     for (const pin of Object.values(board.buttons)) chip.gpio[pin].setInputValue(true);
     this.setBattery(3900, false);
-    // The boot ROM's last act is to run boot2 from the top of RAM.
-    chip.sram.set(flash.bytes.subarray(0, BOOT2_BYTES), BOOT2_IN_RAM - RAM_BASE);
-    Object.assign(chip.core, { PC: BOOT2_IN_RAM, SP: BOOT2_IN_RAM, LR: 0 });
   }
 
   /** Emulated milliseconds since power-on. */
   get now() {
-    return this.#simulator.clock.nanos / 1e6;
+    return this.chip.clock.nanos / 1e6;
   }
 
-  /** The cycles in which the core was awake. */
+  /** The cycles for which the cores were awake, added up. Waits for flash are among them. */
   get cycles() {
-    return this.chip.core.cycles;
+    return this.cores.awake[0] + this.cores.awake[1];
+  }
+
+  /** The cycles for which the cores waited for flash, added up. */
+  get waits() {
+    return this.cores.cache.waits[0] + this.cores.cache.waits[1];
   }
 
   /** The share of the time for which the backlight is on. */
   get backlight() {
     const pin = this.board.display.backlight;
-    const { cc, top } = this.chip.pwm.channels[(pin >> 1) % 8];
-    const level = (cc >>> (16 * (pin % 2))) & 0xffff;
-    return this.chip.gpio[pin].functionSelect === FUNCTION_PWM ? level / (top + 1) : 0;
+    const slice = PWM.slice * ((pin >> 1) % 8);
+    const level = this.#pwm.field(slice + PWM.levels, 16 * (pin % 2), 16);
+    const period = this.#pwm.field(slice + PWM.top, 0, 16) + 1;
+    return this.chip.gpio[pin].functionSelect === FUNCTION_PWM ? level / period : 0;
   }
 
   /** The stack's size, and how much of its paint has been overwritten, in bytes. */
   get stack() {
     const [bottom, top] = ["_stack_end", "_stack_start"].map((name) => this.elf.address(name));
     let lowest = bottom;
-    while (lowest < top && this.chip.readUint32(lowest) === STACK_PAINT) lowest += 4;
+    while (lowest < top && this.#ram.getUint32(lowest - RAM_BASE, true) === STACK_PAINT)
+      lowest += 4;
     return { size: top - bottom, used: top - lowest };
   }
 
@@ -156,7 +167,7 @@ export class Handheld {
   settle(quiet = 600) {
     let [busyAt, cycles] = [this.now, this.cycles];
     this.runUntil(() => {
-      if (this.cycles - cycles > CYCLES_PER_MS / 2) busyAt = this.now;
+      if (this.cycles - cycles > this.cores.hertz / 2000) busyAt = this.now;
       cycles = this.cycles;
       return this.now - Math.max(busyAt, this.changedAt) >= quiet;
     }, 60_000);
@@ -164,77 +175,38 @@ export class Handheld {
 
   /** Runs for a millisecond. */
   #step() {
-    const { clock } = this.#simulator;
-    const { core } = this.chip;
-    const [end, changes] = [clock.nanos + 1e6, this.panel.changes];
+    const { changes } = this.panel;
     try {
-      while (clock.nanos < end) {
-        // rp2040js does not wake its core for SysTick.
-        if (core.pendingSystick) core.waiting = false;
-        const left = end - clock.nanos;
-        clock.tick(
-          core.waiting
-            ? Math.min(clock.nanosToNextAlarm || left, left)
-            : core.executeInstruction() * NANOS_PER_CYCLE,
-        );
-      }
+      this.cores.run(1e6);
     } finally {
-      this.log.drain(this.chip.sramView);
+      this.log.drain(this.#ram);
     }
     if (this.panel.changes !== changes) this.changedAt = this.now;
   }
 
-  #restarted() {
-    throw new Restart(`the firmware restarted:\n${this.log.lines.join("\n")}`);
-  }
-
-  #wireDisplay() {
-    const { clock } = this.#simulator;
-    const { display } = this.board;
-    const spi = this.chip.spi[this.board.spi];
-    const [sck, mosi, cs, dc] = [display.sck, display.mosi, display.cs, display.dc].map(
-      (pin) => this.chip.gpio[pin],
+  /** rp2350js only logs a bad access or a breakpoint, where the chip would fault. */
+  #watchForFaults() {
+    const { chip, board, cores } = this;
+    const complain = (/** @type {string} */ part, /** @type {string} */ message) => {
+      // The boot ROM also sets up parts that are not emulated.
+      const { PC } = cores.current;
+      assert(PC < FLASH_BASE, `${part} at ${PC.toString(16)}: ${message}`);
+    };
+    chip.logger = { debug() {}, info() {}, warn: complain, error: complain };
+    for (const core of chip.core) {
+      Object.assign(core, {
+        onBreak: () => assert.fail(`a breakpoint at ${core.PC.toString(16)}`),
+      });
+    }
+    const watchdog = /** @type {import("rp2350js").RP2350["watchdog"]} */ (
+      chip.peripherals[board.model.at.watchdog >>> 12]
     );
-    let [sentAt, byteNanos] = [0, 0];
-    spi.onTransmit = (byte) => {
-      if (cs.outputValue) assert.fail("the display is not selected");
-      if (dc.outputValue) {
-        this.panel.data(byte);
-      } else {
-        assert.deepEqual(
-          [sck.functionSelect, mosi.functionSelect, spi.spiMode],
-          [FUNCTION_SPI, FUNCTION_SPI, 0],
-        );
-        byteNanos = (SPI_BITS_PER_BYTE * 1e9) / spi.clockFrequency;
-        this.panel.command(byte);
-      }
-      // rp2040js sends in no time, so the core is held up here while the queue would be full.
-      sentAt = Math.max(sentAt, clock.nanos) + byteNanos;
-      clock.tick(Math.max(0, sentAt - SPI_QUEUE * byteNanos - clock.nanos));
-      spi.completeTransmit(0);
+    watchdog.timer.frequency = board.model.watchdogHz;
+    watchdog.onWatchdogTrigger = () => {
+      this.log.drain(this.#ram);
+      throw new Restart(`the firmware restarted:\n${this.log.lines.join("\n")}`);
     };
   }
-}
-
-/**
- * rp2040js only logs a bad or unaligned access, where the chip would fault.
- * @param {string} part
- * @param {string} message
- */
-function complain(part, message) {
-  assert.fail(`${part}: ${message}`);
-}
-
-/**
- * rp2040js checks only word reads.
- * @param {import("rp2040js").RP2040} chip
- */
-function refuseUnalignedAccess(chip) {
-  const aligned = (/** @type {number} */ address, /** @type {number} */ mask) =>
-    address & mask ? assert.fail(`an unaligned access at ${address.toString(16)}`) : address;
-  chip.core.readUint16 = (address) => chip.readUint16(aligned(address, 1));
-  chip.core.writeUint16 = (address, value) => chip.writeUint16(aligned(address, 1), value);
-  chip.core.writeUint32 = (address, value) => chip.writeUint32(aligned(address, 3), value);
 }
 
 /**

@@ -2,7 +2,7 @@
 // derived types are decoded, which is all that it logs.
 
 import assert from "node:assert/strict";
-import { RAM_BASE } from "./rom.js";
+import { RAM_BASE } from "./bus.js";
 
 /** Offsets in the RTT control block, whose first channel is the log. */
 const RTT = { buffer: 28, size: 32, write: 36, read: 40 };

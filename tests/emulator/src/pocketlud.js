@@ -47,7 +47,7 @@ export class Firmware {
    * @param {string[]} games
    */
   flash(...games) {
-    const flash = new Flash(this.board.flashBytes).load(readFileSync(this.path));
+    const flash = new Flash(this.board).load(readFileSync(this.path));
     if (games.length === 0) return flash;
     const path = join(scratch, "games.uf2");
     pocketlud("pack", ...games, "--board", this.board.name, "-o", path);

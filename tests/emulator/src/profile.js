@@ -1,77 +1,58 @@
-// Where the cycles go, and what the flash cache that rp2040js lacks would add to them.
+// Where the cycles go.
 
+import { RAM_BASE } from "./bus.js";
 import { FLASH_BASE } from "./flash.js";
-import { RAM_BASE } from "./rom.js";
 
-/** The cache has 16 KB, in two ways of 8-byte lines. */
-const SETS = 1024;
-/** A miss reads a line over four wires: 8 clocks of address and mode, 4 of wait and 16 of data. */
-const FLASH_CLOCKS_PER_MISS = 28;
-const SSI_CLOCK_DIVIDER = 0x1800_0014;
+/** Each of ROM, flash and RAM has at most so many bytes of code. */
+const REGION = 1 << 20;
 
-/** Watches a handheld from now on, which makes it run at about half its speed. */
+/** @param {number} address */
+const slotOf = (address) => ((address >>> 28) * REGION + (address & (REGION - 1))) >> 1;
+
+/** Watches both cores of a handheld from now on. It changes none of its times. */
 export class Profile {
-  #misses = 0;
-  #newer = new Int32Array(SETS);
-  #older = new Int32Array(SETS);
-  /** @type {Map<number, number>} Cycles by address, from every 61st instruction. */
-  #samples = new Map();
-  #handheld;
+  #cycles = new Float64Array((3 * REGION) / 2);
+  #waits = new Float64Array((3 * REGION) / 2);
+  #functions;
 
   /** @param {import("./handheld.js").Handheld} handheld */
-  constructor(handheld) {
-    this.#handheld = handheld;
-    const { core } = handheld.chip;
-    for (const name of /** @type {const} */ (["readUint8", "readUint16", "readUint32"])) {
-      const read = core[name].bind(core);
-      core[name] = (address) => {
-        if (address >= FLASH_BASE && address < RAM_BASE) this.#touch(address >> 3);
-        return read(address);
-      };
-    }
-    const execute = core.executeInstruction.bind(core);
-    let count = 0;
-    core.executeInstruction = () => {
-      const address = core.PC;
-      const cycles = execute();
-      if (++count % 61 === 0)
-        this.#samples.set(address, (this.#samples.get(address) ?? 0) + cycles);
-      return cycles;
+  constructor({ cores, elf }) {
+    const functions = elf.symbols.filter(
+      ({ size, value }) => size > 0 && value >= FLASH_BASE && value & 1,
+    );
+    this.#functions = [...new Map(functions.map((symbol) => [symbol.value, symbol])).values()];
+    this.#functions.push({ name: "the boot ROM", value: 1, size: 0x8000 });
+    cores.onTurn = (address, cycles, waits) => {
+      this.#cycles[slotOf(address)] += cycles;
+      this.#waits[slotOf(address)] += waits;
     };
   }
 
-  /** The cycles that the core would have waited for flash so far. */
-  get waits() {
-    return this.#misses * FLASH_CLOCKS_PER_MISS * this.#handheld.chip.readUint32(SSI_CLOCK_DIVIDER);
-  }
-
-  /** The busiest functions since the last call, with their shares of the cycles. */
-  takeReport() {
-    const functions = this.#handheld.elf.symbols.filter(({ size, value }) => size > 0 && value & 1);
-    const total = [...this.#samples.values()].reduce((sum, cycles) => sum + cycles, 0);
-    /** @type {Map<string, number>} */
-    const shares = new Map();
-    for (const [address, cycles] of this.#samples) {
-      const found = functions.find(
-        ({ value, size }) => address >= value - 1 && address < value - 1 + size,
+  /**
+   * The busiest functions since the last call: each one's share of all cycles, and the part of that
+   * share which it spent waiting for flash.
+   * @param {number} [rows]
+   */
+  takeReport(rows = 25) {
+    const sum = (/** @type {Float64Array} */ slots) => slots.reduce((all, one) => all + one, 0);
+    const total = sum(this.#cycles);
+    const percent = (/** @type {number} */ cycles) =>
+      `${((100 * cycles) / total).toFixed(1).padStart(6)}%`;
+    const measured = this.#functions.map(({ name, value, size }) => {
+      const [cycles, waits] = [this.#cycles, this.#waits].map((slots) =>
+        sum(slots.subarray(slotOf(value), slotOf(value + size))),
       );
-      const name = found ? `${demangle(found.name)} (${found.size} bytes)` : "?";
-      shares.set(name, (shares.get(name) ?? 0) + cycles / total);
-    }
-    this.#samples.clear();
-    const busiest = [...shares].sort((a, b) => b[1] - a[1]).slice(0, 15);
-    return busiest
-      .map(([name, share]) => `${(100 * share).toFixed(1).padStart(6)}% ${name}`)
-      .join("\n");
-  }
-
-  /** @param {number} line */
-  #touch(line) {
-    const set = line % SETS;
-    if (this.#newer[set] === line) return;
-    if (this.#older[set] !== line) this.#misses++;
-    this.#older[set] = this.#newer[set];
-    this.#newer[set] = line;
+      return { name, size, cycles, waits, place: value >= RAM_BASE ? " in RAM" : "" };
+    });
+    const busiest = measured.sort((one, other) => other.cycles - one.cycles).slice(0, rows);
+    const lines = busiest.map(
+      ({ name, size, cycles, waits, place }) =>
+        `${percent(cycles)}${percent(waits)} ${demangle(name)} (${size} bytes${place})`,
+    );
+    const all = `${percent(total)}${percent(sum(this.#waits))} in all`;
+    this.#cycles.fill(0);
+    this.#waits.fill(0);
+    return [" cycles  waits", all, ...lines].join("\n");
   }
 }
 

@@ -3,10 +3,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { BOARDS } from "../src/boards.js";
-import { CYCLES_PER_MS } from "../src/handheld.js";
+import { RAM_BASE } from "../src/bus.js";
 import { SIDE } from "../src/panel.js";
 import { Firmware } from "../src/pocketlud.js";
-import { RAM_BASE } from "../src/rom.js";
 
 const PACK_AT = 640 * 1024;
 const GREEN = 0x07e0;
@@ -59,7 +58,7 @@ for (const board of BOARDS) {
     const [{ cycles, backlight }, { changes }] = [handheld, handheld.panel];
     handheld.setBattery(3000, false);
     handheld.run(50_000);
-    assert(handheld.cycles - cycles < 0.01 * 50_000 * CYCLES_PER_MS);
+    assert(handheld.cycles - cycles < 0.01 * 50 * handheld.cores.hertz);
     assert(handheld.backlight > 0 && handheld.backlight < backlight / 2);
     assert.equal(handheld.panel.changes > changes, Boolean(board.battery));
     handheld.keys("down");

@@ -9,7 +9,6 @@ import { SIDE } from "../src/panel.js";
 import { bundledGames, Firmware, selfPlayKeys } from "../src/pocketlud.js";
 import { interruptSelfPlay } from "../src/response.js";
 
-const HARD_FAULT = 3;
 const firmware = new Firmware(PICOSYSTEM);
 
 /**
@@ -95,8 +94,7 @@ test("a fault is logged, and the restart returns to the game", () => {
   const flash = firmware.flash("tic-tac-toe");
   const before = firmware.switchOn(flash);
   before.keys("wait:600 a a a");
-  before.chip.core.exceptionEntry(HARD_FAULT);
-  before.chip.core.waiting = false;
+  before.cores.fault(0);
   assert.throws(() => before.run(1000), Restart);
   assert(before.log.find(/^error: panicked at .*hard fault at 0x10/s));
   const after = firmware.switchOn(flash);
