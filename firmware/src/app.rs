@@ -53,7 +53,7 @@ impl<'a, H: Hardware> App<'a, H> {
         let mut shell = Shell::new(hardware);
         let shell = &mut shell;
         if shell.held().contains(Button::Y) {
-            screens::test_card(shell).await;
+            screens::self_test(shell).await;
         }
         let pack = loop {
             match Pack::open(pack, IMAGE_VERSION as u16) {
@@ -61,7 +61,7 @@ impl<'a, H: Hardware> App<'a, H> {
                 Ok(_) => screens::notice(shell, "No games", &"the pack is empty").await,
                 Err(error) => screens::notice(shell, "No games", &error).await,
             }
-            screens::test_card(shell).await;
+            screens::self_test(shell).await;
         };
         let mut next = match first_game {
             Some(name) => pack.find(crate::pack::GameKey::of(name)),

@@ -61,6 +61,11 @@ pub trait Hardware {
         false
     }
 
+    /// Tests what only the board can, for the self-test screen. It must leave the saves alone.
+    fn examine(&mut self) -> Readings {
+        Readings::default()
+    }
+
     /// What a mouse or a touch screen has done since the last call.
     fn pointer(&mut self) -> Option<Pointer> {
         None
@@ -68,6 +73,29 @@ pub trait Hardware {
 
     /// Learns what the screen shows, each time that the application has drawn it.
     fn observe(&mut self, _status: &Status<'_>) {}
+}
+
+/// What a board has found out about itself. By default, nothing.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Readings {
+    /// Whether [`run_both`](Hardware::run_both) should run its two parts at the same time.
+    pub has_second_core: bool,
+    /// Whether a sector of flash could be erased, written and read back.
+    pub flash_works: Option<bool>,
+    /// The processor's clock.
+    pub clock: Option<ClockRate>,
+    /// The voltage of its lithium cell.
+    pub battery_millivolts: Option<u32>,
+}
+
+/// The rate of a clock.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ClockRate {
+    /// What it should be.
+    pub set_khz: u32,
+    /// What it is.
+    pub measured_khz: u32,
 }
 
 /// What a mouse or a finger did, at a pixel of the screen.

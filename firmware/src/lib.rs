@@ -43,7 +43,6 @@ mod session;
 mod shell;
 mod stage;
 mod status;
-mod test_card;
 
 pub use app::App;
 #[doc(hidden)]

@@ -4,12 +4,13 @@ mod library;
 mod menu;
 mod pages;
 mod play;
+mod self_test;
 mod settings;
 
 pub use library::Library;
 pub use pages::notice;
 pub use play::play;
-pub use settings::test_card;
+pub use self_test::self_test;
 
 use crate::graphics::{Area, Canvas, Font, palette};
 use crate::shell::BATTERY;

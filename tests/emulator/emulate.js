@@ -56,6 +56,6 @@ const { now, cores, waits, stack } = handheld;
 for (const line of log.lines) console.log(line);
 console.log(
   `${Math.round(now)} ms, ${cores.awake.join(" + ")} cycles awake, ${waits} of them waiting for flash,`,
-  `${stack.used} of ${stack.size} bytes of stack`,
+  `${stack.core0.used} + ${stack.core1.used} bytes of stack`,
 );
 if (profile) console.log(profile.takeReport());

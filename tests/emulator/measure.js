@@ -29,7 +29,7 @@ function measurePerson(firmware) {
   row("Moving the cursor in chess, ms", latency(handheld, "right"));
   row("Picking a piece up, ms", latency(handheld, "a"));
   handheld.keys("a b x a x a");
-  row("Stack used after a move, a replay, an undo and a hint, bytes", handheld.stack.used);
+  row("Stack used after a move, a replay, an undo and a hint, bytes", handheld.stack.core0.used);
 }
 
 /** @param {Firmware} firmware */
@@ -42,7 +42,7 @@ function measureLibrary(firmware) {
     `Pack of ${firmware.report.games} games with their tables, bytes`,
     firmware.report.pack_bytes,
   );
-  row("Stack, bytes", handheld.stack.size);
+  row("Stack, bytes", handheld.stack.core0.size);
   row("Power-on to the library, ms", handheld.changedAt);
   row("Next game in the list, ms", latency(handheld, "down"));
   row("Next shelf, ms", latency(handheld, "right"));
@@ -59,7 +59,7 @@ function measurePlay(firmware, game) {
   const number = (/** @type {RegExp} */ pattern) => Number(handheld.log.find(pattern)?.[1]);
   const searchKb = number(/with (\d+) words to search/) / 256;
   const events = number(/resumed after event (\d+)/);
-  return [game, searchKb, handheld.stack.used, events, boot, menu, board];
+  return [game, searchKb, handheld.stack.core0.used, events, boot, menu, board];
 }
 
 if (values.only !== "search") {

@@ -1,4 +1,4 @@
-//! How the RP2040 boards share out their flash. Host tools write to the same places.
+//! How the RP2040 and RP2350 boards share out their flash. Host tools write to the same places.
 
 use core::ops::Range;
 
@@ -16,7 +16,7 @@ pub struct FlashLayout {
 }
 
 impl FlashLayout {
-    /// The address at which the RP2040 maps its flash.
+    /// The address at which both chips map their flash.
     pub const BASE: u32 = 0x1000_0000;
 
     /// The layout of a chip of `mebibytes`.
@@ -25,5 +25,10 @@ impl FlashLayout {
         let pack = 640 * 1024;
         let saves = end - AREA_BYTES as u32;
         Self { firmware: 0..pack, pack: pack..saves, saves: saves..end }
+    }
+
+    /// The last sector of the firmware's area. The program leaves it for the self-test to write.
+    pub const fn spare_sector(&self) -> Range<u32> {
+        self.firmware.end - 4096..self.firmware.end
     }
 }

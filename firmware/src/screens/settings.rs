@@ -1,16 +1,13 @@
-//! The owner's settings, and the test card.
-
-use embedded_graphics::prelude::RgbColor;
+//! The owner's settings.
 
 use super::menu::{Answer, Menu, Row};
-use super::{cycle, pages};
-use crate::graphics::{Area, Canvas, Colour, Font, Point, palette};
-use crate::hardware::{Button, Hardware};
+use super::{cycle, pages, self_test};
+use crate::graphics::Canvas;
+use crate::hardware::Hardware;
 use crate::shell::Shell;
 use crate::{Screen, Status};
 
 const BRIGHTNESS_STEP: u8 = 20;
-const CARD_REFRESH_MS: u32 = 20;
 
 const CONTROLS: [pages::Section<'static>; 2] = [
     (
@@ -33,7 +30,7 @@ pub async fn edit(shell: &mut Shell<impl Hardware>, behind: &dyn Fn(&mut Canvas<
             0 => Row::setting("Brightness", format_args!("{}%", settings.brightness)),
             1 => Row::setting("Animation", if settings.animate { "On" } else { "Off" }),
             2 => Row::new("Buttons"),
-            3 => Row::new("Test card"),
+            3 => Row::new("Self-test"),
             _ => Row::new("Font licence"),
         });
         let answer = menu.ask(shell, behind, Status::new(Screen::Menu, "", "")).await;
@@ -47,7 +44,7 @@ pub async fn edit(shell: &mut Shell<impl Hardware>, behind: &dyn Fn(&mut Canvas<
             }
             (Answer::Adjusted(_), _) => settings.animate ^= true,
             (Answer::Chose, 2) => pages::read(shell, "Buttons", &CONTROLS).await,
-            (Answer::Chose, 3) => test_card(shell).await,
+            (Answer::Chose, 3) => self_test(shell).await,
             (Answer::Chose, _) => pages::read(shell, "Font licence", &FONT_LICENCE).await,
         }
         if answer == Answer::Chose {
@@ -55,23 +52,4 @@ pub async fn edit(shell: &mut Shell<impl Hardware>, behind: &dyn Fn(&mut Canvas<
         }
         shell.set_settings(settings);
     }
-}
-
-/// Shows the test card until A and B are down together.
-pub async fn test_card(shell: &mut Shell<impl Hardware>) {
-    let mut shown = None;
-    while !(shell.held().contains(Button::A) && shell.held().contains(Button::B)) {
-        let held = shell.held();
-        if shown.replace(held) != Some(held) {
-            let battery = shell.hardware.battery();
-            shell.paint_bare(Area::SCREEN, &|canvas| {
-                canvas.fill(Area::SCREEN, Colour::BLACK);
-                let Ok(()) = crate::test_card::draw(canvas, held, battery);
-                canvas.text("A+B: leave", Point::new(6, 12), Font::SMALL, palette::MUTED);
-            });
-            shell.hardware.observe(&Status::new(Screen::Page, "Test card", ""));
-        }
-        shell.input_within(CARD_REFRESH_MS).await;
-    }
-    shell.forget_presses();
 }

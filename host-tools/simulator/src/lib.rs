@@ -12,7 +12,7 @@
 //! let mut handheld = Simulator::new(PackBytes::new(&[]), Config::default());
 //! assert_eq!(handheld.seen().title, "No games");
 //! handheld.run(&"a".parse()?);
-//! assert_eq!(handheld.seen().title, "Test card");
+//! assert_eq!(handheld.seen().title, "Self-test");
 //! # Ok::<(), pocketlud_simulator::ScriptError>(())
 //! ```
 

@@ -13,8 +13,9 @@ import { RP2040_MODEL } from "./chips.js";
  * @property {number} spi
  * @property {{sck: number, mosi: number, cs: number, dc: number, backlight: number}} display
  * @property {number} upright The panel's MADCTL for an upright picture.
+ * @property {{gates: number, vcom: number}} voltages The panel's GCTRL and VCOMS.
  * @property {Record<Button, number>} buttons
- * @property {{channel: number, divider: number, notCharging: number}} [battery]
+ * @property {{channel: number, divider: number, notCharging: number, usbPower: number}} [battery]
  */
 
 /** @type {Board} */
@@ -25,8 +26,9 @@ export const PICOSYSTEM = {
   spi: 0,
   display: { sck: 6, mosi: 7, cs: 5, dc: 9, backlight: 12 },
   upright: 0x04,
+  voltages: { gates: 0x14, vcom: 0x25 },
   buttons: { up: 23, down: 20, left: 22, right: 21, a: 18, b: 19, x: 17, y: 16 },
-  battery: { channel: 0, divider: 3, notCharging: 24 },
+  battery: { channel: 0, divider: 3, notCharging: 24, usbPower: 2 },
 };
 
 /** @type {Board} */
@@ -37,6 +39,7 @@ export const PICO_LCD13 = {
   spi: 1,
   display: { sck: 10, mosi: 11, cs: 9, dc: 8, backlight: 13 },
   upright: 0x70,
+  voltages: { gates: 0x35, vcom: 0x19 },
   buttons: { up: 2, down: 18, left: 16, right: 20, a: 15, b: 17, x: 19, y: 21 },
 };
 

@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { RP2040 } from "rp2350js";
 import { connectBus, isInFlash } from "./bus.js";
 import { Cache } from "./cache.js";
+import { FLASH_BASE } from "./flash.js";
 import { Registers } from "./registers.js";
 import { fastThumb } from "./thumb.js";
 
@@ -22,6 +23,8 @@ export class Cores {
   awake = new Float64Array(2);
   /** @type {((address: number, cycles: number, waits: number) => void) | undefined} */
   onTurn;
+  /** The lowest that core 0's stack pointer has been seen while core 1 was awake. */
+  lowestSharedSp = Number.POSITIVE_INFINITY;
   /** Whether core 1 never comes out of reset. That is a fault. */
   isCore1Dead = false;
   #isCore1Off = false;
@@ -143,6 +146,10 @@ export class Cores {
     }
     this.awake[index] += core.cycles - start;
     this.onTurn?.(address, core.cycles - start, this.cache.waits[index] - waits);
+    if (index === 0 && !isAlone && address >= FLASH_BASE) {
+      const sp = "SP" in core ? core.SP : core.regs.sp;
+      if (sp < this.lowestSharedSp) this.lowestSharedSp = sp;
+    }
     if (isAlone) {
       other.cycles = Math.max(other.cycles, core.cycles);
     } else if (other.cycles > othersStart) {

@@ -35,8 +35,13 @@ export class Elf {
   }
 
   /** @param {string} name */
+  find(name) {
+    return this.symbols.find((symbol) => symbol.name === name);
+  }
+
+  /** @param {string} name */
   address(name) {
-    const symbol = this.symbols.find((symbol) => symbol.name === name);
+    const symbol = this.find(name);
     assert(symbol, `the ELF file has no symbol ${name}`);
     return symbol.value;
   }

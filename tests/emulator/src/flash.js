@@ -7,6 +7,8 @@ const SAVES_BYTES = 256 * 1024;
 const BLOCK = 512;
 const PAGE = 256;
 const SECTOR = 4096;
+/** The sector that the self-test writes. */
+const SPARE = 636 * 1024;
 
 /** Thrown out of the emulator when the power fails. */
 export class PowerCut extends Error {}
@@ -17,6 +19,8 @@ export class Flash {
   /** The operation that the power fails in. */
   cutAt = Number.POSITIVE_INFINITY;
 
+  /** Whether it ignores erases and writes. That is a fault. */
+  isProtected = false;
   #families;
 
   /** @param {import("./boards.js").Board} board */
@@ -89,10 +93,10 @@ export class Flash {
    */
   #change(offset, after) {
     const fromEnd = this.bytes.length - offset;
-    assert(
-      fromEnd <= SAVES_BYTES && fromEnd >= after.length,
-      "the firmware wrote outside the saves",
-    );
+    const isInSaves = fromEnd <= SAVES_BYTES && fromEnd >= after.length;
+    const isSpare = offset >= SPARE && offset < SPARE + SECTOR;
+    assert(isInSaves || isSpare, "the firmware wrote outside the saves");
+    if (this.isProtected) return;
     if (this.operations++ !== this.cutAt) {
       this.bytes.set(after, offset);
       return;

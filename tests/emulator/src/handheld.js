@@ -1,7 +1,6 @@
 // A whole handheld, from power-on. To cut the power, drop it and make another on the same flash.
 
 import assert from "node:assert/strict";
-import { RAM_BASE } from "./bus.js";
 import { Clocks } from "./clocks.js";
 import { Cores } from "./cores.js";
 import { connectDisplay } from "./display-link.js";
@@ -10,13 +9,17 @@ import { Log } from "./log.js";
 import { Panel } from "./panel.js";
 import { Registers } from "./registers.js";
 import { SpiFlash } from "./spi-flash.js";
-import { addSysTick } from "./systick.js";
+import { stackUse } from "./stack.js";
+import { addSystemControl } from "./system-control.js";
 
-const STACK_PAINT = 0xcccc_cccc;
 const FUNCTION_PWM = 4;
 const PWM = { slice: 0x14, divider: 0x04, levels: 0x0c, top: 0x10 };
 const RANDOM_BIT = { rp2040: 0x1c, rp2350: 0x20 };
 const INPUT_WITH_PULL_UP = 0x5a;
+const RESTART_REASON = 0x08;
+const KEPT_BY_A_RESTART = [0x0c, 0x10, 0x14, 0x18];
+/** A millisecond in which the cores are awake for longer is not an idle one. */
+const BUSY_CYCLES = 60_000;
 const TAP_MS = 20;
 const STEP = /^(?:wait:(\d+)|(up|down|left|right|a|b|x|y)(!)?)(?:\*(\d+))?$/;
 
@@ -43,6 +46,7 @@ export class Handheld {
     const chip = model.create();
     this.chip = chip;
     this.board = board;
+    this.flash = flash;
     this.elf = elf;
     this.log = new Log(elf);
     this.panel = new Panel(board.upright);
@@ -54,7 +58,7 @@ export class Handheld {
     const identifier = /** @type {keyof RANDOM_BIT} */ (chip.identifier);
     new Registers(chip, model.at.ring).reads[RANDOM_BIT[identifier]] = noiseOf(seed);
     model.connectFlash(chip, new SpiFlash(flash, this.cores), this.cores);
-    addSysTick(chip, this.cores);
+    addSystemControl(chip, this.cores);
     connectDisplay(this);
     this.#watchForFaults();
     // The flash's select line is high unless BOOTSEL is held.
@@ -88,13 +92,16 @@ export class Handheld {
     return this.chip.gpio[pin].functionSelect === FUNCTION_PWM ? level / period : 0;
   }
 
-  /** The stack's size, and how much of its paint has been overwritten, in bytes. */
+  /** How many pulses the backlight gets in a second. */
+  get backlightHz() {
+    const slice = PWM.slice * ((this.board.display.backlight >> 1) % 8);
+    const divider = (this.#pwm.field(slice + PWM.divider, 0, 12) || 16) / 16;
+    return this.cores.hertz / divider / (this.#pwm.field(slice + PWM.top, 0, 16) + 1);
+  }
+
+  /** How much of the stack has been used since power-on. */
   get stack() {
-    const [bottom, top] = ["_stack_end", "_stack_start"].map((name) => this.elf.address(name));
-    let lowest = bottom;
-    while (lowest < top && this.#ram.getUint32(lowest - RAM_BASE, true) === STACK_PAINT)
-      lowest += 4;
-    return { size: top - bottom, used: top - lowest };
+    return stackUse(this.elf, this.#ram, this.cores.lowestSharedSp);
   }
 
   /**
@@ -103,19 +110,21 @@ export class Handheld {
    */
   setButton(button, down) {
     const pin = this.chip.gpio[this.board.buttons[button]];
-    assert(pin.pullupEnabled, `${button} has no pull-up`);
+    assert(this.now === 0 || pin.pullupEnabled, `${button} has no pull-up`);
     pin.setInputValue(!down);
   }
 
   /**
    * @param {number} millivolts
    * @param {boolean} charging
+   * @param {boolean} [pluggedIn]
    */
-  setBattery(millivolts, charging) {
+  setBattery(millivolts, charging, pluggedIn = charging) {
     if (!this.board.battery) return;
-    const { channel, divider, notCharging } = this.board.battery;
+    const { channel, divider, notCharging, usbPower } = this.board.battery;
     this.chip.adc.channelValues[channel] = Math.round((millivolts / divider / 3300) * 4096);
     this.chip.gpio[notCharging].setInputValue(!charging);
+    this.chip.gpio[usbPower].setInputValue(pluggedIn);
   }
 
   /**
@@ -167,10 +176,25 @@ export class Handheld {
   settle(quiet = 600) {
     let [busyAt, cycles] = [this.now, this.cycles];
     this.runUntil(() => {
-      if (this.cycles - cycles > this.cores.hertz / 2000) busyAt = this.now;
+      if (this.cycles - cycles > BUSY_CYCLES) busyAt = this.now;
       cycles = this.cycles;
       return this.now - Math.max(busyAt, this.changedAt) >= quiet;
     }, 60_000);
+  }
+
+  /** The handheld that goes on after this one has thrown a {@link Restart}. */
+  restarted() {
+    const next = new Handheld(this);
+    for (const offset of KEPT_BY_A_RESTART)
+      next.#watchdog.writeUint32(offset, this.#watchdog.readUint32(offset));
+    Object.assign(next.#watchdog, { reason: this.#watchdog.readUint32(RESTART_REASON) });
+    return next;
+  }
+
+  get #watchdog() {
+    return /** @type {import("rp2350js").RP2350["watchdog"]} */ (
+      this.chip.peripherals[this.board.model.at.watchdog >>> 12]
+    );
   }
 
   /** Runs for a millisecond. */
@@ -198,9 +222,7 @@ export class Handheld {
         onBreak: () => assert.fail(`a breakpoint at ${core.PC.toString(16)}`),
       });
     }
-    const watchdog = /** @type {import("rp2350js").RP2350["watchdog"]} */ (
-      chip.peripherals[board.model.at.watchdog >>> 12]
-    );
+    const watchdog = this.#watchdog;
     watchdog.timer.frequency = board.model.watchdogHz;
     watchdog.onWatchdogTrigger = () => {
       this.log.drain(this.#ram);

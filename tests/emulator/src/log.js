@@ -35,6 +35,14 @@ export class Log {
   }
 
   /**
+   * The number of the latest event of the game that `words` were logged about, or -1.
+   * @param {string} words
+   */
+  event(words) {
+    return Number(this.find(new RegExp(`${words} event (\\d+)`))?.[1] ?? -1);
+  }
+
+  /**
    * Takes what was logged since the last call, as a debug probe would.
    * @param {DataView} ram
    */

@@ -59,6 +59,14 @@ export class Panel {
     }
   }
 
+  /**
+   * The arguments that a command last had.
+   * @param {number} command
+   */
+  argumentsOf(command) {
+    return this.#commands.get(command);
+  }
+
   /** The picture as a PNG file. */
   png() {
     const image = new PNG({ width: SIDE, height: SIDE });

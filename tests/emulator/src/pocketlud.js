@@ -28,6 +28,19 @@ export function bundledGames() {
 
 /** What `pocketlud firmware` makes. */
 export class Firmware {
+  /** @type {Map<import("./boards.js").Board, Firmware>} */
+  static #built = new Map();
+
+  /**
+   * A board's application, which is built the first time.
+   * @param {import("./boards.js").Board} board
+   */
+  static of(board) {
+    const firmware = Firmware.#built.get(board) ?? new Firmware(board);
+    Firmware.#built.set(board, firmware);
+    return firmware;
+  }
+
   /**
    * @param {import("./boards.js").Board} board
    * @param {string[]} flags
@@ -93,6 +106,18 @@ export class Firmware {
     flash.saves.set(this.simulate(`${selfPlayKeys(level)} ${keys}`, game).saves);
     return flash;
   }
+}
+
+/**
+ * Holds Y through the boot, and lets go when the self-test has come to the buttons.
+ * @param {Handheld} handheld
+ */
+export function selfTestOf(handheld) {
+  handheld.setButton("y", true);
+  handheld.runUntil(() => Boolean(handheld.log.find(/self-test of Buttons/)), 2000);
+  handheld.setButton("y", false);
+  handheld.run(100);
+  return handheld;
 }
 
 /**

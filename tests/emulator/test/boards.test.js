@@ -2,47 +2,45 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { BOARDS } from "../src/boards.js";
+import { BOARDS, PICOSYSTEM } from "../src/boards.js";
 import { RAM_BASE } from "../src/bus.js";
-import { SIDE } from "../src/panel.js";
 import { Firmware } from "../src/pocketlud.js";
 
 const PACK_AT = 640 * 1024;
-const GREEN = 0x07e0;
-/** A pixel in each key of the test card. */
-const KEYS = {
-  up: [52, 122],
-  down: [52, 178],
-  left: [24, 150],
-  right: [80, 150],
-  a: [196, 150],
-  b: [168, 178],
-  x: [168, 122],
-  y: [140, 150],
-};
+const [GCTRL, VCOMS, GAMMA] = [0xb7, 0xbb, 0xe0];
 
 for (const board of BOARDS) {
-  const firmware = new Firmware(board);
+  const firmware = Firmware.of(board);
 
-  test(`${board.name}: a truncated pack is reported, and the test card shows each button`, () => {
+  test(`${board.name}: a truncated pack is reported, on a panel set up as its maker says`, () => {
     const flash = firmware.flash();
     flash.bytes.fill(0xff, PACK_AT + 8192, PACK_AT + firmware.report.pack_bytes);
     const handheld = firmware.switchOn(flash);
     handheld.settle();
     assert(handheld.log.find(/pack is cut short/));
-    handheld.keys("a");
-    for (const button of /** @type {import("../src/boards.js").Button[]} */ (Object.keys(KEYS))) {
-      handheld.setButton(button, true);
-      handheld.run(100);
-      const lit = Object.entries(KEYS).filter(
-        ([, [x, y]]) => handheld.panel.pixels[y * SIDE + x] === GREEN,
-      );
-      assert.deepEqual(
-        lit.map(([name]) => name),
-        [button],
-      );
-      handheld.setButton(button, false);
+    const [gates, vcom, gamma] = [GCTRL, VCOMS, GAMMA].map((code) =>
+      handheld.panel.argumentsOf(code),
+    );
+    assert.deepEqual(
+      [gates, vcom, gamma?.length],
+      [[board.voltages.gates], [board.voltages.vcom], 14],
+    );
+  });
+
+  test(`${board.name}: the clock is at its rating for work and slow between, under the same backlight`, () => {
+    const handheld = firmware.switchOn();
+    handheld.settle();
+    const { backlight } = handheld;
+    const rates = new Set();
+    handheld.setButton("down", true);
+    for (let millisecond = 0; millisecond < 200; millisecond++) {
+      handheld.run(1);
+      rates.add(handheld.cores.hertz);
+      assert(Math.abs(handheld.backlightHz - 3800) < 40, `${handheld.backlightHz} Hz`);
+      assert.equal(handheld.backlight, backlight);
     }
+    assert.deepEqual([...rates], [12e6, board.model.ratedHz(1150)]);
+    assert.equal(handheld.cores.hertz, 12e6);
   });
 
   test(`${board.name}: the engine's interpreters run from RAM`, () => {
@@ -52,16 +50,36 @@ for (const board of BOARDS) {
     }
   });
 
-  test(`${board.name}: when idle the core sleeps, the backlight dims and any battery is read`, () => {
+  test(`${board.name}: when idle the cores sleep, the backlight dims and any battery is read`, () => {
     const handheld = firmware.switchOn();
     handheld.settle();
     const [{ cycles, backlight }, { changes }] = [handheld, handheld.panel];
     handheld.setBattery(3000, false);
     handheld.run(50_000);
-    assert(handheld.cycles - cycles < 0.01 * 50 * handheld.cores.hertz);
+    assert(handheld.cycles - cycles < 0.01 * 50 * 12e6);
     assert(handheld.backlight > 0 && handheld.backlight < backlight / 2);
+    assert(handheld.backlight / handheld.backlightHz >= 2e-6);
     assert.equal(handheld.panel.changes > changes, Boolean(board.battery));
     handheld.keys("down");
     assert.equal(handheld.backlight, backlight);
   });
 }
+
+test("a fork and a join take a few hundred cycles at most", () => {
+  const handheld = Firmware.of(PICOSYSTEM).switchOn();
+  const { cores, elf } = handheld;
+  const runBoth = elf.symbols.find(
+    ({ name, size }) => size > 0 && /SecondCore8run_both/.test(name),
+  );
+  assert(runBoth);
+  // The first call, at boot, is given nothing to do.
+  /** @type {number[]} */
+  const times = [];
+  cores.onTurn = (address, cycles) => {
+    const isInside = address >= runBoth.value - 1 && address < runBoth.value + runBoth.size;
+    if (isInside) times.push(cores.current.cycles - cycles, cores.current.cycles);
+  };
+  handheld.run(300);
+  const cycles = Math.max(...times) - Math.min(...times);
+  assert(cycles > 0 && cycles <= 400, `${cycles} cycles`);
+});

@@ -3,7 +3,7 @@
 #![no_std]
 #![no_main]
 
-use pocketlud_rp2040::{BatteryWiring, DisplayWiring, Rotation, Wiring};
+use pocketlud_rp2040::{BatteryWiring, DisplayWiring, Rotation, Tuning, Wiring};
 
 #[rp2040_hal::entry]
 fn main() -> ! {
@@ -26,5 +26,6 @@ fn main() -> ! {
             not_charging: 24,
         }),
     };
-    pocketlud_rp2040::run(wiring, |spi0, _| spi0)
+    let tuning = Tuning { gate_voltages: 0x14, vcom: 0x25, usb_power: Some(2) };
+    pocketlud_rp2040::run_tuned(wiring, tuning, |spi0, _| spi0)
 }

@@ -83,7 +83,9 @@ impl<H: Hardware> Play<'_, H> {
     async fn replay_save(&mut self) -> Next {
         let (session, scratch) = (&mut self.session, &mut *self.scratch);
         let replayed = self.shell.save(|saves, flash| {
-            let mut events = saves.events(flash)?;
+            // Moved out of its `Result`, the events' buffer would be on the stack twice.
+            let mut events = saves.events(flash);
+            let events = events.as_mut().map_err(|error| *error)?;
             let started = session.restart();
             events.try_fold(started, |so_far, event| {
                 let event = event?;

@@ -2,19 +2,21 @@
 
 use core::convert::Infallible;
 
+use crate::hal::fugit::HertzU32;
+use crate::hal::gpio::{DynPinId, FunctionSioOutput, FunctionSpi, Pin, PullNone};
+use crate::hal::pac::RESETS;
+use crate::hal::spi::{Enabled, Spi, SpiDevice, ValidatedPinSck, ValidatedPinTx};
 use embedded_hal::delay::DelayNs;
 use embedded_hal::digital::OutputPin;
 use embedded_hal::spi::MODE_0;
 use embedded_hal_nb::{nb, spi::FullDuplex};
 use mipidsi::interface::{Interface, InterfaceKind};
-use mipidsi::models::ST7789;
 use mipidsi::options::{ColorInversion, Orientation};
-use rp2040_hal::fugit::HertzU32;
-use rp2040_hal::gpio::{DynPinId, FunctionSioOutput, FunctionSpi, Pin, PullNone};
-use rp2040_hal::spi::{Enabled, Spi, SpiDevice, ValidatedPinSck, ValidatedPinTx};
-use rp2040_hal::{Timer, pac::RESETS};
 
-use crate::wiring::{DisplayWiring, Pins};
+use crate::clocks::Speed;
+use crate::model::Timer;
+use crate::panel::Panel;
+use crate::wiring::{DisplayWiring, Pins, Tuning};
 
 /// The most that the ST7789 is rated for.
 const SPI_RATE: HertzU32 = HertzU32::kHz(62_500);
@@ -23,15 +25,15 @@ type Output = Pin<DynPinId, FunctionSioOutput, PullNone>;
 type SpiPin = Pin<DynPinId, FunctionSpi, PullNone>;
 type Bus<S> = Spi<Enabled, S, (ValidatedPinTx<SpiPin, S>, ValidatedPinSck<SpiPin, S>)>;
 
-pub type Display<S> = mipidsi::Display<Link<S>, ST7789, Output>;
+pub type Display<S> = mipidsi::Display<Link<S>, Panel, Output>;
 
-/// Wakes the display, which takes 0.3 s.
+/// Wakes the display, which takes 0.25 s.
 pub fn start<S: SpiDevice>(
     spi: S,
     wiring: DisplayWiring,
+    tuning: Tuning,
     pins: &mut Pins,
     resets: &mut RESETS,
-    peripheral_clock: HertzU32,
     timer: Timer,
 ) -> Display<S> {
     let data = ValidatedPinTx::validate(pins.take(wiring.mosi), &spi);
@@ -39,10 +41,12 @@ pub fn start<S: SpiDevice>(
     let (Ok(data), Ok(clock)) = (data, clock) else {
         panic!("the display's pins are not this SPI's")
     };
-    let bus = Spi::new(spi, (data, clock)).init(resets, peripheral_clock, SPI_RATE, MODE_0);
+    // Nothing is sent while the clock is slow.
+    let full_speed = HertzU32::Hz(Speed::Full.hertz());
+    let bus = Spi::new(spi, (data, clock)).init(resets, full_speed, SPI_RATE, MODE_0);
     let mut link = Link { bus, select: pins.take(wiring.cs), is_data: pins.take(wiring.dc) };
     let Ok(()) = link.select.set_high();
-    let display = mipidsi::Builder::new(ST7789, link)
+    let display = mipidsi::Builder::new(Panel(tuning), link)
         .reset_pin(pins.take(wiring.reset))
         .display_size(240, 240)
         .orientation(Orientation::new().rotate(wiring.rotation))

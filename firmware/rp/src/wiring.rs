@@ -2,10 +2,10 @@
 
 use core::ops::Range;
 
-use mipidsi::options::Rotation;
-use rp2040_hal::gpio::{
+use crate::hal::gpio::{
     self, DynBankId, DynFunction, DynPinId, DynPullType, Function, Pin, PullType,
 };
+use mipidsi::options::Rotation;
 
 /// How a board is wired.
 pub struct Wiring {
@@ -19,6 +19,43 @@ pub struct Wiring {
     pub buttons: [u8; 8],
     /// Its battery, if it can measure one.
     pub battery: Option<BatteryWiring>,
+}
+
+impl Wiring {
+    /// A Waveshare Pico-LCD-1.3 on a Pico, or on any board with a Pico's pins. It uses SPI1.
+    pub const fn pico_lcd13(flash_mebibytes: u32) -> Self {
+        Self {
+            flash_mebibytes,
+            display: DisplayWiring {
+                sck: 10,
+                mosi: 11,
+                cs: 9,
+                dc: 8,
+                reset: 12,
+                rotation: Rotation::Deg90,
+            },
+            backlight: 13,
+            buttons: [2, 18, 16, 20, 15, 17, 19, 21],
+            battery: None,
+        }
+    }
+}
+
+/// What a board works without, but works better with. The default is the Pico-LCD-1.3's.
+#[derive(Clone, Copy)]
+pub struct Tuning {
+    /// The panel's GCTRL.
+    pub gate_voltages: u8,
+    /// The panel's VCOMS.
+    pub vcom: u8,
+    /// The pin that is high while USB gives power. The charger's pin means nothing otherwise.
+    pub usb_power: Option<u8>,
+}
+
+impl Default for Tuning {
+    fn default() -> Self {
+        Self { gate_voltages: 0x35, vcom: 0x19, usb_power: None }
+    }
 }
 
 /// How the display is wired.

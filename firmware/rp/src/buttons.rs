@@ -2,16 +2,16 @@
 
 use core::cell::RefCell;
 
+use crate::hal::gpio::{DynPinId, FunctionSioInput, Pin, PullUp};
 use cortex_m::interrupt::{self, Mutex};
 use cortex_m::peripheral::{SYST, syst::SystClkSource};
 use cortex_m_rt::exception;
 use embedded_hal::digital::InputPin;
 use pocketlud_firmware::hardware::{Button, Buttons};
-use rp2040_hal::gpio::{DynPinId, FunctionSioInput, Pin, PullUp};
 
 /// Samples are further apart than a contact bounces, so at most one falls in a bounce, and either
 /// value of it makes a single edge.
-const SAMPLES_PER_SECOND: u32 = 125;
+const SAMPLE_MICROSECONDS: u32 = 8000;
 
 type ButtonPin = Pin<DynPinId, FunctionSioInput, PullUp>;
 
@@ -50,12 +50,13 @@ fn with_sampler<T: Default>(action: impl FnOnce(&mut Sampler) -> T) -> T {
 }
 
 /// Starts sampling `pins`, which are in the order of [`Button::ALL`].
-pub fn start(pins: [ButtonPin; 8], mut systick: SYST, core_hz: u32) {
+pub fn start(pins: [ButtonPin; 8], mut systick: SYST) {
     let none = Buttons::NONE;
     let sampler = Sampler { pins, down: none, tapped: none, reported: none };
     interrupt::free(|token| SAMPLER.borrow(token).replace(Some(sampler)));
-    systick.set_clock_source(SystClkSource::Core);
-    systick.set_reload(core_hz / SAMPLES_PER_SECOND - 1);
+    // This source ticks every microsecond, whatever the speed of the core.
+    systick.set_clock_source(SystClkSource::External);
+    systick.set_reload(SAMPLE_MICROSECONDS - 1);
     systick.clear_current();
     systick.enable_interrupt();
     systick.enable_counter();

@@ -3,13 +3,13 @@
 use core::ops::Range;
 use core::{mem, ptr, slice};
 
+use crate::hal::rom_data as rom;
 use embedded_storage::nor_flash::{
     ErrorType, NorFlash, NorFlashErrorKind, ReadNorFlash, check_erase, check_read, check_write,
 };
 use pocketlud_firmware::hardware::FlashLayout;
-use rp2040_hal::rom_data as rom;
 
-use crate::chip::BOOT2;
+use crate::{model, watchdog};
 
 const PAGE: usize = 256;
 const SECTOR: usize = 4096;
@@ -17,7 +17,7 @@ const SECTOR_ERASE_COMMAND: u8 = 0x20;
 
 /// The flash that the pack lies in.
 pub fn pack_area(layout: &FlashLayout) -> &'static [u8] {
-    // SAFETY: a layout lies in the mapped flash, and the firmware writes only to its saves.
+    // SAFETY: a layout lies in the mapped flash, and the firmware writes only outside its pack.
     unsafe { slice::from_raw_parts(mapped(layout.pack.start), layout.pack.len()) }
 }
 
@@ -25,7 +25,7 @@ fn mapped(offset: u32) -> *const u8 {
     ptr::with_exposed_provenance((FlashLayout::BASE + offset) as usize)
 }
 
-/// The area for saves.
+/// An area that may be written.
 pub struct SaveFlash(pub Range<u32>);
 
 impl ErrorType for SaveFlash {
@@ -37,6 +37,8 @@ impl ReadNorFlash for SaveFlash {
 
     fn read(&mut self, offset: u32, bytes: &mut [u8]) -> Result<(), Self::Error> {
         check_read(self, offset, bytes.len())?;
+        // A long game is replayed without a look at the buttons.
+        watchdog::feed();
         // SAFETY: the range is inside the area, which cannot change while `self` is borrowed.
         bytes.copy_from_slice(unsafe {
             slice::from_raw_parts(mapped(self.0.start + offset), bytes.len())
@@ -77,6 +79,20 @@ impl NorFlash for SaveFlash {
     }
 }
 
+/// Erases and writes the spare sector, and says whether it then reads as it should.
+pub fn passes_test(layout: &FlashLayout) -> bool {
+    let mut spare = SaveFlash(layout.spare_sector());
+    // Between them, the two patterns have each bit both ways.
+    [0x00, 0xFF].into_iter().all(|mask: u8| {
+        let pattern: [u8; PAGE] = core::array::from_fn(|index| index as u8 ^ mask);
+        let mut read = [0; PAGE];
+        spare.erase(0, SECTOR as u32).is_ok()
+            && spare.write(0, &pattern).is_ok()
+            && spare.read(0, &mut read).is_ok()
+            && read == pattern
+    })
+}
+
 /// All that runs while the flash is away, looked up while it is still there.
 struct Routines {
     connect: unsafe extern "C" fn(),
@@ -89,30 +105,28 @@ struct Routines {
 
 /// Writes `page` at `offset`, or without one erases the sector there.
 fn change(offset: u32, page: Option<&[u8; PAGE]>) {
-    // The ROM's own way back to mapped mode would leave reads several times slower than boot2's.
-    let mut boot2 = [0_u32; 64];
-    for (word, bytes) in boot2.iter_mut().zip(BOOT2.as_chunks().0) {
-        *word = u32::from_le_bytes(*bytes);
-    }
-    let thumb_entry = boot2.as_ptr().wrapping_byte_add(1);
+    // The ROM's own way back to mapped mode would leave reads several times slower than at boot.
+    let setup = model::flash_setup();
+    let thumb_entry = setup.as_ptr().wrapping_byte_add(1);
     let routines = Routines {
         connect: rom::connect_internal_flash::ptr(),
         leave_mapped_mode: rom::flash_exit_xip::ptr(),
         erase: rom::flash_range_erase::ptr(),
         program: rom::flash_range_program::ptr(),
         flush_cache: rom::flash_flush_cache::ptr(),
-        // SAFETY: boot2 is position-independent Thumb code that returns when it is called.
+        // SAFETY: it is position-independent Thumb code that returns when it is called.
         enter_mapped_mode: unsafe {
             mem::transmute::<*const u32, unsafe extern "C" fn()>(thumb_entry)
         },
     };
-    // SAFETY: interrupts are off, core 1 and DMA are never started, and the arguments are on the stack.
+    // SAFETY: interrupts are off, DMA is never started, and the arguments are on the stack. Core 1
+    // sleeps in RAM, since `run_both` borrows the whole handheld for as long as it does not.
     cortex_m::interrupt::free(|_| unsafe { change_from_ram(&routines, offset, page) });
 }
 
 /// # Safety
 /// Nothing may read the flash until this returns. So it calls only `routines`.
-#[unsafe(link_section = ".data.change_flash")]
+#[unsafe(link_section = ".ram_text.change_flash")]
 #[inline(never)]
 unsafe fn change_from_ram(routines: &Routines, offset: u32, page: Option<&[u8; PAGE]>) {
     // SAFETY: the ROM routines are called in their documented order, and end in mapped mode.

@@ -1,19 +1,23 @@
-// Core 0's SysTick. That of rp2350js ignores the clock, and does not wake the core.
+// Core 0's SysTick: that of rp2350js ignores the clock, and does not wake the core. The registers
+// of core 1's stack guard, which rp2350js lacks, only hold what is written.
 
 import { RP2040 } from "rp2350js";
 
 const [CONTROL, RELOAD, CURRENT] = [0x10, 0x14, 0x18];
 const [ENABLE, INTERRUPT, CORE_CLOCK] = [1, 2, 4];
+const STACK_GUARD = [0xd94, 0xd9c, 0xda0];
 const TICK_HZ = 1e6;
 
 /**
  * @param {import("./chips.js").Chip} chip
  * @param {import("./cores.js").Cores} cores
  */
-export function addSysTick(chip, cores) {
+export function addSystemControl(chip, cores) {
   const ppb = /** @type {NonNullable<typeof chip.ppb>} */ (chip.ppb);
   const base = chip instanceof RP2040 ? 0 : 0xe000;
-  const values = new Map([CONTROL, RELOAD, CURRENT].map((offset) => [base + offset, 0]));
+  const values = new Map(
+    [CONTROL, RELOAD, CURRENT, ...(base ? [] : STACK_GUARD)].map((offset) => [base + offset, 0]),
+  );
   const get = (/** @type {number} */ offset) => values.get(base + offset) ?? 0;
   const schedule = () =>
     alarm.schedule((1e9 * (get(RELOAD) + 1)) / (get(CONTROL) & CORE_CLOCK ? cores.hertz : TICK_HZ));
@@ -30,6 +34,7 @@ export function addSysTick(chip, cores) {
   ppb.writeUint32ViaCore = (offset, value, core) => {
     if (!values.has(offset)) return write(offset, value, core);
     values.set(offset, value);
+    if (STACK_GUARD.includes(offset)) return;
     if (get(CONTROL) & ENABLE) schedule();
     else alarm.cancel();
   };
