@@ -15,7 +15,7 @@ use rayon::prelude::*;
 #[derive(clap::Args)]
 pub struct BoardFlag {
     /// The handheld
-    #[arg(long, value_name = "picosystem|pico-lcd13")]
+    #[arg(long, value_name = "picosystem|pico-lcd13|pico2-lcd13")]
     pub board: Board,
 }
 

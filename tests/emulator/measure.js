@@ -1,8 +1,8 @@
 // Prints the tables of docs/device.md.
-// Usage: node measure.js [--only play|search] [--summary] [--profile] [GAME...]
+// Usage: node measure.js [--board NAME] [--only play|search] [--summary] [--profile] [GAME...]
 
 import { parseArgs } from "node:util";
-import { PICOSYSTEM } from "./src/boards.js";
+import { boardNamed, PICOSYSTEM } from "./src/boards.js";
 import { bundledGames, Firmware } from "./src/pocketlud.js";
 import { interruptSelfPlay, latency } from "./src/response.js";
 import { measureSearch } from "./src/search-rates.js";
@@ -11,6 +11,7 @@ import { overGames, row, table } from "./src/tables.js";
 const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: {
+    board: { type: "string", default: PICOSYSTEM.name },
     only: { type: "string" },
     summary: { type: "boolean" },
     profile: { type: "boolean" },
@@ -59,16 +60,26 @@ function measurePlay(firmware, game) {
   const number = (/** @type {RegExp} */ pattern) => Number(handheld.log.find(pattern)?.[1]);
   const searchKb = number(/with (\d+) words to search/) / 256;
   const events = number(/resumed after event (\d+)/);
-  return [game, searchKb, handheld.stack.core0.used, events, boot, menu, board];
+  const stacks = Object.values(handheld.stack).map(({ used }) => used);
+  return [game, searchKb, ...stacks, events, boot, menu, board];
 }
 
 if (values.only !== "search") {
-  const firmware = new Firmware(PICOSYSTEM);
+  const firmware = new Firmware(boardNamed(values.board));
   measureLibrary(firmware);
   overGames(
     games,
     values.summary,
-    ["Search KB", "Stack bytes", "Events saved", "Power-on, ms", "Menu, ms", "Board, ms"],
+    [
+      "Search KB",
+      "Stack bytes",
+      "Beside core 1",
+      "Core 1",
+      "Events saved",
+      "Power-on, ms",
+      "Menu, ms",
+      "Board, ms",
+    ],
     (game) => measurePlay(firmware, game),
   );
 }

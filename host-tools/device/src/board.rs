@@ -4,28 +4,51 @@ use std::{fmt, str::FromStr};
 
 use pocketlud_formats::FlashLayout;
 
+use crate::Chip::{self, Rp2040, Rp2350};
+
+const HOLD_X: &str = "plug it in, switch it off, and hold X while switching it on";
+const HOLD_BOOTSEL: &str = "hold the Pico's BOOTSEL button while plugging it in";
+
 /// A supported handheld.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Board {
     name: &'static str,
+    chip: Chip,
     flash_mebibytes: u32,
     bootloader: &'static str,
 }
 
 impl Board {
-    /// Every board: its name, the MiB of its flash, and how to enter its bootloader.
+    /// Every board: its name, its chip, the MiB of its flash, and how to enter its bootloader.
     pub const ALL: &[Self] = &[
-        Self::new("picosystem", 16, "plug it in, switch it off, and hold X while switching it on"),
-        Self::new("pico-lcd13", 2, "hold the Pico's BOOTSEL button while plugging it in"),
+        Self::new("picosystem", Rp2040, 16, HOLD_X),
+        Self::new("pico-lcd13", Rp2040, 2, HOLD_BOOTSEL),
+        Self::new("pico2-lcd13", Rp2350, 4, HOLD_BOOTSEL),
     ];
 
-    const fn new(name: &'static str, flash_mebibytes: u32, bootloader: &'static str) -> Self {
-        Self { name, flash_mebibytes, bootloader }
+    const fn new(
+        name: &'static str,
+        chip: Chip,
+        flash_mebibytes: u32,
+        bootloader: &'static str,
+    ) -> Self {
+        Self { name, chip, flash_mebibytes, bootloader }
+    }
+
+    /// The names of the boards that are built on `chip`, for a message.
+    pub fn names_with(chip: Chip) -> String {
+        let boards = Self::ALL.iter().filter(|board| board.chip == chip);
+        boards.map(|board| board.name).collect::<Vec<_>>().join(" or ")
     }
 
     /// The name on the command line, and of the board's program.
     pub fn name(self) -> &'static str {
         self.name
+    }
+
+    /// Its microcontroller.
+    pub fn chip(self) -> Chip {
+        self.chip
     }
 
     /// Where things lie in its flash.

@@ -9,8 +9,7 @@ use object::elf::{FileHeader32, PT_LOAD};
 use object::read::elf::{FileHeader, ProgramHeader};
 use pocketlud_formats::FlashLayout;
 
-const TARGET: &str = "thumbv6m-none-eabi";
-const BOARDS: &str = "firmware/rp2040";
+use crate::Chip;
 
 /// Why the firmware was not built.
 #[derive(Debug, thiserror::Error)]
@@ -30,13 +29,13 @@ pub enum BuildError {
         /// What the system said.
         cause: io::Error,
     },
-    /// Rust cannot build for the RP2040 yet.
-    #[error("Rust's ARM target is not installed; run `rustup target add {TARGET}`")]
-    NoTarget,
+    /// Rust cannot build for the chip yet.
+    #[error("Rust's ARM target is not installed; run `rustup target add {}`", .0.target())]
+    NoTarget(Chip),
     /// Cargo failed, and has said why.
     #[error("the firmware did not build")]
     Failed,
-    /// What was built is not a program for the RP2040's flash.
+    /// What was built is not a program for the chip's flash.
     #[error("cannot read a flash image from {}", .0.display())]
     BadElf(PathBuf),
 }
@@ -63,19 +62,20 @@ impl Checkout {
 
     /// The checkout that holds `path`.
     pub fn around(path: &Path) -> Option<Self> {
-        let root = path.ancestors().find(|root| root.join(BOARDS).join("Cargo.toml").is_file())?;
+        let manifest = Path::new(Chip::Rp2040.folder()).join("Cargo.toml");
+        let root = path.ancestors().find(|root| root.join(&manifest).is_file())?;
         Some(Self(root.into()))
     }
 
-    /// Builds the program called `name`, usually a [board's](crate::Board::name). Cargo reports
-    /// its progress on standard error.
-    pub fn build(&self, name: &str) -> Result<Program, BuildError> {
-        let folder = self.0.join(BOARDS);
-        check_target(&folder)?;
+    /// Builds the program of `chip` called `name`, usually a [board's](crate::Board::name). Cargo
+    /// reports its progress on standard error.
+    pub fn build(&self, chip: Chip, name: &str) -> Result<Program, BuildError> {
+        let (folder, target) = (self.0.join(chip.folder()), chip.target());
+        check_target(&folder, chip)?;
         // A folder of its own, so that this works while another cargo holds the workspace's lock.
         let output = self.0.join("target/firmware");
         let status = Command::new("cargo")
-            .args(["build", "--release", "--target", TARGET, "--bin", name, "--target-dir"])
+            .args(["build", "--release", "--target", target, "--bin", name, "--target-dir"])
             .arg(&output)
             .current_dir(&folder)
             // These are meant for the host: `-C target-cpu=native`, for one.
@@ -86,7 +86,7 @@ impl Checkout {
         if !status.success() {
             return Err(BuildError::Failed);
         }
-        let elf = output.join(TARGET).join("release").join(name);
+        let elf = output.join(target).join("release").join(name);
         match fs::read(&elf).ok().and_then(|file| flash_image(&file)) {
             Some(image) => Ok(Program { elf, image }),
             None => Err(BuildError::BadElf(elf)),
@@ -94,14 +94,14 @@ impl Checkout {
     }
 }
 
-fn check_target(folder: &Path) -> Result<(), BuildError> {
+fn check_target(folder: &Path, chip: Chip) -> Result<(), BuildError> {
     let output = Command::new("rustc")
-        .args(["--print", "target-libdir", "--target", TARGET])
+        .args(["--print", "target-libdir", "--target", chip.target()])
         .current_dir(folder)
         .output()
         .map_err(|cause| BuildError::NoToolchain { tool: "rustc", cause })?;
     let libraries = String::from_utf8_lossy(&output.stdout);
-    if Path::new(libraries.trim()).is_dir() { Ok(()) } else { Err(BuildError::NoTarget) }
+    if Path::new(libraries.trim()).is_dir() { Ok(()) } else { Err(BuildError::NoTarget(chip)) }
 }
 
 /// Lays an ELF file's segments out as they are in flash.

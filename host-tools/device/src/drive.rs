@@ -1,15 +1,15 @@
-//! The USB drive that an RP2040 shows while it is in its bootloader.
+//! The USB drive that a chip shows while it is in its bootloader.
 
+use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::thread;
 use std::time::Duration;
 
-use crate::Uf2;
+use crate::{Board, Chip, Uf2};
 
 const INFO_FILE: &str = "INFO_UF2.TXT";
-const BOARD_ID: &str = "RPI-RP2";
 /// So much is flushed at a time, so that progress is the device's and not a cache's.
 const CHUNK_BYTES: usize = 128 << 10;
 /// The boot ROM restarts 1 s after the last block, and the system takes a while to notice.
@@ -21,17 +21,30 @@ const POLL: Duration = Duration::from_millis(100);
 #[non_exhaustive]
 pub enum DriveError {
     /// No bootloader is mounted.
-    #[error("no {BOARD_ID} drive is mounted")]
-    NotFound,
+    #[error("no {} drive is mounted", .0.drive_name())]
+    NotFound(Chip),
     /// More than one is.
-    #[error("there are several {BOARD_ID} drives; choose one with --drive: {}", list(.0))]
-    Several(Vec<PathBuf>),
+    #[error("there are several {} drives; choose one with --drive: {}", .0.drive_name(), list(.1))]
+    Several(Chip, Vec<PathBuf>),
     /// The given path is not a folder.
     #[error("{} is not a folder", .0.display())]
     NotAFolder(PathBuf),
-    /// The given folder is the bootloader of some other chip.
-    #[error("{} is the bootloader of another chip than the RP2040", .0.display())]
-    OtherChip(PathBuf),
+    /// The given folder is the bootloader of a chip that no board has.
+    #[error("{} is the bootloader of another chip than the {}", .0.display(), .1)]
+    OtherChip(PathBuf, Chip),
+    /// The drive is that of the other boards' chip, which would ignore the file.
+    #[error(
+        "{} is the bootloader of an {found}, but {board} has an {}\nhelp: for an {found}, use --board {}",
+        path.display(), board.chip(), Board::names_with(*found)
+    )]
+    WrongChip {
+        /// Where the drive is mounted.
+        path: PathBuf,
+        /// The drive's chip.
+        found: Chip,
+        /// The board that was asked for.
+        board: Board,
+    },
     /// The copy failed.
     #[error("cannot write {}: {cause}", path.display())]
     Write {
@@ -68,28 +81,37 @@ pub struct Drive {
 }
 
 impl Drive {
-    /// The one bootloader that is mounted on this computer.
-    pub fn find() -> Result<Self, DriveError> {
-        Self::among(mount_points())
+    /// The one bootloader of the chip of `board` that is mounted on this computer.
+    pub fn find(board: Board) -> Result<Self, DriveError> {
+        Self::among(mount_points(), board)
     }
 
-    /// The one bootloader among `folders`.
-    pub fn among(folders: impl IntoIterator<Item = PathBuf>) -> Result<Self, DriveError> {
+    /// The one bootloader of the chip of `board` among `folders`.
+    pub fn among(
+        folders: impl IntoIterator<Item = PathBuf>,
+        board: Board,
+    ) -> Result<Self, DriveError> {
+        let chips: BTreeMap<PathBuf, Chip> = folders
+            .into_iter()
+            .filter_map(|folder| chip_of(&read_info(&folder)?).map(|chip| (folder, chip)))
+            .collect();
         let mut found: Vec<_> =
-            folders.into_iter().filter(|folder| is_rp2040(folder) == Some(true)).collect();
-        found.sort();
-        found.dedup();
-        match found.len() {
-            0 => Err(DriveError::NotFound),
-            1 => Ok(Self { folder: found.remove(0), is_bootloader: true }),
-            _ => Err(DriveError::Several(found)),
+            chips.keys().filter(|&path| chips[path] == board.chip()).cloned().collect();
+        match (found.len(), chips.into_iter().next()) {
+            (0, None) => Err(DriveError::NotFound(board.chip())),
+            (0, Some((path, found))) => Err(DriveError::WrongChip { path, found, board }),
+            (1, _) => Ok(Self { folder: found.remove(0), is_bootloader: true }),
+            _ => Err(DriveError::Several(board.chip(), found)),
         }
     }
 
     /// A folder that the user chose. Any will do but another chip's bootloader.
-    pub fn at(folder: &Path) -> Result<Self, DriveError> {
-        match is_rp2040(folder) {
-            Some(false) => Err(DriveError::OtherChip(folder.into())),
+    pub fn at(folder: &Path, board: Board) -> Result<Self, DriveError> {
+        match read_info(folder).as_deref().map(chip_of) {
+            Some(None) => Err(DriveError::OtherChip(folder.into(), board.chip())),
+            Some(Some(found)) if found != board.chip() => {
+                Err(DriveError::WrongChip { path: folder.into(), found, board })
+            }
             known if folder.is_dir() => {
                 Ok(Self { folder: folder.into(), is_bootloader: known.is_some() })
             }
@@ -105,7 +127,7 @@ impl Drive {
     /// Copies `uf2` to the drive, and tells `progress` each further share that has arrived.
     pub fn write(&self, uf2: &Uf2, progress: impl Fn(f64)) -> Result<Delivery, DriveError> {
         let (path, bytes) = (self.folder.join("pocketlud.uf2"), uf2.to_bytes());
-        let is_gone = || self.is_bootloader && is_rp2040(&self.folder).is_none();
+        let is_gone = || self.is_bootloader && read_info(&self.folder).is_none();
         let unplugged = || DriveError::Unplugged(self.folder.clone());
         let failure = |cause| match is_gone() {
             true => unplugged(),
@@ -133,9 +155,12 @@ impl Drive {
 }
 
 /// `None` if the folder is no UF2 bootloader at all.
-fn is_rp2040(folder: &Path) -> Option<bool> {
-    let info = fs::read(folder.join(INFO_FILE)).ok()?;
-    Some(String::from_utf8_lossy(&info).contains(BOARD_ID))
+fn read_info(folder: &Path) -> Option<String> {
+    Some(String::from_utf8_lossy(&fs::read(folder.join(INFO_FILE)).ok()?).into())
+}
+
+fn chip_of(info: &str) -> Option<Chip> {
+    Chip::ALL.into_iter().find(|chip| info.contains(chip.drive_name()))
 }
 
 fn mount_points() -> Vec<PathBuf> {

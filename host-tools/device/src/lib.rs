@@ -7,12 +7,14 @@
 
 mod board;
 mod checkout;
+mod chip;
 mod drive;
 mod flash_copy;
 mod uf2;
 
 pub use board::Board;
 pub use checkout::{BuildError, Checkout, Program};
+pub use chip::Chip;
 pub use drive::{Delivery, Drive, DriveError};
 pub use flash_copy::{FlashCopy, FlashCopyError};
 pub use uf2::{Uf2, Uf2Error};

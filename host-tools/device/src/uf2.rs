@@ -1,4 +1,4 @@
-//! UF2, the file format that the RP2040's bootloader takes.
+//! UF2, the file format that the chips' bootloaders take.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
@@ -7,7 +7,7 @@ use pocketlud_builder::PackBytes;
 use pocketlud_formats::FlashLayout;
 use pocketlud_formats::pack::{self, Container, Entry, PackError};
 
-use crate::Board;
+use crate::{Board, Chip};
 
 const BLOCK: usize = 512;
 const PAYLOAD_AT: usize = 32;
@@ -17,8 +17,9 @@ const START_MAGIC: [u32; 2] = [0x0A32_4655, 0x9E5D_5157];
 const END_MAGIC: u32 = 0x0AB1_6F30;
 const NOT_MAIN_FLASH: u32 = 0x1;
 const HAS_FAMILY: u32 = 0x2000;
-const RP2040: u32 = 0xE48B_FF56;
-/// The most flash that the RP2040 can address.
+/// picotool starts a file for the RP2350 with a block here that is not written (erratum RP2350-E10).
+const PICOTOOL_MARK: (u32, u32) = (0xE48B_FF57, 0x10FF_FF00);
+/// The most flash that either chip can address.
 const FLASH_BYTES: u32 = 16 << 20;
 
 /// Why a UF2 cannot be made, read or used.
@@ -32,8 +33,19 @@ pub enum Uf2Error {
     #[error("the UF2 file is damaged or cut short")]
     Damaged,
     /// The file is for something else.
-    #[error("the UF2 file is not for an RP2040's flash")]
+    #[error("the UF2 file is not for the flash of an RP2040 or an RP2350")]
     OtherChip,
+    /// The file is for the other boards' chip. The bootloader would ignore it without a word.
+    #[error(
+        "the UF2 file is for an {found}, but {board} has an {}\nhelp: make it again with --board {board}, or flash it with --board {}",
+        board.chip(), Board::names_with(*found)
+    )]
+    WrongChip {
+        /// The file's chip.
+        found: Chip,
+        /// The board that was asked for.
+        board: Board,
+    },
     /// The pack's index cannot be read.
     #[error(transparent)]
     Pack(#[from] PackError),
@@ -60,6 +72,8 @@ pub enum Uf2Error {
 /// part (erratum RP2040-E14).
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Uf2 {
+    /// `None` while it is empty.
+    chip: Option<Chip>,
     sectors: BTreeMap<usize, Box<[u8; SECTOR]>>,
 }
 
@@ -88,12 +102,17 @@ impl Uf2 {
             if [first, second] != START_MAGIC || word(BLOCK / 4 - 1) != END_MAGIC {
                 return Err(Uf2Error::Damaged);
             }
+            if (family, address) == PICOTOOL_MARK && (number, total) == (0, 2) {
+                continue;
+            }
             numbers.entry(total).or_default().insert(number);
             if flags & NOT_MAIN_FLASH != 0 {
                 continue;
             }
             let offset = address.wrapping_sub(FlashLayout::BASE);
-            if flags & HAS_FAMILY == 0 || family != RP2040 || offset >= FLASH_BYTES {
+            let chip = Chip::ALL.into_iter().find(|chip| chip.families().contains(&family));
+            let is_ours = chip.is_some_and(|chip| *uf2.chip.get_or_insert(chip) == chip);
+            if flags & HAS_FAMILY == 0 || !is_ours || offset >= FLASH_BYTES {
                 return Err(Uf2Error::OtherChip);
             }
             let is_page = size as usize == PAGE && (offset as usize).is_multiple_of(PAGE);
@@ -109,6 +128,7 @@ impl Uf2 {
 
     /// The file.
     pub fn to_bytes(&self) -> Vec<u8> {
+        let Some(family) = self.chip.map(|chip| chip.families()[0]) else { return Vec::new() };
         let total = self.sectors.len() * (SECTOR / PAGE);
         let pages = self
             .sectors
@@ -117,7 +137,7 @@ impl Uf2 {
         let mut file = Vec::with_capacity(total * BLOCK);
         for (number, (offset, page)) in pages.enumerate() {
             let address = FlashLayout::BASE + offset as u32;
-            let fields = [HAS_FAMILY, address, PAGE as u32, number as u32, total as u32, RP2040];
+            let fields = [HAS_FAMILY, address, PAGE as u32, number as u32, total as u32, family];
             file.extend(START_MAGIC.into_iter().chain(fields).flat_map(u32::to_le_bytes));
             file.extend(page);
             file.resize((number + 1) * BLOCK - 4, 0);
@@ -145,8 +165,9 @@ impl Uf2 {
         Some(PackBytes::new(&sectors.flat_map(|sector| **sector).collect::<Vec<_>>()))
     }
 
-    /// Checks that writing this to `board` leaves its saves alone.
+    /// Checks that this is for the chip of `board`, and leaves its saves alone.
     pub fn check_fits(&self, board: Board) -> Result<(), Uf2Error> {
+        self.check_chip(board)?;
         let size = self.sectors.last_key_value().map_or(0, |(start, _)| start + SECTOR);
         let room = board.layout().saves.start as usize;
         if size > room {
@@ -184,6 +205,13 @@ impl Uf2 {
         if is_stamped { Ok(()) } else { Err(PackError::Damaged.into()) }
     }
 
+    fn check_chip(&self, board: Board) -> Result<(), Uf2Error> {
+        match self.chip {
+            Some(found) if found != board.chip() => Err(Uf2Error::WrongChip { found, board }),
+            _ => Ok(()),
+        }
+    }
+
     fn with(
         mut self,
         board: Board,
@@ -191,6 +219,8 @@ impl Uf2 {
         area: Range<u32>,
         bytes: &[u8],
     ) -> Result<Self, Uf2Error> {
+        self.check_chip(board)?;
+        self.chip = Some(board.chip());
         if bytes.len() > area.len() {
             return Err(Uf2Error::TooLarge { what, size: bytes.len(), board, room: area.len() });
         }

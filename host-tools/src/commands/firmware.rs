@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
-use pocketlud_device::{Board, Checkout, Program, Uf2};
+use anyhow::{Context, Result, ensure};
+use pocketlud_device::{Board, Checkout, Chip, Program, Uf2};
 use serde_json::json;
 
 use crate::flags::ReportFlags;
@@ -32,7 +32,7 @@ pub struct Built {
 }
 
 pub fn build(board: Board, program: &str) -> Result<Built> {
-    let program = Checkout::find()?.build(program)?;
+    let program = Checkout::find()?.build(board.chip(), program)?;
     let (games, mut pack) = (bundled_games()?, pack_for(board));
     for game in &games {
         game.add_to(&mut pack).with_context(|| game.name.clone())?;
@@ -45,6 +45,7 @@ pub fn build(board: Board, program: &str) -> Result<Built> {
 
 pub fn run(args: &Args) -> Result<()> {
     let board = args.board.board;
+    ensure!(!args.bench || board.chip() == Chip::Rp2040, "the benchmark is only for RP2040 boards");
     let name = if args.bench { "bench" } else { board.name() };
     let Built { uf2, program, games, pack_bytes } = build(board, name)?;
     let path = args.output.clone().unwrap_or_else(|| format!("{name}.uf2").into());

@@ -28,7 +28,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<()> {
     let board = args.board.board;
-    let chosen = args.drive.as_deref().map(Drive::at).transpose()?;
+    let chosen = args.drive.as_deref().map(|folder| Drive::at(folder, board)).transpose()?;
     let uf2 = match &args.file {
         Some(path) => read(path, board).with_context(|| path.display().to_string())?,
         None => super::firmware::build(board, board.name())?.uf2,
@@ -61,8 +61,8 @@ fn read(path: &Path, board: Board) -> Result<Uf2> {
 }
 
 fn find(board: Board) -> Result<Drive> {
-    Drive::find().map_err(|error| match error {
-        DriveError::NotFound => anyhow!(
+    Drive::find(board).map_err(|error| match error {
+        DriveError::NotFound(_) => anyhow!(
             "{error}\nhelp: {}\nhelp: if the drive does not open by itself, mount it and pass --drive DIR",
             board.how_to_enter_bootloader()
         ),

@@ -90,3 +90,18 @@ fn flash_copies_a_sound_file_and_no_other() {
     assert!(failure(&flash, 1).contains("damaged in `tic-tac-toe`"));
     assert!(fs::read(copy).unwrap() == sound);
 }
+
+#[test]
+fn flash_names_the_cause_when_the_chip_and_the_board_differ() {
+    let folder = Folder::new();
+    let [file, drive, copy] =
+        ["games.uf2", "def", "def/pocketlud.uf2"].map(|name| folder.path(name));
+    let flash = |board| failure(&["flash", "--board", board, "--drive", &drive, &file], 1);
+    text(&pack(&file, &["tic-tac-toe"]));
+    fs::write(folder.path("def/INFO_UF2.TXT"), "UF2 Bootloader v1.0\nBoard-ID: RP2350\n").unwrap();
+    let wrong_drive = flash("pico-lcd13");
+    assert!(wrong_drive.contains("bootloader of an RP2350, but pico-lcd13 has an RP2040"));
+    assert!(wrong_drive.contains("--board pico2-lcd13"));
+    assert!(flash("pico2-lcd13").contains("is for an RP2040, but pico2-lcd13 has an RP2350"));
+    assert!(!fs::exists(copy).unwrap());
+}

@@ -1,7 +1,7 @@
 // The boards as their makers document them, kept apart from the firmware's own account.
 
 import assert from "node:assert/strict";
-import { RP2040_MODEL } from "./chips.js";
+import { RP2040_MODEL, RP2350_MODEL } from "./chips.js";
 
 /** @typedef {"up" | "down" | "left" | "right" | "a" | "b" | "x" | "y"} Button */
 
@@ -43,7 +43,15 @@ export const PICO_LCD13 = {
   buttons: { up: 2, down: 18, left: 16, right: 20, a: 15, b: 17, x: 19, y: 21 },
 };
 
-export const BOARDS = [PICOSYSTEM, PICO_LCD13];
+/** @type {Board} */
+export const PICO2_LCD13 = {
+  ...PICO_LCD13,
+  name: "pico2-lcd13",
+  model: RP2350_MODEL,
+  flashBytes: 4 << 20,
+};
+
+export const BOARDS = [PICOSYSTEM, PICO_LCD13, PICO2_LCD13];
 
 /** @param {string} name */
 export function boardNamed(name) {

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { FLASH_BASE } from "./flash.js";
 
 export const RAM_BASE = 0x2000_0000;
-/** The 16 MiB that are cached. */
+/** The 16 MiB that are cached. Above them the flash appears again, without the cache. */
 const FLASH_END = FLASH_BASE + 0x100_0000;
 
 /** @param {number} address */
@@ -43,10 +43,13 @@ export function connectBus(chip, cores, flashBytes) {
       if ((address - RAM_BASE) >>> 0 < ramBytes) return inRam[(address - RAM_BASE) >> shift] >>> 0;
       if (isInFlash(address)) {
         cores.cache.read(cores.current, address);
-        return inFlash[((address - FLASH_BASE) & (flashBytes.length - 1)) >> shift] >>> 0;
+      } else if (address >= FLASH_END && address < RAM_BASE && !chip.findPeripheral(address)) {
+        cores.stall(cores.cache.uncachedCycles(address));
+      } else {
+        if (address >>> 0 >= FLASH_BASE) cores.catchUp();
+        return read(address);
       }
-      if (address >>> 0 >= FLASH_BASE) cores.catchUp();
-      return read(address);
+      return inFlash[(address & (flashBytes.length - 1)) >> shift] >>> 0;
     };
     chip[`write${type}`] = (address, value) => {
       if (address & mask) refuse("an unaligned write", address);

@@ -45,6 +45,15 @@ export class Cache {
   }
 
   /**
+   * How long it takes to fetch the line of `address`.
+   * @param {number} address
+   */
+  uncachedCycles(address) {
+    if (this.#missCycles === 0) assert.fail(`flash was read at ${address.toString(16)} while away`);
+    return this.#missCycles;
+  }
+
+  /**
    * Holds `core` up for as long as a read of `address` takes.
    * @param {import("./chips.js").Core} core
    * @param {number} address
@@ -60,7 +69,7 @@ export class Cache {
    * @param {number} address
    */
   #fetch(core, address) {
-    if (this.#missCycles === 0) assert.fail(`flash was read at ${address.toString(16)} while away`);
+    const cycles = this.uncachedCycles(address);
     const line = address >>> 3;
     const set = line & (SETS - 1);
     this.#older[set] = this.#newer[set];
@@ -68,10 +77,10 @@ export class Cache {
     // The other core may have run ahead, with reads that this miss would have held up.
     const other = core.otherCore;
     if (this.readAt[other.coreIndex] > core.cycles) {
-      this.#delay(other, this.#missCycles);
-      this.readAt[other.coreIndex] += this.#missCycles;
+      this.#delay(other, cycles);
+      this.readAt[other.coreIndex] += cycles;
     }
-    this.#delay(core, this.#missCycles);
+    this.#delay(core, cycles);
     this.freeAt = core.cycles;
   }
 

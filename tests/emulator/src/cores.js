@@ -5,6 +5,7 @@ import { RP2040 } from "rp2350js";
 import { connectBus, isInFlash } from "./bus.js";
 import { Cache } from "./cache.js";
 import { FLASH_BASE } from "./flash.js";
+import { correctedM33 } from "./m33.js";
 import { Registers } from "./registers.js";
 import { fastThumb } from "./thumb.js";
 
@@ -35,6 +36,7 @@ export class Cores {
   #chip;
   #cores;
   #runFast;
+  #executeM33;
 
   /**
    * @param {import("./chips.js").Chip} chip
@@ -49,6 +51,7 @@ export class Cores {
     this.current = this.#cores[0];
     connectBus(chip, this, flash);
     if (chip instanceof RP2040) this.#runFast = fastThumb(chip, flash, this.cache);
+    else this.#executeM33 = correctedM33(chip, flash);
     const power = new Registers(chip, model.at.psm);
     power.onWrite = () => this.#holdCore1(power.field(FORCE_OFF, model.core1Power) === 1);
   }
@@ -133,12 +136,12 @@ export class Cores {
     const until = Math.min(reach, this.#limit);
     this.current = core;
     this.#chip.currentCore = index;
-    if (!this.#runFast) {
-      do core.executeInstruction();
+    if ("regs" in core) {
+      do this.#executeM33?.(core);
       while (core.cycles < until && this.#limit && !core.waiting && other.waiting === isAlone);
     } else if (core.interruptsUpdated) {
       core.checkForInterrupts();
-    } else if (!this.#runFast(index, until - start) && (isAlone || core.cycles <= othersStart)) {
+    } else if (!this.#runFast?.(index, until - start) && (isAlone || core.cycles <= othersStart)) {
       // What the other core can notice, such as a miss, happens in the order of time.
       const { PC } = core;
       if (isInFlash(PC) && !this.cache.hits(PC)) this.cache.read(core, PC);

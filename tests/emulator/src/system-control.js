@@ -1,11 +1,12 @@
 // Core 0's SysTick: that of rp2350js ignores the clock, and does not wake the core. The registers
-// of core 1's stack guard, which rp2350js lacks, only hold what is written.
+// that the HAL sets for core 1, which rp2350js lacks, only hold what is written.
 
 import { RP2040 } from "rp2350js";
 
 const [CONTROL, RELOAD, CURRENT] = [0x10, 0x14, 0x18];
 const [ENABLE, INTERRUPT, CORE_CLOCK] = [1, 2, 4];
-const STACK_GUARD = [0xd94, 0xd9c, 0xda0];
+/** The MPU's, which guard its stack, and ACTLR. */
+const INERT = [0xd94, 0xd9c, 0xda0, 0x008];
 const TICK_HZ = 1e6;
 
 /**
@@ -15,9 +16,7 @@ const TICK_HZ = 1e6;
 export function addSystemControl(chip, cores) {
   const ppb = /** @type {NonNullable<typeof chip.ppb>} */ (chip.ppb);
   const base = chip instanceof RP2040 ? 0 : 0xe000;
-  const values = new Map(
-    [CONTROL, RELOAD, CURRENT, ...(base ? [] : STACK_GUARD)].map((offset) => [base + offset, 0]),
-  );
+  const values = new Map([CONTROL, RELOAD, CURRENT, ...INERT].map((offset) => [base + offset, 0]));
   const get = (/** @type {number} */ offset) => values.get(base + offset) ?? 0;
   const schedule = () =>
     alarm.schedule((1e9 * (get(RELOAD) + 1)) / (get(CONTROL) & CORE_CLOCK ? cores.hertz : TICK_HZ));
@@ -34,7 +33,7 @@ export function addSystemControl(chip, cores) {
   ppb.writeUint32ViaCore = (offset, value, core) => {
     if (!values.has(offset)) return write(offset, value, core);
     values.set(offset, value);
-    if (STACK_GUARD.includes(offset)) return;
+    if (INERT.includes(offset - base)) return;
     if (get(CONTROL) & ENABLE) schedule();
     else alarm.cancel();
   };

@@ -92,7 +92,7 @@ export function fastThumb(chip, flashBytes, cache) {
             b = from === PC ? (pc + 4) | 0 : r[from];
             if (high === 7) {
               // BX and BLX, but not the return from an exception.
-              if (b < 0 || low || from === PC || from === LR && op & 0x80) break run;
+              if (b < 0 || low || from === PC) break run;
               if (op & 0x80) r[LR] = next | 1;
               next = b & ~1; spent++;
             } else if (high === 5) {

@@ -93,6 +93,14 @@ for (const board of BOARDS) {
   }
 }
 
+test("the emulator refuses a write to flash while core 1 is in it", () => {
+  const firmware = Firmware.of(PICOSYSTEM);
+  const handheld = firmware.switchOn(firmware.flash("tic-tac-toe"));
+  handheld.settle();
+  handheld.chip.core[1].PC = handheld.elf.address("Reset") & ~1;
+  assert.throws(() => handheld.keys("a a"), /under the other core/);
+});
+
 test("a restart returns to the game, unless it is the second within a minute", () => {
   const firmware = Firmware.of(PICOSYSTEM);
   let handheld = firmware.switchOn(firmware.flash("tic-tac-toe"));

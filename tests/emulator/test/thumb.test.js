@@ -7,7 +7,7 @@ import { RAM_BASE } from "../src/bus.js";
 import { Cache } from "../src/cache.js";
 import { fastThumb } from "../src/thumb.js";
 
-const [SP, PC] = [13, 15];
+const [SP, LR, PC] = [13, 14, 15];
 const [CODE, DATA, DATA_BYTES] = [0x100, 0x140, 0x500];
 const CARRY = 1 << 29;
 
@@ -50,6 +50,8 @@ test("every opcode that the short cut takes has the same effect and cycles", () 
         if (target === SP || target === PC) continue;
         slow.core0.registers[target] += 2;
       }
+      // In `blx lr`, it overwrites the link register before it reads it.
+      if (opcode === 0x47f0) slow.core0.PC = registers[LR] & ~1;
       // rp2350js gets the carry of a shift by a register wrong unless that holds 1 to 31.
       const isShift = [0x102, 0x103, 0x104, 0x107].includes(opcode >> 6);
       const isOdd = isShift && ((registers[(opcode >> 3) & 7] - 1) & 0xff) > 30;

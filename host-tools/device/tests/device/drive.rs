@@ -2,10 +2,10 @@ use std::cell::Cell;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use pocketlud_device::{Checkout, Delivery, Drive, DriveError, Uf2};
+use pocketlud_device::{Checkout, Chip, Delivery, Drive, DriveError, Uf2};
 use tempfile::tempdir;
 
-use crate::PICOSYSTEM;
+use crate::{PICO_2, PICOSYSTEM};
 
 fn bootloader(root: &Path, name: &str, board_id: &str) -> PathBuf {
     let folder = root.join(name);
@@ -16,30 +16,39 @@ fn bootloader(root: &Path, name: &str, board_id: &str) -> PathBuf {
 }
 
 #[test]
-fn the_one_rp2040_is_found_among_other_drives() {
+fn the_one_drive_of_the_boards_chip_is_found_among_others() {
     let root = tempdir().unwrap();
-    let mut folders = vec![
-        root.path().into(),
-        root.path().join("gone"),
-        bootloader(root.path(), "new", "RP2350"),
-    ];
-    assert!(matches!(Drive::among(folders.clone()), Err(DriveError::NotFound)));
+    let mut folders =
+        vec![root.path().into(), root.path().join("gone"), bootloader(root.path(), "m4", "SAMD51")];
+    let find = |folders: &[PathBuf], board| Drive::among(folders.to_vec(), board);
+    assert_eq!(find(&folders, PICO_2).unwrap_err().to_string(), "no RP2350 drive is mounted");
+    folders.push(bootloader(root.path(), "RP2350", "RP2350"));
+    assert!(matches!(
+        find(&folders, PICOSYSTEM),
+        Err(DriveError::WrongChip { found: Chip::Rp2350, .. })
+    ));
     folders.push(bootloader(root.path(), "RPI-RP2", "RPI-RP2"));
-    assert_eq!(Drive::among(folders.clone()).unwrap().path(), folders[3]);
+    assert_eq!(find(&folders, PICO_2).unwrap().path(), folders[3]);
+    assert_eq!(find(&folders, PICOSYSTEM).unwrap().path(), folders[4]);
     folders.push(bootloader(root.path(), "RPI-RP2 1", "RPI-RP2"));
-    assert!(matches!(Drive::among(folders), Err(DriveError::Several(found)) if found.len() == 2));
+    assert!(
+        matches!(find(&folders, PICOSYSTEM), Err(DriveError::Several(_, found)) if found.len() == 2)
+    );
 }
 
 #[test]
 fn a_chosen_folder_gets_the_file() {
     let root = tempdir().unwrap();
     let uf2 = Uf2::default().with_firmware(PICOSYSTEM, b"program").unwrap();
-    let delivery = Drive::at(root.path()).unwrap().write(&uf2, |_| {}).unwrap();
+    let delivery = Drive::at(root.path(), PICOSYSTEM).unwrap().write(&uf2, |_| {}).unwrap();
     assert_eq!(delivery, Delivery::OrdinaryFolder);
     assert_eq!(fs::read(root.path().join("pocketlud.uf2")).unwrap(), uf2.to_bytes());
-    assert!(matches!(Drive::at(&root.path().join("gone")), Err(DriveError::NotAFolder(_))));
-    let other = bootloader(root.path(), "new", "RP2350");
-    assert!(matches!(Drive::at(&other), Err(DriveError::OtherChip(_))));
+    assert!(matches!(
+        Drive::at(&root.path().join("gone"), PICOSYSTEM),
+        Err(DriveError::NotAFolder(_))
+    ));
+    let other = bootloader(root.path(), "m4", "SAMD51");
+    assert!(matches!(Drive::at(&other, PICOSYSTEM), Err(DriveError::OtherChip(..))));
 }
 
 #[test]
@@ -48,7 +57,7 @@ fn only_a_drive_that_goes_after_the_last_block_is_a_restart() {
     let goes_at = |share: f64| {
         let root = tempdir().unwrap();
         let (folder, arrived) = (bootloader(root.path(), "RPI-RP2", "RPI-RP2"), Cell::new(0.0));
-        Drive::at(&folder).unwrap().write(&uf2, |more| {
+        Drive::at(&folder, PICOSYSTEM).unwrap().write(&uf2, |more| {
             arrived.set(arrived.get() + more);
             if arrived.get() == share {
                 fs::remove_file(folder.join("INFO_UF2.TXT")).unwrap();

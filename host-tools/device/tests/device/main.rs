@@ -9,6 +9,7 @@ use pocketlud_formats::pack::{About, Family, Label};
 
 const PICOSYSTEM: Board = Board::ALL[0];
 const PICO: Board = Board::ALL[1];
+const PICO_2: Board = Board::ALL[2];
 
 /// Each game's image is its name. Only Oware has learnt anything.
 fn pack_of<const N: usize>(names: [&str; N]) -> PackBytes {

@@ -1,7 +1,7 @@
-use pocketlud_device::{Board, Uf2, Uf2Error};
+use pocketlud_device::{Board, Chip, Uf2, Uf2Error};
 use pocketlud_formats::FlashLayout;
 
-use crate::{PICO, PICOSYSTEM, pack_of};
+use crate::{PICO, PICO_2, PICOSYSTEM, pack_of};
 
 const BOARD: Board = PICO;
 
@@ -36,6 +36,26 @@ fn nothing_reaches_the_saves() {
     assert_eq!(error, Uf2Error::TooLarge { what: "pack", size: room + 1, board: BOARD, room });
     let for_larger_board = Uf2::default().with_pack(PICOSYSTEM, &too_large).unwrap();
     assert!(for_larger_board.check_fits(BOARD).is_err());
+}
+
+#[test]
+fn a_file_belongs_to_the_chip_that_it_was_made_for() {
+    let file = Uf2::default().with_pack(PICO_2, &pack_of(["chess"])).unwrap().to_bytes();
+    assert_eq!(file[28..32], 0xE48B_FF59_u32.to_le_bytes());
+    let read = Uf2::parse(&file).unwrap();
+    assert_eq!(read.check_fits(PICO_2), Ok(()));
+    assert_eq!(
+        read.check_fits(PICO),
+        Err(Uf2Error::WrongChip { found: Chip::Rp2350, board: PICO })
+    );
+    assert!(both().check_fits(PICO_2).is_err());
+    assert_eq!(Uf2::parse(&[both().to_bytes(), file.clone()].concat()), Err(Uf2Error::OtherChip));
+
+    let mut mark = file[..512].to_vec();
+    for (at, word) in [(12, 0x10FF_FF00_u32), (24, 2), (28, 0xE48B_FF57)] {
+        mark[at..at + 4].copy_from_slice(&word.to_le_bytes());
+    }
+    assert_eq!(Uf2::parse(&[mark, file].concat()), Ok(read));
 }
 
 #[test]
