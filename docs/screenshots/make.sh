@@ -1,5 +1,5 @@
 #!/bin/sh
-# Makes the pictures in this folder, with the simulator.
+# Makes the pictures in this folder, with the simulator and the emulator.
 set -eu
 cd "$(dirname "$0")"
 
@@ -17,3 +17,7 @@ shoot oware "a a y a y*2 a" oware
 shoot backgammon "a a a y a a a" backgammon
 shoot hex "a a y*9 a up a right up a" hex
 shoot bagh-chal "a a*5" bagh-chal
+
+# The simulator has no hardware to test.
+cargo build --release --quiet
+node ../../tests/emulator/emulate.js --keys "x down*3 a up down" --screenshot self-test.png

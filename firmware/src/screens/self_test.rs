@@ -22,9 +22,10 @@ type Findings = [Finding; PARTS.len()];
 /// Tests the hardware, and then the buttons until A and B are down together.
 pub async fn self_test(shell: &mut Shell<impl Hardware>) {
     let mut keys = KeyTest::new(shell.held(), shell.hardware.now_ms());
-    // Each step is shown first, so that the screen names one that hangs.
+    // The screen is drawn and lit before each step, so that it shows how far a hang let it get.
     let mut findings = PARTS.map(|_| Finding::new(Verdict::Open, "..."));
     show(shell, &findings, &keys);
+    shell.input_within(0).await;
     let (readings, battery) = (shell.hardware.examine(), shell.hardware.battery());
     findings[..CORES].clone_from_slice(&[
         checks::flash(readings.flash_works),

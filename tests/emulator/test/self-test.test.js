@@ -91,6 +91,13 @@ for (const [part, detail, inject] of FAULTS) {
   });
 }
 
+test("the screen is lit while the cores are tested, which may hang", () => {
+  const handheld = Firmware.of(PICOSYSTEM).switchOn();
+  handheld.setButton("y", true);
+  handheld.runUntil(() => handheld.panel.written > 0 && !handheld.chip.core[1].waiting, 2000);
+  assert(handheld.backlight > 0);
+});
+
 test("the battery counts as charging only while USB gives power", () => {
   for (const pluggedIn of [true, false]) {
     const handheld = Firmware.of(PICOSYSTEM).switchOn();

@@ -40,7 +40,7 @@ pub fn draw(
     canvas.fill(Area::SCREEN, Colour::WHITE);
     canvas.fill(Area::SCREEN.grown(-1), Colour::BLACK);
     canvas.text(TITLE, Point::new(8, 12), Font::BOLD, Colour::WHITE);
-    canvas.text("A+B: leave", Point::new(176, 12), Font::SMALL, palette::MUTED);
+    canvas.text("A+B: leave", Point::new(156, 12), Font::SMALL, palette::MUTED);
     for ((initial, colour), left) in BARS.into_iter().zip((8..).step_by(32)) {
         tile(canvas, initial, Area::new(left, 22, left + 32, 46), colour);
     }

@@ -10,6 +10,7 @@ mod power;
 mod room;
 mod saving;
 mod scenes;
+mod self_test;
 mod walker;
 
 use pocketlud_builder::{PackBytes, PackWriter};
