@@ -43,6 +43,10 @@ for (const board of BOARDS) {
     assert.equal(handheld.cores.hertz, 12e6);
   });
 
+  test(`${board.name}: the firmware is within its limit`, () => {
+    assert(firmware.report.firmware_bytes <= 384 * 1024, `${firmware.report.firmware_bytes} bytes`);
+  });
+
   test(`${board.name}: the engine's interpreters run from RAM`, () => {
     for (const pattern of [/pocketlud_engine.*run_narrow/, /pocketlud_engine.*run_wide/]) {
       const symbols = firmware.elf.symbols.filter(({ name }) => pattern.test(name));

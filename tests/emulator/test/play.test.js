@@ -12,13 +12,14 @@ import { checkStack } from "../src/stack.js";
 const PLANS = [
   {
     board: PICOSYSTEM,
+    searchKb: 128,
     compared: { chess: 4, hex: 4, backgammon: 7 },
     timed: ["backgammon", "hex"],
   },
-  { board: PICO2_LCD13, compared: { chess: 2 }, timed: ["hex"] },
+  { board: PICO2_LCD13, searchKb: 352, compared: { chess: 2 }, timed: ["hex"] },
 ];
 
-for (const { board, compared, timed } of PLANS) {
+for (const { board, searchKb, compared, timed } of PLANS) {
   const firmware = Firmware.of(board);
 
   test(`${board.name}: a game is picked with the buttons and played to its end, as in the simulator`, () => {
@@ -67,6 +68,8 @@ for (const { board, compared, timed } of PLANS) {
     test(`${board.name}: a button shows within 100 ms while the computer plays ${game}`, () => {
       const { handheld, boot, menu, board } = interruptSelfPlay(firmware, game);
       assert(!handheld.log.find(/the game is over/));
+      assert(Number(handheld.log.find(/with (\d+) words to search/)?.[1]) >= searchKb * 256);
+      checkStack(handheld.stack);
       assert(boot <= 1000 && menu <= 100 && board <= 100, JSON.stringify({ boot, menu, board }));
     });
   }
