@@ -3,7 +3,7 @@
 use bytemuck::cast_slice;
 
 use crate::format::{Layout, slot};
-use crate::machine::{Level, hash_words, members};
+use crate::machine::{Level, members};
 use crate::{Game, Piece, Placed, Seat};
 
 /// The utility of a win. A loss is its negative, and a draw 0.
@@ -158,6 +158,21 @@ impl<'a> Position<'a> {
         count.map_or_else(|| self.piece(site).is_some().into(), usize::from)
     }
 
+    /// The number of the [`piece`](Self::piece) on each site, or 0.
+    #[doc(hidden)]
+    #[inline]
+    pub fn piece_numbers(&self) -> &'a [u8] {
+        &self.bytes()[self.layout().pieces.into()..][..self.game.sites()]
+    }
+
+    /// The [`count`](Self::count) on each site, unless no site can hold more than one piece.
+    #[doc(hidden)]
+    #[inline]
+    pub fn counts(&self) -> Option<&'a [u16]> {
+        let start = usize::from(self.layout().counts);
+        (start != 0).then(|| &cast_slice(self.words)[start..][..self.game.sites()])
+    }
+
     /// What is on `site`: the levels of its stack from the bottom, or else at most one item.
     pub fn contents(&self, site: usize) -> impl Iterator<Item = Placed> + use<'a> {
         let layout = self.layout();
@@ -207,6 +222,14 @@ impl<'a> Position<'a> {
         }
     }
 
+    /// Copies as much to `words` as [`for_changed_sites`](Self::for_changed_sites) compares.
+    #[doc(hidden)]
+    #[inline]
+    pub fn copy_sites(&self, words: &mut [u32]) {
+        let start = self.layout().key_start.into();
+        words[start..].copy_from_slice(&self.words[start..]);
+    }
+
     /// Visits the sites at which an array differs. It passes over a word at a time.
     #[inline]
     fn for_changes<T>(&self, earlier: &Position<'_>, array: usize, mut visit: impl FnMut(usize)) {
@@ -246,10 +269,16 @@ impl<'a> Position<'a> {
         let turn_goes_on = self.bytes()[slot::PREVIOUS] == self.bytes()[slot::MOVER];
         let last_move = if layout.last_move_matters || turn_goes_on { self.words[1] } else { 0 };
         let head = [self.words[0], last_move, self.words[2]];
-        let lane = |seed| {
-            u64::from(hash_words(hash_words(seed, &head), &self.words[layout.key_start.into()..]))
+        // A Cortex-M0+ multiplies only 32 bits, so there are two lanes, each fed by the other.
+        let absorb = |(low, high): (u32, u32), &word: &u32| {
+            let mixed = (low ^ word).wrapping_mul(0x9E37_79B1).rotate_right(17);
+            let mixed = mixed.wrapping_mul(0x85EB_CA6B);
+            (high.wrapping_add(mixed), mixed.rotate_right(17))
         };
-        lane(1) << 32 | lane(2)
+        let lanes = head.iter().fold((1, 2), absorb);
+        let lanes = self.words[layout.key_start.into()..].iter().fold(lanes, absorb);
+        let (low, high) = [0; 3].iter().fold(lanes, absorb);
+        u64::from(high) << 32 | u64::from(low)
     }
 
     #[inline]

@@ -4,7 +4,7 @@ use pocketlud_engine::{Engine, Game, Seat, Turn};
 use pocketlud_tables::Term;
 
 use super::placement::Placement;
-use super::{Totals, Weights};
+use super::Weights;
 use crate::arena::{Arena, words_for};
 
 /// The value of a legal move, and of a site that one reaches.
@@ -45,31 +45,35 @@ impl<'a> Activity<'a> {
         Self { position: memory.take(sizes.position), reached_by: memory.take(sizes.sites) }
     }
 
+    /// Whether any of its terms has a weight.
     #[inline]
+    pub(super) fn counts(&self) -> bool {
+        !self.reached_by.is_empty()
+    }
+
+    #[inline(never)]
     pub(super) fn add(
         &mut self,
         weights: &Weights,
         engine: &mut Engine<'_>,
         placement: &Placement<'_>,
-        totals: &mut Totals,
+        totals: &mut [i32],
         effort: &mut u32,
     ) {
-        if self.reached_by.is_empty() {
-            return;
-        }
         self.position.copy_from_slice(engine.position().words());
         self.reached_by.fill(0);
         for seat in engine.game().seats() {
             let (moves, sites) = self.reach(engine, seat);
             let sum = moves * weights.of(Term::Mobility) + sites * weights.of(Term::Influence);
-            totals[seat.index()] += sum / 4 * MOVE / 25;
+            totals[seat.index()] = totals[seat.index()].saturating_add(sum / 4 * MOVE / 25);
             *effort += 4 + moves as u32 / 2;
         }
         let weight = weights.of(Term::UnthreatenedMaterial);
         if weight != 0 {
             for seat in engine.game().seats() {
                 let safe = self.unthreatened(engine, placement, seat, effort);
-                totals[seat.index()] += safe.saturating_mul(weight) / 100;
+                let safe = safe.saturating_mul(weight) / 100;
+                totals[seat.index()] = totals[seat.index()].saturating_add(safe);
             }
         }
     }

@@ -4,6 +4,7 @@
 //! where a piece stands is folded into one table when the agent is made, so it costs nothing extra.
 
 mod activity;
+mod leads;
 mod lines;
 mod placement;
 mod siege;
@@ -49,6 +50,8 @@ pub(crate) struct Heuristic {
     placement: placement::Sizes,
     activity: activity::Sizes,
     windows: usize,
+    position_words: usize,
+    has_two_sides: bool,
 }
 
 impl Heuristic {
@@ -71,6 +74,8 @@ impl Heuristic {
             placement: placement::Sizes::new(&weights, game, data, learnt),
             activity: activity::Sizes::new(&weights, game),
             windows: if counts_lines { data.lines.windows.into() } else { 0 },
+            position_words: game.position_words(),
+            has_two_sides: leads::has_two_sides(game),
         }
     }
 
@@ -82,7 +87,7 @@ impl Heuristic {
     }
 
     pub(crate) fn words(&self) -> usize {
-        self.placement.words() + self.activity.words() + Windows::words(self.windows)
+        self.position_words + self.placement.words() + self.activity.words() + Windows::words(self.windows)
     }
 
     /// Takes its part of the arena, and fills the tables.
@@ -94,6 +99,7 @@ impl Heuristic {
         memory: &mut Arena<'_>,
     ) {
         let mut evaluator = self.attach(data.lines, learnt, memory);
+        evaluator.last_position.fill(0);
         evaluator.placement.fill(&self.weights, game, data);
         evaluator.windows.fill(self.weights.of(Term::LineCompletion));
     }
@@ -106,6 +112,7 @@ impl Heuristic {
     ) -> Evaluator<'a> {
         Evaluator {
             heuristic: self,
+            last_position: memory.take(self.position_words),
             placement: Placement::attach(&self.placement, learnt, memory),
             activity: Activity::attach(&self.activity, memory),
             windows: Windows::attach(lines, self.windows, memory),
@@ -116,6 +123,8 @@ impl Heuristic {
 /// A heuristic with its tables.
 pub(crate) struct Evaluator<'a> {
     heuristic: &'a Heuristic,
+    /// The sites as they were in the position that was judged last, at first an empty one.
+    last_position: &'a mut [u32],
     placement: Placement<'a>,
     activity: Activity<'a>,
     windows: Windows<'a>,
@@ -129,29 +138,67 @@ impl Evaluator<'_> {
         seat: Seat,
         effort: &mut u32,
     ) -> i32 {
-        let weights = &self.heuristic.weights;
-        let mut totals = [0; MAX_PLAYERS];
-        self.activity.add(weights, engine, &self.placement, &mut totals, effort);
-        if let Some(siege) = self.heuristic.siege {
-            siege.add(weights.of(Term::Siege), engine, &mut self.activity, &mut totals, effort);
+        let (game, now) = (engine.game(), engine.position());
+        let Ok(last) = game.position(self.last_position) else { return 0 };
+        let allies = match self.heuristic.has_two_sides {
+            true => 1 << seat.index(),
+            false => allies_of(engine, seat, effort),
+        };
+        let mut rows = 0;
+        if self.windows.exist() {
+            rows = self.windows.value(game, [last, now], allies, effort);
         }
-        self.placement.add(engine, &mut totals, effort);
-        let position = engine.position();
-        let (mut allies, mut sums, mut seats) = (0, [0i32; 2], [0; 2]);
-        for other in engine.game().seats() {
-            let score = position.score(other).saturating_mul(weights.of(Term::Score));
-            let is_ally = position.are_allied(seat, other);
-            let sum = &mut sums[usize::from(is_ally)];
-            *sum = sum.saturating_add(totals[other.index()]).saturating_add(score);
-            seats[usize::from(is_ally)] += 1;
-            allies |= u32::from(is_ally) << other.index();
+        if !game.has_stacks() {
+            self.placement.follow(game, [last, now], effort);
+            now.copy_sites(self.last_position);
         }
-        *effort += 8;
+        *effort += 6 + game.sites() as u32 / 20;
+        let lead = if self.heuristic.has_two_sides {
+            let mut totals = [0; 2];
+            self.count(engine, &mut totals, effort);
+            totals[seat.index() & 1].saturating_sub(totals[!seat.index() & 1])
+        } else {
+            self.lead_among_many(engine, allies, effort)
+        };
+        (lead.clamp(-LIMIT, LIMIT) + rows + self.blur(engine)).clamp(-LIMIT, LIMIT)
+    }
+
+    /// Sets `totals` to what each seat has, once the placement has followed the position.
+    #[inline(always)]
+    fn count(&mut self, engine: &mut Engine<'_>, totals: &mut [i32], effort: &mut u32) {
+        let (weights, position) = (&self.heuristic.weights, engine.position());
+        self.placement.start_totals(position.mover(), totals);
+        if engine.game().has_stacks() {
+            self.placement.add_stacks(engine.game(), &position, totals, effort);
+        }
+        if weights.of(Term::Score) != 0 {
+            for (total, seat) in totals.iter_mut().zip(engine.game().seats()) {
+                // Checking a product for overflow is slow on a Cortex-M0+.
+                let score = position.score(seat).clamp(-0xFFFF, 0xFFFF);
+                *total = total.saturating_add(score * weights.of(Term::Score));
+            }
+        }
+        if self.activity.counts() {
+            self.activity.add(weights, engine, &self.placement, totals, effort);
+        }
+        if let Some(siege) = &self.heuristic.siege {
+            siege.add(weights.of(Term::Siege), engine, &mut self.activity, totals, effort);
+        }
+    }
+
+    #[inline(never)]
+    fn lead_among_many(&mut self, engine: &mut Engine<'_>, allies: u32, effort: &mut u32) -> i32 {
+        let mut totals = Totals::default();
+        let totals = &mut totals[..engine.game().players()];
+        self.count(engine, totals, effort);
+        let (mut sums, mut seats) = ([0i32; 2], [0; 2]);
+        for (index, &total) in totals.iter().enumerate() {
+            let side = (allies >> index & 1) as usize;
+            (sums[side], seats[side]) = (sums[side].saturating_add(total), seats[side] + 1);
+        }
         let mean =
             |side: usize| if seats[side] > 1 { sums[side] / seats[side] } else { sums[side] };
-        let value = mean(1).saturating_sub(mean(0)).clamp(-LIMIT, LIMIT);
-        (value + self.windows.value(engine, allies, effort) + self.blur(engine))
-            .clamp(-LIMIT, LIMIT)
+        mean(1).saturating_sub(mean(0))
     }
 
     /// The same position is always misjudged in the same way.
@@ -164,4 +211,12 @@ impl Evaluator<'_> {
         let noise = scramble(engine.position().key() as u32 ^ blur_seed);
         (noise % (2 * u32::from(blur) + 1)) as i32 - i32::from(blur)
     }
+}
+
+/// A bit for the index of each seat that wins and loses with `seat`.
+#[inline(never)]
+fn allies_of(engine: &Engine<'_>, seat: Seat, effort: &mut u32) -> u32 {
+    *effort += 2 * engine.game().players() as u32;
+    let allies = engine.game().seats().filter(|&other| engine.position().are_allied(seat, other));
+    allies.map(|ally| 1 << ally.index()).sum()
 }

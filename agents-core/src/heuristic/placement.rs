@@ -1,9 +1,10 @@
 //! The terms that depend only on where each piece or seed lies.
 
 use bytemuck::{Pod, Zeroable};
-use pocketlud_engine::{Engine, Game, Piece, Position};
+use pocketlud_engine::{Game, Piece, Position, Seat};
 use pocketlud_tables::Term;
 
+use super::leads::Leads;
 use super::{Totals, Weights};
 use crate::arena::{Arena, words_for};
 use crate::heuristic_data::{HeuristicData, PAWN};
@@ -30,8 +31,9 @@ pub(super) struct Sizes {
     site_values: usize,
     seed_values: usize,
     seats: usize,
-    position_words: usize,
     triples: usize,
+    planes: usize,
+    leads: usize,
 }
 
 impl Sizes {
@@ -44,13 +46,15 @@ impl Sizes {
         let table = game.players() * game.sites();
         let has_owners = game.pieces().any(|piece| game.owner(piece).is_some());
         let has_homes = weights.of(Term::OwnRegions) != 0 && !data.homes.is_empty();
+        let planes = learnt.map_or(1, |learnt| learnt.shape.planes);
         Self {
             kinds: game.pieces().count() + 1,
             sites: game.sites(),
             site_values: if has_owners { 2 * table } else { 0 },
             seed_values: if has_homes { table } else { 0 },
             seats: game.players(),
-            position_words: if game.has_stacks() { 0 } else { game.position_words() },
+            planes,
+            leads: Leads::len(game, planes),
             triples: learnt.map_or(0, |learnt| learnt.triples.count()),
         }
     }
@@ -60,7 +64,7 @@ impl Sizes {
             + words_for::<i16>(self.site_values)
             + words_for::<i16>(self.seed_values)
             + self.seats
-            + self.position_words
+            + words_for::<i16>(self.leads)
             + words_for::<u16>(self.triples)
     }
 }
@@ -72,8 +76,8 @@ pub(super) struct Placement<'a> {
     site_values: &'a mut [i16],
     /// By seat, and then by site.
     seed_values: &'a mut [i16],
-    /// The position that was judged last, at first an empty one, and what each seat had there.
-    last_position: &'a mut [u32],
+    leads: Leads<'a>,
+    /// What each seat had in the position that was judged last, at first an empty one.
     last_totals: &'a mut [i32],
     /// The code of each learnt triple there.
     last_codes: &'a mut [u16],
@@ -92,7 +96,7 @@ impl<'a> Placement<'a> {
             kinds: memory.take(sizes.kinds),
             site_values: memory.take(sizes.site_values),
             seed_values: memory.take(sizes.seed_values),
-            last_position: memory.take(sizes.position_words),
+            leads: Leads { planes: sizes.planes, table: memory.take(sizes.leads) },
             last_totals: memory.take(sizes.seats),
             last_codes: memory.take(sizes.triples),
             learnt,
@@ -100,7 +104,6 @@ impl<'a> Placement<'a> {
     }
 
     pub(super) fn fill(&mut self, weights: &Weights, game: &Game<'_>, data: &HeuristicData<'_>) {
-        self.last_position.fill(0);
         self.last_totals.fill(0);
         if let Some(learnt) = &self.learnt {
             learnt.triples.clear(self.last_codes);
@@ -138,6 +141,21 @@ impl<'a> Placement<'a> {
         for (index, value) in self.seed_values.iter_mut().enumerate() {
             *value = narrow(at(data.homes, index) * weights.of(Term::OwnRegions) / 100);
         }
+        let mut leads = Leads { table: core::mem::take(&mut self.leads.table), ..self.leads };
+        leads.fill(self.sites, |piece, plane, site| self.lead(game, piece, plane, site));
+        self.leads = leads;
+    }
+
+    /// What one feature gives the first of two seats over the second.
+    fn lead(&self, game: &Game<'_>, piece: Option<Piece>, plane: usize, site: usize) -> i32 {
+        let mut totals = Totals::default();
+        match &self.learnt {
+            Some(learnt) => learnt.shape.layers_of(game, piece, plane, |seat, layer| {
+                totals[seat.index()] += learnt.get(layer, site);
+            }),
+            None => totals = self.value_of(piece, site),
+        }
+        totals[0] - totals[1]
     }
 
     /// The worth of `piece`, in hundredths of a pawn.
@@ -146,48 +164,73 @@ impl<'a> Placement<'a> {
         i32::from(worth) * 100 / i32::from(PAWN)
     }
 
-    /// Adds what each seat has. Only the sites that differ from the last position are looked at.
+    /// Follows the change from the position that was judged `last`, on the sites that differ.
     #[inline]
-    pub(super) fn add(&mut self, engine: &Engine<'_>, totals: &mut Totals, effort: &mut u32) {
-        let (game, position) = (engine.game(), engine.position());
-        if let Some(learnt) = &self.learnt {
-            totals[position.mover().index()] += i32::from(learnt.tempo);
-        }
-        if game.has_stacks() {
-            // A stack can change beneath its top, so all are counted afresh.
-            self.add_last(totals);
-            for site in position.occupied() {
-                self.add_site(game, &position, site, 1, totals);
-                *effort += 2 + position.count(site) as u32;
-            }
-            return;
-        }
-        let Ok(last) = game.position(self.last_position) else { return };
+    pub(super) fn follow(
+        &mut self,
+        game: &Game<'_>,
+        [last, now]: [Position<'_>; 2],
+        effort: &mut u32,
+    ) {
         let sums = core::mem::take(&mut self.last_totals);
-        let codes = core::mem::take(&mut self.last_codes);
-        // A heap has a second feature for its size, and seeds have them for every seat.
-        let per_site =
-            if self.learnt.as_ref().is_some_and(|learnt| learnt.shape.planes > 1) { 7 } else { 3 };
-        position.for_changed_sites(&last, |site| {
-            self.add_site(game, &last, site, -1, sums);
-            self.add_site(game, &position, site, 1, sums);
-            *effort += per_site;
-            if let Some(learnt) = self.learnt.as_ref().filter(|_| !codes.is_empty()) {
-                let pieces = [last.piece(site), position.piece(site)];
-                sums[0] = sums[0].wrapping_add(learnt.triples.replace(site, pieces, codes));
+        if self.leads.table.is_empty() {
+            self.follow_each_seat(game, [last, now], sums, effort);
+        } else {
+            let (before, after) = (self.leads.in_position(last), self.leads.in_position(now));
+            now.for_changed_sites(&last, |site| {
+                sums[0] = sums[0].wrapping_add(after(site).wrapping_sub(before(site)));
+                *effort += 1;
+            });
+        }
+        if let Some(learnt) = self.learnt.as_ref().filter(|_| !self.last_codes.is_empty()) {
+            now.for_changed_sites(&last, |site| {
+                let pieces = [last.piece(site), now.piece(site)];
+                let change = learnt.triples.replace(site, pieces, self.last_codes);
+                sums[0] = sums[0].wrapping_add(change);
                 *effort += learnt.triples.work();
-            }
-        });
-        *effort += 2 + game.sites() as u32 / 16;
-        (self.last_totals, self.last_codes) = (sums, codes);
-        self.add_last(totals);
-        self.last_position.copy_from_slice(position.words());
+            });
+        }
+        self.last_totals = sums;
     }
 
+    #[inline(never)]
+    fn follow_each_seat(
+        &self,
+        game: &Game<'_>,
+        [last, now]: [Position<'_>; 2],
+        sums: &mut [i32],
+        effort: &mut u32,
+    ) {
+        // A heap has a second feature for its size, and seeds have them for every seat.
+        let per_site = if self.leads.planes > 1 { 7 } else { 3 };
+        now.for_changed_sites(&last, |site| {
+            self.add_site(game, &last, site, -1, sums);
+            self.add_site(game, &now, site, 1, sums);
+            *effort += per_site;
+        });
+    }
+
+    /// Sets `totals` to what each seat has in the position that was followed last.
     #[inline]
-    fn add_last(&self, totals: &mut Totals) {
-        for (total, last) in totals.iter_mut().zip(&*self.last_totals) {
-            *total = total.wrapping_add(*last);
+    pub(super) fn start_totals(&self, mover: Seat, totals: &mut [i32]) {
+        totals.iter_mut().zip(&*self.last_totals).for_each(|(total, last)| *total = *last);
+        if let Some(learnt) = &self.learnt {
+            totals[mover.index()] += i32::from(learnt.tempo);
+        }
+    }
+
+    /// Counts all stacks afresh, since one can change beneath its top.
+    #[inline(never)]
+    pub(super) fn add_stacks(
+        &self,
+        game: &Game<'_>,
+        position: &Position<'_>,
+        totals: &mut [i32],
+        effort: &mut u32,
+    ) {
+        for site in position.occupied() {
+            self.add_site(game, position, site, 1, totals);
+            *effort += 2 + position.count(site) as u32;
         }
     }
 

@@ -2,7 +2,6 @@
 
 use pocketlud_engine::{Concept, Engine, Position, Seat};
 
-use super::Totals;
 use super::activity::Activity;
 use crate::heuristic_data::PAWN;
 
@@ -50,22 +49,24 @@ impl Siege {
     }
 
     /// Counts the moves that the besieged have, and the pieces that they have lost.
+    #[inline(never)]
     pub(super) fn add(
         self,
         weight: i32,
         engine: &mut Engine<'_>,
         activity: &mut Activity<'_>,
-        totals: &mut Totals,
+        totals: &mut [i32],
         effort: &mut u32,
     ) {
         let mut lost = self.pieces;
         for seat in engine.game().seats().filter(|seat| self.besieged >> seat.index() & 1 == 1) {
             let moves = activity.moves_of(engine, seat);
-            totals[seat.index()] += moves * weight / 100 * MOVE;
+            totals[seat.index()] = totals[seat.index()].saturating_add(moves * weight / 100 * MOVE);
             lost -= pieces_of(&engine.position(), seat);
             *effort += 10 + moves as u32 / 2;
         }
-        totals[self.besieger.index()] += lost * weight / 100 * BOUNTY;
+        let total = &mut totals[self.besieger.index()];
+        *total = total.saturating_add(lost * weight / 100 * BOUNTY);
     }
 }
 

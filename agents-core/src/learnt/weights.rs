@@ -41,6 +41,23 @@ impl Shape {
         (self.kinds + self.seats) * self.planes
     }
 
+    /// Gives `visit` each seat and layer that a plane of `piece` counts for.
+    #[inline]
+    pub(crate) fn layers_of(
+        &self,
+        game: &Game<'_>,
+        piece: Option<Piece>,
+        plane: usize,
+        mut visit: impl FnMut(Seat, usize),
+    ) {
+        match piece.and_then(|piece| Some((piece, game.owner(piece)?))) {
+            Some((piece, seat)) => visit(seat, piece.number() * self.planes + plane),
+            None => game
+                .seats()
+                .for_each(|seat| visit(seat, (self.kinds + seat.index()) * self.planes + plane)),
+        }
+    }
+
     /// Gives `visit` each seat, layer and amount that the contents of `site` count for.
     #[inline]
     pub fn features(
@@ -50,13 +67,8 @@ impl Shape {
         site: usize,
         mut visit: impl FnMut(Seat, usize, i32),
     ) {
-        let mut count_for = |piece: Option<Piece>, plane: usize, amount: i32| match piece
-            .and_then(|piece| Some((piece, game.owner(piece)?)))
-        {
-            Some((piece, seat)) => visit(seat, piece.number() * self.planes + plane, amount),
-            None => game.seats().for_each(|seat| {
-                visit(seat, (self.kinds + seat.index()) * self.planes + plane, amount);
-            }),
+        let mut count_for = |piece: Option<Piece>, plane: usize, amount: i32| {
+            self.layers_of(game, piece, plane, |seat, layer| visit(seat, layer, amount));
         };
         let (top, count) = (position.piece(site), position.count(site));
         if game.has_stacks() && count > 1 {
