@@ -4,6 +4,7 @@ use pocketlud_engine::{Engine, Game, Move};
 use rand_core::SeedableRng;
 
 use crate::random::Random;
+use crate::split::{Cores, OneCore};
 use crate::state::AgentState;
 use crate::{AgentKind, Budget, Clock, Error, Level, SLICE, Settings};
 
@@ -66,17 +67,29 @@ impl<A: AsMut<[u32]>> Agent<A> {
         self.state.start(engine, self.arena.as_mut(), budget)
     }
 
-    /// Searches for about `slice` work, such as [`SLICE`]. It runs over by at most a ply.
+    /// Searches for about `slice` work, such as [`SLICE`]. Each worker runs over by at most a ply.
     ///
     /// The engine is left at the position where the search started, with no moves listed. Between
     /// slices, only read it.
     pub fn advance(&mut self, engine: &mut Engine<'_>, slice: u32, clock: &impl Clock) -> Progress {
-        self.state.advance(engine, self.arena.as_mut(), slice, clock)
+        self.advance_on(&mut OneCore, engine, slice, clock)
+    }
+
+    /// The same, with its workers on `cores`.
+    #[doc(hidden)]
+    pub fn advance_on(
+        &mut self,
+        cores: &mut dyn Cores,
+        engine: &mut Engine<'_>,
+        slice: u32,
+        clock: &impl Clock,
+    ) -> Progress {
+        self.state.advance(engine, self.arena.as_mut(), slice, clock, cores)
     }
 
     /// The best move so far. It is legal from the moment that [`start`](Self::start) succeeds.
     pub fn best_move(&self) -> Move {
-        self.state.tally.best
+        self.state.best_move()
     }
 
     /// Searches to the end of `budget`, and gives the best move.
@@ -93,7 +106,7 @@ impl<A: AsMut<[u32]>> Agent<A> {
 
     /// Starts its random numbers afresh, and keeps what it has learnt.
     pub fn reseed(&mut self, seed: u64) {
-        self.state.random = Random::seed_from_u64(seed);
+        self.state.reseed(Random::seed_from_u64(seed));
     }
 
     /// The search that it runs. For the portfolio, that is the one it picked.
@@ -103,12 +116,18 @@ impl<A: AsMut<[u32]>> Agent<A> {
 
     /// The work of the latest search so far. A forced move takes none.
     pub fn work(&self) -> u64 {
-        self.state.tally.work
+        self.state.work()
+    }
+
+    /// The part of that work which the busiest worker did, and so the time that it took.
+    #[doc(hidden)]
+    pub fn span(&self) -> u64 {
+        self.state.span()
     }
 
     /// The positions that the latest alpha-beta search visited, or a tree search's playouts.
     pub fn nodes(&self) -> u64 {
-        self.state.tally.nodes
+        self.state.nodes()
     }
 
     /// The position at the end of alpha-beta's best line, if its settings keep that.

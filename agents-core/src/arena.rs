@@ -18,6 +18,11 @@ impl<'a> Arena<'a> {
         )
     }
 
+    /// The same, for a count that is known beforehand.
+    pub(crate) fn take_array<T: Pod, const N: usize>(&mut self) -> &'a mut [T; N] {
+        self.take(N).first_chunk_mut().expect("so many were taken")
+    }
+
     /// The items that fit in `words`.
     pub(crate) const fn room_for<T>(words: usize) -> usize {
         words * size_of::<u32>() / size_of::<T>()

@@ -9,7 +9,7 @@ use crate::learnt::patterns::Patterns;
 use crate::random::{Random, scramble};
 use crate::trades::Trades;
 
-/// What a search has found and spent so far.
+/// What one worker has found and spent so far.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Tally {
     pub(crate) best: Move,
@@ -20,36 +20,55 @@ pub(crate) struct Tally {
     pub(crate) is_settled: bool,
 }
 
+/// The busiest fields come first, since a Cortex-M0+ reaches only 128 bytes in one instruction.
+#[repr(C)]
 pub(crate) struct Context<'a, 'game> {
-    pub(crate) engine: &'a mut Engine<'game>,
-    pub(crate) random: &'a mut Random,
-    pub(crate) evaluator: Evaluator<'a>,
-    pub(crate) dice: Dice,
-    pub(crate) endgames: Option<EndgameTable<'game>>,
-    pub(crate) patterns: Option<Patterns<'game>>,
-    pub(crate) trades: Trades<'game>,
-    pub(crate) root: &'a [u32],
     /// The searching agent, named by the seat in which it began.
     pub(crate) me: Seat,
-    pub(crate) tally: &'a mut Tally,
-    /// The agent's own work in this slice. A unit is about 40 cycles of a Cortex-M0+.
+    /// The agent's own work in this slice. A unit is about 75 cycles of a Cortex-M0+.
     pub(crate) effort: u32,
+    pub(crate) engine: &'a mut Engine<'game>,
+    pub(crate) tally: &'a mut Tally,
+    pub(crate) random: &'a mut Random,
+    pub(crate) root: &'a [u32],
+    pub(crate) dice: &'a Dice,
+    pub(crate) endgames: Option<&'a EndgameTable<'a>>,
+    pub(crate) patterns: Option<&'a Patterns<'a>>,
+    pub(crate) trades: Trades<'a>,
+    /// The number of this worker, from 0, and how many there are.
+    pub(crate) worker: usize,
+    pub(crate) workers: usize,
+    pub(crate) evaluator: Evaluator<'a>,
 }
 
 impl Context<'_, '_> {
-    /// Takes steps until `work` is spent or the search is settled.
+    /// Takes steps until the tally has so much `work`, or the search is settled.
     ///
     /// Only the steps count, so the total does not depend on where slices end.
-    #[inline]
-    pub(crate) fn run(&mut self, work: u32, mut step: impl FnMut(&mut Self)) {
-        let start = self.engine.work();
-        let mut spent = 0;
+    #[inline(always)]
+    pub(crate) fn run(&mut self, work: u64, mut step: impl FnMut(&mut Self)) {
+        let work = work.saturating_sub(self.tally.work) as u32;
+        let (start, mut spent) = (self.engine.work() as u32, 0);
         self.effort = 0;
         while spent < work && !self.tally.is_settled {
             step(self);
-            spent = ((self.engine.work() - start) as u32).saturating_add(self.effort);
+            spent = (self.engine.work() as u32).wrapping_sub(start).wrapping_add(self.effort);
         }
         self.tally.work += u64::from(spent);
+    }
+
+    /// Whether the move that the engine lists at `index` falls to this worker.
+    #[inline]
+    pub(crate) fn is_own_share(&self, index: usize) -> bool {
+        // A Cortex-M0+ divides slowly.
+        self.worker == if self.workers == 2 { index % 2 } else { index % self.workers }
+    }
+
+    /// The sites that hold something, where a fall in their number means a capture.
+    #[inline(always)]
+    pub(crate) fn occupied(&mut self) -> u16 {
+        self.charge(1 + self.engine.game().sites() / 64);
+        self.engine.position().occupied_count() as u16
     }
 
     #[inline]
@@ -65,7 +84,7 @@ impl Context<'_, '_> {
 
     #[inline]
     pub(crate) fn key(&mut self) -> u64 {
-        self.charge(2 + self.root.len() / 2);
+        self.charge(2 + self.root.len() / 8);
         self.engine.position().key()
     }
 
@@ -83,12 +102,15 @@ impl Context<'_, '_> {
     }
 
     /// The seat that `agent` holds now.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn seat_of(&self, agent: Seat) -> Seat {
+        let is_unswapped = self.engine.position().agent(agent) == agent;
+        if is_unswapped { agent } else { self.seat_after_swap(agent) }
+    }
+
+    #[cold]
+    fn seat_after_swap(&self, agent: Seat) -> Seat {
         let position = self.engine.position();
-        if position.agent(agent) == agent {
-            return agent;
-        }
         self.engine.game().seats().find(|&seat| position.agent(seat) == agent).unwrap_or(agent)
     }
 

@@ -46,6 +46,7 @@
 //! | Module | Job |
 //! | --- | --- |
 //! | `agent`, `state`, `search` | The public type, all of it but its arena, and the dispatch to a search |
+//! | `split`, `worker`, `layout` | Dividing a search and its arena among cores |
 //! | `alpha_beta`, `monte_carlo` | The searches |
 //! | `context` | What a search has at hand in a slice: the engine, the evaluation, the tally of work |
 //! | `heuristic`, `heuristic_data` | The static evaluation, and its tables from the image |
@@ -68,6 +69,7 @@ mod heuristic;
 #[doc(hidden)]
 pub mod heuristic_data;
 mod kind;
+mod layout;
 #[doc(hidden)]
 pub mod learnt;
 mod level;
@@ -76,9 +78,11 @@ mod random;
 mod search;
 mod settings;
 mod shares;
+mod split;
 mod state;
 mod time;
 mod trades;
+mod worker;
 
 pub use agent::{Agent, Progress};
 pub use budget::{Budget, Clock, DEVICE_WORK_PER_MS, NoClock, Profile, SLICE};
@@ -91,4 +95,8 @@ pub use level::Level;
 pub use settings::Settings;
 #[doc(hidden)]
 pub use shares::Shares;
+#[doc(hidden)]
+pub use split::{Cores, MAX_WORKERS, OneCore};
 pub use time::TimeStrategy;
+#[doc(hidden)]
+pub use worker::Job;

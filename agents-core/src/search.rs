@@ -1,13 +1,17 @@
 //! The searches behind one front.
 
-use pocketlud_engine::Game;
+use pocketlud_engine::{Engine, Game};
 
 use crate::alpha_beta::AlphaBeta;
 use crate::arena::Arena;
 use crate::context::Context;
-use crate::monte_carlo::{MonteCarlo, Policy};
+use crate::monte_carlo::{MonteCarlo, Policy, name_best};
+use crate::split::{MAX_WORKERS, Split};
+use crate::worker::Worker;
 use crate::{AgentKind, Settings};
 
+/// One worker's search.
+#[derive(Clone)]
 pub(crate) enum Search {
     /// The move that every search starts with is already a random one.
     Random,
@@ -21,50 +25,92 @@ impl Search {
         2048 + 8 * game.position_words() + AlphaBeta::leaf_words(settings, game)
     }
 
-    pub(crate) fn new(settings: &Settings, game: &Game<'_>, memory: &mut [u32]) -> Self {
+    /// Divides so many `words` among the workers, and gives the words of a table that they share.
+    pub(crate) fn new(
+        settings: &Settings,
+        game: &Game<'_>,
+        split: Split,
+        words: usize,
+    ) -> (Self, usize) {
         let policy = match settings.kind {
-            AgentKind::Random => return Self::Random,
+            AgentKind::Random => return (Self::Random, 0),
             AgentKind::AlphaBeta | AgentKind::Portfolio => {
-                return Self::AlphaBeta(AlphaBeta::new(settings, game, memory));
+                let (search, table) = AlphaBeta::new(settings, game, split, words);
+                return (Self::AlphaBeta(search), table);
             }
             AgentKind::Uct => Policy::Uct,
             AgentKind::Mast => Policy::Mast,
             AgentKind::Grave => Policy::Grave,
             AgentKind::PnMcts => Policy::ProofNumbers,
         };
-        Self::MonteCarlo(MonteCarlo::new(policy, memory))
+        (Self::MonteCarlo(MonteCarlo::new(policy, words / split.workers)), 0)
     }
 
-    /// The engine is at the root, with its moves listed.
-    pub(crate) fn start(&mut self, context: &mut Context<'_, '_>, memory: Arena<'_>) {
+    /// Zeroes the part of a worker's memory that is read before it is written.
+    pub(crate) fn clear(&self, memory: &mut [u32]) {
+        match self {
+            Self::Random => {}
+            Self::AlphaBeta(_) => memory.fill(0),
+            Self::MonteCarlo(search) => memory[..search.record_words()].fill(0),
+        }
+    }
+
+    /// The engine is at the root, and the first worker's has its moves listed.
+    pub(crate) fn start(&mut self, context: &mut Context<'_, '_>, table: &[u32], memory: Arena<'_>) {
         match self {
             Self::Random => context.tally.is_settled = true,
-            Self::AlphaBeta(search) => search.attach(memory).start(context),
+            Self::AlphaBeta(search) => search.attach(table, memory).start(context),
             Self::MonteCarlo(search) => search.attach(memory).start(context),
         }
     }
 
-    /// The engine is where the last slice left it. `work` ends the search if `is_last`.
+    /// Goes on from where the engine was left, until the tally has so much `work`.
     pub(crate) fn advance(
         &mut self,
         context: &mut Context<'_, '_>,
+        table: &[u32],
         memory: Arena<'_>,
-        work: u32,
-        is_last: bool,
+        work: u64,
     ) {
         match self {
             Self::Random => {}
-            Self::AlphaBeta(search) => {
-                let mut search = search.attach(memory);
-                context.run(work, |context| search.step(context));
-            }
-            Self::MonteCarlo(search) => {
-                let mut search = search.attach(memory);
-                context.run(work, |context| search.step(context));
-                if is_last || context.tally.is_settled {
-                    search.conclude(context);
-                }
+            Self::AlphaBeta(search) => search.attach(table, memory).advance(context, work),
+            Self::MonteCarlo(search) => search.attach(memory).advance(context, work),
+        }
+    }
+}
+
+/// Lets workers, each with its search's memory, share what they have found.
+pub(crate) fn meet<'a>(workers: impl Iterator<Item = (&'a mut Worker, Arena<'a>)>, table: &mut [u32]) {
+    let mut team = heapless::Vec::<_, MAX_WORKERS>::new();
+    team.extend(workers.filter_map(|(worker, memory)| match &mut worker.search {
+        Search::AlphaBeta(search) => Some((search.attach(&[], memory), &mut worker.tally)),
+        _ => None,
+    }));
+    // The first worker learns last, so that it has the best move of all.
+    for learner in (0..team.len()).rev() {
+        for teacher in 0..team.len() {
+            if let Ok([(search, tally), (other, _)]) = team.get_disjoint_mut([learner, teacher]) {
+                search.learn_from(other, tally);
             }
         }
+    }
+    team.iter_mut().for_each(|(search, _)| search.publish(table));
+}
+
+/// Gives the first worker the best move of all trees. The engine is at the root.
+pub(crate) fn conclude<'a>(
+    workers: impl Iterator<Item = (&'a mut Worker, Arena<'a>)>,
+    engine: &mut Engine<'_>,
+) {
+    let (mut trees, mut first) = (heapless::Vec::<_, MAX_WORKERS>::new(), None);
+    for (worker, memory) in workers {
+        if let Search::MonteCarlo(search) = &mut worker.search {
+            trees.extend([search.attach(memory)]);
+            first.get_or_insert(&mut worker.tally);
+        }
+    }
+    if let Some(tally) = first {
+        name_best(&mut trees, engine, tally);
     }
 }

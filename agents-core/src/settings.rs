@@ -25,6 +25,8 @@ pub struct Settings {
     pub is_prepared: bool,
     /// Whether alpha-beta keeps the position at the end of its best line.
     pub keeps_leaf: bool,
+    /// Among how many workers a search and its budget are divided.
+    pub workers: u8,
 }
 
 impl Settings {
@@ -60,6 +62,7 @@ impl Settings {
             blur: 0,
             is_prepared: false,
             keeps_leaf: false,
+            workers: 1,
         }
     }
 

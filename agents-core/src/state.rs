@@ -1,33 +1,75 @@
 //! All of an agent but its arena, so that the code is the same for every kind of arena.
 
-use pocketlud_engine::{Concepts, Engine, Game, Seat, Turn};
+use pocketlud_engine::{Concepts, Engine, Game, Move, Seat, Turn};
 use rand_core::{Rng, SeedableRng};
 
 use crate::arena::Arena;
-use crate::context::{Context, Tally};
+use crate::context::Tally;
 use crate::dice::Dice;
-use crate::endgame::EndgameTable;
 use crate::heuristic::Heuristic;
 use crate::heuristic_data::HeuristicData;
-use crate::learnt::patterns::Patterns;
-use crate::learnt::weights::Weights;
+use crate::layout::{Layout, Parts};
 use crate::random::{Random, below};
-use crate::search::Search;
-use crate::trades::Trades;
+use crate::search::{Search, conclude, meet};
+use crate::split::{Cores, MAX_WORKERS, Split};
+use crate::worker::{Briefing, Job, Worker};
 use crate::{AgentKind, Budget, Clock, Error, Progress, Settings};
 
 pub(crate) struct AgentState {
-    search: Search,
     pub(crate) kind: AgentKind,
     shape: Shape,
     heuristic: Heuristic,
     dice: Dice,
     is_prepared: bool,
-    pub(crate) random: Random,
+    split: Split,
+    /// The workers that a budget of work is meant for. Fewer may fit.
+    cores: u8,
+    team: Team,
     me: Seat,
     budget: Budget,
     started_ms: Option<u32>,
-    pub(crate) tally: Tally,
+    is_done: bool,
+    /// The work that each worker has been asked for so far, and at which they meet next.
+    reached: u64,
+    meeting: u64,
+}
+
+/// The workers, and how their memory lies.
+struct Team {
+    layout: Layout,
+    workers: heapless::Vec<Worker, MAX_WORKERS>,
+    /// How many take part in this search.
+    active: usize,
+}
+
+impl Team {
+    fn jobs<'a>(
+        &'a mut self,
+        briefing: &'a Briefing<'a>,
+        parts: &'a mut Parts<'_>,
+        until: u64,
+    ) -> impl Iterator<Item = Job<'a>> {
+        let (table, memories) = (&*parts.table, self.layout.of_workers(parts.workers));
+        let workers = self.workers[..self.active].iter_mut().zip(memories).enumerate();
+        workers.map(move |(number, (worker, (engine, memory)))| {
+            Job { briefing, number, worker, engine, memory, table, until }
+        })
+    }
+
+    /// Each worker with its search's memory.
+    fn searches<'a>(
+        &'a mut self,
+        words: &'a mut [u32],
+    ) -> impl Iterator<Item = (&'a mut Worker, Arena<'a>)> {
+        let start = self.layout.search_start();
+        let memories = self.layout.of_workers(words);
+        let memories = memories.map(move |(_, memory)| Arena(&mut memory[start..]));
+        self.workers[..self.active].iter_mut().zip(memories)
+    }
+
+    fn tallies(&self) -> impl Iterator<Item = &Tally> {
+        self.workers[..self.active].iter().map(|worker| &worker.tally)
+    }
 }
 
 /// Enough of a game to notice another that would not fit the agent's tables.
@@ -55,26 +97,44 @@ impl AgentState {
         let data = HeuristicData::of(game);
         let mut random = Random::seed_from_u64(seed);
         let heuristic = Heuristic::new(settings, game, &data, random.next_u32());
-        let positions = 2 * game.position_words();
-        let least = positions + heuristic.words() + Search::min_words(settings, game);
-        if arena.len() < least {
-            return Err(Error::ArenaTooSmall(least));
-        }
-        let mut memory = Arena(&mut arena[positions..]);
-        heuristic.fill(game, &data, settings.weights_for(game), &mut memory);
-        Ok(Self {
-            search: Search::new(settings, game, memory.0),
+        let layout = Layout::new(settings, game, heuristic.words(), arena.len())?;
+        let split = Split::new(layout.workers, arena.len());
+        let (search, table) = Search::new(settings, game, split, layout.searches);
+        let layout = layout.with_table(table);
+        let parts = layout.cut(arena);
+        parts.table.fill(0);
+        let mut workers = heapless::Vec::new();
+        workers.extend(layout.of_workers(parts.workers).map(|(_, memory)| {
+            let memory = &mut Arena(&mut memory[layout.position..]);
+            heuristic.fill(game, &data, settings.weights_for(game), memory);
+            search.clear(memory.0);
+            Worker { search: search.clone(), random: random.clone(), tally: Tally::default() }
+        }));
+        let mut state = Self {
             kind: settings.kind,
             shape: Shape::of(game),
             heuristic,
             dice: Dice::new(game, data.dice_are_alike),
             is_prepared: settings.is_prepared,
-            random,
+            split,
+            cores: settings.workers.max(1),
+            team: Team { layout, workers, active: 1 },
             me: Seat::FIRST,
             budget: Budget::Work(0),
             started_ms: None,
-            tally: Tally { is_settled: true, ..Tally::default() },
-        })
+            is_done: true,
+            reached: 0,
+            meeting: 0,
+        };
+        state.reseed(random);
+        Ok(state)
+    }
+
+    pub(crate) fn reseed(&mut self, mut random: Random) {
+        for worker in &mut self.team.workers {
+            worker.random = random.clone();
+            random.jump();
+        }
     }
 
     pub(crate) fn start(
@@ -83,21 +143,39 @@ impl AgentState {
         arena: &mut [u32],
         budget: Budget,
     ) -> Result<(), Error> {
-        self.tally.is_settled = true;
+        self.is_done = true;
         if Shape::of(engine.game()) != self.shape {
             return Err(Error::OtherGame);
         }
         let Turn::Seat(seat) = engine.turn()? else { return Err(Error::NothingToChoose) };
-        let moves = engine.moves();
-        let best = moves[below(&mut self.random, moves.len())];
-        self.tally = Tally { best, is_settled: moves.len() == 1, ..Tally::default() };
+        let (moves, team) = (engine.moves(), &mut self.team);
+        let best = moves[below(&mut team.workers[0].random, moves.len())];
+        team.workers.iter_mut().for_each(|worker| worker.tally = Tally { best, ..Tally::default() });
         (self.me, self.budget, self.started_ms) = (engine.position().agent(seat), budget, None);
-        if !self.tally.is_settled {
-            self.heuristic.review(engine, seat);
-            let words = engine.position().words();
-            arena[..words.len()].copy_from_slice(words);
-            self.in_context(engine, arena, Search::start);
+        (self.reached, self.meeting) = (0, self.split.meeting_after(0));
+        self.is_done = moves.len() == 1;
+        if self.is_done {
+            return Ok(());
         }
+        self.heuristic.review(engine, seat);
+        let (mut parts, game) = (team.layout.cut(arena), *engine.game());
+        // A history that is too long for the other engines leaves the first to search alone.
+        let follows = |(memory, _): (&mut [u32], _)| {
+            let resume = |mut other: Engine| other.resume(engine.position().words(), engine.history());
+            Engine::reattach(game, memory).and_then(resume).is_ok()
+        };
+        let all_follow = team.layout.of_workers(parts.workers).skip(1).all(follows);
+        team.active = if all_follow { team.workers.len() } else { 1 };
+        let game = if self.is_prepared { game } else { game.with_learnt(&[]) };
+        let briefing = Briefing::new(game, self.me, team.active, &self.heuristic, &self.dice);
+        for mut job in team.jobs(&briefing, &mut parts, 0) {
+            match core::mem::take(&mut job.engine) {
+                [] => job.start(engine),
+                memory => job.start(&mut Engine::reattach(game, memory)?),
+            }
+        }
+        meet(team.searches(parts.workers), parts.table);
+        return_to_root(engine, &mut parts);
         Ok(())
     }
 
@@ -107,66 +185,82 @@ impl AgentState {
         arena: &mut [u32],
         slice: u32,
         clock: &dyn Clock,
+        cores: &mut dyn Cores,
     ) -> Progress {
-        let words = self.shape.position_words;
-        if self.tally.is_settled
+        let mut parts = self.team.layout.cut(arena);
+        if self.is_done
             || Shape::of(engine.game()) != self.shape
-            || engine.restore(&arena[words..2 * words]).is_err()
+            || engine.restore(parts.put_aside).is_err()
         {
             return Progress::Done;
         }
-        let left = match self.budget {
-            Budget::Work(work) => work.saturating_sub(self.tally.work),
+        let limit = self.limit(clock);
+        let (team, game) = (&mut self.team, *engine.game());
+        let end = limit.min(self.reached + u64::from((slice / team.active as u32).max(1)));
+        let game = if self.is_prepared { game } else { game.with_learnt(&[]) };
+        let briefing = Briefing::new(game, self.me, team.active, &self.heuristic, &self.dice);
+        while self.reached < end && !self.is_done {
+            self.reached = end.min(self.meeting);
+            let mut jobs = heapless::Vec::<_, MAX_WORKERS>::new();
+            jobs.extend(team.jobs(&briefing, &mut parts, self.reached));
+            match &mut jobs[..] {
+                [own, others @ ..] if !others.is_empty() => {
+                    cores.run(&mut || own.run_with(engine), others);
+                }
+                jobs => jobs.iter_mut().for_each(|own| own.run_with(engine)),
+            }
+            drop(jobs);
+            if self.reached == self.meeting || self.reached == limit {
+                meet(team.searches(parts.workers), parts.table);
+                self.meeting = self.split.meeting_after(self.meeting);
+                self.is_done = team.tallies().any(|tally| tally.is_settled);
+            }
+        }
+        self.is_done |= self.reached >= limit;
+        return_to_root(engine, &mut parts);
+        conclude(team.searches(parts.workers), engine);
+        if self.is_done { Progress::Done } else { Progress::Thinking }
+    }
+
+    /// The work at which each worker must stop.
+    fn limit(&mut self, clock: &dyn Clock) -> u64 {
+        match self.budget {
+            // A worker that is left alone gets no more, or the move would take longer.
+            Budget::Work(work) => work / u64::from(self.cores),
             Budget::Millis(ms) => {
                 let now = clock.now_ms();
-                if now.wrapping_sub(*self.started_ms.get_or_insert(now)) < ms {
-                    u64::MAX
-                } else {
-                    0
-                }
+                let has_time = now.wrapping_sub(*self.started_ms.get_or_insert(now)) < ms;
+                if has_time { u64::MAX } else { self.reached }
             }
-        };
-        let work = left.min(slice.clamp(1, 1 << 30).into());
-        self.in_context(engine, arena, |search, context, memory| {
-            search.advance(context, memory, work as u32, work == left);
-        });
-        self.tally.is_settled |= work == left;
-        if self.tally.is_settled { Progress::Done } else { Progress::Thinking }
+        }
     }
 
-    pub(crate) fn leaf<'a>(&self, arena: &'a [u32]) -> &'a [u32] {
-        let words = self.shape.position_words;
-        &arena[2 * words + self.heuristic.words()..][..words]
+    pub(crate) fn best_move(&self) -> Move {
+        self.team.workers[0].tally.best
     }
 
-    /// Lets the search `act`, then puts its position aside and goes back to the root.
-    fn in_context(
-        &mut self,
-        engine: &mut Engine<'_>,
-        arena: &mut [u32],
-        act: impl FnOnce(&mut Search, &mut Context<'_, '_>, Arena<'_>),
-    ) {
-        let mut memory = Arena(arena);
-        let root = &*memory.take(self.shape.position_words);
-        let put_aside = memory.take(root.len());
-        let game = if self.is_prepared { *engine.game() } else { engine.game().with_learnt(&[]) };
-        let data = HeuristicData::of(&game);
-        let owned = game.pieces().filter(|&piece| game.owner(piece).is_some());
-        let mut context = Context {
-            evaluator: self.heuristic.attach(data.lines, Weights::of(&game), &mut memory),
-            trades: Trades::new(data.worth, owned),
-            endgames: EndgameTable::of(&game),
-            patterns: Patterns::of(&game),
-            engine,
-            random: &mut self.random,
-            dice: self.dice,
-            root,
-            me: self.me,
-            tally: &mut self.tally,
-            effort: 0,
-        };
-        act(&mut self.search, &mut context, memory);
-        put_aside.copy_from_slice(context.engine.position().words());
-        context.restore(root);
+    pub(crate) fn work(&self) -> u64 {
+        self.team.tallies().map(|tally| tally.work).sum()
     }
+
+    /// The work of the busiest worker.
+    pub(crate) fn span(&self) -> u64 {
+        self.team.tallies().map(|tally| tally.work).max().unwrap_or(0)
+    }
+
+    pub(crate) fn nodes(&self) -> u64 {
+        self.team.tallies().map(|tally| tally.nodes).sum()
+    }
+
+    pub(crate) fn leaf<'a>(&self, arena: &'a mut [u32]) -> &'a [u32] {
+        let layout = &self.team.layout;
+        &layout.cut(arena).workers[layout.search_start()..][..layout.position]
+    }
+}
+
+/// Puts the search's position aside. The first worker's memory starts with the root.
+fn return_to_root(engine: &mut Engine<'_>, parts: &mut Parts<'_>) {
+    parts.put_aside.copy_from_slice(engine.position().words());
+    let restored = engine.restore(&parts.workers[..parts.put_aside.len()]);
+    debug_assert!(restored.is_ok(), "the game was checked when the search started");
 }

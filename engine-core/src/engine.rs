@@ -49,6 +49,13 @@ impl<'a> Engine<'a> {
         Ok(engine)
     }
 
+    /// Takes up the position and the history that an engine of the same game left in `memory`, since
+    /// its latest [`resume`](Self::resume). An engine cannot be sent to another core, but its memory can.
+    #[doc(hidden)]
+    pub fn reattach(game: Game<'a>, memory: &'a mut [u32]) -> Result<Self, Error> {
+        Ok(Self { machine: Machine::new(game, memory)? })
+    }
+
     /// The game.
     #[inline]
     pub fn game(&self) -> &Game<'a> {
@@ -106,6 +113,12 @@ impl<'a> Engine<'a> {
     #[inline]
     pub fn moves(&self) -> &[Move] {
         self.machine.moves.as_slice()
+    }
+
+    /// Empties the list of [`moves`](Self::moves).
+    #[doc(hidden)]
+    pub fn forget_moves(&mut self) {
+        self.machine.moves.clear();
     }
 
     /// Plays a move of a real game. Positions from before it can no longer be restored.

@@ -2,6 +2,7 @@
 
 use pocketlud_engine::WIN;
 
+use super::frame::Flag;
 use super::{Searcher, score};
 use crate::context::Context;
 use crate::endgame::{EndgameTable, Pits, Solved};
@@ -16,8 +17,8 @@ const TOWARDS_SURE: i32 = 8 * SEED;
 
 impl Searcher<'_> {
     /// The searching agent's value of the engine's unfinished position, if the table settles it.
-    #[inline]
-    pub(super) fn look_up(&mut self, context: &mut Context<'_, '_>, depth: i16) -> Option<i32> {
+    #[inline(never)]
+    pub(super) fn look_up(&mut self, context: &mut Context<'_, '_>, depth: i32) -> Option<i32> {
         let value = match context.endgames? {
             EndgameTable::Solved(table) => self.result(context, &table)?,
             EndgameTable::Pits(table) => self.margin(context, &table, depth)?,
@@ -34,7 +35,7 @@ impl Searcher<'_> {
 
     /// Until a seed is taken the search goes on, since only it sees a position come back, and
     /// how soon the seeds that the table promises can be had.
-    fn margin(&mut self, context: &mut Context<'_, '_>, table: &Pits, depth: i16) -> Option<i32> {
+    fn margin(&mut self, context: &mut Context<'_, '_>, table: &Pits, depth: i32) -> Option<i32> {
         context.charge(2);
         let in_play = table.rows.in_play(&context.engine.position());
         if in_play > table.seeds.into() {
@@ -44,7 +45,7 @@ impl Searcher<'_> {
             if depth > 0 {
                 return None;
             }
-            self.state.evaluations = self.state.evaluations.wrapping_add(1);
+            self.frames[self.state.ply - 1].set(Flag::Inexact, true);
         }
         context.charge(16);
         let position = context.engine.position();

@@ -8,48 +8,58 @@ mod leaves;
 mod lookup;
 mod ordering;
 mod score;
+mod sharing;
+mod stack;
+mod step;
 mod transpositions;
 mod visit;
 
 use pocketlud_engine::{Concept, Game};
 
-use self::frame::{Candidate, Frame, Node, Stack};
+use self::frame::{Flag, Frame};
 use self::leaves::Leaves;
 use self::ordering::Ordering;
-use self::score::{INFINITY, MAX_PLY, Window};
+use self::score::{MAX_PLY, Window};
+use self::stack::{Candidate, Stack};
 use self::transpositions::{Entry, TranspositionTable};
 use crate::Settings;
 use crate::arena::{Arena, power_of_two_in, words_for};
 use crate::context::Context;
 use crate::random::below;
+use crate::split::Split;
 
 /// More rolls than this are sampled.
 const MAX_ROLLS: u16 = 1296;
 const SAMPLED_ROLLS: u16 = 24;
 
-/// The search between slices.
+/// Less work than this seldom closes a node and stores it.
+const WORK_PER_STORE: usize = 40;
+
+/// One worker's search between slices.
+#[derive(Clone, Copy)]
 pub(crate) struct AlphaBeta {
-    leaf_words: usize,
-    stack_words: usize,
-    history_len: usize,
-    table_len: usize,
-    max_depth: i16,
     /// Whether to go on past the depth while a turn is unfinished or pieces are being taken.
     quiescence: bool,
     /// Whether fewer occupied sites mean a capture. In sowing they do not.
     sees_captures: bool,
+    /// Whether the engine still stands at the top frame's position.
+    is_at_top: bool,
     /// The frames in use.
     ply: usize,
-    /// Counts the leaves that got a static evaluation. A subtree that adds none is searched to its end.
-    evaluations: u32,
+    max_depth: i32,
+    position_words: usize,
+    leaf_words: usize,
+    stack_words: usize,
+    history_len: usize,
+    journal_len: usize,
 }
 
 /// The search with its memory.
 pub(crate) struct Searcher<'a> {
     state: &'a mut AlphaBeta,
-    leaves: Leaves<'a>,
-    frames: &'a mut [Frame],
+    frames: &'a mut [Frame; MAX_PLY + 1],
     stack: Stack<'a>,
+    leaves: Leaves<'a>,
     ordering: Ordering<'a>,
     table: TranspositionTable<'a>,
 }
@@ -60,187 +70,71 @@ impl AlphaBeta {
         if settings.keeps_leaf { (MAX_PLY + 1) * game.position_words() } else { 0 }
     }
 
-    pub(crate) fn new(settings: &Settings, game: &Game<'_>, memory: &mut [u32]) -> Self {
+    /// Divides so many `words` among the workers and their table, and gives the words of the table.
+    pub(crate) fn new(
+        settings: &Settings,
+        game: &Game<'_>,
+        split: Split,
+        words: usize,
+    ) -> (Self, usize) {
         let leaf_words = Self::leaf_words(settings, game);
-        let memory = &mut memory[leaf_words..];
-        memory.fill(0);
-        let history_len = power_of_two_in(memory.len() / 16).min(1 << 14);
-        let free = memory.len() - words_for::<Frame>(MAX_PLY) - Ordering::words(history_len);
+        let each = words / split.workers - leaf_words;
+        let history_len = power_of_two_in(each / 8).min(1 << 14);
+        let journal_len = power_of_two_in(split.epoch as usize / WORK_PER_STORE);
+        let free = each
+            - words_for::<Frame>(MAX_PLY + 1)
+            - Ordering::words(history_len)
+            - TranspositionTable::journal_words(journal_len);
         let frame_words = game.position_words() + words_for::<Candidate>(2 * game.typical_moves());
-        let min_stack = (12 * frame_words).clamp(free / 4, free / 4 * 3);
-        let table_len = power_of_two_in(Arena::room_for::<Entry>(free - min_stack));
+        let min_stack = (12 * frame_words).clamp(free / 6, free / 4 * 3);
+        let table_len = Arena::room_for::<Entry>((free - min_stack) * split.workers);
+        let table_words = words_for::<Entry>(power_of_two_in(table_len));
         let quiescence = settings.quiescence && game.dice().next().is_none();
-        Self {
-            leaf_words,
-            stack_words: free - words_for::<Entry>(table_len),
-            history_len,
-            table_len,
-            max_depth: settings.max_depth.clamp(1, MAX_PLY as u8).into(),
+        let search = Self {
             quiescence,
             sees_captures: quiescence && !game.concepts().contains(Concept::Sow),
+            is_at_top: false,
             ply: 0,
-            evaluations: 0,
-        }
+            max_depth: settings.max_depth.clamp(1, MAX_PLY as u8).into(),
+            position_words: game.position_words(),
+            leaf_words,
+            stack_words: free - table_words.div_ceil(split.workers),
+            history_len,
+            journal_len,
+        };
+        (search, table_words)
     }
 
-    pub(crate) fn attach<'a>(&'a mut self, mut memory: Arena<'a>) -> Searcher<'a> {
+    pub(crate) fn attach<'a>(&'a mut self, table: &'a [u32], mut memory: Arena<'a>) -> Searcher<'a> {
         Searcher {
             leaves: Leaves(memory.take(self.leaf_words)),
-            frames: memory.take(MAX_PLY),
-            stack: Stack::new(memory.take(self.stack_words)),
+            frames: memory.take_array(),
             ordering: Ordering::attach(self.history_len, &mut memory),
-            table: TranspositionTable::new(memory.take(self.table_len)),
+            table: TranspositionTable::attach(table, self.journal_len, &mut memory),
+            stack: Stack { words: memory.take(self.stack_words), position_words: self.position_words },
             state: self,
         }
     }
 }
 
 impl Searcher<'_> {
+    /// Only the first worker has the moves listed. The others take its root when they meet it.
     pub(crate) fn start(&mut self, context: &mut Context<'_, '_>) {
         self.ordering.age();
         self.leaves.enter(0, context.root);
-        let mut root = Frame::new(Node::Choice, 0, 1, Window::OPEN);
+        let mut root = Frame::new(0, (context.worker == 0).into(), Window::OPEN);
         root.mover = context.me.number() as u8;
-        root.occupied = self.occupied(context);
-        root.evaluations = self.state.evaluations;
+        root.occupied = if self.state.sees_captures { context.occupied() } else { 0 };
+        root.checked = u16::MAX;
+        root.set(Flag::Rated, true);
         // A list too long for the arena loses its tail here, and makes a leaf anywhere else.
-        let room = self.stack.room(0, context.root.len()).unwrap_or(0);
-        let moves = context.engine.moves();
-        let moves = moves
-            .iter()
-            .take(room)
-            .zip(0..)
-            .map(|(&action, index)| Candidate::new(action, index, 0));
-        self.stack.push(&mut root, context.root, moves);
-        // Moves of equal value are told apart by the seed.
-        let candidates = self.stack.candidates(&root);
-        for last in 1..candidates.len() {
-            candidates.swap(last, below(context.random, last + 1));
+        let room = self.stack.push(0, context.root).unwrap_or_default();
+        for (index, &action) in context.engine.moves().iter().take(room.len()).enumerate() {
+            room[index] = Candidate::new(action, index);
+            // Moves of equal value are told apart by the seed.
+            room.swap(index, below(context.random, index + 1));
+            root.len += 1;
         }
-        (self.frames[0], self.state.ply) = (root, 1);
-    }
-
-    /// Plays one move or roll, or closes one frame.
-    pub(crate) fn step(&mut self, context: &mut Context<'_, '_>) {
-        context.charge(6);
-        let frame = self.frames[self.state.ply - 1];
-        let value = match frame.node() {
-            _ if frame.is_finished() => self.close(context, &frame),
-            Node::Chance => self.roll(context, &frame),
-            Node::Choice | Node::Captures => self.play(context, &frame),
-        };
-        if let Some(value) = value {
-            self.absorb(context, value);
-        }
-    }
-
-    fn play(&mut self, context: &mut Context<'_, '_>, frame: &Frame) -> Option<i32> {
-        let candidates = self.stack.candidates(frame);
-        if self.state.ply > 1 && !frame.is_retrying() {
-            context.charge(Ordering::bring_forward(candidates, frame.next.into()));
-        }
-        let action = candidates[usize::from(frame.next)].action;
-        context.restore(self.stack.position(frame));
-        match context.engine.explore_pseudo_legal(action) {
-            Ok(true) => {}
-            Ok(false) => return self.pass_over(),
-            Err(_) => {
-                context.restore(self.stack.position(frame));
-                self.leaves.enter(self.state.ply, self.stack.position(frame));
-                return Some(self.static_evaluation(context));
-            }
-        }
-        let occupied = self.occupied(context);
-        if self.state.sees_captures {
-            self.ordering.note_capture(frame.mover, action, occupied < frame.occupied);
-        }
-        // A forced move is free, unless every roll before it would be free too.
-        let is_free = frame.len == 1 && frame.depth > 0 && !context.dice.exist();
-        let window = frame.child_window(self.is_scouting(context, frame));
-        self.visit(context, frame, frame.depth - i16::from(!is_free), window, occupied)
-    }
-
-    /// Goes on to the next candidate, since this one has failed its check.
-    fn pass_over(&mut self) -> Option<i32> {
-        self.frames[self.state.ply - 1].next += 1;
-        None
-    }
-
-    fn roll(&mut self, context: &mut Context<'_, '_>, frame: &Frame) -> Option<i32> {
-        let dice = context.dice;
-        let is_exact = dice.rolls().is_some_and(|rolls| rolls <= MAX_ROLLS);
-        let weight = if is_exact { dice.weight(frame.next) } else { 1 };
-        self.frames[self.state.ply - 1].weight = weight as u16;
-        if weight == 0 {
-            return Some(0);
-        }
-        context.restore(self.stack.position(frame));
-        if is_exact {
-            dice.show(context.engine, frame.next);
-        } else {
-            self.state.evaluations = self.state.evaluations.wrapping_add(1);
-            context.engine.roll_at_random(context.random);
-        }
-        self.visit(context, frame, frame.depth, Window::OPEN, frame.occupied)
-    }
-
-    /// Whether the next move need only be shown to be no better than the best.
-    fn is_scouting(&self, context: &Context<'_, '_>, frame: &Frame) -> bool {
-        frame.best > -INFINITY && frame.depth > 1 && !frame.is_retrying() && !context.dice.exist()
-    }
-
-    /// Gives the top frame the value of the child that it was searching.
-    fn absorb(&mut self, context: &mut Context<'_, '_>, value: i32) {
-        let ply = self.state.ply - 1;
-        let was_scouting = self.is_scouting(context, &self.frames[ply]);
-        let frame = &mut self.frames[ply];
-        if frame.node() == Node::Chance {
-            frame.best += value * i32::from(frame.weight);
-            frame.next += 1;
-            return;
-        }
-        let value = value * i32::from(frame.sign);
-        let is_in_doubt = was_scouting && value > frame.alpha && value < frame.beta;
-        frame.set_retrying(is_in_doubt);
-        if is_in_doubt {
-            return;
-        }
-        let candidates = self.stack.candidates(frame);
-        let tried = usize::from(frame.next);
-        frame.next += 1;
-        if value > frame.best {
-            let candidate = candidates[tried];
-            (frame.best, frame.best_index) = (value, candidate.index);
-            frame.alpha = frame.alpha.max(value);
-            self.leaves.adopt(ply, context.root.len());
-            if ply == 0 {
-                context.tally.best = candidate.action;
-                candidates[..=tried].rotate_right(1);
-            } else if value >= frame.beta && frame.depth > 0 {
-                self.ordering.note_cutoff(ply, frame, candidate.action);
-            }
-        }
-    }
-
-    /// Pops the top frame and gives its value, or starts the next iteration.
-    fn close(&mut self, context: &mut Context<'_, '_>, frame: &Frame) -> Option<i32> {
-        let is_exhaustive = frame.evaluations == self.state.evaluations;
-        if self.state.ply == 1 {
-            // A result from past the depth might not be the shortest win or the longest defence.
-            let is_decided = !context.dice.exist()
-                && score::plies_to_end(frame.best).is_some_and(|plies| plies <= frame.depth.into());
-            context.tally.is_settled =
-                is_exhaustive || is_decided || frame.depth >= self.state.max_depth;
-            self.frames[0].deepen(self.state.evaluations);
-            return None;
-        }
-        self.state.ply -= 1;
-        if frame.node() == Node::Chance {
-            return Some(frame.best / i32::from(frame.len));
-        }
-        if frame.depth > 0 {
-            self.table.store(frame, self.state.ply, is_exhaustive);
-        }
-        Some(frame.best * i32::from(frame.sign))
+        (self.frames[0], self.state.ply, self.state.is_at_top) = (root, 1, false);
     }
 }

@@ -4,21 +4,56 @@
 //! opponent's piece, or if it left fewer sites occupied when it was last played. Where pieces differ
 //! in worth, the best trades come first: else a search of chess spends most of its time on bad ones.
 
-use pocketlud_engine::{Engine, Move};
+use pocketlud_engine::{Game, Move, Piece, Position};
 
-use super::frame::{Candidate, Frame, Node};
+use super::frame::Frame;
 use super::score::MAX_PLY;
+use super::stack::Candidate;
 use crate::arena::{Arena, words_for};
 use crate::trades::Trades;
 
-const HINTED: u16 = u16::MAX;
 /// Marks a capture, both in the history and in a move's promise.
 const CAPTURE: u16 = 1 << 15;
 const KILLER: u16 = 1 << 14;
-const MAX_HISTORY: u16 = KILLER - 2;
+const MAX_HISTORY: u16 = KILLER - 1;
 
 /// After this many moves a cutoff is unlikely, and sorting costs more than it saves.
 const SORTED_MOVES: usize = 10;
+
+/// What a position tells of the moves that land on an opponent's piece.
+pub(super) struct Victims<'a> {
+    game: &'a Game<'a>,
+    /// Empty among stacks, where landing on a piece does not take it.
+    pieces: &'a [u8],
+    position: Position<'a>,
+    trades: Trades<'a>,
+}
+
+impl<'a> Victims<'a> {
+    #[inline(always)]
+    pub(super) fn new(game: &'a Game<'a>, position: Position<'a>, trades: Trades<'a>) -> Self {
+        let pieces = if game.has_stacks() { &[] } else { position.piece_numbers() };
+        Self { game, pieces, position, trades }
+    }
+
+    /// The promise of `action`, whose history promises `known`.
+    #[inline(always)]
+    fn promise(&self, action: &Move, known: u16) -> u16 {
+        let target = action.to().and_then(|site| self.pieces.get(site));
+        let victim = target.and_then(|&number| Piece::new(number.into()));
+        victim.map_or(known, |victim| self.promise_of_landing(action, victim, known))
+    }
+
+    #[inline(never)]
+    fn promise_of_landing(&self, action: &Move, victim: Piece, known: u16) -> u16 {
+        if self.game.owner(victim).is_none_or(|owner| owner == self.position.mover()) {
+            return known;
+        }
+        let attacker = action.from().and_then(|site| self.pieces.get(site));
+        let attacker = attacker.and_then(|&number| Piece::new(number.into()));
+        CAPTURE | self.trades.rank(victim, attacker).unwrap_or(known)
+    }
+}
 
 pub(super) struct Ordering<'a> {
     /// For each ply, the history slots of the last two moves that gave a cutoff.
@@ -43,56 +78,72 @@ impl<'a> Ordering<'a> {
             .for_each(|entry| *entry = *entry & CAPTURE | (*entry & !CAPTURE) >> 1);
     }
 
-    /// The listed moves that `frame` should search.
-    #[inline]
+    /// Gives each of `candidates` its promise.
+    #[inline(never)]
     pub(super) fn rate(
-        &self,
-        engine: &Engine<'_>,
-        frame: Frame,
+        &mut self,
+        candidates: &mut [Candidate],
+        victims: &Victims<'_>,
+        mover: u8,
         ply: usize,
-        hint: Option<u16>,
-        trades: Trades<'_>,
-    ) -> impl Iterator<Item = Candidate> {
-        let (position, moves) = (engine.position(), engine.moves());
-        let (mover, killers) = (position.mover(), self.killers[ply]);
-        let least = if frame.node() == Node::Captures && moves.len() > 1 { CAPTURE } else { 0 };
-        let rated = moves.iter().zip(0..).map(move |(&action, index)| {
-            let slot = self.slot(frame.mover, action);
-            let mut promise = self.history[slot];
-            if killers.contains(&(slot as u16)) {
-                promise |= KILLER;
-            }
-            if let Some(victim) = action.to().and_then(|site| position.piece(site))
-                && engine.game().owner(victim).is_some_and(|owner| owner != mover)
-                && !engine.game().has_stacks()
-            {
-                let attacker = action.from().and_then(|site| position.piece(site));
-                promise = CAPTURE | trades.rank(victim, attacker).unwrap_or(promise);
-            }
-            Candidate::new(action, index, if hint == Some(index) { HINTED } else { promise })
-        });
-        rated.filter(move |candidate| candidate.promise >= least)
-    }
-
-    /// Puts the most promising of the untried candidates at `next`, and gives the effort.
-    #[inline]
-    pub(super) fn bring_forward(candidates: &mut [Candidate], next: usize) -> usize {
-        if next >= SORTED_MOVES {
-            return 0;
+    ) {
+        // Marked in the history for this while, the killers cost no comparison.
+        let killers = self.killers[ply].map(usize::from);
+        killers.iter().for_each(|&slot| self.history[slot] |= KILLER);
+        for candidate in candidates {
+            let known = self.history[self.slot(mover, &candidate.action)];
+            candidate.promise(victims.promise(&candidate.action, known));
         }
-        let untried = &mut candidates[next..];
-        let best = untried.iter().enumerate().max_by_key(|(_, candidate)| candidate.promise);
-        untried.swap(0, best.map_or(0, |(index, _)| index));
-        1 + untried.len() / 4
+        killers.iter().for_each(|&slot| self.history[slot] &= !KILLER);
+    }
+
+    /// Fills `room`, which holds all of `moves`, with those that capture, and gives their number.
+    #[inline(never)]
+    pub(super) fn pick_captures(
+        &self,
+        moves: &[Move],
+        room: &mut [Candidate],
+        victims: &Victims<'_>,
+        mover: u8,
+    ) -> usize {
+        let mut len = 0;
+        for (index, action) in moves.iter().enumerate() {
+            let promise = victims.promise(action, self.history[self.slot(mover, action)]);
+            if promise >= CAPTURE {
+                room[len] = Candidate::new(*action, index);
+                room[len].promise(promise);
+                len += 1;
+            }
+        }
+        len
+    }
+
+    /// Puts the best ranked of the untried candidates at `next`, and gives the effort.
+    #[inline(always)]
+    pub(super) fn bring_forward(candidates: &mut [Candidate], next: usize) -> usize {
+        let Some([first, rest @ ..]) = candidates.get_mut(next..).filter(|_| next < SORTED_MOVES)
+        else {
+            return 0;
+        };
+        let (mut best, mut rank, effort) = (None, first.rank, rest.len() / 6);
+        for candidate in rest {
+            if candidate.rank > rank {
+                (rank, best) = (candidate.rank, Some(candidate));
+            }
+        }
+        if let Some(best) = best {
+            (*first, *best) = (*best, *first);
+        }
+        effort
     }
 
     #[inline]
-    pub(super) fn note_capture(&mut self, mover: u8, action: Move, has_captured: bool) {
+    pub(super) fn note_capture(&mut self, mover: u8, action: &Move, has_captured: bool) {
         let entry = &mut self.history[self.slot(mover, action)];
         *entry = *entry & !CAPTURE | if has_captured { CAPTURE } else { 0 };
     }
 
-    pub(super) fn note_cutoff(&mut self, ply: usize, frame: &Frame, action: Move) {
+    pub(super) fn note_cutoff(&mut self, ply: usize, frame: &Frame, action: &Move) {
         let slot = self.slot(frame.mover, action);
         let killers = &mut self.killers[ply];
         if killers[0] != slot as u16 {
@@ -105,18 +156,17 @@ impl<'a> Ordering<'a> {
         self.history[slot] += bonus;
     }
 
-    #[inline]
-    fn slot(&self, mover: u8, action: Move) -> usize {
-        let site = |site: Option<usize>| site.unwrap_or(usize::MAX) as u32;
-        let sites = site(action.from()) << 18 ^ site(action.to()) << 5 ^ u32::from(mover);
+    #[inline(always)]
+    fn slot(&self, mover: u8, action: &Move) -> usize {
+        // A move starts with its rule and its two ends, of 16 bits each.
+        let [start, end, _]: [u32; 3] = bytemuck::cast(*action);
+        let sites = (start >> 16 << 18) ^ (end << 16 >> 11) ^ u32::from(mover);
         (sites.wrapping_mul(0x9E37_79B1) >> 18) as usize & (self.history.len() - 1)
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use pocketlud_engine::Piece;
-
     use super::*;
     use crate::heuristic_data::PAWN;
 
@@ -127,7 +177,7 @@ mod tests {
         let trades = Trades::new(&worth, [pawn, queen].into_iter());
         let ranks = [(pawn, queen), (pawn, pawn), (queen, queen), (queen, pawn)]
             .map(|(victim, attacker)| trades.rank(victim, Some(attacker)).unwrap());
-        assert!(ranks.is_sorted_by(|a, b| a < b) && CAPTURE | ranks[3] < HINTED, "{ranks:?}");
+        assert!(ranks.is_sorted_by(|a, b| a < b) && ranks[3] < CAPTURE, "{ranks:?}");
         assert_eq!(Trades::new(&worth, [pawn].into_iter()).rank(pawn, Some(pawn)), None);
     }
 }

@@ -1,9 +1,13 @@
 //! The transposition table. A new entry always replaces the old, so it needs no ageing.
+//!
+//! The workers share it, and it changes only when they meet. Until then each keeps what it stores
+//! in a journal of its own, so what a worker reads never depends on how fast another runs.
 
 use bytemuck::{Pod, Zeroable};
 
-use super::frame::Frame;
+use super::frame::{Flag, Frame};
 use super::score::postpone;
+use crate::arena::{Arena, words_for};
 
 const AT_LEAST: u32 = 1 << 6;
 const AT_MOST: u32 = 1 << 7;
@@ -20,6 +24,13 @@ pub(super) struct Entry {
     best_index: u16,
 }
 
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Stored {
+    key: u32,
+    entry: Entry,
+}
+
 /// What an earlier search found in the same position.
 pub(super) struct Known {
     /// Its value, if that makes a new search needless.
@@ -28,42 +39,72 @@ pub(super) struct Known {
     pub(super) best_index: u16,
 }
 
-pub(super) struct TranspositionTable<'a>(&'a mut [Entry]);
+/// One worker's view. The lengths of the table and of the journal are powers of two.
+pub(super) struct TranspositionTable<'a> {
+    shared: &'a [Entry],
+    journal: &'a mut [Stored],
+    /// By the low bits of a key, where the journal may have it.
+    latest: &'a mut [u16],
+    len: &'a mut u32,
+}
 
 impl<'a> TranspositionTable<'a> {
-    /// The length is a power of two.
-    pub(super) fn new(entries: &'a mut [Entry]) -> Self {
-        Self(entries)
+    pub(super) fn journal_words(room: usize) -> usize {
+        words_for::<Stored>(room) + words_for::<u16>(room) + 1
     }
 
-    #[inline]
+    pub(super) fn attach(shared: &'a [u32], room: usize, memory: &mut Arena<'a>) -> Self {
+        let (shared, journal) = (bytemuck::cast_slice(shared), memory.take(room));
+        Self { shared, journal, latest: memory.take(room), len: &mut memory.take(1)[0] }
+    }
+
+    /// Empties the journal into the table.
+    pub(super) fn publish(&mut self, table: &mut [u32]) {
+        let table: &mut [Entry] = bytemuck::cast_slice_mut(table);
+        for stored in &self.journal[..core::mem::take(self.len) as usize] {
+            table[slot(stored.key, table)] = stored.entry;
+        }
+    }
+
+    #[inline(always)]
     pub(super) fn probe(&self, frame: &Frame, ply: usize) -> Option<Known> {
-        let Entry { tag, value, best_index } = self.0[self.slot(frame)];
+        let latest = self.latest[slot(frame.key[0], self.latest)];
+        let Entry { tag, value, best_index } = match self.journal.get(usize::from(latest)) {
+            Some(stored) if u32::from(latest) < *self.len && stored.key == frame.key[0] => {
+                stored.entry
+            }
+            _ => self.shared[slot(frame.key[0], self.shared)],
+        };
         if (tag ^ frame.key[1]) & CHECK != 0 {
             return None;
         }
         let value = postpone(value.into(), ply as i32);
         let is_enough = (tag & AT_LEAST != 0 || value <= frame.alpha)
             && (tag & AT_MOST != 0 || value >= frame.beta);
-        let is_deep = (tag & DEPTH) as i16 >= frame.depth;
+        let is_deep = (tag & DEPTH) as i32 >= frame.depth;
         let value = (is_enough && is_deep).then_some(value);
         Some(Known { value, is_exhaustive: tag & DEPTH == DEPTH, best_index })
     }
 
+    /// A full journal takes no more.
     #[inline]
-    pub(super) fn store(&mut self, frame: &Frame, ply: usize, is_exhaustive: bool) {
-        let at_least = if frame.best > frame.first_alpha.into() { AT_LEAST } else { 0 };
+    pub(super) fn store(&mut self, frame: &Frame, ply: usize) {
+        let Some(stored) = self.journal.get_mut(*self.len as usize) else { return };
+        let at_least = if frame.best > frame.first_alpha { AT_LEAST } else { 0 };
         let at_most = if frame.best < frame.beta { AT_MOST } else { 0 };
-        let depth = if is_exhaustive { DEPTH } else { frame.depth as u32 };
-        self.0[self.slot(frame)] = Entry {
+        let depth = if frame.is(Flag::Inexact) { frame.depth as u32 } else { DEPTH };
+        stored.key = frame.key[0];
+        stored.entry = Entry {
             tag: frame.key[1] & CHECK | at_least | at_most | depth,
             value: postpone(frame.best, -(ply as i32)) as i16,
             best_index: frame.best_index,
         };
+        self.latest[slot(frame.key[0], self.latest)] = *self.len as u16;
+        *self.len += 1;
     }
+}
 
-    #[inline]
-    fn slot(&self, frame: &Frame) -> usize {
-        frame.key[0] as usize & (self.0.len() - 1)
-    }
+#[inline(always)]
+fn slot<T>(key: u32, table: &[T]) -> usize {
+    key as usize & (table.len() - 1)
 }

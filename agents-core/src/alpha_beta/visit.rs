@@ -2,123 +2,132 @@
 
 use pocketlud_engine::Turn;
 
-use super::frame::{Frame, Node};
+use super::frame::{Flag, Frame, Node};
+use super::ordering::Victims;
 use super::score::{self, MAX_PLY, Window};
+use super::stack::Candidate;
 use super::{MAX_ROLLS, SAMPLED_ROLLS, Searcher};
 use crate::context::Context;
 
 /// How far past its depth the search follows captures and unfinished turns.
-const QUIESCENCE_PLIES: i16 = 6;
+const QUIESCENCE_PLIES: i32 = 6;
 
 /// An unfinished turn is followed past the depth only through so few choices.
 const FEW_MOVES: usize = 12;
 
 impl Searcher<'_> {
     /// Gives the searching agent's value of the engine's position, unless it pushes a frame.
+    #[inline(never)]
     pub(super) fn visit(
         &mut self,
         context: &mut Context<'_, '_>,
-        parent: &Frame,
-        depth: i16,
+        depth: i32,
         window: Window,
         occupied: u16,
     ) -> Option<i32> {
         context.tally.nodes += 1;
-        let position = context.engine.position();
-        self.leaves.enter(self.state.ply, position.words());
+        let (position, ply) = (context.engine.position(), self.state.ply);
+        self.leaves.enter(ply, position.words());
         // Among several players, the agent's own game may be over before the rest.
         if (position.ending().is_some() || context.engine.game().players() > 2)
             && let Some(utility) = position.utility(context.seat_of(context.me))
         {
-            return Some(score::of_utility(utility, self.state.ply));
+            return Some(score::of_utility(utility, ply));
         }
-        if let Some(value) = self.look_up(context, depth) {
+        if context.endgames.is_some()
+            && let Some(value) = self.look_up(context, depth)
+        {
             return Some(value);
         }
-        let mover = context.mover();
+        let (mover, [parent, frame]) = (context.mover(), self.frames[ply - 1..].first_chunk_mut()?);
         let goes_on = mover.number() == parent.mover.into() && depth > -QUIESCENCE_PLIES / 2;
         let has_captured = occupied < parent.occupied && depth > -QUIESCENCE_PLIES;
         let is_unsettled = self.state.quiescence && (goes_on || has_captured);
-        if self.state.ply == MAX_PLY || depth <= 0 && !is_unsettled {
+        if ply == MAX_PLY || depth <= 0 && !is_unsettled {
             return Some(self.static_evaluation(context));
         }
 
         let sign = if context.are_allied(context.me, mover) { 1 } else { -1 };
-        let mut frame = Frame::new(Node::Choice, parent.end(), depth, window.times(sign));
-        (frame.sign, frame.mover) = (sign as i8, mover.number() as u8);
-        (frame.occupied, frame.evaluations) = (occupied, self.state.evaluations);
-        let mut hint = None;
+        *frame = Frame::new(self.stack.end(parent), depth, window.times(sign));
+        (frame.sign, frame.mover, frame.occupied) = (sign as i8, mover.number() as u8, occupied);
+        let mut hint = usize::MAX;
         if depth > 0 {
             frame.set_key(context.key(), context.me);
-            if let Some(known) = self.table.probe(&frame, self.state.ply) {
+            if let Some(known) = self.table.probe(frame, ply) {
                 if let Some(value) = known.value {
-                    self.state.evaluations =
-                        self.state.evaluations.wrapping_add((!known.is_exhaustive).into());
+                    parent.raise(Flag::Inexact, !known.is_exhaustive);
                     return Some(value * sign);
                 }
-                hint = Some(known.best_index);
+                hint = known.best_index.into();
             }
-        } else if !goes_on && let Some(value) = self.stand_pat(context, &mut frame) {
-            return Some(value);
+        } else if !goes_on {
+            // The mover may keep the static evaluation in place of a capture.
+            let value = self.static_evaluation(context);
+            let frame = &mut self.frames[ply];
+            (frame.node, frame.best) = (Node::CAPTURES, value * sign);
+            frame.alpha = frame.alpha.max(frame.best);
+            if frame.best >= frame.beta {
+                return Some(value);
+            }
         }
-        self.expand(context, frame, hint)
+        match self.expand(context, hint) {
+            Some(()) => None,
+            None => Some(self.static_evaluation(context)),
+        }
     }
 
-    /// Lets the mover keep the heuristic's value in place of a capture. Gives it if that is enough.
-    fn stand_pat(&mut self, context: &mut Context<'_, '_>, frame: &mut Frame) -> Option<i32> {
-        let value = self.static_evaluation(context);
-        frame.set_node(Node::Captures);
-        frame.best = value * i32::from(frame.sign);
-        frame.alpha = frame.alpha.max(frame.best);
-        (frame.best >= frame.beta).then_some(value)
-    }
-
-    fn expand(
-        &mut self,
-        context: &mut Context<'_, '_>,
-        mut frame: Frame,
-        hint: Option<u16>,
-    ) -> Option<i32> {
+    /// Gives the new frame its candidates and pushes it, unless it must be a leaf.
+    #[inline(never)]
+    fn expand(&mut self, context: &mut Context<'_, '_>, hint: usize) -> Option<()> {
+        let ply = self.state.ply;
+        let frame = &mut self.frames[ply];
         // A move is checked when it is played, since a cutoff spares most. Two show a choice.
-        let sure = match frame.node() {
-            Node::Captures => 1,
+        frame.checked = match frame.node {
+            Node::CAPTURES => 0,
             _ if frame.depth > 0 => 2,
-            _ => FEW_MOVES + 1,
+            _ => FEW_MOVES as u16 + 1,
         };
-        let turn = context.engine.pseudo_legal_turn(sure);
-        let count = context.engine.moves().len();
-        let fits =
-            self.stack.room(frame.start, context.root.len()).is_some_and(|room| room >= count);
-        let is_too_wide = frame.depth <= 0 && frame.node() == Node::Choice && count > FEW_MOVES;
-        if !fits || is_too_wide || !matches!(turn, Ok(Turn::Seat(_) | Turn::Chance)) {
-            return Some(self.static_evaluation(context));
-        }
+        let turn = context.engine.pseudo_legal_turn(frame.checked.into()).ok()?;
         let engine = &*context.engine;
-        let rated = self.ordering.rate(engine, frame, self.state.ply, hint, context.trades);
-        self.stack.push(&mut frame, engine.position().words(), rated);
-        context.charge(6 + 3 * count + context.root.len() / 8);
-        if turn == Ok(Turn::Chance) {
-            let rolls = context.dice.rolls().filter(|&rolls| rolls <= MAX_ROLLS);
-            frame.set_node(Node::Chance);
-            (frame.len, frame.best) = (rolls.unwrap_or(SAMPLED_ROLLS), 0);
+        let (position, moves) = (engine.position(), engine.moves());
+        let is_too_wide = frame.depth <= 0 && frame.node == Node::CHOICE && moves.len() > FEW_MOVES;
+        if is_too_wide || turn == Turn::Over {
+            return None;
         }
-        self.frames[self.state.ply] = frame;
-        self.state.ply += 1;
-        None
+        let room = self.stack.push(frame.start, position.words())?.get_mut(..moves.len())?;
+        let mut effort = 4 + position.words().len() / 12;
+        if turn == Turn::Chance {
+            let rolls = context.dice.rolls().filter(|&rolls| rolls <= MAX_ROLLS);
+            (frame.node, frame.len, frame.best) = (Node::CHANCE, rolls.unwrap_or(SAMPLED_ROLLS), 0);
+        } else if frame.node == Node::CAPTURES && moves.len() > 1 {
+            let victims = Victims::new(engine.game(), position, context.trades);
+            frame.len = self.ordering.pick_captures(moves, room, &victims, frame.mover) as u16;
+            frame.set(Flag::Rated, true);
+            effort += 2 + moves.len() * 3 / 4;
+        } else {
+            for (index, (candidate, action)) in room.iter_mut().zip(moves).enumerate() {
+                *candidate = Candidate::new(*action, index);
+            }
+            frame.len = moves.len() as u16;
+            effort += moves.len() / 4;
+            if hint < moves.len() {
+                room.swap(0, hint);
+            } else {
+                let victims = Victims::new(engine.game(), position, context.trades);
+                self.ordering.rate(room, &victims, frame.mover, ply);
+                frame.set(Flag::Rated, true);
+                effort += 2 + moves.len() * 3 / 4;
+            }
+        }
+        context.charge(effort);
+        (self.state.ply, self.state.is_at_top) = (ply + 1, true);
+        Some(())
     }
 
     /// The searching agent's value of the engine's position, by the heuristic.
+    #[inline(always)]
     pub(super) fn static_evaluation(&mut self, context: &mut Context<'_, '_>) -> i32 {
-        self.state.evaluations = self.state.evaluations.wrapping_add(1);
+        self.frames[self.state.ply - 1].set(Flag::Inexact, true);
         context.evaluate(context.seat_of(context.me))
-    }
-
-    /// The sites that hold something, where a fall in their number means a capture.
-    pub(super) fn occupied(&self, context: &mut Context<'_, '_>) -> u16 {
-        if !self.state.sees_captures {
-            return 0;
-        }
-        context.charge(1 + context.engine.game().sites() / 64);
-        context.engine.position().occupied_count() as u16
     }
 }

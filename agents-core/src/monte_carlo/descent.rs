@@ -5,7 +5,7 @@ use pocketlud_engine::{Seat, Turn};
 use super::backup::Outcome;
 use super::node::{Link, Node};
 use super::tree::MAX_DEPTH;
-use super::{Phase, Policy, Searcher, Visit};
+use super::{Phase, Policy, Root, Searcher, Visit};
 use crate::context::Context;
 
 /// The search stops before a count of visits can overflow.
@@ -17,6 +17,11 @@ const MIN_REUSED_VISITS: u32 = 4;
 impl Searcher<'_> {
     pub(crate) fn start(&mut self, context: &mut Context<'_, '_>) {
         let key = context.key();
+        if context.worker > 0 {
+            // A failure would come again in the descent, which counts it as a draw.
+            let _ = context.engine.turn();
+        }
+        *self.root = Root { width: context.engine.moves().len(), named: None };
         let is_reused = self.owner.replace(context.me) == Some(context.me)
             && self.tree.move_root(Node::shorten(key), MIN_REUSED_VISITS)
             && self.root_agrees(context);
@@ -28,7 +33,8 @@ impl Searcher<'_> {
         }
         let root = self.tree.links.root;
         self.tree[root].unsolve();
-        (*self.phase, *self.is_frozen) = (Phase::Scan(0), false);
+        *self.phase = if context.worker == 0 { Phase::Scan(0) } else { Phase::Rest };
+        *self.is_frozen = false;
     }
 
     /// A node's key is short, so a reused root must also lead to its best child's position.
@@ -41,8 +47,15 @@ impl Searcher<'_> {
         })
     }
 
-    pub(crate) fn step(&mut self, context: &mut Context<'_, '_>) {
-        context.charge(3);
+    /// Searches until the tally has so much `work`.
+    #[inline(never)]
+    pub(crate) fn advance(&mut self, context: &mut Context<'_, '_>, work: u64) {
+        context.run(work, |context| self.step(context));
+    }
+
+    #[inline(always)]
+    fn step(&mut self, context: &mut Context<'_, '_>) {
+        context.charge(2);
         let outcome = match *self.phase {
             Phase::Scan(edge) => return self.scan(context, edge),
             Phase::Rest => return self.begin_iteration(context),
@@ -53,14 +66,6 @@ impl Searcher<'_> {
             context.tally.nodes += 1;
             self.back_up(context, outcome);
             *self.phase = Phase::Rest;
-        }
-    }
-
-    /// Names the best move, after the last step.
-    pub(crate) fn conclude(&mut self, context: &mut Context<'_, '_>) {
-        context.restore(context.root);
-        if context.engine.turn().is_ok() {
-            self.name_best(context);
         }
     }
 
@@ -82,6 +87,8 @@ impl Searcher<'_> {
             context.restore(context.root);
             if context.engine.explore(action).is_ok() && context.has_won() {
                 (context.tally.best, context.tally.is_settled) = (action, true);
+                // The trees have nothing to add.
+                self.root.width = 0;
                 return self.tree.reset(0);
             }
         }
@@ -121,9 +128,6 @@ impl Searcher<'_> {
                 )
             }
             Ok(Turn::Seat(_)) => {
-                if *self.path.len == 1 {
-                    self.name_best(context);
-                }
                 self.path.last().width = context.engine.moves().len().min(u16::MAX.into()) as u16;
                 let (edge, known) = self.select(context, mover);
                 let action = context.engine.moves()[usize::from(edge)];

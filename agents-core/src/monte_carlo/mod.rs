@@ -2,9 +2,12 @@
 //!
 //! A step goes down one level of the tree or plays one ply of a playout, so a slice can end
 //! anywhere. Each agent maximises its own utility, which is right for any number of players.
+//!
+//! Each worker grows a tree of its own, and their visits of the root's moves are summed.
 
 mod backup;
 mod bias;
+mod choice;
 mod descent;
 mod math;
 mod node;
@@ -16,6 +19,7 @@ mod tree;
 use bytemuck::{Pod, Zeroable};
 use pocketlud_engine::Seat;
 
+pub(crate) use self::choice::name_best;
 use self::node::{Link, MAX_NODES, Node};
 use self::playout::{PLAYOUT_PLIES, Played};
 use self::statistics::{Record, Statistics};
@@ -60,7 +64,17 @@ impl Visit {
     }
 }
 
-/// The search between slices.
+/// What is known of the root's moves.
+#[derive(Clone, Copy, Default)]
+struct Root {
+    /// How many there are.
+    width: usize,
+    /// The one that was last named the best.
+    named: Option<usize>,
+}
+
+/// One worker's search between slices.
+#[derive(Clone)]
 pub(crate) struct MonteCarlo {
     policy: Policy,
     nodes_len: usize,
@@ -75,6 +89,7 @@ pub(crate) struct MonteCarlo {
     played: usize,
     /// Whether pruning has stopped, because it no longer frees enough.
     is_frozen: bool,
+    root: Root,
 }
 
 /// The search with its memory.
@@ -83,6 +98,7 @@ pub(crate) struct Searcher<'a> {
     owner: &'a mut Option<Seat>,
     phase: &'a mut Phase,
     is_frozen: &'a mut bool,
+    root: &'a mut Root,
     tree: Tree<'a>,
     statistics: Statistics<'a>,
     path: Line<'a, Visit>,
@@ -119,22 +135,21 @@ impl<T> Line<'_, T> {
 }
 
 impl MonteCarlo {
-    pub(crate) fn new(policy: Policy, memory: &mut [u32]) -> Self {
+    pub(crate) fn new(policy: Policy, words: usize) -> Self {
         let records =
-            |share: usize| power_of_two_in(Arena::room_for::<Record>(memory.len() / share));
+            |share: usize| power_of_two_in(Arena::room_for::<Record>(words / share));
         let records_len = match policy {
             Policy::Mast => records(6).min(1 << 15),
             Policy::Grave => records(3).min(1 << 18),
             Policy::Uct | Policy::ProofNumbers => 0,
         };
         let trail_len = if records_len > 0 { MAX_DEPTH + usize::from(PLAYOUT_PLIES) } else { 0 };
-        let tried_len = (memory.len() / 128).min(usize::from(u16::MAX) / 32);
+        let tried_len = (words / 64).min(usize::from(u16::MAX) / 32);
         let records = words_for::<Record>(records_len);
-        memory[..records].fill(0);
         let rest = words_for::<Visit>(MAX_DEPTH) + words_for::<Played>(trail_len) + tried_len;
         Self {
             policy,
-            nodes_len: Arena::room_for::<Node>(memory.len() - records - rest).min(MAX_NODES),
+            nodes_len: Arena::room_for::<Node>(words - records - rest).min(MAX_NODES),
             records_len,
             trail_len,
             tried_len,
@@ -144,7 +159,13 @@ impl MonteCarlo {
             depth: 0,
             played: 0,
             is_frozen: false,
+            root: Root::default(),
         }
+    }
+
+    /// The words at the start of its memory that hold statistics.
+    pub(crate) fn record_words(&self) -> usize {
+        words_for::<Record>(self.records_len)
     }
 
     pub(crate) fn attach<'a>(&'a mut self, mut memory: Arena<'a>) -> Searcher<'a> {
@@ -158,6 +179,7 @@ impl MonteCarlo {
             owner: &mut self.owner,
             phase: &mut self.phase,
             is_frozen: &mut self.is_frozen,
+            root: &mut self.root,
         }
     }
 }

@@ -61,7 +61,7 @@ impl Searcher<'_> {
                 self.play_greedily(context, mover)
             }
             _ => match context.patterns {
-                Some(patterns) => play_leaning(context, &patterns),
+                Some(patterns) => play_leaning(context, patterns),
                 None => context.engine.play_at_random(context.random),
             },
         };

@@ -1,4 +1,4 @@
-//! Choosing a move in the tree, and the move to play.
+//! Choosing a move in the tree.
 
 use pocketlud_engine::{Move, Seat};
 
@@ -70,7 +70,7 @@ impl Searcher<'_> {
         let (moves, view) = (engine.moves(), View::new(engine.game(), engine.position()));
         let extra = |edge: usize, child: Option<&Node>| {
             let lean = |patterns| leaning(patterns, &view, moves[edge], child);
-            context.patterns.as_ref().map_or(0, lean) - shun(child)
+            context.patterns.map_or(0, lean) - shun(child)
         };
         // Without patterns, nothing tells one untried move from another.
         let untried = if context.patterns.is_some() { width } else { 1 };
@@ -187,29 +187,11 @@ impl Searcher<'_> {
             }
         }
     }
-
-    /// With the root's moves listed: the soonest win, the most visited move that is not lost, an
-    /// untried move, or else the longest defence.
-    pub(super) fn name_best(&mut self, context: &mut Context<'_, '_>) {
-        let root = self.tree.links.root;
-        let width = context.engine.moves().len().min(self.most_moves());
-        let (children, _) = self.mark_tried(root, width);
-        context.charge(children);
-        if children > 0 {
-            let (edge, _) = self.best(root, width, 0, 1, |_, child| {
-                // The mean breaks a tie.
-                child.map_or(-ONE, |child| {
-                    child.visits.min(1 << 24) as i32 * 64 + child.mean.value() / (ONE / 31)
-                })
-            });
-            context.tally.best = context.engine.moves()[usize::from(edge)];
-        }
-    }
 }
 
 /// A score beyond every other for a proved win or loss.
 #[inline]
-fn decisive(child: &Node) -> Option<i32> {
+pub(super) fn decisive(child: &Node) -> Option<i32> {
     let solution = child.solution().filter(|solution| solution.is_win() || solution.is_loss())?;
     Some(solution.value.signum() * (3 << 29) + solution.merit())
 }

@@ -1,0 +1,170 @@
+//! One step of the search: down to a child of the top frame, or back up with its value.
+
+use super::frame::{Flag, Node};
+use super::ordering::{Ordering, Victims};
+use super::score::{self, INFINITY, Window};
+use super::{MAX_ROLLS, Searcher, sharing};
+use crate::context::Context;
+
+impl Searcher<'_> {
+    /// Searches until the tally has so much `work`.
+    #[inline(never)]
+    pub(crate) fn advance(&mut self, context: &mut Context<'_, '_>, work: u64) {
+        context.run(work, |context| self.step(context));
+    }
+
+    /// Plays one move or roll, or closes one frame.
+    #[inline(always)]
+    fn step(&mut self, context: &mut Context<'_, '_>) {
+        context.charge(5);
+        let frame = &self.frames[self.state.ply - 1];
+        let value = match frame.node {
+            _ if frame.is_finished() => self.close(context),
+            Node::CHANCE => self.roll(context),
+            _ => self.play(context),
+        };
+        if let Some(value) = value {
+            self.absorb(context, value);
+        }
+    }
+
+    #[inline(always)]
+    fn play(&mut self, context: &mut Context<'_, '_>) -> Option<i32> {
+        let ply = self.state.ply - 1;
+        let frame = &mut self.frames[ply];
+        let ((position, candidates), next) = (self.stack.of(frame), usize::from(frame.next));
+        if !core::mem::take(&mut self.state.is_at_top) {
+            context.restore(position);
+        }
+        // The table's move is tried before any is rated, since its cutoff spares that.
+        if !frame.is(Flag::Retrying) && (next > 0 || frame.is(Flag::Rated)) {
+            if !frame.is(Flag::Rated) {
+                let engine = &*context.engine;
+                let victims = Victims::new(engine.game(), engine.position(), context.trades);
+                self.ordering.rate(&mut candidates[next..], &victims, frame.mover, ply);
+                context.charge(2 + candidates.len() * 3 / 4);
+                frame.set(Flag::Rated, true);
+            }
+            if next > 0 && frame.is(Flag::Shared) {
+                sharing::prefer_own(frame, candidates, context);
+            }
+            if ply > 0 {
+                context.charge(Ordering::bring_forward(candidates, next));
+            }
+        }
+        let candidate = &candidates[next];
+        let is_legal = match candidate.index() < frame.checked {
+            true => context.engine.explore(candidate.action).map(|()| true),
+            false => context.engine.explore_pseudo_legal(candidate.action),
+        };
+        if is_legal == Ok(false) {
+            frame.next += 1;
+            return None;
+        }
+        // After the first move, the next need only be shown to be no better than the best.
+        let is_scouting = frame.best > -INFINITY
+            && frame.depth > 1
+            && !frame.is(Flag::Retrying)
+            && !context.dice.exist();
+        frame.scouted = if is_scouting { frame.alpha } else { INFINITY };
+        if is_legal.is_err() {
+            context.restore(position);
+            self.leaves.enter(self.state.ply, position);
+            return Some(self.static_evaluation(context));
+        }
+        let mut occupied = 0;
+        if self.state.sees_captures {
+            occupied = context.occupied();
+            self.ordering.note_capture(frame.mover, &candidate.action, occupied < frame.occupied);
+        }
+        // A forced move is free, unless every roll before it would be free too.
+        let is_free = frame.len == 1 && frame.depth > 0 && !context.dice.exist();
+        let (depth, window) = (frame.depth - i32::from(!is_free), frame.child_window());
+        self.visit(context, depth, window, occupied)
+    }
+
+    #[inline(never)]
+    fn roll(&mut self, context: &mut Context<'_, '_>) -> Option<i32> {
+        let frame = &mut self.frames[self.state.ply - 1];
+        let is_exact = context.dice.rolls().is_some_and(|rolls| rolls <= MAX_ROLLS);
+        frame.weight = if is_exact { context.dice.weight(frame.next) as u16 } else { 1 };
+        context.charge(4);
+        if frame.weight == 0 {
+            return Some(0);
+        }
+        self.state.is_at_top = false;
+        context.restore(self.stack.of(frame).0);
+        if is_exact {
+            context.dice.show(context.engine, frame.next);
+        } else {
+            frame.set(Flag::Inexact, true);
+            context.engine.roll_at_random(context.random);
+        }
+        let (depth, occupied) = (frame.depth, frame.occupied);
+        self.visit(context, depth, Window::OPEN, occupied)
+    }
+
+    /// Gives the top frame the value of the child that it was searching.
+    #[inline(always)]
+    fn absorb(&mut self, context: &mut Context<'_, '_>, value: i32) {
+        let ply = self.state.ply - 1;
+        let frame = &mut self.frames[ply];
+        if frame.node == Node::CHANCE {
+            frame.best += value * i32::from(frame.weight);
+            frame.next += 1;
+            return;
+        }
+        let value = value * i32::from(frame.sign);
+        let is_in_doubt = value > frame.scouted && value < frame.beta;
+        frame.set(Flag::Retrying, is_in_doubt);
+        if is_in_doubt {
+            return;
+        }
+        let tried = usize::from(frame.next);
+        frame.next += 1;
+        if value > frame.best {
+            let candidates = self.stack.of(frame).1;
+            (frame.best, frame.best_index) = (value, candidates[tried].index());
+            frame.alpha = frame.alpha.max(value);
+            self.leaves.adopt(ply, context.root.len());
+            if ply == 0 {
+                context.tally.best = candidates[tried].action;
+                candidates[..=tried].rotate_right(1);
+            } else if value >= frame.beta && frame.depth > 0 {
+                self.ordering.note_cutoff(ply, frame, &candidates[tried].action);
+            }
+        }
+    }
+
+    /// Pops the top frame and gives its value, or starts the next iteration.
+    #[inline(always)]
+    fn close(&mut self, context: &mut Context<'_, '_>) -> Option<i32> {
+        self.state.is_at_top = false;
+        let [.., parent, frame] = &mut self.frames[..self.state.ply] else {
+            self.end_iteration(context);
+            return None;
+        };
+        self.state.ply -= 1;
+        parent.raise(Flag::Inexact, frame.is(Flag::Inexact));
+        if frame.node == Node::CHANCE {
+            return Some(frame.best / i32::from(frame.len));
+        }
+        if frame.depth > 0 {
+            self.table.store(frame, self.state.ply);
+        }
+        Some(frame.best * i32::from(frame.sign))
+    }
+
+    #[cold]
+    fn end_iteration(&mut self, context: &mut Context<'_, '_>) {
+        let root = &mut self.frames[0];
+        // A result from past the depth might not be the shortest win or the longest defence.
+        let is_decided = !context.dice.exist()
+            && score::plies_to_end(root.best).is_some_and(|plies| plies <= root.depth);
+        context.tally.is_settled =
+            !root.is(Flag::Inexact) || is_decided || root.depth >= self.state.max_depth;
+        if !context.tally.is_settled {
+            root.deepen();
+        }
+    }
+}
