@@ -48,7 +48,14 @@ impl Layout {
         let wanted = if settings.keeps_leaf { 1 } else { settings.workers.into() };
         let fits = |&workers: &usize| fixed(workers) + workers * 2 * search <= arena;
         let workers = (2..=wanted.min(crate::MAX_WORKERS)).rfind(fits).unwrap_or(1);
-        Ok(Self { workers, position, engine, heuristic, searches: arena - fixed(workers), table: 0 })
+        Ok(Self {
+            workers,
+            position,
+            engine,
+            heuristic,
+            searches: arena - fixed(workers),
+            table: 0,
+        })
     }
 
     pub(crate) fn with_table(self, table: usize) -> Self {

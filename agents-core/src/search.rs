@@ -56,7 +56,12 @@ impl Search {
     }
 
     /// The engine is at the root, and the first worker's has its moves listed.
-    pub(crate) fn start(&mut self, context: &mut Context<'_, '_>, table: &[u32], memory: Arena<'_>) {
+    pub(crate) fn start(
+        &mut self,
+        context: &mut Context<'_, '_>,
+        table: &[u32],
+        memory: Arena<'_>,
+    ) {
         match self {
             Self::Random => context.tally.is_settled = true,
             Self::AlphaBeta(search) => search.attach(table, memory).start(context),
@@ -81,7 +86,10 @@ impl Search {
 }
 
 /// Lets workers, each with its search's memory, share what they have found.
-pub(crate) fn meet<'a>(workers: impl Iterator<Item = (&'a mut Worker, Arena<'a>)>, table: &mut [u32]) {
+pub(crate) fn meet<'a>(
+    workers: impl Iterator<Item = (&'a mut Worker, Arena<'a>)>,
+    table: &mut [u32],
+) {
     let mut team = heapless::Vec::<_, MAX_WORKERS>::new();
     team.extend(workers.filter_map(|(worker, memory)| match &mut worker.search {
         Search::AlphaBeta(search) => Some((search.attach(&[], memory), &mut worker.tally)),
@@ -91,7 +99,7 @@ pub(crate) fn meet<'a>(workers: impl Iterator<Item = (&'a mut Worker, Arena<'a>)
     for learner in (0..team.len()).rev() {
         for teacher in 0..team.len() {
             if let Ok([(search, tally), (other, _)]) = team.get_disjoint_mut([learner, teacher]) {
-                search.learn_from(other, tally);
+                search.learn_from(other, tally, learner < teacher);
             }
         }
     }

@@ -37,7 +37,7 @@ impl Split {
     /// Meetings waste less in a long epoch, and workers repeat each other less in a short one. A
     /// machine with much memory is taken to search long, and to be slow at bringing cores together.
     pub(crate) fn new(workers: usize, arena_words: usize) -> Self {
-        Self { workers, epoch: (arena_words / 8).clamp(2 << 10, 128 << 10) as u32 }
+        Self { workers, epoch: (arena_words / 16).clamp(2 << 10, 128 << 10) as u32 }
     }
 
     /// The work at the next meeting after one at `work`. The first epochs are short, as a search's

@@ -51,8 +51,14 @@ impl Team {
     ) -> impl Iterator<Item = Job<'a>> {
         let (table, memories) = (&*parts.table, self.layout.of_workers(parts.workers));
         let workers = self.workers[..self.active].iter_mut().zip(memories).enumerate();
-        workers.map(move |(number, (worker, (engine, memory)))| {
-            Job { briefing, number, worker, engine, memory, table, until }
+        workers.map(move |(number, (worker, (engine, memory)))| Job {
+            briefing,
+            number,
+            worker,
+            engine,
+            memory,
+            table,
+            until,
         })
     }
 
@@ -150,7 +156,9 @@ impl AgentState {
         let Turn::Seat(seat) = engine.turn()? else { return Err(Error::NothingToChoose) };
         let (moves, team) = (engine.moves(), &mut self.team);
         let best = moves[below(&mut team.workers[0].random, moves.len())];
-        team.workers.iter_mut().for_each(|worker| worker.tally = Tally { best, ..Tally::default() });
+        team.workers
+            .iter_mut()
+            .for_each(|worker| worker.tally = Tally { best, ..Tally::default() });
         (self.me, self.budget, self.started_ms) = (engine.position().agent(seat), budget, None);
         (self.reached, self.meeting) = (0, self.split.meeting_after(0));
         self.is_done = moves.len() == 1;
@@ -161,7 +169,8 @@ impl AgentState {
         let (mut parts, game) = (team.layout.cut(arena), *engine.game());
         // A history that is too long for the other engines leaves the first to search alone.
         let follows = |(memory, _): (&mut [u32], _)| {
-            let resume = |mut other: Engine| other.resume(engine.position().words(), engine.history());
+            let resume =
+                |mut other: Engine| other.resume(engine.position().words(), engine.history());
             Engine::reattach(game, memory).and_then(resume).is_ok()
         };
         let all_follow = team.layout.of_workers(parts.workers).skip(1).all(follows);

@@ -94,7 +94,9 @@ impl Job<'_> {
     pub(crate) fn start(&mut self, engine: &mut Engine<'_>) {
         let (table, root) = (self.table, engine.position().words());
         self.memory[..root.len()].copy_from_slice(root);
-        self.in_context(engine, &mut |search, context, memory| search.start(context, table, memory));
+        self.in_context(engine, &mut |search, context, memory| {
+            search.start(context, table, memory)
+        });
     }
 
     #[inline(never)]

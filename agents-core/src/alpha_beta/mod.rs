@@ -42,6 +42,7 @@ pub(crate) struct AlphaBeta {
     quiescence: bool,
     /// Whether fewer occupied sites mean a capture. In sowing they do not.
     sees_captures: bool,
+    has_dice: bool,
     /// Whether the engine still stands at the top frame's position.
     is_at_top: bool,
     /// The frames in use.
@@ -93,6 +94,7 @@ impl AlphaBeta {
         let search = Self {
             quiescence,
             sees_captures: quiescence && !game.concepts().contains(Concept::Sow),
+            has_dice: game.dice().next().is_some(),
             is_at_top: false,
             ply: 0,
             max_depth: settings.max_depth.clamp(1, MAX_PLY as u8).into(),
@@ -105,13 +107,20 @@ impl AlphaBeta {
         (search, table_words)
     }
 
-    pub(crate) fn attach<'a>(&'a mut self, table: &'a [u32], mut memory: Arena<'a>) -> Searcher<'a> {
+    pub(crate) fn attach<'a>(
+        &'a mut self,
+        table: &'a [u32],
+        mut memory: Arena<'a>,
+    ) -> Searcher<'a> {
         Searcher {
             leaves: Leaves(memory.take(self.leaf_words)),
             frames: memory.take_array(),
             ordering: Ordering::attach(self.history_len, &mut memory),
             table: TranspositionTable::attach(table, self.journal_len, &mut memory),
-            stack: Stack { words: memory.take(self.stack_words), position_words: self.position_words },
+            stack: Stack {
+                words: memory.take(self.stack_words),
+                position_words: self.position_words,
+            },
             state: self,
         }
     }

@@ -5,10 +5,10 @@
 //! each starts with its own share of the rest. One that runs out follows another down, and they
 //! share a deeper node, so no worker ever waits for a result.
 
-use super::Searcher;
 use super::frame::{Flag, Frame, Node};
 use super::score::INFINITY;
 use super::stack::Candidate;
+use super::{AlphaBeta, Searcher};
 use crate::context::{Context, Tally};
 
 /// The moves of a wider node are not shared out.
@@ -50,9 +50,19 @@ pub(super) fn prefer_own(
     }
 }
 
+impl AlphaBeta {
+    /// Whether workers may take different moves of `frame`. The first move's value spares the others
+    /// most of their search, but not with dice, since a roll has an open window.
+    #[inline(always)]
+    pub(super) fn may_part(&self, frame: &Frame, ply: usize) -> bool {
+        frame.next > 0 || self.has_dice && ply > 0
+    }
+}
+
 impl Searcher<'_> {
-    /// Takes in what `other` has found in the nodes that both are searching.
-    pub(crate) fn learn_from(&mut self, other: &Searcher<'_>, tally: &mut Tally) {
+    /// Takes in what `other` has found in the nodes that both are searching. If it `gives_way`, it
+    /// leaves to `other` a move that both are searching, while there are more.
+    pub(crate) fn learn_from(&mut self, other: &Searcher<'_>, tally: &mut Tally, gives_way: bool) {
         if other.frames[0].depth > self.frames[0].depth {
             self.frames[0] = other.frames[0];
             self.frames[0].set(Flag::Dealt, false);
@@ -67,7 +77,7 @@ impl Searcher<'_> {
         {
             match self.frames[ply].node {
                 Node::CHANCE => self.catch_up(ply, &other.frames[ply]),
-                _ => self.share(ply, other, tally),
+                _ => self.share(ply, other, tally, gives_way),
             }
             ply += 1;
         }
@@ -89,9 +99,10 @@ impl Searcher<'_> {
         }
     }
 
-    fn share(&mut self, ply: usize, other: &Searcher<'_>, tally: &mut Tally) {
+    fn share(&mut self, ply: usize, other: &Searcher<'_>, tally: &mut Tally, gives_way: bool) {
         let (ours, theirs) = (&mut self.frames[ply], &other.frames[ply]);
-        let (candidates, their_candidates) = (self.stack.of(ours).1, other.stack.candidates(theirs));
+        let (candidates, their_candidates) =
+            (self.stack.of(ours).1, other.stack.candidates(theirs));
         let current = |frame: &Frame, candidates: &[Candidate]| {
             candidates.get(usize::from(frame.next)).map(Candidate::index)
         };
@@ -115,9 +126,14 @@ impl Searcher<'_> {
         }
         ours.set(Flag::Shared, true);
         let taken = current(theirs, their_candidates).filter(|_| other.state.ply > ply + 1);
-        ours.taken = taken.unwrap_or(u16::MAX);
+        let may_part = self.state.may_part(ours, ply);
+        ours.taken = taken.filter(|_| may_part).unwrap_or(u16::MAX);
+        let has_more =
+            ours.next + 1 < ours.len && !theirs.is(Flag::Retrying) && !ours.is(Flag::Retrying);
         if current(ours, candidates) != searched || ours.is_finished() {
             ours.set(Flag::Retrying, false);
+            self.return_to(ply);
+        } else if searched == taken && gives_way && may_part && has_more {
             self.return_to(ply);
         } else if searched == taken && self.state.ply > ply + 1 && theirs.scouted > ours.scouted {
             // Its test of this move has been overtaken, so it joins in theirs.

@@ -37,7 +37,11 @@ impl Searcher<'_> {
             context.restore(position);
         }
         // The table's move is tried before any is rated, since its cutoff spares that.
-        if !frame.is(Flag::Retrying) && (next > 0 || frame.is(Flag::Rated)) {
+        if !frame.is(Flag::Retrying)
+            && (next > 0
+                || frame.is(Flag::Rated)
+                || frame.is(Flag::Shared) && self.state.may_part(frame, ply))
+        {
             if !frame.is(Flag::Rated) {
                 let engine = &*context.engine;
                 let victims = Victims::new(engine.game(), engine.position(), context.trades);
@@ -45,7 +49,7 @@ impl Searcher<'_> {
                 context.charge(2 + candidates.len() * 3 / 4);
                 frame.set(Flag::Rated, true);
             }
-            if next > 0 && frame.is(Flag::Shared) {
+            if frame.is(Flag::Shared) && self.state.may_part(frame, ply) {
                 sharing::prefer_own(frame, candidates, context);
             }
             if ply > 0 {

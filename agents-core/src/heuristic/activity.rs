@@ -3,8 +3,8 @@
 use pocketlud_engine::{Engine, Game, Seat, Turn};
 use pocketlud_tables::Term;
 
-use super::placement::Placement;
 use super::Weights;
+use super::placement::Placement;
 use crate::arena::{Arena, words_for};
 
 /// The value of a legal move, and of a site that one reaches.

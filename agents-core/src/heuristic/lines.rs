@@ -78,7 +78,8 @@ impl<'a> Windows<'a> {
             Some(_) => OPPONENT,
             None => 0,
         };
-        let (levels, work) = (usize::from(self.lines.levels).max(1), 4 + u32::from(self.lines.length));
+        let (levels, work) =
+            (usize::from(self.lines.levels).max(1), 4 + u32::from(self.lines.length));
         let is_afresh = game.has_stacks() || self.count.allies != allies;
         if is_afresh {
             self.states.fill(0);

@@ -87,7 +87,10 @@ impl Heuristic {
     }
 
     pub(crate) fn words(&self) -> usize {
-        self.position_words + self.placement.words() + self.activity.words() + Windows::words(self.windows)
+        self.position_words
+            + self.placement.words()
+            + self.activity.words()
+            + Windows::words(self.windows)
     }
 
     /// Takes its part of the arena, and fills the tables.

@@ -56,7 +56,8 @@ fn best_edge(searches: &[Searcher<'_>]) -> Option<usize> {
             }
         }
         for (edge, votes) in (first..width).zip(votes) {
-            best = best.max(Some((votes.merit(searches.len()), scramble(salt ^ edge as u32), edge)));
+            best =
+                best.max(Some((votes.merit(searches.len()), scramble(salt ^ edge as u32), edge)));
         }
     }
     best.map(|(.., edge)| edge)

@@ -136,8 +136,7 @@ impl<T> Line<'_, T> {
 
 impl MonteCarlo {
     pub(crate) fn new(policy: Policy, words: usize) -> Self {
-        let records =
-            |share: usize| power_of_two_in(Arena::room_for::<Record>(words / share));
+        let records = |share: usize| power_of_two_in(Arena::room_for::<Record>(words / share));
         let records_len = match policy {
             Policy::Mast => records(6).min(1 << 15),
             Policy::Grave => records(3).min(1 << 18),
