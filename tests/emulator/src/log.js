@@ -2,7 +2,7 @@
 // derived types are decoded, which is all that it logs.
 
 import assert from "node:assert/strict";
-import { RAM_BASE } from "./rom.js";
+import { RAM_BASE } from "./bus.js";
 
 /** Offsets in the RTT control block, whose first channel is the log. */
 const RTT = { buffer: 28, size: 32, write: 36, read: 40 };
@@ -32,6 +32,14 @@ export class Log {
    */
   find(pattern) {
     return this.lines.map((line) => pattern.exec(line)).findLast(Boolean);
+  }
+
+  /**
+   * The number of the latest event of the game that `words` were logged about, or -1.
+   * @param {string} words
+   */
+  event(words) {
+    return Number(this.find(new RegExp(`${words} event (\\d+)`))?.[1] ?? -1);
   }
 
   /**
