@@ -5,8 +5,12 @@ use core::str::FromStr;
 
 use crate::Error;
 
-/// The work that an RP2040 does in a millisecond at 125 MHz, from emulated cycle counts.
-pub const DEVICE_WORK_PER_MS: u32 = 1_650;
+/// The work that the two cores of an RP2040 do in a millisecond at 200 MHz, from emulated cycle
+/// counts with their waits for flash.
+pub const DEVICE_WORK_PER_MS: u32 = 4_000;
+
+/// The cores that share that work.
+pub const DEVICE_CORES: u8 = 2;
 
 /// A slice of work that leaves a screen live: 10 ms on the device.
 pub const SLICE: u32 = 10 * DEVICE_WORK_PER_MS;
@@ -54,7 +58,7 @@ pub enum Profile {
 }
 
 impl Profile {
-    /// The size of an agent's arena: 16 MB, or the 128 KB that the firmware leaves to search.
+    /// The size of an agent's arena: 16 MB, or the 128 KB that the firmware leaves at least to search.
     pub const fn arena_words(self) -> usize {
         match self {
             Self::Host => 4 << 20,

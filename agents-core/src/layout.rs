@@ -5,6 +5,7 @@ use core::mem::take;
 use pocketlud_engine::Game;
 
 use crate::search::Search;
+use crate::shares::roomy_engine;
 use crate::{Error, Settings};
 
 /// The words of each part.
@@ -38,8 +39,7 @@ impl Layout {
         arena: usize,
     ) -> Result<Self, Error> {
         let (position, search) = (game.position_words(), Search::min_words(settings, game));
-        // Spare room lets an engine hold more moves and history than random games needed.
-        let engine = (2 * game.engine_words()).min(arena / 16).max(game.engine_words());
+        let engine = roomy_engine(game).min(arena / 8).max(game.engine_words());
         let fixed = |workers| position + workers * (position + heuristic) + (workers - 1) * engine;
         let least = fixed(1) + search;
         if arena < least {

@@ -39,7 +39,9 @@
 //!
 //! A [`Budget`] is milliseconds, or *work*: a count of effort that takes the place of a clock.
 //! Searches use integers alone. So the same seed, work and arena size give the same move on every
-//! machine, however the work is sliced, and a desktop can play the handheld's very moves.
+//! machine, however the work is sliced, and a desktop can play the handheld's very moves. A
+//! [`Level`] divides its work between two workers, which [`Agent::advance`] runs in turn and the
+//! handheld side by side, with the same result.
 //!
 //! # Inside
 //!
@@ -85,6 +87,8 @@ mod trades;
 mod worker;
 
 pub use agent::{Agent, Progress};
+#[doc(hidden)]
+pub use budget::DEVICE_CORES;
 pub use budget::{Budget, Clock, DEVICE_WORK_PER_MS, NoClock, Profile, SLICE};
 pub use error::Error;
 #[doc(hidden)]

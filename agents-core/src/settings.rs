@@ -6,7 +6,7 @@ use pocketlud_tables::{Goal, Term, search_for, terms_for};
 use crate::endgame::EndgameTable;
 use crate::heuristic_data::HeuristicData;
 use crate::learnt::weights::Weights;
-use crate::{AgentKind, Level, learnt};
+use crate::{AgentKind, DEVICE_CORES, Level, learnt};
 
 /// What training varies. It may change in any release.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,13 +70,19 @@ impl Settings {
     /// does. They never throw in a random move.
     pub fn at_level(level: Level, game: &Game<'_>) -> Self {
         let beginner = Self { quiescence: false, ..Self::untrained(AgentKind::AlphaBeta, game) };
-        match level.number() {
+        let settings = match level.number() {
             1 => Self { max_depth: 1, blur: 90, ..beginner },
             2 => Self { max_depth: 2, blur: 45, ..beginner },
             // The middle level must stay beatable in a game that is solved.
             3 => Self::new(AgentKind::Portfolio, &game.with_learnt(&[])),
             _ => Self::new(AgentKind::Portfolio, game),
-        }
+        };
+        settings.on_device()
+    }
+
+    /// The same, with a worker for each of the handheld's cores.
+    pub fn on_device(self) -> Self {
+        Self { workers: DEVICE_CORES, ..self }
     }
 
     pub(crate) fn weights_for<'a>(&self, game: &Game<'a>) -> Option<Weights<'a>> {

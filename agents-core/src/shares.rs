@@ -4,7 +4,7 @@ use pocketlud_engine::{Capacity, Engine, Game, Room};
 
 use crate::Profile;
 
-/// What the screens and the engine take together, unless the engine cannot do with so little.
+/// The most that the screens and the engine take together, unless the engine cannot do with so little.
 const GAME_WORDS: usize = 16 << 10;
 
 /// The screens keep a position for each of the latest plies, within both these limits.
@@ -31,7 +31,8 @@ impl Shares {
         let position = game.position_words();
         let trail = (TRAIL_WORDS / position).clamp(1, TRAIL_PLIES);
         let screens = game.sites().div_ceil(4) + (3 + trail) * position;
-        let engine = GAME_WORDS.min(words).saturating_sub(screens).max(game.engine_words());
+        let spare = GAME_WORDS.min(words).saturating_sub(screens);
+        let engine = roomy_engine(game).min(spare).max(game.engine_words());
         Some(Self { screens, engine, arena: words.checked_sub(screens + engine)? })
     }
 
@@ -41,4 +42,9 @@ impl Shares {
         let game = engine.game().with_room(room);
         (Self::of(&game, words)?.arena >= 4096 + 12 * game.position_words()).then_some(room)
     }
+}
+
+/// The words of an engine that holds more moves and history than random games needed.
+pub(crate) fn roomy_engine(game: &Game<'_>) -> usize {
+    (2 * game.engine_words()).max(2 << 10)
 }

@@ -25,8 +25,13 @@ enum Style<'a> {
 }
 
 impl<'a> Entrant<'a> {
-    /// One of the handheld's searches.
+    /// One of the handheld's searches. In the device profile it is split as on the handheld.
     pub fn new(settings: Settings, profile: Profile, pace: Pace) -> Self {
+        let settings = if profile == Profile::Device { settings.on_device() } else { settings };
+        Self::unsplit(settings, profile, pace)
+    }
+
+    fn unsplit(settings: Settings, profile: Profile, pace: Pace) -> Self {
         Self { style: Style::Search(settings, profile, pace), learnt: None }
     }
 
@@ -35,7 +40,7 @@ impl<'a> Entrant<'a> {
         let settings = Settings::new(kind, game);
         let profile =
             if Searcher::fits_device(&settings, game) { Profile::Device } else { Profile::Host };
-        Self::new(settings, profile, Pace::EachMove(Budget::Work(work)))
+        Self::unsplit(settings, profile, Pace::EachMove(Budget::Work(work)))
     }
 
     /// One of the handheld's levels.
@@ -46,7 +51,7 @@ impl<'a> Entrant<'a> {
     /// Plays uniformly at random.
     pub fn random(game: &Game<'_>) -> Self {
         let settings = Settings::untrained(AgentKind::Random, game);
-        Self::new(settings, Profile::Device, Pace::EachMove(Budget::Work(0)))
+        Self::unsplit(settings, Profile::Device, Pace::EachMove(Budget::Work(0)))
     }
 
     /// The Kilothon's opponent, which searches so many plies for a move.
@@ -57,6 +62,15 @@ impl<'a> Entrant<'a> {
     /// Any other player, which `seat` makes from a seed.
     pub fn custom(seat: &'a Seating<'a>) -> Self {
         Self { style: Style::Custom(seat), learnt: None }
+    }
+
+    /// The same, but a search in the host profile is split among so many threads.
+    #[must_use]
+    pub fn on_threads(mut self, threads: u8) -> Self {
+        if let Style::Search(settings, Profile::Host, _) = &mut self.style {
+            settings.workers = threads;
+        }
+        self
     }
 
     /// The same, but it sees what `game` has learnt, and not what the match's own game has.

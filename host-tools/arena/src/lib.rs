@@ -47,6 +47,7 @@ mod series;
 mod shard;
 mod stand_in;
 pub mod store;
+mod threads;
 
 pub use contestant::Contestant;
 pub use entrant::Entrant;

@@ -3,14 +3,19 @@
 use std::time::{Duration, Instant};
 
 use pocketlud_agents::{
-    Agent, AgentKind, Budget, DEVICE_WORK_PER_MS, Profile, Progress, SLICE, Settings, Shares,
+    Agent, AgentKind, Budget, Cores, DEVICE_WORK_PER_MS, OneCore, Profile, Progress, SLICE,
+    Settings, Shares,
 };
 use pocketlud_engine::{Engine, Game, Move};
 use rand::{Rng, SeedableRng};
 
 use crate::handheld::Handheld;
 use crate::seed::{Random, pick};
+use crate::threads::Threads;
 use crate::{Error, Pace, Player};
+
+/// The work of each thread in a slice. Starting threads for less would cost too much.
+const THREAD_SLICE: u32 = 128 << 10;
 
 pub(crate) struct Searcher {
     agent: Agent<Vec<u32>>,
@@ -143,13 +148,18 @@ impl Searcher {
             self.slowest_start = self.slowest_start.max(started.elapsed());
         }
         let clock = || started.elapsed().as_millis() as u32;
-        while self.agent.advance(engine, SLICE, &clock) == Progress::Thinking {}
+        let (cores, slice): (&mut dyn Cores, _) = match (self.profile, self.settings.workers) {
+            (Profile::Host, workers @ 2..) => (&mut Threads, THREAD_SLICE * u32::from(workers)),
+            _ => (&mut OneCore, SLICE),
+        };
+        while self.agent.advance_on(cores, engine, slice, &clock) == Progress::Thinking {}
         self.work += self.agent.work();
         self.moves_made += u32::from(self.agent.work() > 0);
         self.spent += match self.profile {
             Profile::Host => started.elapsed(),
             Profile::Device => {
-                Duration::from_micros(self.agent.work() * 1000 / u64::from(DEVICE_WORK_PER_MS))
+                let work = self.agent.span() * u64::from(self.settings.workers);
+                Duration::from_micros(work * 1000 / u64::from(DEVICE_WORK_PER_MS))
             }
         };
         Ok(self.agent.best_move())

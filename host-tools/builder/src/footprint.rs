@@ -1,12 +1,15 @@
 //! What a game needs of the handheld.
 
-use pocketlud_agents::{DEVICE_WORK_PER_MS, Shares};
+use pocketlud_agents::{DEVICE_CORES, DEVICE_WORK_PER_MS, Shares};
 use pocketlud_compiler::Compiled;
 
 const WORD_BYTES: usize = size_of::<u32>();
 const MIN_SEARCH_BYTES: usize = 64 << 10;
 /// A ply that takes longer than this holds up the buttons.
 const SLOW_PLY_MS: f64 = 100.0;
+
+/// A ply has one core.
+const WORK_PER_MS: f64 = DEVICE_WORK_PER_MS as f64 / DEVICE_CORES as f64;
 
 /// The memory and time that a game takes on the handheld.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -40,7 +43,7 @@ impl Footprint {
             position_bytes: game.position_words() * WORD_BYTES,
             engine_bytes: game.engine_words() * WORD_BYTES,
             search_bytes: arena * WORD_BYTES,
-            costliest_ply_ms: compiled.costliest_ply() as f64 / f64::from(DEVICE_WORK_PER_MS),
+            costliest_ply_ms: compiled.costliest_ply() as f64 / WORK_PER_MS,
         }
     }
 

@@ -2,8 +2,8 @@
 
 use std::num::NonZeroUsize;
 
-use anyhow::{Context, Result, bail};
-use pocketlud_agents::{Budget, Profile, TimeStrategy};
+use anyhow::{Context, Result, bail, ensure};
+use pocketlud_agents::{Budget, MAX_WORKERS, Profile, TimeStrategy};
 use pocketlud_arena::{Contestant, Estimate, Pace, Series, guard};
 use pocketlud_catalog::{Catalog, Entry};
 use pocketlud_page::text::columns;
@@ -45,6 +45,10 @@ pub struct Args {
     /// Whose memory and speed to think with: host or device
     #[arg(long, default_value_t)]
     profile: Profile,
+    /// Threads for the first agent's searches, in the host profile; matches are then played one at a time
+    #[arg(long, value_name = "N", default_value_t = 1,
+        value_parser = clap::value_parser!(u8).range(1..=MAX_WORKERS as i64))]
+    threads: u8,
     #[command(flatten)]
     variant: VariantFlags,
     #[command(flatten)]
@@ -60,6 +64,13 @@ struct Score {
 }
 
 pub fn run(args: &Args) -> Result<()> {
+    if args.threads > 1 {
+        ensure!(
+            args.profile == Profile::Host,
+            "--threads needs --profile host: the handheld has two cores"
+        );
+        rayon::ThreadPoolBuilder::new().num_threads(1).build_global()?;
+    }
     let catalog = args.ludii.catalog()?;
     let bundled = Vec::from_iter(Catalog::bundled().map(str::to_owned));
     let names = if args.bundled { &bundled } else { &args.names };
@@ -102,6 +113,7 @@ impl Args {
         };
         let game = entry.compiled.game();
         let [first, second] = self.agents.map(|agent| agent.enter(&game, self.profile, pace));
+        let first = first.on_threads(self.threads);
         let series =
             Series { opening: self.opening, ..Series::new(game, first, second, self.report.seed) };
         let utilities = series.utilities(self.games.get(), on_match)?;

@@ -1,48 +1,46 @@
-//! Times two searches on each game of the pack, and logs what they did. It drives no pin, so it
-//! runs on any RP2040 board.
+//! Times searches in each game of the pack, and logs what they did. It drives no pin, so it runs on
+//! any RP2040 board.
+//!
+//! The positions follow from the rules alone, and each depth is logged, so builds can be compared.
 
 #![no_std]
 #![no_main]
 
-use pocketlud_agents::{Agent, AgentKind, Budget, Error, NoClock, Profile};
-use pocketlud_engine::{Engine, Game, IMAGE_VERSION, Turn};
+use pocketlud_agents::{
+    Agent, AgentKind, Budget, Cores, DEVICE_CORES, Error, Job, NoClock, Progress, SLICE, Settings,
+    Shares,
+};
+use pocketlud_engine::{Engine, Game, IMAGE_VERSION, Move, Turn};
 use pocketlud_firmware::hardware::FlashLayout;
 use pocketlud_firmware::pack::Pack;
 use pocketlud_rp2040::{Chip, pack_area, take_memory};
-use rand_core::SeedableRng;
-use rand_xoshiro::Xoshiro128PlusPlus;
-use rp2040_hal::Timer;
 
-const BUDGET: Budget = Profile::Device.budget(100);
-/// Searches start after these percentages of a typical random game.
-const STAGES: [usize; 2] = [0, 30];
+/// Searches start after so many plies.
+const STARTS: [u32; 2] = [2, 16];
+/// Alpha-beta goes no deeper once a search has so many nodes, or a ply more may have ten times that.
+const NODES: u64 = 3_000;
+const MAX_DEPTH: u8 = 12;
+/// UCT goes on until it has made so many playouts, and done so much work.
+const PLAYOUTS: u64 = 16;
+const PLAYOUT_WORK: u64 = 200_000;
 
-#[derive(Default)]
-struct Effort {
-    nodes: u64,
-    work: u64,
-    microseconds: u64,
+struct Bench(Chip);
+
+impl Cores for Bench {
+    fn run(&mut self, own: &mut dyn FnMut(), others: &mut [Job<'_>]) {
+        self.0.second_core.run_both(own, &mut || others.iter_mut().for_each(Job::run));
+    }
 }
 
 #[rp2040_hal::entry]
 fn main() -> ! {
-    let (timer, memory) = (Chip::start().timer, take_memory());
+    let (mut bench, memory) = (Bench(Chip::start()), take_memory());
     let pack = Pack::open(pack_area(&FlashLayout::new(16)), IMAGE_VERSION as u16);
     for entry in pack.expect("the pack is sound").entries() {
         let name = entry.label().expect("the label is sound").name;
         let game = Game::open(entry.image().expect("the image is sound")).expect("the game opens");
-        for kind in [AgentKind::AlphaBeta, AgentKind::Uct] {
-            match measure(game, kind, memory, timer) {
-                Ok(Effort { nodes, work, microseconds }) => defmt::info!(
-                    "{=str} in {=str}: {=u64} nodes, {=u64} work, {=u64} us",
-                    kind.name(),
-                    name,
-                    nodes,
-                    work,
-                    microseconds
-                ),
-                Err(error) => defmt::error!("{=str}: {}", name, defmt::Display2Format(&error)),
-            }
+        if let Err(error) = bench.measure(name, game, memory) {
+            defmt::error!("{=str}: {}", name, defmt::Display2Format(&error));
         }
     }
     defmt::info!("done");
@@ -51,39 +49,87 @@ fn main() -> ! {
     }
 }
 
-fn measure(
-    game: Game<'_>,
-    kind: AgentKind,
-    memory: &mut [u32],
-    timer: Timer,
-) -> Result<Effort, Error> {
-    let (arena, for_engine) = memory.split_at_mut(Profile::Device.arena_words());
-    let mut engine = Engine::new(game, for_engine)?;
-    let mut agent = Agent::new(kind, &game, arena, 1)?;
-    let random = &mut Xoshiro128PlusPlus::seed_from_u64(1);
-    let mut effort = Effort::default();
-    for stage in STAGES {
-        engine.playout(random, game.typical_plies() * stage / 100)?;
-        if !reach_a_choice(&mut engine, random)? {
-            break;
+impl Bench {
+    fn measure(&mut self, name: &str, game: Game<'_>, memory: &mut [u32]) -> Result<(), Error> {
+        let shares = Shares::of(&game, memory.len()).expect("the game fits");
+        let (for_engine, arena) = memory[shares.screens..].split_at_mut(shares.engine);
+        let engine = &mut Engine::new(game, for_engine)?;
+        for start in STARTS {
+            if !walk(engine, start)? {
+                break;
+            }
+            let width = engine.moves().len() as u64;
+            for workers in [DEVICE_CORES, 1] {
+                let mut search = |kind, max_depth| {
+                    let settings = Settings { max_depth, workers, ..Settings::new(kind, &game) };
+                    self.search((name, start), &settings, engine, arena)
+                };
+                for depth in 1..=MAX_DEPTH {
+                    let nodes = search(AgentKind::AlphaBeta, depth)?;
+                    if nodes >= NODES || nodes * width >= 10 * NODES {
+                        break;
+                    }
+                }
+                search(AgentKind::Uct, 0)?;
+            }
         }
-        let start = timer.get_counter();
-        agent.think(&mut engine, BUDGET, &NoClock)?;
-        effort.microseconds += (timer.get_counter() - start).to_micros();
-        effort.nodes += agent.nodes();
-        effort.work += agent.work();
+        Ok(())
     }
-    Ok(effort)
+
+    /// Logs one search, and gives its nodes.
+    fn search(
+        &mut self,
+        (name, start): (&str, u32),
+        settings: &Settings,
+        engine: &mut Engine<'_>,
+        arena: &mut [u32],
+    ) -> Result<u64, Error> {
+        let mut agent = Agent::with_settings(settings, engine.game(), arena, 1)?;
+        let started = self.0.timer.get_counter();
+        agent.start(engine, Budget::Work(u64::MAX))?;
+        let is_uct = settings.kind == AgentKind::Uct;
+        while agent.advance_on(self, engine, SLICE, &NoClock) == Progress::Thinking
+            && (!is_uct || agent.nodes() < PLAYOUTS || agent.work() < PLAYOUT_WORK)
+        {}
+        defmt::info!(
+            "{=str} on {=u8} in {=str} from {=u32} to {=u8}: {=u64} nodes, {=u64} work, {=u64} us",
+            settings.kind.name(),
+            settings.workers,
+            name,
+            start,
+            settings.max_depth,
+            agent.nodes(),
+            agent.work(),
+            (self.0.timer.get_counter() - started).to_micros()
+        );
+        Ok(agent.nodes())
+    }
 }
 
-/// Plays on past rolls and forced moves. Says whether the game is still on.
-fn reach_a_choice(engine: &mut Engine<'_>, random: &mut Xoshiro128PlusPlus) -> Result<bool, Error> {
+/// Goes from the start to the first choice after so many `plies`, and says whether the game lasts.
+/// The moves are arbitrary, but do not depend on the order in which the engine lists them.
+fn walk(engine: &mut Engine<'_>, plies: u32) -> Result<bool, Error> {
+    engine.reset()?;
+    let mut played = 0;
     loop {
+        let salt = scramble(played + 1);
+        let site = |site: Option<usize>| site.map_or(0, |site| site as u32 + 1);
+        let lot = |action: &&Move| scramble(salt ^ site(action.from()) << 16 ^ site(action.to()));
         match engine.turn()? {
             Turn::Over => return Ok(false),
-            Turn::Chance => engine.roll_at_random(random),
-            Turn::Seat(_) if engine.moves().len() > 1 => return Ok(true),
-            Turn::Seat(_) => engine.play(engine.moves()[0])?,
+            Turn::Chance => {
+                engine.explore_roll(|die, faces| scramble(salt ^ die as u32) as usize % faces);
+            }
+            Turn::Seat(_) if played >= plies && engine.moves().len() > 1 => return Ok(true),
+            Turn::Seat(_) => {
+                engine.play(*engine.moves().iter().min_by_key(lot).ok_or(Error::NothingToChoose)?)?;
+                played += 1;
+            }
         }
     }
+}
+
+fn scramble(value: u32) -> u32 {
+    let product = value.wrapping_mul(0x9E37_79B1);
+    (product ^ product >> 15).wrapping_mul(0x85EB_CA6B)
 }

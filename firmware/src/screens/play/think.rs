@@ -1,6 +1,6 @@
 //! The computer's search, for its own move or for a hint.
 
-use pocketlud_agents::{Agent, Budget, Level, NoClock, Progress, SLICE};
+use pocketlud_agents::{Agent, Budget, Cores, Job, Level, NoClock, Progress, SLICE};
 use pocketlud_engine::Move;
 
 use super::{Fault, Next, Play};
@@ -14,6 +14,14 @@ const HINT_LEVEL: Level = Level::ALL[3];
 /// A reply that comes at once is hard to tell from one's own move.
 const MIN_MS: u64 = 350;
 const DOT_MS: u64 = 300;
+
+struct BothCores<'a, H>(&'a mut H);
+
+impl<H: Hardware> Cores for BothCores<'_, H> {
+    fn run(&mut self, own: &mut dyn FnMut(), others: &mut [Job<'_>]) {
+        self.0.run_both(own, &mut || others.iter_mut().for_each(Job::run));
+    }
+}
 
 impl<H: Hardware> Play<'_, H> {
     pub(super) async fn answer(&mut self) -> Result<Next, Fault> {
@@ -51,8 +59,8 @@ impl<H: Hardware> Play<'_, H> {
         let start = shell.hardware.now_ms();
         let (mut is_done, mut dots) = (false, 0);
         loop {
-            is_done =
-                is_done || agent.advance(&mut session.engine, SLICE, &NoClock) == Progress::Done;
+            let (cores, engine) = (&mut BothCores(&mut shell.hardware), &mut session.engine);
+            is_done = is_done || agent.advance_on(cores, engine, SLICE, &NoClock) == Progress::Done;
             let spent = shell.hardware.now_ms() - start;
             let left = if shell.settings().animate { MIN_MS.saturating_sub(spent) } else { 0 };
             match shell.input_within(if is_done { left as u32 } else { 0 }).await {

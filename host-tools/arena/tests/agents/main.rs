@@ -8,6 +8,7 @@ mod oracle;
 mod room;
 mod slices;
 mod strength;
+mod workers;
 
 use pocketlud_agents::{Agent, AgentKind, Budget, NoClock, Profile};
 use pocketlud_catalog::{Catalog, Source, Variant};
@@ -38,6 +39,14 @@ fn engine(compiled: &Compiled) -> Engine<'_> {
 
 fn agent(kind: AgentKind, engine: &Engine<'_>, seed: u64) -> Agent<Vec<u32>> {
     Agent::new(kind, engine.game(), vec![0; Profile::Device.arena_words()], seed).unwrap()
+}
+
+/// An agent whose search is divided among so many workers.
+fn team(kind: AgentKind, workers: u8, engine: &Engine<'_>, seed: u64) -> Agent<Vec<u32>> {
+    let settings = pocketlud_agents::Settings::new(kind, engine.game());
+    let arena = vec![0; Profile::Device.arena_words() * usize::from(workers).div_ceil(2)];
+    let settings = pocketlud_agents::Settings { workers, ..settings };
+    Agent::with_settings(&settings, engine.game(), arena, seed).unwrap()
 }
 
 fn choice(kind: AgentKind, engine: &mut Engine<'_>, work: u64, seed: u64) -> Move {

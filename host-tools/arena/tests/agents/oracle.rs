@@ -8,7 +8,7 @@ use pocketlud_engine::{Engine, Move, Turn, WIN};
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro128PlusPlus;
 
-use crate::{SEARCHES, agent, described, engine};
+use crate::{SEARCHES, described, engine, team};
 
 const PLACE: &str = "(move Add (to (sites Empty)))";
 const END: &str =
@@ -69,7 +69,8 @@ fn sign(engine: &Engine<'_>) -> f64 {
 }
 
 /// In every position of some random games, each search loses at most `tolerance` by its move. One
-/// agent plays all of a game's positions, so what it remembers is checked too.
+/// agent plays all of a game's positions, so what it remembers is checked too. The
+/// games take turns with one worker, two and three.
 fn check(compiled: &Compiled, tolerance: f64) {
     let (mut engine, mut oracle) = (engine(compiled), Oracle::default());
     let mut random = Xoshiro128PlusPlus::seed_from_u64(1);
@@ -78,7 +79,8 @@ fn check(compiled: &Compiled, tolerance: f64) {
         engine.reset().unwrap();
         // The first move would need the longest search by far.
         engine.play_at_random(&mut random).unwrap();
-        let mut agents = SEARCHES.map(|kind| [0, 1].map(|_| agent(kind, &engine, seed)));
+        let workers = 1 + seed as u8 % 3;
+        let mut agents = SEARCHES.map(|kind| [0, 1].map(|_| team(kind, workers, &engine, seed)));
         while engine.position().ending().is_none() {
             if engine.turn().unwrap() == Turn::Chance {
                 engine.roll_at_random(&mut random);

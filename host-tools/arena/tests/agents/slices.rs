@@ -10,7 +10,7 @@ use rand_xoshiro::Xoshiro128PlusPlus;
 use crate::{SEARCHES, agent, bundled, engine};
 
 /// Plays at random until there is a choice, some way into the game.
-fn open(engine: &mut Engine<'_>) {
+pub fn open(engine: &mut Engine<'_>) {
     let mut random = Xoshiro128PlusPlus::seed_from_u64(3);
     engine.playout(&mut random, 6).unwrap();
     loop {

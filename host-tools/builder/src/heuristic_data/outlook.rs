@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use pocketlud_agents::{AgentKind, DEVICE_WORK_PER_MS, Settings, StaticEvaluator};
+use pocketlud_agents::{AgentKind, Settings, StaticEvaluator};
 use pocketlud_arena::seed::{self, Random};
 use pocketlud_compiler::Compiled;
 use pocketlud_engine::{Engine, Error, Seat};
@@ -71,12 +71,15 @@ fn foresight(samples: &[Judged]) -> u8 {
     (50 + 50 * lead / pairs.max(1)) as u8
 }
 
+/// Upsets are counted in so much work, the unit in which the selector was trained.
+const UPSETS_WORK: u64 = 1_650_000;
+
 fn upsets(samples: &[Judged]) -> u16 {
     let mut by_utility = BTreeMap::new();
     samples.iter().for_each(|sample| *by_utility.entry(sample.utility).or_insert(0) += 1);
     let upsets = samples.len() as u64 - by_utility.into_values().max().unwrap_or(0);
     let work: u64 = samples.iter().map(|sample| sample.work).sum();
-    (upsets * 1000 * u64::from(DEVICE_WORK_PER_MS) / work.max(1)).try_into().unwrap_or(u16::MAX)
+    (upsets * UPSETS_WORK / work.max(1)).try_into().unwrap_or(u16::MAX)
 }
 
 #[cfg(test)]
