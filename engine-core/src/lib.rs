@@ -96,6 +96,7 @@ mod piece;
 mod position;
 mod room;
 mod seat;
+mod victims;
 
 pub use concept::{Concept, Concepts};
 pub use engine::{Engine, Turn};
@@ -108,3 +109,5 @@ pub use piece::{Piece, Placed};
 pub use position::{Ending, Position, WIN};
 pub use room::Room;
 pub use seat::{MAX_PLAYERS, Seat};
+#[doc(hidden)]
+pub use victims::VictimPlace;

@@ -12,9 +12,10 @@ mod sharing;
 mod stack;
 mod step;
 mod transpositions;
+mod victims;
 mod visit;
 
-use pocketlud_engine::{Concept, Game};
+use pocketlud_engine::{Concept, Game, VictimPlace};
 
 use self::frame::{Flag, Frame};
 use self::leaves::Leaves;
@@ -53,6 +54,7 @@ pub(crate) struct AlphaBeta {
     stack_words: usize,
     history_len: usize,
     journal_len: usize,
+    rules: usize,
 }
 
 /// The search with its memory.
@@ -63,6 +65,7 @@ pub(crate) struct Searcher<'a> {
     leaves: Leaves<'a>,
     ordering: Ordering<'a>,
     table: TranspositionTable<'a>,
+    victim_places: &'a mut [VictimPlace],
 }
 
 impl AlphaBeta {
@@ -82,7 +85,9 @@ impl AlphaBeta {
         let each = words / split.workers - leaf_words;
         let history_len = power_of_two_in(each / 8).min(1 << 14);
         let journal_len = power_of_two_in(split.epoch as usize / WORK_PER_STORE);
+        let rules = game.victim_places().len().min(each / 16);
         let free = each
+            - words_for::<VictimPlace>(rules)
             - words_for::<Frame>(MAX_PLY + 1)
             - Ordering::words(history_len)
             - TranspositionTable::journal_words(journal_len);
@@ -103,6 +108,7 @@ impl AlphaBeta {
             stack_words: free - table_words.div_ceil(split.workers),
             history_len,
             journal_len,
+            rules,
         };
         (search, table_words)
     }
@@ -121,6 +127,7 @@ impl AlphaBeta {
                 words: memory.take(self.stack_words),
                 position_words: self.position_words,
             },
+            victim_places: memory.take(self.rules),
             state: self,
         }
     }
@@ -130,6 +137,8 @@ impl Searcher<'_> {
     /// Only the first worker has the moves listed. The others take its root when they meet it.
     pub(crate) fn start(&mut self, context: &mut Context<'_, '_>) {
         self.ordering.age();
+        let places = self.victim_places.iter_mut().zip(context.engine.game().victim_places());
+        places.for_each(|(known, place)| *known = place);
         self.leaves.enter(0, context.root);
         let mut root = Frame::new(0, (context.worker == 0).into(), Window::OPEN);
         root.mover = context.me.number() as u8;

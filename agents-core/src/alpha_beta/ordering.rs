@@ -1,16 +1,16 @@
 //! Which moves to try first: the table's, then captures, killers, and the rest by their history.
 //!
-//! The rules do not say which moves capture. A move is taken for a capture if it lands on an
-//! opponent's piece, or if it left fewer sites occupied when it was last played. Where pieces differ
-//! in worth, the best trades come first: else a search of chess spends most of its time on bad ones.
+//! A capture whose victim the rules do not name, such as a custodial one, is known by having left fewer
+//! sites occupied when it was last played. Where pieces differ in worth, the best trades come first:
+//! else a search of chess spends most of its time on bad ones.
 
-use pocketlud_engine::{Game, Move, Piece, Position};
+use pocketlud_engine::Move;
 
 use super::frame::Frame;
 use super::score::MAX_PLY;
 use super::stack::Candidate;
+use super::victims::Victims;
 use crate::arena::{Arena, words_for};
-use crate::trades::Trades;
 
 /// Marks a capture, both in the history and in a move's promise.
 const CAPTURE: u16 = 1 << 15;
@@ -19,41 +19,6 @@ const MAX_HISTORY: u16 = KILLER - 1;
 
 /// After this many moves a cutoff is unlikely, and sorting costs more than it saves.
 const SORTED_MOVES: usize = 10;
-
-/// What a position tells of the moves that land on an opponent's piece.
-pub(super) struct Victims<'a> {
-    game: &'a Game<'a>,
-    /// Empty among stacks, where landing on a piece does not take it.
-    pieces: &'a [u8],
-    position: Position<'a>,
-    trades: Trades<'a>,
-}
-
-impl<'a> Victims<'a> {
-    #[inline(always)]
-    pub(super) fn new(game: &'a Game<'a>, position: Position<'a>, trades: Trades<'a>) -> Self {
-        let pieces = if game.has_stacks() { &[] } else { position.piece_numbers() };
-        Self { game, pieces, position, trades }
-    }
-
-    /// The promise of `action`, whose history promises `known`.
-    #[inline(always)]
-    fn promise(&self, action: &Move, known: u16) -> u16 {
-        let target = action.to().and_then(|site| self.pieces.get(site));
-        let victim = target.and_then(|&number| Piece::new(number.into()));
-        victim.map_or(known, |victim| self.promise_of_landing(action, victim, known))
-    }
-
-    #[inline(never)]
-    fn promise_of_landing(&self, action: &Move, victim: Piece, known: u16) -> u16 {
-        if self.game.owner(victim).is_none_or(|owner| owner == self.position.mover()) {
-            return known;
-        }
-        let attacker = action.from().and_then(|site| self.pieces.get(site));
-        let attacker = attacker.and_then(|&number| Piece::new(number.into()));
-        CAPTURE | self.trades.rank(victim, attacker).unwrap_or(known)
-    }
-}
 
 pub(super) struct Ordering<'a> {
     /// For each ply, the history slots of the last two moves that gave a cutoff.
@@ -91,8 +56,7 @@ impl<'a> Ordering<'a> {
         let killers = self.killers[ply].map(usize::from);
         killers.iter().for_each(|&slot| self.history[slot] |= KILLER);
         for candidate in candidates {
-            let known = self.history[self.slot(mover, &candidate.action)];
-            candidate.promise(victims.promise(&candidate.action, known));
+            candidate.promise(self.promise(&candidate.action, victims, mover));
         }
         killers.iter().for_each(|&slot| self.history[slot] &= !KILLER);
     }
@@ -108,7 +72,7 @@ impl<'a> Ordering<'a> {
     ) -> usize {
         let mut len = 0;
         for (index, action) in moves.iter().enumerate() {
-            let promise = victims.promise(action, self.history[self.slot(mover, action)]);
+            let promise = self.promise(action, victims, mover);
             if promise >= CAPTURE {
                 room[len] = Candidate::new(*action, index);
                 room[len].promise(promise);
@@ -116,6 +80,12 @@ impl<'a> Ordering<'a> {
             }
         }
         len
+    }
+
+    #[inline(always)]
+    fn promise(&self, action: &Move, victims: &Victims<'_>, mover: u8) -> u16 {
+        let known = self.history[self.slot(mover, action)];
+        victims.rank(action, known).map_or(known, |rank| CAPTURE | rank)
     }
 
     /// Puts the best ranked of the untried candidates at `next`, and gives the effort.
@@ -167,8 +137,11 @@ impl<'a> Ordering<'a> {
 
 #[cfg(test)]
 mod tests {
+    use pocketlud_engine::Piece;
+
     use super::*;
     use crate::heuristic_data::PAWN;
+    use crate::trades::Trades;
 
     #[test]
     fn the_best_victim_comes_first_and_then_the_least_attacker() {

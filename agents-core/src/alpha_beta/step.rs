@@ -1,8 +1,9 @@
 //! One step of the search: down to a child of the top frame, or back up with its value.
 
 use super::frame::{Flag, Node};
-use super::ordering::{Ordering, Victims};
+use super::ordering::Ordering;
 use super::score::{self, INFINITY, Window};
+use super::victims::Victims;
 use super::{MAX_ROLLS, Searcher, sharing};
 use crate::context::Context;
 
@@ -43,8 +44,7 @@ impl Searcher<'_> {
                 || frame.is(Flag::Shared) && self.state.may_part(frame, ply))
         {
             if !frame.is(Flag::Rated) {
-                let engine = &*context.engine;
-                let victims = Victims::new(engine.game(), engine.position(), context.trades);
+                let victims = Victims::new(context, self.victim_places);
                 self.ordering.rate(&mut candidates[next..], &victims, frame.mover, ply);
                 context.charge(2 + candidates.len() * 3 / 4);
                 frame.set(Flag::Rated, true);

@@ -3,9 +3,9 @@
 use pocketlud_engine::Turn;
 
 use super::frame::{Flag, Frame, Node};
-use super::ordering::Victims;
 use super::score::{self, MAX_PLY, Window};
 use super::stack::Candidate;
+use super::victims::Victims;
 use super::{MAX_ROLLS, SAMPLED_ROLLS, Searcher};
 use crate::context::Context;
 
@@ -100,7 +100,7 @@ impl Searcher<'_> {
             let rolls = context.dice.rolls().filter(|&rolls| rolls <= MAX_ROLLS);
             (frame.node, frame.len, frame.best) = (Node::CHANCE, rolls.unwrap_or(SAMPLED_ROLLS), 0);
         } else if frame.node == Node::CAPTURES && moves.len() > 1 {
-            let victims = Victims::new(engine.game(), position, context.trades);
+            let victims = Victims::new(context, self.victim_places);
             frame.len = self.ordering.pick_captures(moves, room, &victims, frame.mover) as u16;
             frame.set(Flag::Rated, true);
             effort += 2 + moves.len() * 3 / 4;
@@ -113,7 +113,7 @@ impl Searcher<'_> {
             if hint < moves.len() {
                 room.swap(0, hint);
             } else {
-                let victims = Victims::new(engine.game(), position, context.trades);
+                let victims = Victims::new(context, self.victim_places);
                 self.ordering.rate(room, &victims, frame.mover, ply);
                 frame.set(Flag::Rated, true);
                 effort += 2 + moves.len() * 3 / 4;

@@ -83,3 +83,19 @@ fn a_solved_game_ends_the_search_early() {
         assert!(action.to().unwrap() % 2 == 1 && agent.work() < 50_000_000, "{kind}");
     }
 }
+
+#[test]
+fn the_rules_name_the_victim_of_a_hop() {
+    let compiled = bundled("english-draughts");
+    let mut engine = engine(&compiled);
+    let places = Vec::from_iter(compiled.game().victim_places());
+    play_to(&mut engine, &[27, 36]);
+    engine.turn().unwrap();
+    let (hop, before) = (engine.moves()[0], Vec::from_iter(engine.position().occupied()));
+    let victim = places[hop.rule()].site(&hop);
+    engine.play(hop).unwrap();
+    assert_eq!(
+        (victim, before.contains(&victim), engine.position().piece(victim)),
+        (36, true, None)
+    );
+}

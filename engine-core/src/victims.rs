@@ -1,0 +1,54 @@
+//! Reading from the rules where a move captures, before it is played.
+
+use bytemuck::{Pod, Zeroable};
+
+use crate::format::{Instruction, register};
+use crate::{Game, Move};
+
+/// How far into a rule's code its capture is looked for.
+const REACH: usize = 32;
+
+/// Which of a move's values is the site whose piece it takes, if an opponent's stands there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(transparent)]
+pub struct VictimPlace(u8);
+
+impl VictimPlace {
+    /// The site where the move ends.
+    pub const END: Self = Self(0);
+
+    /// That site of `action`, or a number past every site.
+    #[inline(always)]
+    pub fn site(self, action: &Move) -> usize {
+        let values: &[i16; 6] = bytemuck::cast_ref(action);
+        values[2 + usize::from(self.0 % 4)] as usize
+    }
+}
+
+impl Game<'_> {
+    /// For each move rule: the site that its moves carry to remove a piece from, as a hop does, or
+    /// else their end.
+    #[doc(hidden)]
+    pub fn victim_places(&self) -> impl ExactSizeIterator<Item = VictimPlace> {
+        self.rules.iter().map(|rule| {
+            let code = self.code.iter().skip(rule.play.into()).take(REACH);
+            let mut code = code.take_while(|step| !matches!(step, Instruction::Halt {}));
+            let place = code.find_map(|step| match step {
+                Instruction::Remove { site, .. } => {
+                    register::MOVE[1..].iter().position(|value| value == site)
+                }
+                _ => None,
+            });
+            VictimPlace(place.unwrap_or(0) as u8)
+        })
+    }
+}
+
+impl Move {
+    /// The number of its move rule.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn rule(&self) -> usize {
+        self.rule.into()
+    }
+}
