@@ -57,6 +57,8 @@
 //! A search of your own needs nothing from here: `pocketlud_engine` shows how to write one.
 
 #![no_std]
+// The one exception, on a microcontroller, is to name the section of the hottest functions.
+#![cfg_attr(not(target_os = "none"), forbid(unsafe_code))]
 
 mod agent;
 mod alpha_beta;

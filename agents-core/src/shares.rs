@@ -4,8 +4,8 @@ use pocketlud_engine::{Capacity, Engine, Game, Room};
 
 use crate::Profile;
 
-/// The most that the screens and the engine take together, unless the engine cannot do with so little.
-const GAME_WORDS: usize = 16 << 10;
+/// The most that all but the search take together, unless the engine cannot do with so little.
+const GAME_WORDS: usize = 12 << 10;
 
 /// The screens keep a position for each of the latest plies, within both these limits.
 const TRAIL_PLIES: usize = 24;
@@ -14,6 +14,8 @@ const TRAIL_WORDS: usize = 3 << 10;
 /// The words for each use, in the order in which they lie.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shares {
+    /// For a copy of the image, so that the cores do not wait for flash; 0 if that is too large.
+    pub image: usize,
     /// For a mark on each site, and the positions that the screens keep.
     pub screens: usize,
     /// For the engine.
@@ -32,8 +34,20 @@ impl Shares {
         let trail = (TRAIL_WORDS / position).clamp(1, TRAIL_PLIES);
         let screens = game.sites().div_ceil(4) + (3 + trail) * position;
         let spare = GAME_WORDS.min(words).saturating_sub(screens);
-        let engine = roomy_engine(game).min(spare).max(game.engine_words());
-        Some(Self { screens, engine, arena: words.checked_sub(screens + engine)? })
+        let image = Some(game.image_words()).filter(|image| image + game.engine_words() <= spare);
+        let image = image.unwrap_or(0);
+        let engine = roomy_engine(game).min(spare - image).max(game.engine_words());
+        Some(Self { image, screens, engine, arena: words.checked_sub(image + screens + engine)? })
+    }
+
+    /// Cuts its share off `memory`, and gives a copy of `image` there, or else `image` itself.
+    pub fn copy_image<'a>(&self, image: &'a [u8], memory: &mut &'a mut [u32]) -> &'a [u8] {
+        let share = memory.split_off_mut(..self.image).unwrap_or_default();
+        let Some(copy) = bytemuck::cast_slice_mut(share).get_mut(..image.len()) else {
+            return image;
+        };
+        copy.copy_from_slice(image);
+        copy
     }
 
     /// More of `capacity` for `engine`, if so many `words` then still leave a small search.

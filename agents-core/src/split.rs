@@ -4,6 +4,7 @@
 //! meet to share what they found. Nothing passes between them at any other time, so the move is the
 //! same whether they run side by side or in turn.
 
+use crate::AgentKind;
 use crate::worker::Job;
 
 /// The most workers of one search.
@@ -36,8 +37,10 @@ pub(crate) struct Split {
 impl Split {
     /// Meetings waste less in a long epoch, and workers repeat each other less in a short one. A
     /// machine with much memory is taken to search long, and to be slow at bringing cores together.
-    pub(crate) fn new(workers: usize, arena_words: usize) -> Self {
-        Self { workers, epoch: (arena_words / 16).clamp(2 << 10, 128 << 10) as u32 }
+    pub(crate) fn new(kind: AgentKind, workers: usize, arena_words: usize) -> Self {
+        // Trees share nothing, so their workers meet only to learn that one has proved the result.
+        let scale = if matches!(kind, AgentKind::AlphaBeta | AgentKind::Portfolio) { 1 } else { 8 };
+        Self { workers, epoch: (scale * (arena_words / 16).max(2 << 10)).min(128 << 10) as u32 }
     }
 
     /// The work at the next meeting after one at `work`. The first epochs are short, as a search's

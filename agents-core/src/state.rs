@@ -104,7 +104,7 @@ impl AgentState {
         let mut random = Random::seed_from_u64(seed);
         let heuristic = Heuristic::new(settings, game, &data, random.next_u32());
         let layout = Layout::new(settings, game, heuristic.words(), arena.len())?;
-        let split = Split::new(layout.workers, arena.len());
+        let split = Split::new(settings.kind, layout.workers, arena.len());
         let (search, table) = Search::new(settings, game, split, layout.searches);
         let layout = layout.with_table(table);
         let parts = layout.cut(arena);
@@ -205,7 +205,8 @@ impl AgentState {
         }
         let limit = self.limit(clock);
         let (team, game) = (&mut self.team, *engine.game());
-        let end = limit.min(self.reached + u64::from((slice / team.active as u32).max(1)));
+        let done = team.tallies().map(|tally| tally.work).min().unwrap_or(0).max(self.reached);
+        let end = limit.min(done + u64::from((slice / team.active as u32).max(1)));
         let game = if self.is_prepared { game } else { game.with_learnt(&[]) };
         let briefing = Briefing::new(game, self.me, team.active, &self.heuristic, &self.dice);
         while self.reached < end && !self.is_done {

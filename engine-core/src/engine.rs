@@ -97,6 +97,8 @@ impl<'a> Engine<'a> {
     /// safety. A search that cuts off early saves those checks, by playing its moves with
     /// [`explore_pseudo_legal`](Self::explore_pseudo_legal). With a `checked` of 1 or more, a seat
     /// that has no legal move gets its forced pass.
+    #[inline(never)]
+    #[cfg_attr(target_os = "none", unsafe(link_section = ".text.hot"), allow(unsafe_code))]
     pub fn pseudo_legal_turn(&mut self, checked: usize) -> Result<Turn, Error> {
         if self.position().ending().is_some() {
             self.machine.moves.clear();

@@ -80,6 +80,8 @@
 //! outgrows what the image asks for goes on in an engine with more [`Room`].
 
 #![no_std]
+// The one exception, on a microcontroller, is to name the section of the hottest functions.
+#![cfg_attr(not(target_os = "none"), forbid(unsafe_code))]
 
 #[cfg(target_endian = "big")]
 compile_error!("images are little-endian and are used in place");

@@ -264,6 +264,8 @@ impl<'a> Position<'a> {
     }
 
     /// A hash of all that decides how the game goes on, for transposition tables.
+    #[inline(never)]
+    #[cfg_attr(target_os = "none", unsafe(link_section = ".text.hot"), allow(unsafe_code))]
     pub fn key(&self) -> u64 {
         let layout = self.layout();
         let turn_goes_on = self.bytes()[slot::PREVIOUS] == self.bytes()[slot::MOVER];

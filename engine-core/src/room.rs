@@ -1,5 +1,6 @@
 //! Room beyond what an image asks for.
 
+use crate::Game;
 use crate::format::{Header, Layout};
 
 /// The capacities that a game is played with.
@@ -52,5 +53,15 @@ impl Room {
         needs.moves = needs.moves.max(self.moves);
         needs.actions = needs.actions.max(self.actions);
         needs.history = needs.history.max(self.history);
+    }
+}
+
+impl Game<'_> {
+    /// Enough words for a copy of its image.
+    #[doc(hidden)]
+    pub fn image_words(&self) -> usize {
+        // Numbers take at most twice their size in postcard.
+        let sections = self.header.sections.iter().map(|&bytes| bytes.div_ceil(4) as usize);
+        sections.sum::<usize>() + size_of::<Header>() / 2
     }
 }

@@ -10,7 +10,7 @@ _core1_stack_start = ORIGIN(STACK) + 8K;
    copied to RAM with .data. */
 SECTIONS {
     .ram_text : ALIGN(4) {
-        *(.ram_text .ram_text.*);
+        *(.ram_text .ram_text.* .text.hot);
         *(.text.*pocketlud_engine7machine3run*);
         *(.text.*pocketlud_engine7machine8generate*);
         *(.text.*pocketlud_engine7machine6shapes*);

@@ -45,6 +45,7 @@ impl<'a> Ordering<'a> {
 
     /// Gives each of `candidates` its promise.
     #[inline(never)]
+    #[cfg_attr(target_os = "none", unsafe(link_section = ".text.hot"), allow(unsafe_code))]
     pub(super) fn rate(
         &mut self,
         candidates: &mut [Candidate],
@@ -63,6 +64,7 @@ impl<'a> Ordering<'a> {
 
     /// Fills `room`, which holds all of `moves`, with those that capture, and gives their number.
     #[inline(never)]
+    #[cfg_attr(target_os = "none", unsafe(link_section = ".text.hot"), allow(unsafe_code))]
     pub(super) fn pick_captures(
         &self,
         moves: &[Move],

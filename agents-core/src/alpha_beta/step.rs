@@ -10,8 +10,13 @@ use crate::context::Context;
 impl Searcher<'_> {
     /// Searches until the tally has so much `work`.
     #[inline(never)]
+    #[cfg_attr(target_os = "none", unsafe(link_section = ".text.hot"), allow(unsafe_code))]
     pub(crate) fn advance(&mut self, context: &mut Context<'_, '_>, work: u64) {
-        context.run(work, |context| self.step(context));
+        context.run(
+            work,
+            #[inline(always)]
+            |context| self.step(context),
+        );
     }
 
     /// Plays one move or roll, or closes one frame.

@@ -33,6 +33,7 @@ impl<'a> Victims<'a> {
     }
 
     #[inline(never)]
+    #[cfg_attr(target_os = "none", unsafe(link_section = ".text.hot"), allow(unsafe_code))]
     fn rank_of_taking(&self, action: &Move, victim: Piece, otherwise: u16) -> Option<u16> {
         self.game.owner(victim).filter(|&owner| owner != self.mover)?;
         let attacker = action.from().and_then(|site| self.piece(site));

@@ -18,6 +18,7 @@ const FEW_MOVES: usize = 12;
 impl Searcher<'_> {
     /// Gives the searching agent's value of the engine's position, unless it pushes a frame.
     #[inline(never)]
+    #[cfg_attr(target_os = "none", unsafe(link_section = ".text.hot"), allow(unsafe_code))]
     pub(super) fn visit(
         &mut self,
         context: &mut Context<'_, '_>,
@@ -78,6 +79,7 @@ impl Searcher<'_> {
 
     /// Gives the new frame its candidates and pushes it, unless it must be a leaf.
     #[inline(never)]
+    #[cfg_attr(target_os = "none", unsafe(link_section = ".text.hot"), allow(unsafe_code))]
     fn expand(&mut self, context: &mut Context<'_, '_>, hint: usize) -> Option<()> {
         let ply = self.state.ply;
         let frame = &mut self.frames[ply];

@@ -135,6 +135,8 @@ pub(crate) struct Evaluator<'a> {
 
 impl Evaluator<'_> {
     /// The mean of what the seat's side has, less the mean of what the others have.
+    #[inline(never)]
+    #[cfg_attr(target_os = "none", unsafe(link_section = ".text.hot"), allow(unsafe_code))]
     pub(crate) fn evaluate(
         &mut self,
         engine: &mut Engine<'_>,

@@ -177,10 +177,14 @@ impl<'a> Placement<'a> {
             self.follow_each_seat(game, [last, now], sums, effort);
         } else {
             let (before, after) = (self.leads.in_position(last), self.leads.in_position(now));
-            now.for_changed_sites(&last, |site| {
-                sums[0] = sums[0].wrapping_add(after(site).wrapping_sub(before(site)));
-                *effort += 1;
-            });
+            now.for_changed_sites(
+                &last,
+                #[inline(always)]
+                |site| {
+                    sums[0] = sums[0].wrapping_add(after(site).wrapping_sub(before(site)));
+                    *effort += 1;
+                },
+            );
         }
         if let Some(learnt) = self.learnt.as_ref().filter(|_| !self.last_codes.is_empty()) {
             now.for_changed_sites(&last, |site| {

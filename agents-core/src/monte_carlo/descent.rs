@@ -50,7 +50,11 @@ impl Searcher<'_> {
     /// Searches until the tally has so much `work`.
     #[inline(never)]
     pub(crate) fn advance(&mut self, context: &mut Context<'_, '_>, work: u64) {
-        context.run(work, |context| self.step(context));
+        context.run(
+            work,
+            #[inline(always)]
+            |context| self.step(context),
+        );
     }
 
     #[inline(always)]

@@ -114,15 +114,16 @@ impl<'a, H: Hardware> Play<'a, H> {
         shell: &'a mut Shell<H>,
         entry: Entry<'a>,
         room: Room,
-        memory: &'a mut [u32],
+        mut memory: &'a mut [u32],
         speed: u32,
     ) -> Result<Self, Fault> {
-        let (label, game) = (entry.label()?, Game::open(entry.image()?)?);
+        let (label, image, memory_words) = (entry.label()?, entry.image()?, memory.len());
+        let shares = Shares::of(&Game::open(image)?.with_room(room), memory_words);
+        let shares = shares.ok_or(Error::MemoryTooSmall)?;
+        let game = Game::open(shares.copy_image(image, &mut memory))?.with_room(room);
         // A damaged table costs the computer some strength, and not the owner the game.
         let game = game.with_learnt(entry.learnt().ok().flatten().unwrap_or_default());
-        let (game, memory_words) = (game.with_room(room), memory.len());
         let scene = Scene::read(game.scene()).ok_or(Fault::NoScene)?;
-        let shares = Shares::of(&game, memory_words).ok_or(Error::MemoryTooSmall)?;
         let (mut for_screens, memory) = memory.split_at_mut(shares.screens);
         let (for_engine, scratch) = memory.split_at_mut(shares.engine);
         let stage = Stage::new(game, scene, &mut for_screens).ok_or(Error::MemoryTooSmall)?;

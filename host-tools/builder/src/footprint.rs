@@ -4,7 +4,7 @@ use pocketlud_agents::{DEVICE_CORES, DEVICE_WORK_PER_MS, Shares};
 use pocketlud_compiler::Compiled;
 
 const WORD_BYTES: usize = size_of::<u32>();
-const MIN_SEARCH_BYTES: usize = 64 << 10;
+const MIN_SEARCH_BYTES: usize = 48 << 10;
 /// A ply that takes longer than this holds up the buttons.
 const SLOW_PLY_MS: f64 = 100.0;
 

@@ -38,8 +38,8 @@ fn main() -> ! {
     let pack = Pack::open(pack_area(&FlashLayout::new(16)), IMAGE_VERSION as u16);
     for entry in pack.expect("the pack is sound").entries() {
         let name = entry.label().expect("the label is sound").name;
-        let game = Game::open(entry.image().expect("the image is sound")).expect("the game opens");
-        if let Err(error) = bench.measure(name, game, memory) {
+        let image = entry.image().expect("the image is sound");
+        if let Err(error) = bench.measure(name, image, memory) {
             defmt::error!("{=str}: {}", name, defmt::Display2Format(&error));
         }
     }
@@ -50,8 +50,10 @@ fn main() -> ! {
 }
 
 impl Bench {
-    fn measure(&mut self, name: &str, game: Game<'_>, memory: &mut [u32]) -> Result<(), Error> {
-        let shares = Shares::of(&game, memory.len()).expect("the game fits");
+    fn measure(&mut self, name: &str, image: &[u8], memory: &mut [u32]) -> Result<(), Error> {
+        let (open, mut memory) = (|image| Game::open(image).expect("the game opens"), memory);
+        let shares = Shares::of(&open(image), memory.len()).expect("the game fits");
+        let game = open(shares.copy_image(image, &mut memory));
         let (for_engine, arena) = memory[shares.screens..].split_at_mut(shares.engine);
         let engine = &mut Engine::new(game, for_engine)?;
         for start in STARTS {
@@ -122,7 +124,8 @@ fn walk(engine: &mut Engine<'_>, plies: u32) -> Result<bool, Error> {
             }
             Turn::Seat(_) if played >= plies && engine.moves().len() > 1 => return Ok(true),
             Turn::Seat(_) => {
-                engine.play(*engine.moves().iter().min_by_key(lot).ok_or(Error::NothingToChoose)?)?;
+                engine
+                    .play(*engine.moves().iter().min_by_key(lot).ok_or(Error::NothingToChoose)?)?;
                 played += 1;
             }
         }
