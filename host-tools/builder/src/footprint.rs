@@ -21,7 +21,7 @@ pub struct Footprint {
     pub position_bytes: usize,
     /// The least memory for the engine.
     pub engine_bytes: usize,
-    /// What the screens and the engine leave of the handheld's memory.
+    /// What the screens, the engine and a copy of the image leave of the handheld's memory.
     pub search_bytes: usize,
     /// The time of the costliest ply in the compiler's random games.
     pub costliest_ply_ms: f64,

@@ -3,7 +3,7 @@
 use std::num::NonZeroU16;
 
 use anyhow::{Context, Result};
-use pocketlud_agents::{DEVICE_WORK_PER_MS, Level};
+use pocketlud_agents::{DEVICE_CORES, DEVICE_WORK_PER_MS, Level};
 use pocketlud_learning::awale::{Comparison, FEATURES, PLAYERS, Plan, Row, Weights, compare};
 use pocketlud_learning::{Request, solve};
 use serde_json::{Map, Value, json};
@@ -48,7 +48,7 @@ pub fn run(args: &Args) -> Result<()> {
         only: args.player.as_deref(),
         generations: args.generations.get().into(),
         games: usize::from(args.games.get()).next_multiple_of(2),
-        work: u64::from(args.ms) * u64::from(DEVICE_WORK_PER_MS),
+        work: u64::from(args.ms) * u64::from(DEVICE_WORK_PER_MS / u32::from(DEVICE_CORES)),
         top_level: Level::new(args.top_level).context("there is no such level")?,
         seed: args.report.seed,
     };

@@ -14,6 +14,19 @@ fn a_match_has_the_same_bytes_on_any_number_of_threads() {
 }
 
 #[test]
+fn threads_share_the_work_of_a_search_in_the_host_profile() {
+    let args = ["match", "kalah", "--agents", "alpha-beta,uct", "--work", "40000", "--games", "6"];
+    let with = |more: &[&'static str]| [&args[..], more].concat();
+    let split = report(&with(&["--threads", "3"]));
+    assert_eq!(split, report(&with(&["--threads", "3"])));
+    assert!(split["utility"].as_f64().unwrap() > 0.0, "{split}");
+    assert!(
+        failure(&with(&["--threads", "2", "--profile", "device"]), 1).contains("--profile host")
+    );
+    assert!(failure(&with(&["--threads", "17"]), 2).contains("1..=16"));
+}
+
+#[test]
 fn an_unknown_agent_gets_the_list_of_agents() {
     assert!(failure(&["match", "kalah", "--agents", "uct,oracle"], 2).contains("pn-mcts"));
 }

@@ -44,7 +44,7 @@ fn check_says_that_a_game_is_slow_or_why_it_does_not_fit() {
     fs::write(&path, wide).unwrap();
     let check = report(&["check", path.to_str().unwrap()]);
     assert_eq!(check["fits_device"], false);
-    assert!(check["misfit"].as_str().unwrap().contains("of the 64 KB that it needs"));
+    assert!(check["misfit"].as_str().unwrap().contains("of the 48 KB that it needs"));
 }
 
 #[test]

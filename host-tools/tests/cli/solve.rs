@@ -27,10 +27,14 @@ fn the_portfolio_plays_a_solved_game_perfectly_with_no_time() {
 #[test]
 fn a_pack_takes_what_is_kept_and_builds_what_is_quick() {
     let home = Home::new();
-    let solve =
-        |seeds| home.run(&format!("solve kalah --seeds {seeds} --games 2 --work 5000")).unwrap();
-    assert_eq!(solve(4)["positions"], 1820);
-    assert_eq!(solve(3)["kept"], false);
+    let solve = |seeds, seed| {
+        home.run(&format!("solve kalah --seeds {seeds} --games 2 --work 5000 --seed {seed}"))
+            .unwrap()
+    };
+    // So small a database seldom decides a match, and one that loses by chance is not kept.
+    let seed = (1..20).find(|&seed| solve(4, seed)["kept"] == true).unwrap();
+    assert_eq!(solve(4, seed)["positions"], 1820);
+    assert_eq!(solve(3, seed)["kept"], false);
     let pack = "pack kalah mangala tic-tac-toe --board pico-lcd13";
     let (with, without) =
         (home.run(pack).unwrap(), home.run(&format!("{pack} --no-tables")).unwrap());

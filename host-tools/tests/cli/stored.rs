@@ -26,7 +26,7 @@ pub fn sample(name: &str) -> String {
 }
 
 #[test]
-fn an_image_of_version_1_plays_with_its_scene_and_its_guide() {
+fn an_image_of_version_1_plays_with_its_scene_and_its_heuristic_data() {
     let aligned = PackBytes::new(&fs::read(sample("breakthrough-v1.img")).unwrap());
     let game = Game::open(&aligned).unwrap();
     let mut memory = vec![0; game.engine_words()];

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use pocketlud_agents::heuristic_data::{HeuristicData, PLAIN_WEIGHTS};
-use pocketlud_agents::{AgentKind, Profile, Settings, TimeStrategy};
+use pocketlud_agents::{AgentKind, DEVICE_WORK_PER_MS, Profile, Settings, TimeStrategy};
 use pocketlud_engine::Game;
 use pocketlud_tables::{Search, Term};
 
@@ -57,8 +57,11 @@ impl Candidate {
         })
     }
 
-    /// With the device's memory, and so much of the device's time for the whole game.
+    /// With the device's memory, and so much of training's time for the whole game.
     pub(super) fn enter(&self, game: &Game<'_>, clock_ms: u32) -> Entrant<'static> {
+        /// Stored results count for this much work, however fast the handheld is.
+        const WORK_PER_MS: u32 = 1_650;
+        let clock_ms = clock_ms * WORK_PER_MS / DEVICE_WORK_PER_MS;
         let mut settings =
             Settings::untrained(self.search.into(), game).with_terms(game, &self.terms);
         let mut pace = Pace::WholeGame(clock_ms, TimeStrategy::default());

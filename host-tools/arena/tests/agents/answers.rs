@@ -2,6 +2,9 @@
 
 use pocketlud_agents::{AgentKind, Budget, NoClock};
 use pocketlud_compiler::Compiled;
+use pocketlud_engine::Turn;
+use rand::SeedableRng;
+use rand_xoshiro::Xoshiro128PlusPlus;
 
 use crate::{SEARCHES, agent, bundled, choice, described, engine, play_to};
 
@@ -85,17 +88,22 @@ fn a_solved_game_ends_the_search_early() {
 }
 
 #[test]
-fn the_rules_name_the_victim_of_a_hop() {
-    let compiled = bundled("english-draughts");
-    let mut engine = engine(&compiled);
-    let places = Vec::from_iter(compiled.game().victim_places());
-    play_to(&mut engine, &[27, 36]);
-    engine.turn().unwrap();
-    let (hop, before) = (engine.moves()[0], Vec::from_iter(engine.position().occupied()));
-    let victim = places[hop.rule()].site(&hop);
-    engine.play(hop).unwrap();
-    assert_eq!(
-        (victim, before.contains(&victim), engine.position().piece(victim)),
-        (36, true, None)
-    );
+fn the_rules_name_the_victim_of_a_hop_a_landing_and_a_removal() {
+    for name in ["english-draughts", "breakthrough", "nine-mens-morris"] {
+        let compiled = bundled(name);
+        let (mut engine, game) = (engine(&compiled), compiled.game());
+        let (places, mut captures) = (Vec::from_iter(game.victim_places()), 0);
+        let mut random = Xoshiro128PlusPlus::seed_from_u64(1);
+        while let Ok(Turn::Seat(mover)) = engine.turn() {
+            let other = game.seats().find(|&seat| seat != mover).unwrap();
+            let before = Vec::from_iter(engine.position().owned(other));
+            let action = engine.play_at_random(&mut random).unwrap().unwrap();
+            let named =
+                Some(places[action.rule()].site(&action)).filter(|site| before.contains(site));
+            let is_gone = |&site: &usize| engine.position().owned(other).all(|kept| kept != site);
+            assert_eq!(named, before.iter().copied().find(is_gone), "{name}");
+            captures += usize::from(named.is_some());
+        }
+        assert!(captures > 2, "{name}");
+    }
 }

@@ -97,9 +97,9 @@ fn a_besieger_would_rather_take_a_piece_than_a_move() {
 #[test]
 fn pieces_head_for_where_they_are_promoted() {
     let draughts = bundled("english-draughts");
-    let (guide, pieces) = (HeuristicData::of(&draughts.game()), &draughts.equipment().pieces);
-    assert!(guide.goals[62] > guide.goals[35] && guide.goals[35] > guide.goals[1]);
-    let runners = pieces.iter().zip(guide.runners).filter(|(_, is_runner)| **is_runner == 1);
+    let (data, pieces) = (HeuristicData::of(&draughts.game()), &draughts.equipment().pieces);
+    assert!(data.goals[62] > data.goals[35] && data.goals[35] > data.goals[1]);
+    let runners = pieces.iter().zip(data.runners).filter(|(_, is_runner)| **is_runner == 1);
     assert_eq!(BTreeSet::from_iter(runners.map(|(piece, _)| &piece.base_name)).len(), 1);
 }
 
