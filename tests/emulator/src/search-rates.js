@@ -33,7 +33,12 @@ function runBench(games, options) {
     if (profile) console.error(`${line}\n${profile.takeReport()}`);
     if (line.endsWith("done")) return searches;
     const [, kind, cores, game, start, depth, ...effort] = LINE.exec(line) ?? assert.fail(line);
-    searches.push({ kind, game, task: [cores, start, depth].map(Number), effort: effort.map(Number) });
+    searches.push({
+      kind,
+      game,
+      task: [cores, start, depth].map(Number),
+      effort: effort.map(Number),
+    });
   }
 }
 

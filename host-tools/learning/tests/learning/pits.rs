@@ -93,7 +93,8 @@ fn the_portfolio_wins_the_endings_that_the_database_says_are_won() {
             let mut agents = [kind, AgentKind::Portfolio]
                 .map(|kind| Agent::new(kind, &game, vec![0; 1 << 13], 1).unwrap());
             while let Turn::Seat(seat) = engine.turn().unwrap() {
-                let action = agents[seat.index()].think(&mut engine, Budget::Work(30_000), &NoClock);
+                let action =
+                    agents[seat.index()].think(&mut engine, Budget::Work(30_000), &NoClock);
                 engine.play(action.unwrap()).unwrap();
             }
             engine.position().utility(Seat::FIRST) == Some(WIN)
