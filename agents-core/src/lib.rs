@@ -39,13 +39,16 @@
 //!
 //! A [`Budget`] is milliseconds, or *work*: a count of effort that takes the place of a clock.
 //! Searches use integers alone. So the same seed, work and arena size give the same move on every
-//! machine, however the work is sliced, and a desktop can play the handheld's very moves.
+//! machine, however the work is sliced, and a desktop can play the handheld's very moves. A
+//! [`Level`] divides its work between two workers, which [`Agent::advance`] runs in turn and the
+//! handheld side by side, with the same result.
 //!
 //! # Inside
 //!
 //! | Module | Job |
 //! | --- | --- |
 //! | `agent`, `state`, `search` | The public type, all of it but its arena, and the dispatch to a search |
+//! | `split`, `worker`, `layout` | Dividing a search and its arena among cores |
 //! | `alpha_beta`, `monte_carlo` | The searches |
 //! | `context` | What a search has at hand in a slice: the engine, the evaluation, the tally of work |
 //! | `heuristic`, `heuristic_data` | The static evaluation, and its tables from the image |
@@ -54,6 +57,8 @@
 //! A search of your own needs nothing from here: `pocketlud_engine` shows how to write one.
 
 #![no_std]
+// The one exception, on a microcontroller, is to name the section of the hottest functions.
+#![cfg_attr(not(target_os = "none"), forbid(unsafe_code))]
 
 mod agent;
 mod alpha_beta;
@@ -68,6 +73,7 @@ mod heuristic;
 #[doc(hidden)]
 pub mod heuristic_data;
 mod kind;
+mod layout;
 #[doc(hidden)]
 pub mod learnt;
 mod level;
@@ -76,11 +82,15 @@ mod random;
 mod search;
 mod settings;
 mod shares;
+mod split;
 mod state;
 mod time;
 mod trades;
+mod worker;
 
 pub use agent::{Agent, Progress};
+#[doc(hidden)]
+pub use budget::DEVICE_CORES;
 pub use budget::{Budget, Clock, DEVICE_WORK_PER_MS, NoClock, Profile, SLICE};
 pub use error::Error;
 #[doc(hidden)]
@@ -91,4 +101,8 @@ pub use level::Level;
 pub use settings::Settings;
 #[doc(hidden)]
 pub use shares::Shares;
+#[doc(hidden)]
+pub use split::{Cores, MAX_WORKERS, OneCore};
 pub use time::TimeStrategy;
+#[doc(hidden)]
+pub use worker::Job;

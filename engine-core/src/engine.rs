@@ -49,6 +49,13 @@ impl<'a> Engine<'a> {
         Ok(engine)
     }
 
+    /// Takes up the position and the history that an engine of the same game left in `memory`, since
+    /// its latest [`resume`](Self::resume). An engine cannot be sent to another core, but its memory can.
+    #[doc(hidden)]
+    pub fn reattach(game: Game<'a>, memory: &'a mut [u32]) -> Result<Self, Error> {
+        Ok(Self { machine: Machine::new(game, memory)? })
+    }
+
     /// The game.
     #[inline]
     pub fn game(&self) -> &Game<'a> {
@@ -90,6 +97,8 @@ impl<'a> Engine<'a> {
     /// safety. A search that cuts off early saves those checks, by playing its moves with
     /// [`explore_pseudo_legal`](Self::explore_pseudo_legal). With a `checked` of 1 or more, a seat
     /// that has no legal move gets its forced pass.
+    #[inline(never)]
+    #[cfg_attr(target_os = "none", unsafe(link_section = ".text.hot"), allow(unsafe_code))]
     pub fn pseudo_legal_turn(&mut self, checked: usize) -> Result<Turn, Error> {
         if self.position().ending().is_some() {
             self.machine.moves.clear();
@@ -106,6 +115,12 @@ impl<'a> Engine<'a> {
     #[inline]
     pub fn moves(&self) -> &[Move] {
         self.machine.moves.as_slice()
+    }
+
+    /// Empties the list of [`moves`](Self::moves).
+    #[doc(hidden)]
+    pub fn forget_moves(&mut self) {
+        self.machine.moves.clear();
     }
 
     /// Plays a move of a real game. Positions from before it can no longer be restored.

@@ -80,6 +80,8 @@
 //! outgrows what the image asks for goes on in an engine with more [`Room`].
 
 #![no_std]
+// The one exception, on a microcontroller, is to name the section of the hottest functions.
+#![cfg_attr(not(target_os = "none"), forbid(unsafe_code))]
 
 #[cfg(target_endian = "big")]
 compile_error!("images are little-endian and are used in place");
@@ -96,6 +98,7 @@ mod piece;
 mod position;
 mod room;
 mod seat;
+mod victims;
 
 pub use concept::{Concept, Concepts};
 pub use engine::{Engine, Turn};
@@ -108,3 +111,5 @@ pub use piece::{Piece, Placed};
 pub use position::{Ending, Position, WIN};
 pub use room::Room;
 pub use seat::{MAX_PLAYERS, Seat};
+#[doc(hidden)]
+pub use victims::VictimPlace;

@@ -2,6 +2,9 @@
 
 use pocketlud_agents::{AgentKind, Budget, NoClock};
 use pocketlud_compiler::Compiled;
+use pocketlud_engine::Turn;
+use rand::SeedableRng;
+use rand_xoshiro::Xoshiro128PlusPlus;
 
 use crate::{SEARCHES, agent, bundled, choice, described, engine, play_to};
 
@@ -81,5 +84,26 @@ fn a_solved_game_ends_the_search_early() {
         let mut agent = agent(kind, &engine, 0);
         let action = agent.think(&mut engine, Budget::Work(50_000_000), &NoClock).unwrap();
         assert!(action.to().unwrap() % 2 == 1 && agent.work() < 50_000_000, "{kind}");
+    }
+}
+
+#[test]
+fn the_rules_name_the_victim_of_a_hop_a_landing_and_a_removal() {
+    for name in ["english-draughts", "breakthrough", "nine-mens-morris"] {
+        let compiled = bundled(name);
+        let (mut engine, game) = (engine(&compiled), compiled.game());
+        let (places, mut captures) = (Vec::from_iter(game.victim_places()), 0);
+        let mut random = Xoshiro128PlusPlus::seed_from_u64(1);
+        while let Ok(Turn::Seat(mover)) = engine.turn() {
+            let other = game.seats().find(|&seat| seat != mover).unwrap();
+            let before = Vec::from_iter(engine.position().owned(other));
+            let action = engine.play_at_random(&mut random).unwrap().unwrap();
+            let named =
+                Some(places[action.rule()].site(&action)).filter(|site| before.contains(site));
+            let is_gone = |&site: &usize| engine.position().owned(other).all(|kept| kept != site);
+            assert_eq!(named, before.iter().copied().find(is_gone), "{name}");
+            captures += usize::from(named.is_some());
+        }
+        assert!(captures > 2, "{name}");
     }
 }
