@@ -24,6 +24,7 @@ pub(crate) struct Layout {
 
 /// An arena, cut up.
 pub(crate) struct Parts<'a> {
+    pub(crate) root: &'a mut [u32],
     /// The position that the caller's engine had reached when the last slice ended.
     pub(crate) put_aside: &'a mut [u32],
     pub(crate) table: &'a mut [u32],
@@ -40,7 +41,8 @@ impl Layout {
     ) -> Result<Self, Error> {
         let (position, search) = (game.position_words(), Search::min_words(settings, game));
         let engine = roomy_engine(game).min(arena / 8).max(game.engine_words());
-        let fixed = |workers| position + workers * (position + heuristic) + (workers - 1) * engine;
+        let fixed =
+            |workers| 2 * position + workers * (position + heuristic) + (workers - 1) * engine;
         let least = fixed(1) + search;
         if arena < least {
             return Err(Error::ArenaTooSmall(least));
@@ -63,9 +65,10 @@ impl Layout {
     }
 
     pub(crate) fn cut<'a>(&self, arena: &'a mut [u32]) -> Parts<'a> {
-        let (put_aside, rest) = arena.split_at_mut(self.position);
+        let (root, rest) = arena.split_at_mut(self.position);
+        let (put_aside, rest) = rest.split_at_mut(self.position);
         let (table, workers) = rest.split_at_mut(self.table);
-        Parts { put_aside, table, workers }
+        Parts { root, put_aside, table, workers }
     }
 
     /// For each worker, the memory of its engine and all its other memory.

@@ -110,6 +110,7 @@ pub(crate) fn meet<'a>(
 pub(crate) fn conclude<'a>(
     workers: impl Iterator<Item = (&'a mut Worker, Arena<'a>)>,
     engine: &mut Engine<'_>,
+    root: &[u32],
 ) {
     let (mut trees, mut first) = (heapless::Vec::<_, MAX_WORKERS>::new(), None);
     for (worker, memory) in workers {
@@ -119,6 +120,6 @@ pub(crate) fn conclude<'a>(
         }
     }
     if let Some(tally) = first {
-        name_best(&mut trees, engine, tally);
+        name_best(&mut trees, (engine, root), tally);
     }
 }

@@ -167,6 +167,7 @@ impl AgentState {
         }
         self.heuristic.review(engine, seat);
         let (mut parts, game) = (team.layout.cut(arena), *engine.game());
+        parts.root.copy_from_slice(engine.position().words());
         // A history that is too long for the other engines leaves the first to search alone.
         let follows = |(memory, _): (&mut [u32], _)| {
             let resume =
@@ -228,7 +229,7 @@ impl AgentState {
         }
         self.is_done |= self.reached >= limit;
         return_to_root(engine, &mut parts);
-        conclude(team.searches(parts.workers), engine);
+        conclude(team.searches(parts.workers), engine, parts.root);
         if self.is_done { Progress::Done } else { Progress::Thinking }
     }
 
@@ -268,9 +269,9 @@ impl AgentState {
     }
 }
 
-/// Puts the search's position aside. The first worker's memory starts with the root.
+/// Puts the search's position aside.
 fn return_to_root(engine: &mut Engine<'_>, parts: &mut Parts<'_>) {
     parts.put_aside.copy_from_slice(engine.position().words());
-    let restored = engine.restore(&parts.workers[..parts.put_aside.len()]);
+    let restored = engine.restore(parts.root);
     debug_assert!(restored.is_ok(), "the game was checked when the search started");
 }

@@ -117,10 +117,14 @@ impl<'a> Engine<'a> {
         self.machine.moves.as_slice()
     }
 
-    /// Empties the list of [`moves`](Self::moves).
+    /// How many pseudo-legal moves the mover has, without listing them; 0 before a roll or at the end.
     #[doc(hidden)]
-    pub fn forget_moves(&mut self) {
+    pub fn count_moves(&mut self) -> usize {
+        let is_on = self.position().ending().is_none();
+        let is_counted = is_on && self.machine.request(Machine::fill_sampler).is_ok();
+        let count = if is_counted { PseudoLegalMoves(&mut self.machine).left() } else { 0 };
         self.machine.moves.clear();
+        count
     }
 
     /// Plays a move of a real game. Positions from before it can no longer be restored.

@@ -93,12 +93,12 @@ mod error;
 pub mod format;
 mod game;
 mod machine;
+mod move_rules;
 mod moves;
 mod piece;
 mod position;
 mod room;
 mod seat;
-mod victims;
 
 pub use concept::{Concept, Concepts};
 pub use engine::{Engine, Turn};
@@ -106,10 +106,10 @@ pub use error::{Capacity, Error, ImageError};
 pub use format::VERSION as IMAGE_VERSION;
 pub use game::Game;
 pub use machine::PseudoLegalMoves;
+#[doc(hidden)]
+pub use move_rules::VictimPlace;
 pub use moves::{Move, MoveKind};
 pub use piece::{Piece, Placed};
 pub use position::{Ending, Position, WIN};
 pub use room::Room;
 pub use seat::{MAX_PLAYERS, Seat};
-#[doc(hidden)]
-pub use victims::VictimPlace;

@@ -17,6 +17,7 @@ const OF_ALL_SEATS: [Term; 3] = [Term::Mobility, Term::Influence, Term::Unthreat
 pub(super) struct Sizes {
     position: usize,
     sites: usize,
+    only_counts: bool,
 }
 
 impl Sizes {
@@ -26,6 +27,8 @@ impl Sizes {
         Self {
             position: if lists_any { game.position_words() } else { 0 },
             sites: if lists_all { game.sites() } else { 0 },
+            only_counts: OF_ALL_SEATS[1..].iter().all(|&term| weights.of(term) == 0)
+                && game.has_plain_moves(),
         }
     }
 
@@ -38,11 +41,17 @@ pub(super) struct Activity<'a> {
     position: &'a mut [u32],
     /// For each site, a bit for each seat that has a move to it.
     reached_by: &'a mut [u16],
+    /// Whether the number of moves is all that matters, so that they need not be listed.
+    only_counts: bool,
 }
 
 impl<'a> Activity<'a> {
     pub(super) fn attach<'m: 'a>(sizes: &Sizes, memory: &mut Arena<'m>) -> Self {
-        Self { position: memory.take(sizes.position), reached_by: memory.take(sizes.sites) }
+        Self {
+            position: memory.take(sizes.position),
+            reached_by: memory.take(sizes.sites),
+            only_counts: sizes.only_counts,
+        }
     }
 
     /// Whether any of its terms has a weight.
@@ -61,12 +70,13 @@ impl<'a> Activity<'a> {
         effort: &mut u32,
     ) {
         self.position.copy_from_slice(engine.position().words());
-        self.reached_by.fill(0);
+        if !self.only_counts {
+            self.reached_by.fill(0);
+        }
         for seat in engine.game().seats() {
-            let (moves, sites) = self.reach(engine, seat);
+            let (moves, sites) = self.reach(engine, seat, effort);
             let sum = moves * weights.of(Term::Mobility) + sites * weights.of(Term::Influence);
             totals[seat.index()] = totals[seat.index()].saturating_add(sum / 4 * MOVE / 25);
-            *effort += 4 + moves as u32 / 2;
         }
         let weight = weights.of(Term::UnthreatenedMaterial);
         if weight != 0 {
@@ -79,15 +89,24 @@ impl<'a> Activity<'a> {
     }
 
     /// How many moves `seat` would have if it were its turn.
-    pub(super) fn moves_of(&mut self, engine: &mut Engine<'_>, seat: Seat) -> i32 {
+    pub(super) fn moves_of(
+        &mut self,
+        engine: &mut Engine<'_>,
+        seat: Seat,
+        effort: &mut u32,
+    ) -> i32 {
         self.position.copy_from_slice(engine.position().words());
-        self.reach(engine, seat).0
+        self.reach(engine, seat, effort).0
     }
 
     /// The same, and how many sites they reach. The position must have been put aside.
-    fn reach(&mut self, engine: &mut Engine<'_>, seat: Seat) -> (i32, i32) {
+    fn reach(&mut self, engine: &mut Engine<'_>, seat: Seat, effort: &mut u32) -> (i32, i32) {
         let (mut moves, mut sites) = (0, 0);
-        if engine.set_mover(seat).and_then(|()| engine.turn()) == Ok(Turn::Seat(seat)) {
+        let has_turn = engine.set_mover(seat).is_ok();
+        if has_turn && self.only_counts {
+            moves = engine.count_moves() as i32;
+        } else if has_turn && engine.turn() == Ok(Turn::Seat(seat)) {
+            *effort += engine.moves().len() as u32 * 2 / 3;
             for site in engine.moves().iter().filter_map(|action| action.to()) {
                 moves += 1;
                 if let Some(seats) = self.reached_by.get_mut(site) {
@@ -96,6 +115,7 @@ impl<'a> Activity<'a> {
                 }
             }
         }
+        *effort += 8;
         let restored = engine.restore(self.position);
         debug_assert!(restored.is_ok(), "the words came from this engine");
         (moves.min(4096), sites.min(4096))

@@ -60,10 +60,10 @@ impl Siege {
     ) {
         let mut lost = self.pieces;
         for seat in engine.game().seats().filter(|seat| self.besieged >> seat.index() & 1 == 1) {
-            let moves = activity.moves_of(engine, seat);
+            let moves = activity.moves_of(engine, seat, effort);
             totals[seat.index()] = totals[seat.index()].saturating_add(moves * weight / 100 * MOVE);
             lost -= pieces_of(&engine.position(), seat);
-            *effort += 10 + moves as u32 / 2;
+            *effort += 8;
         }
         let total = &mut totals[self.besieger.index()];
         *total = total.saturating_add(lost * weight / 100 * BOUNTY);

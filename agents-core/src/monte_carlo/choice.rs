@@ -3,6 +3,7 @@
 use pocketlud_engine::Engine;
 
 use super::Searcher;
+use super::descent::list_moves;
 use super::math::ONE;
 use super::select::decisive;
 use crate::context::Tally;
@@ -14,6 +15,7 @@ const BATCH: usize = 64;
 /// What the trees say of one move.
 #[derive(Clone, Copy, Default)]
 struct Votes {
+    is_forbidden: bool,
     proved: Option<i32>,
     visits: u32,
     /// The sum of their means, in few steps, to break a tie.
@@ -30,13 +32,20 @@ impl Votes {
 }
 
 /// Names the soonest win, the most visited move that is not lost, an untried move, or else the
-/// longest defence. The engine is at the root, and is left there with no moves listed.
-pub(crate) fn name_best(searches: &mut [Searcher<'_>], engine: &mut Engine<'_>, tally: &mut Tally) {
+/// longest defence. The engine is at the `root`, and is left there with no moves listed.
+pub(crate) fn name_best(
+    searches: &mut [Searcher<'_>],
+    (engine, root): (&mut Engine<'_>, &[u32]),
+    tally: &mut Tally,
+) {
     let Some(edge) = best_edge(searches) else { return };
-    // Listing the moves can be slow, so it waits until the choice changes.
-    if searches[0].root.named.replace(edge) != Some(edge) && engine.turn().is_ok() {
-        tally.best = engine.moves().get(edge).copied().unwrap_or(tally.best);
-        engine.forget_moves();
+    if searches[0].root.named.replace(edge) != Some(edge) && list_moves(engine).is_ok() {
+        // An untried move has not been checked.
+        let action = engine.moves().get(edge).copied();
+        let action = action.filter(|&action| engine.explore_pseudo_legal(action) != Ok(false));
+        tally.best = action.unwrap_or(tally.best);
+        let restored = engine.restore(root);
+        debug_assert!(restored.is_ok(), "the words came from this engine");
     }
 }
 
@@ -50,12 +59,13 @@ fn best_edge(searches: &[Searcher<'_>]) -> Option<usize> {
         let mut votes = [Votes::default(); BATCH];
         for (_, child) in children() {
             if let Some(votes) = votes.get_mut(usize::from(child.edge).wrapping_sub(first)) {
+                votes.is_forbidden |= child.is_forbidden();
                 votes.proved = votes.proved.max(decisive(child));
                 votes.visits = votes.visits.saturating_add(child.visits);
                 votes.means += child.mean.value();
             }
         }
-        for (edge, votes) in (first..width).zip(votes) {
+        for (edge, votes) in (first..width).zip(votes).filter(|(_, votes)| !votes.is_forbidden) {
             best =
                 best.max(Some((votes.merit(searches.len()), scramble(salt ^ edge as u32), edge)));
         }

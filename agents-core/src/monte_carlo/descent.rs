@@ -1,6 +1,6 @@
 //! Starting a search, and going down the tree.
 
-use pocketlud_engine::{Seat, Turn};
+use pocketlud_engine::{Engine, Error, Seat, Turn};
 
 use super::backup::Outcome;
 use super::node::{Link, Node};
@@ -14,13 +14,16 @@ const MAX_VISITS: u32 = 1 << 30;
 /// A smaller subtree is not worth looking for.
 const MIN_REUSED_VISITS: u32 = 4;
 
+/// Lists the moves that the edges of a node stand for. Each is checked when it is first tried.
+pub(super) fn list_moves(engine: &mut Engine<'_>) -> Result<Turn, Error> {
+    engine.pseudo_legal_turn(1)
+}
+
 impl Searcher<'_> {
     pub(crate) fn start(&mut self, context: &mut Context<'_, '_>) {
         let key = context.key();
-        if context.worker > 0 {
-            // A failure would come again in the descent, which counts it as a draw.
-            let _ = context.engine.turn();
-        }
+        // A failure would come again in the descent, which counts it as a draw.
+        let _ = list_moves(context.engine);
         *self.root = Root { width: context.engine.moves().len(), named: None };
         let is_reused = self.owner.replace(context.me) == Some(context.me)
             && self.tree.move_root(Node::shorten(key), MIN_REUSED_VISITS)
@@ -78,7 +81,7 @@ impl Searcher<'_> {
         const BATCH: usize = 4;
         let mut batch = [None; BATCH];
         context.restore(context.root);
-        if context.engine.turn().is_ok() {
+        if list_moves(context.engine).is_ok() {
             let moves = context.engine.moves().iter().take(self.most_moves()).skip(first.into());
             batch.iter_mut().zip(moves).for_each(|(slot, &action)| *slot = Some(action));
         }
@@ -87,9 +90,14 @@ impl Searcher<'_> {
         } else {
             Phase::Rest
         };
-        for action in batch.into_iter().flatten() {
+        for (action, edge) in batch.into_iter().flatten().zip(first..) {
             context.restore(context.root);
-            if context.engine.explore(action).is_ok() && context.has_won() {
+            let is_legal = context.engine.explore_pseudo_legal(action);
+            if is_legal == Ok(false) {
+                // The tree may have been grown after other positions, which allowed the move.
+                let root = self.tree.links.root;
+                self.forbid(root, edge, self.tree.child_at(root, edge), 0);
+            } else if is_legal.is_ok() && context.has_won() {
                 (context.tally.best, context.tally.is_settled) = (action, true);
                 // The trees have nothing to add.
                 self.root.width = 0;
@@ -115,7 +123,7 @@ impl Searcher<'_> {
     fn descend(&mut self, context: &mut Context<'_, '_>) -> Option<Outcome> {
         let parent = self.path.last().node;
         let mover = context.mover();
-        let (edge, known) = match context.engine.turn() {
+        let (edge, known) = match list_moves(context.engine) {
             Ok(Turn::Over) => return Some(Outcome::Over),
             Err(_) => return Some(Outcome::Unknown),
             Ok(Turn::Chance) => {
@@ -123,20 +131,26 @@ impl Searcher<'_> {
                     return self.leave_tree();
                 };
                 context.charge(12);
-                (
-                    roll,
-                    self.tree
-                        .children(parent)
-                        .find(|(_, child)| child.edge == roll)
-                        .map(|(link, _)| link),
-                )
+                (roll, self.tree.child_at(parent, roll))
             }
             Ok(Turn::Seat(_)) => {
                 self.path.last().width = context.engine.moves().len().min(u16::MAX.into()) as u16;
                 let (edge, known) = self.select(context, mover);
                 let action = context.engine.moves()[usize::from(edge)];
+                let is_legal = match known {
+                    Some(_) => context.engine.explore(action).map(|()| true),
+                    None => context.engine.explore_pseudo_legal(action),
+                };
+                if is_legal == Ok(false) {
+                    let side = usize::from(!context.are_allied(context.me, mover));
+                    return if self.forbid(parent, edge, None, side) {
+                        None
+                    } else {
+                        self.leave_tree()
+                    };
+                }
                 self.record(mover, action);
-                if context.engine.explore(action).is_err() {
+                if is_legal.is_err() {
                     // The failure gets a node, or the move would stay untried and be chosen again.
                     let child = known.or_else(|| self.tree.add_child(parent, edge, 0));
                     child.into_iter().for_each(|child| self.arrive(child, mover));
@@ -158,6 +172,12 @@ impl Searcher<'_> {
         } else {
             None
         }
+    }
+
+    /// Marks the move at `edge` as illegal, and says whether the tree had room for that.
+    fn forbid(&mut self, parent: Link, edge: u16, known: Option<Link>, side: usize) -> bool {
+        let child = known.or_else(|| self.tree.add_child(parent, edge, 0));
+        child.inspect(|&child| self.tree[child].forbid(side)).is_some()
     }
 
     fn arrive(&mut self, node: Link, chooser: Seat) {

@@ -17,7 +17,7 @@ pub(super) const UNPROVABLE: u16 = u16::MAX;
 
 /// A position, seen by the agent whose move led to it.
 ///
-/// It keeps the place of that move in the engine's list, which is a sixth of the move's size.
+/// It keeps the place of that move among the pseudo-legal ones, which is a sixth of the move's size.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct Node {
@@ -84,6 +84,17 @@ impl Node {
     pub(super) fn solve(&mut self, Solution { value, plies }: Solution) {
         self.child_and_end = self.child() | u32::from(plies.saturating_add(1)) << 24;
         self.mean = Mean::exactly(value);
+    }
+
+    /// Marks a move that failed its check. To proofs it is a loss for `side`, 0 for the tree's owner.
+    pub(super) fn forbid(&mut self, side: usize) {
+        self.solve(Solution { value: -ONE, plies: 0 });
+        (self.visits, self.proofs[side], self.proofs[1 - side]) = (0, UNPROVABLE, 0);
+    }
+
+    #[inline]
+    pub(super) fn is_forbidden(&self) -> bool {
+        self.visits == 0 && self.solution().is_some()
     }
 
     pub(super) fn unsolve(&mut self) {

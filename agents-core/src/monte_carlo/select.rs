@@ -100,18 +100,21 @@ impl Searcher<'_> {
         }
     }
 
-    /// Gives the number of children, and the mean of their values.
+    /// Gives the number of children, and the mean of the legal ones' values.
     fn mark_tried(&mut self, parent: Link, width: usize) -> (usize, i32) {
         self.tried[..width.div_ceil(32)].fill(0);
-        let (mut children, mut sum) = (0, 0);
+        let (mut children, mut legal, mut sum) = (0, 0, 0);
         for (_, child) in self.tree.children(parent) {
             let edge = usize::from(child.edge);
             if edge < width {
                 self.tried[edge / 32] |= 1 << (edge % 32);
-                (children, sum) = (children + 1, sum + child.mean.value());
+                children += 1;
+                if !child.is_forbidden() {
+                    (legal, sum) = (legal + 1, sum + child.mean.value());
+                }
             }
         }
-        (children, sum / children.max(1) as i32)
+        (children, sum / legal.max(1))
     }
 
     /// The untried moves, going round from `first`.
@@ -189,11 +192,11 @@ impl Searcher<'_> {
     }
 }
 
-/// A score beyond every other for a proved win or loss.
+/// A score beyond every other for a proved win or loss. An illegal move has the least.
 #[inline]
 pub(super) fn decisive(child: &Node) -> Option<i32> {
     let solution = child.solution().filter(|solution| solution.is_win() || solution.is_loss())?;
-    Some(solution.value.signum() * (3 << 29) + solution.merit())
+    Some(solution.value.signum() * (3 << 29) + solution.merit() - i32::from(child.is_forbidden()))
 }
 
 const BUCKETS: usize = 32;

@@ -44,6 +44,11 @@ impl Tree<'_> {
     }
 
     #[inline]
+    pub(super) fn child_at(&self, parent: Link, edge: u16) -> Option<Link> {
+        self.children(parent).find(|(_, child)| child.edge == edge).map(|(link, _)| link)
+    }
+
+    #[inline]
     pub(super) fn is_full(&self) -> bool {
         self.links.free == NONE && self.links.fresh as usize == self.nodes.len()
     }

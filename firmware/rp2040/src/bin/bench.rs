@@ -116,7 +116,10 @@ fn walk(engine: &mut Engine<'_>, plies: u32) -> Result<bool, Error> {
     loop {
         let salt = scramble(played + 1);
         let site = |site: Option<usize>| site.map_or(0, |site| site as u32 + 1);
-        let lot = |action: &&Move| scramble(salt ^ site(action.from()) << 16 ^ site(action.to()));
+        // A pass might let the other side end the game at once.
+        let lot = |action: &&Move| {
+            (action.to().is_none(), scramble(salt ^ site(action.from()) << 16 ^ site(action.to())))
+        };
         match engine.turn()? {
             Turn::Over => return Ok(false),
             Turn::Chance => {

@@ -107,3 +107,23 @@ fn the_rules_name_the_victim_of_a_hop_a_landing_and_a_removal() {
         assert!(captures > 2, "{name}");
     }
 }
+
+/// Of 25 sites only four pass the rule's check, and three of those lose at once.
+#[test]
+fn moves_that_fail_their_check_are_never_chosen() {
+    let rules = "(play (do (move Add (to (sites Empty))) ifAfterwards:(can Move (move Add (to
+                     (sites Empty) if:(is In (last To) (sites {3 17 18 19})))))))
+                 (end { (if (is Occupied 3) (result Mover Loss)) (if (is Occupied 19) (result Mover Loss))
+                        (if (is Occupied 18) (result Mover Loss)) })";
+    let compiled = described(2, "(board (square 5))", rules);
+    let mut engine = engine(&compiled);
+    engine.pseudo_legal_turn(0).unwrap();
+    assert_eq!(engine.moves().len(), 25);
+    check(&SEARCHES, &compiled, &[], &[17]);
+    for kind in SEARCHES {
+        for work in (0..3000).step_by(50) {
+            let site = choice(kind, &mut engine, work, work).to().unwrap();
+            assert!([3, 17, 18, 19].contains(&site), "{kind} moved to {site} after {work}");
+        }
+    }
+}

@@ -1,9 +1,9 @@
-//! Reading from the rules where a move captures, before it is played.
+//! What the move rules tell a search before any move is played.
 
 use bytemuck::{Pod, Zeroable};
 
 use crate::format::{Instruction, register};
-use crate::{Game, Move};
+use crate::{Game, Move, MoveKind};
 
 /// How far into a rule's code its capture is looked for.
 const REACH: usize = 32;
@@ -26,6 +26,13 @@ impl VictimPlace {
 }
 
 impl Game<'_> {
+    /// Whether every pseudo-legal move is legal, and has a site.
+    #[doc(hidden)]
+    pub fn has_plain_moves(&self) -> bool {
+        let siteless = [MoveKind::Pass, MoveKind::Swap, MoveKind::Choice];
+        self.rules.iter().skip(1).all(|rule| rule.check == 0 && !siteless.contains(&rule.kind))
+    }
+
     /// For each move rule: the site that its moves carry to remove a piece from, as a hop does, or
     /// else their end.
     #[doc(hidden)]
