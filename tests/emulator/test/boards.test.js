@@ -39,7 +39,7 @@ for (const board of BOARDS) {
       assert(Math.abs(handheld.backlightHz - 3800) < 40, `${handheld.backlightHz} Hz`);
       assert.equal(handheld.backlight, backlight);
     }
-    assert.deepEqual([...rates], [12e6, board.model.ratedHz(1150)]);
+    assert.deepEqual(rates, new Set([12e6, board.model.ratedHz(1150)]));
     assert.equal(handheld.cores.hertz, 12e6);
   });
 

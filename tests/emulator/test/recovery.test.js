@@ -52,23 +52,21 @@ for (const board of BOARDS) {
     assert(saved >= 3);
   });
 
-  test(`${board.name}: power cuts while the computer thinks change nothing in its game`, () => {
+  test(`${board.name}: power cuts while both cores think change nothing in its game`, () => {
     const firmware = Firmware.of(board);
     const flash = firmware.selfPlay("connect-four", 3);
     let saved = -1;
     for (const thinkingMs of [1, 7, 20]) {
       const handheld = firmware.switchOn(flash);
-      const { log, panel } = handheld;
+      const { log, chip } = handheld;
       handheld.runUntil(() => log.event("saved") >= 0, 5000);
       if (saved >= 0) assert.equal(log.event("resumed after"), saved);
-      // The cores are thinking when they are busy and draw nothing.
-      let [thought, written, cycles] = [0, panel.written, handheld.cycles];
-      handheld.runUntil(() => {
-        const isThinking = panel.written === written && handheld.cycles - cycles > 100_000;
-        [written, cycles] = [panel.written, handheld.cycles];
-        thought = isThinking ? thought + 1 : 0;
-        return thought >= 10 + thinkingMs;
-      }, 5000);
+      // The power goes at the end of a millisecond in which both were left running.
+      let thought = 0;
+      handheld.runUntil(
+        () => chip.core.every(({ waiting }) => !waiting) && ++thought >= thinkingMs,
+        5000,
+      );
       saved = log.event("saved");
     }
     // Saves are only appended to, so the game that was never cut has every byte of this one.
