@@ -3,16 +3,22 @@
 //! A site that is off the board is never an error: reading it gives 0, and acting on it does
 //! nothing. A level of -1 is the top of a stack.
 //!
-//! Two kinds of table among the image's sets let an instruction take 32 sites at once:
+//! Tables among the image's sets let an instruction take many sites at once:
 //!
 //! | Table | Words |
 //! | --- | --- |
 //! | Neighbours | For each site, `pairs` times the index of a word and its sites there |
 //! | Leaps | For each word of a set, a count, and so many [`Leap`](super::Leap)s |
+//! | Attacks | An [`AttackHead`](super::AttackHead), so many [`Attack`](super::Attack)s, and for each site a byte for each: how far it reaches |
+//! | Slides | A byte that counts the directions and one that is 1 for moves in place; for each direction a step; for each the [`SLIDE_WORDS`](super::SLIDE_WORDS) of its length's multiples; and for each site a byte for each: how far it reaches |
+//! | Shifts | A count, and so many [`Shift`](super::Shift)s |
+//! | Aims | For each distance from `-sites` on, a bit for each piece that may cover it, modulo 32 |
 
 use bytemuck::CheckedBitPattern;
 
-use super::operand::{Combine, Field, Operand, Register as R, SetSlot as S, Target, Verdict};
+use super::operand::{
+    Combine, Field, Operand, Orders, Register as R, SetSlot as S, Target, Verdict,
+};
 
 /// The registers that the machine fills before it runs any code.
 pub mod register {
@@ -286,6 +292,84 @@ instructions! {
     Requeue { start: R, end: R },
     /// Takes the actions from `start` up to `end` out of the queue.
     Unqueue { start: R, end: R },
+
+    /// Does nothing. At the very start of the code, it has each frame's first free registers hold
+    /// `len` of the words among the sets from the outset.
+    Constants { len: u8, words: u16 },
+    /// Jumps if an element of an array of `u8` compares with `value` as `when` says.
+    JumpOnByte { when: Orders, index: R, value: R, array: u16, target: Target },
+    /// The same for an array of `i16`.
+    JumpOnHalf { when: Orders, index: R, value: R, array: u16, target: Target },
+    /// The same for an array of `i32`.
+    JumpOnWord { when: Orders, index: R, value: R, array: u16, target: Target },
+    /// The same for an entry of a table.
+    JumpOnEntry { when: Orders, index: R, value: R, table: u16, target: Target },
+    /// Adds 1 to `a`, and jumps if it is then less than `end`.
+    CountUp { a: R, end: R, target: Target },
+    /// Adds `value` to a word of the position.
+    AddToWord { word: u16, value: i32 },
+    /// `to = tables[table + key * (len + 1) + min(index, len)]`
+    LookupInRow { to: R, key: R, index: R, table: u16, len: u16 },
+    /// Ends the run of a check, whose move is legal if `a` is 0.
+    RejectUnlessZero { a: R },
+    /// Hands the move to the next seat, and ends the run.
+    EndPly {},
+
+    /// `set` becomes the sites that one row of the position has, and another lacks.
+    ExcludeStored { set: S, row: R, other_row: R, sets: u16, others: u16 },
+    /// `set` becomes the sites of `from` that any of a list of the position's sets has. Jumps if
+    /// there are none.
+    SelectAny { set: S, from: S, list: u16, target: Target },
+    /// Keeps the sites of `set` at which an array of `i16` compares with `value` as `when` says.
+    KeepCompared { set: S, when: Orders, value: R, array: u16 },
+    /// Puts each item of one of the pool's lists in `set`, or takes it out.
+    IncludeItems { set: S, member: bool, list: u16 },
+    /// Keeps the sites of `set` that, with `offset` added, a row of the position has, or lacks.
+    KeepOffset { set: S, wanted: bool, row: R, sets: u16, offset: i16 },
+    /// Generates a move in place at `offset` past each site of `set`, which it binds.
+    EmitOffset { any: R, set: S, offset: i16, rule: u16 },
+    /// Generates a move to each of `ends` along a table of `slides`, up to the first of `stops`.
+    EmitSlides { any: R, from: R, stops: S, ends: S, slides: R, rule: u16 },
+
+    /// Adds to `set` the `neighbours` of each site of `of`.
+    AddAround { set: S, of: S, pairs: u8, neighbours: u16 },
+    /// Keeps the sites of `set` that have from `least` to `most` of their `neighbours` in `among`.
+    KeepNear { set: S, among: S, least: u8, most: u8, pairs: u8, neighbours: u16 },
+    /// Replaces `site` with whether it, or a site of `within` that a chain of `neighbours` joins to
+    /// it, has a neighbour in `goal`. The set `scratch` and the one after it are overwritten.
+    Reaches { site: R, within: S, goal: S, scratch: S, pairs: u8, neighbours: u16 },
+    /// `set` becomes the rows of at most `most` `victims` that start one of `rays` and end at one
+    /// of `guards`.
+    Flanked { set: S, rays: R, victims: S, guards: S, most: u8 },
+    /// Keeps the sites of a narrow `set` that have such a row along any of a table of `shifts`.
+    KeepFlanking { set: S, victims: S, guards: S, most: u8, shifts: u16 },
+    /// `set` becomes the sites that come after exactly `count` `hurdles` at the start of one of `rays`.
+    Landings { set: S, rays: R, count: R, hurdles: S },
+    /// Reads whether any of a table of `attacks` meets one of its pieces first, going from `site`.
+    Attacked { to: R, site: R, attacks: R },
+    /// Reads the first site of the board that holds `piece`, or -1.
+    Locate { to: R, piece: R },
+    /// Reads whether that site would be [`Attacked`](Self::Attacked) after a piece went `from` one
+    /// site to `end`, which if it `captures` is emptied first.
+    Exposed { to: R, piece: R, attacks: R, from: R, end: R, captures: bool },
+    /// Jumps if whether the piece on `site` [covers any](Self::CoversAny) of the sets whose address
+    /// a `table` has for that site is as `wanted`.
+    JumpIfCovers { wanted: bool, site: R, table: u16, target: Target },
+    /// Keeps the sites of `set` whose piece may cover the distance to `site`, by a table of `aims`.
+    KeepAimed { set: S, site: R, aims: u16 },
+
+    /// Hashes `len` of the position's words from `start` on.
+    HashWords { to: R, seed: R, start: u16, len: u16 },
+    /// Counts how often the history has `hash`.
+    CountHash { to: R, hash: R },
+
+    /// Ends the run of a check, whose move is legal. If the move is to be played, the run drops its
+    /// copy of the position instead, and goes on to finish the ply.
+    Accept {},
+    /// As [`NextCanMove`](Self::NextCanMove), where the next ply will generate the same moves.
+    Foresee { to: R },
+    /// Says that the next ply may generate other moves after all.
+    ForgetForeseen {},
 }
 
 #[cfg(test)]

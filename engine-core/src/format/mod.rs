@@ -13,13 +13,13 @@
 
 mod header;
 mod instruction;
-mod leap;
 mod operand;
+mod tables;
 
 pub use header::{Header, Layout, MoveRule, Needs, Pool, Section, slot};
 pub use instruction::{Instruction, register};
-pub use leap::Leap;
-pub use operand::{Combine, Field, Register, SetSlot, Target, Verdict};
+pub use operand::{Combine, Field, Orders, Register, SetSlot, Target, Verdict};
+pub use tables::{Attack, AttackHead, Leap, Shift};
 
 /// How an image starts.
 pub const MAGIC: [u8; 4] = *b"PLUD";
@@ -35,6 +35,9 @@ pub const END_OF_LIST: i16 = i16::MIN;
 
 /// The words of a set of up to 64 sites, which a frame keeps in registers.
 pub const NARROW_WORDS: usize = 2;
+
+/// The most words in the sets of a board that has tables of slides.
+pub const SLIDE_WORDS: usize = 4;
 
 /// The words in a set of so many sites.
 pub fn set_words(sites: usize) -> usize {

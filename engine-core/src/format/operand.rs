@@ -31,6 +31,34 @@ pub enum Combine {
     Drop,
 }
 
+/// Some of the ways in which one number can compare with another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Pod, Zeroable)]
+#[repr(transparent)]
+pub struct Orders(u8);
+
+impl Orders {
+    /// The first is less.
+    pub const LESS: Self = Self(1);
+    /// They are equal.
+    pub const EQUAL: Self = Self(2);
+    /// The first is greater.
+    pub const GREATER: Self = Self(4);
+
+    /// Whether `a` compares with `b` in one of these ways.
+    #[inline(always)]
+    pub fn hold(self, a: i32, b: i32) -> bool {
+        self.0 >> (u32::from(a >= b) + u32::from(a > b)) & 1 != 0
+    }
+}
+
+impl core::ops::Not for Orders {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        Self(self.0 ^ 7)
+    }
+}
+
 /// What is known of one piece.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, CheckedBitPattern, NoUninit)]
 #[repr(u8)]
@@ -71,6 +99,7 @@ impl Operand for Target {
 impl Operand for Register {}
 impl Operand for SetSlot {}
 impl Operand for Combine {}
+impl Operand for Orders {}
 impl Operand for Field {}
 impl Operand for Verdict {}
 impl Operand for bool {}

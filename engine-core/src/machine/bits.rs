@@ -2,6 +2,10 @@
 
 use core::cell::Cell;
 
+/// Whether the processor loses more by a branch that it did not foresee than by needless arithmetic.
+/// It changes how moves are found, but neither the moves nor the work.
+pub(super) const PREDICTS_BRANCHES: bool = cfg!(target_pointer_width = "64");
+
 /// The places of the bits that are set, in order.
 #[inline(always)]
 pub(super) fn ones(mut word: u32) -> impl Iterator<Item = usize> {
@@ -10,6 +14,13 @@ pub(super) fn ones(mut word: u32) -> impl Iterator<Item = usize> {
         word &= word - 1;
         Some(place)
     })
+}
+
+/// Ends a round of a loop over a set's words. Those are so few that the calls, the unrolling and the
+/// vectors that an optimiser would make of the loop cost more than they save, and this stops it.
+#[inline(always)]
+pub(super) fn next_word() {
+    core::hint::black_box(());
 }
 
 /// The sites of a set, in order.
@@ -47,6 +58,14 @@ pub(super) fn window(set: &[Cell<u32>], first: i16) -> u32 {
     (pair(word(index), word(index + 1)) >> (first & 31)) as u32
 }
 
+/// A bit for each of the four bytes of `word`, which is set if that byte is `value`.
+#[inline(always)]
+pub(super) fn equal_bytes(word: u32, value: u8) -> u32 {
+    let differences = word ^ (u32::from(value) * 0x0101_0101);
+    let is_equal = !(((differences & 0x7F7F_7F7F) + 0x7F7F_7F7F) | differences) & 0x8080_8080;
+    is_equal.wrapping_mul(0x0020_4081) >> 28
+}
+
 /// MurmurHash3, of whole words.
 #[inline]
 pub(crate) fn hash_words(seed: u32, words: &[u32]) -> u32 {
@@ -73,6 +92,17 @@ mod tests {
     fn the_nth_one_is_the_nth_of_the_ones() {
         for word in (0..500).map(|seed| hash_words(seed, &[])).chain([1, 1 << 31, u32::MAX]) {
             assert!(ones(word).eq((0..word.count_ones()).map(|rank| nth_one(word, rank) as usize)));
+        }
+    }
+
+    #[test]
+    fn equal_bytes_are_found_in_every_place() {
+        for places in 0..16 {
+            for (value, other) in [(0, 1), (0, 0x80), (0xFF, 0x7F), (5, 4)] {
+                let bytes =
+                    [0, 1, 2, 3].map(|at| if places >> at & 1 == 1 { value } else { other });
+                assert_eq!(equal_bytes(u32::from_le_bytes(bytes), value), places);
+            }
         }
     }
 

@@ -24,6 +24,8 @@ pub(super) struct Frame<'a, const WIDE: bool> {
     /// The sets, which follow the registers if they are `WIDE`.
     sets: &'a [Cell<u32>],
     set_words: usize,
+    /// The words from one slot to the next.
+    stride: usize,
 }
 
 impl<'a, const WIDE: bool> Frame<'a, WIDE> {
@@ -46,12 +48,18 @@ impl<'a, const WIDE: bool> Frame<'a, WIDE> {
     pub fn sites(self, SetSlot(slot): SetSlot) -> Set<'a> {
         let slot = usize::from(slot);
         match WIDE {
-            true => self
-                .sets
-                .get(slot * self.set_words..(slot + 1) * self.set_words)
-                .unwrap_or_default(),
+            true => {
+                let start = slot * self.stride;
+                self.sets.get(start..start + self.set_words).unwrap_or_default()
+            }
             false => &self.registers[slot..slot + NARROW_WORDS],
         }
+    }
+
+    /// The set that follows the one in `slot`.
+    #[inline(always)]
+    pub fn sites_after(self, SetSlot(slot): SetSlot) -> Set<'a> {
+        self.sites(SetSlot(slot.wrapping_add(if self.stride > 1 { 1 } else { NARROW_WORDS as u8 })))
     }
 
     /// Where one of a row of sets starts.
@@ -66,7 +74,17 @@ impl<'a> Machine<'a> {
     #[inline(always)]
     pub(super) fn frame<const WIDE: bool>(&self) -> Frame<'a, WIDE> {
         let sets = self.frames.get(self.game.header.needs.registers.into()..).unwrap_or_default();
-        Frame { registers: self.registers, sets, set_words: self.set_words }
+        let (registers, set_words) = (self.registers, self.set_words);
+        Frame { registers, sets, set_words, stride: if WIDE { set_words } else { 1 } }
+    }
+
+    /// The frame of a board of either size, for code that is compiled only once.
+    #[inline(always)]
+    pub(super) fn any_frame(&self) -> Frame<'a, true> {
+        match self.set_words > NARROW_WORDS {
+            true => self.frame(),
+            false => Frame { sets: self.registers, stride: 1, ..self.frame() },
+        }
     }
 
     /// Runs the code at `entry`. Any look-ahead that it leaves open is undone.
@@ -93,8 +111,9 @@ impl<'a> Machine<'a> {
             self.frames.get(self.frame_words..).filter(|rest| rest.len() >= self.frame_words);
         let frames = frames.ok_or(Capacity::LookAhead)?;
         (self.frames, self.registers) = (frames, frames.first_chunk().ok_or(Capacity::LookAhead)?);
+        let intent = core::mem::take(&mut self.intent);
         let outcome = look(self);
-        (self.frames, self.registers) = outer;
+        ((self.frames, self.registers), self.intent) = (outer, intent);
         outcome
     }
 }

@@ -1,8 +1,8 @@
 //! Generating many moves with one instruction. Each says whether there were any.
 
-use bytemuck::cast_slice;
+use bytemuck::{cast, cast_slice};
 
-use super::bits::window;
+use super::bits::{PREDICTS_BRANCHES, ones, window};
 use super::frame::Set;
 use super::sampler::MoveBatch;
 use super::sets::has;
@@ -25,6 +25,21 @@ impl Machine<'_> {
         Ok(generated != 0)
     }
 
+    /// Generates a move in place at `offset` past each site of `set`, which it binds.
+    #[inline(never)]
+    pub(super) fn emit_offset(&mut self, set: Set, offset: i16, rule: u16) -> Step<bool> {
+        let mut generated = 0;
+        for (index, word) in set.iter().enumerate() {
+            let site = (index * 32) as i16;
+            let to = site.wrapping_add(offset);
+            let first = Move { rule, from: to, to, bound: [site, 0, 0] };
+            self.emit_batch(MoveBatch::new(first, [true, true], word.get()))?;
+            generated |= word.get();
+        }
+        self.spend(1 + set.len() / 2);
+        Ok(generated != 0)
+    }
+
     /// Generates the leaps of the table at `leaps` that start in `origins`, pass any `hurdles` that
     /// there are, and end in `ends`.
     #[inline(always)]
@@ -35,60 +50,85 @@ impl Machine<'_> {
         rule: u16,
     ) -> Step<bool> {
         let (mut table, mut generated) =
-            (self.game.sets.get(leaps.into()..).unwrap_or_default(), 0);
+            (self.game.sets.get(leaps.into()..).unwrap_or_default(), false);
         for (index, present) in origins.iter().enumerate() {
             let (&count, rest) = table.split_first().ok_or(Stop::IMPOSSIBLE)?;
             let leaps;
             (leaps, table) =
                 rest.split_at_checked(2 * usize::from(count as u16)).ok_or(Stop::IMPOSSIBLE)?;
-            if present.get() == 0 {
+            let (present, from, leaps) =
+                (present.get(), (index * 32) as i16, cast_slice::<u32, Leap>(leaps));
+            if present == 0 {
                 continue;
             }
-            self.spend_checked(1 + leaps.len() / 2)?;
-            for &Leap { origins, over, to } in cast_slice(leaps) {
+            self.spend_checked(1 + leaps.len())?;
+            let possible = |&Leap { origins, over, to }: &Leap| {
                 let passes = hurdles.map_or(u32::MAX, |hurdles| window(hurdles, over));
-                let bits = present.get() & origins & passes & window(ends, to);
-                let first = Move { rule, from: (index * 32) as i16, to, bound: [over, 0, 0] };
-                self.emit_batch(MoveBatch::new(first, [true, hurdles.is_some()], bits))?;
-                generated |= bits;
+                present & origins & passes & window(ends, to)
+            };
+            let mut emit = |leap: &Leap| {
+                let bits = possible(leap);
+                generated |= bits != 0;
+                let first = Move { rule, from, to: leap.to, bound: [leap.over, 0, 0] };
+                self.emit_batch(MoveBatch::new(first, [true, hurdles.is_some()], bits))
+            };
+            if !PREDICTS_BRANCHES {
+                for leap in leaps.iter().filter(|leap| present & leap.origins != 0) {
+                    emit(leap)?;
+                }
+                continue;
+            }
+            for leaps in leaps.chunks(32) {
+                let mut open = 0;
+                for leap in leaps.iter().rev() {
+                    open = open << 1 | u32::from(possible(leap) != 0);
+                }
+                for at in ones(open) {
+                    emit(&leaps[at])?;
+                }
             }
         }
-        Ok(generated != 0)
+        Ok(generated)
     }
 
-    /// Generates `action` with each site of each of `rays` as its end, up to the first piece. If
-    /// `captures`, that piece's site is an end too unless it is the mover's.
+    /// Generates a move to each site of each of `rays`, up to the first piece. If `captures`, that
+    /// piece's site is an end too unless it is the mover's. With no `from`, each is in place.
     #[inline(never)]
     pub(super) fn emit_rays(
         &mut self,
         rays: i16,
-        action: Move,
-        in_place: bool,
+        rule: u16,
+        from: Option<i16>,
         captures: bool,
     ) -> Step<bool> {
         let (mark, rays, tables) = (self.moves.len(), self.list_at(rays), self.game.tables);
         let closed_row = if captures { 1 + usize::from(self.mover()) } else { 0 };
-        let occupied = &self.position[self.game.header.layout.sets.into()..];
+        let occupied = self.position.get(self.game.header.layout.sets.into()..).unwrap_or_default();
         let closed = occupied.get(closed_row * self.set_words..).unwrap_or_default();
-        let (spare, mut count, mut work) = (self.moves.spare(), 0, 1);
+        let start = u32::from(rule) | u32::from(from.unwrap_or(0) as u16) << 16;
+        let (mut spare, mut work) = (self.moves.spare().iter_mut(), 2);
+        let room = spare.len();
         for &ray in rays.iter().take_while(|&&ray| ray != END_OF_LIST) {
             work += 1;
             for &to in tables.get(usize::from(ray as u16)..).unwrap_or_default() {
                 // The end of a list is far past any set.
                 let Some(word) = occupied.get(to as usize / 32) else { break };
                 let is_blocked = word >> (to & 31) & 1 != 0;
-                if !is_blocked || !has(closed, to as usize) {
-                    let from = if in_place { to } else { action.from };
-                    *spare.get_mut(count).ok_or(Capacity::Moves)? = Move { from, to, ..action };
-                    count += 1;
+                if is_blocked && has(closed, to as usize) {
+                    break;
                 }
+                *spare.next().ok_or(Capacity::Moves)? = cast([start, to as u32, 0]);
                 if is_blocked {
                     break;
                 }
             }
         }
+        let count = room - spare.len();
+        if from.is_none() {
+            self.moves.spare().iter_mut().take(count).for_each(|action| action.from = action.to);
+        }
         self.moves.grow(count);
-        self.spend_checked(work + count)?;
+        self.spend_checked(work + count * 2 / 3)?;
         self.probe_listed(mark).map(|()| count > 0)
     }
 }

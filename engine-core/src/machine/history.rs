@@ -22,11 +22,22 @@ impl Machine<'_> {
         }
     }
 
+    /// Few games go round the ring, and a Cortex-M0+ is slow to divide.
+    #[inline(always)]
+    fn place_in_ring(&self, count: u32) -> usize {
+        #[cold]
+        #[inline(never)]
+        fn wrapped(count: usize, len: usize) -> usize {
+            count.checked_rem(len).unwrap_or(0)
+        }
+        let (count, len) = (count as usize, self.history.len());
+        if count < len { count } else { wrapped(count, len) }
+    }
+
     /// The hashes up to the end of the ring, and those that wrap round.
     fn past_parts(&self) -> [&[u32]; 2] {
         let range = self.history_range();
-        let start = (range.start as usize).checked_rem(self.history.len()).unwrap_or(0);
-        let (wrapped, first) = self.history.split_at(start);
+        let (wrapped, first) = self.history.split_at(self.place_in_ring(range.start));
         let first = &first[..range.len().min(first.len())];
         [first, &wrapped[..(range.len() - first.len()).min(wrapped.len())]]
     }
@@ -51,12 +62,13 @@ impl Machine<'_> {
         self.history_range().end.wrapping_sub(self.history_floor) as usize
     }
 
+    #[inline(never)]
     pub(super) fn push_history(&mut self, hash: u32) -> Step {
         let Range { start, end } = self.history_range();
         if self.history_len() >= self.history.len() {
             return Err(Capacity::History.into());
         }
-        self.history[end as usize % self.history.len()] = hash;
+        self.history[self.place_in_ring(end)] = hash;
         self.set_history_range(start..end.wrapping_add(1));
         Ok(())
     }
@@ -66,25 +78,36 @@ impl Machine<'_> {
         self.set_history_range(end..end);
     }
 
+    /// Hashes the position's words from `start` on.
     #[inline(never)]
     pub(super) fn hash(&mut self, seed: i32, start: u16) -> u32 {
-        let end = self.hash_end(start.into());
-        let start = usize::from(start).min(end);
-        self.spend(1 + (end - start) / 4);
-        hash_words(seed as u32, &self.position[start..end])
+        let len = self.hash_end(start.into()).saturating_sub(start.into());
+        self.hash_part(seed, start, len)
+    }
+
+    #[inline(never)]
+    pub(super) fn hash_part(&mut self, seed: i32, start: u16, len: usize) -> u32 {
+        self.spend(1 + len / 4);
+        let words = self.position.get(start.into()..usize::from(start) + len);
+        hash_words(seed as u32, words.unwrap_or_default())
     }
 
     #[inline(never)]
     pub(super) fn count_history(&mut self, seed: i32, start: u16) -> i32 {
-        let len = self.history_range().len().min(self.history.len());
-        if len == 0 {
+        if self.history_range().is_empty() {
             return 0;
         }
-        self.spend(2 + len / 8);
         let hash = self.hash(seed, start);
-        self.past_parts()
-            .map(|part| part.iter().filter(|&&earlier| earlier == hash).count())
-            .iter()
-            .sum::<usize>() as i32
+        self.count_hash(hash)
+    }
+
+    #[inline(never)]
+    pub(super) fn count_hash(&mut self, hash: u32) -> i32 {
+        let (mut count, parts) = (0, self.past_parts());
+        for part in parts {
+            count += part.iter().filter(|&&earlier| earlier == hash).count();
+        }
+        self.spend(2 + (parts[0].len() + parts[1].len()) / 10);
+        count as i32
     }
 }

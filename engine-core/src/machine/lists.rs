@@ -2,6 +2,7 @@
 
 use core::ops::Range;
 
+use super::frame::Set;
 use super::{Machine, Step};
 use crate::Capacity;
 
@@ -42,6 +43,14 @@ impl Machine<'_> {
         let found = items.iter().position(|&item| item as i32 == value);
         self.spend(2 + found.unwrap_or(items.len()) / 4);
         found.map_or(-1, |index| index as i32)
+    }
+
+    /// Puts each item of `list` in `set`, or takes it out.
+    #[inline(never)]
+    pub(super) fn include_items(&mut self, set: Set, list: u16, member: bool) {
+        let items = self.list(list);
+        items.iter().for_each(|&item| self.include(set, item as i32, member));
+        self.spend(2 + items.len() / 2);
     }
 
     #[inline(never)]

@@ -15,19 +15,19 @@ impl Machine<'_> {
         self.game.rules.get(usize::from(action.rule)).ok_or(Stop::IMPOSSIBLE)
     }
 
-    #[inline]
+    #[inline(never)]
     pub(super) fn save(&mut self) -> Step {
-        self.spend(2 + self.position.len() / 4);
+        self.spend(3 + self.position.len() / 6);
         self.saved.extend(self.position)
     }
 
-    #[inline]
+    #[inline(never)]
     pub(super) fn restore(&mut self) -> Step {
         self.restore_to(self.saved.len().wrapping_sub(self.position.len()))
     }
 
     /// Goes back to the copy that was saved when the saved words were `mark` long.
-    #[inline]
+    #[inline(never)]
     pub(super) fn restore_to(&mut self, mark: usize) -> Step {
         let saved = self.saved.as_slice().get(mark..);
         let copy = saved.and_then(|saved| saved.get(..self.position.len()));
@@ -52,7 +52,8 @@ impl Machine<'_> {
 
     /// Stops the search for a move, if `action` is legal.
     #[inline(never)]
-    fn probe(&mut self, action: Move) -> Step {
+    pub(super) fn probe(&mut self, action: Move) -> Step {
+        self.spend(1);
         let is_legal =
             self.rule(action)?.check == 0 || self.nested(|machine| machine.is_legal(action))?;
         if is_legal { Err(Stop::FoundMove) } else { Ok(()) }
@@ -79,6 +80,37 @@ impl Machine<'_> {
         }
     }
 
+    /// Plays `action` if it is legal, and says whether it was. A check that has to play most of
+    /// the move goes on from there.
+    #[inline(always)]
+    pub(crate) fn play_if_legal(&mut self, action: Move) -> Step<bool> {
+        let MoveRule { play, check, .. } = *self.rule(action)?;
+        if check != 0 {
+            self.intent.attempts = true;
+            let outcome = self.run_for(action, check);
+            let is_played = !core::mem::take(&mut self.intent.attempts);
+            match outcome {
+                Err(Stop::Rejected) if !is_played => return Ok(false),
+                Ok(()) if !is_played => {}
+                outcome => return outcome.map(|()| true),
+            }
+        }
+        self.moves.clear();
+        self.run_for(action, play).map(|()| true)
+    }
+
+    /// Makes the scratch position of a check the real one if its move is to be played, and says
+    /// whether it did.
+    #[inline(always)]
+    pub(super) fn accept(&mut self) -> bool {
+        let attempts = core::mem::take(&mut self.intent.attempts);
+        if attempts {
+            self.saved.clear();
+            self.moves.clear();
+        }
+        attempts
+    }
+
     /// Adds the pseudo-legal moves to the list, unchecked.
     #[inline]
     pub(super) fn generate(&mut self, purpose: Purpose) -> Step {
@@ -93,9 +125,9 @@ impl Machine<'_> {
     fn retain(&mut self, mark: usize, mut keep: impl FnMut(&mut Self, Move) -> Step<bool>) -> Step {
         let mut kept = mark;
         for index in mark..self.moves.len() {
-            let action = self.moves.as_slice()[index];
+            let action = *self.moves.as_slice().get(index).ok_or(Stop::IMPOSSIBLE)?;
             if keep(self, action)? {
-                self.moves.as_mut_slice()[kept] = action;
+                self.moves.set(kept, action)?;
                 kept += 1;
             }
         }
@@ -106,14 +138,18 @@ impl Machine<'_> {
     /// Lists the pseudo-legal moves, and checks them until the first `sure` are legal.
     pub(crate) fn list_moves(&mut self, sure: usize) -> Step {
         self.generate(Purpose::Listing)?;
-        self.spend(self.moves.len() / 4);
-        if self.has_checks {
-            let mut legal = 0;
-            self.retain(0, |machine, action| {
-                let is_kept = legal >= sure || machine.is_legal(action)?;
-                legal += usize::from(is_kept);
-                Ok(is_kept)
-            })?;
+        self.spend(self.moves.len() / 8);
+        let (mut legal, mut checked) = (0, 0);
+        while self.has_checks && legal < sure && checked < self.moves.len() {
+            let action = self.moves.as_slice()[checked];
+            checked += 1;
+            if self.is_legal(action)? {
+                self.moves.set(legal, action)?;
+                legal += 1;
+            }
+        }
+        if legal < checked {
+            self.moves.remove(legal..checked)?;
         }
         if self.moves.len() == 0 { self.moves.push(FORCED_PASS) } else { Ok(()) }
     }
@@ -141,11 +177,17 @@ impl Machine<'_> {
         }
     }
 
-    /// Handing the move on changes only the first words, so the position needs no copy.
+    #[inline(never)]
     pub(super) fn next_can_move(&mut self) -> Step<bool> {
+        self.as_next_seat(Self::can_move)
+    }
+
+    /// Handing the move on changes only the first words, so the position needs no copy.
+    #[inline(always)]
+    pub(super) fn as_next_seat<T>(&mut self, look: impl FnOnce(&mut Self) -> T) -> T {
         let (seats, rolled) = (self.position[0], self.bytes()[slot::ROLLED]);
         self.advance();
-        let outcome = self.can_move();
+        let outcome = look(self);
         (self.position[0], self.bytes_mut()[slot::ROLLED]) = (seats, rolled);
         outcome
     }

@@ -1,6 +1,7 @@
 //! The register machine that runs an image's code on one position.
 
 mod bits;
+mod foresight;
 mod frame;
 mod generate;
 mod history;
@@ -12,6 +13,7 @@ mod pool;
 mod queue;
 mod room;
 mod run;
+mod run_large;
 mod sampler;
 mod sets;
 mod shapes;
@@ -24,6 +26,7 @@ use core::cell::Cell;
 
 pub(crate) use bits::{hash_words, members};
 use bytemuck::{Pod, cast_slice, cast_slice_mut};
+use foresight::Foresight;
 use frame::Registers;
 pub(crate) use memory::Memory;
 use sampler::MoveSampler;
@@ -32,7 +35,7 @@ pub(crate) use sampler::below;
 use stack::Stack;
 pub(crate) use stacks::Level;
 
-use crate::format::{END_OF_LIST, Layout, register, slot};
+use crate::format::{END_OF_LIST, Instruction, Layout, register, slot};
 use crate::{Capacity, Error, Game, Move};
 
 /// The work that one request may take. A game that needs more is taken to loop for ever.
@@ -81,6 +84,15 @@ enum Purpose {
     Measuring,
 }
 
+/// Why the running code was started.
+#[derive(Clone, Copy, Default)]
+struct Intent {
+    /// It is the check of a move that is to be played if it passes.
+    attempts: bool,
+    /// Its move was drawn at random, so the next one is likely to be.
+    draws: bool,
+}
+
 /// An action that waits for the rest of its batch: where its code is, and four values.
 type Deferred = [i32; 5];
 
@@ -90,17 +102,22 @@ pub(crate) struct Machine<'a> {
     purpose: Purpose,
     /// Whether any rule's moves must pass a check.
     has_checks: bool,
+    /// Whether a site holds a piece or none, and nothing else.
+    is_plain: bool,
+    intent: Intent,
+    foresight: Foresight,
     fuel: i32,
     pub(crate) position: &'a mut [u32],
     set_words: usize,
+    sites: usize,
     /// The memory of frames from the running one on, and its start.
     frames: &'a [Cell<u32>],
     registers: &'a Registers,
     pub(crate) moves: Stack<'a, Move>,
-    pub(crate) game: Game<'a>,
-    frame_words: usize,
-    actions: Stack<'a, Deferred>,
     saved: Stack<'a, u32>,
+    pub(crate) game: Game<'a>,
+    actions: Stack<'a, Deferred>,
+    frame_words: usize,
     history: &'a mut [u32],
     /// The oldest entry of the history that the real game still needs.
     history_floor: u32,
@@ -113,7 +130,16 @@ impl<'a> Machine<'a> {
     pub(crate) fn new(game: Game<'a>, words: &'a mut [u32]) -> Result<Self, Error> {
         let memory = Memory::divide(&game.header, words).ok_or(Error::MemoryTooSmall)?;
         let frame_words = game.header.frame_words();
+        let constants = match game.code.first() {
+            Some(&Instruction::Constants { len, words }) => game
+                .sets
+                .get(words.into()..usize::from(words) + usize::from(len))
+                .unwrap_or_default(),
+            _ => &[],
+        };
         for frame in memory.frames.chunks_exact_mut(frame_words) {
+            let free = frame[register::FIRST_FREE.0.into()..].iter_mut();
+            free.zip(constants).for_each(|(register, &constant)| *register = constant);
             frame[..register::CONSTANTS.len()].copy_from_slice(cast_slice(&register::CONSTANTS));
         }
         let frames = Cell::from_mut(memory.frames).as_slice_of_cells();
@@ -129,7 +155,11 @@ impl<'a> Machine<'a> {
             history_floor: 0,
             set_words: game.header.set_words(),
             has_checks: game.rules.iter().any(|rule| rule.check != 0),
+            sites: game.sites(),
+            is_plain: matches!(game.header.layout, Layout { counts: 0, states: 0, values: 0, .. }),
             purpose: Purpose::Listing,
+            intent: Intent::default(),
+            foresight: Foresight::Nothing,
             sampler: MoveSampler::default(),
             fuel: FUEL,
             work: 0,
@@ -143,10 +173,12 @@ impl<'a> Machine<'a> {
         self.work = self.work();
         self.fuel = FUEL;
         self.moves.clear();
+        self.foresight.age();
         let outcome = serve(self);
         if outcome.is_err() {
             self.moves.clear();
             self.actions.clear();
+            (self.intent, self.foresight) = (Intent::default(), Foresight::Nothing);
         }
         outcome
     }
@@ -175,6 +207,7 @@ impl<'a> Machine<'a> {
         }
         self.position.copy_from_slice(words);
         self.moves.clear();
+        self.forget_foreseen();
         self.work += 2 + words.len() as u64 / 8;
         Ok(())
     }
@@ -188,6 +221,7 @@ impl<'a> Machine<'a> {
         self.position[..words.len()].copy_from_slice(words);
         self.position[words.len()..].fill(0);
         self.moves.clear();
+        self.forget_foreseen();
         Ok(())
     }
 
@@ -227,7 +261,7 @@ impl<'a> Machine<'a> {
 
     #[inline]
     fn site(&self, site: i32) -> Option<usize> {
-        Some(site as usize).filter(|&site| site < self.game.sites())
+        Some(site as usize).filter(|&site| site < self.sites)
     }
 
     #[inline]
@@ -238,6 +272,20 @@ impl<'a> Machine<'a> {
     #[inline]
     pub(crate) fn bytes_mut(&mut self) -> &mut [u8] {
         cast_slice_mut(self.position)
+    }
+
+    /// The piece on each site.
+    #[inline(always)]
+    fn pieces(&self) -> &[u8] {
+        let first = usize::from(self.layout().pieces);
+        self.bytes().get(first..first + self.sites).unwrap_or_default()
+    }
+
+    /// The same as [`element`](Self::element), for an index that the compiler knows to be in range.
+    #[inline(always)]
+    fn sure_element<T: Pod + Into<i32>>(&self, array: u16, index: i32) -> i32 {
+        let at = usize::from(array).wrapping_add(index as usize);
+        cast_slice::<u32, T>(self.position).get(at).map_or(0, |&element| element.into())
     }
 
     /// An element of an array in the position, or 0.

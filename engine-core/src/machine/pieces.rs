@@ -46,6 +46,19 @@ impl Machine<'_> {
         self.spend(PIECE_WORK);
     }
 
+    /// Puts `piece`, or for 0 none, on a site of a plain board.
+    #[inline(always)]
+    fn put(&mut self, site: usize, piece: u8) {
+        let Layout { pieces, sets, .. } = *self.layout();
+        let Some(there) = self.bytes_mut().get_mut(usize::from(pieces) + site) else { return };
+        let old = core::mem::replace(there, piece);
+        let (word, bit) = (site / 32, 1 << (site % 32));
+        if let Some(occupied) = self.position.get_mut(usize::from(sets) + word) {
+            *occupied = if piece == 0 { *occupied & !bit } else { *occupied | bit };
+        }
+        self.exchange_pieces(word, bit, old, piece);
+    }
+
     /// Moves some sites of one word from the sets of a piece and its owner to those of another.
     #[inline(always)]
     pub(super) fn exchange_pieces(&mut self, word: usize, sites: u32, old: u8, new: u8) {
@@ -98,10 +111,14 @@ impl Machine<'_> {
         Ok(())
     }
 
-    #[inline]
+    #[inline(never)]
     pub(super) fn place(&mut self, site: i32, piece: u8, count: i32) -> Step {
         let Some(site) = self.site(site) else { return Ok(()) };
-        if self.game.has_stacks() {
+        if self.is_plain && count == 1 && piece != 0 && self.piece_at(site) == 0 {
+            self.put(site, piece);
+            self.spend(PIECE_WORK);
+            Ok(())
+        } else if self.game.has_stacks() {
             self.pile(site, piece, count)
         } else {
             self.heap(site, piece, count)
@@ -114,29 +131,46 @@ impl Machine<'_> {
             .try_for_each(|_| self.insert_level(site, -1, Level { piece, state: 0, value: 0 }))
     }
 
-    #[inline]
+    #[inline(never)]
     pub(super) fn remove(&mut self, site: i32, level: i32) {
         match self.site(site) {
+            Some(site) if self.is_plain => {
+                self.put(site, 0);
+                self.spend(PIECE_WORK);
+            }
             Some(site) if self.game.has_stacks() => drop(self.take_level(site, level)),
             Some(site) => self.empty(site),
             None => {}
         }
     }
 
-    #[inline]
+    #[inline(never)]
     pub(super) fn carry(&mut self, from: i32, to: i32, from_level: i32, to_level: i32) -> Step {
         let (Some(from), Some(to)) = (self.site(from), self.site(to)) else { return Ok(()) };
+        if !self.is_plain {
+            return self.carry_with_attributes([from, to], from_level, to_level);
+        }
+        if let piece @ 1.. = self.piece_at(from) {
+            self.put(from, 0);
+            self.put(to, piece);
+        }
+        self.spend(PIECE_WORK + 1);
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn carry_with_attributes(
+        &mut self,
+        [from, to]: [usize; 2],
+        from_level: i32,
+        to_level: i32,
+    ) -> Step {
         if self.game.has_stacks() {
             let level = self.take_level(from, from_level);
             return level.map_or(Ok(()), |level| self.insert_level(to, to_level, level));
         }
         let (piece, count) = (self.piece_at(from), self.count_at(from));
         if count == 0 {
-            return Ok(());
-        }
-        if let Layout { counts: 0, states: 0, values: 0, .. } = self.layout() {
-            self.show(from, 0, 0);
-            self.show(to, piece, 1);
             return Ok(());
         }
         let attributes = self.swap_attributes(from, (0, 0));

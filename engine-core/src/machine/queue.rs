@@ -19,10 +19,8 @@ impl Machine<'_> {
 
     #[inline(never)]
     pub(super) fn unqueue(&mut self, start: i32, end: i32) -> Step {
-        let (stretch, len) = (self.stretch(start, end)?, self.actions.len());
-        self.spend(len - stretch.end);
-        self.actions.as_mut_slice().copy_within(stretch.end.., stretch.start);
-        self.actions.truncate(len - stretch.len());
-        Ok(())
+        let stretch = self.stretch(start, end)?;
+        self.spend(self.actions.len() - stretch.end);
+        self.actions.remove(stretch)
     }
 }

@@ -1,4 +1,4 @@
-//! The interpreter's loop.
+//! The interpreter's loop, with the instructions that are small and frequent.
 
 use core::cell::Cell;
 
@@ -7,8 +7,8 @@ use super::sets::{clear, combine, combine_from, has_any, is_member, next_member}
 use super::shapes::Neighbours;
 use super::sowing::sowing_end;
 use super::{Machine, Step, Stop};
+use crate::Move;
 use crate::format::{END_OF_LIST, Instruction, Register, Target, register, slot};
-use crate::{Capacity, Move};
 
 /// The work of starting a run, beside that of its instructions.
 const ENTRY_WORK: usize = 3;
@@ -60,7 +60,6 @@ impl Machine<'_> {
             match *instruction {
                 I::Halt {} => return Ok(()),
                 I::Reject {} => return Err(Stop::Rejected),
-                I::Overflow {} => return Err(Capacity::Remembered.into()),
 
                 I::Constant { to, value } => r.set(to, value),
                 I::AddConstant { to, a, value } => r.set(to, r.get(a).wrapping_add(value)),
@@ -86,7 +85,11 @@ impl Machine<'_> {
                 I::JumpIfBelow { a, target, value } => jump!(target, if r.get(a) < value),
                 I::JumpUnlessBelow { a, target, value } => jump!(target, if r.get(a) >= value),
                 I::Switch { index, len } => {
-                    jump!(Target((*next + clamp(r.get(index), len)) as u16));
+                    let case = *next + clamp(r.get(index), len);
+                    jump!(match code.get(case) {
+                        Some(&I::Jump { target }) => target,
+                        _ => Target(case as u16),
+                    });
                 }
                 I::Call { link, target } => {
                     r.set(link, *next as i32);
@@ -141,20 +144,12 @@ impl Machine<'_> {
                     self.spend(combine_from(r.sites(set), how, self.position, r.row(sets, row)));
                 }
                 I::Intersect { set, fixed_row, stored_row, fixed, stored } => {
-                    self.select(
-                        r.sites(set),
-                        r.row(fixed, fixed_row),
-                        r.row(stored, stored_row),
-                        true,
-                    );
+                    let fixed = (self.game.sets, r.row(fixed, fixed_row));
+                    self.spend(self.select(r.sites(set), fixed, r.row(stored, stored_row), true));
                 }
                 I::Exclude { set, fixed_row, stored_row, fixed, stored } => {
-                    self.select(
-                        r.sites(set),
-                        r.row(fixed, fixed_row),
-                        r.row(stored, stored_row),
-                        false,
-                    );
+                    let fixed = (self.game.sets, r.row(fixed, fixed_row));
+                    self.spend(self.select(r.sites(set), fixed, r.row(stored, stored_row), false));
                 }
                 I::CombineSet { set, how, other } => {
                     self.spend(combine(r.sites(set), how, r.sites(other).iter().map(Cell::get)));
@@ -193,26 +188,13 @@ impl Machine<'_> {
                     }
                     self.add_neighbours(r.sites(set), r.get(site), Neighbours { start, pairs });
                 }
-                I::AddSighted { set, rays } => self.add_sighted(r.sites(set), r.half(rays))?,
-                I::Flood { set, within, frontier, pairs, neighbours: start } => {
-                    let sets = [r.sites(set), r.sites(within), r.sites(frontier)];
-                    self.flood(sets, Neighbours { start, pairs })?;
-                }
 
                 I::LoadOwner { to, site } => r.set(to, self.owner_at(r.get(site))),
                 I::LoadLevel { to, site, level, field } => {
                     r.set(to, self.level_field(r.get(site), r.get(level), field));
                 }
-                I::KeepAny { set, wanted, list } => self.keep_any(r.sites(set), list, wanted)?,
-                I::KeepEqual { set, wanted, value, array } => {
-                    self.keep_equal(r.sites(set), array, r.get(value), wanted);
-                }
-                I::SumCounts { to, set } => r.set(to, self.sum_counts(r.sites(set))),
-                I::LongestLine { to, lines, piece } => {
-                    r.set(to, self.longest_line(r.get(lines) as i16, r.get(piece) as u8)?);
-                }
-                I::CoversAny { to, sets, piece } => {
-                    r.set(to, self.covers_any(r.get(sets) as u16, r.get(piece) as u8)?.into());
+                I::KeepAny { set, wanted, list } => {
+                    self.select_any([r.sites(set); 2], list, wanted)?;
                 }
                 I::SowingEnd { to, len, count, place, skip } => {
                     r.set(to, sowing_end([r.get(len), r.get(count), r.get(place), r.get(skip)]));
@@ -232,12 +214,6 @@ impl Machine<'_> {
                 }
                 I::CarryMany { from, to, count } => {
                     self.carry_many(r.get(from), r.get(to), r.get(count))?;
-                }
-                I::SetCount { site, piece, count } => {
-                    self.set_count(r.get(site), r.get(piece) as u8, r.get(count))?;
-                }
-                I::SetField { site, level, value, field } => {
-                    self.set_field(r.get(site), r.get(level), field, r.get(value))?;
                 }
 
                 I::Begin { batch } => {
@@ -275,10 +251,9 @@ impl Machine<'_> {
                     r.set(any, self.emit_leaps(sets, r.get(leaps) as u16, rule)?.into());
                 }
                 I::EmitRays { any, from, rays, in_place, captures, rule } => {
-                    let action = Move { rule, from: r.half(from), to: 0, bound: [0; 3] };
-                    r.set(any, self.emit_rays(r.half(rays), action, in_place, captures)?.into());
+                    let from = (!in_place).then(|| r.half(from));
+                    r.set(any, self.emit_rays(r.half(rays), rule, from, captures)?.into());
                 }
-                I::CountMoves { to } => r.set(to, self.mark_moves() as i32),
                 I::KeepLongest { mark } => self.keep_longest(r.get(mark) as usize)?,
                 I::CanMove { to } => r.set(to, self.can_move()?.into()),
                 I::NextCanMove { to } => r.set(to, self.next_can_move()?.into()),
@@ -299,24 +274,120 @@ impl Machine<'_> {
                     r.set(register::MOVER, r.get(seat));
                 }
                 I::Advance {} => r.set(register::MOVER, self.advance().into()),
-                I::Declare { seat, verdict, ending } => self.declare(r.get(seat), verdict, ending),
-
-                I::Hash { to, seed, start } => r.set(to, self.hash(r.get(seed), start) as i32),
-                I::PushHistory { hash } => self.push_history(r.get(hash) as u32)?,
-                I::CutHistory {} => self.cut_history(),
-                I::CountHistory { to, seed, start } => {
-                    r.set(to, self.count_history(r.get(seed), start))
-                }
 
                 I::ListLength { to, list } => r.set(to, self.list_length(list)),
                 I::ListItem { to, index, list } => r.set(to, self.list_item(list, r.get(index))),
-                I::ListFind { to, value, list } => r.set(to, self.list_find(list, r.get(value))),
-                I::ListAppend { value, list } => self.list_append(list, r.get(value))?,
-                I::ListRemove { index, list } => self.list_remove(list, r.get(index)),
 
-                I::CountQueued { to } => r.set(to, self.actions.len() as i32),
-                I::Requeue { start, end } => self.requeue(r.get(start), r.get(end))?,
-                I::Unqueue { start, end } => self.unqueue(r.get(start), r.get(end))?,
+                I::JumpOnByte { when, index, value, array, target } => {
+                    let element = self.sure_element::<u8>(array, r.get(index));
+                    jump!(target, if when.hold(element, r.get(value)));
+                }
+                I::JumpOnHalf { when, index, value, array, target } => {
+                    let element = self.sure_element::<i16>(array, r.get(index));
+                    jump!(target, if when.hold(element, r.get(value)));
+                }
+                I::JumpOnWord { when, index, value, array, target } => {
+                    let element = self.sure_element::<i32>(array, r.get(index));
+                    jump!(target, if when.hold(element, r.get(value)));
+                }
+                I::JumpOnEntry { when, index, value, table, target } => {
+                    let at = usize::from(table).wrapping_add(r.get(index) as usize);
+                    jump!(target, if when.hold(self.table_entry(at).into(), r.get(value)));
+                }
+                I::CountUp { a, end, target } => {
+                    let count = r.get(a).wrapping_add(1);
+                    r.set(a, count);
+                    jump!(target, if count < r.get(end));
+                }
+                I::AddToWord { word, value } => {
+                    if let Some(word) = self.position.get_mut(usize::from(word)) {
+                        *word = word.wrapping_add_signed(value);
+                    }
+                }
+                I::LookupInRow { to, key, index, table, len } => {
+                    let row =
+                        table.wrapping_add(len.wrapping_add(1).wrapping_mul(r.get(key) as u16));
+                    r.set(to, self.table_entry(usize::from(row) + clamp(r.get(index), len)).into());
+                }
+                I::RejectUnlessZero { a } => {
+                    return if r.get(a) == 0 { Ok(()) } else { Err(Stop::Rejected) };
+                }
+                I::EndPly {} => {
+                    self.advance();
+                    return Ok(());
+                }
+
+                I::ExcludeStored { set, row, other_row, sets, others } => {
+                    let own = (&*self.position, r.row(sets, row));
+                    self.spend(self.select(r.sites(set), own, r.row(others, other_row), false));
+                }
+                I::SelectAny { set, from, list, target } => {
+                    jump!(target, if !self.select_any([r.sites(set), r.sites(from)], list, true)?);
+                }
+
+                I::EmitSlides { any, from, stops, ends, slides, rule } => {
+                    let sets = [r.sites(stops), r.sites(ends)];
+                    r.set(
+                        any,
+                        self.emit_slides(r.get(from), sets, r.get(slides) as u16, rule)?.into(),
+                    );
+                }
+                I::Exposed { to, piece, attacks, from, end, captures } => {
+                    let ends = [r.get(from), r.get(end)];
+                    r.set(
+                        to,
+                        self.exposed(r.get(piece), r.get(attacks) as u16, ends, captures)?.into(),
+                    );
+                }
+                I::JumpIfCovers { wanted, site, table, target } => {
+                    jump!(target, if self.covers_through(r.get(site), table)? == wanted);
+                }
+
+                I::Accept {} => {
+                    if !self.accept() {
+                        return Ok(());
+                    }
+                }
+                I::Foresee { to } => r.set(to, self.foresee()?.into()),
+
+                I::Overflow { .. }
+                | I::AddSighted { .. }
+                | I::Flood { .. }
+                | I::KeepEqual { .. }
+                | I::SumCounts { .. }
+                | I::LongestLine { .. }
+                | I::CoversAny { .. }
+                | I::SetCount { .. }
+                | I::SetField { .. }
+                | I::CountMoves { .. }
+                | I::Declare { .. }
+                | I::Hash { .. }
+                | I::PushHistory { .. }
+                | I::CutHistory { .. }
+                | I::CountHistory { .. }
+                | I::ListFind { .. }
+                | I::ListAppend { .. }
+                | I::ListRemove { .. }
+                | I::CountQueued { .. }
+                | I::Requeue { .. }
+                | I::Unqueue { .. }
+                | I::KeepCompared { .. }
+                | I::IncludeItems { .. }
+                | I::KeepOffset { .. }
+                | I::EmitOffset { .. }
+                | I::AddAround { .. }
+                | I::KeepNear { .. }
+                | I::Reaches { .. }
+                | I::Flanked { .. }
+                | I::KeepFlanking { .. }
+                | I::Landings { .. }
+                | I::Locate { .. }
+                | I::Attacked { .. }
+                | I::KeepAimed { .. }
+                | I::HashWords { .. }
+                | I::CountHash { .. }
+                | I::Constants { .. }
+                | I::ForgetForeseen { .. } => self.run_large(instruction)?,
             }
         }
     }

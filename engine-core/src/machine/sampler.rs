@@ -2,8 +2,8 @@
 
 use super::bits::{nth_one, ones};
 use super::lookahead::FORCED_PASS;
-use super::{Machine, Purpose, Step, hash_words};
-use crate::{Move, Position};
+use super::{Machine, Purpose, Step, Stop, hash_words};
+use crate::{Capacity, Move, Position};
 
 /// Scales 32 random bits to a number below `bound`.
 #[inline]
@@ -58,6 +58,11 @@ pub(super) struct MoveSampler {
     len: usize,
     /// The moves in all, once they are counted.
     moves: usize,
+    /// If the moves were foreseen, how many more were listed, and the work of generating them all.
+    pub listed: usize,
+    pub work: usize,
+    /// The move that was drawn last.
+    drawn: Move,
 }
 
 impl MoveSampler {
@@ -107,20 +112,55 @@ impl Machine<'_> {
     /// The batch comes in parts, so that it can stay in registers.
     #[inline(never)]
     fn emit_each(&mut self, first: [u32; 2], shifts: u32, bits: u32) -> Step {
-        for bit in ones(bits) {
-            self.spend(1);
-            self.emit(MoveBatch { first, shifts, bits }.at(bit as u32))?;
+        let moves = ones(bits).map(|bit| MoveBatch { first, shifts, bits }.at(bit as u32));
+        if self.purpose == Purpose::Probing {
+            return moves.into_iter().try_for_each(|action| self.probe(action));
         }
+        let (spare, mut count) = (self.moves.spare(), 0);
+        for action in moves {
+            *spare.get_mut(count).ok_or(Capacity::Moves)? = action;
+            count += 1;
+        }
+        self.moves.grow(count);
+        self.spend(1 + count / 2);
         Ok(())
     }
 
     #[inline(always)]
     pub(crate) fn fill_sampler(&mut self) -> Step {
-        self.sampler.len = 0;
+        if self.inherit_moves() { Ok(()) } else { self.generate_for_drawing() }
+    }
+
+    #[inline(always)]
+    pub(super) fn generate_for_drawing(&mut self) -> Step {
+        (self.sampler.len, self.sampler.moves) = (0, 0);
         self.generate(Purpose::Drawing)?;
         self.sampler.count();
         self.spend(self.sampler.len);
         Ok(())
+    }
+
+    /// Whether any of the moves to draw from is legal.
+    #[inline(always)]
+    pub(super) fn has_legal_sample(&mut self) -> Step<bool> {
+        if !self.has_checks {
+            return Ok(self.moves.len() + self.sampler.moves > 0);
+        }
+        for index in 0..self.sampler.len {
+            let batch = self.sampler.batches[index];
+            for bit in ones(batch.bits) {
+                if self.is_legal(batch.at(bit as u32))? {
+                    return Ok(true);
+                }
+            }
+        }
+        for index in 0..self.moves.len() {
+            let Some(&action) = self.moves.as_slice().get(index) else { break };
+            if self.is_legal(action)? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     /// Takes one of the pseudo-legal moves that are left, each as likely as another.
@@ -135,19 +175,30 @@ impl Machine<'_> {
         })
     }
 
+    /// Plays a random move, and gives it. A caller that has no use for it is spared its copies.
+    #[inline(always)]
+    pub(crate) fn play_any(&mut self, random: u32) -> Step<Move> {
+        self.play_drawn(random).map(|()| self.sampler.drawn)
+    }
+
     /// Draws among the pseudo-legal moves until one passes its check, which is uniform over the legal.
-    #[inline]
-    pub(crate) fn play_any(&mut self, mut random: u32) -> Step<Move> {
+    #[inline(never)]
+    fn play_drawn(&mut self, mut random: u32) -> Step {
         self.fill_sampler()?;
-        let action = loop {
-            let Some(action) = self.draw(random) else { break FORCED_PASS };
-            if self.is_legal(action)? {
-                break action;
+        self.intent.draws = true;
+        loop {
+            let action = self.draw(random);
+            self.sampler.drawn = action.unwrap_or(FORCED_PASS);
+            if self.play_if_legal(action.unwrap_or(FORCED_PASS))? {
+                break;
             }
+            // Only a damaged image has a check for its forced pass.
+            action.ok_or(Stop::IMPOSSIBLE)?;
             random = hash_words(random, &[]);
-        };
+        }
+        self.intent.draws = false;
         self.moves.clear();
-        self.play(action).map(|()| action)
+        Ok(())
     }
 }
 

@@ -2,9 +2,10 @@
 
 use core::cell::Cell;
 
+use super::bits::{equal_bytes, next_word, ones, window};
 use super::frame::Set;
 use super::{Machine, Step, Stop};
-use crate::format::{Combine, END_OF_LIST};
+use crate::format::{Combine, Orders};
 
 /// Whether the set that `words` start with has `site`, which must be on the board.
 #[inline(always)]
@@ -17,14 +18,25 @@ pub(super) fn is_member(set: Set, site: i32) -> bool {
     set.get(site as usize / 32).is_some_and(|word| word.get() >> (site & 31) & 1 != 0)
 }
 
+/// Visits the items that stand for the words of a set.
+#[inline(always)]
+fn each_word<T>(words: impl Iterator<Item = T>, mut visit: impl FnMut(T)) {
+    for word in words {
+        visit(word);
+        next_word();
+    }
+}
+
 #[inline(always)]
 pub(super) fn has_any(set: Set) -> bool {
-    set.iter().fold(0, |union, word| union | word.get()) != 0
+    let mut union = 0;
+    each_word(set.iter(), |word| union |= word.get());
+    union != 0
 }
 
 #[inline(always)]
 pub(super) fn clear(set: Set) {
-    set.iter().for_each(|word| word.set(0));
+    each_word(set.iter(), |word| word.set(0));
 }
 
 #[inline(always)]
@@ -42,13 +54,12 @@ pub(super) fn next_member(set: Set, after: i32) -> Option<usize> {
 /// Combines `set` with the one whose words are `others`, and gives the work beyond an instruction's.
 #[inline(always)]
 pub(super) fn combine(set: Set, how: Combine, others: impl Iterator<Item = u32>) -> usize {
-    let words = set.iter().zip(others);
-    match how {
-        Combine::Replace => words.for_each(|(word, other)| word.set(other)),
-        Combine::Add => words.for_each(|(word, other)| word.set(word.get() | other)),
-        Combine::Keep => words.for_each(|(word, other)| word.set(word.get() & other)),
-        Combine::Drop => words.for_each(|(word, other)| word.set(word.get() & !other)),
-    }
+    // One formula serves all four ways, so that none costs a branch.
+    let flips = if matches!(how, Combine::Add | Combine::Drop) { u32::MAX } else { 0 };
+    let gains = if matches!(how, Combine::Replace | Combine::Add) { u32::MAX } else { 0 };
+    each_word(set.iter().zip(others), |(word, other)| {
+        word.set(word.get() & (other ^ flips) | other & gains);
+    });
     set.len() / 3
 }
 
@@ -64,6 +75,19 @@ pub(super) fn combine_from(set: Set, how: Combine, words: &[u32], start: usize) 
     set_at(words, start, set).map_or(0, |other| combine(set, how, other.iter().copied()))
 }
 
+/// The union of the pairs of `words` at which the items of `list` start, and how many there are.
+#[inline(always)]
+fn union_of(words: &[u32], list: &[i16]) -> ([u32; 2], usize) {
+    let (mut low, mut high, mut starts) = (0, 0, list.iter());
+    let last = words.len().saturating_sub(1);
+    // The end of a list is far past any position.
+    while let Some(start) = starts.next().map(|&start| start as usize).filter(|&start| start < last)
+    {
+        (low, high) = (low | words[start], high | words[start + 1]);
+    }
+    ([low, high], (list.len() - starts.len()).saturating_sub(1))
+}
+
 impl Machine<'_> {
     /// Whether the set at `start` of `words` has `site`.
     #[inline(always)]
@@ -73,54 +97,112 @@ impl Machine<'_> {
         })
     }
 
-    /// Makes `set` the part of a set of the image that one of the position has, or lacks.
+    /// Makes `set` the part of the set at `start` of `words` that one of the position has, or lacks,
+    /// and gives the work.
     #[inline(always)]
-    pub(super) fn select(&mut self, set: Set, fixed: usize, stored: usize, wanted: bool) {
-        let sources = set_at(self.game.sets, fixed, set).zip(set_at(self.position, stored, set));
-        let Some((fixed, stored)) = sources else { return clear(set) };
-        for ((word, fixed), &stored) in set.iter().zip(fixed).zip(stored) {
-            word.set(fixed & if wanted { stored } else { !stored });
+    pub(super) fn select(
+        &self,
+        set: Set,
+        (words, start): (&[u32], usize),
+        stored: usize,
+        wanted: bool,
+    ) -> usize {
+        match set_at(words, start, set).zip(set_at(self.position, stored, set)) {
+            Some((own, stored)) => {
+                each_word(set.iter().zip(own).zip(stored), |((word, own), &stored)| {
+                    word.set(own & if wanted { stored } else { !stored });
+                })
+            }
+            None => clear(set),
         }
-        self.spend(1 + set.len() / 3);
+        1 + set.len() / 3
     }
 
-    /// Keeps the sites of `set` that any of a list of the position's sets has, or that none has.
+    /// Makes `set` the sites of `from` that any of a list of the position's sets has, or that none
+    /// has, and says whether there are any.
     #[inline(always)]
-    pub(super) fn keep_any(&mut self, set: Set, list: u16, wanted: bool) -> Step {
-        let mut work = 0;
-        for (index, words) in set.chunks(2).enumerate() {
-            let mut union = [0; 2];
-            for &start in
-                self.list_at(list as i16).iter().take_while(|&&start| start != END_OF_LIST)
-            {
-                let start = usize::from(start as u16) + 2 * index;
-                let others = set_at(self.position, start, words).ok_or(Stop::IMPOSSIBLE)?;
-                union.iter_mut().zip(others).for_each(|(union, other)| *union |= other);
-                work += 1;
+    pub(super) fn select_any(
+        &mut self,
+        [set, from]: [Set; 2],
+        list: u16,
+        wanted: bool,
+    ) -> Step<bool> {
+        let (list, mut any, mut work) = (self.list_at(list as i16), 0, 0);
+        for (index, (words, from)) in set.chunks(2).zip(from.chunks(2)).enumerate() {
+            // Other parts follow the sets, so a second word is there even if it is not needed.
+            let (union, len) = union_of(self.position.get(2 * index..).unwrap_or_default(), list);
+            for ((word, from), union) in words.iter().zip(from).zip(union) {
+                word.set(from.get() & if wanted { union } else { !union });
+                any |= word.get();
             }
-            combine(words, if wanted { Combine::Keep } else { Combine::Drop }, union.into_iter());
+            work += len;
         }
-        self.spend_checked(work)
+        self.spend_checked(1 + work / 2).map(|()| any != 0)
     }
 
     /// Keeps the sites of `set` at which an array of bytes has `value`, or has not.
     #[inline(never)]
     pub(super) fn keep_equal(&mut self, set: Set, array: u16, value: i32, wanted: bool) {
         let bytes = self.bytes().get(array.into()..).unwrap_or_default();
-        let mut work = 0;
+        let mut work = 1;
         for (word, bytes) in set.iter().zip(bytes.chunks(32)).filter(|(word, _)| word.get() != 0) {
-            let push = |equal, &byte| equal << 1 | u32::from(i32::from(byte) == value);
-            let equal = bytes.iter().rfold(0, push);
+            let mut equal = 0;
+            // Each four bytes give four bits, as far as the last site of the word.
+            for (&four, place) in bytes.as_chunks().0.iter().zip((0..32).step_by(4)) {
+                if word.get() >> place == 0 {
+                    break;
+                }
+                equal |= equal_bytes(u32::from_le_bytes(four), value as u8) << place;
+                work += 1;
+            }
+            let (rest, place) = (bytes.as_chunks::<4>().1, bytes.len() / 4 * 4);
+            for (&byte, place) in rest.iter().zip(place..) {
+                equal |= u32::from(byte == value as u8) << place;
+            }
+            let equal = if u8::try_from(value).is_ok() { equal } else { 0 };
             word.set(word.get() & if wanted { equal } else { !equal });
-            work += 8;
         }
-        self.spend(work);
+        self.spend(1 + work / 2);
+    }
+
+    /// Keeps the sites of `set` at which an array of halves compares with `value` as `when` says.
+    #[inline(never)]
+    pub(super) fn keep_compared(&mut self, set: Set, array: u16, when: Orders, value: i32) {
+        let (halves, mut visited) = (self.halves().get(array.into()..).unwrap_or_default(), 0);
+        for (word, halves) in set.iter().zip(halves.chunks(32)) {
+            let mut kept = 0;
+            for bit in ones(word.get()) {
+                let element = halves.get(bit).map_or(0, |&half| half as i16);
+                kept |= u32::from(when.hold(element.into(), value)) << bit;
+                visited += 1;
+            }
+            word.set(kept);
+        }
+        self.spend(1 + (set.len() + visited) / 2);
+    }
+
+    /// Keeps the sites of `set` that, with `offset` added, the position's set at `start` has, or lacks.
+    #[inline(never)]
+    pub(super) fn keep_offset(
+        &mut self,
+        set: Set,
+        start: usize,
+        offset: i16,
+        wanted: bool,
+    ) -> Step {
+        let stored = self.position.get_mut(start..start + set.len()).ok_or(Stop::IMPOSSIBLE)?;
+        let stored = Cell::from_mut(stored).as_slice_of_cells();
+        for (index, word) in set.iter().enumerate() {
+            let sites = window(stored, offset.wrapping_add((32 * index) as i16));
+            word.set(word.get() & if wanted { sites } else { !sites });
+        }
+        self.spend_checked(1 + set.len() / 2)
     }
 
     #[inline(always)]
     pub(super) fn store_set(&mut self, set: Set, start: usize) -> Step {
         let stored = self.position.get_mut(start..start + set.len()).ok_or(Stop::IMPOSSIBLE)?;
-        stored.iter_mut().zip(set).for_each(|(stored, word)| *stored = word.get());
+        each_word(stored.iter_mut().zip(set), |(stored, word)| *stored = word.get());
         Ok(())
     }
 
@@ -134,7 +216,22 @@ impl Machine<'_> {
     #[inline(always)]
     pub(super) fn count_members(&mut self, set: Set) -> i32 {
         self.spend(set.len() / 2);
-        set.iter().map(Cell::get).map(u32::count_ones).sum::<u32>() as i32
+        let mut count = 0;
+        each_word(set.iter(), |word| count += word.get().count_ones());
+        count as i32
+    }
+
+    #[inline(never)]
+    pub(super) fn sum_counts(&mut self, set: Set) -> i32 {
+        let (mut sum, mut sites) = (0, 0);
+        for (index, word) in set.iter().enumerate() {
+            for site in ones(word.get()).filter_map(|bit| self.site((index * 32 + bit) as i32)) {
+                sum += i32::from(self.count_at(site));
+                sites += 1;
+            }
+        }
+        self.spend(1 + set.len() / 2 + sites / 2);
+        sum
     }
 }
 

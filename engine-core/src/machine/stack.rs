@@ -1,6 +1,8 @@
 //! A stack in borrowed memory, whose size is known only at run time.
 
-use super::Step;
+use core::ops::Range;
+
+use super::{Step, Stop};
 use crate::Capacity;
 
 pub(crate) struct Stack<'a, T> {
@@ -43,6 +45,20 @@ impl<'a, T: Copy> Stack<'a, T> {
     pub(super) fn push(&mut self, item: T) -> Step {
         *self.items.get_mut(self.len).ok_or(self.capacity)? = item;
         self.len += 1;
+        Ok(())
+    }
+
+    #[inline]
+    pub(super) fn set(&mut self, index: usize, item: T) -> Step {
+        *self.as_mut_slice().get_mut(index).ok_or(Stop::IMPOSSIBLE)? = item;
+        Ok(())
+    }
+
+    /// Takes some items out, and keeps the order of the others.
+    pub(super) fn remove(&mut self, range: Range<usize>) -> Step {
+        let removed = self.as_slice().get(range.clone()).ok_or(Stop::IMPOSSIBLE)?.len();
+        self.as_mut_slice().copy_within(range.end.., range.start);
+        self.truncate(self.len - removed);
         Ok(())
     }
 

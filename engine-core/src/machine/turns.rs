@@ -17,7 +17,7 @@ impl Machine<'_> {
     }
 
     /// The first seat after `seat` that still plays.
-    #[inline]
+    #[inline(always)]
     fn following(&self, seat: u8) -> u8 {
         let next = if seat >= self.game.header.players { 1 } else { seat + 1 };
         let plays = self.bytes().get(slot::RANKS - 1 + usize::from(next)) == Some(&0);
@@ -38,6 +38,7 @@ impl Machine<'_> {
     }
 
     pub(crate) fn begin_turn(&mut self, seat: u8) {
+        self.forget_foreseen();
         let next = self.following(seat);
         self.bytes_mut()[slot::MOVER..=slot::PREVIOUS].copy_from_slice(&[seat, next, 0]);
     }
@@ -51,7 +52,7 @@ impl Machine<'_> {
     }
 
     /// Gives the new mover.
-    #[inline]
+    #[inline(always)]
     pub(super) fn advance(&mut self) -> u8 {
         let [mover, next, _, passes] = self.position[0].to_le_bytes();
         self.position[0] = u32::from_le_bytes([next, self.following(next), mover, passes]);
@@ -60,7 +61,9 @@ impl Machine<'_> {
     }
 
     /// A `seat` past the last stands for everybody.
+    #[inline(never)]
     pub(super) fn declare(&mut self, seat: i32, verdict: Verdict, ending: u8) {
+        self.forget_foreseen();
         let players = self.game.header.players;
         let index = (seat as usize).wrapping_sub(1);
         let is_everybody = index == usize::from(players);
