@@ -1,6 +1,6 @@
 //! What the passes need to know of a game beside its code.
 
-use pocketlud_engine::format::Field;
+use pocketlud_engine::format::{Field, set_words};
 
 use crate::{Action, Op, Program};
 
@@ -34,6 +34,12 @@ impl Dimensions {
             planes: Planes::default(),
         }
     }
+}
+
+/// Whether a position may have a set for each of so many kinds of `pieces`, and still be quick to copy.
+pub fn may_keep_kinds(pieces: usize, sites: usize) -> bool {
+    const MAX_KIND_WORDS: usize = 128;
+    pieces * set_words(sites) <= MAX_KIND_WORDS
 }
 
 /// Which facts each site has room for, beside its piece.

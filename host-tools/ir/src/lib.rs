@@ -84,7 +84,7 @@ mod verify;
 
 pub use assemble::{Capacities, Image, Limit, assemble};
 pub use code::*;
-pub use dimensions::{Dimensions, Planes};
-pub use optimise::finish;
+pub use dimensions::{Dimensions, Planes, may_keep_kinds};
+pub use optimise::{finish, shift_lines};
 pub use types::Type;
 pub use verify::{Fault, Problem, Stage, verify};

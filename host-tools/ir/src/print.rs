@@ -4,6 +4,8 @@
 
 use std::fmt::{self, Display, Formatter};
 
+use pocketlud_engine::format::Orders;
+
 use crate::{
     Action, Array, Code, Entry, Op, Program, SetSource, SiteSet, Storage, StoredList, StoredSet,
 };
@@ -78,7 +80,9 @@ fn head(op: &Op) -> String {
         Op::Level(field) => format!(" {}", name(field)),
         Op::Hash(extent) | Op::Repeats(extent) => format!(" {}", name(extent)),
         Op::Within(least, most) => format!(" {least}..={most}"),
-        Op::Let(local) | Op::Assign(local) | Op::ForItems(local) => format!(" v{}", local.id),
+        Op::Let(local) | Op::Reserve(local) | Op::Assign(local) | Op::ForItems(local) => {
+            format!(" v{}", local.id)
+        }
         Op::ForMembers(local, set) => format!(" v{} s{}", local.id, set.0),
         Op::Block(label)
         | Op::Break(label)
@@ -93,15 +97,37 @@ fn head(op: &Op) -> String {
         | Op::SumCounts(set)
         | Op::LetSet(set)
         | Op::Clear(set)
+        | Op::KeepAimed(set, _)
         | Op::AddSighted(set) => format!(" s{}", set.0),
         Op::Contains(sets) => source(sets),
         Op::Combine(set, how, sets) => format!(" s{} {}{}", set.0, name(how), source(sets)),
         Op::KeepPieces(set, pieces, wanted) => {
             format!(" s{}{} {pieces:?}", set.0, flag(!wanted, "not"))
         }
-        Op::KeepState(set, wanted) | Op::Include(set, wanted) => {
-            format!(" s{}{}", set.0, flag(!wanted, "not"))
+        Op::Include(set, wanted) => format!(" s{}{}", set.0, flag(!wanted, "not")),
+        Op::KeepEqual(set, array, wanted) => {
+            format!(" s{}{}{}", set.0, flag(!wanted, "not"), stored(array))
         }
+        Op::KeepCompared(set, array, when) => {
+            format!(" s{}{} {}", set.0, stored(array), orders(*when))
+        }
+        Op::IncludeItems(set, list, member) => {
+            format!(" s{}{}{}", set.0, flag(!member, "not"), stored(list))
+        }
+        Op::Exposed { captures, .. } => flag(*captures, "captures"),
+        Op::KeepOffset { set, sets, offset, wanted } => {
+            format!(" s{}{}{} {offset:+}", set.0, flag(!wanted, "not"), stored(sets))
+        }
+        Op::KeepNear { set, among, counts: (least, most), .. } => {
+            format!(" s{} {least}..={most} of s{}", set.0, among.0)
+        }
+        Op::Flanked(set, flanks) | Op::KeepFlanking(set, flanks, _) => {
+            format!(" s{} victims s{} guards s{}", set.0, flanks.victims.0, flanks.guards.0)
+        }
+        Op::Landings { set, hurdles } => format!(" s{} over s{}", set.0, hurdles.0),
+        Op::AddAround { set, of, .. } => format!(" s{} of s{}", set.0, of.0),
+        Op::Reaches { within, goal, .. } => format!(" s{} within s{}", goal.0, within.0),
+        Op::EmitOffset { rule, set, offset } => format!(" rule{} s{} {offset:+}", rule.0, set.0),
         Op::AddNeighbours { set, fresh, .. } => format!(" s{}{}", set.0, flag(*fresh, "fresh")),
         Op::Flood { set, within, .. } => format!(" s{} within s{}", set.0, within.0),
         Op::Emit(rule) => format!(" rule{}", rule.0),
@@ -114,6 +140,15 @@ fn head(op: &Op) -> String {
         }
         Op::EmitRays { rule, in_place, captures } => {
             format!(" rule{}{}{}", rule.0, flag(*in_place, "in-place"), flag(*captures, "captures"))
+        }
+        Op::EmitSlides { rule, stops, ends, in_place, .. } => {
+            format!(
+                " rule{} until s{} to s{}{}",
+                rule.0,
+                stops.0,
+                ends.0,
+                flag(*in_place, "in-place")
+            )
         }
         Op::Move(info) => format!(" {}", name(&info.kind)),
         _ => String::new(),
@@ -142,6 +177,12 @@ fn name(variant: &dyn fmt::Debug) -> String {
         name.push(letter.to_ascii_lowercase());
     }
     name
+}
+
+/// The signs of a comparison, as in `<=`.
+pub(crate) fn orders(when: Orders) -> String {
+    let signs = [('<', -1), ('>', 1), ('=', 0)].into_iter();
+    signs.filter(|&(_, number)| when.hold(number, 0)).map(|(sign, _)| sign).collect()
 }
 
 fn stored(part: impl Into<Storage>) -> String {

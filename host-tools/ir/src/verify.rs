@@ -128,8 +128,7 @@ fn agree(expected: &Type, found: Type, node: &Code) -> Checked {
 
 /// Whether `op` gives a number and yet may stand as a statement, whose value is dropped.
 fn is_also_a_statement(op: &Op) -> bool {
-    matches!(op, Op::Constant(_) | Op::Block(_) | Op::Call(_))
-        || matches!(op, Op::EmitSet { .. } | Op::EmitLeaps { .. } | Op::EmitRays { .. })
+    matches!(op, Op::Constant(_) | Op::Block(_) | Op::Call(_)) || op.emits_many()
 }
 
 impl<'a> Verifier<'a> {
@@ -178,10 +177,13 @@ impl<'a> Verifier<'a> {
         };
         match *op {
             Op::Yield | Op::Move(_) => Err(Problem::Placeholder),
-            Op::Suppose | Op::EndOfMove | Op::Outline { .. } if self.stage == Stage::Finished => {
+            Op::Suppose | Op::EndOfMove | Op::Outline { .. } | Op::Tally
+                if self.stage == Stage::Finished =>
+            {
                 Err(Problem::Placeholder)
             }
             Op::Break(label) => within(Op::Block(label), "block"),
+            Op::Accept => within(Op::Fork, "fork"),
             Op::Defer | Op::Journal(_) => within(Op::Batch, "batch"),
             Op::Recording(label) | Op::Record(label) | Op::Replay(label) | Op::Seam(label) => {
                 within(Op::Journal(label), "journal")
@@ -201,7 +203,11 @@ impl<'a> Verifier<'a> {
             for (arg, &depth) in code.args.iter().zip(operands) {
                 self.check(arg, &Type::nested(depth))?;
             }
-            if let Op::EmitLeaps { rule, .. } | Op::EmitRays { rule, .. } = code.op {
+            if let Op::EmitLeaps { rule, .. }
+            | Op::EmitRays { rule, .. }
+            | Op::EmitOffset { rule, .. }
+            | Op::EmitSlides { rule, .. } = code.op
+            {
                 self.rule(rule, Vec::new(), code)?;
             }
             return Ok(result);
@@ -262,12 +268,16 @@ impl<'a> Verifier<'a> {
                 self.scope.locals.push((*local, value));
                 return self.check(body, expected);
             }
+            (Op::Reserve(local), [body]) => {
+                self.scope.locals.push((*local, Type::Never));
+                return self.check(body, expected);
+            }
             (Op::LetSet(_) | Op::Fork, [body]) => {
                 self.scope.open.push(code.op.clone());
                 return self.check(body, expected);
             }
             (Op::Outline { has_result: true }, [body]) => return self.value(body),
-            (Op::Block(_), [body]) => {
+            (Op::Block(_) | Op::Accept, [body]) => {
                 self.scope.open.push(code.op.clone());
                 return self.effect(body).map(|()| Type::Number);
             }

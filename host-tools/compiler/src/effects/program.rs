@@ -5,7 +5,7 @@
 use std::collections::HashMap;
 
 use pocketlud_ir::{
-    Code, Function, FunctionId, MoveRule, Op, Program, PseudoMove, RuleId, sequence,
+    Code, Function, FunctionId, MoveRule, Op, Program, PseudoMove, RuleId, sequence, shift_lines,
 };
 use pocketlud_language::{Error, Result};
 
@@ -27,7 +27,7 @@ pub(crate) fn build_program(
 ) -> Result<Program> {
     let (mut rules, mut numbers) = (Vec::new(), HashMap::new());
     let moves = fork_suppositions(moves, &mut cx.names);
-    let moves = if cx.optimise { put_off_conditions(moves) } else { moves };
+    let moves = if cx.optimise { put_off_conditions(moves, cx.equipment.sites) } else { moves };
     let (mut carries_too_much, mut carries_a_set) = (false, false);
     let mut emit = |parts: PseudoMove| {
         let (played, mut carried) = (play(cx, &parts), stored_ends(cx, &parts));
@@ -132,25 +132,31 @@ fn with_own_locals(code: Code) -> Code {
 
 /// Makes each costly condition on a single move part of its check, which a random playout makes
 /// for few of the moves. A move that is counted, or made on a scratch position, keeps its own.
-fn put_off_conditions(moves: Code) -> Code {
+fn put_off_conditions(moves: Code, sites: usize) -> Code {
     match (&moves.op, &moves.args[..]) {
         (Op::Move(_) | Op::Fork | Op::Longest, _) => moves,
         (Op::If, [condition, only @ Code { op: Op::Move(_), args: parts }, otherwise])
-            if otherwise.is_nothing() && can_wait(condition, &parts[..2]) =>
+            if otherwise.is_nothing() && can_wait(condition, &parts[..2], sites) =>
         {
             only.clone().rewrite_moves(&mut |mut parts| {
                 parts.check = condition.clone().and(parts.check);
                 parts.into()
             })
         }
-        _ => moves.map_args(put_off_conditions),
+        _ => moves.map_args(|arg| put_off_conditions(arg, sites)),
     }
 }
 
-fn can_wait(condition: &Code, ends: &[Code]) -> bool {
-    let loops =
-        condition.count(&|op| matches!(op, Op::While | Op::ForItems(_) | Op::ForMembers(..)));
-    (loops > 1 || condition.has(&|op| matches!(op, Op::Flood { .. } | Op::Fork)))
+fn can_wait(condition: &Code, ends: &[Code], sites: usize) -> bool {
+    let mut is_costly = condition.count(&Op::is_loop) > 1;
+    // Where rays are shifts, the sites that flank a row are found all at once.
+    condition.visit(&mut |node| {
+        if let Op::Flanked(_, flanks) = node.op {
+            is_costly = !matches!(node.args[0].args.last(), Some(&Code { op: Op::Local(site), .. })
+                if shift_lines(&node.args[0], site, flanks.most, sites).is_some());
+        }
+    });
+    (is_costly || condition.has(&|op| matches!(op, Op::Flood { .. } | Op::Fork)))
         && condition.free_locals().iter().all(|local| ends.contains(&local.get()))
         && !condition.has_free_set()
 }

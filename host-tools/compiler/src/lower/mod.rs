@@ -17,6 +17,7 @@ pub(crate) mod series;
 mod tables;
 mod tracks;
 mod vocabulary;
+mod wordwise;
 
 pub(crate) use board::{site_space, site_type_of};
 pub(crate) use budget::{MAX_DEPTH, limit_copies, limit_size};
@@ -32,3 +33,4 @@ pub(crate) use series::give;
 pub(crate) use tables::by_site;
 pub(crate) use tracks::Tracks;
 pub(crate) use vocabulary::{Lowering, Meaning, Vocabulary};
+pub(crate) use wordwise::{are_apart, sites_by_contents};

@@ -1,6 +1,6 @@
 //! Series of values, which may repeat and have an order. No series is ever stored.
 
-use pocketlud_ir::{Code, Entry, Local, OFF, Op, UNBOUNDED, nothing, sequence, when};
+use pocketlud_ir::{Code, Entry, Local, OFF, Op, StoredList, UNBOUNDED, nothing, sequence, when};
 use pocketlud_language::Result;
 
 use super::context::Lower;
@@ -93,8 +93,20 @@ pub(crate) fn has(cx: &mut Lower, series: Code, wanted: Code) -> Result<Code> {
         Some(values) if values.iter().all(|&value| value >= 0) => {
             Region::Fixed(values.into_iter().collect()).contains(cx, wanted)
         }
-        _ => cx.bind(wanted, |cx, wanted| any(cx, series, |_, value| Ok(value.equals(wanted)))),
+        _ => match stored_list(cx, &series) {
+            Some(list) => cx.bind(wanted, |_, wanted| Ok(list.has(&wanted))),
+            None => {
+                cx.bind(wanted, |cx, wanted| any(cx, series, |_, value| Ok(value.equals(wanted))))
+            }
+        },
     }
+}
+
+/// The list of the position whose items `series` gives, if it gives just those.
+fn stored_list(cx: &mut Lower, series: &Code) -> Option<StoredList> {
+    let Op::Length(list) = &series.args.get(1)?.args.first()?.args.get(1)?.op else { return None };
+    (cx.optimise && series.canonical() == list.series(&mut cx.names).canonical())
+        .then(|| list.clone())
 }
 
 /// The sum of `term` over `series`.

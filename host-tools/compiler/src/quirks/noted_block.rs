@@ -2,7 +2,7 @@
 //!
 //! Ludii keeps the answer, as if that player had just been made to pass.
 
-use pocketlud_ir::{Array, Code, sequence};
+use pocketlud_ir::{Array, Code, choose, sequence};
 
 use crate::declaration::Feature;
 use crate::lower::Lower;
@@ -14,5 +14,6 @@ pub(crate) fn keep(cx: &Lower, stalemated: &Array, is_blocked: Code) -> Code {
         return is_blocked;
     }
     let next = cx.seats().next();
-    sequence([stalemated.set_at(&next, is_blocked), stalemated.at(next).differs(0)])
+    let noting = |answer: bool| sequence([stalemated.set_at(&next, answer), answer.into()]);
+    choose(is_blocked, noting(true), noting(false))
 }

@@ -5,6 +5,8 @@ use std::collections::BTreeSet;
 use pocketlud_compiler::{Compiled, Equipment, Settings, compile, faces_showing};
 use pocketlud_engine::{Engine, Placed, Turn, WIN};
 use pocketlud_language::{Library, Report, Source};
+use rand_core::SeedableRng;
+use rand_xoshiro::Xoshiro128PlusPlus;
 
 /// What the players see after some moves.
 #[derive(Debug, PartialEq)]
@@ -35,6 +37,51 @@ pub fn play(description: &str, script: &str) -> View {
     let reference = follow(&build(description, false).expect("the game compiles"), script);
     assert_eq!(optimised, reference, "the optimiser changed the game");
     optimised
+}
+
+/// Plays random games with and without the optimiser, which must agree, and gives the optimised IR.
+///
+/// A third engine only draws its moves, as a playout does, and must draw the same with the same work
+/// as one that has listed them first.
+#[track_caller]
+pub fn compared_ir(description: &str) -> String {
+    const GAMES: u64 = 12;
+    const PLIES: usize = 60;
+    let [fast, plain] =
+        [true, false].map(|optimise| build(description, optimise).expect("the game compiles"));
+    let mut memories = [&fast, &fast, &plain].map(Compiled::engine_memory);
+    let mut games = [&fast, &fast, &plain].map(Compiled::game).into_iter();
+    let [mut listing, mut drawing, mut reference] =
+        memories.each_mut().map(|memory| Engine::new(games.next().unwrap(), memory).unwrap());
+    let mut played = 0;
+    for seed in 0..GAMES {
+        let mut random = Xoshiro128PlusPlus::seed_from_u64(seed);
+        for engine in [&mut listing, &mut drawing, &mut reference] {
+            engine.reset().unwrap();
+        }
+        for _ in 0..PLIES {
+            assert_eq!(
+                view(&mut listing, fast.equipment()),
+                view(&mut reference, plain.equipment())
+            );
+            assert_eq!(listing.moves().len(), reference.moves().len());
+            let draw = |engine: &mut Engine, random: &mut Xoshiro128PlusPlus| {
+                let before = engine.work();
+                (engine.play_at_random(random).unwrap(), engine.work() - before)
+            };
+            let drawn = draw(&mut drawing, &mut random.clone());
+            assert_eq!(draw(&mut listing, &mut random), drawn);
+            let Some(action) = drawn.0 else { break };
+            choose(
+                &mut reference,
+                plain.equipment(),
+                &fast.equipment().move_key(listing.game(), action),
+            );
+            played += 1;
+        }
+    }
+    assert!(played > 3 * GAMES, "the games are too short to show anything");
+    fast.ir()
 }
 
 /// The message with which the compiler refuses a description.

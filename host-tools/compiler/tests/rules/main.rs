@@ -6,6 +6,7 @@ mod harness;
 mod captures;
 mod dice;
 mod distances;
+mod fast_paths;
 mod groups;
 mod listing;
 mod names;

@@ -15,6 +15,9 @@ use super::peephole;
 use super::pool::ConstantPool;
 use crate::{Code, FunctionId, Label, Local, Op, Program, SetLocal};
 
+/// The registers that hold the image's own constants, so that no instruction need load those.
+const OWN_CONSTANTS: usize = 16;
+
 /// How many registers and sets are taken.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Height {
@@ -66,6 +69,8 @@ pub(super) struct Emitter<'a> {
     pub batches: Vec<(Register, Target)>,
     pub journals: Vec<Journal>,
     exceeded: Option<Limit>,
+    /// What the first free registers hold.
+    constants: Vec<i32>,
     program: &'a Program,
     code: Vec<Instruction>,
     marks: Vec<usize>,
@@ -105,8 +110,9 @@ impl<'a> Emitter<'a> {
             batches: Vec::new(),
             journals: Vec::new(),
             exceeded: None,
+            constants: Vec::new(),
             program,
-            code: Vec::new(),
+            code: vec![Instruction::Constants { len: 0, words: 0 }],
             marks: Vec::new(),
             entries: Vec::new(),
             callees: HashMap::new(),
@@ -138,7 +144,8 @@ impl<'a> Emitter<'a> {
 
     /// Emits what `body` calls, and starts a function above their registers.
     fn begin(&mut self, body: &Code) -> Target {
-        let mut height = Height { registers: register::FIRST_FREE.0.into(), sets: 0 };
+        let mut height =
+            Height { registers: usize::from(register::FIRST_FREE.0) + OWN_CONSTANTS, sets: 0 };
         body.visit(&mut |node| {
             if let Op::Call(id) = node.op {
                 height = height.max(self.callee(id).height);
@@ -163,7 +170,7 @@ impl<'a> Emitter<'a> {
         } else {
             self.statement(&function.body);
         }
-        self.emit(match self.ends_every_run(id) {
+        self.emit(match self.program.ends_every_ply(id) {
             true => Instruction::Halt {},
             false => Instruction::Return { link },
         });
@@ -171,14 +178,6 @@ impl<'a> Emitter<'a> {
         let callee = Callee { entry, link, result, parameters, height: self.peak };
         self.callees.insert(id, callee.clone());
         callee
-    }
-
-    /// Whether a function is called only as the last step of playing a move.
-    fn ends_every_run(&self, id: FunctionId) -> bool {
-        let is_call = |op: &Op| *op == Op::Call(id);
-        let last_steps = self.program.rules.iter().filter_map(|rule| rule.play.steps().last());
-        let last_calls = last_steps.filter(|step| is_call(&step.op)).count();
-        last_calls > 0 && last_calls == self.program.bodies().map(|body| body.count(&is_call)).sum()
     }
 
     /// Notes `limit` if `amount` is past it. The code is then refused when it is finished.
@@ -205,6 +204,18 @@ impl<'a> Emitter<'a> {
         let mark = self.mark();
         self.place(mark);
         mark
+    }
+
+    /// The register that always holds `value`, unless all such are taken by others.
+    pub fn constant(&mut self, value: i32) -> Option<Register> {
+        if let Some(place) = register::CONSTANTS.iter().position(|&constant| constant == value) {
+            return Some(Register(place as u8));
+        }
+        if !self.constants.contains(&value) && self.constants.len() < OWN_CONSTANTS {
+            self.constants.push(value);
+        }
+        let place = self.constants.iter().position(|&constant| constant == value)?;
+        Some(Register(register::FIRST_FREE.0 + place as u8))
     }
 
     /// Takes a register until the end of the present [`scoped`](Self::scoped).
@@ -248,6 +259,8 @@ impl<'a> Emitter<'a> {
 
     /// Resolves the jumps, or names the limit that the code passed.
     pub fn finish(mut self) -> Result<Output, Limit> {
+        let words = self.pool.words(self.constants.iter().map(|&value| value as u32).collect());
+        self.code[0] = Instruction::Constants { len: self.constants.len() as u8, words };
         let passed = [
             (self.code.len() > Limit::INSTRUCTIONS.max, Limit::INSTRUCTIONS),
             (self.overall.registers > Limit::REGISTERS.max, Limit::REGISTERS),

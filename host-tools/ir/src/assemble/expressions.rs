@@ -5,11 +5,22 @@ use pocketlud_engine::format::{Instruction as I, Register, register};
 use super::emitter::Emitter;
 use super::layout::Unit;
 use super::sets;
-use crate::{Action, Arithmetic, Code, FunctionId, LookupTable, Op};
+use crate::{Arithmetic, AttackLine, Code, FunctionId, LookupTable, Op, StoredSet};
 
 impl Emitter<'_> {
     /// Evaluates `code` into some register, which is taken until the end of the present scope.
     pub fn value(&mut self, code: &Code) -> Register {
+        match (&code.op, &code.args[..]) {
+            (Op::Within(..), [inner]) => return self.value(inner),
+            // A value that is kept for later is used from there.
+            (Op::Sequence, [keep @ Code { op: Op::Assign(local), .. }, kept])
+                if *kept == local.get() =>
+            {
+                self.statement(keep);
+                return self.local(*local);
+            }
+            _ => {}
+        }
         self.register_of(code).unwrap_or_else(|| {
             let to = self.register();
             self.value_into(code, to);
@@ -21,25 +32,31 @@ impl Emitter<'_> {
         std::array::from_fn(|index| args.get(index).map_or(register::ZERO, |arg| self.value(arg)))
     }
 
-    fn register_of(&self, code: &Code) -> Option<Register> {
+    /// The register that holds `code` without any instruction.
+    pub fn register_of(&mut self, code: &Code) -> Option<Register> {
         match code.op {
-            Op::Constant(value) => {
-                let place = register::CONSTANTS.iter().position(|&constant| constant == value);
-                place.map(|place| Register(place as u8))
+            Op::Constant(value) => self.constant(value),
+            Op::List(ref items) => {
+                let address = self.pool.list(items);
+                self.constant(address.into())
             }
             Op::Mover(_) => Some(register::MOVER),
             Op::Bound(index, _) => Some(register::MOVE[index]),
             Op::Local(local) => Some(self.local(local)),
+            Op::Within(..) => self.register_of(&code.args[0]),
             _ => None,
         }
     }
 
     /// Evaluates `code` into `to`, which is written last, so that `code` may read it.
     pub fn value_into(&mut self, code: &Code, to: Register) {
+        if matches!(code.op, Op::Constant(_) | Op::List(_)) {
+            return self.compute(code, to);
+        }
         self.scoped(|this| match this.register_of(code) {
             Some(a) if a == to => {}
-            Some(a) if code.constant().is_none() => this.emit(I::AddConstant { to, a, value: 0 }),
-            _ => this.compute(code, to),
+            Some(a) => this.emit(I::AddConstant { to, a, value: 0 }),
+            None => this.compute(code, to),
         });
     }
 
@@ -83,11 +100,6 @@ impl Emitter<'_> {
                 let [lines, piece] = self.values(args);
                 I::LongestLine { to, lines, piece }
             }
-            Op::CoversAny(sets) => {
-                let rows = sets.iter().map(|sets| sets::counted(sets)).collect();
-                let sets = self.row_of_words(rows, sets::counted(&[]), &args[0]);
-                I::CoversAny { to, sets, piece: self.value(&args[1]) }
-            }
             Op::SowingEnd => {
                 let [len, count, place, skip] = self.values(args);
                 I::SowingEnd { to, len, count, place, skip }
@@ -108,25 +120,52 @@ impl Emitter<'_> {
                 let [from, rays] = self.values(args);
                 I::EmitRays { any: to, from, rays, in_place, captures, rule: rule.0 as u16 }
             }
+            &Op::EmitSlides { rule, stops, ends, in_place, ref lines } => {
+                let rows =
+                    lines.iter().map(|lines| sets::slides(lines, in_place, self.sites)).collect();
+                let slides =
+                    self.row_of_words(rows, sets::slides(&[], in_place, self.sites), &args[0]);
+                let (from, stops, ends) = (self.value(&args[1]), self.set(stops), self.set(ends));
+                I::EmitSlides { any: to, from, stops, ends, slides, rule: rule.0 as u16 }
+            }
             Op::CanMove => I::CanMove { to },
-            Op::Hash(extent) => I::Hash {
-                to,
-                seed: self.value(&args[0]),
-                start: self.layout.hash_start(*extent) as u16,
-            },
-            Op::Repeats(extent) => I::CountHistory {
-                to,
-                seed: self.value(&args[0]),
-                start: self.layout.hash_start(*extent) as u16,
-            },
+            Op::Foresee => I::Foresee { to },
+            Op::Hash(extent) | Op::Repeats(extent) => {
+                let ((start, len), seed) = (self.layout.hashed(*extent), self.value(&args[0]));
+                match (&code.op, len) {
+                    (Op::Hash(_), None) => I::Hash { to, seed, start },
+                    (Op::Hash(_), Some(len)) => I::HashWords { to, seed, start, len },
+                    (_, None) => I::CountHistory { to, seed, start },
+                    (_, Some(len)) => {
+                        self.emit(I::HashWords { to, seed, start, len });
+                        I::CountHash { to, hash: to }
+                    }
+                }
+            }
+            Op::Attacked(lines) => {
+                let attacks = self.attacks(lines, &args[0]);
+                I::Attacked { to, site: self.value(&args[1]), attacks }
+            }
+            Op::Locate => I::Locate { to, piece: self.value(&args[0]) },
+            &Op::Exposed { ref lines, captures } => {
+                let (attacks, [piece, from, end]) =
+                    (self.attacks(lines, &args[0]), self.values(&args[1..]));
+                I::Exposed { to, piece, attacks, from, end, captures }
+            }
+            Op::Reaches { within, goal, neighbours } => {
+                self.value_into(&args[0], to);
+                let ([scratch, _], (neighbours, pairs)) =
+                    ([self.set_slot(), self.set_slot()], self.neighbours(neighbours));
+                let (within, goal) = (self.set(*within), self.set(*goal));
+                I::Reaches { site: to, within, goal, scratch, pairs, neighbours }
+            }
+            &Op::EmitOffset { rule, set, offset } => {
+                I::EmitOffset { any: to, set: self.set(set), offset, rule: rule.0 as u16 }
+            }
             Op::Call(id) => I::AddConstant { to, a: self.call(*id, args), value: 0 },
             Op::If => return self.choice(args, |this, arm| this.value_into(arm, to)),
             Op::Switch => return self.switch(args, |this, arm| this.value_into(arm, to)),
-            Op::Fork
-                if args[0].steps() == [Code::act(Action::Advance, []), Code::leaf(Op::CanMove)] =>
-            {
-                I::NextCanMove { to }
-            }
+            Op::Fork if code.asks_for_next_moves() => I::NextCanMove { to },
             // A total is kept where it is wanted, unless that is a local which the code may read.
             Op::Let(total)
                 if args[1].steps().last() == Some(&total.get())
@@ -137,11 +176,17 @@ impl Emitter<'_> {
                 return self.value_into(&args[1], to);
             }
             Op::Fork => return self.fork(|this| this.value_into(&args[0], to)),
-            Op::Sequence | Op::Let(_) | Op::LetSet(_) => {
+            Op::Sequence | Op::Let(_) | Op::Reserve(_) | Op::LetSet(_) => {
                 let last = self.open(code);
                 return self.value_into(last, to);
             }
-            Op::Equal | Op::Less | Op::Not | Op::Contains(_) | Op::Any(_) | Op::Block(_) => {
+            Op::Equal
+            | Op::Less
+            | Op::Not
+            | Op::Contains(_)
+            | Op::Any(_)
+            | Op::Block(_)
+            | Op::CoversAny(_) => {
                 let arms = [code.clone(), 1.into(), 0.into()];
                 return self.choice(&arms, |this, arm| this.value_into(arm, to));
             }
@@ -169,6 +214,16 @@ impl Emitter<'_> {
     fn lookup(&mut self, table: &LookupTable, args: &[Code], to: Register) -> I {
         let [key, index] = self.values(args);
         let len = table.row(0).len();
+        let (first, last) = args[0].bounds();
+        // Rows side by side need no table of their addresses, but cannot be shared.
+        if let Some(rows) = table.rows.get(first as usize..=last as usize)
+            && rows.len() > 1
+            && rows.iter().enumerate().all(|(at, row)| !rows[..at].contains(row))
+        {
+            let start = self.pool.rows_in_one(table, rows);
+            let table = start.wrapping_sub((first as usize * (len + 1)) as u16);
+            return I::LookupInRow { to, key, index, table, len: len as u16 };
+        }
         let mut rows = self.pool.rows(table);
         if args[0].is(0) {
             return I::Lookup { to, row: register::ZERO, index, table: rows[0], len: len as u16 };
@@ -187,6 +242,16 @@ impl Emitter<'_> {
             len: keys,
         });
         I::Lookup { to, row, index, table: 0, len: len as u16 }
+    }
+
+    /// Stores tables of attacks, and finds the address of the one for `key`.
+    fn attacks(&mut self, lines: &[Vec<AttackLine>], key: &Code) -> Register {
+        let (sites, has_kinds) = (self.sites, self.layout.locate(&StoredSet::Kinds).len > 0);
+        let mut table = |lines: &[AttackLine]| {
+            sets::attacks(lines, sites, has_kinds, |words| self.pool.words(words))
+        };
+        let (rows, default) = (lines.iter().map(|lines| table(lines)).collect(), table(&[]));
+        self.row_of_words(rows, default, key)
     }
 
     /// Stores `rows` among the sets, and finds the address of the one for `key`.

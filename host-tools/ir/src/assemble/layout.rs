@@ -191,10 +191,16 @@ impl PositionLayout {
         }
     }
 
-    pub fn hash_start(&self, extent: Extent) -> usize {
+    /// The first word that a hash covers, and how many unless it goes on to the end.
+    pub fn hashed(&self, extent: Extent) -> (u16, Option<u16>) {
+        let owned = self.locate(&StoredSet::Owned);
+        let words = |sets: usize| (sets * self.set_words) as u16;
         match extent {
-            Extent::Board => self.board_start,
-            Extent::Situation => self.situation_start,
+            Extent::Board => (self.board_start as u16, None),
+            Extent::Situation => (self.situation_start as u16, None),
+            Extent::Owners(first) => {
+                (owned.offset as u16 + words(first), Some(words(owned.len - first)))
+            }
         }
     }
 

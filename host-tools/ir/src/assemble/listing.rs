@@ -2,9 +2,10 @@
 
 use std::fmt;
 
-use pocketlud_engine::format::{Instruction, MoveRule, Section, register};
+use pocketlud_engine::format::{Instruction, MoveRule, Orders, Section, register};
 
 use super::image::Image;
+use crate::print::orders;
 
 /// The registers that the machine fills for each run.
 const NAMES: [&str; 6] = ["mover", "from", "to", "bound0", "bound1", "bound2"];
@@ -31,6 +32,12 @@ impl fmt::Display for Image {
             }
             for (register, name) in [register::MOVER].iter().chain(&register::MOVE).zip(NAMES) {
                 text = text.replace(&format!("{register:?}"), name);
+            }
+            for when in [Orders::LESS, Orders::EQUAL, Orders::GREATER]
+                .into_iter()
+                .flat_map(|when| [when, !when])
+            {
+                text = text.replace(&format!("{when:?}"), &orders(when));
             }
             let text = text.replace("Register(", "r").replace("SetSlot(", "s");
             writeln!(

@@ -32,7 +32,6 @@ pub fn assemble(
 ) -> Result<Image, Limit> {
     let layout = &PositionLayout::new(program, dimensions, capacities);
     let mut emitter = Emitter::new(program, layout, dimensions.sites);
-    let start = emitter.entry(&program.start);
     let generate = emitter.entry(&program.generate);
     let entries: Vec<_> = (program.rules.iter())
         .map(|rule| {
@@ -40,6 +39,8 @@ pub fn assemble(
             (emitter.entry(&rule.play), check)
         })
         .collect();
+    // The start runs only once, so it is the last to be given registers for its constants.
+    let start = emitter.entry(&program.start);
     let faces = dimensions.dice.iter().flat_map(|faces| [vec![faces.len() as i32], faces.clone()]);
     let dice_table = emitter.pool.numbers(&faces.flatten().collect::<Vec<_>>());
     let output = emitter.finish()?;
@@ -61,7 +62,7 @@ pub fn assemble(
         });
     }
 
-    let looks_ahead = program.has(|op| matches!(op, Op::CanMove | Op::Longest));
+    let looks_ahead = program.has(|op| matches!(op, Op::CanMove | Op::Foresee | Op::Longest));
     let header = Header {
         players: dimensions.players as u8,
         board_sites: dimensions.board_sites as u16,

@@ -14,8 +14,10 @@ pub(super) fn tidy(code: &mut Vec<I>, entries: &[usize]) -> Vec<usize> {
     for _ in 0..ROUNDS {
         let entries: Vec<_> = entries.iter().map(|&entry| addresses[entry]).collect();
         shorten_jumps(code);
+        end_sooner(code);
         decide_tests(code, &entries);
         let mut is_kept = reachable(code, &entries);
+        is_kept[0] |= matches!(code[0], I::Constants { .. });
         drop_jumps(code, &entries, &mut is_kept);
         let moved = compact(code, &is_kept);
         addresses.iter_mut().for_each(|address| *address = moved[*address]);
@@ -34,7 +36,10 @@ fn branches(code: &[I], at: usize) -> impl Iterator<Item = usize> + use<> {
 }
 
 fn leaves(instruction: I) -> bool {
-    matches!(instruction, I::Halt {} | I::Reject {} | I::Return { .. })
+    matches!(
+        instruction,
+        I::Halt {} | I::EndPly {} | I::Reject {} | I::RejectUnlessZero { .. } | I::Return { .. }
+    )
 }
 
 fn goes_on(instruction: I) -> bool {
@@ -70,6 +75,21 @@ fn shorten_jumps(code: &mut [I]) {
                 _ => break,
             }
         }
+    }
+}
+
+/// Lets an instruction end the run too, where nothing else can follow it.
+fn end_sooner(code: &mut [I]) {
+    for at in 1..code.len() {
+        code[at - 1] = match code[at - 1..=at] {
+            [I::Advance {}, I::Halt {}] => I::EndPly {},
+            [I::JumpUnlessIs { a, target, value: 0 }, I::Halt {}]
+                if code.get(usize::from(target.0)) == Some(&I::Reject {}) =>
+            {
+                I::RejectUnlessZero { a }
+            }
+            _ => continue,
+        };
     }
 }
 
@@ -130,8 +150,16 @@ fn opposite(mut test: I, target: Target) -> Option<I> {
         I::JumpIfFixed { ref mut wanted, .. }
         | I::JumpIfStored { ref mut wanted, .. }
         | I::JumpIfMember { ref mut wanted, .. }
+        | I::JumpIfCovers { ref mut wanted, .. }
         | I::JumpIfAny { ref mut wanted, .. } => {
             *wanted ^= true;
+            test
+        }
+        I::JumpOnByte { ref mut when, .. }
+        | I::JumpOnHalf { ref mut when, .. }
+        | I::JumpOnWord { ref mut when, .. }
+        | I::JumpOnEntry { ref mut when, .. } => {
+            *when = !*when;
             test
         }
         _ => return None,
@@ -176,8 +204,8 @@ mod tests {
     fn a_test_over_a_jump_is_turned_round() {
         let test = I::JumpIfIs { a: A, target: Target(2), value: 7 };
         let turned = I::JumpUnlessIs { a: A, target: Target(2), value: 7 };
-        let code = [test, jump(3), I::Save {}, I::Advance {}, HALT];
-        assert_eq!(tidied(&code), [turned, I::Save {}, I::Advance {}, HALT]);
+        let code = [test, jump(3), I::Save {}, I::Restore {}, HALT];
+        assert_eq!(tidied(&code), [turned, I::Save {}, I::Restore {}, HALT]);
     }
 
     #[test]
@@ -191,7 +219,7 @@ mod tests {
     #[test]
     fn a_switch_keeps_every_jump_of_its_table() {
         let code =
-            [I::Switch { index: A, len: 1 }, jump(4), jump(3), I::Save {}, I::Advance {}, HALT];
+            [I::Switch { index: A, len: 1 }, jump(4), jump(3), I::Save {}, I::Restore {}, HALT];
         assert_eq!(tidied(&code), code);
     }
 }

@@ -46,17 +46,28 @@ impl ConstantPool {
 
     /// Stores each row followed by the default, and gives their addresses.
     pub fn rows(&mut self, table: &LookupTable) -> Vec<u16> {
-        // A ray is the tail of a longer one, so the longest go first.
-        let mut innermost: Vec<_> = table.entries().flat_map(|entry| entry.items()).collect();
-        innermost.extend(table.entries());
-        innermost.retain(|entry| entry.items().first().is_some_and(|item| item.number().is_some()));
-        innermost.sort_by_key(|entry| std::cmp::Reverse(entry.items().len()));
-        self.encode(innermost.into_iter());
+        self.store_rays(&table.rows);
         let rows = table.rows.iter().map(|row| {
             let run = self.encode(row.iter().chain([&table.default]));
             self.run(run)
         });
         rows.collect()
+    }
+
+    /// Stores some `rows` of a table one after another, each followed by the default.
+    pub fn rows_in_one(&mut self, table: &LookupTable, rows: &[Shared<Vec<Entry>>]) -> u16 {
+        self.store_rays(rows);
+        let run = self.encode(rows.iter().flat_map(|row| row.iter().chain([&table.default])));
+        self.run(run)
+    }
+
+    /// A ray is the tail of a longer one, so the longest go first.
+    fn store_rays(&mut self, rows: &[Shared<Vec<Entry>>]) {
+        let entries = || rows.iter().flat_map(|row| row.iter());
+        let mut innermost: Vec<_> = entries().flat_map(Entry::items).chain(entries()).collect();
+        innermost.retain(|entry| entry.items().first().is_some_and(|item| item.number().is_some()));
+        innermost.sort_by_key(|entry| std::cmp::Reverse(entry.items().len()));
+        self.encode(innermost.into_iter());
     }
 
     pub fn sets(&mut self, rows: &Shared<Vec<SiteSet>>, sites: usize) -> u16 {

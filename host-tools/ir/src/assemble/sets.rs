@@ -2,9 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use pocketlud_engine::format::{Leap, NARROW_WORDS, set_words};
+use pocketlud_engine::format::{
+    Attack, AttackHead, Leap, NARROW_WORDS, SLIDE_WORDS, Shift, set_words,
+};
 
-use crate::{LookupTable, Route, Site, SiteSet};
+use crate::{AttackLine, LookupTable, Route, ShiftLine, Site, SiteSet, SlideLine};
 
 /// The words of one set.
 pub(super) fn bits(set: &SiteSet, sites: usize) -> Vec<u32> {
@@ -54,4 +56,83 @@ pub(super) fn leaps(routes: &[Route], sites: usize) -> Vec<u32> {
     let with_count =
         |leaps: &Vec<Leap>| [&[leaps.len() as u32], bytemuck::cast_slice(leaps)].concat();
     by_word.iter().flat_map(with_count).collect()
+}
+
+/// The words that say, site by site, how far each of `lines` reaches.
+fn reaches(lines: &[&SlideLine], sites: usize) -> Vec<u32> {
+    let mut bytes: Vec<_> =
+        (0..sites).flat_map(|site| lines.iter().map(move |line| line.reach[site])).collect();
+    bytes.resize(bytes.len().next_multiple_of(4), 0);
+    bytes.as_chunks().0.iter().copied().map(u32::from_le_bytes).collect()
+}
+
+/// The words of a table of slides.
+pub(super) fn slides(lines: &[SlideLine], in_place: bool, sites: usize) -> Vec<u32> {
+    let multiples = |line: &SlideLine| {
+        let places =
+            (line.step.unsigned_abs()..u128::BITS).step_by(line.step.unsigned_abs() as usize);
+        let bits: u128 = places.map(|place| 1 << place).sum();
+        (0..SLIDE_WORDS).map(move |word| (bits >> (32 * word)) as u32)
+    };
+    let head = lines.len() as u32 | u32::from(in_place) << 8;
+    let steps = std::iter::once(head).chain(lines.iter().map(|line| line.step as u32));
+    steps
+        .chain(lines.iter().flat_map(multiples))
+        .chain(reaches(&Vec::from_iter(lines), sites))
+        .collect()
+}
+
+/// The words of a table of attacks. If the position `has_kinds`, `store` is given those of the
+/// sets from which each piece attacks, and says where they are.
+pub(super) fn attacks(
+    lines: &[AttackLine],
+    sites: usize,
+    has_kinds: bool,
+    store: impl FnOnce(Vec<u32>) -> u16,
+) -> Vec<u32> {
+    let pieces = lines.iter().fold(0, |pieces, line| pieces | line.near | line.far);
+    let mut attackers = Vec::from_iter((0..32).filter(|piece| pieces >> piece & 1 != 0));
+    if !has_kinds || set_words(sites) != NARROW_WORDS || attackers.len() > AttackHead::MAX_ATTACKERS
+    {
+        attackers.clear();
+    }
+    let of_site =
+        |site| attackers.iter().flat_map(move |&piece| bits(&origins(lines, piece, site), sites));
+    let head = AttackHead {
+        pieces,
+        lines: lines.len() as u8,
+        attackers: attackers.len() as u8,
+        origins: store((0..sites).flat_map(of_site).collect()),
+        numbers: std::array::from_fn(|place| attackers.get(place).copied().unwrap_or(0)),
+    };
+    let attack = |line: &AttackLine| Attack {
+        step: line.way.step,
+        near: line.near,
+        far: line.far,
+        padding: 0,
+    };
+    let attacks: Vec<_> = lines.iter().map(attack).collect();
+    let reaches = reaches(&Vec::from_iter(lines.iter().map(|line| &line.way)), sites);
+    [bytemuck::cast_slice(&[head]), bytemuck::cast_slice(&attacks), &reaches[..]].concat()
+}
+
+/// The sites from which `piece` attacks `site` on an empty board.
+fn origins(lines: &[AttackLine], piece: u8, site: usize) -> SiteSet {
+    let mut origins = SiteSet::new();
+    for AttackLine { way, near, far } in lines {
+        let attacks = |&steps: &i32| (if steps == 1 { near } else { far }) >> piece & 1 != 0;
+        let steps = (1..=way.reach[site].into()).filter(attacks);
+        origins.extend(steps.map(|steps| site as i32 + steps * way.step));
+    }
+    origins
+}
+
+/// The words of a table of shifts.
+pub(super) fn shifts(lines: &[ShiftLine]) -> Vec<u32> {
+    let shift = |line: &ShiftLine| {
+        let words = bits(&line.origins, 32 * NARROW_WORDS);
+        Shift { step: line.step, origins: [words[0], words[1]], padding: 0 }
+    };
+    let shifts: Vec<_> = lines.iter().map(shift).collect();
+    [&[lines.len() as u32], bytemuck::cast_slice(&shifts)].concat()
 }

@@ -3,7 +3,10 @@
 use pocketlud_engine::format::{Instruction as I, Target};
 
 use super::emitter::Emitter;
-use crate::{Code, Label, Op};
+use crate::{Code, Entry, Label, Op};
+
+/// A jump takes four times the room of a table's entry.
+const MAX_MERGED_CASES: usize = 32;
 
 impl Emitter<'_> {
     pub fn statement(&mut self, code: &Code) {
@@ -15,7 +18,7 @@ impl Emitter<'_> {
         match &code.op {
             Op::Constant(_) => {}
             Op::Sequence => self.steps(args),
-            Op::Let(_) | Op::LetSet(_) => {
+            Op::Let(_) | Op::Reserve(_) | Op::LetSet(_) => {
                 let body = self.open(code);
                 self.statement(body);
             }
@@ -24,6 +27,7 @@ impl Emitter<'_> {
             Op::If if args[1].is_nothing() => self.guarded(&args[0], false, &args[2]),
             Op::If => self.choice(args, Self::statement),
             Op::Switch => self.switch(args, Self::statement),
+            Op::While if self.counted(&args[0], &args[1]).is_some() => {}
             Op::While => {
                 let test = self.mark();
                 self.emit(I::Jump { target: test });
@@ -56,7 +60,7 @@ impl Emitter<'_> {
                 self.emit(I::Jump { target });
             }
             Op::Call(id) => drop(self.call(*id, args)),
-            Op::EmitSet { .. } | Op::EmitLeaps { .. } | Op::EmitRays { .. } => {
+            op if op.emits_many() => {
                 self.value(code);
             }
             Op::Fork => self.fork(|this| this.statement(&args[0])),
@@ -81,15 +85,31 @@ impl Emitter<'_> {
     }
 
     fn steps(&mut self, mut steps: &[Code]) {
-        while let Some((first, rest)) = steps.split_first() {
-            let both =
-                rest.first().and_then(|second| self.scoped(|this| this.selection(first, second)));
-            match both {
-                Some(instruction) => self.emit(instruction),
-                None => self.statement(first),
+        while let Some(first) = steps.first() {
+            let fused = self.scoped(|this| this.fused(steps));
+            if fused.is_none() {
+                self.statement(first);
             }
-            steps = &rest[usize::from(both.is_some())..];
+            steps = &steps[fused.unwrap_or(1)..];
         }
+    }
+
+    /// Emits a loop that ends each round by adding 1 to what its `condition` compares with a limit.
+    fn counted(&mut self, condition: &Code, body: &Code) -> Option<()> {
+        let (Op::Less, [Code { op: Op::Local(counter), .. }, end]) =
+            (&condition.op, &condition.args[..])
+        else {
+            return None;
+        };
+        let (last, steps) = body.steps().split_last()?;
+        if *last != counter.increase(1) || !end.is_atom() {
+            return None;
+        }
+        let (a, end) = (self.local(*counter), self.value(end));
+        let first = |target| I::JumpUnlessLess { a, b: end, target };
+        let steps = Code { op: Op::Sequence, args: steps.to_vec() };
+        self.repeat(first, &steps, |target| I::CountUp { a, end, target });
+        Some(())
     }
 
     /// Emits all of a sequence or a binding but its last part, which it gives.
@@ -99,6 +119,10 @@ impl Emitter<'_> {
             Op::Let(local) => {
                 let register = self.register();
                 self.value_into(&before[0], register);
+                self.locals.push((local, register));
+            }
+            Op::Reserve(local) => {
+                let register = self.register();
                 self.locals.push((local, register));
             }
             Op::LetSet(set) => {
@@ -134,7 +158,20 @@ impl Emitter<'_> {
 
     /// Equal cases share their code.
     pub fn switch(&mut self, args: &[Code], arm: impl Fn(&mut Self, &Code)) {
-        let (index, cases, end) = (self.value(&args[0]), &args[1..], self.mark());
+        let (mut index, mut cases) = (&args[0], Vec::from_iter(&args[1..]));
+        // Where a short table picks the case, the table of jumps can do that too.
+        if let (Op::Lookup(table), [key, looked_up]) = (&index.op, &index.args[..])
+            && key.is(0)
+            && table.row(0).len() <= MAX_MERGED_CASES
+        {
+            let case = |entry: &Entry| {
+                let number = entry.number().map_or(usize::MAX, |number| number as usize);
+                cases[number.min(cases.len() - 1)]
+            };
+            cases = table.row(0).iter().chain([&table.default]).map(case).collect();
+            index = looked_up;
+        }
+        let (index, end) = (self.value(index), self.mark());
         self.emit(I::Switch { index, len: cases.len() as u16 - 1 });
         let mut distinct: Vec<(&Code, Target)> = Vec::new();
         for case in cases {

@@ -40,6 +40,35 @@ pub struct Route {
     pub to: Site,
 }
 
+/// A direction from which pieces may attack a site. Each piece has the bit of its number.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct AttackLine {
+    /// The steps away from the site.
+    pub way: SlideLine,
+    /// The pieces that attack from one step away.
+    pub near: u32,
+    /// The pieces that attack from farther off, across empty sites.
+    pub far: u32,
+}
+
+/// How far there is to go from each site, in steps that each add the same to its number.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct SlideLine {
+    /// What a step adds.
+    pub step: i32,
+    /// For each site, how many steps there are.
+    pub reach: Vec<u8>,
+}
+
+/// A direction in which each step adds the same to a site's number.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct ShiftLine {
+    /// What it adds.
+    pub step: i32,
+    /// The sites that have such a step.
+    pub origins: SiteSet,
+}
+
 /// Large data that is cheap to copy, hash and compare.
 #[derive(Debug)]
 pub struct Shared<T>(Rc<(u64, T)>);

@@ -15,7 +15,7 @@ pub(super) fn fold(code: Code) -> Code {
 }
 
 fn arithmetic(mut code: Code, operation: Arithmetic) -> Code {
-    use Arithmetic::{Add, Divide, Multiply, Subtract};
+    use Arithmetic::{Add, Divide, Maximum, Multiply, Subtract};
     match (code.args[0].constant(), operation, code.args[1].constant()) {
         (Some(a), _, Some(b)) => operation.apply(a, b).map_or(code, Code::from),
         (Some(_), Add | Multiply, None) => {
@@ -24,6 +24,11 @@ fn arithmetic(mut code: Code, operation: Arithmetic) -> Code {
         }
         (_, Add, Some(0)) | (_, Multiply | Divide, Some(1)) => code.into_arg(0),
         (_, Subtract, Some(b)) => code.into_arg(0) + b.wrapping_neg(),
+        (_, Add, Some(b)) if code.args[0].op == code.op => match code.args[0].args[1].constant() {
+            Some(inner) => code.into_arg(0).into_arg(0) + inner.wrapping_add(b),
+            None => code,
+        },
+        (_, Maximum, Some(b)) if code.args[0].bounds().0 >= b => code.into_arg(0),
         _ => code,
     }
 }
@@ -118,6 +123,12 @@ fn uniform_row(code: Code) -> Code {
 fn other(code: Code) -> Code {
     match (&code.op, &code.args[..]) {
         (Op::Not, [truth]) if truth.op == Op::Not => code.into_arg(0).into_arg(0),
+        (Op::Within(..), [value]) if value.constant().is_some() => code.into_arg(0),
+        (Op::Owner(_) | Op::Load(_) | Op::Contains(_), [.., site])
+            if site.constant().is_some_and(|site| site < 0) =>
+        {
+            0.into()
+        }
         (Op::Not, [truth]) => truth.constant().map_or(code, |truth| (truth == 0).into()),
         (Op::Contains(SetSource::Fixed(rows)), [row, site]) => {
             let set = row.constant().and_then(|row| rows.get(row as usize));

@@ -157,6 +157,12 @@ impl Code {
         self.op == Op::Sequence && self.args.is_empty()
     }
 
+    /// Whether it asks only whether the next seat would have a move.
+    pub(crate) fn asks_for_next_moves(&self) -> bool {
+        self.op == Op::Fork
+            && self.args[0].steps() == [Self::act(Action::Advance, []), Self::leaf(Op::CanMove)]
+    }
+
     /// The argument at `index`.
     pub fn into_arg(mut self, index: usize) -> Self {
         self.args.swap_remove(index)
@@ -170,11 +176,14 @@ impl Code {
             Op::Local(local) => local.bounds,
             Op::Bound(_, bounds) => *bounds,
             Op::Within(low, high) => (*low, *high),
-            Op::Any(_)
-            | Op::CoversAny(_)
-            | Op::EmitSet { .. }
-            | Op::EmitLeaps { .. }
-            | Op::EmitRays { .. } => (0, 1),
+            Op::Any(_) | Op::CoversAny(_) | Op::Attacked(_) | Op::Reaches { .. } => (0, 1),
+            Op::Foresee | Op::Accept | Op::Exposed { .. } => (0, 1),
+            Op::Locate => (OFF, i16::MAX.into()),
+            op if op.emits_many() => (0, 1),
+            Op::Tally => self.args[0].bounds(),
+            Op::Arithmetic(operation) => {
+                operation.bounds(self.args[0].bounds(), self.args[1].bounds())
+            }
             Op::SumCounts(_) => (0, i32::MAX),
             Op::Mover(players) => (1, *players),
             Op::Owner(most) => (0, *most),
@@ -182,7 +191,7 @@ impl Code {
             Op::Load(Array::Slot(_) | Array::Pieces | Array::States) => (0, u8::MAX.into()),
             Op::Load(Array::Counts) | Op::Size(_) => (0, i16::MAX.into()),
             Op::If => span(self.args[1].bounds(), self.args[2].bounds()),
-            Op::Let(_) | Op::LetSet(_) | Op::Sequence | Op::Fork => {
+            Op::Let(_) | Op::Reserve(_) | Op::LetSet(_) | Op::Sequence | Op::Fork => {
                 self.args.last().map_or(UNBOUNDED, Self::bounds)
             }
             Op::Lookup(table) => {
@@ -244,6 +253,14 @@ impl Code {
         self.count(&|_| true)
     }
 
+    /// Whether it has at most so many nodes, which it stops counting at.
+    pub(crate) fn is_no_larger_than(&self, size: usize) -> bool {
+        fn left_after(code: &Code, room: usize) -> Option<usize> {
+            code.args.iter().try_fold(room.checked_sub(1)?, |room, arg| left_after(arg, room))
+        }
+        left_after(self, size).is_some()
+    }
+
     /// Rebuilds this node, folded anew, on rewritten arguments.
     pub fn map_args(self, mut rewrite: impl FnMut(Self) -> Self) -> Self {
         // Not being generic, the loop is compiled once for all passes.
@@ -254,7 +271,11 @@ impl Code {
         if self.args.is_empty() {
             self
         } else {
-            Self::new(self.op, self.args.into_iter().map(rewrite))
+            let mut node = self;
+            for arg in &mut node.args {
+                *arg = rewrite(std::mem::replace(arg, 0.into()));
+            }
+            fold(node)
         }
     }
 
@@ -262,6 +283,28 @@ impl Code {
     pub fn rewrite(self, rewrite: &mut dyn FnMut(Self) -> Self) -> Self {
         let rebuilt = self.map_args(|arg| arg.rewrite(rewrite));
         rewrite(rebuilt)
+    }
+
+    /// The same, where `rewrite` is also told whether a node is a statement, as this may be.
+    pub(crate) fn rewrite_placed(
+        self,
+        is_statement: bool,
+        rewrite: &mut dyn FnMut(Self, bool) -> Self,
+    ) -> Self {
+        let Self { op, mut args } = self;
+        let len = args.len();
+        for (index, arg) in args.iter_mut().enumerate() {
+            let is_statement = op.takes_statement(index, len, is_statement);
+            *arg = std::mem::replace(arg, 0.into()).rewrite_placed(is_statement, rewrite);
+        }
+        let node = Self { op, args };
+        rewrite(if len == 0 { node } else { fold(node) }, is_statement)
+    }
+
+    /// The same with the local, set or label of one number given another.
+    pub(crate) fn renamed(mut self, old: u32, new: u32) -> Self {
+        self.op.names_mut().into_iter().filter(|name| **name == old).for_each(|name| *name = new);
+        Self { op: self.op, args: self.args.into_iter().map(|arg| arg.renamed(old, new)).collect() }
     }
 
     /// Whether it generates a pseudo-legal move anywhere.
@@ -313,13 +356,11 @@ impl Code {
 
     /// Whether `op`, a part of this, leaves a block or changes a set that lies outside it.
     pub(crate) fn reaches_out(&self, op: &Op) -> bool {
-        let scope = match op {
-            Op::Break(label) => Op::Block(*label),
-            Op::Include(set, _) | Op::Combine(set, ..) | Op::Clear(set) => Op::LetSet(*set),
-            Op::Flood { within, .. } => Op::LetSet(*within),
-            _ => return false,
-        };
-        !self.has(&|other| *other == scope)
+        let lacks = |scope: Op| !self.has(&|other| *other == scope);
+        match op {
+            Op::Break(label) => lacks(Op::Block(*label)),
+            _ => op.changed_sets().into_iter().flatten().any(|set| lacks(Op::LetSet(set))),
+        }
     }
 
     /// Puts `value` wherever `local` is free.

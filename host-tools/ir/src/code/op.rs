@@ -1,10 +1,10 @@
 //! The operations of the IR.
 
-use pocketlud_engine::format::{Combine, Field, Verdict};
+use pocketlud_engine::format::{Combine, Field, Orders, Verdict};
 
 use super::{
-    Array, Entry, FunctionId, Label, Local, LookupTable, MoveInfo, Route, RuleId, SetLocal, Shared,
-    SiteSet, Storage, StoredList, StoredSet,
+    Arithmetic, Array, AttackLine, Entry, FunctionId, Label, Local, LookupTable, MoveInfo, Route,
+    RuleId, SetLocal, Shared, ShiftLine, SiteSet, SlideLine, StoredList, StoredSet,
 };
 
 /// What a node of [`Code`](super::Code) does. Each doc lists the arguments in brackets.
@@ -54,7 +54,7 @@ pub enum Op {
     SumCounts(SetLocal),
     /// `[lines, piece]`: the most of it in a row.
     LongestLine,
-    /// `[site, piece]`: whether it is on every site of any of that site's sets. Only for narrow sets.
+    /// `[site]`: whether its piece is on every site of any of its sets. Only for narrow sets.
     CoversAny(Shared<Vec<Vec<SiteSet>>>),
     /// `[length, count, place, skipped place]`: the place of the last seed that [`Action::Sow`] would drop.
     SowingEnd,
@@ -62,6 +62,31 @@ pub enum Op {
     Within(i32, i32),
     /// Whether the seat to move has a legal move.
     CanMove,
+    /// Whether the next seat would have one, where the next ply will generate the same moves.
+    Foresee,
+    /// `[count, whether it is positive]`, of which the second is cheaper if no more is asked.
+    Tally,
+    /// `[key, site]`: whether any of a row of lines meets one of its pieces first.
+    Attacked(Shared<Vec<Vec<AttackLine>>>),
+    /// `[piece]`: the first site of the board that holds it, or -1.
+    Locate,
+    /// `[key, piece, from, to]`: whether that site would be [`Op::Attacked`] after a piece went from
+    /// one site to another.
+    Exposed {
+        /// The lines for each key.
+        lines: Shared<Vec<Vec<AttackLine>>>,
+        /// Whether the move empties its end first.
+        captures: bool,
+    },
+    /// `[site]`: whether it, or a site that chains of neighbours join to it, is next to a goal.
+    Reaches {
+        /// The sites that a chain may pass.
+        within: SetLocal,
+        /// The sites to come next to.
+        goal: SetLocal,
+        /// For each site, the list of its neighbours.
+        neighbours: Shared<LookupTable>,
+    },
     /// `[seed]`
     Hash(Extent),
     /// `[seed]`: how often that hash is in the history.
@@ -75,6 +100,8 @@ pub enum Op {
     Sequence,
     /// `[value, body]`
     Let(Local),
+    /// `[body]`, with a local whose first value is unspecified.
+    Reserve(Local),
     /// `[value]`
     Assign(Local),
     /// `[condition, body]`
@@ -91,6 +118,9 @@ pub enum Op {
     Call(FunctionId),
     /// `[body]`, on a position that is then put back.
     Fork,
+    /// `[rest of the ply]`: true, at the end of a check's fork. If the move is to be played, the
+    /// fork is kept and the rest follows.
+    Accept,
     /// `[body]`, and then what it deferred.
     Batch,
     /// `[body]`, when the batch ends, with the values that its locals have now.
@@ -115,8 +145,57 @@ pub enum Op {
     Clear(SetLocal),
     /// Keeps the sites that hold one of these pieces, or those that do not.
     KeepPieces(SetLocal, Vec<usize>, bool),
-    /// `[state]`: keeps the sites in that state, or those in any other.
-    KeepState(SetLocal, bool),
+    /// `[value]`: keeps the sites at which a plane of bytes has that value, or those with any other.
+    KeepEqual(SetLocal, Array, bool),
+    /// `[value]`: keeps the sites at which a plane of halves compares with it in one of these ways.
+    KeepCompared(SetLocal, Array, Orders),
+    /// Puts each item of a list of the position in, or takes it out.
+    IncludeItems(SetLocal, StoredList, bool),
+    /// `[row]`: keeps the sites that, with an offset added, one of the position's sets has, or lacks.
+    KeepOffset {
+        /// The set that shrinks. No sum may be past the last site.
+        set: SetLocal,
+        /// The position's row of sets.
+        sets: StoredSet,
+        /// What is added to a site's number.
+        offset: i16,
+        /// Whether the sites that it has are kept.
+        wanted: bool,
+    },
+    /// Keeps the sites that have so many neighbours in another set.
+    KeepNear {
+        /// The set that shrinks.
+        set: SetLocal,
+        /// The neighbours that count.
+        among: SetLocal,
+        /// The least and the greatest number of those.
+        counts: (u8, u8),
+        /// For each site, the list of its neighbours.
+        neighbours: Shared<LookupTable>,
+    },
+    /// `[site]`: keeps the sites whose piece may cover the distance to it. For each distance, from
+    /// as many sites back as there are, the table has a bit for each piece's number modulo 32.
+    KeepAimed(SetLocal, Shared<Vec<u32>>),
+    /// `[rays]`: makes the set the rows that start one of them and are flanked.
+    Flanked(SetLocal, Flanks),
+    /// Keeps the sites that have a flanked row in any of these directions. Only for narrow sets.
+    KeepFlanking(SetLocal, Flanks, Shared<Vec<ShiftLine>>),
+    /// `[rays, count]`: makes the set the sites that follow so many hurdles at the start of a ray.
+    Landings {
+        /// The set that is filled.
+        set: SetLocal,
+        /// The sites that may be passed.
+        hurdles: SetLocal,
+    },
+    /// Adds the neighbours of each site of another set.
+    AddAround {
+        /// The set that grows.
+        set: SetLocal,
+        /// The other.
+        of: SetLocal,
+        /// For each site, the list of its neighbours.
+        neighbours: Shared<LookupTable>,
+    },
     /// `[site]`: adds its neighbours, to nothing if the set is `fresh`.
     AddNeighbours {
         /// The set that grows.
@@ -153,6 +232,16 @@ pub enum Op {
         /// Whether each move starts where it ends.
         in_place: bool,
     },
+    /// Lists a move in place at an offset past each site of a set, which it carries too. As a
+    /// truth, the same.
+    EmitOffset {
+        /// The rule of the moves.
+        rule: RuleId,
+        /// What the moves carry.
+        set: SetLocal,
+        /// What is added to a site's number.
+        offset: i16,
+    },
     /// `[key]`: lists each of a row of routes that leads from one set into another, and over a
     /// third if there is one. As a truth, the same.
     EmitLeaps {
@@ -176,6 +265,19 @@ pub enum Op {
         /// Whether a slide may end on a piece that is not the mover's.
         captures: bool,
     },
+    /// `[key, from]`: lists the slides along a row of lines. As a truth, the same.
+    EmitSlides {
+        /// The rule of the moves.
+        rule: RuleId,
+        /// The sites that a slide does not pass.
+        stops: SetLocal,
+        /// Where it may end.
+        ends: SetLocal,
+        /// Whether each move starts where it ends.
+        in_place: bool,
+        /// The lines for each key.
+        lines: Shared<Vec<Vec<SlideLine>>>,
+    },
     /// `[moves]`: keeps those that start the longest turn.
     Longest,
 
@@ -195,126 +297,15 @@ pub enum Op {
     },
 }
 
-impl Op {
-    /// The part of the position that this names and reads.
-    pub fn loads(&self) -> Option<Storage> {
-        Some(match self {
-            Self::Load(array) => array.into(),
-            Self::ListItem(list) | Self::Length(list) | Self::Find(list) => list.into(),
-            Self::Contains(SetSource::Stored(sets))
-            | Self::Combine(_, _, SetSource::Stored(sets)) => sets.into(),
-            Self::KeepPieces(..) | Self::CoversAny(_) => Storage::Set(StoredSet::Kinds),
-            Self::KeepState(..) => Storage::Array(Array::States),
-            _ => return None,
-        })
-    }
-
-    /// The part of the position that this names and writes.
-    pub fn stores(&self) -> Option<Storage> {
-        Some(match self {
-            Self::Act(Action::Store(array)) => array.into(),
-            Self::Act(Action::StoreSet(set, _)) => set.into(),
-            Self::Act(Action::Append(list) | Action::RemoveItem(list)) => list.into(),
-            _ => return None,
-        })
-    }
-
-    /// Whether this stands for a pseudo-legal move.
-    pub fn is_move(&self) -> bool {
-        matches!(self, Self::Move(_))
-    }
-
-    /// The local that this binds in its last argument.
-    pub fn binds(&self) -> Option<Local> {
-        match self {
-            Self::Let(local) | Self::ForItems(local) | Self::ForMembers(local, _) => Some(*local),
-            _ => None,
-        }
-    }
-
-    /// Whether this names the local, set or label with this number.
-    pub fn names(&self, id: u32) -> bool {
-        self.clone().names_mut().into_iter().any(|name| *name == id)
-    }
-
-    /// The numbers of the locals, sets and labels that this names.
-    pub(crate) fn names_mut(&mut self) -> Vec<&mut u32> {
-        match self {
-            Self::Local(local) | Self::Let(local) | Self::Assign(local) | Self::ForItems(local) => {
-                vec![&mut local.id]
-            }
-            Self::ForMembers(local, set) => vec![&mut local.id, &mut set.0],
-            Self::Block(label)
-            | Self::Break(label)
-            | Self::Journal(label)
-            | Self::Recording(label)
-            | Self::Record(label)
-            | Self::Seam(label)
-            | Self::Replay(label) => vec![&mut label.0],
-            _ => self.sets_mut(),
-        }
-    }
-
-    /// The numbers of the sets that this names.
-    pub(crate) fn sets_mut(&mut self) -> Vec<&mut u32> {
-        match self {
-            Self::EmitLeaps { from, over, to, .. } => {
-                [from, to].into_iter().chain(over).map(|set| &mut set.0).collect()
-            }
-            Self::Combine(set, _, SetSource::Local(other))
-            | Self::Flood { set, within: other, .. } => vec![&mut set.0, &mut other.0],
-            Self::LetSet(set)
-            | Self::ForMembers(_, set)
-            | Self::Size(set)
-            | Self::Any(set)
-            | Self::SumCounts(set)
-            | Self::EmitSet { set, .. }
-            | Self::Clear(set)
-            | Self::KeepPieces(set, ..)
-            | Self::KeepState(set, _)
-            | Self::AddNeighbours { set, .. }
-            | Self::AddSighted(set)
-            | Self::Include(set, _)
-            | Self::Combine(set, ..)
-            | Self::Contains(SetSource::Local(set))
-            | Self::Act(Action::StoreSet(_, set)) => vec![&mut set.0],
-            _ => Vec::new(),
-        }
-    }
-}
-
-/// An operation on two numbers.
+/// What makes a row flanked: it is all victims, and a guard follows it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Arithmetic {
-    /// Wraps on overflow.
-    Add,
-    /// Wraps on overflow.
-    Subtract,
-    /// Wraps on overflow.
-    Multiply,
-    /// Rounds toward zero.
-    Divide,
-    /// Has the sign of the first number.
-    Remainder,
-    /// The lesser.
-    Minimum,
-    /// The greater.
-    Maximum,
-}
-
-impl Arithmetic {
-    /// What the engine computes, unless it fails.
-    pub fn apply(self, a: i32, b: i32) -> Option<i32> {
-        match self {
-            Self::Add => Some(a.wrapping_add(b)),
-            Self::Subtract => Some(a.wrapping_sub(b)),
-            Self::Multiply => Some(a.wrapping_mul(b)),
-            Self::Divide => a.checked_div(b),
-            Self::Remainder => a.checked_rem(b),
-            Self::Minimum => Some(a.min(b)),
-            Self::Maximum => Some(a.max(b)),
-        }
-    }
+pub struct Flanks {
+    /// The sites that may be in a row.
+    pub victims: SetLocal,
+    /// The sites that may end one.
+    pub guards: SetLocal,
+    /// The length at which a row ends even if more victims follow.
+    pub most: u8,
 }
 
 /// Where a row of sets is.
@@ -335,6 +326,8 @@ pub enum Extent {
     Board,
     /// That, and the variables of [`Relevance::Situation`](super::Relevance::Situation).
     Situation,
+    /// The sets of the owners from this one on, where those say all that is on the sites.
+    Owners(usize),
 }
 
 /// The instructions that change a position. Their arguments are the instruction's registers.
@@ -379,4 +372,6 @@ pub enum Action {
     CutHistory,
     /// Stops listing moves until the dice have been rolled.
     NeedRoll,
+    /// Says that the next ply may generate other moves than [`Op::Foresee`] did.
+    ForgetForeseen,
 }

@@ -72,6 +72,37 @@ impl Program {
         self.rewrite_bodies(|body, _| body.rewrite(&mut rewrite));
     }
 
+    /// Replaces each body that runs during play, given whether it is a statement.
+    pub(crate) fn rewrite_play(&mut self, mut rewrite: impl FnMut(Code, bool, &mut Names) -> Code) {
+        let rules = self.rules.iter_mut();
+        let rules = rules.flat_map(|rule| [(&mut rule.play, true), (&mut rule.check, false)]);
+        let functions = self.functions.values_mut().map(|own| (&mut own.body, !own.has_result));
+        for (body, is_statement) in
+            [(&mut self.generate, true)].into_iter().chain(rules).chain(functions)
+        {
+            *body = rewrite(std::mem::replace(body, nothing()), is_statement, &mut self.names);
+        }
+    }
+
+    /// Whether a function is called only as the last step of playing a move.
+    pub(crate) fn ends_every_ply(&self, id: FunctionId) -> bool {
+        fn ends_with(code: &Code, call: &Op) -> bool {
+            match (&code.op, &code.args[..]) {
+                (Op::Sequence | Op::Let(_) | Op::Reserve(_), [.., last]) => ends_with(last, call),
+                (op, _) => op == call,
+            }
+        }
+        let (call, mut last_calls) = (Op::Call(id), 0);
+        for rule in &self.rules {
+            last_calls += usize::from(ends_with(&rule.play, &call));
+            rule.check.visit(&mut |node| {
+                last_calls += usize::from(node.op == Op::Accept && ends_with(&node.args[0], &call));
+            });
+        }
+        last_calls > 0
+            && last_calls == self.bodies().map(|body| body.count(&|op| *op == call)).sum()
+    }
+
     /// Whether any node passes `test`.
     pub fn has(&self, test: impl Fn(&Op) -> bool) -> bool {
         self.bodies().any(|body| body.has(&test))

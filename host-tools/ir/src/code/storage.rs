@@ -242,15 +242,6 @@ pub enum Storage {
 }
 
 impl Storage {
-    /// Whether moving a piece may change it.
-    pub(crate) fn is_of_the_board(&self) -> bool {
-        matches!(
-            self,
-            Self::Array(Array::Pieces | Array::Counts | Array::States | Array::Values)
-                | Self::Set(StoredSet::Occupied | StoredSet::Owned | StoredSet::Kinds)
-        )
-    }
-
     /// Which hashes cover it, if it is the rules' own and not the engine's.
     pub(crate) fn relevance(&self) -> Option<Relevance> {
         match self {

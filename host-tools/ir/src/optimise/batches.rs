@@ -3,7 +3,7 @@
 //! All the effects of a move are evaluated before any is done. Where nothing that is evaluated
 //! reads what an earlier action writes, nobody can tell, so the actions are done at once.
 
-use super::effects::{Analysis, Effects, Footprint};
+use super::effects::{Analysis, Footprint};
 use super::journals;
 use crate::{Code, Dimensions, Op, Program, sequence};
 
@@ -71,34 +71,35 @@ impl Resolver<'_> {
     fn conflicts(&mut self, code: &Code, written: &mut Footprint) -> bool {
         match (&code.op, &code.args[..]) {
             (Op::Defer, _) => {
-                written.add(&self.analysis.effects(code).writes);
+                *written |= self.analysis.effects(code).writes;
                 false
             }
             (Op::Journal(_), _) => true,
             (Op::Suppose | Op::Fork | Op::Batch | Op::Call(_), _) => {
                 let effects = self.analysis.effects(code);
-                let conflicts = effects.reads.overlaps(written);
-                written.add(&effects.writes);
+                let conflicts = effects.reads.overlaps(*written);
+                *written |= effects.writes;
                 conflicts
             }
             (Op::If | Op::Switch, [choice, arms @ ..]) => {
                 let mut conflicts = self.conflicts(choice, written);
-                let before = written.clone();
+                let before = *written;
                 for arm in arms {
-                    let mut after = before.clone();
+                    let mut after = before;
                     conflicts = conflicts || self.conflicts(arm, &mut after);
-                    written.add(&after);
+                    *written |= after;
                 }
                 conflicts
             }
             (Op::While | Op::ForItems(_) | Op::ForMembers(..), args) => {
                 let conflicts = args.iter().any(|arg| self.conflicts(arg, written));
                 let repeated = if code.op == Op::While { args } else { &args[args.len() - 1..] };
-                conflicts || repeated.iter().any(|arg| self.evaluation_reads(arg).overlaps(written))
+                conflicts
+                    || repeated.iter().any(|arg| self.evaluation_reads(arg).overlaps(*written))
             }
             (op, args) => {
                 args.iter().any(|arg| self.conflicts(arg, written))
-                    || Effects::of_op(op).reads.overlaps(written)
+                    || self.analysis.of_op(op).reads.overlaps(*written)
             }
         }
     }
@@ -108,9 +109,8 @@ impl Resolver<'_> {
         match code.op {
             Op::Defer => Footprint::default(),
             Op::Suppose | Op::Fork | Op::Batch | Op::Call(_) => self.analysis.effects(code).reads,
-            _ => code.args.iter().fold(Effects::of_op(&code.op).reads, |mut reads, arg| {
-                reads.add(&self.evaluation_reads(arg));
-                reads
+            _ => code.args.iter().fold(self.analysis.of_op(&code.op).reads, |reads, arg| {
+                reads | self.evaluation_reads(arg)
             }),
         }
     }

@@ -3,16 +3,16 @@
 use pocketlud_engine::format::Combine;
 
 use super::filters::{Filtered, Loop};
-use super::membership::owned_by;
+use super::nearby::offset_of;
 use crate::{
     Code, Dimensions, Entry, Local, LookupTable, Names, Op, Route, RuleId, SetLocal, Shared, Site,
-    StoredSet, sequence, when,
+    SiteSet, sequence, when,
 };
 
 /// An emit, with the flag that it sets if any.
 pub(super) struct Emitted<'a> {
-    rule: RuleId,
-    args: &'a [Code],
+    pub rule: RuleId,
+    pub args: &'a [Code],
     flag: Option<&'a Code>,
 }
 
@@ -28,7 +28,7 @@ impl<'a> Emitted<'a> {
     }
 
     /// Whether its moves start where they end, which must be at `site` and nothing else be.
-    fn is_in_place(&self, site: Local, most_bound: usize) -> Option<bool> {
+    pub fn is_in_place(&self, site: Local, most_bound: usize) -> Option<bool> {
         let [from, to, bound @ ..] = self.args else { return None };
         (*to == site.get() && bound.len() <= most_bound && !bound.contains(to)).then(|| from == to)
     }
@@ -41,10 +41,31 @@ impl<'a> Emitted<'a> {
         Some(self.as_one(Op::EmitSet { rule: self.rule, set, in_place }, [from, bound]))
     }
 
-    fn as_one(&self, op: Op, args: impl IntoIterator<Item = Code>) -> Code {
+    pub fn as_one(&self, op: Op, args: impl IntoIterator<Item = Code>) -> Code {
         let emit = Code::new(op, args);
         self.flag.map_or(emit.clone(), |flag| when(emit, flag.clone()))
     }
+}
+
+/// The moves in place for each `site` of `set`, if `body` lists one where the engine has other
+/// numbers for such sites.
+pub(super) fn renumbered(
+    set: SetLocal,
+    site: Local,
+    body: &Code,
+    names: &mut Names,
+) -> Option<Code> {
+    let (&Op::Emit(rule), [from, to, bound]) = (&body.op, &body.args[..]) else { return None };
+    let (offset, len) = offset_of(from, site).filter(|_| from == to && *bound == site.get())?;
+    let (part, numbered) = (names.set(), SiteSet::from_iter(0..len));
+    Some(part.scope(sequence([
+        part.combine_fixed(Combine::Replace, numbered.clone()),
+        part.combine(Combine::Keep, set),
+        Code::leaf(Op::EmitOffset { rule, set: part, offset }),
+        part.combine(Combine::Replace, set),
+        part.combine_fixed(Combine::Drop, numbered),
+        site.over_members(part, body.clone()),
+    ])))
 }
 
 /// The steps or hops from each site of `from`, if `part` lists those from `origin` to sites that
@@ -115,28 +136,4 @@ fn routes(
 fn binding<'a>(code: &'a Code, value: &Code) -> Option<(Local, Filtered<'a>)> {
     let Op::Let(local) = code.op else { return None };
     (code.args[0] == *value).then(|| (local, Filtered::of(&code.args[1])))
-}
-
-/// The slides along `rays`, if `body` lists the empty sites of each and perhaps an enemy's after.
-pub(super) fn slides(ray: Local, rays: &Code, body: &Code) -> Option<Code> {
-    let (Op::Block(label), [Code { op: Op::ForItems(to), args }]) = (&body.op, &body.args[..])
-    else {
-        return None;
-    };
-    let (walk, is_blocked) = (args[1].steps(), StoredSet::Occupied.contains(*to));
-    let stop = walk.iter().position(|step| *step == when(is_blocked.clone(), label.leave()))?;
-    let emitted = Emitted::of(&walk[stop + 1..]).filter(|_| args[0] == ray.get())?;
-    let in_place = emitted.is_in_place(*to, 0)?;
-    let mut mover = None;
-    body.visit(&mut |node| mover = mover.or(matches!(node.op, Op::Mover(_)).then_some(node)));
-    let capture = mover.map(|mover| {
-        let is_enemy = is_blocked.and(!owned_by(mover.clone(), &to.get()));
-        when(is_enemy, sequence(walk[stop + 1..].iter().cloned().chain([label.leave()])))
-    });
-    let captures = stop > 0;
-    (!captures || walk[..stop] == *capture.as_slice()).then(|| {
-        let from = if in_place { 0.into() } else { emitted.args[0].clone() };
-        emitted
-            .as_one(Op::EmitRays { rule: emitted.rule, in_place, captures }, [from, rays.clone()])
-    })
 }

@@ -2,10 +2,14 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use crate::{Code, Dimensions, Function, FunctionId, Op, Program};
+use crate::{Action, Array, Code, Dimensions, Function, FunctionId, Op, Program};
 
 /// A function up to this size costs less than calling it.
 const SMALL: usize = 10;
+
+/// The nodes by which the code may grow, so that a function's questions about the last move are
+/// answered where that move is known.
+const LAST_MOVE_GROWTH: usize = 300;
 
 /// Makes a function of each outlined body, whose free locals become its parameters.
 pub(super) fn outline(program: &mut Program, _: &Dimensions) {
@@ -53,11 +57,12 @@ fn count_calls(program: &Program) -> BTreeMap<FunctionId, usize> {
     calls
 }
 
-/// Puts the body of each small function, and each that is called once, in place of its calls.
+/// Puts a function's body in place of its calls if it is small, called once, or simpler there.
 pub(super) fn inline(program: &mut Program, _: &Dimensions) {
     let calls = count_calls(program);
     let functions = program.functions.clone();
-    program.rewrite_bodies(|body, _| expand(body, &functions, &calls));
+    let exposes = program.has(|op| matches!(op, Op::Exposed { .. }));
+    program.rewrite_bodies(|body, _| expand(body, &functions, &calls, exposes));
     remove_unreachable(program);
 }
 
@@ -65,12 +70,26 @@ fn expand(
     code: Code,
     functions: &BTreeMap<FunctionId, Function>,
     calls: &BTreeMap<FunctionId, usize>,
+    exposes: bool,
 ) -> Code {
     code.rewrite(&mut |node| {
         let Op::Call(id) = node.op else { return node };
         let function = &functions[&id];
         let is_leaf = !function.body.has(&|op| matches!(op, Op::Call(_)));
-        let pays = calls.get(&id) == Some(&1) || is_leaf && function.body.size() <= SMALL;
+        let (copies, size) =
+            (calls.get(&id).map_or(usize::MAX, |calls| calls - 1), function.body.size());
+        let asks_for_last_move = |op: &Op| {
+            matches!(op, Op::Load(Array::LastFrom | Array::LastTo))
+                || *op == Op::Load(Array::PASSES)
+        };
+        // A fork that only moves a piece to ask whether another is exposed may then prove needless.
+        let may_spare_fork =
+            |op: &Op| exposes && matches!(op, Op::Exposed { .. } | Op::Act(Action::Carry));
+        let pays_as_leaf = size <= SMALL
+            || size <= 4 * SMALL && function.body.has(&may_spare_fork)
+            || copies.saturating_mul(size) <= LAST_MOVE_GROWTH
+                && function.body.has(&asks_for_last_move);
+        let pays = copies == 0 || is_leaf && pays_as_leaf;
         // An argument may be a local with a parameter's name, which binding another would hide.
         let hides = |arg: &Code, place: usize| {
             arg.free_locals().iter().any(|local| function.parameters[..place].contains(local))
@@ -78,7 +97,7 @@ fn expand(
         if !pays || node.args.iter().zip(0..).any(|(arg, place)| hides(arg, place)) {
             return node;
         }
-        let body = expand(function.body.clone(), functions, calls);
+        let body = expand(function.body.clone(), functions, calls, exposes);
         function
             .parameters
             .iter()

@@ -2,13 +2,15 @@
 //!
 //! This runs while actions are still deferred, so a loop's body does not change the position.
 
-use pocketlud_engine::format::Combine;
+use pocketlud_engine::format::{Combine, set_words};
 
-use super::emits::{Emitted, slides, travel};
+use super::emits::{Emitted, renumbered, travel};
 use super::filters::{Filtered, Loop};
-use super::nearby::{Neighbourhood, sighted};
+use super::nearby::{Neighbourhood, all_along, sighted};
+use super::slides::slides;
 use crate::{
-    Arithmetic, Array, Code, Dimensions, Local, Names, Op, Program, SetLocal, Site, sequence, when,
+    Arithmetic, Array, Code, Dimensions, Local, Names, Op, Program, SetLocal, Site, nothing,
+    sequence, when,
 };
 
 /// A fixed list is worth making a set of from this length on.
@@ -17,12 +19,28 @@ const SHORTEST_LIST: usize = 4;
 /// With more kinds of piece than this, a pass for each costs more than it saves.
 const MAX_PASSES: usize = 8;
 
+/// The words of sets that may be gone through to spare a loop over a few neighbours.
+const MAX_NEIGHBOUR_WORDS: usize = 32;
+
 /// A failed attempt is made again on the parts, which could take for ever on deeply nested loops.
 /// So after this many nodes the rest of a body stays as it is.
 const BUDGET: usize = 1_000_000;
 
 pub(super) fn fuse(program: &mut Program, dimensions: &Dimensions) {
     program.rewrite_bodies(|body, names| Fusion { dimensions, names, budget: BUDGET }.fuse(body));
+}
+
+/// Fuses the loops whose conditions the first round has made whole-set operations of.
+pub(super) fn fuse_again(program: &mut Program, dimensions: &Dimensions) {
+    let is_about_a_site =
+        |op: &Op| matches!(op, Op::AddNeighbours { fresh: true, .. } | Op::Flanked(..));
+    if program.has(is_about_a_site) {
+        program.rewrite_play(|body, _, names| match body.has(&is_about_a_site) {
+            true => Fusion { dimensions, names, budget: BUDGET }.fuse(body),
+            false => body,
+        });
+        super::sets::simplify(program, dimensions);
+    }
 }
 
 struct Fusion<'a> {
@@ -60,11 +78,14 @@ impl Fusion<'_> {
                 let fill: Vec<_> = fill.iter().map(|step| self.fuse(step.clone())).collect();
                 Some(set.scope(sequence(fill.into_iter().chain([visit]))))
             }
-            (Op::ForItems(item), [list, body]) => slides(*item, list, body)
-                .or_else(|| sighted(*item, list, body))
-                .or_else(|| self.over_fixed(*item, list, body))
-                .or_else(|| self.over_neighbours(*item, list, body)),
-            (Op::ForMembers(site, set), [body]) => reduce(*set, *site, body),
+            (Op::ForItems(item), [list, body]) => {
+                slides(*item, list, body, self.dimensions, self.names)
+                    .or_else(|| sighted(*item, list, body))
+                    .or_else(|| all_along(*item, list, body, self.dimensions.sites))
+                    .or_else(|| self.over_fixed(*item, list, body))
+                    .or_else(|| self.over_neighbours(*item, list, body))
+            }
+            (Op::ForMembers(site, set), [body]) => reduce(*set, *site, body, self.names),
             _ => None,
         }
     }
@@ -90,13 +111,28 @@ impl Fusion<'_> {
         {
             return Some(neighbours.add_to(set, false));
         }
+        if let Some(test) = neighbours.has(site, body, self.dimensions.sites) {
+            return Some(test);
+        }
         let filtered = Filtered::of(body);
         let set =
             Some(self.names.set()).filter(|_| neighbours.is_large() && leaves_position(body))?;
-        let whole = reduce(set, site, filtered.body)?;
+        let whole = reduce(set, site, filtered.body, self.names)?;
+        // No neighbour comes twice, so what is done with one changes no answer about another.
+        let mut is_by_site =
+            filtered.body.steps().iter().all(|step| matches!(step.op, Op::Include(..)));
+        body.visit(&mut |node| {
+            is_by_site &= match node.op {
+                Op::Include(..) | Op::Contains(_) => node.args.last() == Some(&site.get()),
+                _ => matches!(node.op, Op::If | Op::Not | Op::Sequence) || node.is_atom(),
+            };
+        });
+        let code = if is_by_site { &nothing() } else { body };
         let (narrow, others) =
-            filtered.narrow(set, Loop { site, code: body }, self.dimensions, self.names);
-        others.is(1).then(|| set.scope(sequence([neighbours.add_to(set, true), narrow, whole])))
+            filtered.narrow(set, Loop { site, code }, self.dimensions, self.names);
+        let steps = narrow.count(&|op| op.changed_sets()[0].is_some());
+        (others.is(1) && steps * set_words(self.dimensions.sites) <= MAX_NEIGHBOUR_WORDS)
+            .then(|| set.scope(sequence([neighbours.add_to(set, true), narrow, whole])))
     }
 
     /// A better way to run `body` for each site of `set`, which it may narrow.
@@ -104,7 +140,7 @@ impl Fusion<'_> {
         let filtered = Filtered::of(Some(body).filter(|body| leaves_position(body))?);
         let (narrow, others) =
             filtered.narrow(set, Loop { site, code: body }, self.dimensions, self.names);
-        let reduced = others.is(1).then(|| reduce(set, site, filtered.body)).flatten();
+        let reduced = others.is(1).then(|| reduce(set, site, filtered.body, self.names)).flatten();
         if let Some(whole) = reduced.or_else(|| self.split(set, site, filtered.body)) {
             let sift = site.over_members(set, when(!self.fuse(others), set.remove(site)));
             return Some(sequence([narrow, sift, whole]));
@@ -169,11 +205,22 @@ impl Fusion<'_> {
 }
 
 /// What running `body` for each site of `set` comes to, without a loop.
-fn reduce(set: SetLocal, site: Local, body: &Code) -> Option<Code> {
+fn reduce(set: SetLocal, site: Local, body: &Code, names: &mut Names) -> Option<Code> {
     match (&body.op, &body.args[..]) {
         (Op::Break(_), _) => Some(when(set.has_any(), body.clone())),
         (&Op::Include(other, member), [included]) if *included == site.get() && other != set => {
             Some(other.combine(if member { Combine::Add } else { Combine::Drop }, set))
+        }
+        (Op::Sequence, steps)
+            if !steps.is_empty()
+                && steps.iter().all(|step| matches!(step.op, Op::Include(_, true))) =>
+        {
+            Some(sequence(
+                steps
+                    .iter()
+                    .map(|step| reduce(set, site, step, names))
+                    .collect::<Option<Vec<_>>>()?,
+            ))
         }
         (Op::Assign(total), [Code { op: Op::Arithmetic(Arithmetic::Add), args }])
             if args[0] == total.get() =>
@@ -182,7 +229,10 @@ fn reduce(set: SetLocal, site: Local, body: &Code) -> Option<Code> {
             let added = if is_count { Code::leaf(Op::SumCounts(set)) } else { set.size() };
             (is_count || args[1].is(1)).then(|| total.increase(added))
         }
-        _ => Emitted::of(body.steps())?.for_each_of(set, site),
+        _ => match Emitted::of(body.steps()) {
+            Some(emitted) => emitted.for_each_of(set, site),
+            None => renumbered(set, site, body, names),
+        },
     }
 }
 

@@ -83,10 +83,10 @@ impl Pass<'_> {
         };
         let overwrites = deferred(first).into_iter().all(|action| {
             let effects = self.analysis.effects(action);
-            !action.has(&adds_up) && !effects.reads.overlaps(&effects.writes)
+            !action.has(&adds_up) && !effects.reads.overlaps(effects.writes)
         });
         let [first, later] = [first, later].map(|part| self.analysis.effects(part).writes);
-        overwrites && !first.overlaps(&later)
+        overwrites && !first.overlaps(later)
     }
 
     /// Whether the actions of `first` give the same in any order. Those that do one thing to one
@@ -117,7 +117,7 @@ impl Pass<'_> {
             };
             let is_looped = first.times(&|node| std::ptr::eq(node, action)) > 1;
             let clashes =
-                |(other, its): &(&Code, Footprint)| its.overlaps(&writes) && !commutes(other);
+                |(other, its): &(&Code, Footprint)| its.overlaps(writes) && !commutes(other);
             if is_looped && !commutes(action) || earlier.iter().any(clashes) {
                 return false;
             }

@@ -1,17 +1,30 @@
 //! Passes over the IR. A few are needed before assembling; the others only make it fast.
 
+mod attempts;
 mod batches;
 mod effects;
 mod emits;
+mod exposure;
 mod filters;
+mod flow;
+mod foresight;
+mod forks;
 mod functions;
 mod fusion;
+mod hoisting;
 mod journals;
 mod locals;
+mod loops;
 mod membership;
 mod nearby;
+mod rows;
 mod sets;
+mod slides;
+mod threats;
+mod tidy;
 mod variables;
+
+pub use rows::shift_lines;
 
 use crate::{Dimensions, Program, Stage, verify};
 
@@ -39,18 +52,37 @@ macro_rules! passes {
 
 const PASSES: &[Pass] = passes! {
     Always journals::prepare => Lowered;
+    Optimising tidy::ask_tallies => Lowered;
+    NotOptimising tidy::count_tallies => Lowered;
+    Optimising attempts::merge => Lowered;
     Always functions::outline => Lowered;
     Always variables::replace_absent_planes => Lowered;
     Optimising variables::remove_idle => Lowered;
+    Optimising variables::hash_owners => Lowered;
     Optimising locals::simplify => Lowered;
+    Optimising loops::unroll_ranges => Lowered;
     Optimising membership::rewrite => Lowered;
+    Optimising threats::fuse => Lowered;
     Optimising fusion::fuse => Lowered;
+    Optimising tidy::simplify => Lowered;
+    Optimising exposure::fuse => Lowered;
     Optimising sets::simplify => Lowered;
+    Optimising fusion::fuse_again => Lowered;
+    Optimising tidy::stop_counting => Lowered;
     Optimising batches::resolve_with_few_queues => Finished;
     NotOptimising batches::resolve => Finished;
+    Optimising foresight::mark => Finished;
     Optimising functions::inline => Finished;
+    Optimising variables::drop_forgotten => Finished;
+    Optimising loops::unroll_lists => Finished;
+    Optimising hoisting::hoist => Finished;
+    Optimising forks::trim => Finished;
+    Optimising flow::propagate => Finished;
     Optimising locals::simplify => Finished;
+    Optimising tidy::simplify => Finished;
+    Optimising exposure::suppose => Finished;
     Always variables::initialise => Finished;
+    Optimising flow::share => Finished;
 };
 
 /// Makes `program` ready to assemble, and if `optimise` is set, fast.

@@ -2,7 +2,9 @@
 
 use std::collections::HashSet;
 
-use crate::{Array, Code, Dimensions, Op, Program, Storage, StoredSet, nothing, sequence};
+use crate::{
+    Action, Array, Code, Dimensions, Extent, Op, Program, Storage, StoredSet, nothing, sequence,
+};
 
 /// Replaces each read of a plane that the game lacks with what it would hold.
 pub(super) fn replace_absent_planes(
@@ -15,6 +17,41 @@ pub(super) fn replace_absent_planes(
         Op::Load(Array::Values) if !planes.values => 0.into(),
         _ => node,
     });
+}
+
+/// Hashes the board by its owners' sets, which are shorter, where those tell the pieces too.
+pub(super) fn hash_owners(program: &mut Program, Dimensions { planes, owners, .. }: &Dimensions) {
+    let pieces = &owners[1..];
+    let is_told = !(planes.counts || planes.states || planes.values)
+        && pieces.iter().enumerate().all(|(piece, owner)| !pieces[..piece].contains(owner));
+    if is_told && program.has(|op| *op == Op::Hash(Extent::Board)) {
+        let extent = Extent::Owners(pieces.iter().copied().min().unwrap_or(0));
+        program.rewrite(|mut node| {
+            if let Op::Hash(own @ Extent::Board) | Op::Repeats(own @ Extent::Board) = &mut node.op {
+                *own = extent;
+            }
+            node
+        });
+    }
+}
+
+/// Drops the note of a position from each move that goes on to forget all positions.
+pub(super) fn drop_forgotten(program: &mut Program, _: &Dimensions) {
+    for rule in &mut program.rules {
+        let steps = rule.play.steps();
+        let Some(cut) = steps.iter().position(|step| step.op == Op::Act(Action::CutHistory)) else {
+            continue;
+        };
+        let may_recall =
+            |op: &Op| matches!(op, Op::Repeats(_) | Op::Call(_) | Op::CanMove | Op::Longest);
+        if !steps[..cut].iter().any(|step| step.has(&may_recall)) {
+            let is_kept = |&(index, step): &(usize, &Code)| {
+                index > cut || step.op != Op::Act(Action::PushHistory)
+            };
+            rule.play =
+                sequence(steps.iter().enumerate().filter(is_kept).map(|(_, step)| step.clone()));
+        }
+    }
 }
 
 fn storage(program: &Program, named: fn(&Op) -> Option<Storage>) -> Vec<Storage> {

@@ -3,13 +3,17 @@
 use pocketlud_engine::MoveKind;
 use pocketlud_geometry::Direction;
 use pocketlud_ir::Arithmetic::Maximum;
-use pocketlud_ir::{Action, Array, Code, Entry, OFF, choose, pseudo_move, sequence, when};
+use pocketlud_ir::{
+    Action, Array, Code, Entry, Flanks, Local, OFF, Op, choose, pseudo_move, sequence, when,
+};
 use pocketlud_language::{Error, Result, Span};
 
 use super::slide::FAR;
 use crate::declaration::{Match, Noun, ludemes};
 use crate::effects::act;
-use crate::lower::{Directions, Lower, Meaning, Scope, Seats, by_site, give, series};
+use crate::lower::{
+    Directions, Lower, Meaning, Scope, Seats, are_apart, by_site, give, series, sites_by_contents,
+};
 use crate::ludemes::parts::directions::directions_from;
 use crate::ludemes::parts::pieces::{kinds, piece_number};
 use crate::ludemes::parts::travel::Part;
@@ -32,6 +36,9 @@ ludemes! {
     moves "(directional [from] [direction] [to] [then])" [Custodial]
         as DirectionalArgs { span, from, direction, to } => directional;
 }
+
+/// On a board of more sites, making sets of the victims and the guards costs more than a few rays.
+const MAX_ROW_BOARD: usize = 256;
 
 /// Whether `part` accepts `site` as a victim.
 pub(super) fn is_target(cx: &mut Lower, span: Span, part: Part, site: &Code) -> Result<Code> {
@@ -60,6 +67,12 @@ fn custodial(cx: &mut Lower, args: &CustodialArgs) -> Result<Code> {
         let longest = most.constant().unwrap_or(FAR).clamp(0, FAR) as usize + 1;
         let rays = Directions::absolute(cx, vec![args.absolute.unwrap_or(Direction::Adjacent)])
             .rays(cx, &from, longest);
+        if cx.optimise
+            && least.is_within(i32::MIN, 1)
+            && let Some(captures) = custodial_by_sets(cx, args, [&from, &rays, &most])?
+        {
+            return Ok(captures);
+        }
         series::each_ray(cx, rays, |cx, ray| {
             let (length, end) = (cx.names.bounded((0, FAR)), cx.names.local());
             let is_victim = cx.bind(ray.item(length), |cx, site| {
@@ -85,6 +98,62 @@ fn custodial(cx: &mut Lower, args: &CustodialArgs) -> Result<Code> {
             Ok(length.scope(0, sequence([measure, when(is_long_enough, closed)])))
         })
     })
+}
+
+/// The same captures as one operation on sets, if only the contents of sites decide them, and
+/// nothing can tell in which order they are made.
+fn custodial_by_sets(
+    cx: &mut Lower,
+    args: &CustodialArgs,
+    [from, rays, most]: [&Code; 3],
+) -> Result<Option<Code>> {
+    let has_conditions = args.between.r#if.is_some() && args.to.r#if.is_some();
+    let fits = has_conditions && cx.board.geometry().len() <= MAX_ROW_BOARD && are_apart(rays);
+    let Some(most) = most.constant().filter(|&most| most > 0 && fits) else { return Ok(None) };
+    let victims = sites_by_contents(cx, |cx, site| {
+        cx.with_between(site, |cx| is_target(cx, args.span, args.between, site))
+    })?;
+    let guards = sites_by_contents(cx, |cx, site| {
+        cx.with_between(site, |cx| is_friend(cx, args.span, args.to, site))
+    })?;
+    let (site, end) = (cx.site_local(), cx.names.local());
+    let bind = |scope: &mut Scope| (scope.between, scope.to) = (site.get(), end.get());
+    let captures = cx.with(bind, |cx| capture(cx, args.between, &site.get()))?;
+    let (Some((victims, _)), Some((guards, edge_guards_nothing))) = (victims, guards) else {
+        return Ok(None);
+    };
+    if !(edge_guards_nothing || most == 1)
+        || captures.names(end.id)
+        || !is_unordered(&captures, site, from)
+    {
+        return Ok(None);
+    }
+    let code = victims.with_set(cx, |cx, victims| {
+        guards.with_set(cx, |cx, guards| {
+            let (rows, most) = (cx.names.set(), u8::try_from(most).unwrap_or(u8::MAX));
+            let find = rays.clone().inside(Op::Flanked(rows, Flanks { victims, guards, most }));
+            Ok(rows.scope(sequence([find, site.over_members(rows, captures)])))
+        })
+    });
+    code.map(Some)
+}
+
+/// Whether `captures` change only `site`, or `from` in the same way for each.
+fn is_unordered(captures: &Code, site: Local, from: &Code) -> bool {
+    let mut is_unordered = !captures.changes_its_surroundings();
+    captures.visit(&mut |node| {
+        is_unordered &= match &node.op {
+            Op::Act(Action::Remove | Action::Place | Action::SetField(_)) => {
+                node.args[0] == site.get()
+                    || node.args[0] == *from
+                        && node.free_locals().iter().all(|local| local.get() == *from)
+            }
+            Op::Act(Action::Store(_)) => node.args.iter().all(|arg| arg.constant().is_some()),
+            Op::Act(Action::CutHistory) => true,
+            op => !matches!(op, Op::Act(_) | Op::Call(_) | Op::Batch | Op::Suppose),
+        };
+    });
+    is_unordered
 }
 
 fn surround(cx: &mut Lower, args: &SurroundArgs) -> Result<Code> {

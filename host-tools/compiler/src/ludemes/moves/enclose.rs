@@ -1,12 +1,13 @@
 //! Captures of whole groups that have run out of room.
 
+use pocketlud_engine::format::Combine;
 use pocketlud_ir::{Array, Code, Op, sequence, when};
 use pocketlud_language::{Error, Result};
 
 use super::captures::{capture, is_target};
 use crate::declaration::{Feature, ludemes};
 use crate::lower::{Lower, Meaning, Region};
-use crate::ludemes::numbers::groups::{border, neighbours};
+use crate::ludemes::numbers::groups::{are_mutual, border, neighbours};
 
 ludemes! {
     pub(crate) static LUDEMES: Meaning;
@@ -30,17 +31,30 @@ fn enclose(cx: &mut Lower, args: &EncloseArgs) -> Result<Code> {
             Ok(cx.with_between(&site, |cx| is_target(cx, args.span, victims, &site))?.or(is_spare))
         })?;
         let captures = targets.with_set(cx, |cx, within| {
-            let set = cx.names.set();
+            let (set, goal) = (cx.names.set(), cx.names.set());
+            // A group with a liberty is given up as soon as one is found.
+            let stops_early = cx.optimise && liberties.is(0) && are_mutual(&neighbours);
             let groups = seeds.each(cx, |cx, seed| {
                 let grow = Code::leaf(Op::Flood { set, within, neighbours: neighbours.clone() });
-                let is_enclosed = is_enclosed(cx, args, Region::local(set), &liberties)?;
                 let captures = Region::local(set).each(cx, |cx, site| {
                     cx.with_between(&site, |cx| capture(cx, victims, &site))
                 })?;
-                let steps = [set.clear(), set.insert(&seed), grow, when(is_enclosed, captures)];
-                Ok(when(within.contains(seed), sequence(steps)))
+                let grow = sequence([set.clear(), set.insert(&seed), grow]);
+                let steps = if stops_early {
+                    let is_free = Op::Reaches { within, goal, neighbours: neighbours.clone() };
+                    when(!seed.clone().inside(is_free), sequence([grow, captures]))
+                } else {
+                    let is_enclosed = is_enclosed(cx, args, Region::local(set), &liberties)?;
+                    sequence([grow, when(is_enclosed, captures)])
+                };
+                Ok(when(within.contains(seed), steps))
             })?;
-            Ok(set.scope(groups))
+            if !stops_early {
+                return Ok(set.scope(groups));
+            }
+            let free = Region::vacant(cx).without(Region::local(within));
+            let free = free.combine_into(cx, goal, Combine::Replace)?;
+            Ok(goal.scope(sequence([free, set.scope(groups)])))
         })?;
         Ok(when(cx.board.is_occupied(from), captures))
     })

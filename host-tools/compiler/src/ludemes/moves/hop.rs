@@ -1,12 +1,12 @@
 //! Jumps over other pieces.
 
 use pocketlud_engine::MoveKind;
-use pocketlud_ir::{Arithmetic, Code, choose, nothing, pseudo_move, sequence, when};
+use pocketlud_ir::{Arithmetic, Code, Op, choose, nothing, pseudo_move, sequence, when};
 use pocketlud_language::Result;
 
 use super::carry::Carrier;
 use crate::declaration::ludemes;
-use crate::lower::{Lower, Meaning, give, series};
+use crate::lower::{Directions, Lower, Meaning, are_apart, give, series, sites_by_contents};
 use crate::ludemes::parts::directions::directions_or_adjacent;
 use crate::ludemes::parts::travel::Part;
 
@@ -42,26 +42,66 @@ fn hop(cx: &mut Lower, args: &HopArgs) -> Result<Code> {
         let directions = directions_or_adjacent(cx, args.direction, &from)?;
         let hop =
             Hop { args: *args, hurdle, arrival, from, before, after, fewest_hurdles, most_hurdles };
-        let reach = (hop.before.clone() + &hop.most_hurdles + &hop.after + 1).constant();
-        let longest = reach.and_then(|reach| reach.try_into().ok()).unwrap_or(usize::MAX);
-        let rays = directions.rays_between(cx, &hop.from, 2, longest);
-        let hops = series::each_ray(cx, rays, |cx, ray| hop.along(cx, &ray))?;
-        if hop.fewest_hurdles.clone().equals(0).is(0) {
-            return Ok(hops);
+        if !cx.optimise || hop.fewest_hurdles != hop.most_hurdles {
+            return hop.moves(cx, &directions);
         }
-        let neighbours = directions.steps(cx, &hop.from);
-        let neighbours = series::of_list(cx, neighbours);
-        let steps = series::each(cx, neighbours, |cx, to| {
-            Ok(when(hop.is_open(cx, &to)?, hop.move_to(cx, &to, nothing())?))
-        })?;
-        Ok(sequence([
-            when(hop.fewest_hurdles.clone().equals(0), steps),
-            when(hop.most_hurdles.clone().greater(0), hops),
-        ]))
+        cx.bind(hop.most_hurdles.clone(), |cx, count| {
+            Hop { fewest_hurdles: count.clone(), most_hurdles: count, ..hop }.moves(cx, &directions)
+        })
     })
 }
 
 impl Hop<'_> {
+    fn moves(&self, cx: &mut Lower, directions: &Directions) -> Result<Code> {
+        let reach = (self.before.clone() + &self.most_hurdles + &self.after + 1).constant();
+        let longest = reach.and_then(|reach| reach.try_into().ok()).unwrap_or(usize::MAX);
+        let rays = directions.rays_between(cx, &self.from, 2, longest);
+        let hops = match self.by_sets(cx, &rays)? {
+            Some(hops) => hops,
+            None => series::each_ray(cx, rays, |cx, ray| self.along(cx, &ray))?,
+        };
+        if self.fewest_hurdles.clone().equals(0).is(0) {
+            return Ok(hops);
+        }
+        let neighbours = directions.steps(cx, &self.from);
+        let neighbours = series::of_list(cx, neighbours);
+        let steps = series::each(cx, neighbours, |cx, to| {
+            Ok(when(self.is_open(cx, &to)?, self.move_to(cx, &to, nothing())?))
+        })?;
+        Ok(sequence([
+            when(self.fewest_hurdles.clone().equals(0), steps),
+            when(self.most_hurdles.clone().greater(0), hops),
+        ]))
+    }
+
+    /// The hops over an exact number of hurdles as one operation on sets, if only the contents of
+    /// sites make a hurdle, and passing one does nothing.
+    fn by_sets(&self, cx: &mut Lower, rays: &Code) -> Result<Option<Code>> {
+        let count = &self.most_hurdles;
+        let is_exact = *count == self.fewest_hurdles && !count.is(1) && count.bounds().1 > 0;
+        let is_direct =
+            self.before.is(0) && self.after.is(0) && !self.arrival.has_effect_condition();
+        if !(cx.optimise && is_exact && is_direct && are_apart(rays)) {
+            return Ok(None);
+        }
+        let (passed, to) = (cx.site_local(), cx.names.bounded((0, cx.board.last_ray_site())));
+        let landing = cx.with_between(&passed.get(), |cx| {
+            Ok(when(self.is_open(cx, &to.get())?, self.move_to(cx, &to.get(), give(passed))?))
+        })?;
+        let is_idle =
+            !landing.names(passed.id) && self.hurdle.pass(cx, &passed.get())?.is_nothing();
+        let hurdles = sites_by_contents(cx, |cx, site| self.is_hurdle(cx, site))?;
+        let Some((hurdles, _)) = hurdles.filter(|_| is_idle) else {
+            return Ok(None);
+        };
+        let code = hurdles.with_set(cx, |cx, hurdles| {
+            let set = cx.names.set();
+            let find = Code::new(Op::Landings { set, hurdles }, [rays.clone(), count.clone()]);
+            Ok(set.scope(sequence([find, to.over_members(set, landing)])))
+        });
+        code.map(Some)
+    }
+
     fn is_hurdle(&self, cx: &mut Lower, site: &Code) -> Result<Code> {
         cx.with_between(site, |cx| self.hurdle.condition(cx, !self.hurdle.is_given()))
     }

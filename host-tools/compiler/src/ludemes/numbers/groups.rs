@@ -92,6 +92,28 @@ pub(crate) fn flood(
     Ok(Region::Computed(set, sequence([seeds, grow])))
 }
 
+/// Whether `seed`, or a site that chains of `neighbours` through `within` join to it, is next to `goal`.
+pub(crate) fn reaches(
+    cx: &mut Lower,
+    seed: &Code,
+    [within, goal]: [Region; 2],
+    neighbours: &Shared<LookupTable>,
+) -> Result<Code> {
+    within.with_set(cx, |cx, within| {
+        goal.with_set(cx, |_, goal| {
+            Ok(seed.clone().inside(Op::Reaches { within, goal, neighbours: neighbours.clone() }))
+        })
+    })
+}
+
+/// Whether each site is a neighbour of its neighbours, so that a group is the same from any seed.
+pub(crate) fn are_mutual(neighbours: &LookupTable) -> bool {
+    (0..).zip(neighbours.row(0)).all(|(site, list): (i32, _)| {
+        let mut others = list.items().iter().filter_map(Entry::number);
+        others.all(|other| neighbours.get(0, other).items().contains(&site.into()))
+    })
+}
+
 /// The sites next to `region`, which may be in it too.
 pub(crate) fn border(
     cx: &mut Lower,
@@ -230,6 +252,12 @@ pub(crate) fn group_at(
 
 /// The sites that hold the same piece as `site`, or that are as empty.
 pub(super) fn like(cx: &mut Lower, site: &Code) -> Result<Region> {
+    let alike = alike(cx, site)?;
+    Ok(Region::choose(cx.board.is_occupied(site.clone()), alike, Region::vacant(cx)))
+}
+
+/// The sites that hold the same piece as `site`, which is occupied.
+fn alike(cx: &mut Lower, site: &Code) -> Result<Region> {
     let owner = cx.board.owner(site.clone(), OFF.into());
     let mut alike = Owners::One(owner).sites(cx);
     let pieces = &cx.equipment.pieces[1..];
@@ -240,13 +268,20 @@ pub(super) fn like(cx: &mut Lower, site: &Code) -> Result<Region> {
         alike = alike
             .filter(cx, |cx, other| Ok(cx.board.piece_at(other).equals(cx.board.piece_at(site))))?;
     }
-    Ok(Region::choose(cx.board.is_occupied(site.clone()), alike, Region::vacant(cx)))
+    Ok(alike)
 }
 
 fn liberties(cx: &mut Lower, args: &LibertiesArgs) -> Result<Code> {
     let (site, neighbours) =
         (cx.code_or(args.at, Array::LastTo.get())?, neighbours(cx, args.direction, args.span)?);
-    cx.bind(site, |cx, site| {
+    let has_any = match cx.optimise && args.r#if.is_none() {
+        true => Some(cx.bind(site.clone(), |cx, site| {
+            let sets = [alike(cx, &site)?, Region::vacant(cx)];
+            Ok(cx.board.is_occupied(site.clone()).and(reaches(cx, &site, sets, &neighbours)?))
+        })?),
+        false => None,
+    };
+    let count = cx.bind(site, |cx, site| {
         let within = like(cx, &site)?.filter(cx, |cx, to| {
             cx.with(
                 |scope| (scope.from, scope.to) = (site.clone(), to),
@@ -260,7 +295,8 @@ fn liberties(cx: &mut Lower, args: &LibertiesArgs) -> Result<Code> {
                 border(cx, Region::local(group), &neighbours)?.intersection(Region::vacant(cx));
             free.without(Region::local(group)).size(cx)
         })
-    })
+    })?;
+    Ok(has_any.map_or(count.clone(), |has_any| Code::new(Op::Tally, [count, has_any])))
 }
 
 fn territory(cx: &mut Lower, args: &TerritoryArgs) -> Result<Code> {

@@ -58,16 +58,16 @@ impl Row<'_> {
         let direction = self.args.absolute.unwrap_or(Direction::Adjacent);
         let lines = self.lines(cx, direction);
         cx.bind(cx.board.piece_at(&self.pivot), |cx, first| {
-            if self.is_plain(cx) {
-                let is_in_line = match self.rows_through(cx, direction) {
-                    Some(rows) => {
-                        Code::new(Op::CoversAny(rows), [&self.pivot, &first].map(Code::from))
-                    }
-                    None => {
-                        Code::new(Op::LongestLine, [lines, first.clone()]).at_least(&self.length)
-                    }
+            // A row of that many like pieces is all that a plain line needs, and what others need first.
+            let is_in_row =
+                match self.is_of_like_pieces(cx).then(|| self.rows_through(cx, direction)) {
+                    None => true.into(),
+                    Some(Some(rows)) => self.pivot.clone().inside(Op::CoversAny(rows)),
+                    Some(None) => Code::new(Op::LongestLine, [lines.clone(), first.clone()])
+                        .at_least(&self.length),
                 };
-                return Ok(self.counts(cx, &self.pivot, &first)?.and(is_in_line));
+            if self.is_of_like_pieces(cx) && self.exact.is(0) && self.args.r#if.is_none() {
+                return Ok(self.counts(cx, &self.pivot, &first)?.and(is_in_row));
             }
             let found = cx.finds(|cx, found| {
                 series::each_ray(cx, lines, |cx, halves| {
@@ -83,19 +83,17 @@ impl Row<'_> {
                     Ok(count.scope(1, sequence([counted, when(is_line, found)])))
                 })
             })?;
-            Ok(self.counts(cx, &self.pivot, &first)?.and(found))
+            Ok(self.counts(cx, &self.pivot, &first)?.and(is_in_row).and(found))
         })
     }
 
-    /// Whether any unbroken row of the pivot's own kind of piece will do.
-    fn is_plain(&self, cx: &Lower) -> bool {
+    /// Whether only an unbroken row of the pivot's own kind of piece will do.
+    fn is_of_like_pieces(&self, cx: &Lower) -> bool {
         let pieces = &cx.equipment.pieces[1..];
         let is_alone =
             |kind: &PieceKind| pieces.iter().filter(|other| other.owner == kind.owner).count() == 1;
         cx.optimise
-            && self.exact.is(0)
             && self.contiguous.is(1)
-            && self.args.r#if.is_none()
             && self.args.whats.is_none()
             && (self.args.role.is_none() || pieces.iter().all(is_alone))
             && cx.board.piece_at(&self.pivot) == Array::Pieces.at(&self.pivot)

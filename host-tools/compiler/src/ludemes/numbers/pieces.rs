@@ -1,7 +1,7 @@
 //! What is on the sites.
 
 use pocketlud_engine::format::Field;
-use pocketlud_ir::{Arithmetic, Array, Code, OFF, choose, when};
+use pocketlud_ir::{Arithmetic, Array, Code, OFF, Op, choose, may_keep_kinds, when};
 use pocketlud_language::{Result, Term};
 
 use crate::declaration::{Match, Noun, ludemes};
@@ -285,6 +285,18 @@ fn where_is(cx: &mut Lower, args: &WhereArgs) -> Result<Code> {
 
 /// The first board site with `piece`, in `state` if that is given.
 pub(crate) fn site_of(cx: &mut Lower, piece: Code, state: Option<&Term>) -> Result<Code> {
+    let is_plain = !cx.board.has_stacks
+        && cx.equipment.annexes.is_empty()
+        && cx.board.site_type() == cx.equipment.board.default_type();
+    if cx.optimise
+        && state.is_none()
+        && is_plain
+        && cx.equipment.dice.is_empty()
+        && may_keep_kinds(cx.equipment.pieces.len(), cx.equipment.sites)
+    {
+        let last = cx.board.geometry().len() as i32 - 1;
+        return Ok(piece.inside(Op::Locate).inside(Op::Within(OFF, last)));
+    }
     cx.bind(piece, |cx, piece| {
         let owner = cx.board.by_piece(piece.clone(), 0, |kind| kind.owner);
         let sites = if cx.board.has_stacks { Owners::All } else { Owners::One(owner) }.sites(cx);

@@ -5,7 +5,7 @@ use pocketlud_geometry::{Area, Direction};
 use pocketlud_ir::{Array, Code, Entry, OFF, all, any, choose, sequence, when};
 use pocketlud_language::{Error, Result, Term};
 
-use super::groups::{border, flood, like, neighbours, neighbours_by};
+use super::groups::{border, flood, like, neighbours, neighbours_by, reaches};
 use crate::declaration::ludemes;
 use crate::lower::{Lower, Meaning, Region, by_site, series};
 use crate::ludemes::parts::pieces::named_pieces;
@@ -105,12 +105,24 @@ fn is_loop(cx: &mut Lower, args: &IsLoopArgs) -> Result<Code> {
         let open = ringed.without(like(cx, &start)?);
         let has_ring = series::any(cx, seeds, |cx, seed| {
             let sideways = neighbours_by(cx, Direction::Orthogonal);
-            flood(cx, Region::one(seed), open, sideways.clone())?.with_set(cx, |cx, inside| {
-                let inside = Region::local(inside);
-                let ring = border(cx, inside.clone(), &sideways)?.without(inside.clone());
-                let is_closed = inside.intersection(outer).is_empty(cx)?;
-                Ok(is_closed.and(is_ring(cx, args, ring)?))
-            })
+            // Most seeds lie in the open, and a way out is found long before all of that is.
+            let leads_out = match cx.optimise {
+                true => {
+                    let sets = [open.clone(), outer.clone().intersection(open.clone())];
+                    reaches(cx, &seed, sets, &sideways)?
+                }
+                false => false.into(),
+            };
+            let is_ringed = flood(cx, Region::one(seed), open, sideways.clone())?.with_set(
+                cx,
+                |cx, inside| {
+                    let inside = Region::local(inside);
+                    let ring = border(cx, inside.clone(), &sideways)?.without(inside.clone());
+                    let is_closed = inside.intersection(outer).is_empty(cx)?;
+                    Ok(is_closed.and(is_ring(cx, args, ring)?))
+                },
+            )?;
+            Ok((!leads_out).and(is_ringed))
         })?;
         Ok(cx.board.is_occupied(start).and(has_ring))
     })

@@ -99,7 +99,14 @@ impl<'a> Phases<'a> {
 
     /// Moves each player on, if the first change that applies to them says so.
     pub fn change(&self, cx: &mut Lower) -> Result<Code> {
-        let seats = if self.is_shared { give(0) } else { series::seats(cx) };
+        let is_movers = |change: NextPhaseArgs| change.of.and_then(Term::word) == Some("Mover");
+        let seats = if self.is_shared {
+            give(0)
+        } else if cx.optimise && self.phases.iter().flat_map(changes).all(is_movers) {
+            give(cx.mover())
+        } else {
+            series::seats(cx)
+        };
         series::each(cx, seats, |cx, seat| {
             self.for_seat(cx, seat.clone(), |cx, index, _| self.leave(cx, &seat, index))
         })

@@ -1,14 +1,20 @@
 //! Conditions on a site, applied to a whole set of sites at once.
 
-use pocketlud_engine::format::{Combine, set_words};
+mod shapes;
 
+use pocketlud_engine::format::{Combine, Orders};
+
+use super::effects::is_plain;
+use super::membership::owned_by;
+use super::nearby::{MAX_TABLE_SITES, offset_of};
+use crate::dimensions::may_keep_kinds;
 use crate::{
-    Array, Code, Dimensions, Local, Names, Op, SetLocal, SetSource, SiteSet, StoredSet, all,
-    choose, nothing, sequence, when,
+    Arithmetic, Array, Code, Dimensions, Local, Names, Op, SetLocal, SetSource, Shared, SiteSet,
+    StoredSet, all, any, choose, nothing, sequence, when,
 };
 
-/// Past this many words, a set for each piece makes a position too slow to copy.
-const MAX_KIND_WORDS: usize = 128;
+/// The most nodes of a bound value that is put in each place where it is used.
+const MAX_REPEATED: usize = 6;
 
 /// A loop over sites, within which a condition's other parts must stay the same.
 #[derive(Clone, Copy)]
@@ -48,8 +54,9 @@ impl<'a> Filtered<'a> {
     ) -> (Code, Code) {
         let (mut steps, mut others) = (Vec::new(), Vec::new());
         let (sites, pieces) = (dimensions.sites, dimensions.owners.len());
-        let has_kinds = pieces * set_words(sites) <= MAX_KIND_WORDS;
-        let mut narrowing = Narrowing { site, code, sites, pieces, has_kinds, names };
+        let has_kinds = may_keep_kinds(pieces, sites);
+        let mut narrowing =
+            Narrowing { site, code, sites, pieces, has_kinds, names, settled: Vec::new() };
         for &(condition, wanted) in &self.conditions {
             match narrowing.keep(set, condition, wanted) {
                 Some(step) => steps.push(step),
@@ -84,6 +91,8 @@ struct Narrowing<'a> {
     pieces: usize,
     has_kinds: bool,
     names: &'a mut Names,
+    /// The sets that a condition fills alike for every site, and that are filled once instead.
+    settled: Vec<SetLocal>,
 }
 
 impl Narrowing<'_> {
@@ -99,6 +108,45 @@ impl Narrowing<'_> {
                 Some(when(condition.clone().equals(!wanted), set.clear()))
             }
             (Op::Not, [inner]) => self.keep(set, inner, !wanted),
+            (Op::Let(local), [value, body])
+                if value.size() <= MAX_REPEATED
+                    && self.is_plain(value)
+                    && !body.has(&|op| *op == Op::Assign(*local)) =>
+            {
+                self.keep(set, &body.clone().substitute(*local, value), wanted)
+            }
+            (Op::Equal, [own, other] | [other, own])
+                if *own == site && self.is_steady(other) && !wanted =>
+            {
+                Some(set.remove(other))
+            }
+            (
+                Op::Equal | Op::Less,
+                [Code { op: Op::Load(plane @ (Array::Counts | Array::Values)), args }, value],
+            ) if args[0] == site && self.is_steady(value) => {
+                let order = if condition.op == Op::Equal { Orders::EQUAL } else { Orders::LESS };
+                Some(value.clone().inside(Op::KeepCompared(
+                    set,
+                    plane.clone(),
+                    if wanted { order } else { !order },
+                )))
+            }
+            (Op::Equal, [Code { op: Op::Owner(most), args }, owner])
+                if args[0] == site && owner.is(0) =>
+            {
+                self.keep(
+                    set,
+                    &any((1..=*most).map(|owner| owned_by(owner.into(), &site))),
+                    !wanted,
+                )
+            }
+            (
+                Op::Equal,
+                [Code { op: Op::Owner(most), args }, owner]
+                | [owner, Code { op: Op::Owner(most), args }],
+            ) if args[0] == site && owner.is_within(1, *most) => {
+                self.keep(set, &owned_by(owner.clone(), &site), wanted)
+            }
             (Op::Contains(source), [row, asked])
                 if *asked == site && self.is_steady(row) && self.stays(source) =>
             {
@@ -116,10 +164,12 @@ impl Narrowing<'_> {
                     SetSource::Stored(StoredSet::Kinds),
                 )))
             }
-            (Op::Equal, [there, state] | [state, there])
-                if *there == Array::States.at(&site) && self.is_steady(state) =>
-            {
-                Some(state.clone().inside(Op::KeepState(set, wanted)))
+            (
+                Op::Equal,
+                [there @ Code { op: Op::Load(plane @ (Array::States | Array::Pieces)), .. }, value]
+                | [value, there @ Code { op: Op::Load(plane @ (Array::States | Array::Pieces)), .. }],
+            ) if there.args[0] == site && self.is_steady(value) => {
+                Some(value.clone().inside(Op::KeepEqual(set, plane.clone(), wanted)))
             }
             _ if self.tabulate(condition).is_some() => {
                 let sites = self.tabulate(condition)?;
@@ -149,6 +199,76 @@ impl Narrowing<'_> {
                 ];
                 Some(part.scope(sequence(steps)))
             }
+            _ => match wanted {
+                true => self.keep_only(set, condition),
+                false => {
+                    let part = self.names.set();
+                    let (copy, narrow) =
+                        (part.combine(Combine::Replace, set), self.keep_only(part, condition)?);
+                    Some(part.scope(sequence([copy, narrow, set.combine(Combine::Drop, part)])))
+                }
+            },
+        }
+    }
+
+    /// The same for the conditions that only have a way to keep the sites for which they hold.
+    fn keep_only(&mut self, set: SetLocal, condition: &Code) -> Option<Code> {
+        let site = self.site.get();
+        match (&condition.op, &condition.args[..]) {
+            (Op::Contains(SetSource::Stored(sets)), [row, number]) if self.is_steady(row) => {
+                let (offset, len) = offset_of(number, self.site)?;
+                let keep = Op::KeepOffset { set, sets: sets.clone(), offset, wanted: true };
+                Some(sequence([
+                    set.combine_fixed(Combine::Keep, (0..len).collect()),
+                    row.clone().inside(keep),
+                ]))
+            }
+            (Op::Contains(SetSource::Fixed(rows)), [row, asked])
+                if *row == site
+                    && self.is_steady(asked)
+                    && self.sites <= MAX_TABLE_SITES
+                    && asked.is_within(0, self.sites as i32 - 1) =>
+            {
+                let having = |asked| {
+                    (0..)
+                        .zip(rows.iter())
+                        .filter(|(_, row)| row.contains(&asked))
+                        .map(|(site, _)| site)
+                        .collect()
+                };
+                let transposed = Shared::new((0..self.sites as i32).map(having).collect());
+                Some(asked.clone().inside(Op::Combine(
+                    set,
+                    Combine::Keep,
+                    SetSource::Fixed(transposed),
+                )))
+            }
+            (Op::Equal, [own, other] | [other, own]) if *own == site && self.is_steady(other) => {
+                let only = self.names.set();
+                Some(only.scope(sequence([
+                    only.clear(),
+                    only.insert(other),
+                    set.combine(Combine::Keep, only),
+                ])))
+            }
+            (Op::Less, [Code { op: Op::Find(list), args }, none])
+                if args[0] == site && none.is(0) =>
+            {
+                Some(Code::leaf(Op::IncludeItems(set, list.clone(), false)))
+            }
+            (Op::Equal | Op::Less, [count @ Code { op: Op::LetSet(_), .. }, bound]) => {
+                let bound = u8::try_from(bound.constant()?).ok()?;
+                let counts = if condition.op == Op::Equal {
+                    (bound, bound)
+                } else {
+                    (0, bound.checked_sub(1)?)
+                };
+                self.keep_near(set, count, Op::Size, counts)
+            }
+            (Op::LetSet(_), _) => self
+                .keep_near(set, condition, Op::Any, (1, u8::MAX))
+                .or_else(|| self.keep_flanking(set, condition))
+                .or_else(|| self.after_filling(set, condition)),
             _ => None,
         }
     }
@@ -164,14 +284,26 @@ impl Narrowing<'_> {
             Op::Constant(_) | Op::Mover(_) | Op::Bound(..) | Op::Within(..) => false,
             Op::Load(_) | Op::ListItem(_) | Op::Length(_) => false,
             Op::Lookup(_) | Op::Equal | Op::Less | Op::Not | Op::If => false,
+            Op::Owner(_) | Op::Level(_) | Op::Find(_) => false,
+            Op::Arithmetic(operation) => {
+                matches!(operation, Arithmetic::Divide | Arithmetic::Remainder)
+            }
             _ => true,
         })
     }
 
-    /// Whether the loop does no more with a set than ask about its sites.
+    /// Whether `value` only reads, so that it may be read again.
+    fn is_plain(&self, value: &Code) -> bool {
+        !value.has(&|op| {
+            !is_plain(op)
+                && !matches!(op, Op::Constant(_) | Op::Local(_) | Op::Mover(_) | Op::Within(..))
+        })
+    }
+
+    /// Whether the loop leaves a set as it is.
     fn stays(&self, source: &SetSource) -> bool {
         let SetSource::Local(set) = source else { return true };
-        !self.code.has(&|op| !matches!(op, Op::Contains(_)) && op.names(set.0))
+        self.settled.contains(set) || !self.code.has(&|op| op.changed_sets().contains(&Some(*set)))
     }
 
     /// Code that keeps the sites of `set` as `wanted`, if `condition` depends on their piece alone.
