@@ -7,7 +7,7 @@ use crate::Error;
 
 /// The work that the two cores of an RP2040 do in a millisecond at 200 MHz, from emulated cycle
 /// counts with their waits for flash.
-pub const DEVICE_WORK_PER_MS: u32 = 4_000;
+pub const DEVICE_WORK_PER_MS: u32 = 4_100;
 
 /// The cores that share that work.
 pub const DEVICE_CORES: u8 = 2;

@@ -15,6 +15,9 @@ const QUIESCENCE_PLIES: i32 = 6;
 /// An unfinished turn is followed past the depth only through so few choices.
 const FEW_MOVES: usize = 12;
 
+/// Where more moves than this all capture, capturing is how the game is played, and never settles.
+const FEW_CAPTURES: usize = 3;
+
 impl Searcher<'_> {
     /// Gives the searching agent's value of the engine's position, unless it pushes a frame.
     #[inline(never)]
@@ -103,7 +106,9 @@ impl Searcher<'_> {
             (frame.node, frame.len, frame.best) = (Node::CHANCE, rolls.unwrap_or(SAMPLED_ROLLS), 0);
         } else if frame.node == Node::CAPTURES && moves.len() > 1 {
             let victims = Victims::new(context, self.victim_places);
-            frame.len = self.ordering.pick_captures(moves, room, &victims, frame.mover) as u16;
+            let captures = self.ordering.pick_captures(moves, room, &victims, frame.mover);
+            let is_routine = captures == moves.len() && captures > FEW_CAPTURES;
+            frame.len = if is_routine { 0 } else { captures as u16 };
             frame.set(Flag::Rated, true);
             effort += 2 + moves.len() * 3 / 4;
         } else {
