@@ -45,13 +45,13 @@ $library
 
 ## On the device
 
-These are [emulated](device.md) cycles at 125 MHz, not hardware. \`firmware/rp2040/src/bin/bench.rs\`
-gives each search the work of 100 ms and 128 KB, from the start and again after 30% of a typical random
-game. It only logs, so it would run the same through a debug probe. A search that finishes no playout
-in that budget shows 0.
+These are [emulated](device.md) times of the RP2040 at 200 MHz, with its waits for flash, and not hardware.
+\`firmware/rp2040/src/bin/bench.rs\` searches from two positions of each game, after 2 and 16 arbitrary plies, on two cores and
+on one. Alpha-beta goes as deep as takes some 3,000 nodes, and UCT makes at least 16 playouts. The bench only logs, so it would run
+the same through a debug probe.
 
-The interpreter runs from RAM. *Flash waits* are those of the rest, from a model of the flash cache (16 KB,
-two ways, 8-byte lines, 28 flash clocks a miss). They are not included in the rates: divide a rate by one
-plus its waits for an estimate. \`node measure.js --only search\` in \`tests/emulator\` prints a row for each game.
+For alpha-beta, two cores are set against one by the time to the same depth. These searches take about a tenth of a second, and longer
+ones gain more. The \`device\` profile takes a millisecond for \`DEVICE_WORK_PER_MS\`, 4,100 work.
+\`node measure.js --only search\` in \`tests/emulator\` prints a row for each game.
 $device
 END
