@@ -23,6 +23,12 @@ pub(super) fn next_word() {
     core::hint::black_box(());
 }
 
+/// About a third of a small count. A Cortex-M0+ would call a routine to divide.
+#[inline(always)]
+pub(super) fn third(count: usize) -> usize {
+    count * 11 / 32
+}
+
 /// The sites of a set, in order.
 #[inline]
 pub(crate) fn members(set: &[u32]) -> impl Iterator<Item = usize> {

@@ -2,13 +2,16 @@
 
 use bytemuck::{cast, cast_slice};
 
-use super::bits::{PREDICTS_BRANCHES, ones, window};
+use super::bits::{PREDICTS_BRANCHES, ones, third, window};
 use super::frame::Set;
 use super::sampler::MoveBatch;
 use super::sets::has;
 use super::{Machine, Step, Stop};
 use crate::format::{END_OF_LIST, Leap};
 use crate::{Capacity, Move};
+
+/// So many steps are those of a regular board, and most of them are possible.
+const FEW_LEAPS: usize = 8;
 
 impl Machine<'_> {
     /// Generates `action` with each site of `set` as its end, and if `in_place` as its start too.
@@ -50,7 +53,7 @@ impl Machine<'_> {
         rule: u16,
     ) -> Step<bool> {
         let (mut table, mut generated) =
-            (self.game.sets.get(leaps.into()..).unwrap_or_default(), false);
+            (self.game.sets.get(leaps.into()..).unwrap_or_default(), 0);
         for (index, present) in origins.iter().enumerate() {
             let (&count, rest) = table.split_first().ok_or(Stop::IMPOSSIBLE)?;
             let leaps;
@@ -66,29 +69,33 @@ impl Machine<'_> {
                 let passes = hurdles.map_or(u32::MAX, |hurdles| window(hurdles, over));
                 present & origins & passes & window(ends, to)
             };
-            let mut emit = |leap: &Leap| {
-                let bits = possible(leap);
-                generated |= bits != 0;
+            let batch = |leap: &Leap, bits: u32| {
                 let first = Move { rule, from, to: leap.to, bound: [leap.over, 0, 0] };
-                self.emit_batch(MoveBatch::new(first, [true, hurdles.is_some()], bits))
+                MoveBatch::new(first, [true, hurdles.is_some()], bits)
             };
-            if !PREDICTS_BRANCHES {
-                for leap in leaps.iter().filter(|leap| present & leap.origins != 0) {
-                    emit(leap)?;
+            if !PREDICTS_BRANCHES || hurdles.is_none() && leaps.len() <= FEW_LEAPS {
+                for leap in leaps {
+                    if PREDICTS_BRANCHES || present & leap.origins != 0 {
+                        let bits = possible(leap);
+                        self.emit_batch(batch(leap, bits))?;
+                        generated |= bits;
+                    }
                 }
                 continue;
             }
+            // Most of these are impossible, which is quickest to find out for all at once.
             for leaps in leaps.chunks(32) {
                 let mut open = 0;
                 for leap in leaps.iter().rev() {
                     open = open << 1 | u32::from(possible(leap) != 0);
                 }
-                for at in ones(open) {
-                    emit(&leaps[at])?;
+                for leap in ones(open).map(|at| &leaps[at]) {
+                    self.emit_batch(batch(leap, possible(leap)))?;
                 }
+                generated |= open;
             }
         }
-        Ok(generated)
+        Ok(generated != 0)
     }
 
     /// Generates a move to each site of each of `rays`, up to the first piece. If `captures`, that
@@ -128,7 +135,7 @@ impl Machine<'_> {
             self.moves.spare().iter_mut().take(count).for_each(|action| action.from = action.to);
         }
         self.moves.grow(count);
-        self.spend_checked(work + count * 2 / 3)?;
+        self.spend_checked(work + third(2 * count))?;
         self.probe_listed(mark).map(|()| count > 0)
     }
 }

@@ -107,7 +107,7 @@ impl Machine<'_> {
         for part in parts {
             count += part.iter().filter(|&&earlier| earlier == hash).count();
         }
-        self.spend(2 + (parts[0].len() + parts[1].len()) / 10);
+        self.spend(2 + 3 * (parts[0].len() + parts[1].len()) / 32);
         count as i32
     }
 }

@@ -2,6 +2,7 @@
 
 use core::ops::Range;
 
+use super::bits::third;
 use super::frame::Set;
 use super::{Machine, Step};
 use crate::Capacity;
@@ -77,6 +78,6 @@ impl Machine<'_> {
             let end = &mut self.halves_mut()[ends + usize::from(later)];
             *end = end.wrapping_add_signed(change);
         }
-        self.spend(4 + (usize::from(lists) + self.pool_len().saturating_sub(at)) / 6);
+        self.spend(4 + third(usize::from(lists) + self.pool_len().saturating_sub(at)) / 2);
     }
 }

@@ -3,6 +3,7 @@
 //! A move rule may have a check that its moves must pass, such as not leaving the king
 //! attacked. Checks are costly, so each is put off until its move is needed.
 
+use super::bits::third;
 use super::{Machine, Purpose, Step, Stop};
 use crate::Move;
 use crate::format::{MoveRule, slot};
@@ -17,7 +18,7 @@ impl Machine<'_> {
 
     #[inline(never)]
     pub(super) fn save(&mut self) -> Step {
-        self.spend(3 + self.position.len() / 6);
+        self.spend(3 + third(self.position.len()) / 2);
         self.saved.extend(self.position)
     }
 

@@ -2,7 +2,7 @@
 
 use core::cell::Cell;
 
-use super::bits::{equal_bytes, next_word, ones, window};
+use super::bits::{equal_bytes, next_word, ones, third, window};
 use super::frame::Set;
 use super::{Machine, Step, Stop};
 use crate::format::{Combine, Orders};
@@ -54,13 +54,16 @@ pub(super) fn next_member(set: Set, after: i32) -> Option<usize> {
 /// Combines `set` with the one whose words are `others`, and gives the work beyond an instruction's.
 #[inline(always)]
 pub(super) fn combine(set: Set, how: Combine, others: impl Iterator<Item = u32>) -> usize {
-    // One formula serves all four ways, so that none costs a branch.
-    let flips = if matches!(how, Combine::Add | Combine::Drop) { u32::MAX } else { 0 };
-    let gains = if matches!(how, Combine::Replace | Combine::Add) { u32::MAX } else { 0 };
-    each_word(set.iter().zip(others), |(word, other)| {
-        word.set(word.get() & (other ^ flips) | other & gains);
-    });
-    set.len() / 3
+    let words = set.iter().zip(others);
+    if how == Combine::Replace {
+        each_word(words, |(word, other)| word.set(other));
+    } else {
+        // One formula serves the other ways, so that they cost no more branches or code.
+        let flips = if how == Combine::Keep { 0 } else { u32::MAX };
+        let gains = if how == Combine::Add { u32::MAX } else { 0 };
+        each_word(words, |(word, other)| word.set(word.get() & (other ^ flips) | other & gains));
+    }
+    third(set.len())
 }
 
 /// The set at `start` of `words`, which is as long as `like`.
@@ -75,17 +78,17 @@ pub(super) fn combine_from(set: Set, how: Combine, words: &[u32], start: usize) 
     set_at(words, start, set).map_or(0, |other| combine(set, how, other.iter().copied()))
 }
 
-/// The union of the pairs of `words` at which the items of `list` start, and how many there are.
+/// The union of the pairs of `words` at which the items of `list` start, which it adds to `len`.
 #[inline(always)]
-fn union_of(words: &[u32], list: &[i16]) -> ([u32; 2], usize) {
-    let (mut low, mut high, mut starts) = (0, 0, list.iter());
-    let last = words.len().saturating_sub(1);
-    // The end of a list is far past any position.
-    while let Some(start) = starts.next().map(|&start| start as usize).filter(|&start| start < last)
-    {
-        (low, high) = (low | words[start], high | words[start + 1]);
+fn union_of(words: &[u32], list: &[i16], len: &mut usize) -> [u32; 2] {
+    let (mut low, mut high) = (0, 0);
+    for &start in list {
+        // The end of a list is far past any position.
+        let Some(&[first, second, ..]) = words.get(start as usize..) else { break };
+        (low, high) = (low | first, high | second);
+        *len += 1;
     }
-    ([low, high], (list.len() - starts.len()).saturating_sub(1))
+    [low, high]
 }
 
 impl Machine<'_> {
@@ -115,7 +118,7 @@ impl Machine<'_> {
             }
             None => clear(set),
         }
-        1 + set.len() / 3
+        1 + third(set.len())
     }
 
     /// Makes `set` the sites of `from` that any of a list of the position's sets has, or that none
@@ -130,12 +133,12 @@ impl Machine<'_> {
         let (list, mut any, mut work) = (self.list_at(list as i16), 0, 0);
         for (index, (words, from)) in set.chunks(2).zip(from.chunks(2)).enumerate() {
             // Other parts follow the sets, so a second word is there even if it is not needed.
-            let (union, len) = union_of(self.position.get(2 * index..).unwrap_or_default(), list);
+            let words_here = self.position.get(2 * index..).unwrap_or_default();
+            let union = union_of(words_here, list, &mut work);
             for ((word, from), union) in words.iter().zip(from).zip(union) {
                 word.set(from.get() & if wanted { union } else { !union });
                 any |= word.get();
             }
-            work += len;
         }
         self.spend_checked(1 + work / 2).map(|()| any != 0)
     }

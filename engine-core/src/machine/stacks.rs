@@ -2,6 +2,7 @@
 
 use bytemuck::{Pod, Zeroable, cast, cast_mut, cast_slice};
 
+use super::bits::third;
 use super::{Machine, Step};
 use crate::format::Field;
 use crate::{Capacity, Piece, Placed};
@@ -115,7 +116,7 @@ impl Machine<'_> {
             for end in &mut self.halves_mut()[ends + site..ends + sites] {
                 *end = end.wrapping_add_signed(change);
             }
-            self.spend(4 + (sites - site + self.pool_len()) / 6);
+            self.spend(4 + third(sites - site + self.pool_len()) / 2);
         }
         let height = self.count_at(site).wrapping_add_signed(change);
         let top = self.levels().get(self.stack_end(site).wrapping_sub(1)).filter(|_| height > 0);

@@ -10,6 +10,8 @@ use crate::machine::frame::Set;
 use crate::machine::sets::has;
 use crate::machine::{Machine, Step, Stop};
 
+type Narrow = [u32; NARROW_WORDS];
+
 /// The head of the table of attacks at `address`, and the words after it.
 #[inline(always)]
 fn head_of(sets: &[u32], address: u16) -> Option<(&AttackHead, &[u32])> {
@@ -96,13 +98,7 @@ impl Machine<'_> {
             .game
             .sets
             .get(usize::from(head.origins) + NARROW_WORDS * site * attackers.len()..)?;
-        for (&attacker, origins) in attackers.iter().zip(origins.as_chunks::<NARROW_WORDS>().0) {
-            let sites = kinds.get(usize::from(attacker))?;
-            if sites[0] & origins[0] | sites[1] & origins[1] != 0 {
-                return Some(false);
-            }
-        }
-        Some(true)
+        Some(!any_stands_on(attackers, kinds, origins.as_chunks().0))
     }
 
     /// Attacks read only the plane of pieces, so two of its bytes stand for the move, and the
@@ -169,6 +165,18 @@ impl Machine<'_> {
         }
         self.spend_checked(1 + (set.len() + visited) / 2)
     }
+}
+
+/// Whether any of `attackers` may stand on one of its `origins`, by the sets of the `kinds` of piece.
+#[inline(never)]
+fn any_stands_on(attackers: &[u8], kinds: &[Narrow], origins: &[Narrow]) -> bool {
+    for (&attacker, origins) in attackers.iter().zip(origins) {
+        let Some(sites) = kinds.get(usize::from(attacker)) else { return true };
+        if sites[0] & origins[0] != 0 || sites[1] & origins[1] != 0 {
+            return true;
+        }
+    }
+    false
 }
 
 /// A function of its own has the few registers of a Cortex-M0+ to itself.

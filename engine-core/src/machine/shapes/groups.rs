@@ -1,6 +1,6 @@
 //! Neighbours, and the groups that chains of them make.
 
-use crate::machine::bits::{next_word, ones};
+use crate::machine::bits::{next_word, ones, third};
 use crate::machine::frame::Set;
 use crate::machine::{Machine, Step};
 
@@ -36,7 +36,7 @@ impl Machine<'_> {
     pub(crate) fn add_neighbours(&mut self, set: Set, site: i32, neighbours: Neighbours) {
         if let Some(site) = self.site(site) {
             neighbours.add(set, site, self.game.sets);
-            self.spend(1 + usize::from(neighbours.pairs) / 3);
+            self.spend(1 + third(neighbours.pairs.into()));
         }
     }
 
@@ -46,10 +46,10 @@ impl Machine<'_> {
         for (index, word) in of.iter().enumerate() {
             for bit in ones(word.get()) {
                 neighbours.add(set, index * 32 + bit, self.game.sets);
-                self.spend_checked(1 + usize::from(neighbours.pairs) / 3)?;
+                self.spend_checked(1 + third(neighbours.pairs.into()))?;
             }
         }
-        self.spend_checked(1 + of.len() / 3)
+        self.spend_checked(1 + third(of.len()))
     }
 
     /// Keeps the sites of `set` that have from `least` to `most` neighbours in `among`.
@@ -74,7 +74,7 @@ impl Machine<'_> {
             }
             word.set(kept);
         }
-        self.spend_checked(1 + set.len() / 3)
+        self.spend_checked(1 + third(set.len()))
     }
 
     /// Moves to `reached` the sites of `open` that chains join to it. `waiting` is scratch.
@@ -106,7 +106,7 @@ impl Machine<'_> {
                     waiting[word].set(waiting[word].get() | found);
                     index = index.min(if found == 0 { len } else { word });
                 }
-                self.spend_checked(1 + usize::from(neighbours.pairs) / 2)?;
+                self.spend_checked(1 + 3 * usize::from(neighbours.pairs) / 4)?;
             }
         }
         Ok(())

@@ -3,6 +3,7 @@
 use bytemuck::cast_slice;
 
 use crate::format::{END_OF_LIST, NARROW_WORDS};
+use crate::machine::bits::third;
 use crate::machine::{Machine, Step, Stop};
 
 impl Machine<'_> {
@@ -48,7 +49,7 @@ impl Machine<'_> {
             return Err(Stop::IMPOSSIBLE);
         };
         let sets = sets.as_chunks().0.get(..*count as usize).ok_or(Stop::IMPOSSIBLE)?;
-        self.spend_checked(1 + sets.len() / 3)?;
+        self.spend_checked(1 + third(sets.len()))?;
         Ok(sets.iter().any(|[first, second]| first & !low | second & !high == 0))
     }
 }

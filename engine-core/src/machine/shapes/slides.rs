@@ -44,7 +44,7 @@ impl Machine<'_> {
             self.emit_batch(MoveBatch::new(first, [in_place, false], bits))?;
             generated |= bits;
         }
-        self.spend_checked(3 + count).map(|()| generated != 0)
+        self.spend_checked(2 + ends.len() + 3 * count / 2).map(|()| generated != 0)
     }
 }
 
