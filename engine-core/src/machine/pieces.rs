@@ -46,7 +46,7 @@ impl Machine<'_> {
         self.spend(PIECE_WORK);
     }
 
-    /// Puts `piece`, or for 0 none, on a site of a plain board.
+    /// Puts `piece`, or for 0 none, on a site, and leaves any count as it is.
     #[inline(always)]
     fn put(&mut self, site: usize, piece: u8) {
         let Layout { pieces, sets, .. } = *self.layout();
@@ -171,6 +171,18 @@ impl Machine<'_> {
         }
         let (piece, count) = (self.piece_at(from), self.count_at(from));
         if count == 0 {
+            return Ok(());
+        }
+        if let (1, Layout { states: 0, values: 0, counts, .. }) = (count, *self.layout())
+            && self.count_at(to) == 0
+            && piece != 0
+        {
+            // A game with hands has counts, but its pieces on the board go one at a time.
+            for (site, piece, count) in [(from, 0, 0), (to, piece, 1)] {
+                self.put(site, piece);
+                self.halves_mut()[usize::from(counts) + site] = count;
+            }
+            self.spend(2 * PIECE_WORK);
             return Ok(());
         }
         let attributes = self.swap_attributes(from, (0, 0));

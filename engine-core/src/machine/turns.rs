@@ -67,6 +67,17 @@ impl Machine<'_> {
         let players = self.game.header.players;
         let index = (seat as usize).wrapping_sub(1);
         let is_everybody = index == usize::from(players);
+        // Most games have two seats, and end with their first result.
+        if let (ranks @ [0, 0], 0 | 1) = (self.ranks_mut(), index) {
+            let own = match verdict {
+                Verdict::Win => 2,
+                Verdict::Draw => 3,
+                Verdict::Loss => 4,
+            };
+            (ranks[index], ranks[1 - index]) = (own, 6 - own);
+            self.bytes_mut()[slot::ENDING] = ending.saturating_add(1);
+            return;
+        }
         if self.playing() == 0 || !is_everybody && self.ranks().get(index) != Some(&0) {
             return;
         }

@@ -64,9 +64,8 @@ impl Emitter<'_> {
             }
             Op::Any(set) => self.emit(I::JumpIfAny { wanted, set: self.set(*set), target }),
             Op::CoversAny(sets) => {
-                let sets = (0..self.sites)
-                    .map(|site| sets::counted(sets.get(site).map_or(&[], |sets| sets)));
-                let addresses = sets.map(|words| self.pool.words(words) as i16).collect();
+                let rows = sets::covers(sets, self.sites).into_iter();
+                let addresses = rows.map(|words| self.pool.words(words) as i16).collect();
                 let (table, site) = (self.pool.run(addresses), self.value(&args[0]));
                 self.emit(I::JumpIfCovers { wanted, site, table, target });
             }

@@ -15,10 +15,18 @@ pub(super) fn bits(set: &SiteSet, sites: usize) -> Vec<u32> {
     words
 }
 
-/// The number of some narrow sets, and their words.
-pub(super) fn counted(sets: &[SiteSet]) -> Vec<u32> {
-    let words = sets.iter().flat_map(|set| bits(set, 32 * NARROW_WORDS));
-    std::iter::once(sets.len() as u32).chain(words).collect()
+/// For each site, the number of its narrow `sets`, and their words.
+pub(super) fn covers(sets: &[Vec<SiteSet>], sites: usize) -> Vec<Vec<u32>> {
+    /// So few are quicker to repeat up to one length than to end at a place that is hard to predict.
+    const FEW: usize = 4;
+    let len = sets.iter().map(Vec::len).max().filter(|&most| most <= FEW).unwrap_or(0);
+    let of_site = |site: usize| {
+        let own = sets.get(site).map_or(&[][..], |own| own);
+        let own = Vec::from_iter(own.iter().cycle().take(own.len().max(len)));
+        let words = own.iter().flat_map(|set| bits(set, 32 * NARROW_WORDS));
+        std::iter::once(own.len() as u32).chain(words).collect()
+    };
+    (0..sites).map(of_site).collect()
 }
 
 /// The words of a table of neighbours, and its pairs for each site.

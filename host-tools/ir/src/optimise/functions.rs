@@ -9,7 +9,7 @@ const SMALL: usize = 10;
 
 /// The nodes by which the code may grow, so that a function's questions about the last move are
 /// answered where that move is known.
-const LAST_MOVE_GROWTH: usize = 300;
+const LAST_MOVE_GROWTH: usize = 500;
 
 /// Makes a function of each outlined body, whose free locals become its parameters.
 pub(super) fn outline(program: &mut Program, _: &Dimensions) {
