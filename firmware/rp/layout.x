@@ -11,14 +11,6 @@ _core1_stack_start = ORIGIN(STACK) + 8K;
 SECTIONS {
     .ram_text : ALIGN(4) {
         *(.ram_text .ram_text.* .text.hot);
-        *(.text.*pocketlud_engine7machine3run*);
-        *(.text.*pocketlud_engine7machine8generate*);
-        *(.text.*pocketlud_engine7machine6shapes*);
-        *(.text.*pocketlud_engine7machine9lookahead*);
-        *(.text.*pocketlud_engine7machine*9emit_each*);
-        *(.text.*pocketlud_engine7machine*4show*);
-        *(.text.*pocketlud_engine7machine*5carry*);
-        *(.text.*pocketlud_engine7machine*4hash*);
         . = ALIGN(4);
     } > RAM AT > FLASH
 } INSERT AFTER .data;

@@ -30,6 +30,7 @@ impl Machine<'_> {
 
     /// Generates a move in place at `offset` past each site of `set`, which it binds.
     #[inline(never)]
+    #[cfg_attr(target_os = "none", unsafe(link_section = ".text.hot"), allow(unsafe_code))]
     pub(super) fn emit_offset(&mut self, set: Set, offset: i16, rule: u16) -> Step<bool> {
         let mut generated = 0;
         for (index, word) in set.iter().enumerate() {
@@ -101,6 +102,7 @@ impl Machine<'_> {
     /// Generates a move to each site of each of `rays`, up to the first piece. If `captures`, that
     /// piece's site is an end too unless it is the mover's. With no `from`, each is in place.
     #[inline(never)]
+    #[cfg_attr(target_os = "none", unsafe(link_section = ".text.hot"), allow(unsafe_code))]
     pub(super) fn emit_rays(
         &mut self,
         rays: i16,

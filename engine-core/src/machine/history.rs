@@ -80,6 +80,7 @@ impl Machine<'_> {
 
     /// Hashes the position's words from `start` on.
     #[inline(never)]
+    #[cfg_attr(target_os = "none", unsafe(link_section = ".text.hot"), allow(unsafe_code))]
     pub(super) fn hash(&mut self, seed: i32, start: u16) -> u32 {
         let len = self.hash_end(start.into()).saturating_sub(start.into());
         self.hash_part(seed, start, len)

@@ -17,18 +17,21 @@ impl Machine<'_> {
     }
 
     #[inline(never)]
+    #[cfg_attr(target_os = "none", unsafe(link_section = ".text.hot"), allow(unsafe_code))]
     pub(super) fn save(&mut self) -> Step {
         self.spend(3 + third(self.position.len()) / 2);
         self.saved.extend(self.position)
     }
 
     #[inline(never)]
+    #[cfg_attr(target_os = "none", unsafe(link_section = ".text.hot"), allow(unsafe_code))]
     pub(super) fn restore(&mut self) -> Step {
         self.restore_to(self.saved.len().wrapping_sub(self.position.len()))
     }
 
     /// Goes back to the copy that was saved when the saved words were `mark` long.
     #[inline(never)]
+    #[cfg_attr(target_os = "none", unsafe(link_section = ".text.hot"), allow(unsafe_code))]
     pub(super) fn restore_to(&mut self, mark: usize) -> Step {
         let saved = self.saved.as_slice().get(mark..);
         let copy = saved.and_then(|saved| saved.get(..self.position.len()));
@@ -53,6 +56,7 @@ impl Machine<'_> {
 
     /// Stops the search for a move, if `action` is legal.
     #[inline(never)]
+    #[cfg_attr(target_os = "none", unsafe(link_section = ".text.hot"), allow(unsafe_code))]
     pub(super) fn probe(&mut self, action: Move) -> Step {
         self.spend(1);
         let is_legal =
@@ -62,6 +66,7 @@ impl Machine<'_> {
 
     /// If only whether there is a move matters, asks that of those listed from `mark` on.
     #[inline]
+    #[cfg_attr(target_os = "none", unsafe(link_section = ".text.hot"), allow(unsafe_code))]
     pub(super) fn probe_listed(&mut self, mark: usize) -> Step {
         while self.purpose == Purpose::Probing && self.moves.len() > mark {
             let action = self.moves.swap_remove(self.moves.len() - 1);
@@ -114,6 +119,7 @@ impl Machine<'_> {
 
     /// Adds the pseudo-legal moves to the list, unchecked.
     #[inline]
+    #[cfg_attr(target_os = "none", unsafe(link_section = ".text.hot"), allow(unsafe_code))]
     pub(super) fn generate(&mut self, purpose: Purpose) -> Step {
         let outer = core::mem::replace(&mut self.purpose, purpose);
         let outcome = self.run(self.game.header.generate);
@@ -179,6 +185,7 @@ impl Machine<'_> {
     }
 
     #[inline(never)]
+    #[cfg_attr(target_os = "none", unsafe(link_section = ".text.hot"), allow(unsafe_code))]
     pub(super) fn next_can_move(&mut self) -> Step<bool> {
         self.as_next_seat(Self::can_move)
     }
@@ -216,6 +223,7 @@ impl Machine<'_> {
     }
 
     #[inline(never)]
+    #[cfg_attr(target_os = "none", unsafe(link_section = ".text.hot"), allow(unsafe_code))]
     pub(super) fn keep_longest(&mut self, mark: usize) -> Step {
         if self.purpose != Purpose::Listing || self.moves.len() <= mark.saturating_add(1) {
             return Ok(());

@@ -33,6 +33,7 @@ impl Machine<'_> {
 
     /// Makes `site` show `count` of `piece`. Only an empty site has a count of 0.
     #[inline]
+    #[cfg_attr(target_os = "none", unsafe(link_section = ".text.hot"), allow(unsafe_code))]
     pub(super) fn show(&mut self, site: usize, piece: u8, count: u16) {
         let Layout { pieces, counts, sets, .. } = *self.layout();
         let old = core::mem::replace(&mut self.bytes_mut()[usize::from(pieces) + site], piece);
@@ -145,6 +146,7 @@ impl Machine<'_> {
     }
 
     #[inline(never)]
+    #[cfg_attr(target_os = "none", unsafe(link_section = ".text.hot"), allow(unsafe_code))]
     pub(super) fn carry(&mut self, from: i32, to: i32, from_level: i32, to_level: i32) -> Step {
         let (Some(from), Some(to)) = (self.site(from), self.site(to)) else { return Ok(()) };
         if !self.is_plain {

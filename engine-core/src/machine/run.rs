@@ -15,11 +15,13 @@ const ENTRY_WORK: usize = 3;
 
 impl Machine<'_> {
     #[inline(never)]
+    #[cfg_attr(target_os = "none", unsafe(link_section = ".text.hot"), allow(unsafe_code))]
     pub(super) fn run_narrow(&mut self, entry: u16) -> Step {
         self.run_in(self.frame::<false>(), entry)
     }
 
     #[inline(never)]
+    #[cfg_attr(target_os = "none", unsafe(link_section = ".text.hot"), allow(unsafe_code))]
     pub(super) fn run_wide(&mut self, entry: u16) -> Step {
         self.run_in(self.frame::<true>(), entry)
     }

@@ -111,6 +111,7 @@ impl Machine<'_> {
 
     /// The batch comes in parts, so that it can stay in registers.
     #[inline(never)]
+    #[cfg_attr(target_os = "none", unsafe(link_section = ".text.hot"), allow(unsafe_code))]
     fn emit_each(&mut self, first: [u32; 2], shifts: u32, bits: u32) -> Step {
         let moves = ones(bits).map(|bit| MoveBatch { first, shifts, bits }.at(bit as u32));
         if self.purpose == Purpose::Probing {

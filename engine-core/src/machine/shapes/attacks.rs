@@ -22,6 +22,7 @@ fn head_of(sets: &[u32], address: u16) -> Option<(&AttackHead, &[u32])> {
 impl Machine<'_> {
     /// Adds to `set` the first occupied site of each of `rays`.
     #[inline(never)]
+    #[cfg_attr(target_os = "none", unsafe(link_section = ".text.hot"), allow(unsafe_code))]
     pub(crate) fn add_sighted(&mut self, set: Set, rays: i16) -> Step {
         for &ray in self.list_at(rays).iter().take_while(|&&ray| ray != END_OF_LIST) {
             let (ray, occupied) = (self.list_at(ray), &self.position[self.layout().sets.into()..]);
@@ -35,6 +36,7 @@ impl Machine<'_> {
 
     /// Whether any of the table of `attacks` meets one of its pieces first, going from `site`.
     #[inline(never)]
+    #[cfg_attr(target_os = "none", unsafe(link_section = ".text.hot"), allow(unsafe_code))]
     pub(crate) fn attacked(&mut self, site: i32, attacks: u16) -> Step<bool> {
         let Some(site) = self.site(site) else { return Ok(false) };
         let (head, table) = head_of(self.game.sets, attacks).ok_or(Stop::IMPOSSIBLE)?;
@@ -79,6 +81,7 @@ impl Machine<'_> {
     /// Whether a lone `piece` is where no attacker could reach it even on an empty board, while a
     /// piece that is neither leaves the site `from`. Whatever that takes, nothing comes in reach.
     #[inline(never)]
+    #[cfg_attr(target_os = "none", unsafe(link_section = ".text.hot"), allow(unsafe_code))]
     fn stays_out_of_reach(&self, piece: i32, attacks: u16, from: i32) -> Option<bool> {
         let (head, _) = head_of(self.game.sets, attacks)?;
         let moved = self.element::<u8>(self.layout().pieces, self.sites as u16, from);
@@ -104,6 +107,7 @@ impl Machine<'_> {
     /// Attacks read only the plane of pieces, so two of its bytes stand for the move, and the
     /// position needs no copy.
     #[inline(never)]
+    #[cfg_attr(target_os = "none", unsafe(link_section = ".text.hot"), allow(unsafe_code))]
     fn exposed_in_reach(
         &mut self,
         piece: i32,
@@ -138,6 +142,7 @@ impl Machine<'_> {
 
     /// The first site of the board with `piece`, while the sets have not followed a move to `end`.
     #[inline(never)]
+    #[cfg_attr(target_os = "none", unsafe(link_section = ".text.hot"), allow(unsafe_code))]
     fn locate_supposed(&self, piece: i32, end: usize) -> Option<usize> {
         let holds = |&site: &usize| {
             site < self.game.board_sites() && self.pieces().get(site) == Some(&(piece as u8))
@@ -147,6 +152,7 @@ impl Machine<'_> {
 
     /// Keeps the sites of `set` whose piece may cover the distance to `target`.
     #[inline(never)]
+    #[cfg_attr(target_os = "none", unsafe(link_section = ".text.hot"), allow(unsafe_code))]
     pub(crate) fn keep_aimed(&mut self, set: Set, target: i32, aims: u16) -> Step {
         let Some(target) = self.site(target) else { return Ok(()) };
         let pieces = self.pieces();
@@ -169,6 +175,7 @@ impl Machine<'_> {
 
 /// Whether any of `attackers` may stand on one of its `origins`, by the sets of the `kinds` of piece.
 #[inline(never)]
+#[cfg_attr(target_os = "none", unsafe(link_section = ".text.hot"), allow(unsafe_code))]
 fn any_stands_on(attackers: &[u8], kinds: &[Narrow], origins: &[Narrow]) -> bool {
     for (&attacker, origins) in attackers.iter().zip(origins) {
         let Some(sites) = kinds.get(usize::from(attacker)) else { return true };
@@ -181,6 +188,7 @@ fn any_stands_on(attackers: &[u8], kinds: &[Narrow], origins: &[Narrow]) -> bool
 
 /// A function of its own has the few registers of a Cortex-M0+ to itself.
 #[inline(never)]
+#[cfg_attr(target_os = "none", unsafe(link_section = ".text.hot"), allow(unsafe_code))]
 fn is_attacked(pieces: &[u8], site: usize, attacks: &[Attack], reaches: &[u8]) -> bool {
     for (attack, &reach) in attacks.iter().zip(reaches) {
         let (mut at, mut attackers) = (site, &attack.near);

@@ -10,6 +10,7 @@ use crate::machine::{Machine, Step, Stop};
 impl Machine<'_> {
     /// Makes `set` the rows of at most `most` victims that start one of `rays` and end at a guard.
     #[inline(never)]
+    #[cfg_attr(target_os = "none", unsafe(link_section = ".text.hot"), allow(unsafe_code))]
     pub(crate) fn flanked(
         &mut self,
         [set, victims, guards]: [Set; 3],
@@ -33,6 +34,7 @@ impl Machine<'_> {
 
     /// Makes `set` the sites that come after exactly `count` hurdles at the start of one of `rays`.
     #[inline(never)]
+    #[cfg_attr(target_os = "none", unsafe(link_section = ".text.hot"), allow(unsafe_code))]
     pub(crate) fn landings(&mut self, [set, hurdles]: [Set; 2], rays: i16, count: i32) -> Step {
         clear(set);
         for &ray in self.list_at(rays).iter().take_while(|&&ray| ray != END_OF_LIST) {
@@ -49,6 +51,7 @@ impl Machine<'_> {
 
     /// Keeps the sites of a narrow `set` that have a flanked row along any of the table of `shifts`.
     #[inline(never)]
+    #[cfg_attr(target_os = "none", unsafe(link_section = ".text.hot"), allow(unsafe_code))]
     pub(crate) fn keep_flanking(&mut self, sets: [Set; 3], most: u8, shifts: u16) -> Step {
         let ([[low, high], [v0, v1], [g0, g1]], Some([count, shifts @ ..])) =
             (sets, self.game.sets.get(shifts.into()..))

@@ -42,6 +42,7 @@ impl Machine<'_> {
 
     /// Adds to `set` the neighbours of each site of `of`.
     #[inline(never)]
+    #[cfg_attr(target_os = "none", unsafe(link_section = ".text.hot"), allow(unsafe_code))]
     pub(crate) fn add_around(&mut self, set: Set, of: Set, neighbours: Neighbours) -> Step {
         for (index, word) in of.iter().enumerate() {
             for bit in ones(word.get()) {
@@ -54,6 +55,7 @@ impl Machine<'_> {
 
     /// Keeps the sites of `set` that have from `least` to `most` neighbours in `among`.
     #[inline(never)]
+    #[cfg_attr(target_os = "none", unsafe(link_section = ".text.hot"), allow(unsafe_code))]
     pub(crate) fn keep_near(
         &mut self,
         [set, among]: [Set; 2],
@@ -79,6 +81,7 @@ impl Machine<'_> {
 
     /// Moves to `reached` the sites of `open` that chains join to it. `waiting` is scratch.
     #[inline(never)]
+    #[cfg_attr(target_os = "none", unsafe(link_section = ".text.hot"), allow(unsafe_code))]
     pub(crate) fn flood(
         &mut self,
         [reached, open, waiting]: [Set; 3],
@@ -115,6 +118,7 @@ impl Machine<'_> {
     /// Whether the chains from `seed` through `within` come next to `goal`. Most groups have a
     /// liberty close by, so this stops long before a flood would.
     #[inline(never)]
+    #[cfg_attr(target_os = "none", unsafe(link_section = ".text.hot"), allow(unsafe_code))]
     pub(crate) fn reaches(
         &mut self,
         seed: i32,

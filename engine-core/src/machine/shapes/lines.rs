@@ -9,6 +9,7 @@ use crate::machine::{Machine, Step, Stop};
 impl Machine<'_> {
     /// The most of `piece` in a row through a site, whose `lines` are each a list of halves.
     #[inline(never)]
+    #[cfg_attr(target_os = "none", unsafe(link_section = ".text.hot"), allow(unsafe_code))]
     pub(crate) fn longest_line(&mut self, lines: i16, piece: u8) -> Step<i32> {
         let (pieces, tables) = (self.layout().pieces.into(), self.game.tables);
         let pieces = &cast_slice::<u32, u8>(self.position)[pieces..][..self.game.sites()];
@@ -33,6 +34,7 @@ impl Machine<'_> {
 
     /// The same as [`covers_any`](Self::covers_any) for the piece on `site`, and that site's sets.
     #[inline(never)]
+    #[cfg_attr(target_os = "none", unsafe(link_section = ".text.hot"), allow(unsafe_code))]
     pub(crate) fn covers_through(&mut self, site: i32, table: u16) -> Step<bool> {
         let Some(site) = self.site(site) else { return Ok(false) };
         self.spend(1);

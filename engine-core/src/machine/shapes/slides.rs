@@ -16,6 +16,7 @@ type Sites = [u32; SLIDE_WORDS];
 impl Machine<'_> {
     /// Generates a move to each of `ends` along the table of `slides`, up to the first of `stops`.
     #[inline(never)]
+    #[cfg_attr(target_os = "none", unsafe(link_section = ".text.hot"), allow(unsafe_code))]
     pub(crate) fn emit_slides(
         &mut self,
         from: i32,
@@ -50,6 +51,7 @@ impl Machine<'_> {
 
 /// The sites that `steps` come to from `site`, each as far as it `reaches` or to the first of `stops`.
 #[inline(never)]
+#[cfg_attr(target_os = "none", unsafe(link_section = ".text.hot"), allow(unsafe_code))]
 fn seen_by_walking(site: usize, stops: Set, steps: &[u32], reaches: &[u8]) -> Sites {
     let mut seen = Sites::default();
     for (&step, &reach) in steps.iter().zip(reaches) {
