@@ -20,8 +20,8 @@ impl Searcher<'_> {
     #[inline(never)]
     pub(super) fn look_up(&mut self, context: &mut Context<'_, '_>, depth: i32) -> Option<i32> {
         let value = match context.endgames? {
-            EndgameTable::Solved(table) => self.result(context, &table)?,
-            EndgameTable::Pits(table) => self.margin(context, &table, depth)?,
+            EndgameTable::Solved(table) => self.result(context, table)?,
+            EndgameTable::Pits(table) => self.margin(context, table, depth)?,
         };
         Some(if context.mover() == context.me { value } else { -value })
     }
