@@ -94,7 +94,7 @@ fn many_games_that_are_left_out_are_summed_up_by_cause() {
 fn a_slow_game_goes_in_with_its_mark() {
     let library = Library::new();
     library.add("board/Quick", 2, ADD, "");
-    let slow = "(move Add (to (sites Empty) if:(all Sites (sites Empty) if:(!= (site) (- (to))))))";
+    let slow = "(move Add (to (sites Empty) if:(all Sites (sites Empty) if:(!= (* (site) (site)) (+ (* 4 (to)) 2)))))";
     library.add("board/Slow", 20, slow, "");
     assert_eq!(library.run(&[], report)["slow"], json!(["slow"]));
     let bytes = PackBytes::new(&fs::read(library.0.path().join("games.pack")).unwrap());

@@ -32,7 +32,7 @@ fn check_says_that_a_game_is_slow_or_why_it_does_not_fit() {
         (game "Slow" (players 2)
             (equipment {(board (square 20)) (piece "Disc" Each)})
             (rules
-                (play (move Add (to (sites Empty) if:(all Sites (sites Empty) if:(!= (site) (- (to)))))))
+                (play (move Add (to (sites Empty) if:(all Sites (sites Empty) if:(!= (* (site) (site)) (+ (* 4 (to)) 2))))))
                 (end (if (is Full) (result Mover Win)))))"#;
     fs::write(&path, description).unwrap();
     let check = report(&["check", path.to_str().unwrap()]);
