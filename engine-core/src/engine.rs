@@ -127,6 +127,22 @@ impl<'a> Engine<'a> {
         count
     }
 
+    /// Whether the mover's king, or the like, is attacked. It drops the listed moves.
+    #[doc(hidden)]
+    pub fn is_in_check(&mut self) -> bool {
+        self.game().hints.guarded_rule.is_some_and(|rule| {
+            let standing_still = Move { rule, from: -1, to: -1, bound: [-1; 3] };
+            self.machine.request(|machine| machine.is_legal(standing_still)) == Ok(false)
+        })
+    }
+
+    /// Whether a repetition rule has seen this position before, with the same mover.
+    #[doc(hidden)]
+    pub fn has_recurred(&mut self) -> bool {
+        let (start, mover) = (self.game().hints.situation, self.position().mover().number());
+        start.is_some_and(|start| self.machine.count_history(mover as i32, start) > 0)
+    }
+
     /// Plays a move of a real game. Positions from before it can no longer be restored.
     pub fn play(&mut self, action: Move) -> Result<(), Error> {
         if !matches!(self.turn()?, Turn::Seat(_)) || !self.moves().contains(&action) {

@@ -4,6 +4,7 @@ use bytemuck::checked::try_cast_slice;
 
 use crate::format::{self, Header, Instruction, MoveRule, Pool, Section};
 use crate::machine::Memory;
+use crate::move_rules::Hints;
 use crate::{Concepts, Error, ImageError, Move, MoveKind, Piece, Position, Room, Seat};
 
 /// The rules of one game, read in place from its image.
@@ -29,6 +30,7 @@ pub struct Game<'a> {
     pub(crate) owners: &'a [u8],
     pub(crate) header: Header,
     pub(crate) pool: Pool,
+    pub(crate) hints: Hints,
     labels: &'a str,
     scene: &'a [u8],
     heuristic_data: &'a [u8],
@@ -50,7 +52,8 @@ impl<'a> Game<'a> {
         } else if checksum != format::checksum(body) {
             Err(ImageError::Damaged)
         } else {
-            Self::read(body, version).filter(Self::is_sound).ok_or(ImageError::Damaged)
+            let game = Self::read(body, version).filter(Self::is_sound);
+            game.map(|game| Self { hints: Hints::find(&game), ..game }).ok_or(ImageError::Damaged)
         }
     }
 
@@ -70,6 +73,7 @@ impl<'a> Game<'a> {
         Some(Self {
             header,
             pool,
+            hints: Hints::default(),
             code: try_cast_slice(sections[Section::Code as usize]).ok()?,
             rules: try_cast_slice(sections[Section::MoveRules as usize]).ok()?,
             tables: try_cast_slice(sections[Section::Tables as usize]).ok()?,
@@ -202,6 +206,8 @@ impl<'a> Game<'a> {
     }
 
     /// The same game, with what the host has prepared for its agents, such as an endgame table.
+    ///
+    /// Like an image, it should start at a multiple of four bytes, or agents pass over its network.
     #[must_use]
     pub fn with_learnt(self, learnt: &'a [u8]) -> Self {
         Self { learnt, ..self }

@@ -5,7 +5,7 @@ use bytemuck::{Pod, Zeroable};
 use crate::format::{Instruction, register};
 use crate::{Game, Move, MoveKind};
 
-/// How far into a rule's code its capture is looked for.
+/// How far into a rule's code its capture or its guard is looked for.
 const REACH: usize = 32;
 
 /// Which of a move's values is the site whose piece it takes, if an opponent's stands there.
@@ -25,7 +25,40 @@ impl VictimPlace {
     }
 }
 
+/// What a search asks of the rules again and again, found once in their code.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Hints {
+    /// The first word of a position that a repetition rule compares, if there is one.
+    pub(crate) situation: Option<u16>,
+    /// A move rule that forbids leaving a piece exposed, as chess does its king.
+    pub(crate) guarded_rule: Option<u16>,
+}
+
+impl Hints {
+    pub(crate) fn find(game: &Game<'_>) -> Self {
+        let situation = game.code.iter().find_map(|step| match *step {
+            Instruction::CountHistory { start, .. } => Some(start),
+            _ => None,
+        });
+        let guards = |step: &Instruction| matches!(*step, Instruction::Exposed { from, .. } if from == register::MOVE[0]);
+        let mut checks = game.rules.iter().map(|rule| rule.check);
+        let rule = checks.position(|check| check != 0 && game.code_at(check).any(guards));
+        Self { situation, guarded_rule: rule.map(|rule| rule as u16) }
+    }
+}
+
 impl Game<'_> {
+    /// Whether the rules know [check](crate::Engine::is_in_check).
+    #[doc(hidden)]
+    pub fn has_checks(&self) -> bool {
+        self.hints.guarded_rule.is_some()
+    }
+
+    fn code_at(&self, entry: u16) -> impl Iterator<Item = &Instruction> {
+        let code = self.code.iter().skip(entry.into()).take(REACH);
+        code.take_while(|step| !matches!(step, Instruction::Halt {}))
+    }
+
     /// Whether every pseudo-legal move is legal, and has a site.
     #[doc(hidden)]
     pub fn has_plain_moves(&self) -> bool {
@@ -38,9 +71,7 @@ impl Game<'_> {
     #[doc(hidden)]
     pub fn victim_places(&self) -> impl ExactSizeIterator<Item = VictimPlace> {
         self.rules.iter().map(|rule| {
-            let code = self.code.iter().skip(rule.play.into()).take(REACH);
-            let mut code = code.take_while(|step| !matches!(step, Instruction::Halt {}));
-            let place = code.find_map(|step| match step {
+            let place = self.code_at(rule.play).find_map(|step| match step {
                 Instruction::Remove { site, .. } => {
                     register::MOVE[1..].iter().position(|value| value == site)
                 }

@@ -102,6 +102,13 @@ impl<'a> Position<'a> {
         Seat::clamped(self.bytes()[slot::MOVER], self.game.header.players)
     }
 
+    /// Whether the mover also made the last move.
+    #[doc(hidden)]
+    #[inline]
+    pub fn turn_goes_on(&self) -> bool {
+        self.bytes()[slot::PREVIOUS] == self.bytes()[slot::MOVER]
+    }
+
     /// The site where the last move ended, if it had one.
     #[inline]
     pub fn last_to(&self) -> Option<usize> {
@@ -173,6 +180,13 @@ impl<'a> Position<'a> {
         (start != 0).then(|| &cast_slice(self.words)[start..][..self.game.sites()])
     }
 
+    /// The state of what is on `site`, or 0 in a game with stacks.
+    #[doc(hidden)]
+    #[inline]
+    pub fn state(&self, site: usize) -> u8 {
+        self.of_site(self.layout().states, site).unwrap_or(0)
+    }
+
     /// What is on `site`: the levels of its stack from the bottom, or else at most one item.
     pub fn contents(&self, site: usize) -> impl Iterator<Item = Placed> + use<'a> {
         let layout = self.layout();
@@ -222,6 +236,15 @@ impl<'a> Position<'a> {
         }
     }
 
+    /// Visits the sites whose [`state`](Self::state) is not as in `earlier`.
+    #[doc(hidden)]
+    #[inline]
+    pub fn for_changed_states(&self, earlier: &Position<'_>, visit: impl FnMut(usize)) {
+        if let states @ 1.. = self.layout().states.into() {
+            self.for_changes::<u8>(earlier, states, visit);
+        }
+    }
+
     /// Copies as much to `words` as [`for_changed_sites`](Self::for_changed_sites) compares.
     #[doc(hidden)]
     #[inline]
@@ -264,12 +287,22 @@ impl<'a> Position<'a> {
     }
 
     /// A hash of all that decides how the game goes on, for transposition tables.
+    #[inline]
+    pub fn key(&self) -> u64 {
+        self.hash_from(self.layout().key_start, self.layout().last_move_matters)
+    }
+
+    /// The same, less the last turn's move and what a repetition rule overlooks, such as counters.
+    #[doc(hidden)]
+    #[inline]
+    pub fn situation_key(&self) -> u64 {
+        self.hash_from(self.game.hints.situation.unwrap_or(self.layout().key_start), false)
+    }
+
     #[inline(never)]
     #[cfg_attr(target_os = "none", unsafe(link_section = ".text.hot"), allow(unsafe_code))]
-    pub fn key(&self) -> u64 {
-        let layout = self.layout();
-        let turn_goes_on = self.bytes()[slot::PREVIOUS] == self.bytes()[slot::MOVER];
-        let last_move = if layout.last_move_matters || turn_goes_on { self.words[1] } else { 0 };
+    fn hash_from(&self, start: u16, last_move_matters: bool) -> u64 {
+        let last_move = if last_move_matters || self.turn_goes_on() { self.words[1] } else { 0 };
         let head = [self.words[0], last_move, self.words[2]];
         // A Cortex-M0+ multiplies only 32 bits, so there are two lanes, each fed by the other.
         let absorb = |(low, high): (u32, u32), &word: &u32| {
@@ -278,7 +311,7 @@ impl<'a> Position<'a> {
             (high.wrapping_add(mixed), mixed.rotate_right(17))
         };
         let lanes = head.iter().fold((1, 2), absorb);
-        let lanes = self.words[layout.key_start.into()..].iter().fold(lanes, absorb);
+        let lanes = self.words.iter().skip(start.into()).fold(lanes, absorb);
         let (low, high) = [0; 3].iter().fold(lanes, absorb);
         u64::from(high) << 32 | u64::from(low)
     }

@@ -94,7 +94,7 @@ impl Machine<'_> {
     }
 
     #[inline(never)]
-    pub(super) fn count_history(&mut self, seed: i32, start: u16) -> i32 {
+    pub(crate) fn count_history(&mut self, seed: i32, start: u16) -> i32 {
         if self.history_range().is_empty() {
             return 0;
         }
