@@ -30,6 +30,13 @@ impl Estimate {
         Self { mean: mean(parts.iter().map(|part| part.mean)), error }
     }
 
+    /// Whether a sequential probability ratio test has told a mean of `margin` from one of
+    /// `-margin`, with a risk of 5% either way.
+    pub fn is_decided(self, margin: f64) -> bool {
+        const ODDS: f64 = 0.95 / 0.05;
+        2.0 * margin * self.mean.abs() > ODDS.ln() * self.error.powi(2)
+    }
+
     /// The ends of the 95% interval.
     pub fn interval(self) -> [f64; 2] {
         [-1.96, 1.96].map(|deviations| (self.mean + deviations * self.error).clamp(-1.0, 1.0))
@@ -58,6 +65,18 @@ mod tests {
     fn many_coin_tosses_have_the_normal_interval() {
         let estimate = Estimate::of(&[1.0, -1.0].repeat(200));
         assert_eq!(estimate.to_string(), "0.000 (-0.098 to 0.098)");
+    }
+
+    #[test]
+    fn a_sequential_test_stops_the_sooner_the_greater_the_lead() {
+        let needed = |pattern: &[f64]| {
+            let samples = Vec::from_iter(pattern.iter().copied().cycle().take(1_000));
+            (0..samples.len()).find(|&count| Estimate::of(&samples[..count]).is_decided(0.05))
+        };
+        assert_eq!(needed(&[1.0]), Some(6));
+        assert_eq!(needed(&[-1.0]), Some(6));
+        assert!(needed(&[1.0, -1.0, 1.0]).is_some_and(|count| (60..100).contains(&count)));
+        assert_eq!(needed(&[1.0, -1.0]), None);
     }
 
     #[test]

@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use pocketlud_engine::{Ending, Game, Move, Position, Turn, WIN};
+use pocketlud_engine::{Ending, Engine, Game, Move, Position, Turn, WIN};
 use rand::SeedableRng;
 
 use crate::seed::{self, Random, pick};
-use crate::{EngineMemory, Entrant, Error, GrowingEngine, Observer};
+use crate::{EngineMemory, Entrant, Error, GrowingEngine, Observer, Player};
 
 /// After so many plies for each player a match is stopped, unless it has a limit of its own.
 const PLIES_PER_PLAYER: usize = 500;
@@ -51,12 +51,14 @@ pub struct Match<'a> {
     pub opening: usize,
     /// After so many plies it is stopped, and [scored](utilities) as it stands.
     pub max_plies: usize,
+    /// It is also stopped after so much work.
+    pub max_work: u64,
 }
 
 impl<'a> Match<'a> {
     /// With no random opening, and the usual limit on its length.
     pub fn new(game: Game<'a>, seeds: Seeds) -> Self {
-        Self { game, seeds, opening: 0, max_plies: max_plies(&game) }
+        Self { game, seeds, opening: 0, max_plies: max_plies(&game), max_work: u64::MAX }
     }
 
     /// Plays it. The entrant for a seat's index takes that seat.
@@ -80,7 +82,10 @@ impl<'a> Match<'a> {
         };
         let mut players = entrants.iter().zip(0..).map(sit).collect::<Result<Vec<_>, _>>()?;
         let (mut dice, mut moves) = (Random::seed_from_u64(self.seeds.dice), Vec::new());
-        while moves.len() < self.max_plies {
+        let work = |engine: &Engine<'_>, players: &[Box<dyn Player>]| {
+            engine.work() + players.iter().map(|player| player.work()).sum::<u64>()
+        };
+        while moves.len() < self.max_plies && work(&engine, &players) < self.max_work {
             let seat = match engine.turn()? {
                 Turn::Over => break,
                 Turn::Chance => {
@@ -106,7 +111,7 @@ impl<'a> Match<'a> {
         Ok(Played {
             utilities: utilities(game, engine.position()),
             thinking: players.iter().map(|player| player.thinking()).collect(),
-            work: engine.work() + players.iter().map(|player| player.work()).sum::<u64>(),
+            work: work(&engine, &players),
             moves,
             ending: engine.position().ending(),
         })

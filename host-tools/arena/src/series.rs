@@ -22,6 +22,8 @@ pub struct Series<'a> {
     pub opening: usize,
     /// After so many plies a match is stopped.
     pub max_plies: usize,
+    /// It is also stopped after so much work.
+    pub max_work: u64,
     /// The seed of the whole series.
     pub seed: u64,
 }
@@ -29,7 +31,15 @@ pub struct Series<'a> {
 impl<'a> Series<'a> {
     /// With no random opening, and the usual limit on a match's length.
     pub fn new(game: Game<'a>, first: Entrant<'a>, second: Entrant<'a>, seed: u64) -> Self {
-        Self { game, first, second, opening: 0, max_plies: max_plies(&game), seed }
+        Self {
+            game,
+            first,
+            second,
+            opening: 0,
+            max_plies: max_plies(&game),
+            max_work: u64::MAX,
+            seed,
+        }
     }
 
     /// The index of the first entrant's seat in the match of this index.
@@ -43,8 +53,8 @@ impl<'a> Series<'a> {
         let own = self.seat(index);
         let seeds = Seeds { dice: round, agents: seed::of_part(round, own as u64) };
         let entrant = |seat| if seat == own { self.first } else { self.second };
-        Match { game: self.game, seeds, opening: self.opening, max_plies: self.max_plies }
-            .play(entrant, &mut ())
+        let Self { game, opening, max_plies, max_work, .. } = *self;
+        Match { game, seeds, opening, max_plies, max_work }.play(entrant, &mut ())
     }
 
     /// Plays the first `count` matches on all cores, and gives the first entrant's utilities.
