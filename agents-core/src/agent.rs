@@ -92,6 +92,13 @@ impl<A: AsMut<[u32]>> Agent<A> {
         self.state.best_move()
     }
 
+    /// The utility that the search expects from that move, from -[`WIN`](pocketlud_engine::WIN) to
+    /// `WIN`, once it has searched any. A forced move is not searched.
+    #[doc(hidden)]
+    pub fn value(&self) -> Option<i32> {
+        self.state.value()
+    }
+
     /// Searches to the end of `budget`, and gives the best move.
     pub fn think(
         &mut self,

@@ -13,6 +13,8 @@ use crate::trades::Trades;
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Tally {
     pub(crate) best: Move,
+    /// The utility that it promises.
+    pub(crate) value: Option<i16>,
     /// Alpha-beta's positions, or a tree search's playouts.
     pub(crate) nodes: u64,
     pub(crate) work: u64,
@@ -35,6 +37,8 @@ pub(crate) struct Context<'a, 'game> {
     pub(crate) endgames: Option<&'a EndgameTable<'a>>,
     pub(crate) patterns: Option<&'a Patterns<'a>>,
     pub(crate) trades: Trades<'a>,
+    /// The root's moves that are not to be searched.
+    pub(crate) shunned: &'a [Move],
     /// The number of this worker, from 0, and how many there are.
     pub(crate) worker: usize,
     pub(crate) workers: usize,
@@ -86,6 +90,13 @@ impl Context<'_, '_> {
     pub(crate) fn key(&mut self) -> u64 {
         self.charge(2 + self.root.len() / 8);
         self.engine.position().key()
+    }
+
+    /// A key that is the same wherever a repetition rule sees the same position.
+    #[inline]
+    pub(crate) fn situation_key(&mut self) -> u64 {
+        self.charge(2 + self.root.len() / 8);
+        self.engine.position().situation_key()
     }
 
     /// How well `seat` stands, in hundredths of a pawn. It may drop the listed moves.

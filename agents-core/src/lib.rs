@@ -50,9 +50,10 @@
 //! | `agent`, `state`, `search` | The public type, all of it but its arena, and the dispatch to a search |
 //! | `split`, `worker`, `layout` | Dividing a search and its arena among cores |
 //! | `alpha_beta`, `monte_carlo` | The searches |
+//! | `self_harm` | The moves that no search considers |
 //! | `context` | What a search has at hand in a slice: the engine, the evaluation, the tally of work |
 //! | `heuristic`, `heuristic_data` | The static evaluation, and its tables from the image |
-//! | `learnt`, `endgame` | Weights, patterns and tables that were prepared for one game |
+//! | `learnt`, `endgame` | Networks, weights, patterns, books and tables that were prepared for one game |
 //!
 //! A search of your own needs nothing from here: `pocketlud_engine` shows how to write one.
 
@@ -80,6 +81,7 @@ mod level;
 mod monte_carlo;
 mod random;
 mod search;
+mod self_harm;
 mod settings;
 mod shares;
 mod split;
@@ -89,6 +91,8 @@ mod trades;
 mod worker;
 
 pub use agent::{Agent, Progress};
+#[doc(hidden)]
+pub use alpha_beta::Selectivity;
 #[doc(hidden)]
 pub use budget::DEVICE_CORES;
 pub use budget::{Budget, Clock, DEVICE_WORK_PER_MS, NoClock, Profile, SLICE};

@@ -43,7 +43,14 @@ impl Search {
             AgentKind::Grave => Policy::Grave,
             AgentKind::PnMcts => Policy::ProofNumbers,
         };
-        (Self::MonteCarlo(MonteCarlo::new(policy, words / split.workers)), 0)
+        (
+            Self::MonteCarlo(MonteCarlo::new(
+                policy,
+                settings.playout_plies,
+                words / split.workers,
+            )),
+            0,
+        )
     }
 
     /// Zeroes the part of a worker's memory that is read before it is written.
@@ -98,8 +105,10 @@ pub(crate) fn meet<'a>(
     // The first worker learns last, so that it has the best move of all.
     for learner in (0..team.len()).rev() {
         for teacher in 0..team.len() {
-            if let Ok([(search, tally), (other, _)]) = team.get_disjoint_mut([learner, teacher]) {
-                search.learn_from(other, tally, learner < teacher);
+            if let Ok([(search, tally), (other, theirs)]) =
+                team.get_disjoint_mut([learner, teacher])
+            {
+                search.learn_from(other, (tally, theirs), learner < teacher);
             }
         }
     }

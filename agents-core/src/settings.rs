@@ -5,8 +5,7 @@ use pocketlud_tables::{Goal, Term, search_for, terms_for};
 
 use crate::endgame::EndgameTable;
 use crate::heuristic_data::HeuristicData;
-use crate::learnt::weights::Weights;
-use crate::{AgentKind, DEVICE_CORES, Level, learnt};
+use crate::{AgentKind, DEVICE_CORES, Level, Selectivity, learnt};
 
 /// What training varies. It may change in any release.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,8 +16,14 @@ pub struct Settings {
     pub weights: [i16; Term::ALL.len()],
     /// The plies after which alpha-beta stops deepening.
     pub max_depth: u8,
+    /// The nodes after which it starts no further iteration.
+    pub enough_nodes: u32,
     /// Whether alpha-beta follows captures past its depth.
     pub quiescence: bool,
+    /// The methods by which it searches some lines less deeply than others.
+    pub selectivity: Selectivity,
+    /// The plies after which a playout is left to the static evaluation.
+    pub playout_plies: u16,
     /// By how much a position may be misjudged, in hundredths of a pawn.
     pub blur: u16,
     /// Whether it uses what was learnt about this very game.
@@ -31,6 +36,7 @@ pub struct Settings {
 
 impl Settings {
     /// Full strength, with the trained heuristic for alpha-beta.
+    #[inline(never)]
     pub fn new(kind: AgentKind, game: &Game<'_>) -> Self {
         if kind == AgentKind::Portfolio {
             // Only alpha-beta asks a table.
@@ -38,7 +44,14 @@ impl Settings {
             if let Some(chosen) = for_table.or_else(|| learnt::search(game))
                 && chosen != kind
             {
-                return Self { is_prepared: true, ..Self::new(chosen, game) };
+                let (usual, number) = (Self::new(chosen, game), |tag| learnt::number(game, tag));
+                return Self {
+                    is_prepared: true,
+                    selectivity: number(learnt::SELECTIVITY)
+                        .map_or(usual.selectivity, Selectivity::from_bits_truncate),
+                    playout_plies: number(learnt::CUT_OFF).unwrap_or(usual.playout_plies),
+                    ..usual
+                };
             }
         }
         let settings = Self::untrained(kind, game);
@@ -49,6 +62,7 @@ impl Settings {
     }
 
     /// Full strength, with the heuristic that the rules alone suggest.
+    #[inline(never)]
     pub fn untrained(kind: AgentKind, game: &Game<'_>) -> Self {
         let data = HeuristicData::of(game);
         Self {
@@ -58,7 +72,10 @@ impl Settings {
             },
             weights: data.weights,
             max_depth: u8::MAX,
+            enough_nodes: u32::MAX,
             quiescence: true,
+            selectivity: Selectivity::empty(),
+            playout_plies: u16::MAX,
             blur: 0,
             is_prepared: false,
             keeps_leaf: false,
@@ -85,8 +102,9 @@ impl Settings {
         Self { workers: DEVICE_CORES, ..self }
     }
 
-    pub(crate) fn weights_for<'a>(&self, game: &Game<'a>) -> Option<Weights<'a>> {
-        Weights::of(game).filter(|_| self.is_prepared)
+    /// `game` with as much as these settings know of it.
+    pub(crate) fn as_known<'a>(&self, game: &Game<'a>) -> Game<'a> {
+        if self.is_prepared { *game } else { game.with_learnt(&[]) }
     }
 
     /// The same, with these weights in place of those that the terms had, where they measure

@@ -6,14 +6,15 @@ use rand_core::{Rng, SeedableRng};
 use crate::arena::Arena;
 use crate::context::Tally;
 use crate::dice::Dice;
-use crate::heuristic::Heuristic;
+use crate::heuristic::{Heuristic, Knowledge};
 use crate::heuristic_data::HeuristicData;
 use crate::layout::{Layout, Parts};
+use crate::learnt::book::Book;
 use crate::random::{Random, below};
 use crate::search::{Search, conclude, meet};
 use crate::split::{Cores, MAX_WORKERS, Split};
 use crate::worker::{Briefing, Job, Worker};
-use crate::{AgentKind, Budget, Clock, Error, Progress, Settings};
+use crate::{AgentKind, Budget, Clock, Error, Progress, Settings, self_harm};
 
 pub(crate) struct AgentState {
     pub(crate) kind: AgentKind,
@@ -26,6 +27,7 @@ pub(crate) struct AgentState {
     cores: u8,
     team: Team,
     me: Seat,
+    shunned: self_harm::Moves,
     budget: Budget,
     started_ms: Option<u32>,
     is_done: bool,
@@ -112,7 +114,7 @@ impl AgentState {
         let mut workers = heapless::Vec::new();
         workers.extend(layout.of_workers(parts.workers).map(|(_, memory)| {
             let memory = &mut Arena(&mut memory[layout.position..]);
-            heuristic.fill(game, &data, settings.weights_for(game), memory);
+            heuristic.fill(game, &data, Knowledge::of(&settings.as_known(game)), memory);
             search.clear(memory.0);
             Worker { search: search.clone(), random: random.clone(), tally: Tally::default() }
         }));
@@ -126,6 +128,7 @@ impl AgentState {
             cores: settings.workers.max(1),
             team: Team { layout, workers, active: 1 },
             me: Seat::FIRST,
+            shunned: self_harm::Moves::new(),
             budget: Budget::Work(0),
             started_ms: None,
             is_done: true,
@@ -154,20 +157,30 @@ impl AgentState {
             return Err(Error::OtherGame);
         }
         let Turn::Seat(seat) = engine.turn()? else { return Err(Error::NothingToChoose) };
-        let (moves, team) = (engine.moves(), &mut self.team);
-        let best = moves[below(&mut team.workers[0].random, moves.len())];
+        let (team, game) = (&mut self.team, *engine.game());
+        let mut parts = team.layout.cut(arena);
+        parts.root.copy_from_slice(engine.position().words());
+        self.shunned.clear();
+        if self.kind != AgentKind::Random {
+            self.shunned = self_harm::find(engine, parts.root)?;
+        }
+        let random = &mut team.workers[0].random;
+        let choices = engine.moves().len().saturating_sub(self.shunned.len()).max(1);
+        let mut sound = engine.moves().iter().filter(|action| !self.shunned.contains(action));
+        let any = sound.nth(below(random, choices)).ok_or(Error::NothingToChoose)?;
+        let book = Book::of(&game).filter(|_| self.is_prepared);
+        let (best, value) = book.and_then(|book| book.draw(engine, random)).unzip();
+        let (best, value) = (best.unwrap_or(*any), value.map(|value| value as i16));
         team.workers
             .iter_mut()
-            .for_each(|worker| worker.tally = Tally { best, ..Tally::default() });
+            .for_each(|worker| worker.tally = Tally { best, value, ..Tally::default() });
         (self.me, self.budget, self.started_ms) = (engine.position().agent(seat), budget, None);
         (self.reached, self.meeting) = (0, self.split.meeting_after(0));
-        self.is_done = moves.len() == 1;
+        self.is_done = choices == 1 || value.is_some();
         if self.is_done {
             return Ok(());
         }
         self.heuristic.review(engine, seat);
-        let (mut parts, game) = (team.layout.cut(arena), *engine.game());
-        parts.root.copy_from_slice(engine.position().words());
         // A history that is too long for the other engines leaves the first to search alone.
         let follows = |(memory, _): (&mut [u32], _)| {
             let resume =
@@ -177,7 +190,8 @@ impl AgentState {
         let all_follow = team.layout.of_workers(parts.workers).skip(1).all(follows);
         team.active = if all_follow { team.workers.len() } else { 1 };
         let game = if self.is_prepared { game } else { game.with_learnt(&[]) };
-        let briefing = Briefing::new(game, self.me, team.active, &self.heuristic, &self.dice);
+        let briefing =
+            Briefing::new(game, self.me, team.active, &self.heuristic, &self.dice, &self.shunned);
         for mut job in team.jobs(&briefing, &mut parts, 0) {
             match core::mem::take(&mut job.engine) {
                 [] => job.start(engine),
@@ -209,7 +223,8 @@ impl AgentState {
         let done = team.tallies().map(|tally| tally.work).min().unwrap_or(0).max(self.reached);
         let end = limit.min(done + u64::from((slice / team.active as u32).max(1)));
         let game = if self.is_prepared { game } else { game.with_learnt(&[]) };
-        let briefing = Briefing::new(game, self.me, team.active, &self.heuristic, &self.dice);
+        let briefing =
+            Briefing::new(game, self.me, team.active, &self.heuristic, &self.dice, &self.shunned);
         while self.reached < end && !self.is_done {
             self.reached = end.min(self.meeting);
             let mut jobs = heapless::Vec::<_, MAX_WORKERS>::new();
@@ -248,6 +263,10 @@ impl AgentState {
 
     pub(crate) fn best_move(&self) -> Move {
         self.team.workers[0].tally.best
+    }
+
+    pub(crate) fn value(&self) -> Option<i32> {
+        self.team.workers[0].tally.value.map(i32::from)
     }
 
     pub(crate) fn work(&self) -> u64 {

@@ -1,15 +1,14 @@
 //! One worker of a search, and running it for a while.
 
-use pocketlud_engine::{Engine, Game, Seat};
+use pocketlud_engine::{Engine, Game, Move, Seat};
 
 use crate::arena::Arena;
 use crate::context::{Context, Tally};
 use crate::dice::Dice;
 use crate::endgame::EndgameTable;
-use crate::heuristic::Heuristic;
+use crate::heuristic::{Heuristic, Knowledge};
 use crate::heuristic_data::{HeuristicData, Lines};
 use crate::learnt::patterns::Patterns;
-use crate::learnt::weights::Weights;
 use crate::random::Random;
 use crate::search::Search;
 use crate::trades::Trades;
@@ -29,8 +28,9 @@ pub(crate) struct Briefing<'a> {
     pub(crate) workers: usize,
     pub(crate) heuristic: &'a Heuristic,
     pub(crate) dice: &'a Dice,
+    shunned: &'a [Move],
     lines: Lines<'a>,
-    weights: Option<Weights<'a>>,
+    knowledge: Knowledge<'a>,
     endgames: Option<EndgameTable<'a>>,
     patterns: Option<Patterns<'a>>,
     trades: Trades<'a>,
@@ -43,12 +43,13 @@ impl<'a> Briefing<'a> {
         workers: usize,
         heuristic: &'a Heuristic,
         dice: &'a Dice,
+        shunned: &'a [Move],
     ) -> Self {
         let data = HeuristicData::of(&game);
         let owned = game.pieces().filter(|&piece| game.owner(piece).is_some());
         Self {
             lines: data.lines,
-            weights: Weights::of(&game),
+            knowledge: Knowledge::of(&game),
             endgames: EndgameTable::of(&game),
             patterns: Patterns::of(&game),
             trades: Trades::new(data.worth, owned),
@@ -57,6 +58,7 @@ impl<'a> Briefing<'a> {
             workers,
             heuristic,
             dice,
+            shunned,
         }
     }
 }
@@ -108,8 +110,9 @@ impl Job<'_> {
         let (briefing, mut memory) = (self.briefing, Arena(self.memory));
         let mut context = Context {
             root: memory.take(briefing.game.position_words()),
-            evaluator: briefing.heuristic.attach(briefing.lines, briefing.weights, &mut memory),
+            evaluator: briefing.heuristic.attach(briefing.lines, briefing.knowledge, &mut memory),
             trades: briefing.trades,
+            shunned: briefing.shunned,
             endgames: briefing.endgames.as_ref(),
             patterns: briefing.patterns.as_ref(),
             dice: briefing.dice,

@@ -7,8 +7,10 @@ mod files;
 mod flags;
 mod learnt;
 mod packing;
+mod prepared;
 mod progress;
 mod record;
+mod studies;
 mod terminal;
 
 use std::process::ExitCode;

@@ -8,6 +8,7 @@ mod leaves;
 mod lookup;
 mod ordering;
 mod score;
+mod selectivity;
 mod sharing;
 mod stack;
 mod step;
@@ -21,6 +22,7 @@ use self::frame::{Flag, Frame};
 use self::leaves::Leaves;
 use self::ordering::Ordering;
 use self::score::{MAX_PLY, Window};
+pub use self::selectivity::Selectivity;
 use self::stack::{Candidate, Stack};
 use self::transpositions::{Entry, TranspositionTable};
 use crate::Settings;
@@ -44,11 +46,17 @@ pub(crate) struct AlphaBeta {
     /// Whether fewer occupied sites mean a capture. In sowing they do not.
     sees_captures: bool,
     has_dice: bool,
+    selectivity: Selectivity,
+    /// How many it has started, which wraps.
+    searches: u8,
+    /// The root's value in the last iteration.
+    guess: i16,
     /// Whether the engine still stands at the top frame's position.
     is_at_top: bool,
     /// The frames in use.
     ply: usize,
     max_depth: i32,
+    enough_nodes: u32,
     position_words: usize,
     leaf_words: usize,
     stack_words: usize,
@@ -94,15 +102,19 @@ impl AlphaBeta {
         let frame_words = game.position_words() + words_for::<Candidate>(2 * game.typical_moves());
         let min_stack = (12 * frame_words).clamp(free / 6, free / 4 * 3);
         let table_len = Arena::room_for::<Entry>((free - min_stack) * split.workers);
-        let table_words = words_for::<Entry>(power_of_two_in(table_len));
+        let table_words = words_for::<Entry>(power_of_two_in(table_len).max(2));
         let quiescence = settings.quiescence && game.dice().next().is_none();
         let search = Self {
             quiescence,
             sees_captures: quiescence && !game.concepts().contains(Concept::Sow),
             has_dice: game.dice().next().is_some(),
+            selectivity: settings.selectivity & Selectivity::fit_for(game),
+            searches: 0,
+            guess: 0,
             is_at_top: false,
             ply: 0,
             max_depth: settings.max_depth.clamp(1, MAX_PLY as u8).into(),
+            enough_nodes: settings.enough_nodes,
             position_words: game.position_words(),
             leaf_words,
             stack_words: free - table_words.div_ceil(split.workers),
@@ -137,6 +149,7 @@ impl Searcher<'_> {
     /// Only the first worker has the moves listed. The others take its root when they meet it.
     pub(crate) fn start(&mut self, context: &mut Context<'_, '_>) {
         self.ordering.age();
+        self.state.searches = self.state.searches.wrapping_add(1);
         let places = self.victim_places.iter_mut().zip(context.engine.game().victim_places());
         places.for_each(|(known, place)| *known = place);
         self.leaves.enter(0, context.root);
@@ -147,10 +160,12 @@ impl Searcher<'_> {
         root.set(Flag::Rated, true);
         // A list too long for the arena loses its tail here, and makes a leaf anywhere else.
         let room = self.stack.push(0, context.root).unwrap_or_default();
-        for (index, &action) in context.engine.moves().iter().take(room.len()).enumerate() {
-            room[index] = Candidate::new(action, index);
+        let moves = context.engine.moves().iter().take(room.len()).enumerate();
+        for (index, &action) in moves.filter(|(_, action)| !context.shunned.contains(action)) {
+            let place = usize::from(root.len);
+            room[place] = Candidate::new(action, index);
             // Moves of equal value are told apart by the seed.
-            room.swap(index, below(context.random, index + 1));
+            room.swap(place, below(context.random, place + 1));
             root.len += 1;
         }
         (self.frames[0], self.state.ply, self.state.is_at_top) = (root, 1, false);

@@ -9,13 +9,13 @@ use pocketlud_engine::Move;
 use super::frame::Frame;
 use super::score::MAX_PLY;
 use super::stack::Candidate;
-use super::victims::Victims;
+use super::victims::{Victims, Wanted};
 use crate::arena::{Arena, words_for};
 
 /// Marks a capture, both in the history and in a move's promise.
 const CAPTURE: u16 = 1 << 15;
 const KILLER: u16 = 1 << 14;
-const MAX_HISTORY: u16 = KILLER - 1;
+pub(super) const MAX_HISTORY: u16 = KILLER - 1;
 
 /// After this many moves a cutoff is unlikely, and sorting costs more than it saves.
 const SORTED_MOVES: usize = 10;
@@ -62,20 +62,20 @@ impl<'a> Ordering<'a> {
         killers.iter().for_each(|&slot| self.history[slot] &= !KILLER);
     }
 
-    /// Fills `room`, which holds all of `moves`, with those that capture, and gives their number.
+    /// Fills `room`, which holds all of `moves`, with those that take what is `wanted`, and gives their number.
     #[inline(never)]
     #[cfg_attr(target_os = "none", unsafe(link_section = ".text.hot"), allow(unsafe_code))]
     pub(super) fn pick_captures(
         &self,
         moves: &[Move],
         room: &mut [Candidate],
-        victims: &Victims<'_>,
+        (victims, wanted): (&Victims<'_>, Wanted),
         mover: u8,
     ) -> usize {
         let mut len = 0;
         for (index, action) in moves.iter().enumerate() {
             let promise = self.promise(action, victims, mover);
-            if promise >= CAPTURE {
+            if promise >= CAPTURE && victims.satisfies(action, wanted) {
                 room[len] = Candidate::new(*action, index);
                 room[len].promise(promise);
                 len += 1;
@@ -115,17 +115,25 @@ impl<'a> Ordering<'a> {
         *entry = *entry & !CAPTURE | if has_captured { CAPTURE } else { 0 };
     }
 
-    pub(super) fn note_cutoff(&mut self, ply: usize, frame: &Frame, action: &Move) {
-        let slot = self.slot(frame.mover, action);
+    /// Credits the last of the `tried` with a cutoff, at the cost of the first. Gives the effort.
+    pub(super) fn note_cutoff(&mut self, ply: usize, frame: &Frame, tried: &[Candidate]) -> usize {
+        let Some((best, failed)) = tried.split_last() else { return 0 };
+        let (slot, bonus) =
+            (self.slot(frame.mover, &best.action), (frame.depth * frame.depth) as u16);
         let killers = &mut self.killers[ply];
-        if killers[0] != slot as u16 {
+        if killers[0] != slot as u16 && self.history[slot] & CAPTURE == 0 {
             *killers = [slot as u16, killers[0]];
         }
-        let bonus = (frame.depth * frame.depth) as u16;
         if (self.history[slot] & !CAPTURE) + bonus > MAX_HISTORY {
             self.age();
         }
         self.history[slot] += bonus;
+        let failed = &failed[..failed.len().min(SORTED_MOVES)];
+        for candidate in failed {
+            let entry = &mut self.history[self.slot(frame.mover, &candidate.action)];
+            *entry -= (*entry & !CAPTURE).div_ceil(16);
+        }
+        failed.len() / 2
     }
 
     #[inline(always)]

@@ -2,6 +2,8 @@
 
 use pocketlud_engine::WIN;
 
+use crate::heuristic::Evaluator;
+
 /// The most frames.
 pub(super) const MAX_PLY: usize = 48;
 
@@ -34,6 +36,12 @@ impl Window {
 /// A sooner win and a later loss are better.
 pub(super) fn of_utility(utility: i32, ply: usize) -> i32 {
     utility * (VICTORY / WIN) - utility.signum() * ply as i32
+}
+
+/// The utility that a value promises.
+#[cold]
+pub(super) fn utility(value: i32, evaluator: &Evaluator<'_>) -> i32 {
+    plies_to_end(value).map_or_else(|| evaluator.utility(value), |_| value.signum() * WIN)
 }
 
 /// In how many plies the game is won or lost, if it is.

@@ -62,13 +62,20 @@ impl AlphaBeta {
 impl Searcher<'_> {
     /// Takes in what `other` has found in the nodes that both are searching. If it `gives_way`, it
     /// leaves to `other` a move that both are searching, while there are more.
-    pub(crate) fn learn_from(&mut self, other: &Searcher<'_>, tally: &mut Tally, gives_way: bool) {
+    pub(crate) fn learn_from(
+        &mut self,
+        other: &Searcher<'_>,
+        tallies: (&mut Tally, &Tally),
+        gives_way: bool,
+    ) {
+        let (tally, theirs) = tallies;
         if other.frames[0].depth > self.frames[0].depth {
             self.frames[0] = other.frames[0];
             self.frames[0].set(Flag::Dealt, false);
             let candidates = self.stack.of(&self.frames[0]).1;
             candidates.copy_from_slice(other.stack.candidates(&other.frames[0]));
-            tally.best = candidates[0].action;
+            (tally.best, tally.value, self.state.guess) =
+                (candidates[0].action, theirs.value, other.state.guess);
             self.return_to(0);
         }
         let mut ply = 0;
@@ -77,7 +84,7 @@ impl Searcher<'_> {
         {
             match self.frames[ply].node {
                 Node::CHANCE => self.catch_up(ply, &other.frames[ply]),
-                _ => self.share(ply, other, tally, gives_way),
+                _ => self.share(ply, other, (tally, theirs.value), gives_way),
             }
             ply += 1;
         }
@@ -85,7 +92,7 @@ impl Searcher<'_> {
 
     /// Ends a meeting.
     pub(crate) fn publish(&mut self, table: &mut [u32]) {
-        self.table.publish(table);
+        self.table.publish(table, self.state.searches);
         self.frames[..self.state.ply].iter_mut().for_each(|frame| frame.told = frame.next);
     }
 
@@ -99,7 +106,13 @@ impl Searcher<'_> {
         }
     }
 
-    fn share(&mut self, ply: usize, other: &Searcher<'_>, tally: &mut Tally, gives_way: bool) {
+    fn share(
+        &mut self,
+        ply: usize,
+        other: &Searcher<'_>,
+        (tally, value): (&mut Tally, Option<i16>),
+        gives_way: bool,
+    ) {
         let (ours, theirs) = (&mut self.frames[ply], &other.frames[ply]);
         let (candidates, their_candidates) =
             (self.stack.of(ours).1, other.stack.candidates(theirs));
@@ -119,7 +132,7 @@ impl Searcher<'_> {
                 if ply == 0
                     && let Some(place) = finished.iter().position(is_best)
                 {
-                    tally.best = finished[place].action;
+                    (tally.best, tally.value) = (finished[place].action, value);
                     finished[..=place].rotate_right(1);
                 }
             }
@@ -129,9 +142,11 @@ impl Searcher<'_> {
         let may_part = self.state.may_part(ours, ply);
         ours.taken = taken.filter(|_| may_part).unwrap_or(u16::MAX);
         let has_more =
-            ours.next + 1 < ours.len && !theirs.is(Flag::Retrying) && !ours.is(Flag::Retrying);
+            ours.next + 1 < ours.len && !theirs.is(Flag::Retrying) && !ours.is_in_doubt();
         if current(ours, candidates) != searched || ours.is_finished() {
             ours.set(Flag::Retrying, false);
+            ours.set(Flag::Unreduced, false);
+            ours.set(Flag::Aspiring, false);
             self.return_to(ply);
         } else if searched == taken && gives_way && may_part && has_more {
             self.return_to(ply);
@@ -153,7 +168,11 @@ impl Searcher<'_> {
 /// Whether what one frame finds holds for the other. Only frames within the depth have keys.
 fn is_same_search(one: &Frame, other: &Frame) -> bool {
     let search = |frame: &Frame| (frame.key, frame.depth, frame.first_alpha, frame.beta, frame.len);
-    one.depth > 0 && usize::from(one.len) <= MAX_SHARED && search(one) == search(other)
+    let is_passing = one.is(Flag::Passing) || other.is(Flag::Passing);
+    one.depth > 0
+        && !is_passing
+        && usize::from(one.len) <= MAX_SHARED
+        && search(one) == search(other)
 }
 
 /// Moves those of `untried` that are `finished` to its start, and gives their number. The rest keep

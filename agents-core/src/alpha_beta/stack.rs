@@ -4,6 +4,7 @@ use bytemuck::{Pod, Zeroable, cast_slice, cast_slice_mut};
 use pocketlud_engine::Move;
 
 use super::frame::{Frame, Node};
+use super::ordering::MAX_HISTORY;
 use crate::arena::{Arena, words_for};
 
 /// The bits of a candidate's index. They bound the moves of a node.
@@ -40,10 +41,24 @@ impl Candidate {
         self.rank |= u32::from(promise) << INDEX_BITS;
     }
 
-    /// Makes the most promising the least.
+    /// Whether it is neither a capture nor a killer.
+    #[inline(always)]
+    pub(super) fn is_quiet(&self) -> bool {
+        (self.rank >> INDEX_BITS) as u16 <= MAX_HISTORY
+    }
+
+    /// Puts a `value`, in hundredths of a pawn, in the place of a quiet move's history.
+    #[inline]
+    pub(super) fn foresee(&mut self, value: i32) {
+        let most = i32::from(MAX_HISTORY);
+        self.rank &= !(u32::from(MAX_HISTORY) << INDEX_BITS);
+        self.promise((most / 2 + value).clamp(0, most) as u16);
+    }
+
+    /// Makes the best history the worst.
     #[inline]
     pub(super) fn invert(&mut self) {
-        self.rank ^= Self::OWN_SHARE - MAX_CANDIDATES as u32;
+        self.rank ^= u32::from(MAX_HISTORY) << INDEX_BITS;
     }
 }
 

@@ -3,6 +3,7 @@
 use super::frame::{Flag, Node};
 use super::ordering::Ordering;
 use super::score::{self, INFINITY, Window};
+use super::selectivity::{self, Selectivity};
 use super::victims::Victims;
 use super::{MAX_ROLLS, Searcher, sharing};
 use crate::context::Context;
@@ -42,8 +43,11 @@ impl Searcher<'_> {
         if !core::mem::take(&mut self.state.is_at_top) {
             context.restore(position);
         }
+        if frame.is(Flag::Passing) {
+            return self.pass(context);
+        }
         // The table's move is tried before any is rated, since its cutoff spares that.
-        if !frame.is(Flag::Retrying)
+        if !frame.is_in_doubt()
             && (next > 0
                 || frame.is(Flag::Rated)
                 || frame.is(Flag::Shared) && self.state.may_part(frame, ply))
@@ -54,12 +58,25 @@ impl Searcher<'_> {
                 context.charge(2 + candidates.len() * 3 / 4);
                 frame.set(Flag::Rated, true);
             }
+            if frame.unseen > 0 {
+                self.preview(context);
+                return None;
+            }
             if frame.is(Flag::Shared) && self.state.may_part(frame, ply) {
                 sharing::prefer_own(frame, candidates, context);
             }
             if ply > 0 {
                 context.charge(Ordering::bring_forward(candidates, next));
             }
+        }
+        if next > 0 && !frame.is_in_doubt() && selectivity::is_futile(frame, &candidates[next]) {
+            let skipped = candidates[next..].iter().take_while(|it| it.is_quiet()).count();
+            // They might have come up to the window, so the table must not hear of less.
+            (frame.next, frame.best) = (frame.next + skipped as u16, frame.best.max(frame.alpha));
+            frame.set(Flag::Inexact, true);
+            self.state.is_at_top = true;
+            context.charge(skipped / 8);
+            return None;
         }
         let candidate = &candidates[next];
         let is_legal = match candidate.index() < frame.checked {
@@ -86,9 +103,19 @@ impl Searcher<'_> {
             occupied = context.occupied();
             self.ordering.note_capture(frame.mover, &candidate.action, occupied < frame.occupied);
         }
-        // A forced move is free, unless every roll before it would be free too.
-        let is_free = frame.len == 1 && frame.depth > 0 && !context.dice.exist();
-        let (depth, window) = (frame.depth - i32::from(!is_free), frame.child_window());
+        // A forced move is free, unless every roll or check before it would be free too.
+        let is_free =
+            frame.len == 1 && frame.depth > 0 && !context.dice.exist() && !frame.is(Flag::InCheck);
+        let may_reduce = is_scouting
+            && self.state.selectivity.contains(Selectivity::REDUCTIONS)
+            && occupied >= frame.occupied;
+        let reduction = if may_reduce { selectivity::reduction(frame, candidate) } else { 0 };
+        frame.set(Flag::Reduced, reduction > 0);
+        let window = match frame.is(Flag::Aspiring) {
+            true => selectivity::aspiration(self.state.guess),
+            false => frame.child_window(),
+        };
+        let depth = frame.depth - i32::from(!is_free) - reduction;
         self.visit(context, depth, window, occupied)
     }
 
@@ -124,9 +151,20 @@ impl Searcher<'_> {
             return;
         }
         let value = value * i32::from(frame.sign);
-        let is_in_doubt = value > frame.scouted && value < frame.beta;
-        frame.set(Flag::Retrying, is_in_doubt);
-        if is_in_doubt {
+        if frame.is(Flag::Passing) {
+            return selectivity::absorb_pass(frame, value);
+        }
+        if frame.is(Flag::Aspiring) {
+            let Window { alpha, beta } = selectivity::aspiration(self.state.guess);
+            frame.set(Flag::Aspiring, false);
+            if value <= alpha || value >= beta {
+                return;
+            }
+        }
+        let (does_well, was_reduced) = (value > frame.scouted, frame.is(Flag::Reduced));
+        frame.set(Flag::Unreduced, does_well && was_reduced);
+        frame.set(Flag::Retrying, does_well && !was_reduced && value < frame.beta);
+        if frame.is_in_doubt() {
             return;
         }
         let tried = usize::from(frame.next);
@@ -138,9 +176,10 @@ impl Searcher<'_> {
             self.leaves.adopt(ply, context.root.len());
             if ply == 0 {
                 context.tally.best = candidates[tried].action;
+                context.tally.value = Some(score::utility(value, &context.evaluator) as i16);
                 candidates[..=tried].rotate_right(1);
             } else if value >= frame.beta && frame.depth > 0 {
-                self.ordering.note_cutoff(ply, frame, &candidates[tried].action);
+                context.charge(self.ordering.note_cutoff(ply, frame, &candidates[..=tried]));
             }
         }
     }
@@ -170,10 +209,16 @@ impl Searcher<'_> {
         // A result from past the depth might not be the shortest win or the longest defence.
         let is_decided = !context.dice.exist()
             && score::plies_to_end(root.best).is_some_and(|plies| plies <= root.depth);
-        context.tally.is_settled =
-            !root.is(Flag::Inexact) || is_decided || root.depth >= self.state.max_depth;
+        let is_enough = root.depth >= self.state.max_depth
+            || context.tally.nodes > self.state.enough_nodes.into();
+        context.tally.is_settled = !root.is(Flag::Inexact) || is_decided || is_enough;
         if !context.tally.is_settled {
+            let aspires = self.state.selectivity.contains(Selectivity::ASPIRATION)
+                && root.depth >= 3
+                && score::plies_to_end(root.best).is_none();
+            self.state.guess = root.best as i16;
             root.deepen();
+            root.set(Flag::Aspiring, aspires);
         }
     }
 }

@@ -6,6 +6,13 @@ use pocketlud_engine::{Game, Move, Piece, Seat, VictimPlace};
 use crate::context::Context;
 use crate::trades::Trades;
 
+/// The victims that are worth a search: those of at least this worth, and on any such site.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Wanted {
+    pub(super) worth: u8,
+    pub(super) site: Option<usize>,
+}
+
 /// A position, as far as it tells what a move would take.
 pub(super) struct Victims<'a> {
     /// Empty among stacks, where landing on a piece does not take it.
@@ -28,8 +35,25 @@ impl<'a> Victims<'a> {
     /// If `action` captures, the rank of the trade, or `otherwise` where all pieces are alike.
     #[inline(always)]
     pub(super) fn rank(&self, action: &Move, otherwise: u16) -> Option<u16> {
-        let place = self.places.get(action.rule()).unwrap_or(&VictimPlace::END);
-        self.rank_of_taking(action, self.piece(place.site(action))?, otherwise)
+        self.rank_of_taking(action, self.piece(self.site(action))?, otherwise)
+    }
+
+    /// Whether what `action` takes is `wanted`.
+    #[inline(always)]
+    pub(super) fn satisfies(&self, action: &Move, wanted: Wanted) -> bool {
+        let site = self.site(action);
+        wanted.site.is_none_or(|only| only == site) && self.reaches(site, wanted.worth)
+    }
+
+    /// Whether `site` holds a piece of at least this `worth`. Where it holds none, that is unknown.
+    #[inline]
+    pub(super) fn reaches(&self, site: usize, worth: u8) -> bool {
+        self.piece(site).and_then(|piece| self.trades.worth(piece)).is_none_or(|it| it >= worth)
+    }
+
+    #[inline(always)]
+    fn site(&self, action: &Move) -> usize {
+        self.places.get(action.rule()).unwrap_or(&VictimPlace::END).site(action)
     }
 
     #[inline(never)]

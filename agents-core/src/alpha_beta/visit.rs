@@ -4,8 +4,9 @@ use pocketlud_engine::Turn;
 
 use super::frame::{Flag, Frame, Node};
 use super::score::{self, MAX_PLY, Window};
+use super::selectivity::{self, PREVIEW_DEPTH, Selectivity};
 use super::stack::Candidate;
-use super::victims::Victims;
+use super::victims::{Victims, Wanted};
 use super::{MAX_ROLLS, SAMPLED_ROLLS, Searcher};
 use crate::context::Context;
 
@@ -25,7 +26,7 @@ impl Searcher<'_> {
     pub(super) fn visit(
         &mut self,
         context: &mut Context<'_, '_>,
-        depth: i32,
+        mut depth: i32,
         window: Window,
         occupied: u16,
     ) -> Option<i32> {
@@ -46,7 +47,26 @@ impl Searcher<'_> {
         let (mover, [parent, frame]) = (context.mover(), self.frames[ply - 1..].first_chunk_mut()?);
         let goes_on = mover.number() == parent.mover.into() && depth > -QUIESCENCE_PLIES / 2;
         let has_captured = occupied < parent.occupied && depth > -QUIESCENCE_PLIES;
-        let is_unsettled = self.state.quiescence && (goes_on || has_captured);
+        let methods = self.state.selectivity;
+        if methods.contains(Selectivity::SITUATIONS)
+            && occupied >= parent.occupied
+            && !goes_on
+            && !parent.is(Flag::Passing)
+            && context.engine.has_recurred()
+        {
+            parent.set(Flag::Inexact, true);
+            return Some(0);
+        }
+        let is_in_check = methods.intersects(Selectivity::CHECKS | Selectivity::NULL_MOVES)
+            && (depth > 0 || depth == 0 && methods.contains(Selectivity::CHECKS))
+            && context.engine.is_in_check();
+        // A turn with dice that goes on gets its ply back, until it comes to another roll.
+        let is_refunded =
+            methods.contains(Selectivity::WHOLE_TURNS) && goes_on && parent.node != Node::CHANCE;
+        let is_extended = is_in_check && methods.contains(Selectivity::CHECKS);
+        depth = (depth + i32::from(is_extended || is_refunded)).min(parent.depth.max(depth));
+        let may_capture = has_captured || depth == 0 && methods.contains(Selectivity::CAPTURES);
+        let is_unsettled = self.state.quiescence && (goes_on || may_capture);
         if ply == MAX_PLY || depth <= 0 && !is_unsettled {
             return Some(self.static_evaluation(context));
         }
@@ -56,13 +76,26 @@ impl Searcher<'_> {
         (frame.sign, frame.mover, frame.occupied) = (sign as i8, mover.number() as u8, occupied);
         let mut hint = usize::MAX;
         if depth > 0 {
-            frame.set_key(context.key(), context.me);
+            let is_loose = methods.contains(Selectivity::SITUATIONS);
+            let key = if is_loose { context.situation_key() } else { context.key() };
+            frame.set_key(key, context.me);
+            frame.set(Flag::InCheck, is_in_check);
             if let Some(known) = self.table.probe(frame, ply) {
                 if let Some(value) = known.value {
                     parent.raise(Flag::Inexact, !known.is_exhaustive);
                     return Some(value * sign);
                 }
                 hint = known.best_index.into();
+            }
+            if methods.intersects(Selectivity::FUTILITY | Selectivity::NULL_MOVES)
+                && !goes_on
+                && !is_in_check
+                && let Some(value) = match self.state.has_dice {
+                    true => self.prune_rolls(context),
+                    false => self.prune(context),
+                }
+            {
+                return Some(value);
             }
         } else if !goes_on {
             // The mover may keep the static evaluation in place of a capture.
@@ -74,7 +107,7 @@ impl Searcher<'_> {
                 return Some(value);
             }
         }
-        match self.expand(context, hint) {
+        match self.expand(context, hint, is_refunded) {
             Some(()) => None,
             None => Some(self.static_evaluation(context)),
         }
@@ -83,9 +116,26 @@ impl Searcher<'_> {
     /// Gives the new frame its candidates and pushes it, unless it must be a leaf.
     #[inline(never)]
     #[cfg_attr(target_os = "none", unsafe(link_section = ".text.hot"), allow(unsafe_code))]
-    fn expand(&mut self, context: &mut Context<'_, '_>, hint: usize) -> Option<()> {
+    fn expand(
+        &mut self,
+        context: &mut Context<'_, '_>,
+        hint: usize,
+        is_refunded: bool,
+    ) -> Option<()> {
         let ply = self.state.ply;
         let frame = &mut self.frames[ply];
+        let mut wanted = Wanted::default();
+        if frame.node == Node::CAPTURES && self.state.selectivity.contains(Selectivity::EXCHANGES) {
+            wanted = selectivity::wanted(frame, &context.engine.position());
+            // The captures that are passed over might have come up to the window.
+            frame.best = if wanted.worth > 0 { frame.alpha } else { frame.best };
+            let victims = Victims::new(context, self.victim_places);
+            if wanted.site.is_some_and(|site| !victims.reaches(site, wanted.worth)) {
+                // With no candidates it closes at once, at the value that it has.
+                self.state.ply += 1;
+                return Some(());
+            }
+        }
         // A move is checked when it is played, since a cutoff spares most. Two show a choice.
         frame.checked = match frame.node {
             Node::CAPTURES => 0,
@@ -96,7 +146,9 @@ impl Searcher<'_> {
         let engine = &*context.engine;
         let (position, moves) = (engine.position(), engine.moves());
         let is_too_wide = frame.depth <= 0 && frame.node == Node::CHOICE && moves.len() > FEW_MOVES;
-        if is_too_wide || turn == Turn::Over {
+        let is_charged = is_refunded && turn == Turn::Chance;
+        frame.depth -= i32::from(is_charged);
+        if is_too_wide || turn == Turn::Over || is_charged && frame.depth <= 0 {
             return None;
         }
         let room = self.stack.push(frame.start, position.words())?.get_mut(..moves.len())?;
@@ -106,7 +158,8 @@ impl Searcher<'_> {
             (frame.node, frame.len, frame.best) = (Node::CHANCE, rolls.unwrap_or(SAMPLED_ROLLS), 0);
         } else if frame.node == Node::CAPTURES && moves.len() > 1 {
             let victims = Victims::new(context, self.victim_places);
-            let captures = self.ordering.pick_captures(moves, room, &victims, frame.mover);
+            let captures =
+                self.ordering.pick_captures(moves, room, (&victims, wanted), frame.mover);
             let is_routine = captures == moves.len() && captures > FEW_CAPTURES;
             frame.len = if is_routine { 0 } else { captures as u16 };
             frame.set(Flag::Rated, true);
@@ -117,6 +170,10 @@ impl Searcher<'_> {
             }
             frame.len = moves.len() as u16;
             effort += moves.len() / 4;
+            if frame.depth >= PREVIEW_DEPTH && self.state.selectivity.contains(Selectivity::PREVIEW)
+            {
+                frame.unseen = moves.len().try_into().unwrap_or(0);
+            }
             if hint < moves.len() {
                 room.swap(0, hint);
             } else {

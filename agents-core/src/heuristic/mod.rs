@@ -3,16 +3,19 @@
 //! A value is in hundredths of a pawn, the game's weakest piece. Every term that depends only on
 //! where a piece stands is folded into one table when the agent is made, so it costs nothing extra.
 
+mod accumulator;
 mod activity;
 mod leads;
 mod lines;
 mod placement;
 mod siege;
 mod static_evaluator;
+mod utility;
 
-use pocketlud_engine::{Engine, Game, MAX_PLAYERS, Seat};
+use pocketlud_engine::{Engine, Game, MAX_PLAYERS, Seat, WIN};
 use pocketlud_tables::Term;
 
+use self::accumulator::Accumulator;
 use self::activity::Activity;
 use self::lines::Windows;
 use self::placement::Placement;
@@ -21,11 +24,29 @@ pub use self::static_evaluator::StaticEvaluator;
 use crate::Settings;
 use crate::arena::Arena;
 use crate::heuristic_data::{HeuristicData, Lines};
+use crate::learnt::network::{self, Network};
 use crate::learnt::weights::Weights as Learnt;
 use crate::random::scramble;
 
 /// The greatest value of a position that is not decided.
-pub(crate) const LIMIT: i32 = 20_000;
+pub(crate) const LIMIT: i32 = 29_000;
+
+/// A network's outputs for a hundredth of a pawn.
+const FINENESS: i32 = network::SCALE / utility::SCALE;
+
+/// What was learnt for judging positions. A network takes the place of weights.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Knowledge<'a> {
+    weights: Option<Learnt<'a>>,
+    network: Option<Network<'a>>,
+}
+
+impl<'a> Knowledge<'a> {
+    pub(crate) fn of(game: &Game<'a>) -> Self {
+        let network = Network::of(game);
+        Self { network, weights: if network.is_some() { None } else { Learnt::of(game) } }
+    }
+}
 
 /// What each seat has, by index.
 type Totals = [i32; MAX_PLAYERS];
@@ -51,7 +72,10 @@ pub(crate) struct Heuristic {
     activity: activity::Sizes,
     windows: usize,
     position_words: usize,
+    accumulator_words: usize,
     has_two_sides: bool,
+    /// Whether values are in proportion to utilities, as a mean over rolls needs them.
+    is_linear: bool,
 }
 
 impl Heuristic {
@@ -61,8 +85,14 @@ impl Heuristic {
         data: &HeuristicData<'_>,
         seed: u32,
     ) -> Self {
-        let (mut weights, learnt) = (Weights(settings.weights), settings.weights_for(game));
-        for (term, weight) in learnt.iter().flat_map(Learnt::terms) {
+        let Knowledge { weights: learnt, network } = Knowledge::of(&settings.as_known(game));
+        let mut weights = Weights(settings.weights);
+        if network.is_some() {
+            weights.0 =
+                Term::ALL.map(|term| weights.of(term) as i16 * i16::from(term == Term::Siege));
+        }
+        let terms = network.map(|network| network.design.terms).or(learnt.map(|it| it.terms));
+        for (term, weight) in Learnt::TERMS.into_iter().zip(terms.into_iter().flatten()) {
             weights.0[term as usize] = weight;
         }
         let counts_lines = weights.of(Term::LineCompletion) != 0;
@@ -71,11 +101,16 @@ impl Heuristic {
             blur: settings.blur,
             blur_seed: seed,
             siege: None,
-            placement: placement::Sizes::new(&weights, game, data, learnt),
+            placement: match network {
+                Some(_) => placement::Sizes::default(),
+                None => placement::Sizes::new(&weights, game, data, learnt),
+            },
             activity: activity::Sizes::new(&weights, game),
             windows: if counts_lines { data.lines.windows.into() } else { 0 },
             position_words: game.position_words(),
+            accumulator_words: network.map_or(0, |network| Accumulator::words(&network.design)),
             has_two_sides: leads::has_two_sides(game),
+            is_linear: network.is_some() && game.dice().next().is_some(),
         }
     }
 
@@ -88,6 +123,7 @@ impl Heuristic {
 
     pub(crate) fn words(&self) -> usize {
         self.position_words
+            + self.accumulator_words
             + self.placement.words()
             + self.activity.words()
             + Windows::words(self.windows)
@@ -98,25 +134,29 @@ impl Heuristic {
         &self,
         game: &Game<'_>,
         data: &HeuristicData<'_>,
-        learnt: Option<Learnt<'_>>,
+        knowledge: Knowledge<'_>,
         memory: &mut Arena<'_>,
     ) {
-        let mut evaluator = self.attach(data.lines, learnt, memory);
+        let mut evaluator = self.attach(data.lines, knowledge, memory);
         evaluator.last_position.fill(0);
-        evaluator.placement.fill(&self.weights, game, data);
+        match &mut evaluator.accumulator {
+            Some(accumulator) => accumulator.clear(),
+            None => evaluator.placement.fill(&self.weights, game, data),
+        }
         evaluator.windows.fill(self.weights.of(Term::LineCompletion));
     }
 
     pub(crate) fn attach<'a, 'm: 'a>(
         &'a self,
         lines: Lines<'a>,
-        learnt: Option<Learnt<'a>>,
+        Knowledge { weights, network }: Knowledge<'a>,
         memory: &mut Arena<'m>,
     ) -> Evaluator<'a> {
         Evaluator {
             heuristic: self,
             last_position: memory.take(self.position_words),
-            placement: Placement::attach(&self.placement, learnt, memory),
+            accumulator: network.map(|network| Accumulator::attach(network, memory)),
+            placement: Placement::attach(&self.placement, weights, memory),
             activity: Activity::attach(&self.activity, memory),
             windows: Windows::attach(lines, self.windows, memory),
         }
@@ -128,6 +168,7 @@ pub(crate) struct Evaluator<'a> {
     heuristic: &'a Heuristic,
     /// The sites as they were in the position that was judged last, at first an empty one.
     last_position: &'a mut [u32],
+    accumulator: Option<Accumulator<'a>>,
     placement: Placement<'a>,
     activity: Activity<'a>,
     windows: Windows<'a>,
@@ -153,7 +194,13 @@ impl Evaluator<'_> {
         if self.windows.exist() {
             rows = self.windows.value(game, [last, now], allies, effort);
         }
-        if !game.has_stacks() {
+        let mut output = 0;
+        if let Some(accumulator) = &mut self.accumulator {
+            output =
+                accumulator.output([last, now], effort).clamp(-FINENESS * LIMIT, FINENESS * LIMIT);
+            output = if seat == Seat::FIRST { output } else { -output };
+            now.copy_sites(self.last_position);
+        } else if !game.has_stacks() {
             self.placement.follow(game, [last, now], effort);
             now.copy_sites(self.last_position);
         }
@@ -165,7 +212,26 @@ impl Evaluator<'_> {
         } else {
             self.lead_among_many(engine, allies, effort)
         };
-        (lead.clamp(-LIMIT, LIMIT) + rows + self.blur(engine)).clamp(-LIMIT, LIMIT)
+        let lead = lead.clamp(-LIMIT, LIMIT) + rows + self.blur(engine);
+        if self.heuristic.is_linear {
+            return utility::squash::<{ network::SCALE }>(output + FINENESS * lead, LIMIT);
+        }
+        (lead + output / FINENESS).clamp(-LIMIT, LIMIT)
+    }
+
+    /// The utility that a value promises.
+    pub(crate) fn utility(&self, value: i32) -> i32 {
+        if self.heuristic.is_linear {
+            value.clamp(-LIMIT, LIMIT) * WIN / LIMIT
+        } else {
+            utility::of_lead(value)
+        }
+    }
+
+    /// If values are in proportion to utilities, that of a hundredth of a pawn in an even position.
+    #[inline(always)]
+    pub(crate) fn linear_scale(&self) -> Option<i32> {
+        self.heuristic.is_linear.then_some(LIMIT / utility::SCALE)
     }
 
     /// Sets `totals` to what each seat has, once the placement has followed the position.
@@ -173,7 +239,7 @@ impl Evaluator<'_> {
     fn count(&mut self, engine: &mut Engine<'_>, totals: &mut [i32], effort: &mut u32) {
         let (weights, position) = (&self.heuristic.weights, engine.position());
         self.placement.start_totals(position.mover(), totals);
-        if engine.game().has_stacks() {
+        if engine.game().has_stacks() && self.accumulator.is_none() {
             self.placement.add_stacks(engine.game(), &position, totals, effort);
         }
         if weights.of(Term::Score) != 0 {

@@ -24,7 +24,7 @@ struct Kind {
     row: u8,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Sizes {
     kinds: usize,
     sites: usize,

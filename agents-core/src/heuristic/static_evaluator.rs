@@ -2,7 +2,7 @@
 
 use pocketlud_engine::{Engine, Game, Piece, Seat};
 
-use super::{Evaluator, Heuristic};
+use super::{Evaluator, Heuristic, Knowledge};
 use crate::arena::Arena;
 use crate::heuristic_data::HeuristicData;
 use crate::{Error, Settings};
@@ -32,7 +32,7 @@ impl StaticEvaluator<'_> {
         if arena.len() < heuristic.words() {
             return Err(Error::ArenaTooSmall(heuristic.words()));
         }
-        let learnt = settings.weights_for(game);
+        let learnt = Knowledge::of(&settings.as_known(game));
         heuristic.fill(game, &data, learnt, &mut Arena(arena));
         let evaluator = heuristic.attach(data.lines, learnt, &mut Arena(arena));
         Ok(task(&mut StaticEvaluator { evaluator, work: 0 }))
@@ -44,6 +44,16 @@ impl StaticEvaluator<'_> {
         let value = self.evaluator.evaluate(engine, seat, &mut effort);
         self.work += u64::from(effort);
         value
+    }
+
+    /// The utility that a [`value`](Self::value) promises.
+    pub fn utility(&self, value: i32) -> i32 {
+        self.evaluator.utility(value)
+    }
+
+    /// The lead in hundredths of a pawn that a small [`value`](Self::value) stands for.
+    pub fn lead(&self, value: i32) -> f32 {
+        value as f32 / self.evaluator.linear_scale().unwrap_or(1) as f32
     }
 
     /// What the rules suggest that one `piece`, or else one seed, on `site` is worth to `seat`.

@@ -2,8 +2,13 @@
 //!
 //! It is a header and then tagged parts. A reader passes over the parts that it does not know.
 
+pub mod book;
+pub mod chains;
+pub mod inputs;
+pub mod network;
 pub mod patterns;
 pub mod triples;
+mod view;
 pub mod weights;
 
 use pocketlud_engine::Game;
@@ -36,7 +41,14 @@ pub fn parts(learnt: &[u8]) -> impl Iterator<Item = (Tag, &[u8])> {
 /// The tag of the part that names the search which won the host's matches.
 pub const SEARCH: Tag = *b"SRC1";
 
+/// The tag of the part that holds the [`Selectivity`](crate::Selectivity) which won them, as a little-endian `u16`.
+pub const SELECTIVITY: Tag = *b"SEL1";
+
+/// The tag of the part that holds the plies after which a playout is cut off, likewise.
+pub const CUT_OFF: Tag = *b"CUT1";
+
 /// The part that came with `game` under `tag`.
+#[inline(never)]
 pub fn part<'a>(game: &Game<'a>, tag: Tag) -> Option<&'a [u8]> {
     parts(game.learnt()).find_map(|(found, bytes)| (found == tag).then_some(bytes))
 }
@@ -44,4 +56,9 @@ pub fn part<'a>(game: &Game<'a>, tag: Tag) -> Option<&'a [u8]> {
 /// The search that was chosen for `game`.
 pub fn search(game: &Game<'_>) -> Option<AgentKind> {
     str::from_utf8(part(game, SEARCH)?).ok()?.parse().ok()
+}
+
+/// The number that came with `game` under `tag`.
+pub(crate) fn number(game: &Game<'_>, tag: Tag) -> Option<u16> {
+    part(game, tag)?.first_chunk().copied().map(u16::from_le_bytes)
 }

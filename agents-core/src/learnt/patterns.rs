@@ -1,22 +1,11 @@
 //! Local patterns of pieces around the end of a move, which say how promising it is.
 
-use pocketlud_engine::{Game, Move, Position, PseudoLegalMoves, Seat};
+use pocketlud_engine::{Game, Move, MoveKind, PseudoLegalMoves};
 use rand_core::Rng;
 
+use super::chains::{TACTICS, Tactic};
+pub use super::view::{Cell, View};
 use super::{Tag, part};
-
-/// What a pattern asks of a site.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Cell {
-    /// It holds nothing.
-    Empty,
-    /// It holds a piece of the mover's.
-    Friend,
-    /// It holds a piece of another seat's.
-    Enemy,
-    /// It is off the board, or holds a piece that is nobody's.
-    Closed,
-}
 
 /// Three walks from the end of a move. Each is tried in every direction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,6 +52,8 @@ pub struct Steps<'a> {
     pub directions: usize,
     /// The neighbours, or [`Steps::OFF`].
     pub neighbours: &'a [u8],
+    /// Whether each [`Tactic`] is a pattern too, whose number follows the others'.
+    pub has_tactics: bool,
 }
 
 impl Steps<'_> {
@@ -70,19 +61,36 @@ impl Steps<'_> {
     pub const OFF: u8 = u8::MAX;
 
     #[inline]
-    fn step(&self, site: u8, direction: usize) -> u8 {
+    pub(super) fn step(&self, site: u8, direction: usize) -> u8 {
         let at = usize::from(site) * self.directions + direction;
         self.neighbours.get(at).copied().unwrap_or(Self::OFF)
+    }
+
+    #[inline(always)]
+    pub(super) fn around(&self, site: u8) -> impl Iterator<Item = u8> {
+        let start = usize::from(site) * self.directions;
+        self.neighbours.get(start..start + self.directions).unwrap_or_default().iter().copied()
     }
 
     /// Gives `visit` the number of each pattern that `action` matches, once for each direction.
     #[inline]
     pub fn matches(&self, view: &View<'_>, action: Move, mut visit: impl FnMut(usize)) {
+        let mut note = |tactic: Tactic| {
+            view.is_idle.set(view.is_idle.get() || tactic.is_idle());
+            visit(PATTERNS + tactic.number());
+        };
+        if self.has_tactics && view.game.kind(action) == MoveKind::Pass {
+            return note(Tactic::Pass);
+        }
         let Some(to) = action.to().and_then(|to| u8::try_from(to).ok()) else { return };
-        visit(Template::Target.pattern([view.cell(to); 3]));
         let count = self.directions.min(MAX_DIRECTIONS);
         let mut ring = [Cell::Closed; MAX_DIRECTIONS];
         (0..count).for_each(|direction| ring[direction] = view.cell(self.step(to, direction)));
+        view.charge(6 + 7 * count);
+        if self.has_tactics {
+            self.tactics(view, (to, &ring[..count]), &mut note);
+        }
+        visit(Template::Target.pattern([view.cell(to); 3]));
         for ahead in 0..count {
             let turned =
                 |turn| if ahead + turn >= count { ahead + turn - count } else { ahead + turn };
@@ -92,7 +100,7 @@ impl Steps<'_> {
             if first == Self::OFF {
                 continue;
             }
-            if view.last_to == Some(first.into()) {
+            if view.is_last(first) {
                 visit(Template::Reply.pattern(arc));
             }
             let second = self.step(first, ahead);
@@ -107,58 +115,55 @@ impl Steps<'_> {
         }
     }
 
-    /// Gives `visit` the moves that a playout chooses among: those to and beside the end of the
-    /// last move, and so many `draws`. With each comes the number of moves that it stands for.
+    /// Gives `score` the moves that a playout chooses among: replies to the last move, and so many
+    /// `draws`, of which an [idle](Tactic::is_idle) one does not count. With each comes the number
+    /// of moves that it stands for. Gives the work.
     #[inline]
     pub fn candidates(
         &self,
-        offers: &mut PseudoLegalMoves<'_, '_>,
+        (game, offers): (&Game<'_>, &mut PseudoLegalMoves<'_, '_>),
         draws: usize,
         random: &mut impl Rng,
-        mut visit: impl FnMut(&Position<'_>, Move, usize),
-    ) {
-        let last = offers.position().last_to().and_then(|site| u8::try_from(site).ok());
-        let around = |last| {
-            (0..self.directions).map(move |direction| self.step(last, direction)).chain([last])
+        mut score: impl FnMut(&View<'_>, Move, usize),
+    ) -> usize {
+        let (replies, mut work) = self.replies(&View::new(game, offers.position()));
+        let mut offer = |offers: &PseudoLegalMoves<'_, '_>, action, share| {
+            let view = View::new(game, offers.position());
+            score(&view, action, share);
+            work += view.work();
+            view.is_idle.get()
         };
-        for site in last.into_iter().flat_map(around).filter(|&site| site != Self::OFF) {
+        for site in replies {
             if let Some(action) = offers.ending_at(site.into()) {
-                visit(&offers.position(), action, 1);
+                offer(offers, action, 1);
             }
         }
-        let share = offers.left().div_ceil(draws);
-        for _ in 0..draws {
-            if let Some(action) = offers.draw(random.next_u32()) {
-                visit(&offers.position(), action, share);
+        let (share, mut drawn) = (offers.left().div_ceil(draws), 0);
+        while drawn < draws
+            && let Some(action) = offers.draw(random.next_u32())
+        {
+            drawn += usize::from(!offer(offers, action, share));
+        }
+        work
+    }
+
+    /// The sites of replies to the last move, and the work of finding them.
+    #[inline]
+    fn replies(&self, view: &View<'_>) -> (heapless::Vec<u8, { 2 * MAX_DIRECTIONS }>, usize) {
+        let mut sites = heapless::Vec::new();
+        let last = view.last_to;
+        let mut add = |site| {
+            let is_free = || view.cell(site) == Cell::Empty && !sites.contains(&site);
+            if site != Self::OFF && (!self.has_tactics || is_free()) {
+                // One that finds no room can still be drawn.
+                let _ = sites.push(site);
             }
+        };
+        self.around(last).chain([last]).for_each(&mut add);
+        if self.has_tactics {
+            self.pressing_sites(view, last, &mut add);
         }
-    }
-}
-
-/// A position as its mover sees it.
-pub struct View<'a> {
-    game: &'a Game<'a>,
-    position: Position<'a>,
-    mover: Seat,
-    last_to: Option<usize>,
-}
-
-impl<'a> View<'a> {
-    /// How the mover of `position` sees it.
-    #[inline]
-    pub fn new(game: &'a Game<'a>, position: Position<'a>) -> Self {
-        Self { game, position, mover: position.mover(), last_to: position.last_to() }
-    }
-
-    #[inline]
-    fn cell(&self, site: u8) -> Cell {
-        match self.position.piece(site.into()).map(|piece| self.game.owner(piece)) {
-            _ if site == Steps::OFF => Cell::Closed,
-            None => Cell::Empty,
-            Some(None) => Cell::Closed,
-            Some(Some(owner)) if owner == self.mover => Cell::Friend,
-            Some(Some(_)) => Cell::Enemy,
-        }
+        (sites, view.work())
     }
 }
 
@@ -172,6 +177,8 @@ pub struct Patterns<'a> {
     pub steps: Steps<'a>,
     /// The weight of each pattern, as an `i8`.
     pub weights: &'a [u8; PATTERNS],
+    /// The same for each tactic, if the steps have them.
+    pub tactics: &'a [u8; TACTICS],
     usual: i16,
 }
 
@@ -179,25 +186,28 @@ impl<'a> Patterns<'a> {
     /// The part's tag.
     pub const TAG: Tag = *b"PAT1";
 
+    /// The tag of a further part, which is an `i8` for each [`Tactic`].
+    pub const TACTICS_TAG: Tag = *b"TAC1";
+
     /// The patterns that came with `game`.
     pub fn of(game: &Game<'a>) -> Option<Self> {
         let [directions, low, high, rest @ ..] = part(game, Self::TAG)? else { return None };
         let (weights, neighbours) = rest.split_first_chunk()?;
-        let steps = Steps { directions: usize::from(*directions).min(MAX_DIRECTIONS), neighbours };
-        Some(Self { steps, weights, usual: i16::from_le_bytes([*low, *high]) })
+        let tactics = part(game, Self::TACTICS_TAG).and_then(<[u8]>::first_chunk);
+        let directions = usize::from(*directions).min(MAX_DIRECTIONS);
+        let steps = Steps { directions, neighbours, has_tactics: tactics.is_some() };
+        let usual = i16::from_le_bytes([*low, *high]);
+        Some(Self { steps, weights, tactics: tactics.unwrap_or(&[0; _]), usual })
     }
 
     /// How much more promising `action` is than the moves that self-play chose, in [`UNIT`]s.
     #[inline(never)]
     pub(crate) fn score(&self, view: &View<'_>, action: Move) -> i32 {
         let mut score = -i32::from(self.usual);
-        self.steps.matches(view, action, |pattern| score += i32::from(self.weights[pattern] as i8));
+        self.steps.matches(view, action, |number| {
+            let weight = self.weights.get(number).or_else(|| self.tactics.get(number - PATTERNS));
+            score += weight.map_or(0, |&weight| i32::from(weight as i8));
+        });
         score
-    }
-
-    /// The work of scoring one move.
-    #[inline]
-    pub(crate) fn work(&self) -> usize {
-        2 + 3 * self.steps.directions
     }
 }

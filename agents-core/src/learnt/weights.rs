@@ -43,7 +43,7 @@ impl Shape {
 
     /// Gives `visit` each seat and layer that a plane of `piece` counts for.
     #[inline]
-    pub(crate) fn layers_of(
+    pub fn layers_of(
         &self,
         game: &Game<'_>,
         piece: Option<Piece>,
@@ -117,10 +117,6 @@ impl<'a> Weights<'a> {
         let shape = Shape::new(game, usize::from(u8::try_from(weights.shape.planes).ok()?));
         let fits = weights.layers.len() == shape.layers() * (Self::HEAD + shape.sites);
         (shape.planes > 0 && shape == weights.shape && fits).then_some(weights)
-    }
-
-    pub(crate) fn terms(&self) -> impl Iterator<Item = (Term, i16)> {
-        Self::TERMS.into_iter().zip(self.terms)
     }
 
     /// The weight of one feature.

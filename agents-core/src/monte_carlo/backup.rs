@@ -11,9 +11,6 @@ use crate::random::scramble;
 /// A node gathers GRAVE's statistics from this many visits on, to have some when it is trusted.
 const GATHERING_VISITS: u32 = 25;
 
-/// The heuristic value that counts as half a win.
-const HALF_A_WIN: i32 = 400;
-
 /// How an iteration ended.
 #[derive(Clone, Copy)]
 pub(super) enum Outcome {
@@ -21,7 +18,7 @@ pub(super) enum Outcome {
     Over,
     /// At a node of this proved value to this agent.
     Solved(Seat, i32),
-    /// With a playout that went on too long.
+    /// With a playout that was cut off.
     Cut,
     /// With an error of the engine.
     Unknown,
@@ -154,7 +151,7 @@ fn values(context: &mut Context<'_, '_>, outcome: Outcome) -> Values {
             (Outcome::Over | Outcome::Cut, Some(utility)) => utility * ONE / WIN,
             (Outcome::Cut, None) => {
                 let value = context.evaluate(seat);
-                value * ONE / (value.abs() + HALF_A_WIN)
+                context.evaluator.utility(value) * (ONE - 1) / WIN
             }
             (Outcome::Over | Outcome::Unknown, _) => 0,
         };

@@ -30,26 +30,26 @@ pub(super) fn play_leaning(
     context: &mut Context<'_, '_>,
     patterns: &Patterns<'_>,
 ) -> Result<Option<Move>, Error> {
-    let (game, mut scored) = (*context.engine.game(), 0);
+    let (game, mut work) = (*context.engine.game(), 0);
     let played = context.engine.play_favoured(context.random, |offers, random| {
         let (mut best, mut noise) = ((i32::MIN, None), random.next_u32());
         let draws = if offers.left() > 1 { DRAWS } else { return offers.draw(noise) };
-        patterns.steps.candidates(offers, draws, random, |position, action, share| {
-            (noise, scored) = (scramble(noise), scored + 1);
+        work = patterns.steps.candidates((&game, offers), draws, random, |view, action, share| {
+            noise = scramble(noise);
             let odds = DOUBLING * share.ilog2() as i32 + i32::from(GUMBEL[noise as usize >> 28]);
-            let score = patterns.score(&View::new(&game, *position), action) + odds;
+            let score = patterns.score(view, action) + odds;
             if score > best.0 {
                 best = (score, Some(action));
             }
         });
         best.1
     });
-    context.charge(6 + scored * patterns.work());
+    context.charge(6 + work);
     played
 }
 
 /// What the patterns add to the value of `action`, whose node is `child` if it has been tried.
-#[inline]
+#[inline(never)]
 pub(super) fn leaning(
     patterns: &Patterns<'_>,
     view: &View<'_>,

@@ -1,6 +1,6 @@
 //! The move to play, from the trees of all workers.
 
-use pocketlud_engine::Engine;
+use pocketlud_engine::{Engine, WIN};
 
 use super::Searcher;
 use super::descent::list_moves;
@@ -39,6 +39,7 @@ pub(crate) fn name_best(
     tally: &mut Tally,
 ) {
     let Some(edge) = best_edge(searches) else { return };
+    tally.value = mean_of(searches, edge).map(|mean| (mean * WIN / ONE) as i16);
     if searches[0].root.named.replace(edge) != Some(edge) && list_moves(engine).is_ok() {
         // An untried move has not been checked.
         let action = engine.moves().get(edge).copied();
@@ -47,6 +48,14 @@ pub(crate) fn name_best(
         let restored = engine.restore(root);
         debug_assert!(restored.is_ok(), "the words came from this engine");
     }
+}
+
+/// What the move at `edge` is worth in the tree that knows it best.
+fn mean_of(searches: &[Searcher<'_>], edge: usize) -> Option<i32> {
+    let children = searches.iter().flat_map(|one| one.tree.children(one.tree.links.root));
+    let same = children.map(|(_, child)| child).filter(|child| usize::from(child.edge) == edge);
+    let child = same.max_by_key(|child| (child.solution().is_some(), child.visits))?;
+    Some(child.solution().map_or(child.mean.value(), |solution| solution.value))
 }
 
 fn best_edge(searches: &[Searcher<'_>]) -> Option<usize> {

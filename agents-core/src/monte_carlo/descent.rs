@@ -1,6 +1,6 @@
 //! Starting a search, and going down the tree.
 
-use pocketlud_engine::{Engine, Error, Seat, Turn};
+use pocketlud_engine::{Engine, Error, Seat, Turn, WIN};
 
 use super::backup::Outcome;
 use super::node::{Link, Node};
@@ -36,7 +36,8 @@ impl Searcher<'_> {
         }
         let root = self.tree.links.root;
         self.tree[root].unsolve();
-        *self.phase = if context.worker == 0 { Phase::Scan(0) } else { Phase::Rest };
+        let scans = context.worker == 0 || !context.shunned.is_empty();
+        *self.phase = if scans { Phase::Scan(0) } else { Phase::Rest };
         *self.is_frozen = false;
     }
 
@@ -93,12 +94,13 @@ impl Searcher<'_> {
         for (action, edge) in batch.into_iter().flatten().zip(first..) {
             context.restore(context.root);
             let is_legal = context.engine.explore_pseudo_legal(action);
-            if is_legal == Ok(false) {
+            if is_legal == Ok(false) || context.shunned.contains(&action) {
                 // The tree may have been grown after other positions, which allowed the move.
                 let root = self.tree.links.root;
                 self.forbid(root, edge, self.tree.child_at(root, edge), 0);
             } else if is_legal.is_ok() && context.has_won() {
                 (context.tally.best, context.tally.is_settled) = (action, true);
+                context.tally.value = Some(WIN as i16);
                 // The trees have nothing to add.
                 self.root.width = 0;
                 return self.tree.reset(0);

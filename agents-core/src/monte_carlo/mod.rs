@@ -21,7 +21,7 @@ use pocketlud_engine::Seat;
 
 pub(crate) use self::choice::name_best;
 use self::node::{Link, MAX_NODES, Node};
-use self::playout::{PLAYOUT_PLIES, Played};
+use self::playout::{MAX_PLAYOUT_PLIES, Played};
 use self::statistics::{Record, Statistics};
 use self::tree::{Links, MAX_DEPTH, Tree};
 use crate::arena::{Arena, power_of_two_in, words_for};
@@ -77,6 +77,7 @@ struct Root {
 #[derive(Clone)]
 pub(crate) struct MonteCarlo {
     policy: Policy,
+    playout_plies: u16,
     nodes_len: usize,
     records_len: usize,
     trail_len: usize,
@@ -95,6 +96,7 @@ pub(crate) struct MonteCarlo {
 /// The search with its memory.
 pub(crate) struct Searcher<'a> {
     policy: Policy,
+    playout_plies: u16,
     owner: &'a mut Option<Seat>,
     phase: &'a mut Phase,
     is_frozen: &'a mut bool,
@@ -135,19 +137,21 @@ impl<T> Line<'_, T> {
 }
 
 impl MonteCarlo {
-    pub(crate) fn new(policy: Policy, words: usize) -> Self {
+    pub(crate) fn new(policy: Policy, playout_plies: u16, words: usize) -> Self {
+        let playout_plies = playout_plies.min(MAX_PLAYOUT_PLIES);
         let records = |share: usize| power_of_two_in(Arena::room_for::<Record>(words / share));
         let records_len = match policy {
             Policy::Mast => records(6).min(1 << 15),
             Policy::Grave => records(3).min(1 << 18),
             Policy::Uct | Policy::ProofNumbers => 0,
         };
-        let trail_len = if records_len > 0 { MAX_DEPTH + usize::from(PLAYOUT_PLIES) } else { 0 };
+        let trail_len = if records_len > 0 { MAX_DEPTH + usize::from(playout_plies) } else { 0 };
         let tried_len = (words / 64).min(usize::from(u16::MAX) / 32);
         let records = words_for::<Record>(records_len);
         let rest = words_for::<Visit>(MAX_DEPTH) + words_for::<Played>(trail_len) + tried_len;
         Self {
             policy,
+            playout_plies,
             nodes_len: Arena::room_for::<Node>(words - records - rest).min(MAX_NODES),
             records_len,
             trail_len,
@@ -175,6 +179,7 @@ impl MonteCarlo {
             tried: memory.take(self.tried_len),
             tree: Tree { links: &mut self.links, nodes: memory.take(self.nodes_len) },
             policy: self.policy,
+            playout_plies: self.playout_plies,
             owner: &mut self.owner,
             phase: &mut self.phase,
             is_frozen: &mut self.is_frozen,

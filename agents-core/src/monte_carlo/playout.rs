@@ -10,8 +10,8 @@ use super::{Phase, Policy, Searcher};
 use crate::context::{Context, fingerprint};
 use crate::random::below;
 
-/// A playout that lasts this long is left to the heuristic.
-pub(super) const PLAYOUT_PLIES: u16 = 400;
+/// A playout that lasts this long is always left to the static evaluation.
+pub(super) const MAX_PLAYOUT_PLIES: u16 = 400;
 
 /// MAST plays one move in this many at random.
 const EXPLORING_ODDS: usize = 10;
@@ -49,7 +49,7 @@ impl Searcher<'_> {
         if context.engine.position().ending().is_some() {
             return Some(Outcome::Over);
         }
-        if plies == PLAYOUT_PLIES {
+        if plies == self.playout_plies {
             return Some(Outcome::Cut);
         }
         *self.phase = Phase::Playout(plies + 1);

@@ -65,7 +65,6 @@ impl Searcher<'_> {
             Policy::ProofNumbers => 10 + 2 * children,
             Policy::Grave => 2 * width,
         });
-        context.charge(context.patterns.map_or(0, |patterns| width * patterns.work()));
         let engine = &*context.engine;
         let (moves, view) = (engine.moves(), View::new(engine.game(), engine.position()));
         let extra = |edge: usize, child: Option<&Node>| {
@@ -74,7 +73,7 @@ impl Searcher<'_> {
         };
         // Without patterns, nothing tells one untried move from another.
         let untried = if context.patterns.is_some() { width } else { 1 };
-        match self.policy {
+        let choice = match self.policy {
             Policy::Uct | Policy::Mast => {
                 self.best(parent, width, first, untried, |edge, child| {
                     ucb(child) + extra(edge, child)
@@ -97,7 +96,9 @@ impl Searcher<'_> {
                 };
                 self.best(parent, width, first, width, score)
             }
-        }
+        };
+        context.charge(view.work());
+        choice
     }
 
     /// Gives the number of children, and the mean of the legal ones' values.

@@ -1,43 +1,55 @@
-//! Learning one game, and the matches that decide whether to keep what was learnt.
+//! Learning one game in each way that suits it, and choosing what to keep.
 
-use pocketlud_agents::learnt::SEARCH;
-use pocketlud_agents::learnt::patterns::Patterns;
-use pocketlud_agents::learnt::weights::Weights;
-use pocketlud_agents::{AgentKind, Settings};
-use pocketlud_arena::{Estimate, Series};
+use pocketlud_agents::{AgentKind, Selectivity};
+use pocketlud_arena::Estimate;
 use pocketlud_compiler::Compiled;
-use pocketlud_engine::Game;
-use rayon::prelude::*;
 
+use crate::contest::Contest;
+use crate::entries::{Entry, Plan};
+use crate::network::Course;
 use crate::study::Trained;
-use crate::{Error, Learnt, Progress, Study, patterns, portfolio, weights};
+use crate::{Error, Learnt, Progress, Study, book};
 
-/// The shares of the work for the weights, the patterns, the heats and the final.
-const SHARES: [f64; 4] = [0.55, 0.1, 0.2, 0.15];
+/// The shares of the work. Self-play has the rest.
+const HEATS: f64 = 0.18;
+const METHODS: f64 = 0.07;
+const FINAL: f64 = 0.07;
+const BOOK: f64 = 0.04;
 
-/// The matches that the final of a study of [`SHORT_STUDY`] aims at. Their moves get the work that
-/// this leaves. A longer study buys more matches and longer moves in equal measure.
-const MATCHES: f64 = 32.0;
-const SHORT_STUDY: u64 = 4 * Study::WORK_PER_SECOND;
-const MOVE_WORK: (u64, u64) = (20_000, 1_600_000);
-
-/// Rounds are played so many at a time, whatever the number of cores, so that the result is the same.
-const BATCH: usize = 2;
-
-/// A heat or the final stops early at a lead of so many standard errors, either way.
-const CLEAR_LEAD: f64 = 2.5;
+/// Those are the shares in a study of this much work. A network gains most from more, so in a longer
+/// one they shrink by up to half. In a shorter one, those of weights and patterns grow.
+const USUAL_STUDY: f64 = 30.0 * Study::WORK_PER_SECOND as f64;
+const MAX_GROWTH: f64 = 2.5;
 
 /// What was learnt is kept if it leads by so many standard errors.
 const MIN_LEAD: f64 = 0.5;
 
-/// One method's result, and how it did against the portfolio that it would replace.
+/// What a study starts from, and where it leaves its drafts.
+#[derive(Clone, Copy)]
+pub struct Notebook<'a> {
+    /// What the portfolio plays with so far.
+    pub known: &'a Learnt,
+    /// The latest draft. Without a network there, training goes on from any that is known.
+    pub draft: &'a Learnt,
+    /// Is given a draft now and then, so that a study that is stopped, or too short, is not in vain.
+    pub save: &'a (dyn Fn(Learnt) + Sync),
+}
+
+impl Default for Notebook<'_> {
+    fn default() -> Self {
+        static NOTHING: Learnt = Learnt::NOTHING;
+        Self { known: &NOTHING, draft: &NOTHING, save: &|_| {} }
+    }
+}
+
+/// One method's result, and how it did against the best before it.
 #[derive(Clone, Debug)]
 pub struct Trial {
-    /// `weights` or `patterns`.
+    /// `weights`, `patterns` or `network`.
     pub method: &'static str,
     /// The search that uses it.
     pub search: AgentKind,
-    /// Weights or patterns, with the choice of that search.
+    /// What it learnt, with the choice of that search.
     pub learnt: Learnt,
     /// The games of self-play.
     pub games: usize,
@@ -50,10 +62,12 @@ pub struct Trial {
 /// What a study found.
 #[derive(Clone, Debug)]
 pub struct Lesson {
-    /// The trial of the weights, and that of the patterns if the board can have any.
+    /// The trial of the weights, and those of patterns and of a network in each search, if the game can have them.
     pub trials: Vec<Trial>,
     /// The index of the trial that did best.
     pub best: usize,
+    /// The methods of alpha-beta that it plays with.
+    pub selectivity: Selectivity,
     /// Its utility in the final, whose matches are fresh.
     pub score: Estimate,
     /// The work of a move in the matches.
@@ -69,98 +83,70 @@ impl Lesson {
     }
 }
 
-/// Learns a game by self-play, and tries the result against the portfolio with what is `known`.
+/// Learns a game by self-play, and tries the result against the portfolio with what is known.
 pub fn learn(
     compiled: &Compiled,
-    known: &Learnt,
+    notebook: &Notebook<'_>,
     study: &Study,
     progress: Progress,
 ) -> Result<Lesson, Error> {
     let game = compiled.game().with_learnt(&[]);
-    let board = patterns::Board::of(compiled);
-    let [of_weights, of_patterns, of_heats, of_final] = match board {
-        Some(_) => SHARES,
-        None => [SHARES[0] + SHARES[1], 0.0, SHARES[2], SHARES[3]],
-    };
-    let part = |share: f64| Study { work: (study.work as f64 * share) as u64, ..*study };
-    let (weights, patterns) = rayon::join(
-        || weights::train(compiled, &part(of_weights), &|done| progress(done * of_weights)),
-        || {
-            board.map(|board| {
-                patterns::train(game, &board, &part(of_patterns), &|done| {
-                    progress(done * of_patterns)
-                })
-            })
-        },
-    );
-    let mut entries = vec![("weights", AgentKind::AlphaBeta, Weights::TAG, weights?)];
-    entries.extend(
-        patterns
-            .transpose()?
-            .map(|trained| ("patterns", tree_search(&game), Patterns::TAG, trained)),
-    );
+    let course = Course::of(compiled);
+    let scale = (USUAL_STUDY / study.work as f64).sqrt().clamp(0.5, MAX_GROWTH);
+    let scale = if course.is_some() { scale } else { MAX_GROWTH };
+    let [of_heats, of_methods, of_final] =
+        [HEATS, METHODS, FINAL].map(|share| share * scale.min(1.0));
+    let of_self_play = 1.0 - of_heats - of_methods - of_final - BOOK;
+    let plan = Plan { compiled, course, notebook, share: of_self_play, scale };
+    let entries = plan.train(study, progress)?;
 
-    let plies = game.typical_plies().clamp(10, 200) as u64;
-    let matches =
-        (MATCHES * (study.work as f64 / SHORT_STUDY as f64).sqrt()).ceil().max(1.0) as u64;
-    let move_work = (part(of_final).work / (matches * plies)).clamp(MOVE_WORK.0, MOVE_WORK.1);
-    let contest = Contest { game, known, move_work };
-    let (of_heat, mut trials) = (of_heats / entries.len() as f64, Vec::new());
-    for (method, search, tag, Trained { part: bytes, games, curve }) in entries {
-        let mut learnt = Learnt::of(SEARCH, search.name().into());
-        learnt.add(Learnt::of(tag, bytes));
-        let heat = contest.play(&learnt, &part(of_heat), &|done| progress(done * of_heat))?;
+    let contest = Contest::new(game, notebook.known, study.part(of_final, 0).work);
+    let (mut trials, best) =
+        heats(&contest, entries, notebook.known, &study.part(of_heats, 1), &|done| {
+            progress(done * of_heats)
+        })?;
+    let learnt = &mut trials[best].learnt;
+    *learnt = contest.choose_methods(learnt.clone(), &study.part(of_methods, 2), &|done| {
+        progress(done * of_methods)
+    })?;
+    let (score, unspent) =
+        contest.play([learnt, notebook.known], &study.part(of_final, 3), &|done| {
+            progress(done * of_final)
+        })?;
+    let (selectivity, bytes) = (contest.settings(learnt).selectivity, learnt.to_bytes());
+    let mut lesson = Lesson { trials, best, selectivity, score, move_work: contest.move_work };
+    if lesson.kept().is_some() {
+        let book = book::write(game.with_learnt(&bytes), &study.part(BOOK, 4))?;
+        lesson.trials[best].learnt.add(book);
+    }
+    progress(BOOK + unspent * of_final);
+    Ok(lesson)
+}
+
+/// Lets each entry meet the best before it. Gives their trials, and the index of the best.
+fn heats(
+    contest: &Contest<'_>,
+    entries: Vec<Entry>,
+    known: &Learnt,
+    study: &Study,
+    progress: Progress,
+) -> Result<(Vec<Trial>, usize), Error> {
+    let (mut left, mut trials, mut leader) = (1.0, Vec::<Trial>::new(), None);
+    for (heats, (method, Trained { learnt, games, curve })) in
+        (1..=entries.len()).rev().zip(entries)
+    {
+        // What a clear heat leaves goes to the later ones, of which the last is the closest.
+        let share = left / heats as f64;
+        let rival = leader.map_or(known, |index: usize| &trials[index].learnt);
+        let (heat, unspent) = contest
+            .play([&learnt, rival], &study.part(share, 0), &|done| progress(done * share))?;
+        left -= share * (1.0 - unspent);
+        leader = if heat.mean > 0.0 { Some(trials.len()) } else { leader };
+        let search = contest.settings(&learnt).kind;
         trials.push(Trial { method, search, learnt, games, curve, heat });
     }
+    progress(left);
     let by_heat = |&a: &usize, &b: &usize| trials[a].heat.mean.total_cmp(&trials[b].heat.mean);
-    let best = (0..trials.len()).rev().max_by(by_heat).unwrap_or(0);
-    let last = Study { seed: !study.seed, ..part(of_final) };
-    let score = contest.play(&trials[best].learnt, &last, &|done| progress(done * of_final))?;
-    Ok(Lesson { trials, best, score, move_work })
-}
-
-/// The tree search that patterns are tried with. MAST has playouts of its own.
-fn tree_search(game: &Game<'_>) -> AgentKind {
-    match Settings::new(AgentKind::Portfolio, game).kind {
-        kind @ (AgentKind::Uct | AgentKind::Grave | AgentKind::PnMcts) => kind,
-        _ => AgentKind::Grave,
-    }
-}
-
-struct Contest<'a> {
-    game: Game<'a>,
-    known: &'a Learnt,
-    move_work: u64,
-}
-
-impl Contest<'_> {
-    /// Plays the portfolio with `learnt` against itself without, until the work is spent or the
-    /// result is clear.
-    fn play(&self, learnt: &Learnt, study: &Study, progress: Progress) -> Result<Estimate, Error> {
-        const MAX_ROUNDS: usize = 200;
-        let mut challenger = self.known.clone();
-        challenger.update(learnt.clone());
-        let bytes = [challenger.to_bytes(), self.known.to_bytes()];
-        let [first, second] =
-            bytes.each_ref().map(|bytes| portfolio(self.move_work, &self.game.with_learnt(bytes)));
-        let series = Series { opening: 2, ..Series::new(self.game, first, second, study.seed) };
-        let (mut utilities, mut done) = (Vec::new(), 0.0);
-        while done < 1.0 {
-            let batch = (utilities.len()..utilities.len() + BATCH).into_par_iter();
-            for (utility, work) in
-                batch.map(|round| series.round(round)).collect::<Result<Vec<_>, _>>()?
-            {
-                let share = (work as f64 / study.work.max(1) as f64).max(1.0 / MAX_ROUNDS as f64);
-                progress(share.min(1.0 - done).max(0.0));
-                done += share;
-                utilities.push(utility);
-            }
-            let so_far = Estimate::of(&utilities);
-            if so_far.mean.abs() > CLEAR_LEAD * so_far.error {
-                progress((1.0 - done).max(0.0));
-                break;
-            }
-        }
-        Ok(Estimate::of(&utilities))
-    }
+    let best = leader.or((0..trials.len()).max_by(by_heat)).unwrap_or(0);
+    Ok((trials, best))
 }

@@ -4,13 +4,25 @@ use std::collections::BTreeMap;
 
 use crc::{CRC_32_ISO_HDLC, Crc};
 use pocketlud_agents::endgame::{Pits, Solved};
+use pocketlud_agents::learnt::book::Book;
+use pocketlud_agents::learnt::network::Network;
 use pocketlud_agents::learnt::patterns::Patterns;
 use pocketlud_agents::learnt::weights::Weights;
-use pocketlud_agents::learnt::{self, MAGIC, SEARCH, Tag, VERSION};
+use pocketlud_agents::learnt::{self, CUT_OFF, MAGIC, SEARCH, SELECTIVITY, Tag, VERSION};
+use pocketlud_agents::{AgentKind, Selectivity};
 
 use crate::Error;
 
 const TABLES: [Tag; 2] = [Solved::TAG, Pits::TAG];
+const FOR_A_SEARCH: [Tag; 7] = [
+    Weights::TAG,
+    Patterns::TAG,
+    Patterns::TACTICS_TAG,
+    Network::TAG,
+    SELECTIVITY,
+    CUT_OFF,
+    Book::TAG,
+];
 
 static CRC: Crc<u32> = Crc::<u32>::new(&CRC_32_ISO_HDLC);
 
@@ -21,9 +33,30 @@ pub struct Learnt {
 }
 
 impl Learnt {
+    pub(crate) const NOTHING: Self = Self { parts: BTreeMap::new() };
+
     /// One part alone.
     pub fn of(tag: Tag, bytes: Vec<u8>) -> Self {
         Self { parts: [(tag, bytes)].into() }
+    }
+
+    /// One part, with the choice of the search that uses it.
+    pub fn for_search(search: AgentKind, tag: Tag, bytes: Vec<u8>) -> Self {
+        Self { parts: [(SEARCH, search.name().into()), (tag, bytes)].into() }
+    }
+
+    /// The same, with these methods for alpha-beta.
+    #[must_use]
+    pub fn with_selectivity(mut self, methods: Selectivity) -> Self {
+        self.parts.insert(SELECTIVITY, methods.bits().to_le_bytes().into());
+        self
+    }
+
+    /// The same, with playouts that are left to the static evaluation after so many `plies`.
+    #[must_use]
+    pub fn with_cut_off(mut self, plies: u16) -> Self {
+        self.parts.insert(CUT_OFF, plies.to_le_bytes().into());
+        self
     }
 
     /// Whether it has no part.
@@ -43,15 +76,34 @@ impl Learnt {
         self
     }
 
+    /// Whether it has a network.
+    pub fn has_network(&self) -> bool {
+        self.parts.contains_key(&Network::TAG)
+    }
+
+    /// The same, less any network. Weights then take its place, and playouts go on to the end.
+    #[must_use]
+    pub fn without_network(mut self) -> Self {
+        self.parts.retain(|tag, _| ![Network::TAG, CUT_OFF].contains(tag));
+        self
+    }
+
     /// The most seeds in its endgame database, if it has one.
     pub fn seeds(&self) -> Option<usize> {
         Some(Pits::open(self.parts.get(&Pits::TAG)?)?.seeds.into())
     }
 
-    /// [Adds](Self::add) `newer`. If that chooses a search, what was learnt for the old one goes.
-    pub fn update(&mut self, newer: Self) {
-        if newer.parts.contains_key(&SEARCH) {
-            self.parts.retain(|tag, _| ![Weights::TAG, Patterns::TAG].contains(tag));
+    /// [Adds](Self::add) `newer`. If that chooses another way to play, what was learnt for the old
+    /// one goes.
+    ///
+    /// A network stays if `newer` never met one, which its lack of a selectivity shows.
+    pub fn update(&mut self, mut newer: Self) {
+        let mut for_a_search = newer.parts.iter().filter(|(tag, _)| !TABLES.contains(tag));
+        let is_known = for_a_search.all(|(tag, part)| self.parts.get(tag) == Some(part));
+        if self.has_network() && !newer.parts.contains_key(&SELECTIVITY) {
+            newer.parts.remove(&SEARCH);
+        } else if newer.parts.contains_key(&SEARCH) && !is_known {
+            self.parts.retain(|tag, _| !FOR_A_SEARCH.contains(tag));
         }
         self.add(newer);
     }

@@ -4,7 +4,7 @@
 //!
 //! | Part | Does |
 //! | --- | --- |
-//! | [`learn`] | Learns what pieces are worth, and which patterns promise well, from self-play |
+//! | [`learn`] | Learns a network, weights and patterns from self-play, and gives the best a book |
 //! | [`solve`] | Solves a small game whole, or builds the endgame database of a sowing game |
 //! | [`Learnt`] | Holds what was prepared, and gives the bytes of a file or of a pack |
 //! | [`retrograde`] | The one solver of graphs of positions |
@@ -21,9 +21,14 @@
 //! ```
 
 pub mod awale;
+mod book;
+mod budget;
+mod contest;
+mod entries;
 mod error;
 mod learn;
 mod learnt;
+mod network;
 mod patterns;
 mod pits;
 mod request;
@@ -39,7 +44,7 @@ use pocketlud_arena::Entrant;
 use pocketlud_engine::Game;
 
 pub use error::Error;
-pub use learn::{Lesson, Trial, learn};
+pub use learn::{Lesson, Notebook, Trial, learn};
 pub use learnt::Learnt;
 pub use patterns::{Pattern, strongest_patterns};
 pub use request::{Findings, Request};

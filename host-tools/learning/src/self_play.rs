@@ -1,6 +1,9 @@
 //! What the methods that learn by self-play share.
 
+use pocketlud_agents::learnt::weights::Weights;
+use pocketlud_agents::{AgentKind, Settings, StaticEvaluator};
 use pocketlud_engine::{Engine, Seat, WIN};
+use pocketlud_tables::Term;
 
 use crate::{Error, Progress};
 
@@ -11,12 +14,13 @@ pub(crate) const MAX_PLIES: usize = 300;
 const STAGES: usize = 8;
 
 /// The share of the work that goes on measuring the curve.
-const TESTING: f64 = 0.1;
+const TESTING: f64 = 0.05;
 
 /// Whatever gets better by playing itself.
 pub(crate) trait Learner {
-    /// Plays one game against itself and learns from it, when this share of its lessons is over.
-    fn practise(&mut self, progress: f64) -> Result<(), Error>;
+    /// Plays against itself and learns from it, when this share of its lessons is over. Gives the
+    /// number of games.
+    fn practise(&mut self, progress: f64) -> Result<usize, Error>;
 
     /// Its utility in one game, from `seat`, against what it started from.
     fn test(&mut self, seat: Seat) -> Result<f64, Error>;
@@ -36,8 +40,7 @@ pub(crate) fn teach(
     let done = |pupil: &dyn Learner| pupil.work() as f64 / work.max(1) as f64;
     for stage in 1..=STAGES {
         while done(pupil) < (stage as f64 - TESTING) / STAGES as f64 {
-            pupil.practise(done(pupil))?;
-            games += 1;
+            games += pupil.practise(done(pupil))?;
         }
         let mut utilities = Vec::new();
         while done(pupil) < stage as f64 / STAGES as f64 {
@@ -56,4 +59,30 @@ pub(crate) fn teach(
 /// What the game is worth to `seat`, from -1 to 1, once it has a rank.
 pub(crate) fn result(engine: &Engine<'_>, seat: Seat) -> Option<f32> {
     engine.position().utility(seat).map(|utility| utility as f32 / WIN as f32)
+}
+
+/// What each of [`Weights::TERMS`] is worth to a seat in each position at a weight of 100%, or 0 if
+/// the rules do not suggest it.
+pub(crate) fn term_sizes<'a>(
+    engine: &mut Engine<'_>,
+    positions: impl Iterator<Item = (&'a [u32], Seat)> + Clone,
+) -> Result<Vec<[f32; 3]>, Error> {
+    let (game, mut sizes) = (*engine.game(), vec![[0.0; 3]; positions.clone().count()]);
+    let usual = Settings::new(AgentKind::AlphaBeta, &game);
+    for (index, term) in Weights::TERMS.into_iter().enumerate() {
+        if usual.weights[term as usize] == 0 {
+            continue;
+        }
+        let weights = Term::ALL.map(|other| if other == term { 100 } else { 0 });
+        let alone = Settings { weights, ..usual };
+        let mut memory = vec![0; StaticEvaluator::words(&alone, &game)];
+        StaticEvaluator::lend(&alone, &game, &mut memory, |judge| {
+            for (sizes, (words, seat)) in sizes.iter_mut().zip(positions.clone()) {
+                engine.restore(words)?;
+                sizes[index] = judge.value(engine, seat) as f32;
+            }
+            Ok::<_, Error>(())
+        })??;
+    }
+    Ok(sizes)
 }

@@ -1,5 +1,9 @@
 //! How much to learn, and what that gives.
 
+use pocketlud_arena::seed;
+
+use crate::Learnt;
+
 /// How to learn a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Study {
@@ -17,11 +21,19 @@ impl Study {
     pub fn lasting(seconds: f64, seed: u64) -> Self {
         Self { work: (seconds * Self::WORK_PER_SECOND as f64) as u64, seed }
     }
+
+    /// A `share` of it, with a seed of its own for each `number`.
+    pub(crate) fn part(&self, share: f64, number: u8) -> Self {
+        Self {
+            work: (self.work as f64 * share) as u64,
+            seed: seed::of_part(self.seed, number.into()),
+        }
+    }
 }
 
 /// What self-play gives.
 pub(crate) struct Trained {
-    pub part: Vec<u8>,
+    pub learnt: Learnt,
     pub games: usize,
     pub curve: Vec<f64>,
 }

@@ -37,7 +37,7 @@ pub fn build(board: Board, program: &str) -> Result<Built> {
     for game in &games {
         game.add_to(&mut pack).with_context(|| game.name.clone())?;
     }
-    crate::learnt::add_to_pack(&mut pack, board, &games, &Default::default());
+    crate::prepared::add_to_pack(&mut pack, board, &games, &Default::default());
     let pack = pack.finish();
     let uf2 = Uf2::default().with_firmware(board, &program.image)?.with_pack(board, &pack)?;
     Ok(Built { uf2, program, games: games.len(), pack_bytes: pack.len() })

@@ -9,7 +9,7 @@ use pocketlud_agents::{Profile, TimeStrategy};
 use pocketlud_arena::kilothon::{CLOCK_MS, Event, Score, Sheet};
 use pocketlud_arena::{Contestant, Entrant, Estimate, Pace, Shard, guard};
 use pocketlud_catalog::Footprint;
-use pocketlud_learning::{Learnt, Study, learn};
+use pocketlud_learning::{Learnt, Notebook, Study, learn};
 use rayon::prelude::*;
 use serde_json::json;
 
@@ -131,7 +131,7 @@ impl Args {
         if let Some(seconds) = self.learn.filter(|_| misfit.is_none()) {
             let study = Study::lasting(seconds, self.report.seed);
             // A game that cannot be learnt is still played.
-            let lesson = guard(|| learn(&compiled, &Learnt::default(), &study, &|_| {}));
+            let lesson = guard(|| learn(&compiled, &Notebook::default(), &study, &|_| {}));
             let lesson = lesson.ok().and_then(Result::ok);
             let kept = lesson.and_then(|lesson| lesson.kept().map(Learnt::to_bytes));
             compiled.set_learnt(kept.unwrap_or_default());

@@ -2,20 +2,19 @@
 
 use std::fmt::Write;
 use std::path::PathBuf;
-use std::{fs, io};
 
 use anyhow::{Context, Result, ensure};
+use pocketlud_agents::AgentKind;
 use pocketlud_arena::Estimate;
 use pocketlud_catalog::{Catalog, Entry, Variant};
-use pocketlud_learning::{
-    Learnt, Lesson, Progress, Study, Trial, learn, piece_values, strongest_patterns,
-};
+use pocketlud_learning::{Learnt, Progress, Study, Trial, piece_values, strongest_patterns};
 use serde_json::{Value, json};
 
 use crate::batch::LeftOut;
 use crate::flags::{LudiiFlag, ReportFlags, VariantFlags, load, parse_seconds};
-use crate::packing::write_file;
-use crate::{learnt, progress};
+use crate::learnt::Carried;
+use crate::progress;
+use crate::studies::Shelf;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -34,6 +33,9 @@ pub struct Args {
     /// Start afresh, and write what wins to this folder, a file for each game's name
     #[arg(long, value_name = "DIR")]
     into: Option<PathBuf>,
+    /// Go on from the files in that folder
+    #[arg(long, requires = "into")]
+    resume: bool,
     #[command(flatten)]
     variant: VariantFlags,
     #[command(flatten)]
@@ -65,18 +67,27 @@ pub fn run(args: &Args) -> Result<()> {
 impl Args {
     /// Learns one game and keeps what wins. Gives its JSON, its line in a list, and its details.
     fn study(&self, entry: &Entry, done: Progress) -> Result<(Value, String, String)> {
-        let known = if self.into.is_some() { Learnt::default() } else { learnt::read(entry)? };
-        let lesson =
-            learn(&entry.compiled, &known, &Study::lasting(self.seconds, self.report.seed), done)?;
-        let file = self.keep(entry, &lesson)?.map(|path| path.display().to_string());
+        let shelf = match &self.into {
+            None => Shelf::Usual(&Carried::new()),
+            Some(folder) if self.resume => Shelf::Resumed(folder),
+            Some(folder) => Shelf::Afresh(folder),
+        };
+        let study = Study::lasting(self.seconds, self.report.seed);
+        let (lesson, file) = shelf.study(entry, &study, done)?;
+        let file = file.map(|path| path.display().to_string());
 
+        // A network would hide the weights' values of pieces, so it is shown only if it won.
+        let is_best_a_network = lesson.trials[lesson.best].method == "network";
+        let shown = |trial: &&Trial| is_best_a_network || trial.method != "network";
         let mut all = Learnt::default();
-        lesson.trials.iter().for_each(|trial| all.add(trial.learnt.clone()));
+        lesson.trials.iter().filter(shown).for_each(|trial| all.add(trial.learnt.clone()));
         let bytes = all.to_bytes();
         let game = entry.compiled.game().with_learnt(&bytes);
         let (pieces, mut patterns) =
             (piece_values(&entry.compiled, &game)?, strongest_patterns(&game));
         patterns.truncate(self.patterns);
+        let names = lesson.selectivity.iter_names();
+        let methods = Vec::from_iter(names.map(|(name, _)| name.to_lowercase().replace('_', "-")));
 
         let (method, score) = (lesson.trials[lesson.best].method, lesson.score);
         let verdict = file.as_deref().unwrap_or("no: it did not win clearly");
@@ -98,6 +109,9 @@ impl Args {
         patterns
             .iter()
             .try_for_each(|pattern| writeln!(details, "  {:+.2}  {pattern}", pattern.weight))?;
+        if lesson.trials[lesson.best].search == AgentKind::AlphaBeta {
+            writeln!(details, "methods   {}", methods.join(", "))?;
+        }
         writeln!(
             details,
             "final     {score} for the {method}, at {} work a move",
@@ -113,30 +127,13 @@ impl Args {
             "pieces": Vec::from_iter(pieces.iter().map(|(name, [suggested, found])| json!({ "name": name, "suggested": suggested / 100.0, "learnt": found / 100.0 }))),
             "patterns": Vec::from_iter(patterns.iter().map(|pattern| json!({ "weight": pattern.weight, "pattern": pattern.to_string() }))),
             "method": method,
+            "selectivity": methods,
             "utility": score.mean,
             "interval": score.interval(),
             "kept": file.is_some(),
             "file": file,
         });
         Ok((json, line, details))
-    }
-
-    /// Writes what won, if anything did, and gives the file.
-    fn keep(&self, entry: &Entry, lesson: &Lesson) -> Result<Option<PathBuf>> {
-        let Some(folder) = &self.into else {
-            let Some(won) = lesson.kept() else { return Ok(None) };
-            return learnt::keep(entry, won.clone()).map(Some);
-        };
-        let path = folder.join(format!("{}.learnt", entry.name));
-        let unwritable = || format!("{}: cannot be written", path.display());
-        let Some(won) = lesson.kept() else {
-            let removed = fs::remove_file(&path).or_else(|error| {
-                if error.kind() == io::ErrorKind::NotFound { Ok(()) } else { Err(error) }
-            });
-            return removed.map(|()| None).with_context(unwritable);
-        };
-        fs::create_dir_all(folder).with_context(unwritable)?;
-        write_file(&path, &won.to_file(entry.rules_hash())).map(|()| Some(path))
     }
 }
 

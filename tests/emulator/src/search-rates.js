@@ -68,6 +68,7 @@ export function measureSearch(games, options) {
   const titles = (/** @type {string} */ search, /** @type {string} */ unit) =>
     [`${unit}/s`, "work/ms", "on two cores, % of one"].map((figure) => `${search} ${figure}`);
   const columns = [...titles("Alpha-beta", "nodes"), ...titles("UCT", "playouts")];
+  columns.push("Portfolio work/ms, with what was learnt");
   overGames(names, options.summary, columns, (name) => {
     const cells = (/** @type {string} */ wanted) => {
       const own = searches.filter(({ kind, game }) => kind === wanted && game === name);
@@ -75,6 +76,8 @@ export function measureSearch(games, options) {
       const gain = (one.ms / two.ms) * (wanted === "uct" ? two.nodes / one.nodes : 1);
       return [(1000 * two.nodes) / two.ms, two.work / two.ms, 100 * gain];
     };
-    return [name, ...cells("alpha-beta"), ...cells("uct")];
+    const learnt = searches.filter(({ kind, game }) => kind === "portfolio" && game === name);
+    const [work, micros] = [1, 2].map((at) => learnt.reduce((sum, it) => sum + it.effort[at], 0));
+    return [name, ...cells("alpha-beta"), ...cells("uct"), (1000 * work) / micros];
   });
 }

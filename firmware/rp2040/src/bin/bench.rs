@@ -23,6 +23,8 @@ const MAX_DEPTH: u8 = 12;
 /// UCT goes on until it has made so many playouts, and done so much work.
 const PLAYOUTS: u64 = 16;
 const PLAYOUT_WORK: u64 = 200_000;
+/// The portfolio, with what was learnt, does so much work.
+const PORTFOLIO_WORK: u64 = 400_000;
 
 struct Bench(Chip);
 
@@ -39,7 +41,8 @@ fn main() -> ! {
     for entry in pack.expect("the pack is sound").entries() {
         let name = entry.label().expect("the label is sound").name;
         let image = entry.image().expect("the image is sound");
-        if let Err(error) = bench.measure(name, image, memory) {
+        let learnt = entry.learnt().expect("what was learnt is sound").unwrap_or_default();
+        if let Err(error) = bench.measure(name, [image, learnt], memory) {
             defmt::error!("{=str}: {}", name, defmt::Display2Format(&error));
         }
     }
@@ -50,10 +53,15 @@ fn main() -> ! {
 }
 
 impl Bench {
-    fn measure(&mut self, name: &str, image: &[u8], memory: &mut [u32]) -> Result<(), Error> {
+    fn measure(
+        &mut self,
+        name: &str,
+        [image, learnt]: [&[u8]; 2],
+        memory: &mut [u32],
+    ) -> Result<(), Error> {
         let (open, mut memory) = (|image| Game::open(image).expect("the game opens"), memory);
         let shares = Shares::of(&open(image), memory.len()).expect("the game fits");
-        let game = open(shares.copy_image(image, &mut memory));
+        let game = open(shares.copy_image(image, &mut memory)).with_learnt(learnt);
         let (for_engine, arena) = memory[shares.screens..].split_at_mut(shares.engine);
         let engine = &mut Engine::new(game, for_engine)?;
         for start in STARTS {
@@ -64,7 +72,7 @@ impl Bench {
             for workers in [DEVICE_CORES, 1] {
                 let mut search = |kind, max_depth| {
                     let settings = Settings { max_depth, workers, ..Settings::new(kind, &game) };
-                    self.search((name, start), &settings, engine, arena)
+                    self.search((kind, name, start), &settings, engine, arena)
                 };
                 for depth in 1..=MAX_DEPTH {
                     let nodes = search(AgentKind::AlphaBeta, depth)?;
@@ -73,6 +81,9 @@ impl Bench {
                     }
                 }
                 search(AgentKind::Uct, 0)?;
+                if workers == DEVICE_CORES {
+                    search(AgentKind::Portfolio, u8::MAX)?;
+                }
             }
         }
         Ok(())
@@ -81,7 +92,7 @@ impl Bench {
     /// Logs one search, and gives its nodes.
     fn search(
         &mut self,
-        (name, start): (&str, u32),
+        (kind, name, start): (AgentKind, &str, u32),
         settings: &Settings,
         engine: &mut Engine<'_>,
         arena: &mut [u32],
@@ -89,13 +100,17 @@ impl Bench {
         let mut agent = Agent::with_settings(settings, engine.game(), arena, 1)?;
         let started = self.0.timer.get_counter();
         agent.start(engine, Budget::Work(u64::MAX))?;
-        let is_uct = settings.kind == AgentKind::Uct;
+        let wants_more = |agent: &Agent<_>| match kind {
+            AgentKind::Uct => agent.nodes() < PLAYOUTS || agent.work() < PLAYOUT_WORK,
+            AgentKind::Portfolio => agent.work() < PORTFOLIO_WORK,
+            _ => true,
+        };
         while agent.advance_on(self, engine, SLICE, &NoClock) == Progress::Thinking
-            && (!is_uct || agent.nodes() < PLAYOUTS || agent.work() < PLAYOUT_WORK)
+            && wants_more(&agent)
         {}
         defmt::info!(
             "{=str} on {=u8} in {=str} from {=u32} to {=u8}: {=u64} nodes, {=u64} work, {=u64} us",
-            settings.kind.name(),
+            kind.name(),
             settings.workers,
             name,
             start,

@@ -6,14 +6,16 @@ mod heuristics;
 mod matches;
 mod oracle;
 mod room;
+mod selective;
+mod self_harm;
 mod slices;
 mod strength;
 mod workers;
 
-use pocketlud_agents::{Agent, AgentKind, Budget, NoClock, Profile};
+use pocketlud_agents::{Agent, AgentKind, Budget, NoClock, Profile, Selectivity};
 use pocketlud_catalog::{Catalog, Source, Variant};
 use pocketlud_compiler::{Compiled, Settings};
-use pocketlud_engine::{Engine, Move};
+use pocketlud_engine::{Engine, Move, Piece, Placed};
 
 const SEARCHES: [AgentKind; 5] =
     [AgentKind::AlphaBeta, AgentKind::Uct, AgentKind::Mast, AgentKind::Grave, AgentKind::PnMcts];
@@ -44,9 +46,33 @@ fn agent(kind: AgentKind, engine: &Engine<'_>, seed: u64) -> Agent<Vec<u32>> {
 /// An agent whose search is divided among so many workers.
 fn team(kind: AgentKind, workers: u8, engine: &Engine<'_>, seed: u64) -> Agent<Vec<u32>> {
     let settings = pocketlud_agents::Settings::new(kind, engine.game());
+    split(settings, workers, engine, seed)
+}
+
+/// The same for an alpha-beta with these methods.
+fn selective(methods: Selectivity, workers: u8, engine: &Engine<'_>, seed: u64) -> Agent<Vec<u32>> {
+    let usual = pocketlud_agents::Settings::new(AgentKind::AlphaBeta, engine.game());
+    split(pocketlud_agents::Settings { selectivity: methods, ..usual }, workers, engine, seed)
+}
+
+fn split(
+    settings: pocketlud_agents::Settings,
+    workers: u8,
+    engine: &Engine<'_>,
+    seed: u64,
+) -> Agent<Vec<u32>> {
     let arena = vec![0; Profile::Device.arena_words() * usize::from(workers).div_ceil(2)];
     let settings = pocketlud_agents::Settings { workers, ..settings };
     Agent::with_settings(&settings, engine.game(), arena, seed).unwrap()
+}
+
+/// Replaces the board with one of the piece of each number on each site.
+fn set_up(engine: &mut Engine<'_>, pieces: impl IntoIterator<Item = (usize, usize)>) {
+    (0..engine.game().board_sites()).for_each(|site| engine.set_contents(site, &[]).unwrap());
+    for (site, number) in pieces {
+        let placed = Placed { piece: Piece::new(number), count: 1, state: 0, value: 0 };
+        engine.set_contents(site, &[placed]).unwrap();
+    }
 }
 
 fn choice(kind: AgentKind, engine: &mut Engine<'_>, work: u64, seed: u64) -> Move {

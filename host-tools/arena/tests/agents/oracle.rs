@@ -2,13 +2,13 @@
 
 use std::collections::HashMap;
 
-use pocketlud_agents::{Budget, NoClock};
+use pocketlud_agents::{Budget, NoClock, Selectivity};
 use pocketlud_compiler::Compiled;
 use pocketlud_engine::{Engine, Move, Turn, WIN};
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro128PlusPlus;
 
-use crate::{SEARCHES, described, engine, team};
+use crate::{SEARCHES, described, engine, selective, team};
 
 const PLACE: &str = "(move Add (to (sites Empty)))";
 const END: &str =
@@ -80,7 +80,11 @@ fn check(compiled: &Compiled, tolerance: f64) {
         // The first move would need the longest search by far.
         engine.play_at_random(&mut random).unwrap();
         let workers = 1 + seed as u8 % 3;
-        let mut agents = SEARCHES.map(|kind| [0, 1].map(|_| team(kind, workers, &engine, seed)));
+        let pair = |kind| [0, 1].map(|_| team(kind, workers, &engine, seed));
+        let mut agents = Vec::from(SEARCHES.map(pair));
+        // A null move errs where having to move is a burden, as it is in some of these games.
+        let methods = Selectivity::all() - Selectivity::NULL_MOVES;
+        agents.push([0, 1].map(|_| selective(methods, workers, &engine, seed)));
         while engine.position().ending().is_none() {
             if engine.turn().unwrap() == Turn::Chance {
                 engine.roll_at_random(&mut random);

@@ -4,12 +4,14 @@ use std::f64::consts::TAU;
 
 use pocketlud_agents::learnt::patterns::{MAX_DIRECTIONS, Steps};
 use pocketlud_compiler::Compiled;
+use pocketlud_engine::Concept;
 use pocketlud_geometry::Direction;
 
 /// For each site, its neighbour in each direction.
 pub(crate) struct Board {
     directions: usize,
     neighbours: Vec<u8>,
+    has_tactics: bool,
 }
 
 impl Board {
@@ -38,11 +40,16 @@ impl Board {
                     other as u8;
             }
         }
-        (compass.len() > 2).then_some(Self { directions: compass.len(), neighbours })
+        let has_tactics = game.concepts().contains(Concept::Enclose);
+        (compass.len() > 2).then_some(Self { directions: compass.len(), neighbours, has_tactics })
     }
 
     pub fn steps(&self) -> Steps<'_> {
-        Steps { directions: self.directions, neighbours: &self.neighbours }
+        Steps {
+            directions: self.directions,
+            neighbours: &self.neighbours,
+            has_tactics: self.has_tactics,
+        }
     }
 }
 

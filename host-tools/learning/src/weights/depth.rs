@@ -24,6 +24,8 @@ pub(super) struct Depth {
     max_plies: u8,
     /// What a game may take.
     pub max_work: u64,
+    /// The work at which a game is left unfinished.
+    pub limit: u64,
     has_dice: bool,
     /// The games at this depth, and their work.
     games: u64,
@@ -35,7 +37,15 @@ impl Depth {
     pub fn new(budget: u64, has_dice: bool) -> Self {
         let games = MIN_GAMES * (budget as f64 / WORK).sqrt();
         let max_work = (budget as f64 / games) as u64;
-        Self { plies: 1, max_plies: MAX_PLIES, max_work, has_dice, games: 0, work: 0 }
+        Self {
+            plies: 1,
+            max_plies: MAX_PLIES,
+            max_work,
+            limit: budget / 8,
+            has_dice,
+            games: 0,
+            work: 0,
+        }
     }
 
     /// What a game of searches so deep may take.

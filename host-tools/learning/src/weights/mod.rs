@@ -12,10 +12,12 @@ mod sparring;
 mod start;
 mod trainer;
 mod view;
+mod worth;
 
 use pocketlud_agents::learnt::weights::{Shape, Weights};
+use pocketlud_agents::{AgentKind, Selectivity};
 use pocketlud_compiler::Compiled;
-use pocketlud_engine::{Concept, Engine, Game, Piece};
+use pocketlud_engine::{Concept, Engine, Piece};
 
 use self::census::Census;
 use self::depth::Depth;
@@ -24,9 +26,10 @@ use self::model::Model;
 use self::rows::Rows;
 use self::sharing::Sharing;
 use self::trainer::Trainer;
+pub use self::worth::piece_values;
 use crate::self_play::teach;
 use crate::study::Trained;
-use crate::{Error, Progress, Study};
+use crate::{Error, Learnt, Progress, Study};
 
 /// The planes where pieces heap up, and where they are sown: there the exact number matters more.
 const HEAP_PLANES: usize = 3;
@@ -69,49 +72,34 @@ pub(crate) fn train(
     let depth = Depth::new(work, game.dice().next().is_some());
     let mut trainer = Trainer::new(game, features, model, depth, study.seed);
     let (games, curve) = teach(&mut trainer, &Vec::from_iter(game.seats()), work, progress)?;
-    Ok(Trained { part: trainer.part(), games, curve })
+    let learnt = Learnt::for_search(AgentKind::AlphaBeta, Weights::TAG, trainer.part());
+    Ok(Trained { learnt: learnt.with_selectivity(Selectivity::usual_for(&game)), games, curve })
 }
 
-/// For each name of a piece that has an owner, its mean weight when alone on the board, in
-/// hundredths of a pawn: as the rules suggest, and as `game` has learnt it.
-pub fn piece_values(
+/// What the rules suggest that one piece on a site gives the first of two seats over the second.
+pub(crate) fn suggested_leads(
     compiled: &Compiled,
-    game: &Game<'_>,
-) -> Result<Vec<(String, [f32; 2])>, Error> {
-    let Some(weights) = Weights::of(game) else { return Ok(Vec::new()) };
-    let Syllabus { census, features: Features { shape, .. }, start, .. } = Syllabus::of(compiled)?;
-    let owned = || game.pieces().filter(|&piece| game.owner(piece).is_some());
-    let means = |piece: Piece| {
-        let namesakes = owned().filter(|&other| census.name(other) == census.name(piece));
-        let (mut sums, mut count) = ([0.0; 2], 0.0);
-        for row in namesakes.map(Piece::number) {
-            for site in 0..game.board_sites() {
-                sums[0] += start[row * shape.planes * shape.sites + site];
-                sums[1] += weights.get(row * weights.shape.planes, site) as f32;
-                count += 1.0;
-            }
-        }
-        sums.map(|sum| sum / count)
-    };
-    let mut values = Vec::<(String, _)>::new();
-    for piece in owned() {
-        if values.iter().all(|(name, _)| name != census.name(piece)) {
-            values.push((census.name(piece).to_owned(), means(piece)));
-        }
-    }
-    Ok(values)
+) -> Result<impl Fn(Option<Piece>, usize) -> f32, Error> {
+    let (game, Syllabus { features: Features { shape, .. }, start, .. }) =
+        (compiled.game(), Syllabus::of(compiled)?);
+    Ok(move |piece, site| {
+        let mut totals = [0.0; 2];
+        shape.layers_of(&game, piece, 0, |seat, layer| {
+            totals[seat.index()] += start[layer * shape.sites + site];
+        });
+        totals[0] - totals[1]
+    })
 }
 
 #[cfg(test)]
 mod tests {
-    use pocketlud_agents::{AgentKind, Settings, StaticEvaluator};
+    use pocketlud_agents::{Settings, StaticEvaluator};
     use pocketlud_arena::seed;
     use pocketlud_catalog::{Catalog, Variant};
     use pocketlud_tables::Term;
     use rand::RngExt;
 
     use super::*;
-    use crate::Learnt;
 
     #[test]
     fn the_device_values_a_position_as_its_features_add_up() {

@@ -1,14 +1,12 @@
 //! Self-play by the device's own alpha-beta, and the leaves that it leaves to learn from.
 
-use pocketlud_agents::learnt::weights::Weights;
 use pocketlud_agents::{Agent, AgentKind, Budget, NoClock, Settings, StaticEvaluator};
 use pocketlud_engine::{Engine, Game, Seat, Turn};
-use pocketlud_tables::Term;
 
 use super::depth::Depth;
 use super::features::Features;
 use super::model::{Leaf, Trace};
-use crate::self_play::{MAX_PLIES, result};
+use crate::self_play::{MAX_PLIES, result, term_sizes};
 use crate::{Error, engine_memory};
 use pocketlud_arena::seed::{self, Random};
 use rand::{Rng, RngExt};
@@ -71,7 +69,9 @@ impl SelfPlayGame {
                     game.seats().for_each(|seat| bout.cut_off(seat));
                 }
             }
-            if engine.play(action).is_err() {
+            // In a slow game, listing the moves takes more than the searches.
+            bout.work = bout.work.max(engine.work());
+            if engine.play(action).is_err() || bout.work > depth.limit {
                 break;
             }
         }
@@ -95,10 +95,10 @@ impl SelfPlayGame {
             self.work += (game.sites() + 2 * amounts.len()) as u64;
             leaves.push(Leaf { amounts, result: result(&engine, seat), is_cut_off });
         }
-        for (term, feature) in Weights::TERMS.into_iter().zip(features.first_term() as u32..) {
-            for (leaf, size) in leaves.iter_mut().zip(self.sizes(term, &mut engine)?) {
-                leaf.amounts.push((feature, size));
-            }
+        let positions = self.searches.iter().map(|search| (&search.leaf[..], search.seat));
+        for (leaf, sizes) in leaves.iter_mut().zip(term_sizes(&mut engine, positions)?) {
+            let percents = (features.first_term() as u32..).zip(sizes.map(|size| size / 100.0));
+            leaf.amounts.extend(percents.filter(|&(_, amount)| amount != 0.0));
         }
         self.work += engine.work();
         let empty = |(seat, &result)| Trace { seat, leaves: Vec::new(), result };
@@ -108,29 +108,6 @@ impl SelfPlayGame {
         }
         traces.retain(|trace| !trace.leaves.is_empty());
         Ok(traces)
-    }
-
-    /// What one percent of `term` is worth in each leaf, or nothing if the heuristic lacks it.
-    fn sizes(&self, term: Term, engine: &mut Engine<'_>) -> Result<Vec<f32>, Error> {
-        let game = *engine.game();
-        let usual = Settings::new(AgentKind::AlphaBeta, &game);
-        if usual.weights[term as usize] == 0 {
-            return Ok(Vec::new());
-        }
-        let weights = Term::ALL.map(|other| if other == term { 100 } else { 0 });
-        let alone = Settings { weights, ..usual };
-        StaticEvaluator::lend(
-            &alone,
-            &game,
-            &mut vec![0; StaticEvaluator::words(&alone, &game)],
-            |judge| {
-                let size = |search: &Search| {
-                    engine.restore(&search.leaf)?;
-                    Ok(judge.value(engine, search.seat) as f32 / 100.0)
-                };
-                self.searches.iter().map(size).collect()
-            },
-        )?
     }
 }
 

@@ -78,13 +78,13 @@ impl<'a> Trainer<'a> {
 }
 
 impl Learner for Trainer<'_> {
-    fn practise(&mut self, progress: f64) -> Result<(), Error> {
+    fn practise(&mut self, progress: f64) -> Result<usize, Error> {
         let mut bout = self.play(None)?;
         bout.traces(self.game, &self.features)?.into_iter().for_each(|trace| self.remember(trace));
         self.played += bout.work;
         self.depth.review(bout.work);
         self.replay(progress);
-        Ok(())
+        Ok(1)
     }
 
     fn test(&mut self, seat: Seat) -> Result<f64, Error> {

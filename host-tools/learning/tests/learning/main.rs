@@ -1,8 +1,10 @@
 //! The tables, against what is known of the games and through the agents that read them.
 
 mod files;
+mod networks;
 mod pits;
 mod self_play;
+mod tactics;
 mod whole;
 
 use pocketlud_catalog::{Catalog, Entry, Source, Variant};

@@ -6,38 +6,22 @@ use pocketlud_agents::{Agent, AgentKind, Budget, NoClock, Settings, StaticEvalua
 use pocketlud_arena::seed::Random;
 use pocketlud_catalog::{Catalog, Source};
 use pocketlud_engine::{Engine, Game, Seat, Turn};
-use pocketlud_learning::{Learnt, Lesson, Study, learn, piece_values, strongest_patterns};
+use pocketlud_learning::{Learnt, Lesson, Notebook, Study, learn, piece_values};
 use rand::{Rng, SeedableRng};
 
 use crate::{Entry, altered, bundled};
 
 fn lesson(entry: &Entry, work: u64) -> Lesson {
-    learn(&entry.compiled, &Learnt::default(), &Study { work, seed: 1 }, &|_| {}).unwrap()
+    learn(&entry.compiled, &Notebook::default(), &Study { work, seed: 1 }, &|_| {}).unwrap()
 }
 
 fn bytes_of(lesson: &Lesson, method: &str) -> Vec<u8> {
     lesson.trials.iter().find(|trial| trial.method == method).unwrap().learnt.to_bytes()
 }
 
-fn judged<T>(game: &Game, task: impl FnOnce(&mut StaticEvaluator) -> T) -> T {
+pub fn judged<T>(game: &Game, task: impl FnOnce(&mut StaticEvaluator) -> T) -> T {
     let settings = Settings { is_prepared: true, ..Settings::new(AgentKind::AlphaBeta, game) };
     StaticEvaluator::lend(&settings, game, &mut vec![0; 1 << 16], task).unwrap()
-}
-
-#[test]
-fn making_and_saving_a_bridge_are_among_the_strongest_patterns_of_hex() {
-    let hex = bundled("hex");
-    let lesson = lesson(&hex, 750_000_000);
-    let bytes = bytes_of(&lesson, "patterns");
-    let patterns = strongest_patterns(&hex.compiled.game().with_learnt(&bytes));
-    for bridge in
-        ["empty {0}, empty {1}, friend {0,1}", "friend {-1}, enemy {0} just played, friend {1}"]
-    {
-        let found =
-            patterns[..patterns.len() / 5].iter().find(|pattern| pattern.to_string() == bridge);
-        assert!(found.is_some_and(|pattern| pattern.weight > 0.0), "{patterns:?}");
-    }
-    assert!(*lesson.trials[1].curve.last().unwrap() > 0.5, "{:?}", lesson.trials[1].curve);
 }
 
 #[test]

@@ -13,8 +13,8 @@ use pocketlud_learning::Study;
 use serde_json::json;
 
 use crate::flags::{LudiiFlag, ReportFlags, VariantFlags, parse_seconds};
-use crate::learnt;
 use crate::packing::{self, BoardFlag, has_extension, output};
+use crate::{prepared, studies};
 use left_out::some_of;
 use packer::Packer;
 use selection::Selection;
@@ -41,7 +41,7 @@ pub struct Args {
     /// Leave out all that was learnt or solved
     #[arg(long)]
     no_tables: bool,
-    /// First learn each game, for about so long on one core
+    /// First learn the games, for about so long each on one core: longer where that gains more
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds, conflicts_with = "no_tables")]
     learn: Option<f64>,
     #[command(flatten)]
@@ -64,10 +64,9 @@ pub fn run(args: &Args) -> Result<()> {
     let mut text = left_out::summary(&left_out, args.verbose);
     ensure!(!packed.is_empty(), "{text}there is no game to pack");
     let study = args.learn.map(|seconds| Study::lasting(seconds, args.report.seed));
-    let improved =
-        study.map_or(Ok(Vec::new()), |study| learnt::study(&packed, &carried, &study))?;
-    let prepared = if args.no_tables { &[] } else { &packed[..] };
-    let tables = learnt::add_to_pack(&mut writer, board, prepared, &carried);
+    let improved = study.map_or(Vec::new(), |study| studies::share_out(&packed, &carried, &study));
+    let games = if args.no_tables { &[] } else { &packed[..] };
+    let tables = prepared::add_to_pack(&mut writer, board, games, &carried);
     let pack = writer.finish();
     if has_extension(&args.output, "uf2") {
         packing::write_file(&args.output, &Uf2::default().with_pack(board, &pack)?.to_bytes())?;
@@ -82,7 +81,7 @@ pub fn run(args: &Args) -> Result<()> {
     if args.verbose || tables.len() <= left_out::FEW {
         text.extend(tables.iter().map(|table| format!("{table}\n")));
     } else {
-        let with_room = Vec::from_iter(tables.iter().filter_map(learnt::Packed::with_table));
+        let with_room = Vec::from_iter(tables.iter().filter_map(prepared::Packed::with_table));
         text += &some_of("solved, or with an endgame database", &with_room, false);
     }
     let (file, room) = (args.output.display().to_string(), board.layout().pack.len());
@@ -130,7 +129,7 @@ fn gather(args: &Args) -> Result<Packer> {
     let mut library = selection::build(&catalog, selection.library);
     selection::best_known_first(&mut library);
     let weights =
-        if args.no_tables { 0 } else { learnt::weights_bytes(&packer.packed, &packer.carried) };
+        if args.no_tables { 0 } else { prepared::essential_bytes(&packer.packed, &packer.carried) };
     packer.offer_all_keeping_free(weights, library);
     Ok(packer)
 }
