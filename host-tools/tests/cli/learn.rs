@@ -44,6 +44,17 @@ fn what_is_learnt_about_a_file_wins_matches_and_goes_into_its_pack() {
 }
 
 #[test]
+fn a_study_that_keeps_no_network_leaves_its_draft_for_the_next() {
+    let home = Home::new();
+    let draft = |flags: &str| {
+        home.run(&format!("learn tic-tac-toe --seconds 1 --into out{flags}")).unwrap();
+        fs::read(home.0.path().join("out/tic-tac-toe.draft")).unwrap()
+    };
+    let first = draft("");
+    assert!(first == draft("") && first != draft(" --resume"));
+}
+
+#[test]
 fn every_shipped_file_is_for_the_rules_of_its_game() {
     let files = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/learnt")).unwrap();
     let mut shipped = 0;

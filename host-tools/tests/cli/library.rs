@@ -5,6 +5,7 @@ use std::fs;
 use pocketlud_builder::PackBytes;
 use pocketlud_engine::IMAGE_VERSION;
 use pocketlud_firmware::pack::{GameKey, Pack};
+use pocketlud_learning::Learnt;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
@@ -116,7 +117,7 @@ fn when_room_is_short_a_well_known_game_comes_before_smaller_ones() {
 }
 
 #[test]
-fn neither_a_full_library_nor_a_table_takes_the_room_of_the_bundled_weights() {
+fn neither_a_full_library_nor_a_table_takes_the_room_of_weights_or_of_a_starter_network() {
     let library = Library::new();
     let long = format!(r#"(rules "{}")"#, "word ".repeat(4_000));
     (10..70).for_each(|number| library.add(&format!("board/race/Small {number}"), 2, ADD, &long));
@@ -124,5 +125,12 @@ fn neither_a_full_library_nor_a_table_takes_the_room_of_the_bundled_weights() {
     let pack = ["pack", "--board", "pico-lcd13", "--bundled", "--library", "--family", "race"];
     let packed = report(&[&pack[..], &["--ludii", ludii, "-o", output.to_str().unwrap()]].concat());
     assert!(!left_out(&packed, "flash").is_empty());
-    assert!(packed["tables"].as_array().unwrap().iter().all(|table| table["bytes"] != 0));
+    let bytes = PackBytes::new(&fs::read(output).unwrap());
+    let pack = Pack::open(&bytes, IMAGE_VERSION as u16).unwrap();
+    let learnt = |name| {
+        let entry = pack.find(GameKey::of(name)).unwrap();
+        Learnt::from_bytes(entry.learnt().unwrap().unwrap())
+    };
+    assert!(learnt("backgammon").has_network() && learnt("royal-game-of-ur").has_network());
+    assert!(!learnt("ludo").is_empty() && !learnt("senet").is_empty());
 }

@@ -4,6 +4,7 @@ use std::fs;
 
 use pocketlud_agents::endgame::EndgameTable;
 use pocketlud_agents::heuristic_data::HeuristicData;
+use pocketlud_agents::learnt::parts;
 use pocketlud_agents::learnt::patterns::Patterns;
 use pocketlud_agents::learnt::weights::Weights;
 use pocketlud_builder::PackBytes;
@@ -98,9 +99,10 @@ fn a_pack_from_before_a_correction_gets_the_corrected_rules_and_keeps_its_weight
         let entry = pack.find(GameKey::of(games[1])).unwrap();
         (entry.label().unwrap().rules_hash, entry.learnt().unwrap().unwrap().to_vec())
     };
-    assert_eq!(contents(rebuilt), contents(fresh));
-    let [(before, weights), (after, kept)] = [&old, rebuilt].map(contents);
-    assert!(before != after && weights == kept);
+    let [(before, weights), (after, kept), (now, _)] = [&old, rebuilt, fresh].map(contents);
+    assert!(before != after && after == now);
+    assert!(parts(&weights).all(|old| parts(&kept).any(|part| part == old)));
+    assert!(Learnt::from_bytes(&kept).has_network());
 
     let (own, folder) = (Learnt::of(*b"OWN1", vec![7]), home.0.path().join("learnt"));
     fs::create_dir(&folder).unwrap();
