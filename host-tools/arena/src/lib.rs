@@ -56,7 +56,7 @@ pub use estimate::{Estimate, mean};
 pub use growing::{EngineMemory, GrowingEngine};
 pub use guard::{Panic, guard};
 pub use observer::Observer;
-pub use player::{Pace, Player};
+pub use player::{Finding, Pace, Player};
 pub use playouts::{Picker, Playouts, playout};
 pub use referee::{Match, Played, Seeds, utilities};
 pub use series::Series;

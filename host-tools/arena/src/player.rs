@@ -23,10 +23,24 @@ pub trait Player {
         Duration::ZERO
     }
 
+    /// What its latest search found, if it searches.
+    fn finding(&self) -> Finding {
+        Finding::default()
+    }
+
     /// The work of its searches, if it counts any.
     fn work(&self) -> u64 {
         0
     }
+}
+
+/// What one search found.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Finding {
+    /// The utility that it expects, from -1 to 1. A forced move is not searched, and has none.
+    pub value: Option<f64>,
+    /// Alpha-beta's positions, or a tree search's playouts.
+    pub nodes: u64,
 }
 
 /// How much an agent may think.

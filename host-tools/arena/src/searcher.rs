@@ -6,13 +6,13 @@ use pocketlud_agents::{
     Agent, AgentKind, Budget, Cores, DEVICE_WORK_PER_MS, OneCore, Profile, Progress, SLICE,
     Settings, Shares,
 };
-use pocketlud_engine::{Engine, Game, Move};
+use pocketlud_engine::{Engine, Game, Move, WIN};
 use rand::{Rng, SeedableRng};
 
 use crate::handheld::Handheld;
 use crate::seed::{Random, pick};
 use crate::threads::Threads;
-use crate::{Error, Pace, Player};
+use crate::{Error, Finding, Pace, Player};
 
 /// The work of each thread in a slice. Starting threads for less would cost too much.
 const THREAD_SLICE: u32 = 128 << 10;
@@ -29,6 +29,7 @@ pub(crate) struct Searcher {
     /// On the device's profile, the time that its work would have taken there.
     spent: Duration,
     work: u64,
+    finding: Finding,
     moves_made: u32,
     /// The longest that the host took to list the moves. A search may overrun by a few times that.
     slowest_start: Duration,
@@ -61,6 +62,10 @@ impl Player for Searcher {
 
     fn thinking(&self) -> Duration {
         self.spent
+    }
+
+    fn finding(&self) -> Finding {
+        self.finding
     }
 
     fn work(&self) -> u64 {
@@ -109,6 +114,7 @@ impl Searcher {
             pace,
             spent: Duration::ZERO,
             work: 0,
+            finding: Finding::default(),
             moves_made: 0,
             slowest_start: Duration::ZERO,
             random: Random::seed_from_u64(seed),
@@ -120,6 +126,7 @@ impl Searcher {
     }
 
     fn think(&mut self, engine: &mut Engine<'_>, arena_words: usize) -> Result<Move, Error> {
+        self.finding = Finding::default();
         let needed = [engine.game().position_words(), arena_words];
         if self.made_for != needed {
             let (memory, seed) = ((self.profile, arena_words), self.random.next_u64());
@@ -154,6 +161,8 @@ impl Searcher {
         };
         while self.agent.advance_on(cores, engine, slice, &clock) == Progress::Thinking {}
         self.work += self.agent.work();
+        let value = self.agent.value().map(|value| f64::from(value) / f64::from(WIN));
+        self.finding = Finding { value, nodes: self.agent.nodes() };
         self.moves_made += u32::from(self.agent.work() > 0);
         self.spent += match self.profile {
             Profile::Host => started.elapsed(),

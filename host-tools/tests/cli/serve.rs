@@ -124,3 +124,36 @@ fn a_bad_request_gets_its_reason_and_changes_nothing() {
     }
     assert_eq!(client.play(&start, "4-4")["turn"], 2);
 }
+
+#[test]
+fn a_thought_comes_with_its_value_nodes_and_time() {
+    let mut client = Client::new();
+    let start = client.ask(json!({ "load": "tic-tac-toe" }));
+    let lost = client.play(&start, "4-4 1-1 0-0");
+    let think = |client: &mut Client, at: &Value, agent: &str| {
+        client.ask(json!({ "from": at["id"], "think": { "agent": agent, "profile": "device" } }))
+    };
+    let thought = think(&mut client, &lost, "alpha-beta");
+    assert_eq!(thought["value"], -1.0);
+    assert!(thought["nodes"].as_u64() > Some(10), "{thought}");
+    assert!((0.001..500.0).contains(&thought["ms"].as_f64().unwrap()), "{thought}");
+
+    let forced = client.play(&start, "0-0 1-1 2-2 3-3 5-5 4-4 7-7 6-6");
+    assert_eq!(
+        think(&mut client, &forced, "uct"),
+        json!({ "play": 0, "value": 1.0, "nodes": 0, "ms": 0.0 })
+    );
+}
+
+#[test]
+fn level_4_mates_a_lone_king_with_a_rook() {
+    let mut client = Client::new();
+    let cells = json!({ "0": ["King1", 1, 0], "23": ["Rook1", 1, 0], "35": ["King2", 1, 0] });
+    let mut at = client.ask(json!({ "load": "chess", "cells": cells }));
+    while at["turn"] != "over" {
+        let agent = if at["turn"] == 1 { "level-4" } else { "level-3" };
+        let thought = client.ask(json!({ "from": at["id"], "think": { "agent": agent } }));
+        at = client.ask(json!({ "from": at["id"], "play": thought["play"] }));
+    }
+    assert_eq!(at["utilities"], json!([1.0, -1.0]));
+}

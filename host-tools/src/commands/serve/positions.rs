@@ -80,7 +80,7 @@ impl Positions {
         resume(&mut engine, &self.positions, from)?;
         engine.turn()?;
         self.room = engine.room();
-        Ok(json!({ "play": self.thinkers.think(&mut engine, request)? }))
+        Ok(json!(self.thinkers.think(&mut engine, request)?))
     }
 
     pub fn forget(&mut self, ids: &[u64]) {

@@ -1,10 +1,10 @@
 //! The `think` request, and the agents that remember from one to the next.
 
 use anyhow::{Context, Result, bail};
-use pocketlud_agents::{Budget, Profile, TimeStrategy};
-use pocketlud_arena::{Contestant, Pace, Player};
-use pocketlud_engine::Engine;
-use serde::Deserialize;
+use pocketlud_agents::{AgentKind, Budget, Profile, Settings, StaticEvaluator, TimeStrategy};
+use pocketlud_arena::{Contestant, Finding, Pace, Player};
+use pocketlud_engine::{Engine, Move, WIN};
+use serde::{Deserialize, Serialize};
 
 const DEFAULT_MS: u32 = 500;
 
@@ -20,6 +20,16 @@ pub struct Think {
     seed: Option<u64>,
 }
 
+/// The reply.
+#[derive(Serialize)]
+pub struct Thought {
+    /// The index of the chosen move.
+    play: usize,
+    value: f64,
+    nodes: u64,
+    ms: f64,
+}
+
 /// An agent, its profile and its seat.
 type Role = (Contestant, Profile, usize);
 
@@ -28,8 +38,7 @@ type Role = (Contestant, Profile, usize);
 pub struct Thinkers(Vec<(Role, Box<dyn Player>)>);
 
 impl Thinkers {
-    /// The index of the chosen move.
-    pub fn think(&mut self, engine: &mut Engine, request: &Think) -> Result<usize> {
+    pub fn think(&mut self, engine: &mut Engine, request: &Think) -> Result<Thought> {
         let contestant: Contestant = request.agent.as_deref().unwrap_or("portfolio").parse()?;
         let profile = request.profile.as_deref().map_or(Ok(Profile::Host), str::parse)?;
         let entrant = contestant.enter(engine.game(), profile, request.pace(profile)?);
@@ -46,14 +55,32 @@ impl Thinkers {
         if let Some(pace) = entrant.pace() {
             player.instruct(pace, request.seed);
         }
+        let before = player.thinking();
         let action = player.choose(engine)?;
+        let (Finding { value, nodes }, time) = (player.finding(), player.thinking() - before);
         engine.turn()?;
-        engine
-            .moves()
-            .iter()
-            .position(|&legal| legal == action)
-            .context("the agent's move is not legal")
+        let play = engine.moves().iter().position(|&legal| legal == action);
+        let play = play.context("the agent's move is not legal")?;
+        let value = value.map_or_else(|| glance(engine, action), Ok)?;
+        Ok(Thought { play, value, nodes, ms: time.as_micros() as f64 / 1000.0 })
     }
+}
+
+/// The mover's utility after `action`, without search.
+fn glance(engine: &mut Engine, action: Move) -> Result<f64> {
+    let (game, agent) = (*engine.game(), engine.position().agent(engine.position().mover()));
+    let root = engine.position().words().to_vec();
+    if engine.explore(action).is_err() {
+        engine.restore(&root)?;
+    }
+    let seat = game.seats().find(|&seat| engine.position().agent(seat) == agent).unwrap_or(agent);
+    let settings = Settings { is_prepared: true, ..Settings::new(AgentKind::AlphaBeta, &game) };
+    let mut arena = vec![0; StaticEvaluator::words(&settings, &game)];
+    let utility = StaticEvaluator::lend(&settings, &game, &mut arena, |judge| {
+        let value = judge.value(engine, seat);
+        engine.position().utility(seat).unwrap_or(judge.utility(value))
+    })?;
+    Ok(f64::from(utility) / f64::from(WIN))
 }
 
 impl Think {
