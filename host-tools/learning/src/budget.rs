@@ -18,9 +18,10 @@ impl Study {
     }
 
     /// The second round of each game, from its `gains` in the first. The more a game has gained, the
-    /// more it is taken to have left. One that gained nothing gets none.
+    /// more it is taken to have left. It has the benefit of one standard error.
     pub fn second_rounds(&self, gains: &[Option<Estimate>]) -> Vec<Option<Self>> {
-        let promise = |gain: &Option<Estimate>| gain.map_or(0.0, |gain| gain.mean.max(0.0));
+        let promise =
+            |gain: &Option<Estimate>| gain.map_or(0.0, |gain| (gain.mean + gain.error).max(0.0));
         let total: f64 = gains.iter().map(promise).sum();
         let round = |gain| {
             let shares = (gains.len() as f64 * promise(gain) / total).min(MAX_SHARES);
@@ -37,8 +38,9 @@ mod tests {
     #[test]
     fn the_rest_goes_where_the_first_round_gained() {
         let study = Study { work: 1_000, seed: 1 };
-        let gains = [Some(0.75), Some(0.25), Some(-0.1), None];
-        let rounds = study.second_rounds(&gains.map(|it| Some(Estimate { mean: it?, error: 0.1 })));
+        let gains = [Some(0.625), Some(0.125), Some(-0.25), None];
+        let rounds =
+            study.second_rounds(&gains.map(|it| Some(Estimate { mean: it?, error: 0.125 })));
         let works = Vec::from_iter(rounds.iter().map(|round| round.map(|it| it.work.div_ceil(10))));
         assert_eq!(works, [Some(180), Some(60), None, None]);
         assert_eq!(study.first_round().work, 400);
