@@ -47,7 +47,7 @@ $library
 
 These are [emulated](device.md) times of the RP2040 at 200 MHz, with its waits for flash, and not hardware.
 \`firmware/rp2040/src/bin/bench.rs\` searches from two positions of each game, after 2 and 16 arbitrary plies, on two cores and
-on one. Alpha-beta goes as deep as takes some 3,000 nodes, and UCT makes at least 16 playouts. The bench only logs, so it would run
+on one. Alpha-beta goes as deep as takes some 3,000 nodes, UCT makes at least 16 playouts, and the portfolio does 400,000 work. The bench only logs, so it would run
 the same through a debug probe.
 
 For alpha-beta, two cores are set against one by the time to the same depth. These searches take about a tenth of a second, and longer
