@@ -10,6 +10,9 @@ use crate::{Error, Progress};
 /// A game of self-play is left unfinished after this many plies.
 pub(crate) const MAX_PLIES: usize = 300;
 
+/// The work of starting a search, which its own count leaves out.
+pub(crate) const START_WORK: u64 = 300;
+
 /// The points of a learning curve.
 const STAGES: usize = 8;
 

@@ -9,7 +9,7 @@ use pocketlud_arena::seed::{self, Random};
 use pocketlud_engine::{Engine, Game, Position, Seat, Turn, WIN};
 use rand::{Rng, RngExt};
 
-use crate::self_play::{MAX_PLIES, result, term_sizes};
+use crate::self_play::{MAX_PLIES, START_WORK, result, term_sizes};
 use crate::{Error, engine_memory};
 
 /// The weight of what follows a position beside its own search. It is less with dice, where that is
@@ -30,9 +30,6 @@ const FINISHING_ODDS: usize = 3;
 
 /// The words of a search's own memory, beside its tables and its positions.
 const SEARCH_WORDS: usize = 12 << 10;
-
-/// The work of starting a search and noting its position, which its own count leaves out.
-const START_WORK: u64 = 300;
 
 /// A search is cut short after this much work for each node that is enough for it, or with dice
 /// after this much in all.

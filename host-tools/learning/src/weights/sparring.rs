@@ -6,7 +6,7 @@ use pocketlud_engine::{Engine, Game, Seat, Turn};
 use super::depth::Depth;
 use super::features::Features;
 use super::model::{Leaf, Trace};
-use crate::self_play::{MAX_PLIES, result, term_sizes};
+use crate::self_play::{MAX_PLIES, START_WORK, result, term_sizes};
 use crate::{Error, engine_memory};
 use pocketlud_arena::seed::{self, Random};
 use rand::{Rng, RngExt};
@@ -19,9 +19,6 @@ const EXPLORING_ODDS: usize = 16;
 
 /// The words of a search's own memory, beside its tables and its positions.
 const SEARCH_WORDS: usize = 8 << 10;
-
-/// The work of starting a search, which its own count leaves out.
-const START_WORK: u64 = 300;
 
 struct Search {
     seat: Seat,
