@@ -1,7 +1,7 @@
 //! Everything that decides how an agent plays a game.
 
 use pocketlud_engine::Game;
-use pocketlud_tables::{Goal, Term, search_for, terms_for};
+use pocketlud_tables::{Configuration, Goal, Search, Term, configuration_for, terms_for};
 
 use crate::endgame::EndgameTable;
 use crate::heuristic_data::HeuristicData;
@@ -26,6 +26,8 @@ pub struct Settings {
     pub playout_plies: u16,
     /// By how much a position may be misjudged, in hundredths of a pawn.
     pub blur: u16,
+    /// The share, in percent, of the replies away from the last two moves that alpha-beta overlooks.
+    pub oversight: u8,
     /// Whether it uses what was learnt about this very game.
     pub is_prepared: bool,
     /// Whether alpha-beta keeps the position at the end of its best line.
@@ -39,35 +41,54 @@ impl Settings {
     #[inline(never)]
     pub fn new(kind: AgentKind, game: &Game<'_>) -> Self {
         if kind == AgentKind::Portfolio {
-            // Only alpha-beta asks a table.
-            let for_table = EndgameTable::of(game).map(|_| AgentKind::AlphaBeta);
-            if let Some(chosen) = for_table.or_else(|| learnt::search(game))
-                && chosen != kind
-            {
-                let (usual, number) = (Self::new(chosen, game), |tag| learnt::number(game, tag));
-                return Self {
-                    is_prepared: true,
-                    selectivity: number(learnt::SELECTIVITY)
-                        .map_or(usual.selectivity, Selectivity::from_bits_truncate),
-                    playout_plies: number(learnt::CUT_OFF).unwrap_or(usual.playout_plies),
-                    ..usual
-                };
-            }
+            return Self::prepared(game).unwrap_or_else(|| {
+                let chosen = configuration_for(game, HeuristicData::of(game).outlook());
+                Self::configured(chosen, terms_for(Goal::of(game.concepts())), game)
+            });
         }
         let settings = Self::untrained(kind, game);
-        match settings.kind {
+        match kind {
             AgentKind::AlphaBeta => settings.with_terms(game, terms_for(Goal::of(game.concepts()))),
             _ => settings,
         }
     }
 
-    /// Full strength, with the heuristic that the rules alone suggest.
+    /// What the host chose for this very game, if it did.
+    fn prepared(game: &Game<'_>) -> Option<Self> {
+        // Only alpha-beta asks a table.
+        let for_table = EndgameTable::of(game).map(|_| AgentKind::AlphaBeta);
+        let chosen = for_table.or_else(|| learnt::search(game));
+        let usual = Self::new(chosen.filter(|&kind| kind != AgentKind::Portfolio)?, game);
+        let number = |tag| learnt::number(game, tag);
+        Some(Self {
+            is_prepared: true,
+            selectivity: number(learnt::SELECTIVITY)
+                .map_or(usual.selectivity, Selectivity::from_bits_truncate),
+            playout_plies: number(learnt::CUT_OFF).unwrap_or(usual.playout_plies),
+            ..usual
+        })
+    }
+
+    /// One of the selector's configurations. Alpha-beta takes the `trained` terms before its own.
+    pub fn configured(chosen: Configuration, trained: &[(Term, i16)], game: &Game<'_>) -> Self {
+        let mut settings = Self::untrained(chosen.search.into(), game);
+        if chosen.search == Search::AlphaBeta {
+            settings = settings.with_terms(game, trained);
+        }
+        if chosen.is_selective {
+            settings.selectivity = Selectivity::usual_for(game);
+        }
+        settings.playout_plies = chosen.cut_off.unwrap_or(settings.playout_plies);
+        settings.with_terms(game, chosen.terms)
+    }
+
+    /// A search at full strength, with the heuristic that the rules alone suggest.
     #[inline(never)]
     pub fn untrained(kind: AgentKind, game: &Game<'_>) -> Self {
         let data = HeuristicData::of(game);
         Self {
             kind: match kind {
-                AgentKind::Portfolio => search_for(game, data.outlook()).into(),
+                AgentKind::Portfolio => configuration_for(game, data.outlook()).search.into(),
                 _ => kind,
             },
             weights: data.weights,
@@ -77,19 +98,20 @@ impl Settings {
             selectivity: Selectivity::empty(),
             playout_plies: u16::MAX,
             blur: 0,
+            oversight: 0,
             is_prepared: false,
             keeps_leaf: false,
             workers: 1,
         }
     }
 
-    /// The low levels look a short way ahead and misjudge a little everywhere, as a beginner
-    /// does. They never throw in a random move.
+    /// The low levels look a short way ahead, misjudge a little everywhere and overlook some
+    /// threats, as a beginner does. They never throw in a random move.
     pub fn at_level(level: Level, game: &Game<'_>) -> Self {
         let beginner = Self { quiescence: false, ..Self::untrained(AgentKind::AlphaBeta, game) };
         let settings = match level.number() {
             1 => Self { max_depth: 1, blur: 90, ..beginner },
-            2 => Self { max_depth: 2, blur: 45, ..beginner },
+            2 => Self { max_depth: 2, blur: 45, oversight: 25, ..beginner },
             // The middle level must stay beatable in a game that is solved.
             3 => Self::new(AgentKind::Portfolio, &game.with_learnt(&[])),
             _ => Self::new(AgentKind::Portfolio, game),

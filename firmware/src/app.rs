@@ -32,7 +32,7 @@ impl<'a, H: Hardware> App<'a, H> {
         Self { first_game: Some(name), ..self }
     }
 
-    /// Lets the top level search `times` as much, on a machine faster than an RP2040.
+    /// Lets level 5 and those above it search `times` as much, on a machine faster than an RP2040.
     pub fn with_speed(self, times: u32) -> Self {
         Self { speed: times.max(1), ..self }
     }

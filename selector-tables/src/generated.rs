@@ -9,11 +9,11 @@ use crate::*;
 pub(crate) static TREE: &[Node] = &[
     Node::Split(Feature::Has(Concept::Connection), 0, 4),
         Node::Split(Feature::Has(Concept::Swap), 0, 3),
-            Node::Leaf(Search::AlphaBeta),
-            Node::Leaf(Search::Grave),
+            Node::Leaf(Configuration::plain(Search::AlphaBeta)),
+            Node::Leaf(Configuration::plain(Search::Grave)),
         Node::Split(Feature::Upsets, 3, 6),
-            Node::Leaf(Search::AlphaBeta),
-            Node::Leaf(Search::Grave),
+            Node::Leaf(Configuration::plain(Search::AlphaBeta)),
+            Node::Leaf(Configuration::plain(Search::Grave)),
 ];
 
 pub(crate) static TERMS: &[(Goal, &[(Term, i16)])] = &[

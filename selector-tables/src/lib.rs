@@ -3,7 +3,7 @@
 //! This crate is internal to pocketlud, so its interface may change in any release.
 //!
 //! `pocketlud tables` writes `generated.rs` from the results of matches. The rest of the crate
-//! looks things up in it: [`search_for`] walks a decision tree over a game's [`Feature`]s, and
+//! looks things up in it: [`configuration_for`] walks a decision tree over a game's [`Feature`]s, and
 //! [`terms_for`] gives the [`Term`]s that improve the heuristic in games with its [`Goal`].
 //!
 //! ```
@@ -18,12 +18,14 @@
 
 #![no_std]
 
+mod configuration;
 mod feature;
 #[rustfmt::skip]
 mod generated;
 mod selector;
 mod terms;
 
+pub use configuration::{Configuration, Search};
 pub use feature::{Feature, Outlook};
-pub use selector::{Search, search_for};
+pub use selector::configuration_for;
 pub use terms::{Goal, Term, terms_for};

@@ -3,43 +3,28 @@
 use pocketlud_engine::Game;
 
 use crate::generated::TREE;
-use crate::{Feature, Outlook};
-
-/// A search that the selector can pick.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Search {
-    /// Alpha-beta.
-    AlphaBeta,
-    /// UCT.
-    Uct,
-    /// MAST.
-    Mast,
-    /// GRAVE.
-    Grave,
-    /// PN-MCTS.
-    PnMcts,
-}
+use crate::{Configuration, Feature, Outlook};
 
 /// A node of the tree, which is stored in pre-order.
 #[allow(dead_code, reason = "a trained tree may be a single leaf")]
 pub(crate) enum Node {
     /// The next node follows if the feature is at most this value, or else the node of this index.
     Split(Feature, u16, u16),
-    Leaf(Search),
+    Leaf(Configuration),
 }
 
-/// The search that did best in games like `game`.
-pub fn search_for(game: &Game<'_>, outlook: Outlook) -> Search {
+/// The configuration that did best in games like `game`.
+pub fn configuration_for(game: &Game<'_>, outlook: Outlook) -> Configuration {
     walk(TREE, |feature| feature.of(game, outlook))
 }
 
-fn walk(tree: &[Node], value_of: impl Fn(Feature) -> usize) -> Search {
+fn walk(tree: &[Node], value_of: impl Fn(Feature) -> usize) -> Configuration {
     let mut index = 0;
     loop {
         index = match tree[index] {
             Node::Split(feature, most, _) if value_of(feature) <= most.into() => index + 1,
             Node::Split(_, _, otherwise) => otherwise.into(),
-            Node::Leaf(search) => return search,
+            Node::Leaf(configuration) => return configuration,
         };
     }
 }
@@ -47,17 +32,15 @@ fn walk(tree: &[Node], value_of: impl Fn(Feature) -> usize) -> Search {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::Search;
     use crate::generated::TERMS;
 
     #[test]
     fn a_value_on_the_threshold_takes_the_first_branch() {
-        let tree = [
-            Node::Split(Feature::TypicalMoves, 30, 2),
-            Node::Leaf(Search::AlphaBeta),
-            Node::Leaf(Search::Grave),
-        ];
-        assert_eq!(walk(&tree, |_| 30), Search::AlphaBeta);
-        assert_eq!(walk(&tree, |_| 31), Search::Grave);
+        let [low, high] = [Search::AlphaBeta, Search::Grave].map(Configuration::plain);
+        let tree = [Node::Split(Feature::TypicalMoves, 30, 2), Node::Leaf(low), Node::Leaf(high)];
+        assert_eq!(walk(&tree, |_| 30), low);
+        assert_eq!(walk(&tree, |_| 31), high);
     }
 
     #[test]

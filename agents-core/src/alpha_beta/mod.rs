@@ -7,6 +7,7 @@ mod frame;
 mod leaves;
 mod lookup;
 mod ordering;
+mod oversight;
 mod score;
 mod selectivity;
 mod sharing;
@@ -47,6 +48,7 @@ pub(crate) struct AlphaBeta {
     sees_captures: bool,
     has_dice: bool,
     selectivity: Selectivity,
+    oversight: u8,
     /// How many it has started, which wraps.
     searches: u8,
     /// The root's value in the last iteration.
@@ -109,6 +111,7 @@ impl AlphaBeta {
             sees_captures: quiescence && !game.concepts().contains(Concept::Sow),
             has_dice: game.dice().next().is_some(),
             selectivity: settings.selectivity & Selectivity::fit_for(game),
+            oversight: settings.oversight,
             searches: 0,
             guess: 0,
             is_at_top: false,

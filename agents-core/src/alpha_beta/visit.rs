@@ -185,6 +185,9 @@ impl Searcher<'_> {
         }
         context.charge(effort);
         (self.state.ply, self.state.is_at_top) = (ply + 1, true);
+        if self.state.oversight > 0 && ply == 1 && frame.node == Node::CHOICE && frame.sign < 0 {
+            self.overlook(context);
+        }
         Some(())
     }
 

@@ -219,6 +219,11 @@ impl Evaluator<'_> {
         (lead + output / FINENESS).clamp(-LIMIT, LIMIT)
     }
 
+    /// What its errors are drawn from, which is the same for all workers.
+    pub(crate) fn seed(&self) -> u32 {
+        self.heuristic.blur_seed
+    }
+
     /// The utility that a value promises.
     pub(crate) fn utility(&self, value: i32) -> i32 {
         if self.heuristic.is_linear {

@@ -48,7 +48,7 @@ impl FromStr for Contestant {
     fn from_str(name: &str) -> Result<Self, Error> {
         let agents = AgentKind::ALL.iter().copied().map(Self::Agent);
         let mut all = agents
-            .chain(Level::ALL.map(Self::Level))
+            .chain(Level::all().map(Self::Level))
             .chain((0..BASELINES.len()).map(Self::Baseline));
         all.find(|contestant| contestant.to_string() == name).ok_or(Error::UnknownContestant)
     }

@@ -10,7 +10,7 @@ use crate::baselines::BASELINES;
 pub enum Error {
     /// The name is not that of a contestant.
     #[error(
-        "{}; there are also level-1 to level-5, {}",
+        "{}; there are also level-1 to level-7, {}",
         pocketlud_agents::Error::UnknownAgent,
         Vec::from_iter(BASELINES.iter().map(|baseline| baseline.0)).join(", ")
     )]

@@ -41,6 +41,13 @@ impl Estimate {
     pub fn interval(self) -> [f64; 2] {
         [-1.96, 1.96].map(|deviations| (self.mean + deviations * self.error).clamp(-1.0, 1.0))
     }
+
+    /// The lead in Elo that predicts the mean, and each end of the interval. It is at most 800.
+    pub fn elo(self) -> [i32; 3] {
+        let [low, high] = self.interval();
+        let lead = |utility: f64| 400.0 * ((1.0 + utility) / (1.0 - utility)).log10();
+        [self.mean, low, high].map(|utility| lead(utility).clamp(-800.0, 800.0).round() as i32)
+    }
 }
 
 impl fmt::Display for Estimate {
@@ -77,6 +84,12 @@ mod tests {
         assert_eq!(needed(&[-1.0]), Some(6));
         assert!(needed(&[1.0, -1.0, 1.0]).is_some_and(|count| (60..100).contains(&count)));
         assert_eq!(needed(&[1.0, -1.0]), None);
+    }
+
+    #[test]
+    fn three_points_in_four_are_191_elo() {
+        assert_eq!(Estimate { mean: 0.5, error: 0.5 / 1.96 }.elo(), [191, 0, 800]);
+        assert_eq!(Estimate { mean: -0.5, error: 0.0 }.elo(), [-191; 3]);
     }
 
     #[test]

@@ -31,7 +31,7 @@ pub struct Config {
     pub game: Option<String>,
     /// The application's memory, in words.
     pub memory_words: usize,
-    /// How many times more than the real one the top level searches.
+    /// How many times more than the real one level 5 and those above it search.
     pub speed: u32,
     /// Without a display nothing is drawn, which is quicker.
     pub has_display: bool,

@@ -32,7 +32,7 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 12)]
     seeds: usize,
     /// The strongest of the handheld's levels to play against
-    #[arg(long, value_name = "LEVEL", default_value_t = 4, value_parser = clap::value_parser!(u8).range(1..=5))]
+    #[arg(long, value_name = "LEVEL", default_value_t = 4, value_parser = clap::value_parser!(u8).range(1..=i64::from(Level::MAX.number())))]
     top_level: u8,
     #[command(flatten)]
     variant: VariantFlags,

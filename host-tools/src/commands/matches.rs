@@ -21,7 +21,7 @@ pub struct Args {
     /// Play every bundled game
     #[arg(long, conflicts_with = "names")]
     bundled: bool,
-    /// Two of: random, alpha-beta, uct, mast, grave, pn-mcts, portfolio, level-1 to level-5, greedy
+    /// Two of: random, alpha-beta, uct, mast, grave, pn-mcts, portfolio, level-1 to level-7, greedy
     #[arg(long, value_name = "A,B", default_value = "portfolio,uct", value_parser = parse_pair)]
     agents: [Contestant; 2],
     /// How many matches of each game; A takes each seat in turn
@@ -101,7 +101,8 @@ pub fn run(args: &Args) -> Result<()> {
         json["left_out"] = json!(left_out);
         text += &left_out.to_string();
     }
-    args.report.print(&json, format!("{text}{first} against {second}: {}", total.text()))
+    args.report
+        .print(&json, format!("{text}{first} against {second}: {}{}", total.text(), total.elo()))
 }
 
 impl Args {
@@ -137,12 +138,18 @@ impl Score {
         json!({
             "utility": self.estimate.mean,
             "interval": self.estimate.interval(),
+            "elo": self.estimate.elo(),
             "games": self.utilities.len(),
             "wins": wins,
             "draws": draws,
             "losses": losses,
             "utilities": self.utilities,
         })
+    }
+
+    fn elo(&self) -> String {
+        let [mean, low, high] = self.estimate.elo();
+        format!("\nin Elo: {mean:+} ({low:+} to {high:+})")
     }
 
     fn text(&self) -> String {

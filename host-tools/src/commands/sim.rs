@@ -17,7 +17,7 @@ use crate::flags::{LudiiFlag, VariantFlags};
 use crate::packing::bundled_games;
 use crate::terminal;
 
-/// How many times more the top level searches with this machine's profile.
+/// How many times more levels 5 to 7 search with this machine's profile.
 const HOST_SPEED: u32 = 30;
 
 #[derive(Parser)]
@@ -43,7 +43,7 @@ pub struct Args {
     /// Keep saves in this file [default: none for a screenshot, else one in your data folder]
     #[arg(long, value_name = "FILE", env = "POCKETLUD_SAVES")]
     saves: Option<PathBuf>,
-    /// `host` gives the computer more memory, and the top level more search, than the handheld has
+    /// `host` gives the computer more memory, and levels 5 to 7 more search, than the handheld has
     #[arg(long, default_value = "device", value_name = "device|host")]
     profile: Profile,
 }

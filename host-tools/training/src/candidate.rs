@@ -3,26 +3,37 @@
 use std::fmt;
 
 use pocketlud_agents::heuristic_data::{HeuristicData, PLAIN_WEIGHTS};
-use pocketlud_agents::{AgentKind, DEVICE_WORK_PER_MS, Profile, Settings, TimeStrategy};
+use pocketlud_agents::{AgentKind, Profile, Settings, TimeStrategy};
 use pocketlud_engine::Game;
-use pocketlud_tables::{Search, Term};
+use pocketlud_tables::{Configuration, Search, Term};
 
 use pocketlud_arena::kilothon::OPPONENT_MOVES;
 use pocketlud_arena::{Entrant, Pace};
 
-/// The searches that the selector picks among. A tie goes to the earlier.
-pub(super) const SEARCHES: [Search; 5] =
-    [Search::AlphaBeta, Search::Uct, Search::Mast, Search::Grave, Search::PnMcts];
+const ALPHA_BETA: Configuration = Configuration::plain(Search::AlphaBeta);
+
+/// What the selector picks among. A tie goes to the earlier.
+pub(super) const CONFIGURATIONS: [Configuration; 9] = [
+    ALPHA_BETA.selective(),
+    ALPHA_BETA,
+    ALPHA_BETA.selective().with_terms(&[(Term::Mobility, 25)]),
+    ALPHA_BETA.selective().with_terms(&[(Term::SideProximity, 100)]),
+    Configuration::plain(Search::Uct),
+    Configuration::plain(Search::Uct).cut_off(4),
+    Configuration::plain(Search::Mast),
+    Configuration::plain(Search::Grave),
+    Configuration::plain(Search::PnMcts),
+];
 
 /// Terms with their weights, in percent.
 pub(super) type Terms = Vec<(Term, i16)>;
 
-/// A search, with terms that replace those of the heuristic that the rules suggest.
+/// A configuration, with terms that replace those of the heuristic that the rules suggest.
 ///
 /// Its name holds all of that, so results with one heuristic are never taken for another's.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Candidate {
-    pub(super) search: Search,
+    pub(super) configuration: Configuration,
     pub(super) terms: Terms,
     pub(super) ablation: Option<Ablation>,
 }
@@ -40,13 +51,20 @@ pub(super) enum Ablation {
 
 impl Candidate {
     pub(super) fn alpha_beta(terms: Terms) -> Self {
-        Self { search: Search::AlphaBeta, terms, ablation: None }
+        Self { configuration: ALPHA_BETA, terms, ablation: None }
     }
 
-    /// Only alpha-beta takes the trained terms.
-    pub(super) fn trained(search: Search, terms: &Terms) -> Self {
-        let terms = if search == Search::AlphaBeta { terms.clone() } else { Terms::new() };
-        Self { search, terms, ablation: None }
+    /// Only alpha-beta takes the trained terms, and its configuration's own replace them.
+    pub(super) fn trained(configuration: Configuration, terms: &Terms) -> Self {
+        let is_kept = |(term, _): &(Term, i16)| {
+            configuration.search == Search::AlphaBeta
+                && configuration.terms.iter().all(|(own, _)| own != term)
+        };
+        Self {
+            configuration,
+            terms: terms.iter().copied().filter(is_kept).collect(),
+            ablation: None,
+        }
     }
 
     /// Whether its terms change anything in `game`.
@@ -57,13 +75,9 @@ impl Candidate {
         })
     }
 
-    /// With the device's memory, and so much of training's time for the whole game.
+    /// With the device's memory, and so much of its time for the whole game.
     pub(super) fn enter(&self, game: &Game<'_>, clock_ms: u32) -> Entrant<'static> {
-        /// Stored results count for this much work, however fast the handheld is.
-        const WORK_PER_MS: u32 = 1_650;
-        let clock_ms = clock_ms * WORK_PER_MS / DEVICE_WORK_PER_MS;
-        let mut settings =
-            Settings::untrained(self.search.into(), game).with_terms(game, &self.terms);
+        let mut settings = Settings::configured(self.configuration, &self.terms, game);
         let mut pace = Pace::WholeGame(clock_ms, TimeStrategy::default());
         match self.ablation {
             None => {}
@@ -75,10 +89,24 @@ impl Candidate {
     }
 }
 
+/// The name of a configuration, without any trained terms.
+pub(super) fn name(configuration: Configuration) -> String {
+    Candidate::trained(configuration, &Terms::new()).to_string()
+}
+
 impl fmt::Display for Candidate {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{}", AgentKind::from(self.search))?;
-        self.terms.iter().try_for_each(|(term, weight)| write!(formatter, " {term:?}={weight}"))?;
+        let Configuration { search, is_selective, cut_off, terms } = self.configuration;
+        write!(formatter, "{}", AgentKind::from(search))?;
+        if is_selective {
+            formatter.write_str(" selective")?;
+        }
+        if let Some(plies) = cut_off {
+            write!(formatter, " cut-off={plies}")?;
+        }
+        for (term, weight) in self.terms.iter().chain(terms) {
+            write!(formatter, " {term:?}={weight}")?;
+        }
         match self.ablation {
             None => Ok(()),
             Some(Ablation::Plain) => formatter.write_str(" plain"),

@@ -56,7 +56,7 @@ pub struct Schedule {
 pub(super) const KILOTHON_DIVISOR: u32 = 10;
 
 /// Each side's clock in a match between two heuristics.
-const DUEL_CLOCK_MS: u32 = 2_000;
+const DUEL_CLOCK_MS: u32 = 800;
 
 /// A search is dropped once its mean trails the best by this, over the root of the rounds played.
 const DOUBT: f64 = 1.0;

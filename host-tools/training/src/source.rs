@@ -1,10 +1,9 @@
 //! Writing the tables as Rust.
 
-use pocketlud_tables::Feature;
+use pocketlud_tables::{Configuration, Feature, Term};
 
 use super::Analysis;
 use super::analysis::Tree;
-use super::candidate::SEARCHES;
 use super::concepts::feature_name;
 
 impl Analysis {
@@ -14,11 +13,7 @@ impl Analysis {
         self.list_nodes(&self.tree, 1, &mut nodes);
         let mut rows = Vec::new();
         for (goal, finding) in &self.findings {
-            let terms = finding
-                .terms()
-                .into_iter()
-                .map(|(term, weight)| format!("(Term::{term:?}, {weight})"));
-            let terms = Vec::from_iter(terms).join(", ");
+            let terms = listed(&finding.terms());
             if !terms.is_empty() {
                 rows.push(format!("    (Goal::{goal}, &[{terms}]),\n"));
             }
@@ -45,8 +40,9 @@ impl Analysis {
     fn list_nodes(&self, tree: &Tree, depth: usize, lines: &mut Vec<String>) {
         let indent = "    ".repeat(depth);
         match tree {
-            Tree::Leaf { search, .. } => {
-                lines.push(format!("{indent}Node::Leaf(Search::{:?}),\n", SEARCHES[*search]))
+            Tree::Leaf { configuration, .. } => {
+                let configuration = built(self.data.configurations[*configuration]);
+                lines.push(format!("{indent}Node::Leaf({configuration}),\n"));
             }
             Tree::Split { column, most, branches } => {
                 let own = lines.len();
@@ -65,4 +61,19 @@ fn expression(name: &str) -> String {
         Some(Feature::Has(_)) | None => format!("Feature::Has(Concept::{name})"),
         Some(_) => format!("Feature::{name}"),
     }
+}
+
+fn built(Configuration { search, is_selective, cut_off, terms }: Configuration) -> String {
+    let calls = [
+        Some(format!("Configuration::plain(Search::{search:?})")),
+        is_selective.then(|| "selective()".to_owned()),
+        cut_off.map(|plies| format!("cut_off({plies})")),
+        (!terms.is_empty()).then(|| format!("with_terms(&[{}])", listed(terms))),
+    ];
+    Vec::from_iter(calls.into_iter().flatten()).join(".")
+}
+
+fn listed(terms: &[(Term, i16)]) -> String {
+    let pair = |(term, weight): &(Term, i16)| format!("(Term::{term:?}, {weight})");
+    Vec::from_iter(terms.iter().map(pair)).join(", ")
 }

@@ -5,12 +5,12 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use pocketlud_engine::Game;
-use pocketlud_tables::Search;
+use pocketlud_tables::Configuration;
 use rayon::iter::Either;
 use rayon::prelude::*;
 
 use super::analysis::finalists;
-use super::candidate::{Candidate, SEARCHES};
+use super::candidate::{CONFIGURATIONS, Candidate};
 use super::concepts::GameConcepts;
 use super::experiment::Bench;
 use super::heuristics::Finding;
@@ -140,18 +140,15 @@ fn lot(game: &str) -> u64 {
 fn candidates(
     experiment: Experiment,
     finding: &Finding,
-    finalists: Option<&[Search; 2]>,
+    finalists: Option<&[Configuration; 2]>,
 ) -> Vec<Candidate> {
     let terms = finding.terms();
+    let trained = |&configuration: &Configuration| Candidate::trained(configuration, &terms);
     match experiment {
         Experiment::Terms => heuristics::singles(),
         Experiment::Pairs => finding.pairs.iter().map(|(pair, _)| pair.clone()).collect(),
-        Experiment::Agents => SEARCHES.map(|search| Candidate::trained(search, &terms)).into(),
+        Experiment::Agents => CONFIGURATIONS.iter().map(trained).collect(),
         Experiment::Gains => gains::candidates(&terms),
-        Experiment::Finals => finalists
-            .into_iter()
-            .flatten()
-            .map(|&search| Candidate::trained(search, &terms))
-            .collect(),
+        Experiment::Finals => finalists.into_iter().flatten().map(trained).collect(),
     }
 }

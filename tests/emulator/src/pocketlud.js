@@ -125,5 +125,5 @@ export function selfTestOf(handheld) {
  * @param {number} level
  */
 export function selfPlayKeys(level) {
-  return `down right up*3 right*${(level + 3) % 5} down*2 a!`;
+  return `down right up*3 right*${(level + 5) % 7} down*2 a!`;
 }

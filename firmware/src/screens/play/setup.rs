@@ -12,7 +12,8 @@ use crate::saves::{Settings, Setup};
 use crate::screens::cycle;
 use crate::screens::menu::{Answer, Menu, Row};
 
-const LEVEL_NAMES: [&str; Level::ALL.len()] = ["Novice", "Easy", "Fair", "Strong", "Best"];
+const LEVEL_NAMES: [&str; Level::MAX.number() as usize] =
+    ["Novice", "Easy", "Fair", "Strong", "Club", "Deep", "Best"];
 
 #[derive(Clone, Copy)]
 enum Item {

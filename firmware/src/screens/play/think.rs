@@ -11,6 +11,8 @@ use crate::shell::Input;
 
 /// Strong, and still quick.
 const HINT_LEVEL: Level = Level::ALL[3];
+/// From this level on, a faster machine searches more.
+const FULL_LEVEL: Level = Level::ALL[4];
 /// A reply that comes at once is hard to tell from one's own move.
 const MIN_MS: u64 = 350;
 const DOT_MS: u64 = 300;
@@ -39,9 +41,7 @@ impl<H: Hardware> Play<'_, H> {
     /// undos, power cuts or other games.
     async fn search(&mut self, level: Level, activity: &str) -> Result<Option<Move>, Fault> {
         let budget = match level.budget() {
-            Budget::Work(work) if Level::ALL.last() == Some(&level) => {
-                Budget::Work(work * u64::from(self.speed))
-            }
+            Budget::Work(work) if level >= FULL_LEVEL => Budget::Work(work * u64::from(self.speed)),
             budget => budget,
         };
         (self.stage.prompt, self.stage.hint) = (text!("{activity}"), ("A", "Move now"));

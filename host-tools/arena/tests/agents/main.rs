@@ -3,6 +3,7 @@
 mod answers;
 mod arena;
 mod heuristics;
+mod levels;
 mod matches;
 mod oracle;
 mod room;

@@ -111,7 +111,7 @@ pub fn compare(
     let mut players = Vec::from_iter(PLAYERS.into_iter().zip(minimaxes));
     players.retain(|(name, _)| plan.only.is_none_or(|only| only == *name));
 
-    let levels = Level::ALL.into_iter().filter(|&level| level <= plan.top_level);
+    let levels = Level::all().filter(|&level| level <= plan.top_level);
     let opponents = Vec::from_iter(levels.map(Some).chain([None]));
     let (bytes, cells) = (database.to_bytes(), 2 * players.len() * opponents.len());
     let playing = |share| progress(share * 2.0 / 3.0 / cells as f64);

@@ -132,7 +132,7 @@ fn one_seed_rolls_the_same_at_every_level_and_boots_differ() {
         let saves = config.saves.clone();
         keys(
             &mut Simulator::new(game.pack.clone(), config),
-            &format!("a up*2 right*{} down*2 a*16", level + 3),
+            &format!("a up*2 right*{} down*2 a*16", level + 5),
         );
         rolls(&game.events(&saves))[..8].to_vec()
     };

@@ -2,10 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use pocketlud_tables::Configuration;
+
 use super::Points;
 use crate::Error;
 use crate::Experiment;
-use crate::candidate::{Candidate, SEARCHES};
+use crate::candidate::{CONFIGURATIONS, Candidate};
 use crate::concepts::GameConcepts;
 use crate::heuristics::Finding;
 use crate::ledger::{Ledger, Trial};
@@ -14,11 +16,13 @@ use pocketlud_arena::mean;
 /// Fewer games cannot fill the clusters and the folds.
 const MIN_GAMES: usize = 6;
 
-/// A utility in the Kilothon for each of [`SEARCHES`].
-pub(crate) type Utilities = [f64; SEARCHES.len()];
+/// A utility in the Kilothon for each of [`Data::configurations`].
+pub(crate) type Utilities = Vec<f64>;
 
-/// The games that have results for every search.
+/// The games that have results for every configuration.
 pub(crate) struct Data {
+    /// Those that were played. Results from before one was added still stand for the others.
+    pub(crate) configurations: Vec<Configuration>,
     pub(crate) games: Vec<GameConcepts>,
     /// The names of the concepts that tell some of the games apart.
     pub(crate) columns: Vec<String>,
@@ -31,18 +35,19 @@ pub(crate) struct Data {
 }
 
 impl Data {
-    /// A search's final, where it played one, stands for its short matches.
+    /// A configuration's final, where it played one, stands for its short matches.
     pub(super) fn new(
         concepts: &[GameConcepts],
         ledger: &Ledger,
         findings: &BTreeMap<String, Finding>,
     ) -> Result<Self, Error> {
         let mut data = Self::of_short_matches(concepts, ledger, findings)?;
-        for (index, game) in data.games.iter().enumerate() {
-            for (search, result) in results(Experiment::Finals, game, ledger, findings).enumerate()
-            {
-                if let Some((mean, _)) = result {
-                    (data.utilities[index][search], data.unbiased[index][search]) = (mean, mean);
+        for (row, game) in data.games.iter().enumerate() {
+            for (column, &configuration) in data.configurations.iter().enumerate() {
+                if let Some(mean) =
+                    ledger.mean(&trial(Experiment::Finals, game, configuration, findings))
+                {
+                    (data.utilities[row][column], data.unbiased[row][column]) = (mean, mean);
                 }
             }
         }
@@ -54,13 +59,18 @@ impl Data {
         ledger: &Ledger,
         findings: &BTreeMap<String, Finding>,
     ) -> Result<Self, Error> {
+        let result = |game: &GameConcepts, configuration| {
+            let trial = trial(Experiment::Agents, game, configuration, findings);
+            ledger.mean(&trial).zip(ledger.round(&trial, 0))
+        };
+        let played =
+            |configuration| concepts.iter().filter_map(|game| result(game, configuration)).count();
+        let most = CONFIGURATIONS.into_iter().map(played).max().unwrap_or(0);
+        let mut configurations = CONFIGURATIONS.to_vec();
+        configurations.retain(|&configuration| 2 * played(configuration) >= most);
         let measured = concepts.iter().filter_map(|game| {
-            let (mut means, mut unbiased) = (Utilities::default(), Utilities::default());
-            for (search, result) in results(Experiment::Agents, game, ledger, findings).enumerate()
-            {
-                (means[search], unbiased[search]) = result?;
-            }
-            Some((game.clone(), (means, unbiased)))
+            let results = configurations.iter().map(|&configuration| result(game, configuration));
+            Some((game.clone(), results.collect::<Option<(Utilities, Utilities)>>()?))
         });
         let (games, (utilities, unbiased)): (Vec<_>, (Vec<_>, Vec<_>)) = measured.unzip();
         if games.len() < MIN_GAMES {
@@ -87,25 +97,22 @@ impl Data {
             .iter()
             .map(|game| columns.iter().map(|name| value(game, name) as f64).collect())
             .collect();
-        Ok(Self { games, columns, image_columns, values, utilities, unbiased })
+        Ok(Self { configurations, games, columns, image_columns, values, utilities, unbiased })
     }
 
-    /// The mean unbiased utility of each search in these games.
+    /// The mean unbiased utility of each configuration in these games.
     pub(crate) fn mean_utilities(&self, games: &[usize]) -> Utilities {
-        std::array::from_fn(|search| mean(games.iter().map(|&game| self.unbiased[game][search])))
+        let mean = |column: usize| mean(games.iter().map(|&game| self.unbiased[game][column]));
+        (0..self.configurations.len()).map(mean).collect()
     }
 }
 
-/// For each search, its mean utility and that of its first match, if it has played.
-fn results(
+fn trial(
     experiment: Experiment,
     game: &GameConcepts,
-    ledger: &Ledger,
+    configuration: Configuration,
     findings: &BTreeMap<String, Finding>,
-) -> impl Iterator<Item = Option<(f64, f64)>> {
-    let terms = findings[&game.goal].terms();
-    SEARCHES.into_iter().map(move |search| {
-        let trial = Trial::new(experiment, &game.game, &Candidate::trained(search, &terms));
-        ledger.mean(&trial).zip(ledger.round(&trial, 0))
-    })
+) -> Trial {
+    let candidate = Candidate::trained(configuration, &findings[&game.goal].terms());
+    Trial::new(experiment, &game.game, &candidate)
 }

@@ -5,12 +5,10 @@
 
 use std::collections::BTreeMap;
 
-use pocketlud_tables::Search;
+use pocketlud_tables::{Configuration, Search};
 
-use super::data::Utilities;
-use super::{Data, selectors};
+use super::{Data, best_index, selectors};
 use crate::Error;
-use crate::candidate::SEARCHES;
 use crate::concepts::GameConcepts;
 use crate::heuristics::Finding;
 use crate::ledger::Ledger;
@@ -20,19 +18,24 @@ const CLOSE: f64 = 0.4;
 
 const FOLDS: usize = 5;
 
-/// The games that have a final, each with its two searches. They are the best two over all games:
+/// The games that have a final, each with the best alpha-beta and the best tree search over all games:
 /// one match of each cannot rank a game's own, and the forest needs the same pair in many.
 pub(crate) fn finalists(
     concepts: &[GameConcepts],
     ledger: &Ledger,
     findings: &BTreeMap<String, Finding>,
-) -> Result<BTreeMap<String, [Search; 2]>, Error> {
+) -> Result<BTreeMap<String, [Configuration; 2]>, Error> {
     let data = Data::of_short_matches(concepts, ledger, findings)?;
     let everything = Vec::from_iter(0..data.games.len());
-    let (overall, mut order) =
-        (data.mean_utilities(&everything), Vec::from_iter(0..SEARCHES.len()));
-    order.sort_by(|&one, &other| overall[other].total_cmp(&overall[one]));
-    let (pair, mut finals) = ([order[0], order[1]], BTreeMap::new());
+    let overall = data.mean_utilities(&everything);
+    let best = |is_alpha_beta: bool| {
+        let entered = data.configurations.iter().zip(&overall);
+        best_index(entered.map(|(configuration, &utility)| {
+            let is_of_kind = (configuration.search == Search::AlphaBeta) == is_alpha_beta;
+            if is_of_kind { utility } else { f64::MIN }
+        }))
+    };
+    let (pair, mut finals) = ([best(true), best(false)], BTreeMap::new());
     // A game's own luck must not decide, or only the runner-up's lucky matches would be replaced.
     for fold in 0..FOLDS {
         let (judged, known): (Vec<_>, Vec<_>) =
@@ -40,7 +43,10 @@ pub(crate) fn finalists(
         let expected = selectors::forest(&data, &known)?;
         for game in judged {
             if is_open(pair, &data.utilities[game], &expected[game]) {
-                finals.insert(data.games[game].game.clone(), pair.map(|search| SEARCHES[search]));
+                finals.insert(
+                    data.games[game].game.clone(),
+                    pair.map(|index| data.configurations[index]),
+                );
             }
         }
     }
@@ -48,7 +54,7 @@ pub(crate) fn finalists(
 }
 
 /// Where all drew or all won, the pick matters little.
-fn is_open([best, runner_up]: [usize; 2], played: &Utilities, expected: &Utilities) -> bool {
+fn is_open([best, runner_up]: [usize; 2], played: &[f64], expected: &[f64]) -> bool {
     let is_settled = played.iter().all(|&utility| utility == played[0] && utility >= 0.0);
     !is_settled && expected[best] - expected[runner_up] <= CLOSE
 }

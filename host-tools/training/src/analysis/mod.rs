@@ -11,6 +11,7 @@ mod subsets;
 mod tree;
 mod validation;
 
+use std::borrow::Borrow;
 use std::collections::BTreeMap;
 
 pub(super) use self::clusters::{Clustering, Method, hierarchy};
@@ -64,22 +65,22 @@ impl Analysis {
         })
     }
 
-    /// The number of games that have results for every search.
+    /// The number of games that have results for every configuration.
     pub fn games(&self) -> usize {
         self.data.games.len()
     }
 
-    /// Each way of picking a search, with its utility in games that it was not fitted to.
+    /// Each way of picking a configuration, with its utility in games that it was not fitted to.
     pub fn selectors(&self) -> &[(&'static str, Estimate)] {
         &self.validation.selectors
     }
 
-    /// What the decision tree scores above the best single search, in the same held-out games.
+    /// What the decision tree scores above the best single configuration, in the same held-out games.
     pub fn tree_lead(&self) -> Estimate {
         self.validation.tree_lead
     }
 
-    /// The utility of the best search in each game, which hindsight flatters.
+    /// The utility of the best configuration in each game, which hindsight flatters.
     pub fn per_game_best(&self) -> Estimate {
         self.validation.per_game_best
     }
@@ -95,7 +96,12 @@ fn squared_distance(one: &[f64], other: &[f64]) -> f64 {
 }
 
 /// The index of the greatest value; of the first, in a tie.
-pub(super) fn best_index(values: impl IntoIterator<Item = f64>) -> usize {
+pub(super) fn best_index(values: impl IntoIterator<Item = impl Borrow<f64>>) -> usize {
     let better = |best: (usize, f64), next: (usize, f64)| if next.1 > best.1 { next } else { best };
-    values.into_iter().enumerate().reduce(better).map_or(0, |(index, _)| index)
+    values
+        .into_iter()
+        .map(|value| *value.borrow())
+        .enumerate()
+        .reduce(better)
+        .map_or(0, |(index, _)| index)
 }

@@ -1,4 +1,4 @@
-//! The models that predict each search's utility in every game, from some of the games.
+//! The models that predict each configuration's utility in every game, from some of the games.
 
 use smartcore::ensemble::random_forest_regressor::{
     RandomForestRegressor, RandomForestRegressorParameters,
@@ -24,21 +24,23 @@ pub(super) fn by_cluster(data: &Data, known: &[usize], clustering: &Clustering) 
         let known = Vec::from_iter(cluster.iter().copied().filter(|game| known.contains(game)));
         if !known.is_empty() {
             let utilities = data.mean_utilities(&known);
-            cluster.iter().for_each(|&game| predictions[game] = utilities);
+            cluster.iter().for_each(|&game| predictions[game].clone_from(&utilities));
         }
     }
     predictions
 }
 
-/// A random forest for each search. It predicts the search's lead over the mean of all five, so
-/// neither a game's difficulty nor one in which the searches are level sways it.
+/// A random forest for each configuration. It predicts the lead over the mean of them all, so
+/// neither a game's difficulty nor one in which they are level sways it.
 pub(super) fn forest(data: &Data, known: &[usize]) -> Result<Vec<Utilities>, Error> {
     let inputs =
         DenseMatrix::from_2d_vec(&known.iter().map(|&game| data.values[game].clone()).collect())?;
     let everything = DenseMatrix::from_2d_vec(&data.values)?;
     let mut predictions = vec![Utilities::default(); data.games.len()];
-    for search in 0..Utilities::default().len() {
-        let lead = |&game: &usize| data.utilities[game][search] - mean(data.utilities[game]);
+    for column in 0..data.configurations.len() {
+        let lead = |&game: &usize| {
+            data.utilities[game][column] - mean(data.utilities[game].iter().copied())
+        };
         let targets = Vec::from_iter(known.iter().map(lead));
         let parameters = RandomForestRegressorParameters::default()
             .with_n_trees(TREES)
@@ -51,7 +53,7 @@ pub(super) fn forest(data: &Data, known: &[usize]) -> Result<Vec<Utilities>, Err
         predictions
             .iter_mut()
             .zip(predicted)
-            .for_each(|(utilities, utility)| utilities[search] = utility);
+            .for_each(|(utilities, utility)| utilities.push(utility));
     }
     Ok(predictions)
 }

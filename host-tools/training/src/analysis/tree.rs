@@ -14,8 +14,8 @@ const MIN_GAIN: f64 = 1.0;
 
 #[derive(Debug, PartialEq)]
 pub(crate) enum Tree {
-    /// The index of a search, and the number of games that it was picked for.
-    Leaf { search: usize, games: usize },
+    /// The index of a configuration, and the number of games that it was picked for.
+    Leaf { configuration: usize, games: usize },
     /// The first branch is for a value of at most `most`.
     Split { column: usize, most: u16, branches: Box<[Tree; 2]> },
 }
@@ -34,7 +34,7 @@ impl Tree {
 
     pub(super) fn pick(&self, values: &[f64]) -> usize {
         match self {
-            Self::Leaf { search, .. } => *search,
+            Self::Leaf { configuration, .. } => *configuration,
             Self::Split { column, most, branches } => {
                 branches[usize::from(values[*column] > f64::from(*most))].pick(values)
             }
@@ -49,14 +49,14 @@ impl TreeFitter<'_> {
         let best = splits.reduce(|best, next| if next.0 > best.0 + 1e-9 { next } else { best });
         match best {
             Some((utility, column, most))
-                if depth < MAX_DEPTH && utility >= greatest(totals) + MIN_GAIN =>
+                if depth < MAX_DEPTH && utility >= greatest(&totals) + MIN_GAIN =>
             {
                 let (low, high): (Vec<_>, Vec<_>) =
                     games.iter().partition(|&&game| self.values[game][column] <= f64::from(most));
                 let branches = Box::new([low, high].map(|games| self.grow(&games, depth + 1)));
                 Tree::Split { column, most, branches }
             }
-            _ => Tree::Leaf { search: best_index(totals), games: games.len() },
+            _ => Tree::Leaf { configuration: best_index(totals), games: games.len() },
         }
     }
 
@@ -65,22 +65,29 @@ impl TreeFitter<'_> {
         let value = |game: usize| self.values[game][column];
         let mut sorted = games.to_vec();
         sorted.sort_by(|&a, &b| value(a).total_cmp(&value(b)));
-        let cuts = MIN_GAMES_IN_LEAF..=sorted.len().saturating_sub(MIN_GAMES_IN_LEAF);
-        let split = |cut: usize| {
-            let (low, high) = (value(sorted[cut - 1]), value(sorted[cut]));
-            let utility =
-                || greatest(self.totals(&sorted[..cut])) + greatest(self.totals(&sorted[cut..]));
-            (low < high).then(|| (utility(), column, low.midpoint(high) as u16))
-        };
-        cuts.filter_map(split).collect()
+        let (mut low, mut high) = (self.totals(&[]), self.totals(games));
+        let mut splits = Vec::new();
+        for (count, pair) in (1..).zip(sorted.windows(2)) {
+            for ((low, high), utility) in
+                low.iter_mut().zip(&mut high).zip(&self.utilities[pair[0]])
+            {
+                (*low, *high) = (*low + utility, *high - utility);
+            }
+            let [last, next] = [0, 1].map(|index| value(pair[index]));
+            if last < next && count.min(games.len() - count) >= MIN_GAMES_IN_LEAF {
+                splits.push((greatest(&low) + greatest(&high), column, last.midpoint(next) as u16));
+            }
+        }
+        splits
     }
 
     fn totals(&self, games: &[usize]) -> Utilities {
-        std::array::from_fn(|search| games.iter().map(|&game| self.utilities[game][search]).sum())
+        let total = |column: usize| games.iter().map(|&game| self.utilities[game][column]).sum();
+        (0..self.utilities[0].len()).map(total).collect()
     }
 }
 
-fn greatest(totals: Utilities) -> f64 {
+fn greatest(totals: &[f64]) -> f64 {
     totals[best_index(totals)]
 }
 
@@ -95,12 +102,14 @@ mod tests {
             .map(Vec::from)
             .to_vec();
         let utilities = Vec::from_iter(values.iter().map(|row: &Vec<f64>| {
-            [0.11, 0.09 + 0.03 * row[0], 0.0, if row[1] > 20.0 { 1.0 } else { -1.0 }, 0.0]
+            vec![0.11, 0.09 + 0.03 * row[0], 0.0, if row[1] > 20.0 { 1.0 } else { -1.0 }, 0.0]
         }));
         let tree = TreeFitter { values: &values, columns: 2, utilities: &utilities }
             .grow(&[0, 1, 2, 3, 4, 5], 0);
-        let branches =
-            Box::new([Tree::Leaf { search: 0, games: 4 }, Tree::Leaf { search: 3, games: 2 }]);
+        let branches = Box::new([
+            Tree::Leaf { configuration: 0, games: 4 },
+            Tree::Leaf { configuration: 3, games: 2 },
+        ]);
         assert_eq!(tree, Tree::Split { column: 1, most: 20, branches });
         assert_eq!((tree.pick(&[0.0, 20.0]), tree.pick(&[0.0, 21.0])), (0, 3));
     }

@@ -39,9 +39,8 @@ impl Validation {
             .concat();
         let estimate =
             |index: usize| Estimate::of(&Vec::from_iter(scores.iter().map(|game| game[index])));
-        let best = Vec::from_iter(
-            data.utilities.iter().map(|&utilities| utilities[best_index(utilities)]),
-        );
+        let best =
+            Vec::from_iter(data.utilities.iter().map(|utilities| utilities[best_index(utilities)]));
         Ok(Self {
             families: families.len(),
             selectors: NAMES
@@ -70,9 +69,9 @@ fn score(
     let tree = Tree::distil(data, &forest, &known);
     let score = |&game: &usize| {
         let [single, cluster, forest] =
-            [&overall, &by_cluster, &forest].map(|model| best_index(model[game]));
+            [&overall, &by_cluster, &forest].map(|model| best_index(&model[game]));
         [single, cluster, forest, tree.pick(&data.values[game])]
-            .map(|search| data.unbiased[game][search])
+            .map(|picked| data.unbiased[game][picked])
     };
     Ok(fold.iter().map(score).collect())
 }

@@ -3,12 +3,11 @@
 mod figures;
 
 use maud::{Markup, html};
-use pocketlud_agents::AgentKind;
 use pocketlud_page::{list, page, section, table};
 
 use super::Analysis;
 use super::analysis::{Tree, best_index};
-use super::candidate::{Candidate, SEARCHES};
+use super::candidate::{self, Candidate};
 use super::experiment::KILOTHON_DIVISOR;
 
 const TELLING_CONCEPTS: usize = 3;
@@ -18,9 +17,9 @@ impl Analysis {
     pub fn report(&self) -> String {
         let (data, reduction) = (&self.data, &self.reduction);
         let summary = format!(
-            "{} games and {} rounds of matches. A search's utility is its score under the \
+            "{} games and {} rounds of matches. A configuration's utility is its score under the \
              Kilothon's rules on the device, with 1/{KILOTHON_DIVISOR} of the time for both sides, \
-             or with all of it where two searches were close. It runs from -1 for a loss to 1 for a win, with a 95% interval. \
+             or with all of it where two of them were close. It runs from -1 for a loss to 1 for a win, with a 95% interval. \
              Of {} concepts, selection kept {}, and {} components explain 90% of their variance.",
             data.games.len(),
             self.rounds,
@@ -56,9 +55,9 @@ impl Analysis {
         let rows = validation.selectors.iter().chain([&hindsight]);
         let rows = rows.map(|(name, utility)| vec![(*name).to_owned(), utility.to_string()]);
         let text = format!(
-            "Each selector picks a search in games that it was not fitted to. None of the {} \
+            "Each selector picks a configuration in games that it was not fitted to. None of the {} \
              families of near-duplicates is split between folds. Game by game, the tree leads the \
-             best single search by {}.",
+             best single one by {}.",
             validation.families, validation.tree_lead
         );
         section("Selectors", &text, &[table(&["Selector", "Utility"], rows)])
@@ -112,23 +111,23 @@ impl Analysis {
                 let concepts = telling
                     .iter()
                     .map(|&(column, gap)| format!("{} {gap:+.1}", self.data.columns[column]));
-                let best = name(best_index(self.data.mean_utilities(games)));
+                let best = self.name(best_index(self.data.mean_utilities(games)));
                 vec![
                     number.to_string(),
                     games.len().to_string(),
                     Vec::from_iter(concepts).join(", "),
-                    best.to_owned(),
+                    best,
                 ]
             });
         let text = "K-means, plotted on the first two components. Each telling concept is followed \
                     by its gap to the other clusters, in standard deviations.";
-        let table = table(&["Cluster", "Games", "Telling concepts", "Best search"], rows);
+        let table = table(&["Cluster", "Games", "Telling concepts", "Best configuration"], rows);
         section("Clusters", text, &[figures::clusters(self), table])
     }
 
     fn subset_section(&self) -> Markup {
         let everything = Vec::from_iter(0..self.data.games.len());
-        let row = |words: [&str; 3], games: usize, correlation: f64, utilities| {
+        let row = |words: [&str; 3], games: usize, correlation: f64, utilities: &[f64]| {
             let labels = words
                 .map(str::to_owned)
                 .into_iter()
@@ -139,41 +138,53 @@ impl Analysis {
             ["every game", "", ""],
             everything.len(),
             1.0,
-            self.data.mean_utilities(&everything),
+            &self.data.mean_utilities(&everything),
         );
         let rows = self.subsets.iter().map(|subset| {
             row(
                 [subset.concepts, subset.method.name(), subset.picking],
                 subset.games.len(),
                 subset.correlation,
-                subset.utilities,
+                &subset.utilities,
             )
         });
         let best = self.subsets[0].games.iter().map(|&game| self.data.games[game].game.clone());
         let best = folded("The games of the best subset", &list(best));
-        let text = "Pearson's correlation of the searches' utilities with those in every game.";
-        let heads = with_searches(&["Concepts", "Clustering", "Picking", "Games", "Correlation"]);
-        section("Subsets", text, &[table(&heads, [full].into_iter().chain(rows)), best])
+        let text =
+            "Pearson's correlation of the configurations' utilities with those in every game.";
+        let heads = self.heads(&["Concepts", "Clustering", "Picking", "Games", "Correlation"]);
+        section("Subsets", text, &[table(&borrowed(&heads), [full].into_iter().chain(rows)), best])
     }
 
     fn game_section(&self) -> Markup {
-        let rows = self.data.games.iter().zip(&self.data.utilities).map(|(game, &utilities)| {
+        let rows = self.data.games.iter().zip(&self.data.utilities).map(|(game, utilities)| {
             Vec::from_iter(
                 [game.game.clone(), game.goal.clone()].into_iter().chain(cells(utilities)),
             )
         });
-        let text = "Each search's mean utility. It may rest on one match, so trust no single row.";
+        let text =
+            "Each configuration's mean utility. It may rest on one match, so trust no single row.";
         section(
             "Games",
             text,
-            &[folded("Every game", &table(&with_searches(&["Game", "Goal"]), rows))],
+            &[folded("Every game", &table(&borrowed(&self.heads(&["Game", "Goal"])), rows))],
         )
+    }
+
+    fn name(&self, configuration: usize) -> String {
+        candidate::name(self.data.configurations[configuration])
+    }
+
+    /// These heads, and then one for each configuration.
+    fn heads(&self, first: &[&str]) -> Vec<String> {
+        let names = self.data.configurations.iter().copied().map(candidate::name);
+        first.iter().map(|&head| head.to_owned()).chain(names).collect()
     }
 
     fn branch(&self, tree: &Tree) -> Markup {
         match tree {
-            Tree::Leaf { search, games } => {
-                html! { li { b { (name(*search)) } " (" (games) " games)" } }
+            Tree::Leaf { configuration, games } => {
+                html! { li { b { (self.name(*configuration)) } " (" (games) " games)" } }
             }
             Tree::Split { column, most, branches } => {
                 let concept = &self.data.columns[*column];
@@ -193,14 +204,10 @@ fn folded(summary: &str, body: &Markup) -> Markup {
     html! { details { summary { (summary) } (body) } }
 }
 
-fn name(search: usize) -> &'static str {
-    AgentKind::from(SEARCHES[search]).name()
+fn borrowed(heads: &[String]) -> Vec<&str> {
+    heads.iter().map(String::as_str).collect()
 }
 
-fn with_searches(heads: &[&'static str]) -> Vec<&'static str> {
-    heads.iter().copied().chain((0..SEARCHES.len()).map(name)).collect()
-}
-
-fn cells(utilities: [f64; SEARCHES.len()]) -> [String; SEARCHES.len()] {
-    utilities.map(|utility| format!("{utility:.2}"))
+fn cells(utilities: &[f64]) -> impl Iterator<Item = String> {
+    utilities.iter().map(|utility| format!("{utility:.2}"))
 }
