@@ -9,7 +9,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     let folder = Path::new(&env::var("CARGO_MANIFEST_DIR")?).join("learnt");
     let mut paths: Vec<PathBuf> =
         fs::read_dir(folder)?.flatten().map(|entry| entry.path()).collect();
-    paths.retain(|path| path.extension().is_some_and(|extension| extension == "learnt"));
+    paths.retain(|path| {
+        path.extension().is_some_and(|extension| extension == "learnt" || extension == "puzzles")
+    });
     paths.sort();
     let rows: String = paths.iter().map(|path| format!("include_bytes!({path:?}),\n")).collect();
     Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("learnt.rs"), format!("&[{rows}]"))?)

@@ -70,7 +70,7 @@ impl<'a, H: Hardware> App<'a, H> {
         let mut library = Library::new(pack);
         loop {
             if let Some(entry) = next {
-                screens::play(shell, entry, memory, speed).await;
+                screens::play(shell, pack, entry, memory, speed).await;
             }
             next = Some(library.browse(shell, memory).await);
         }

@@ -71,6 +71,15 @@ pub trait Hardware {
         None
     }
 
+    /// The next letter or digit that was typed, if there is a keyboard. Only the library reads them.
+    fn letter(&mut self) -> Option<char> {
+        None
+    }
+
+    /// Starts a tone, or with 0 hertz ends one, and returns at once. The next call comes after
+    /// about `ms`.
+    fn tone(&mut self, _hertz: u16, _ms: u16) {}
+
     /// Learns what the screen shows, each time that the application has drawn it.
     fn observe(&mut self, _status: &Status<'_>) {}
 }

@@ -7,10 +7,10 @@
 //!
 //! | Layer | Job |
 //! | --- | --- |
-//! | `screens` | What the player does: the library, menus, entering a move, waiting for the computer |
+//! | `screens` | What the player does: the library, menus, entering a move, help, reviews and puzzles |
 //! | `session` | The game in play: its engine, dice, latest moves and save |
 //! | `stage` | The picture of a position, drawn from the [`scene`] in the game's image |
-//! | `shell` | The hardware as screens need it: painting, presses, sleep |
+//! | `shell` | The hardware as screens need it: painting, presses, sound, sleep |
 //! | `graphics` | Shapes, icons and text |
 //!
 //! Screens are `async` functions, so that each reads from top to bottom and borrows memory only for
@@ -46,8 +46,10 @@ mod status;
 
 pub use app::App;
 #[doc(hidden)]
-pub use pocketlud_formats::scene;
+pub use pocketlud_formats::{guide, puzzles, scene};
 pub use pocketlud_formats::{pack, saves};
 #[doc(hidden)]
-pub use session::replay;
+pub use session::{Step, replay, transcribe};
+#[doc(hidden)]
+pub use stage::portrait;
 pub use status::{Marks, Screen, Status};

@@ -10,12 +10,23 @@ use rand_xoshiro::SplitMix64;
 
 use crate::memory::take;
 use crate::saves::Setup;
-pub use events::fingerprint;
-pub use replay::replay;
+pub use events::{faces, fingerprint};
+pub use replay::{Step, replay, transcribe};
 pub use trail::{MAX_PLIES, Ply, Trail};
 
 /// The move that was made, if one was, and whether there was a choice.
 type Played = Result<Option<(Move, bool)>, Error>;
+
+/// What the screen shows of the dice beside their faces.
+#[derive(Clone, Copy, Default)]
+pub struct Throws {
+    /// The seat that threw last, and the outcome.
+    latest: Option<(Seat, u32)>,
+    /// The outcome of the last throw of the seat before.
+    pub earlier: Option<u32>,
+    /// The moves since the latest.
+    pub moves: u8,
+}
 
 pub struct Session<'a> {
     pub engine: Engine<'a>,
@@ -26,6 +37,7 @@ pub struct Session<'a> {
     /// How many moves and rolls there have been.
     events: u32,
     rolls: u32,
+    throws: Throws,
     /// How many events came before the latest move that a person had a choice about.
     last_decision: Option<u32>,
 }
@@ -36,11 +48,13 @@ impl<'a> Session<'a> {
         let game = *engine.game();
         let kept = take(&mut memory, game.position_words()).ok_or(Error::MemoryTooSmall)?;
         let trail = Trail::new(game, &mut memory).ok_or(Error::MemoryTooSmall)?;
-        Ok(Self { engine, trail, setup, kept, events: 0, rolls: 0, last_decision: None })
+        let throws = Throws::default();
+        Ok(Self { engine, trail, setup, kept, events: 0, rolls: 0, throws, last_decision: None })
     }
 
     pub fn restart(&mut self) -> Result<(), Error> {
         (self.events, self.rolls, self.last_decision) = (0, 0, None);
+        self.throws = Throws::default();
         self.trail.clear();
         self.engine.reset()
     }
@@ -49,8 +63,9 @@ impl<'a> Session<'a> {
         self.events
     }
 
-    pub fn has_rolled(&self) -> bool {
-        self.rolls > 0
+    /// Nothing before the first throw.
+    pub fn throws(&self) -> Option<Throws> {
+        (self.rolls > 0).then_some(self.throws)
     }
 
     /// How many events an undo keeps.
@@ -79,12 +94,21 @@ impl<'a> Session<'a> {
         action: Move,
         look: impl FnOnce(Position<'_>, Position<'_>) -> T,
     ) -> Result<T, Error> {
+        self.aside(|engine, before| {
+            engine.explore(action)?;
+            Ok(look(engine.game().position(before)?, engine.position()))
+        })
+    }
+
+    /// Lets `act` change the position, whose words it is given too, and then puts that back.
+    pub fn aside<T>(
+        &mut self,
+        act: impl FnOnce(&mut Engine<'a>, &[u32]) -> Result<T, Error>,
+    ) -> Result<T, Error> {
         self.kept.copy_from_slice(self.engine.position().words());
-        let seen = self.engine.explore(action).and_then(|()| {
-            Ok(look(self.engine.game().position(self.kept)?, self.engine.position()))
-        });
+        let outcome = act(&mut self.engine, self.kept);
         self.engine.restore(self.kept)?;
-        seen
+        outcome
     }
 
     /// Lets `play` make a move, and say whether there was a choice. Says whether it made one.
@@ -101,6 +125,7 @@ impl<'a> Session<'a> {
             self.last_decision = Some(self.events);
         }
         self.events += 1;
+        self.throws.moves = self.throws.moves.saturating_add(1);
         Ok(true)
     }
 

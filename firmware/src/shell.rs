@@ -3,6 +3,7 @@
 mod keypad;
 mod painting;
 mod power;
+pub mod sound;
 
 use core::future::poll_fn;
 use core::task::Poll;
@@ -10,10 +11,11 @@ use core::task::Poll;
 use crate::graphics::Point;
 use crate::hardware::{Button, Buttons, Hardware, Pointer};
 use crate::pack::GameKey;
-use crate::saves::{SaveError, Saves, Settings};
+use crate::saves::{Progress, SaveError, Saves, Settings, Style};
 use keypad::Keypad;
 pub use power::BATTERY;
 use power::Power;
+use sound::{Speaker, Tune};
 
 /// Something that the player did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,6 +23,7 @@ pub enum Input {
     Press(Button),
     Hover(Point),
     Click(Point),
+    Letter(char),
 }
 
 pub struct Shell<H> {
@@ -28,6 +31,7 @@ pub struct Shell<H> {
     saves: Result<Saves, SaveError>,
     keypad: Keypad,
     power: Power,
+    speaker: Speaker,
 }
 
 impl<H: Hardware> Shell<H> {
@@ -36,7 +40,7 @@ impl<H: Hardware> Shell<H> {
     pub fn new(mut hardware: H) -> Self {
         let saves = Saves::open(hardware.flash());
         let (keypad, power) = (Keypad::new(hardware.buttons()), Power::new(&mut hardware));
-        Self { hardware, saves, keypad, power }
+        Self { hardware, saves, keypad, power, speaker: Speaker::default() }
     }
 
     /// The buttons that were down when they were last read.
@@ -60,6 +64,7 @@ impl<H: Hardware> Shell<H> {
             let input = self.poll();
             let now = self.hardware.now_ms();
             let wake = deadline.min(self.keypad.next_repeat()).min(self.power.next_change(now));
+            let wake = wake.min(self.speaker.next_change());
             if input.is_none() && wake > now {
                 self.hardware.sleep((wake - now) as u32);
             }
@@ -94,9 +99,18 @@ impl<H: Hardware> Shell<H> {
         self.power.touch(self.hardware.now_ms());
     }
 
+    /// Starts a tune, unless the owner wants quiet.
+    pub fn sound(&mut self, tune: Tune) {
+        if !self.style().is_muted {
+            self.speaker.play(&mut self.hardware, tune);
+        }
+    }
+
     fn poll(&mut self) -> Option<Input> {
+        self.speaker.update(&mut self.hardware);
         let now = self.hardware.now_ms();
         let press = self.keypad.read(self.hardware.buttons(), now).map(Input::Press);
+        let press = press.or_else(|| self.hardware.letter().map(Input::Letter));
         let input = press.or_else(|| match self.hardware.pointer()? {
             Pointer::Hover(pixel) => Some(Input::Hover(pixel)),
             Pointer::Click(pixel) => Some(Input::Click(pixel)),
@@ -129,6 +143,37 @@ impl<H: Hardware> Shell<H> {
         if self.save(|saves, flash| saves.set_settings(flash, settings)).is_err() {
             log!("the settings were not saved");
         }
+    }
+
+    pub fn style(&self) -> Style {
+        self.saves.as_ref().map(Saves::style).unwrap_or_default()
+    }
+
+    pub fn set_style(&mut self, style: Style) {
+        if self.save(|saves, flash| saves.set_style(flash, style)).is_err() {
+            log!("the settings were not saved");
+        }
+    }
+
+    #[inline(never)]
+    pub fn progress(&mut self, game: GameKey) -> Progress {
+        self.save(|saves, flash| saves.progress(flash, game)).unwrap_or_default()
+    }
+
+    /// Changes what the owner has done in `game`, and saves that.
+    #[inline(never)]
+    pub fn change_progress(
+        &mut self,
+        game: GameKey,
+        change: &dyn Fn(&mut Progress),
+    ) -> Result<(), SaveError> {
+        let before = self.progress(game);
+        let mut after = before;
+        change(&mut after);
+        if after == before {
+            return Ok(());
+        }
+        self.save(|saves, flash| saves.set_progress(flash, game, &after))
     }
 
     pub fn recent(&self) -> &[GameKey] {

@@ -2,25 +2,30 @@
 
 mod bars;
 mod camera;
+mod captives;
 mod changes;
 mod dice;
 mod ground;
 mod marks;
 mod piece;
+mod portrait;
 mod site;
 
 use heapless::Vec;
 use pocketlud_engine::{Game, Placed, Position, Seat};
 
 use crate::graphics::{Area, Canvas, PIXEL, Point, Text, palette};
+use crate::guide::Guide;
 use crate::memory::take;
 use crate::scene::{Form, Scene, Tile};
+use crate::session::Throws;
 use crate::{Marks, Screen, Status};
 pub use bars::{Hint, OTHER_MOVES, draw_hints};
 pub use camera::Camera;
 pub use changes::{Change, change};
 use piece::draw_piece;
 pub use piece::draw_sample;
+pub use portrait::portrait;
 
 const LARGEST_PIECE: i32 = 26 * PIXEL;
 
@@ -64,6 +69,7 @@ impl Place<'_> {
 pub struct Stage<'a> {
     pub game: Game<'a>,
     pub scene: Scene<'a>,
+    pub guide: Guide<'a>,
     pub camera: Camera,
     pub marks: &'a mut [Marks],
     pub cursor: Option<Stop>,
@@ -77,7 +83,10 @@ pub struct Stage<'a> {
     pub people: u16,
     /// Whose turn it still is, while the board shows what a move would do.
     pub chooser: Option<Seat>,
-    pub shows_dice: bool,
+    /// Without any, no dice are shown.
+    pub throws: Option<Throws>,
+    /// The site of a king that is in check.
+    pub checked: Option<usize>,
     /// Whether so many sites are legal that their marks must be faint.
     pub is_crowded: bool,
     /// Counts up while the dice tumble.
@@ -87,6 +96,7 @@ pub struct Stage<'a> {
     coming: &'a mut [u32],
     /// The journeys of the latest turn.
     paths: Vec<[u16; 2], { crate::session::MAX_PLIES }>,
+    captives: captives::Captives,
 }
 
 impl<'a> Stage<'a> {
@@ -97,6 +107,7 @@ impl<'a> Stage<'a> {
         let mut stage = Self {
             game,
             scene,
+            guide: Guide::default(),
             camera: Camera::default(),
             marks: take(memory, game.sites())?,
             cursor: None,
@@ -106,12 +117,14 @@ impl<'a> Stage<'a> {
             other_moves: None,
             people: 0,
             chooser: None,
-            shows_dice: false,
+            throws: None,
+            checked: None,
             is_crowded: false,
             tumble: None,
             shown: take(memory, words)?,
             coming: take(memory, words)?,
             paths: Vec::new(),
+            captives: Vec::new(),
         };
         stage.clear_marks();
         Some(stage)
@@ -119,14 +132,25 @@ impl<'a> Stage<'a> {
 
     pub fn show(&mut self, words: &[u32]) {
         self.shown.copy_from_slice(words);
-        self.chooser = None;
-        self.unmark(Marks::REACHED | Marks::AWAITED);
+        (self.chooser, self.checked) = (None, None);
+        self.unmark(Marks::REACHED | Marks::AWAITED | Marks::LAND);
+        self.count_captives();
     }
 
     /// Shows `before`, of which each site turns to `after` once it is [`Marks::REACHED`].
     pub fn show_between(&mut self, before: &[u32], after: &[u32]) {
         self.show(before);
         self.coming.copy_from_slice(after);
+    }
+
+    /// Marks each empty site on which `filled` has a piece as the territory of that piece's side.
+    pub fn show_territory(&mut self, filled: &[u32]) {
+        self.coming.copy_from_slice(filled);
+        for site in 0..self.marks.len() {
+            if self.position().count(site) == 0 && self.read(self.coming).count(site) > 0 {
+                self.mark(site, Marks::LAND);
+            }
+        }
     }
 
     pub fn position(&self) -> Position<'_> {
@@ -142,7 +166,7 @@ impl<'a> Stage<'a> {
     pub fn place(&self, site: usize) -> Option<Place<'a>> {
         let (centre, tile) = self.scene.site(site).filter(|_| site < self.marks.len())?;
         let (centre, half) = (self.camera.project(centre), self.camera.enlarge(tile.half));
-        let radius = (i32::from(tile.radius) * PIXEL / 4 * self.camera.zoom()).min(LARGEST_PIECE);
+        let radius = self.camera.scaled(i32::from(tile.radius) * PIXEL / 4).min(LARGEST_PIECE);
         Some(Place { site, centre, half, radius, tile })
     }
 
@@ -168,7 +192,7 @@ impl<'a> Stage<'a> {
         canvas.inside(Area::FOOTER, |canvas| self.draw_footer(canvas));
     }
 
-    fn draw_board(&self, canvas: &mut Canvas<'_>) {
+    pub fn draw_board(&self, canvas: &mut Canvas<'_>) {
         let clip = canvas.clip();
         let near_place = |site: usize| self.place(site).filter(|place| clip.meets(place.area()));
         // Sites are mostly numbered row by row, so few between these two lie outside a band.
@@ -177,6 +201,7 @@ impl<'a> Stage<'a> {
         let near = (first..sites.next_back().unwrap_or(first) + 1).filter_map(near_place);
         canvas.fill(Area::BODY, palette::TABLE);
         self.draw_panels(canvas);
+        self.draw_captives(canvas);
         near.clone().for_each(|place| self.draw_tile(canvas, place));
         self.draw_lines(canvas);
         self.draw_track(canvas);

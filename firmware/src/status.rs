@@ -73,6 +73,8 @@ impl Marks {
     pub(crate) const REACHED: Self = Self(1 << 5);
     /// An animation has yet to reach it.
     pub(crate) const AWAITED: Self = Self(1 << 6);
+    /// It is the territory of the side whose piece is to come there.
+    pub(crate) const LAND: Self = Self(1 << 7);
 
     /// Whether it has any of `marks`.
     pub const fn has(self, marks: Self) -> bool {

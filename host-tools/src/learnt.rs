@@ -42,7 +42,8 @@ pub fn read_with(entry: &Entry, carried: &Carried) -> Result<Learnt> {
 
 /// What each place has for a game, the most trusted last.
 ///
-/// What was learnt before its rules were corrected still counts, but for tables, which are exact.
+/// What was learnt before its rules were corrected still counts, but for tables and puzzles,
+/// which are exact.
 fn layers(entry: &Entry, carried: &Carried) -> Vec<Result<Learnt>> {
     let current = entry.rules_hash();
     let places: [&dyn Fn(u64) -> Result<Learnt>; 3] = [
@@ -51,8 +52,11 @@ fn layers(entry: &Entry, carried: &Carried) -> Vec<Result<Learnt>> {
         &|rules| read_kept(entry, rules),
     ];
     let in_place = |read: &dyn Fn(u64) -> Result<Learnt>| {
-        let former =
-            entry.info.corrects.iter().map(|&rules| read(rules).map(Learnt::without_table));
+        let former = entry
+            .info
+            .corrects
+            .iter()
+            .map(|&rules| read(rules).map(|it| it.without_table().without_puzzles()));
         Vec::from_iter(former.chain([read(current)]))
     };
     places.into_iter().flat_map(in_place).collect()
@@ -60,7 +64,12 @@ fn layers(entry: &Entry, carried: &Carried) -> Vec<Result<Learnt>> {
 
 /// What came with the program for these rules.
 pub fn shipped(rules: u64) -> Learnt {
-    SHIPPED.iter().find_map(|file| Learnt::from_file(file, rules).ok()).unwrap_or_default()
+    let mut learnt = Learnt::default();
+    SHIPPED
+        .iter()
+        .filter_map(|file| Learnt::from_file(file, rules).ok())
+        .for_each(|it| learnt.add(it));
+    learnt
 }
 
 fn read_kept(entry: &Entry, rules: u64) -> Result<Learnt> {

@@ -9,6 +9,7 @@ mod learnt;
 mod packing;
 mod prepared;
 mod progress;
+mod puzzles;
 mod record;
 mod studies;
 mod terminal;

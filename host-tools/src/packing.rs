@@ -24,12 +24,21 @@ pub fn pack_for(board: Board) -> PackWriter {
     PackWriter::new(IMAGE_VERSION as u16, board.layout().pack.len())
 }
 
-/// Compiles every bundled game.
+/// Compiles every bundled game, each followed by its variants.
 pub fn bundled_games() -> Result<Vec<Entry>> {
     let (catalog, names) = (Catalog::default(), Vec::from_iter(Catalog::bundled()));
-    let games: Vec<_> =
-        names.par_iter().map(|name| catalog.load(name, &Variant::default())).collect();
-    Ok(games.into_iter().collect::<Result<_, _>>()?)
+    let family =
+        |name: &&str| Ok(with_variants(&catalog, catalog.load(name, &Variant::default())?));
+    let games: Vec<Result<_>> = names.par_iter().with_max_len(1).map(family).collect();
+    Ok(games.into_iter().collect::<Result<Vec<_>>>()?.into_iter().flatten().collect())
+}
+
+/// A game and then its variants, ready for a pack.
+pub fn with_variants(catalog: &Catalog, mut usual: Entry) -> Vec<Entry> {
+    let variants = catalog.variants(&mut usual);
+    let family = Vec::from_iter([usual].into_iter().chain(variants));
+    family.par_iter().for_each(|entry| _ = entry.teaching());
+    family
 }
 
 /// The pack in a UF2 or a bare pack file.

@@ -47,11 +47,14 @@ impl fmt::Display for Packed {
     }
 }
 
-/// What a game should not go without. That is all but a network that ships for a game off the
-/// starter shelf: together those would fill a small flash.
-fn essential(entry: &Entry, learnt: Learnt) -> Learnt {
-    let is_minor = !entry.info.starter && shipped(entry.rules_hash()).has_network();
-    if is_minor { learnt.without_network() } else { learnt }
+/// What a game should not go without. That is all but a network or puzzles that ship for a game off
+/// the starter shelf: together those would fill a small flash.
+fn essential(entry: &Entry, mut learnt: Learnt) -> Learnt {
+    let minor = if entry.info.starter { Learnt::default() } else { shipped(entry.rules_hash()) };
+    if minor.has_network() {
+        learnt = learnt.without_network();
+    }
+    if minor.has_puzzles() { learnt.without_puzzles() } else { learnt }
 }
 
 /// The room that `games` need for what is essential, tables apart. It adds more than another game would.
@@ -64,7 +67,7 @@ pub fn essential_bytes(games: &[Entry], carried: &Carried) -> usize {
 /// Gives the games of a pack what is kept for them, or else a table that is quick to build.
 ///
 /// Tables only take the room that is left beside what is essential. Databases come after the others,
-/// as they can be cut to fit, and last come the networks that are not essential.
+/// as they can be cut to fit, and last comes what is not essential.
 pub fn add_to_pack(
     pack: &mut PackWriter,
     board: Board,
@@ -86,8 +89,10 @@ pub fn add_to_pack(
         // One game leaves most of a small flash to the owner's own.
         let room = pack.room_left().min(board.layout().pack.len() * 3 / 8);
         let game = entry.compiled.game();
-        let is_quick =
-            if sows(entry) { databases < MAX_DATABASES } else { game.board_sites() <= MAX_SITES };
+        let is_quick = match sows(entry) {
+            true => databases < MAX_DATABASES && entry.kinship.parent.is_none(),
+            false => game.board_sites() <= MAX_SITES,
+        };
         if is_quick
             && room >= MIN_TABLE_BYTES
             && !learnt.has_table()

@@ -7,7 +7,8 @@
 //! | --- | --- | --- |
 //! | [`pack`] | The games of a handheld, with their sources and what was learnt about them | The host |
 //! | `scene` | How to draw one game; a section of its image | The host |
-//! | [`saves`] | Games in progress and settings, safe against a power cut | The handheld |
+//! | `guide`, `puzzles` | What the screens teach of one game; parts of its entry in a pack | The host |
+//! | [`saves`] | Games in progress, results and settings, safe against a power cut | The handheld |
 //! | [`FlashLayout`] | Where the firmware, the pack and the saves lie in flash | |
 //!
 //! Packs and scenes are read in place, from flash that is mapped into memory. Each format has a
@@ -26,12 +27,19 @@
 #![no_std]
 
 mod checksum;
+#[doc(hidden)]
+pub mod guide;
 mod layout;
+mod list;
 mod memory_flash;
 pub mod pack;
+#[doc(hidden)]
+pub mod puzzles;
 pub mod saves;
 #[doc(hidden)]
 pub mod scene;
 
 pub use layout::FlashLayout;
+#[doc(hidden)]
+pub use list::List;
 pub use memory_flash::MemoryFlash;

@@ -4,9 +4,12 @@
 //! Opening checks only the header and the index. A section is checked when it is read, so boot is
 //! quick and a damaged game harms no other. `docs/formats.md` gives the bytes.
 
+mod card;
 mod container;
 mod entry;
 
+#[doc(hidden)]
+pub use card::{Card, Region};
 pub use container::{Container, Header, MAGIC, Section};
 pub use entry::{About, Entry, Family, GameKey, Label};
 

@@ -1,6 +1,6 @@
-//! Games in progress, settings and the recent list, safe against a power cut at any moment.
+//! Games in progress, results, settings and the recent list, safe against a power cut at any moment.
 //!
-//! Each game is a log of its own, in sectors of its own, that is only ever appended to. Nothing is
+//! Each game is a log of its own, in sectors of its own, that is only ever appended to. No game is
 //! copied or compacted, so there is no moment at which a move exists only in RAM, and damage to one
 //! game cannot reach another. Sectors are taken in rotation, which levels their wear.
 //!
@@ -25,6 +25,7 @@
 //! ```
 
 mod directory;
+mod progress;
 mod record;
 mod replay;
 mod sector;
@@ -34,11 +35,13 @@ use embedded_storage::nor_flash::NorFlash;
 use crate::pack::GameKey;
 use directory::{Directory, Log};
 pub use record::{Event, RECENT_GAMES, Settings, Setup};
-use record::{Preferences, Record};
+#[doc(hidden)]
+pub use record::{Notes, Progress, Slip, Style};
+use record::{Preferences, Record, Subject};
 use replay::{MAX_GAME_SECTORS, Records, Standing};
-use sector::Cursor;
 #[doc(hidden)]
 pub use sector::is_saves_area;
+use sector::{Cursor, Fill};
 
 /// The most flash that saves use. They make do with as little as 16 KiB.
 pub const AREA_BYTES: usize = 256 * 1024;
@@ -73,8 +76,10 @@ pub enum SaveError {
 pub struct Saves {
     directory: Directory,
     preferences: Preferences,
+    style: Style,
     preferences_end: Option<Cursor>,
     current: Option<Current>,
+    dropped: Option<GameKey>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -82,23 +87,26 @@ struct Current {
     log: Log,
     end: Cursor,
     events: u32,
+    notes: Notes,
 }
 
 impl Saves {
     /// Reads what the flash holds. Blank flash, or another program's data, holds no saves.
     pub fn open(flash: &mut impl NorFlash) -> Result<Self, SaveError> {
         let directory = Directory::read(flash)?;
-        let (mut preferences, mut preferences_end) = (Preferences::default(), None);
-        if let Some(log) = directory.find(None) {
+        let (mut preferences, mut style, mut preferences_end) = Default::default();
+        if let Some(log) = directory.find(Subject::Preferences) {
             let mut records = Records::new(&directory, log);
             while let Some(record) = records.next(flash)? {
-                if let Record::Preferences(newer) = record {
-                    preferences = newer;
+                match record {
+                    Record::Preferences(newer) => (preferences, style) = (newer, Style::default()),
+                    Record::Styled(newer, styled) => (preferences, style) = (newer, styled),
+                    _ => {}
                 }
             }
             preferences_end = records.cursor;
         }
-        Ok(Self { directory, preferences, preferences_end, current: None })
+        Ok(Self { directory, preferences, style, preferences_end, current: None, dropped: None })
     }
 
     /// The owner's settings.
@@ -112,7 +120,23 @@ impl Saves {
         flash: &mut impl NorFlash,
         settings: Settings,
     ) -> Result<(), SaveError> {
-        self.set_preferences(flash, Preferences { settings, ..self.preferences.clone() })
+        self.set_preferences(
+            flash,
+            Preferences { settings, ..self.preferences.clone() },
+            self.style,
+        )
+    }
+
+    /// The owner's further settings.
+    #[doc(hidden)]
+    pub fn style(&self) -> Style {
+        self.style
+    }
+
+    /// Saves those.
+    #[doc(hidden)]
+    pub fn set_style(&mut self, flash: &mut impl NorFlash, style: Style) -> Result<(), SaveError> {
+        self.set_preferences(flash, self.preferences.clone(), style)
     }
 
     /// The games that were last started or resumed, the latest first. Some may have no save now.
@@ -122,12 +146,25 @@ impl Saves {
 
     /// The games that have a save, the oldest first.
     pub fn keys(&self) -> impl Iterator<Item = GameKey> {
-        self.games().filter_map(|log| log.game)
+        self.games().filter_map(|log| log.subject.game())
     }
 
     /// Whether a game has a save.
     pub fn contains(&self, game: GameKey) -> bool {
-        self.directory.find(Some(game)).is_some()
+        self.directory.find(Subject::Game(game)).is_some()
+    }
+
+    /// The game whose save would be dropped if `game` were started.
+    #[doc(hidden)]
+    pub fn displaced_by(&self, game: GameKey) -> Option<GameKey> {
+        let is_full = !self.contains(game) && self.games().count() >= MAX_GAMES;
+        self.least_missed(&self.recent_after(game), None).filter(|_| is_full)?.subject.game()
+    }
+
+    /// The game whose save was last dropped for want of room, once.
+    #[doc(hidden)]
+    pub fn take_dropped(&mut self) -> Option<GameKey> {
+        self.dropped.take()
     }
 
     /// Starts a game, in place of any save that it had, and makes it current.
@@ -139,9 +176,9 @@ impl Saves {
         }
         // On a small flash, the only room may be what the game's earlier save takes.
         self.free_a_sector(flash).or_else(|_| self.remove(flash, setup.key))?;
-        let (log, end) =
-            self.directory.create(flash, Some(setup.key), &Record::Start(setup.clone()))?;
-        self.current = Some(Current { log, end, events: 0 });
+        let fill: Fill<'_, _> = &|flash, end| end.append(flash, &Record::Start(setup.clone()));
+        let (log, end) = self.directory.create(flash, Subject::Game(setup.key), fill)?;
+        self.current = Some(Current { log, end, events: 0, notes: Notes::default() });
         Ok(())
     }
 
@@ -149,21 +186,22 @@ impl Saves {
     /// longer be legal.
     pub fn resume(&mut self, flash: &mut impl NorFlash, game: GameKey) -> Result<Setup, SaveError> {
         self.current = None;
-        let log = self.directory.find(Some(game)).ok_or(SaveError::NoGame)?;
+        let log = self.directory.find(Subject::Game(game)).ok_or(SaveError::NoGame)?;
         let mut records = Records::new(&self.directory, log);
-        let Some(Record::Start(setup)) = records.next(flash)? else {
+        let Some(Record::Start(mut setup)) = records.next(flash)? else {
             return Err(SaveError::Damaged);
         };
-        let events = Standing::read(flash, &mut records)?.events;
-        self.current =
-            Some(Current { log, end: records.cursor.ok_or(SaveError::Damaged)?, events });
+        let Standing { events, notes, .. } = Standing::read(flash, &mut records)?;
+        let end = records.cursor.ok_or(SaveError::Damaged)?;
+        self.current = Some(Current { log, end, events, notes });
+        setup.level = notes.levels.map_or(setup.level, |(level, _)| level);
         self.make_recent(flash, game)?;
         Ok(setup)
     }
 
     /// Deletes a game's save, if it has one.
     pub fn remove(&mut self, flash: &mut impl NorFlash, game: GameKey) -> Result<(), SaveError> {
-        let Some(log) = self.directory.find(Some(game)) else { return Ok(()) };
+        let Some(log) = self.directory.find(Subject::Game(game)) else { return Ok(()) };
         self.current.take_if(|current| current.log == log);
         self.directory.remove(flash, log)
     }
@@ -195,6 +233,21 @@ impl Saves {
         self.write(flash, &Record::Truncate { length }, length)
     }
 
+    /// What belongs to the current game beside its events.
+    #[doc(hidden)]
+    pub fn notes(&self) -> Notes {
+        self.current.map(|current| current.notes).unwrap_or_default()
+    }
+
+    /// Saves that.
+    #[doc(hidden)]
+    pub fn set_notes(&mut self, flash: &mut impl NorFlash, notes: Notes) -> Result<(), SaveError> {
+        if notes == self.notes() {
+            return Ok(());
+        }
+        self.write(flash, &Record::Notes(notes), self.event_count())
+    }
+
     /// Appends a record to the current game, which then has `events` events.
     fn write(
         &mut self,
@@ -204,7 +257,7 @@ impl Saves {
     ) -> Result<(), SaveError> {
         let current = self.current.as_mut().ok_or(SaveError::NoGame)?;
         let appended = current.end.append(flash, record);
-        let Current { log, mut end, .. } = *current;
+        let Current { log, mut end, notes, .. } = *current;
         // A full sector and a worn one have the same cure.
         if appended.is_err() {
             if self.directory.sectors(log).count() >= MAX_GAME_SECTORS {
@@ -213,47 +266,63 @@ impl Saves {
             self.free_a_sector(flash)?;
             end = self.directory.extend(flash, log, record)?;
         }
-        self.current = Some(Current { log, end, events });
+        let notes = if let Record::Notes(notes) = record { *notes } else { notes.lasting() };
+        self.current = Some(Current { log, end, events, notes });
         Ok(())
     }
 
     fn make_recent(&mut self, flash: &mut impl NorFlash, game: GameKey) -> Result<(), SaveError> {
+        let recent = self.recent_after(game);
+        self.set_preferences(flash, Preferences { settings: self.settings(), recent }, self.style)
+    }
+
+    fn recent_after(&self, game: GameKey) -> heapless::Vec<GameKey, RECENT_GAMES> {
         let others = self.recent().iter().copied().filter(|&other| other != game);
-        let recent = [game].into_iter().chain(others).take(RECENT_GAMES).collect();
-        self.set_preferences(flash, Preferences { settings: self.settings(), recent })
+        [game].into_iter().chain(others).take(RECENT_GAMES).collect()
     }
 
     fn set_preferences(
         &mut self,
         flash: &mut impl NorFlash,
         preferences: Preferences,
+        style: Style,
     ) -> Result<(), SaveError> {
-        if preferences == self.preferences {
+        if preferences == self.preferences && style == self.style {
             return Ok(());
         }
-        let record = Record::Preferences(preferences.clone());
+        let record = match style == Style::default() {
+            true => Record::Preferences(preferences.clone()),
+            false => Record::Styled(preferences.clone(), style),
+        };
         if self.preferences_end.as_mut().is_none_or(|end| end.append(flash, &record).is_err()) {
             self.free_a_sector(flash)?;
-            self.preferences_end = Some(self.directory.create(flash, None, &record)?.1);
+            let fill: Fill<'_, _> = &|flash, end| end.append(flash, &record);
+            self.preferences_end =
+                Some(self.directory.create(flash, Subject::Preferences, fill)?.1);
         }
-        self.preferences = preferences;
+        (self.preferences, self.style) = (preferences, style);
         Ok(())
     }
 
     fn games(&self) -> impl Iterator<Item = Log> {
-        self.directory.logs().filter(|log| log.game.is_some())
+        self.directory.logs().filter(|log| log.subject.game().is_some())
     }
 
     fn free_a_sector(&mut self, flash: &mut impl NorFlash) -> Result<(), SaveError> {
         if self.directory.free().next().is_some() { Ok(()) } else { self.drop_a_game(flash) }
     }
 
-    /// Drops the game that will be missed least, and never the current or the latest one.
     fn drop_a_game(&mut self, flash: &mut impl NorFlash) -> Result<(), SaveError> {
-        let age = |log: &Log| self.recent().iter().position(|&game| Some(game) == log.game);
         let current = self.current.map(|current| current.log);
+        let log = self.least_missed(self.recent(), current).ok_or(SaveError::Full)?;
+        self.dropped = log.subject.game();
+        self.directory.remove(flash, log)
+    }
+
+    /// The game that will be missed least, and never the `current` or the latest one.
+    fn least_missed(&self, recent: &[GameKey], current: Option<Log>) -> Option<Log> {
+        let age = |log: &Log| recent.iter().position(|&game| Subject::Game(game) == log.subject);
         let candidates = self.games().filter(|log| age(log) != Some(0) && Some(*log) != current);
-        let oldest = candidates.min_by_key(|log| age(log).map(core::cmp::Reverse));
-        self.directory.remove(flash, oldest.ok_or(SaveError::Full)?)
+        candidates.min_by_key(|log| age(log).map(core::cmp::Reverse))
     }
 }

@@ -64,6 +64,9 @@ pub struct Scene<'a> {
     pub looks: &'a [Look],
     /// The name of each seat and then of each piece, one to a line.
     pub names: &'a str,
+    /// Whether every side's pieces are round. That is the owner's choice, and is not stored.
+    #[serde(skip)]
+    pub is_round: bool,
 }
 
 impl<'a> Scene<'a> {
@@ -91,7 +94,7 @@ impl<'a> Scene<'a> {
 
     /// How the pieces of a seat usually look.
     pub fn side(&self, seat: Seat) -> Look {
-        self.sides.get(seat.index()).copied().unwrap_or(Look::SEED)
+        self.shaped(self.sides.get(seat.index()))
     }
 
     /// How a piece looks in its present state.
@@ -100,7 +103,12 @@ impl<'a> Scene<'a> {
         let matches = |look: &&Look| {
             look.piece == piece && (look.state == placed.state || look.state == Look::ANY_STATE)
         };
-        self.looks.iter().find(matches).copied().unwrap_or(Look::SEED)
+        self.shaped(self.looks.iter().find(matches))
+    }
+
+    fn shaped(&self, look: Option<&Look>) -> Look {
+        let look = look.copied().unwrap_or(Look::SEED);
+        Look { side: if self.is_round { look.side.min(1) } else { look.side }, ..look }
     }
 
     /// The sites of each track that `seat` may use.

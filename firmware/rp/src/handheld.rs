@@ -7,9 +7,10 @@ use crate::battery::Gauge;
 use crate::clocks::{Speed, SystemClock};
 use crate::display::{self, Display};
 use crate::flash::{self, SaveFlash};
-use crate::hal::pac::{ROSC, SPI0, SPI1};
+use crate::hal::pac::{PWM, ROSC, SPI0, SPI1};
 use crate::hal::{Adc, spi::SpiDevice};
 use crate::model::Timer;
+use crate::piezo::Piezo;
 use crate::{Chip, SecondCore, Tuning, Wiring, buttons, watchdog};
 
 /// A crash after this long has nothing to do with the one before.
@@ -20,7 +21,9 @@ const SAMPLES_PER_BIT: usize = 32;
 pub struct Handheld<S: SpiDevice> {
     display: Display<S>,
     flash: SaveFlash,
+    pwm: PWM,
     backlight: Backlight,
+    piezo: Option<Piezo>,
     gauge: Option<Gauge>,
     timer: Timer,
     clock: SystemClock,
@@ -32,11 +35,12 @@ pub struct Handheld<S: SpiDevice> {
 }
 
 impl<S: SpiDevice> Handheld<S> {
-    pub fn new(wiring: Wiring, tuning: Tuning, choose_spi: impl FnOnce(SPI0, SPI1) -> S) -> Self {
+    pub fn new(wiring: Wiring, tuning: Tuning, piezo: Option<u8>, choose_spi: impl FnOnce(SPI0, SPI1) -> S) -> Self {
         let mut chip = Chip::start();
         let crashes = watchdog::start(chip.watchdog);
         let (pins, resets) = (&mut chip.pins, &mut chip.resets);
-        let backlight = Backlight::new(chip.pwm, pins.take(wiring.backlight), resets);
+        let backlight = Backlight::new(&chip.pwm, pins.take(wiring.backlight), resets);
+        let piezo = piezo.map(|pin| Piezo::new(&chip.pwm, pins.take(pin)));
         buttons::start(wiring.buttons.map(|pin| pins.take(pin)), chip.systick);
         let gauge = wiring
             .battery
@@ -46,7 +50,9 @@ impl<S: SpiDevice> Handheld<S> {
         Self {
             display: display::start(spi, wiring.display, tuning, pins, resets, chip.timer),
             flash: SaveFlash(layout.saves.clone()),
+            pwm: chip.pwm,
             backlight,
+            piezo,
             gauge,
             timer: chip.timer,
             clock: chip.clock,
@@ -59,7 +65,8 @@ impl<S: SpiDevice> Handheld<S> {
 
     fn set_speed(&mut self, speed: Speed) {
         self.clock.set(speed);
-        self.backlight.follow(speed);
+        self.backlight.follow(&self.pwm, speed);
+        self.piezo.iter().for_each(|piezo| piezo.follow(&self.pwm, speed));
     }
 
     fn random_bit(&self) -> bool {
@@ -98,7 +105,11 @@ impl<S: SpiDevice> Hardware for Handheld<S> {
     }
 
     fn set_backlight(&mut self, percent: u8) {
-        self.backlight.set(percent);
+        self.backlight.set(&self.pwm, percent);
+    }
+
+    fn tone(&mut self, hertz: u16, _ms: u16) {
+        self.piezo.iter().for_each(|piezo| piezo.sound(&self.pwm, hertz));
     }
 
     fn battery(&mut self) -> Option<Battery> {

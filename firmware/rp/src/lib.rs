@@ -19,6 +19,7 @@ mod handheld;
 #[cfg_attr(target_abi = "eabihf", path = "model/rp2350.rs")]
 mod model;
 mod panel;
+mod piezo;
 mod second_core;
 mod watchdog;
 mod wiring;
@@ -47,7 +48,18 @@ pub fn run_tuned<S: SpiDevice>(
     tuning: Tuning,
     choose_spi: impl FnOnce(SPI0, SPI1) -> S,
 ) -> ! {
+    run_with_piezo(wiring, tuning, None, choose_spi)
+}
+
+/// The same as [`run_tuned`], with sound on the pin `piezo`. That must not share a PWM slice with the
+/// backlight's.
+pub fn run_with_piezo<S: SpiDevice>(
+    wiring: Wiring,
+    tuning: Tuning,
+    piezo: Option<u8>,
+    choose_spi: impl FnOnce(SPI0, SPI1) -> S,
+) -> ! {
     let pack = pack_area(&FlashLayout::new(wiring.flash_mebibytes));
-    let hardware = handheld::Handheld::new(wiring, tuning, choose_spi);
+    let hardware = handheld::Handheld::new(wiring, tuning, piezo, choose_spi);
     App::new(hardware, pack, take_memory()).run()
 }

@@ -134,6 +134,7 @@ impl<'t> Menu<'t> {
             Input::Click(pixel) if !self.area().contains(pixel) => return Some(Answer::Cancelled),
             Input::Press(Button::Up) => self.selected = cycle(before, -1, self.len),
             Input::Press(Button::Down | Button::Y) => self.selected = cycle(before, 1, self.len),
+            Input::Letter(_) => {}
             Input::Hover(pixel) => self.selected = self.row_at(pixel)?,
             Input::Click(pixel) => return self.row_at(pixel).map(|row| self.choose(row)),
             Input::Press(Button::A) => return Some(self.choose(before)),

@@ -27,6 +27,8 @@ struct Bookmark {
     offset: Option<usize>,
 }
 
+const START: Bookmark = Bookmark { section: 0, offset: None };
+
 struct Page<'t> {
     lines: Vec<(&'t str, &'static Font, Colour), LINES>,
     next: Option<Bookmark>,
@@ -48,56 +50,94 @@ impl<'t> Page<'t> {
             }
             let (line, after) = Font::BODY.wrap(rest, Area::BODY.right - 2 * MARGIN);
             lines.extend(needs_heading.then_some((heading, Font::BOLD, palette::TRAIL)));
-            lines.extend([(line, Font::BODY, palette::PAPER)]);
+            // The gap between two paragraphs is of no use at the top.
+            lines.extend((!line.is_empty() || !lines.is_empty()).then_some((
+                line,
+                Font::BODY,
+                palette::PAPER,
+            )));
             mark.offset = Some(text.len() - after.len());
         }
         Self { lines, next: None }
     }
 
-    fn draw(&self, canvas: &mut Canvas<'_>) {
-        canvas.fill(Area::BODY, palette::PANEL);
+    fn draw(&self, canvas: &mut Canvas<'_>, area: Area) {
+        canvas.fill(area, palette::PANEL);
         for (&(line, font, colour), index) in self.lines.iter().zip(0..) {
-            let middle = Area::BODY.top + 11 + LINE_HEIGHT * index;
-            canvas.text(line, Point::new(MARGIN, middle), font, colour);
+            canvas.text(line, Point::new(MARGIN, area.top + 9 + LINE_HEIGHT * index), font, colour);
+        }
+    }
+}
+
+/// Fills `area`, which is as wide as the screen, with as much of `text` as it holds.
+pub fn draw_text(canvas: &mut Canvas<'_>, text: &str, area: Area) {
+    Page::at(&[("", text)], START).draw(canvas, area);
+}
+
+/// Which way the player leaves a page.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Leaf {
+    Back,
+    Forwards,
+    Close,
+}
+
+/// Shows one page, which says `text`, and has others before and after it or not.
+pub async fn show(
+    shell: &mut Shell<impl Hardware>,
+    title: &str,
+    text: &str,
+    [has_earlier, has_later]: [bool; 2],
+    body: &dyn Fn(&mut Canvas<'_>),
+) -> Leaf {
+    let hints: &[_] = if has_later { &[("A", "More"), ("B", "Close")] } else { &[("A", "Close")] };
+    shell.paint(Area::SCREEN, &|canvas| {
+        canvas.inside(Area::BODY, body);
+        draw_heading(canvas, title);
+        draw_hints(canvas, hints);
+    });
+    shell.hardware.observe(&Status::new(Screen::Page, title, text));
+    loop {
+        match shell.input().await {
+            Input::Press(Button::Up | Button::Left) if has_earlier => return Leaf::Back,
+            Input::Press(Button::A | Button::Down | Button::Right) | Input::Click(_)
+                if has_later =>
+            {
+                return Leaf::Forwards;
+            }
+            Input::Press(Button::A | Button::B | Button::X) | Input::Click(_) => {
+                return Leaf::Close;
+            }
+            _ => {}
         }
     }
 }
 
 /// Shows `sections` a page at a time, until the player leaves.
 pub async fn read(shell: &mut Shell<impl Hardware>, title: &str, sections: &[Section<'_>]) {
-    let mut earlier = Vec::<Bookmark, MAX_PAGES>::new();
-    let mut mark = Bookmark { section: 0, offset: None };
+    leaf_through(shell, title, sections, [false; 2]).await;
+}
+
+/// The same, with other pages before and after these or not.
+pub async fn leaf_through(
+    shell: &mut Shell<impl Hardware>,
+    title: &str,
+    sections: &[Section<'_>],
+    [has_earlier, has_later]: [bool; 2],
+) -> Leaf {
+    let (mut earlier, mut mark) = (Vec::<Bookmark, MAX_PAGES>::new(), START);
     loop {
         let page = Page::at(sections, mark);
         let next = page.next.filter(|_| !earlier.is_full());
-        let hints: &[_] =
-            if next.is_some() { &[("A", "More"), ("B", "Close")] } else { &[("A", "Close")] };
-        shell.paint(Area::SCREEN, &|canvas| {
-            page.draw(canvas);
-            draw_heading(canvas, title);
-            draw_hints(canvas, hints);
-        });
         let (_, text) = sections.get(mark.section).copied().unwrap_or_default();
         let unread = text.trim().get(mark.offset.unwrap_or(0)..).unwrap_or_default();
-        shell.hardware.observe(&Status::new(Screen::Page, title, unread));
-        mark = loop {
-            let input = shell.input().await;
-            let goes_on = matches!(input, Input::Press(Button::A) | Input::Click(_));
-            match (input, next) {
-                (Input::Press(Button::B | Button::X), _) => return,
-                (Input::Press(Button::Up | Button::Left), _) if !earlier.is_empty() => {
-                    break earlier.pop().unwrap_or(mark);
-                }
-                (_, Some(next))
-                    if goes_on || matches!(input, Input::Press(Button::Down | Button::Right)) =>
-                {
-                    earlier.extend([mark]);
-                    break next;
-                }
-                _ if goes_on => return,
-                _ => {}
-            }
-        };
+        let ways = [has_earlier || !earlier.is_empty(), has_later || next.is_some()];
+        let leaf = show(shell, title, unread, ways, &|canvas| page.draw(canvas, Area::BODY)).await;
+        match (leaf, next) {
+            (Leaf::Back, _) if !earlier.is_empty() => mark = earlier.pop().unwrap_or(mark),
+            (Leaf::Forwards, Some(next)) => earlier.extend([core::mem::replace(&mut mark, next)]),
+            _ => return leaf,
+        }
     }
 }
 

@@ -6,7 +6,7 @@
 use heapless::Vec;
 use pocketlud_engine::{Error, Game, Move, Position};
 
-use super::{Session, stream};
+use super::{Session, Throws, stream};
 use crate::memory::collect;
 use crate::saves::Event;
 
@@ -21,7 +21,15 @@ impl Session<'_> {
         if self.play_without_twin((from, to, kind))? {
             return Ok(Event::Move { from, to, kind, tag: 0 });
         }
-        let (twins, choices) = self.twins((from, to, kind), scratch)?;
+        let choices = self.list_moves()?.len();
+        let event = self.event_of(action, scratch)?;
+        self.play(action, choices).map(|()| event)
+    }
+
+    /// The event that stands for a legal move.
+    pub fn event_of(&mut self, action: Move, scratch: &mut [u32]) -> Result<Event, Error> {
+        let (from, to, kind) = outline(self.engine.game(), action);
+        let twins = self.twins((from, to, kind), scratch)?;
         let mut tag = 0;
         if twins.len() > 1 {
             let effect = self.effect(action)?;
@@ -30,7 +38,6 @@ impl Session<'_> {
                 tag = tag.wrapping_add((self.effect(earlier)? == effect).into());
             }
         }
-        self.play(action, choices)?;
         Ok(Event::Move { from, to, kind, tag })
     }
 
@@ -46,20 +53,29 @@ impl Session<'_> {
 
     /// Plays a saved event again.
     pub fn repeat(&mut self, event: Event, scratch: &mut [u32]) -> Result<(), Error> {
-        let (outline, tag) = match event {
-            Event::Roll { outcome } => return self.show_faces(outcome),
-            Event::Move { from, to, kind, tag } => ((from, to, kind), tag),
-        };
-        if self.play_without_twin(outline)? {
-            return Ok(());
+        match event {
+            Event::Roll { outcome } => self.show_faces(outcome),
+            Event::Move { from, to, kind, .. } if self.play_without_twin((from, to, kind))? => {
+                Ok(())
+            }
+            Event::Move { .. } => {
+                let choices = self.list_moves()?.len();
+                let action = self.move_of(event, scratch)?;
+                self.play(action, choices)
+            }
         }
-        let (twins, choices) = self.twins(outline, scratch)?;
+    }
+
+    /// The legal move that an event stands for.
+    pub fn move_of(&mut self, event: Event, scratch: &mut [u32]) -> Result<Move, Error> {
+        let Event::Move { from, to, kind, tag } = event else { return Err(Error::IllegalMove) };
+        let twins = self.twins((from, to, kind), scratch)?;
         let mut place = tag & ((1 << PLACE_BITS) - 1);
         let effect = tag - place;
-        for &twin in &*twins {
+        for &twin in twins {
             if twins.len() == 1 || self.effect(twin)? == effect {
                 if twins.len() == 1 || place == 0 {
-                    return self.play(twin, choices);
+                    return Ok(twin);
                 }
                 place -= 1;
             }
@@ -73,31 +89,30 @@ impl Session<'_> {
         self.play_by(&|engine| engine.play_only(&|action| outline(&game, action) == wanted))
     }
 
-    /// `outcome` has a digit for each die, the first die's lowest.
-    fn show_faces(&mut self, mut outcome: u32) -> Result<(), Error> {
-        let digit = |die: &[i16]| {
-            let face = outcome % die.len() as u32;
-            outcome /= die.len() as u32;
-            face as u8
-        };
-        let faces: Vec<u8, MAX_DICE> =
-            self.engine.game().dice().take(MAX_DICE).map(digit).collect();
+    fn show_faces(&mut self, outcome: u32) -> Result<(), Error> {
+        let faces: Vec<u8, MAX_DICE> = faces(self.engine.game(), outcome).take(MAX_DICE).collect();
         self.engine.roll(&faces)?;
+        let (seat, Throws { latest, earlier, .. }) = (self.engine.position().mover(), self.throws);
+        let other = latest.filter(|&(thrower, _)| thrower != seat).map(|(_, outcome)| outcome);
+        self.throws =
+            Throws { latest: Some((seat, outcome)), earlier: other.or(earlier), moves: 0 };
         self.events += 1;
         self.rolls += 1;
         Ok(())
     }
 
-    /// The legal moves with this outline, and how many legal moves there are in all.
+    /// The legal moves with this outline.
     fn twins<'s>(
         &mut self,
         wanted: (u16, u16, u8),
         mut scratch: &'s mut [u32],
-    ) -> Result<(&'s mut [Move], usize), Error> {
-        let choices = self.list_moves()?.len();
+    ) -> Result<&'s [Move], Error> {
+        if self.engine.moves().is_empty() {
+            self.list_moves()?;
+        }
         let (game, moves) = (self.engine.game(), self.engine.moves().iter().copied());
         let twins = collect(&mut scratch, moves.filter(|&action| outline(game, action) == wanted));
-        Ok((twins.ok_or(Error::MemoryTooSmall)?, choices))
+        Ok(twins.ok_or(Error::MemoryTooSmall)?)
     }
 
     fn effect(&mut self, action: Move) -> Result<u16, Error> {
@@ -106,6 +121,15 @@ impl Session<'_> {
         let hash = self.peek(action, |_, after| label.fold(fingerprint(&game, after), stir))?;
         Ok((hash >> 16) as u16 >> PLACE_BITS << PLACE_BITS)
     }
+}
+
+/// The index of each die's face. `outcome` has a digit for each, the first die's lowest.
+pub fn faces<'a>(game: &Game<'a>, mut outcome: u32) -> impl Iterator<Item = u8> + use<'a> {
+    game.dice().map(move |die| {
+        let face = outcome % die.len() as u32;
+        outcome /= die.len() as u32;
+        face as u8
+    })
 }
 
 fn outline(game: &Game<'_>, action: Move) -> (u16, u16, u8) {

@@ -45,6 +45,7 @@ impl<H: Hardware> Shell<H> {
         let width = area.right - area.left;
         let rows = BAND_PIXELS / width;
         for top in (area.top..area.bottom).step_by(rows as usize) {
+            self.speaker.update(&mut self.hardware);
             if self.is_pressed(until) {
                 return;
             }

@@ -3,7 +3,7 @@
 use pocketlud_engine::Seat;
 
 use super::{Stage, Stop, draw_sample};
-use crate::graphics::{Area, Canvas, Font, PIXEL, Point, Rounded, Text, palette};
+use crate::graphics::{Area, Canvas, Colour, Font, PIXEL, Point, Rounded, Text, icons, palette};
 use crate::shell::BATTERY;
 
 /// The button for moves that have no site.
@@ -29,6 +29,19 @@ fn draw_hint(canvas: &mut Canvas<'_>, (button, action): Hint, left: i32) -> i32 
     left + 17 + Font::SMALL.width(action)
 }
 
+/// Writes against the right of `area`, and gives where it starts.
+fn draw_number(
+    canvas: &mut Canvas<'_>,
+    text: &str,
+    area: Area,
+    font: &Font,
+    colour: Colour,
+) -> i32 {
+    let left = area.right - font.width(text);
+    canvas.text(text, Point::new(left, area.centre().y), font, colour);
+    left
+}
+
 impl Stage<'_> {
     /// What to call whoever holds `seat`.
     pub fn player_name(&self, seat: Seat) -> Text {
@@ -40,11 +53,26 @@ impl Stage<'_> {
         }
     }
 
+    /// What the end rule counts for `seat`, and how far it has to go in a race.
+    fn tally(&self, seat: Seat) -> (Option<Text>, Option<i32>) {
+        let (game, position) = (&self.game, self.position());
+        let score = || Some(text!("{}", position.score(seat)));
+        // Many games count only at their end, and noughts until then would mislead.
+        let has_scores = game.seats().any(|seat| position.score(seat) != 0);
+        let tally = self.guide.tallies.clone().nth(seat.index());
+        let Some(tally) = tally.filter(|_| !has_scores || position.ending().is_none()) else {
+            return (score().filter(|_| has_scores), None);
+        };
+        let count = tally.measure.of(game, position, seat).map(|count| match tally.target {
+            0 => text!("{count}"),
+            target => text!("{count}/{target}"),
+        });
+        (count.or_else(|| score().filter(|_| has_scores)), tally.distance(game, position, seat))
+    }
+
     pub(super) fn draw_players(&self, canvas: &mut Canvas<'_>) {
         canvas.fill(Area::HEADER, palette::BAR);
         let (position, players) = (self.position(), self.game.players() as i32);
-        // Many games count only at their end, and noughts until then would mislead.
-        let has_scores = self.game.seats().any(|seat| position.score(seat) != 0);
         let width = BATTERY.left / players.max(2);
         for (seat, index) in self.game.seats().zip(0..) {
             let mut chip = Area::new(index * width + 1, 1, (index + 1) * width - 1, 19);
@@ -57,15 +85,21 @@ impl Stage<'_> {
             draw_sample(canvas, self.scene.side(seat), Point::new(chip.left + 9, chip.centre().y));
             (chip.left, chip.right) = (chip.left + 20, chip.right - 2);
             let font = if players > 2 { Font::SMALL } else { Font::BOLD };
-            if has_scores {
-                let score = text!("{}", position.score(seat));
-                chip.right -= font.width(&score);
-                canvas.text(&score, Point::new(chip.right, chip.centre().y), font, palette::FOCUS);
-                chip.right -= 6;
+            let (tally, distance) = self.tally(seat);
+            if let Some(tally) = tally.filter(|_| players <= 2 || distance.is_none()) {
+                chip.right = draw_number(canvas, &tally, chip, font, palette::FOCUS) - 5;
             }
-            let name = self.player_name(seat);
-            if players <= 2 || font.width(&name) <= chip.right - chip.left + 3 {
-                canvas.squeezed(&name, Area { right: chip.right + 3, ..chip }, font, ink);
+            if let Some(distance) = distance {
+                let left = draw_number(canvas, &text!("{distance}"), chip, Font::SMALL, ink);
+                let flag = Point::new(left - 5, chip.centre().y) * PIXEL;
+                icons::FLAG.draw(canvas, flag, 5 * PIXEL, palette::TRAIL);
+                chip.right = left - 12;
+            }
+            let (name, room) = (self.player_name(seat), Area { right: chip.right + 3, ..chip });
+            let fits = |name: &str| Font::SMALL.width(name) <= room.right - room.left;
+            let name = if &*name == "Computer" && !fits(&name) { "CPU" } else { &name };
+            if fits(name) || players <= 2 && distance.is_none() {
+                canvas.squeezed(name, room, font, ink);
             }
         }
     }
@@ -81,6 +115,10 @@ impl Stage<'_> {
             right = OTHER_MOVES.left - 2;
         }
         right = self.draw_dice(canvas, right);
+        if let Some(Stop::Site(site)) = self.cursor {
+            let (name, room) = (self.guide.coordinates_of(site), Area { right, ..Area::FOOTER });
+            right = draw_number(canvas, name, room, Font::SMALL, palette::FOCUS) - 3;
+        }
         let room = Area { left: 5, right, ..Area::FOOTER };
         let spare = room.right - room.left - Font::BODY.width(&self.prompt);
         canvas.squeezed(&self.prompt, room, Font::BODY, palette::PAPER);

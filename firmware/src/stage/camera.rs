@@ -10,6 +10,8 @@ const REACH: Point = Point::new(Area::BODY.right / 2, (Area::BODY.bottom - Area:
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Camera {
     zoom: i32,
+    /// What a length is multiplied by, in quarters.
+    quarters: i32,
     pub is_turned: bool,
     /// How far the view is from the middle of the board, in pixels.
     scroll: Point,
@@ -17,13 +19,14 @@ pub struct Camera {
 
 impl Default for Camera {
     fn default() -> Self {
-        Self { zoom: 1, is_turned: false, scroll: Point::zero() }
+        Self { zoom: 1, quarters: 4, is_turned: false, scroll: Point::zero() }
     }
 }
 
 impl Camera {
-    pub fn zoom(&self) -> i32 {
-        self.zoom
+    /// Whether the board is as the host laid it out.
+    pub fn is_plain(&self) -> bool {
+        self.quarters == 4
     }
 
     pub fn is_zoomed(&self) -> bool {
@@ -32,6 +35,18 @@ impl Camera {
 
     pub fn set_zoom(&mut self, zoom: u8) {
         (self.zoom, self.scroll) = (zoom.clamp(1, MAX_ZOOM).into(), Point::zero());
+        self.quarters = 4 * self.zoom;
+    }
+
+    /// Shrinks the view by a quarter, towards the top, to leave room for a caption.
+    pub fn shrink(&mut self) {
+        self.quarters = 3 * self.zoom;
+        self.scroll = self.scroll * 3 / 4 + Point::new(0, REACH.y / 4);
+    }
+
+    #[inline]
+    pub fn scaled(&self, length: i32) -> i32 {
+        (length * self.quarters) >> 2
     }
 
     /// Where a spot of the scene is on the screen, in fine units.
@@ -43,12 +58,13 @@ impl Camera {
     /// An offset in the scene as one on the screen.
     #[inline]
     pub fn orient(&self, offset: Point) -> Point {
-        offset * if self.is_turned { -self.zoom } else { self.zoom }
+        let offset = Point::new(self.scaled(offset.x), self.scaled(offset.y));
+        if self.is_turned { -offset } else { offset }
     }
 
     #[inline]
     pub fn enlarge(&self, size: Spot) -> Point {
-        size.point() * self.zoom
+        Point::new(self.scaled(size.point().x), self.scaled(size.point().y))
     }
 
     /// Centres the view on a point of the screen if that is near an edge. Says whether it moved.
@@ -66,7 +82,7 @@ impl Camera {
     }
 
     pub fn draw_scroll_bars(&self, canvas: &mut Canvas<'_>) {
-        if self.is_zoomed() {
+        if self.is_zoomed() && self.quarters == 4 * self.zoom {
             let middle = Area::BODY.centre() + self.scroll / self.zoom;
             let (low, high) = (middle - REACH / self.zoom, middle + REACH / self.zoom);
             let Area { right, bottom, .. } = Area::BODY;

@@ -83,7 +83,13 @@ impl Stage<'_> {
         for site in action.from().into_iter().chain(action.to()) {
             self.mark(site, Marks::VISITED);
         }
-        if let Some((from, to)) = action.from().zip(action.to()).filter(|(from, to)| from != to) {
+        if let Some((from, to)) = action.from().zip(action.to()) {
+            self.add_path(from, to);
+        }
+    }
+
+    pub fn add_path(&mut self, from: usize, to: usize) {
+        if from != to {
             let _only_the_first_matter = self.paths.push([from as u16, to as u16]);
         }
     }

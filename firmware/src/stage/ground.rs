@@ -3,7 +3,7 @@
 use heapless::Vec;
 
 use super::{Place, Stage};
-use crate::graphics::{Area, Canvas, Colour, PIXEL, Point, Rounded, icons, palette};
+use crate::graphics::{Area, Canvas, Colour, Font, PIXEL, Point, Rounded, icons, palette};
 use crate::scene::{Form, Symbol};
 
 const MAX_CORNERS: usize = 24;
@@ -91,12 +91,42 @@ impl Stage<'_> {
         if place.tile.form == Form::Spike && is_upper != self.camera.is_turned { 1 } else { -1 }
     }
 
+    /// Names the column in the first row of squares, and the row in the first column.
+    pub(super) fn draw_coordinates(&self, canvas: &mut Canvas<'_>, place: Place<'_>) {
+        if !matches!(place.tile.form, Form::Square | Form::RuledSquare) || place.half.x < 12 * PIXEL
+        {
+            return;
+        }
+        let Some((column, row)) = self.guide.coordinates_of(place.site).split_at_checked(1) else {
+            return;
+        };
+        let (area, ground) = (pixels(place), place.tile.paint.colour());
+        let ink = palette::towards(ground, palette::against(ground), 18);
+        if row == "1" {
+            canvas.centred(column, Point::new(area.right - 3, area.bottom - 6), Font::SMALL, ink);
+        }
+        if column == "a" {
+            canvas.text(row, Point::new(area.left + 1, area.top + 5), Font::SMALL, ink);
+        }
+    }
+
+    /// Where a track passes a site: at the tip of a spike, which is seldom covered.
+    fn signpost<'p>(&self, place: Place<'p>) -> Place<'p> {
+        if place.tile.form != Form::Spike {
+            return place;
+        }
+        let tip = Point::new(0, (place.half.y - 6 * PIXEL) * self.inwards(place));
+        Place { centre: place.centre + tip, ..place }
+    }
+
     /// Arrows along the track of the seat to move.
     pub(super) fn draw_track(&self, canvas: &mut Canvas<'_>) {
-        let Some(track) = self.scene.tracks_of(self.position().mover()).next() else { return };
+        let seat = self.chooser.unwrap_or(self.position().mover());
+        let Some(track) = self.scene.tracks_of(seat).next() else { return };
         let mut previous: Option<Place<'_>> = None;
         for place in track.map(|site| self.place(site)) {
             if let Some((from, to)) = core::mem::replace(&mut previous, place).zip(place) {
+                let [from, to] = [from, to].map(|place| self.signpost(place));
                 draw_arrow(canvas, from, to);
             }
         }
@@ -115,13 +145,17 @@ fn draw_arrow(canvas: &mut Canvas<'_>, from: Place<'_>, to: Place<'_>) {
     if !canvas.shows(Area::around(middle, Point::zero()).grown(5)) {
         return;
     }
-    let has_arrows = |place: Place<'_>| !matches!(place.tile.form, Form::Hand | Form::Spike);
+    let has_arrows = |place: Place<'_>| place.tile.form != Form::Hand;
     let reach = (from.half + to.half) * 3 / 2;
     if has_arrows(from) && has_arrows(to) && step.x.abs() <= reach.x && step.y.abs() <= reach.y {
         let along = Canvas::stretched(step, (from.radius / 5).clamp(2 * PIXEL, 3 * PIXEL));
         let across = Point::new(-along.y, along.x);
         let corners = [middle + along, middle - along + across, middle - along - across];
-        canvas.polygon(&corners, palette::towards(from.tile.paint.colour(), palette::INK, 16));
+        let colour = match from.tile.form {
+            Form::Spike => palette::PAPER,
+            _ => palette::towards(from.tile.paint.colour(), palette::INK, 16),
+        };
+        canvas.polygon(&corners, colour);
     }
 }
 

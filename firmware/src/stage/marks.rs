@@ -21,8 +21,11 @@ impl Stage<'_> {
     /// What lies under the piece on a site.
     pub(super) fn draw_under(&self, canvas: &mut Canvas<'_>, place: Place<'_>) {
         draw_symbol(canvas, place);
+        self.draw_coordinates(canvas, place);
         let marks = self.marks[place.site];
-        if marks.has(Marks::HELD) {
+        if self.checked == Some(place.site) {
+            canvas.tint(outline(place), palette::LOSS, 24);
+        } else if marks.has(Marks::HELD) {
             canvas.tint(outline(place), palette::HELD, 16);
         } else if marks.has(Marks::VISITED) {
             canvas.tint(outline(place), palette::TRAIL, 13);
@@ -38,7 +41,12 @@ impl Stage<'_> {
         let (shape, radius) = (outline(place), place.radius);
         let count = self.position().count(place.site);
         let is_bare = count == 0 && !marks.has(Marks::REACHED);
-        if marks.has(Marks::TAKEN) && is_bare {
+        let land =
+            marks.has(Marks::LAND).then(|| self.read(self.coming).contents(place.site).last());
+        if let Some(owner) = land.flatten() {
+            let square = Rounded::square(place.centre, radius * 2 / 5, PIXEL);
+            canvas.rounded(square, self.scene.look(owner).paint.colour());
+        } else if marks.has(Marks::TAKEN) && is_bare {
             let size = (radius * 5 / 8).max(4 * PIXEL);
             icons::CROSS.draw_outlined(canvas, place.centre, size, [palette::LOSS, palette::INK]);
         } else if marks.has(Marks::TAKEN) {

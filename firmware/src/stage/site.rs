@@ -152,7 +152,7 @@ fn draw_seeds(canvas: &mut Canvas<'_>, place: Place<'_>, count: usize, seed: Loo
     if !matches!(place.tile.form, Form::Pit | Form::Hand) {
         ground = seed.paint.colour();
         draw_piece(canvas, seed, place.centre, place.radius);
-    } else if has_room {
+    } else if has_room && (count < 10 || room >= 17 * PIXEL) {
         for (x, y) in SEEDS.into_iter().take(count) {
             let down = i32::from(y.signum()) * (place.half.y - room) / 2;
             let offset = Point::new(x.into(), y.into()) * room / 32 + Point::new(0, down);
@@ -163,7 +163,7 @@ fn draw_seeds(canvas: &mut Canvas<'_>, place: Place<'_>, count: usize, seed: Loo
     canvas.centred(&text!("{count}"), place.centre / PIXEL, font, palette::against(ground));
 }
 
-fn draw_badge(canvas: &mut Canvas<'_>, centre: Point, number: i32, colour: Colour) {
+pub(super) fn draw_badge(canvas: &mut Canvas<'_>, centre: Point, number: i32, colour: Colour) {
     let (text, centre) = (text!("{number}"), centre / PIXEL);
     let reach = 1 + 3 * text.len().min(2) as i32;
     let area = Area::new(centre.x - reach, centre.y - 5, centre.x + reach, centre.y + 5);

@@ -4,6 +4,9 @@ use pocketlud_engine::{Engine, Move, Seat};
 
 /// Notes what happens in a [`Match`](crate::Match) or in [`Playouts`](crate::Playouts).
 pub trait Observer {
+    /// The dice have been thrown. Playouts without a picker do not say so.
+    fn after_roll(&mut self, _engine: &Engine<'_>) {}
+
     /// `seat` is to move. The engine has its moves listed, unless the playouts have no picker.
     fn before_move(&mut self, _engine: &Engine<'_>, _seat: Seat) {}
 

@@ -52,6 +52,7 @@ impl Playouts {
         for _ in 0..self.plies {
             if self.picker.is_some() && engine.turn()? == Turn::Chance {
                 engine.roll_at_random(random);
+                observer.after_roll(engine);
                 engine.turn()?;
             }
             if engine.position().ending().is_some() || engine.work() > self.work {

@@ -90,6 +90,7 @@ impl<'a> Match<'a> {
                 Turn::Over => break,
                 Turn::Chance => {
                     engine.roll_at_random(&mut dice);
+                    observer.after_roll(&engine);
                     continue;
                 }
                 Turn::Seat(seat) => seat,

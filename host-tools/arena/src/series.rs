@@ -4,7 +4,7 @@ use pocketlud_engine::Game;
 use rayon::prelude::*;
 
 use crate::referee::max_plies;
-use crate::{Entrant, Error, Estimate, Match, Played, Seeds, mean, seed};
+use crate::{Entrant, Error, Estimate, Match, Observer, Played, Seeds, mean, seed};
 
 /// The matches of one entrant against another.
 ///
@@ -49,12 +49,17 @@ impl<'a> Series<'a> {
 
     /// Plays the match of this index, which is the same alone as among the others.
     pub fn play(&self, index: usize) -> Result<Played, Error> {
+        self.watch(index, &mut ())
+    }
+
+    /// The same, before an `observer`.
+    pub fn watch(&self, index: usize, observer: &mut dyn Observer) -> Result<Played, Error> {
         let round = seed::of_part(self.seed, (index / self.game.players()) as u64);
         let own = self.seat(index);
         let seeds = Seeds { dice: round, agents: seed::of_part(round, own as u64) };
         let entrant = |seat| if seat == own { self.first } else { self.second };
         let Self { game, opening, max_plies, max_work, .. } = *self;
-        Match { game, seeds, opening, max_plies, max_work }.play(entrant, &mut ())
+        Match { game, seeds, opening, max_plies, max_work }.play(entrant, observer)
     }
 
     /// Plays the first `count` matches on all cores, and gives the first entrant's utilities.

@@ -5,15 +5,19 @@
 //! The compiler's image has only the rules. [`build`] watches one set of seeded random games, and
 //! from that and the equipment adds the *scene*, which says how to draw the game, and the *heuristic data*,
 //! which is the data of the agents' heuristics. A [`Footprint`] says whether the result fits the
-//! handheld, and a [`PackWriter`] gathers images for its flash.
+//! handheld, a [`Teaching`] is what its screens say of the game, and a [`PackWriter`] gathers images
+//! for its flash.
 
 mod footprint;
+mod guide;
 mod heuristic_data;
 mod pack;
+mod regions;
 mod scene;
 mod survey;
 
 pub use footprint::{Footprint, Misfit};
+pub use guide::Teaching;
 pub use pack::{PackBytes, PackGame, PackWriter, Refusal, Source};
 use pocketlud_compiler::{Compiled, Settings, compile};
 use pocketlud_engine::format::Section;

@@ -20,6 +20,7 @@ fn source(name: &str) -> Source {
         file: format!("{name}.lud"),
         text: format!("(game \"{name}\")"),
         variant: "Board Size/6x6".into(),
+        ..Source::default()
     }
 }
 
@@ -29,6 +30,8 @@ fn add(writer: &mut PackWriter, name: &str) -> Result<(), Refusal> {
     let source = &source(name);
     writer.add(PackGame {
         is_slow: false,
+        card: Default::default(),
+        guide: &[],
         label: label(name),
         about: ABOUT,
         image: name.as_bytes(),

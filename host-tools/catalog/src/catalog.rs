@@ -1,12 +1,14 @@
 //! From what the user typed to a full image.
 
 use std::path::Path;
+use std::sync::OnceLock;
 
 use pocketlud_arena::{Panic, guard};
+use pocketlud_builder::Teaching;
 use pocketlud_compiler::{Compiled, Settings};
 use pocketlud_language::{Description, Library, Report, Source, Variant};
 
-use crate::{Info, bundled};
+use crate::{Info, Kinship, bundled};
 
 /// The bundled games, the user's files and, if it is given, the user's Ludii.
 #[derive(Debug)]
@@ -25,6 +27,9 @@ pub struct Entry {
     pub info: Info,
     /// Its image, with every section attached.
     pub compiled: Compiled,
+    /// How it stands to its variants.
+    pub kinship: Kinship,
+    pub(crate) teaching: OnceLock<Teaching>,
 }
 
 /// Why a game cannot be had.
@@ -117,7 +122,9 @@ impl Catalog {
         let stem = Path::new(source.name()).file_stem().unwrap_or_default();
         let name = Some(hyphenated(&stem.to_string_lossy())).filter(|name| !name.is_empty());
         let name = name.unwrap_or_else(|| "game".into());
-        Ok(Entry { name, source, info: Info::read(compiled.description()), compiled })
+        let (info, kinship, teaching) =
+            (Info::read(compiled.description()), Kinship::default(), OnceLock::new());
+        Ok(Entry { name, source, info, compiled, kinship, teaching })
     }
 
     fn unknown(&self, game: &str, in_ludii: &Report) -> Error {
@@ -135,7 +142,7 @@ impl Catalog {
 }
 
 /// `Nine Men's Morris` as `nine-mens-morris`.
-fn hyphenated(title: &str) -> String {
+pub(crate) fn hyphenated(title: &str) -> String {
     let title = title.to_lowercase().replace(['\'', '’'], "");
     let words = title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
     words.collect::<Vec<_>>().join("-")

@@ -18,6 +18,10 @@ pub struct Info {
     pub starter: bool,
     /// `(variant "...")`, and the options in force.
     pub variant: String,
+    /// The same for a player, a line each, with each option as its author describes it.
+    pub wording: String,
+    /// `(goal "...")`, which the handheld shows in place of its own sentence.
+    pub goal: String,
     /// `(origin "...")`.
     pub origin: String,
     /// `(rules "...")`.
@@ -50,6 +54,11 @@ impl Info {
             classification,
             starter: text("shelf").is_some_and(|shelf| shelf == "starter"),
             variant: variant.join("; "),
+            wording: Vec::from_iter(
+                text("variant").into_iter().chain(description.options().iter().map(in_words)),
+            )
+            .join("\n"),
+            goal: text("goal").unwrap_or_default(),
             origin: text("origin").unwrap_or_default(),
             rules: text("rules").unwrap_or_default(),
             corrects: hashes.filter_map(|hash| u64::from_str_radix(hash, 16).ok()).collect(),
@@ -65,6 +74,13 @@ impl Info {
     pub fn family_name(&self) -> &'static str {
         FAMILIES.iter().find(|family| family.1 == self.family).map_or("other", |family| family.0)
     }
+}
+
+/// What the author says of the item in force, unless that is less than its name.
+fn in_words(option: &GameOption) -> String {
+    let item = &option.items[option.selected];
+    let words = Vec::from_iter(item.description.split_whitespace());
+    if words.len() > 1 { words.join(" ") } else { format!("{}: {}", option.name, item.name) }
 }
 
 /// A ludeme's string, without the line breaks and indents that only lay out its file.

@@ -17,9 +17,12 @@
 mod bundled;
 mod catalog;
 mod info;
+mod origin;
 mod packing;
 mod perft;
+mod prose;
 mod renown;
+mod variants;
 
 pub use catalog::{Catalog, Entry, Error};
 pub use info::Info;
@@ -28,3 +31,4 @@ pub use pocketlud_builder::{Footprint, Misfit};
 pub use pocketlud_formats::pack::Family;
 pub use pocketlud_language::{Source, Variant};
 pub use renown::renown;
+pub use variants::Kinship;

@@ -3,11 +3,12 @@
 use std::path::Path;
 
 use crc::{CRC_64_XZ, Crc};
-use pocketlud_builder::{PackGame, PackWriter, Refusal, Source as PackedSource, latin};
+use pocketlud_arena::guard;
+use pocketlud_builder::{PackGame, PackWriter, Refusal, Source as PackedSource, Teaching, latin};
 use pocketlud_compiler::Settings;
-use pocketlud_formats::pack::{About, Label};
+use pocketlud_formats::pack::{About, Card, GameKey, Label};
 
-use crate::{Catalog, Entry, Error, Footprint, Source, Variant, bundled};
+use crate::{Catalog, Entry, Error, Footprint, Kinship, Source, Variant, bundled, origin, prose};
 
 impl Entry {
     /// A hash of the expanded `(game ...)`. Layout, comments, metadata and the compiler's version
@@ -15,6 +16,15 @@ impl Entry {
     pub fn rules_hash(&self) -> u64 {
         let rules = self.compiled.description().game().to_string();
         Crc::<u64>::new(&CRC_64_XZ).checksum(rules.as_bytes())
+    }
+
+    /// What the handheld teaches of it. The first call plays a few games, so make it on all cores.
+    pub fn teaching(&self) -> &Teaching {
+        let teach = || {
+            Teaching::of(&self.compiled, &latin(&self.info.goal), &prose::plain(&self.info.rules))
+        };
+        // A game that cannot be taught can still be played.
+        self.teaching.get_or_init(|| guard(teach).unwrap_or_default())
     }
 
     /// Adds the game to a pack, with all that is needed to [rebuild](Catalog::rebuild) it.
@@ -28,14 +38,36 @@ impl Entry {
             variant: info.variant.clone(),
             file: file.into(),
             text: description.self_contained(),
+            wording: info.wording.clone(),
+            parent: self.kinship.parent.clone(),
+            choice: self.kinship.choice.clone(),
+            borrows: self.kinship.borrows,
         };
         let (family, starter) = (info.family, info.starter);
-        let [title, variant, origin, rules] =
-            &[&info.title, &info.variant, &info.origin, &info.rules].map(|text| latin(text));
+        let [title, origin, choice] =
+            &[&info.title, &info.origin, &source.choice].map(|text| latin(text));
+        let variant = &Vec::from_iter(info.wording.lines().map(latin)).join("\n");
+        let (rules, game) =
+            (&prose::in_paragraphs(&prose::plain(&info.rules)), self.compiled.game());
+        let (place, region) = origin::place(origin).unzip();
+        let card = Card {
+            version: Card::VERSION,
+            players: game.players() as u8,
+            turns: self.teaching().turns,
+            place: place.unwrap_or_default(),
+            region,
+            concepts: game.concepts(),
+            sites: game.board_sites() as u16,
+            parent: source.parent.as_deref().map(GameKey::of),
+            variant: choice,
+            borrows: source.borrows,
+        };
         pack.add(PackGame {
             label: Label { name, title, family, starter, rules_hash: self.rules_hash() },
             is_slow: Footprint::of(&self.compiled).is_slow(),
+            card,
             about: About { variant, origin, rules },
+            guide: &self.teaching().guide,
             image: self.compiled.image(),
             learnt: self.compiled.game().learnt(),
             source,
@@ -46,9 +78,13 @@ impl Entry {
 impl Catalog {
     /// Builds a game again from what a pack of any version keeps of it.
     pub fn rebuild(&self, packed: PackedSource) -> Result<Entry, Error> {
-        let mut entry = self.build(Source::new(packed.file, packed.text), &Settings::default())?;
-        (entry.name, entry.info.title, entry.info.variant) =
-            (packed.name, packed.title, packed.variant);
+        let mut entry =
+            self.build(Source::new(&packed.file, &packed.text), &Settings::default())?;
+        let PackedSource { name, title, variant, wording, parent, choice, borrows, .. } = packed;
+        let older = || variant.replace("; ", "\n").replace('/', ": ");
+        entry.info.wording = Some(wording).filter(|it| !it.is_empty()).unwrap_or_else(older);
+        (entry.name, entry.info.title, entry.info.variant) = (name, title, variant);
+        entry.kinship = Kinship { parent, choice, borrows };
         Ok(entry)
     }
 

@@ -10,6 +10,7 @@ use pocketlud_agents::learnt::patterns::Patterns;
 use pocketlud_agents::learnt::weights::Weights;
 use pocketlud_agents::learnt::{self, CUT_OFF, MAGIC, SEARCH, SELECTIVITY, Tag, VERSION};
 use pocketlud_agents::{AgentKind, Selectivity};
+use pocketlud_formats::puzzles::TAG as PUZZLES;
 
 use crate::Error;
 
@@ -76,6 +77,18 @@ impl Learnt {
         self
     }
 
+    /// The same, less any puzzles.
+    #[must_use]
+    pub fn without_puzzles(mut self) -> Self {
+        self.parts.remove(&PUZZLES);
+        self
+    }
+
+    /// Whether it has puzzles.
+    pub fn has_puzzles(&self) -> bool {
+        self.parts.contains_key(&PUZZLES)
+    }
+
     /// Whether it has a network.
     pub fn has_network(&self) -> bool {
         self.parts.contains_key(&Network::TAG)
@@ -98,7 +111,8 @@ impl Learnt {
     ///
     /// A network stays if `newer` never met one, which its lack of a selectivity shows.
     pub fn update(&mut self, mut newer: Self) {
-        let mut for_a_search = newer.parts.iter().filter(|(tag, _)| !TABLES.contains(tag));
+        let mut for_a_search =
+            newer.parts.iter().filter(|(tag, _)| !TABLES.contains(tag) && **tag != PUZZLES);
         let is_known = for_a_search.all(|(tag, part)| self.parts.get(tag) == Some(part));
         if self.has_network() && !newer.parts.contains_key(&SELECTIVITY) {
             newer.parts.remove(&SEARCH);

@@ -31,6 +31,7 @@ mod learnt;
 mod network;
 mod patterns;
 mod pits;
+pub mod puzzles;
 mod request;
 pub mod retrograde;
 mod self_play;

@@ -30,6 +30,9 @@ pub struct Wires {
     /// Went down since the firmware last looked.
     pub tapped: Buttons,
     pub pointer: VecDeque<Pointer>,
+    pub letters: VecDeque<char>,
+    /// Each tone that nobody has heard yet, as its hertz and its milliseconds.
+    pub tones: Vec<(u16, u16)>,
     pub now_ms: u64,
     /// When the firmware's sleep ends, if it sleeps.
     pub alarm_ms: Option<u64>,
@@ -85,6 +88,14 @@ impl Hardware for Board {
 
     fn pointer(&mut self) -> Option<Pointer> {
         self.wires.borrow_mut().pointer.pop_front()
+    }
+
+    fn letter(&mut self) -> Option<char> {
+        self.wires.borrow_mut().letters.pop_front()
+    }
+
+    fn tone(&mut self, hertz: u16, ms: u16) {
+        self.wires.borrow_mut().tones.push((hertz, ms));
     }
 
     fn observe(&mut self, status: &Status<'_>) {

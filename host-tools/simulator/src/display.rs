@@ -23,15 +23,22 @@ impl Picture {
 
     /// Writes it as a PNG file of 240 by 240 pixels.
     pub fn write_png(&self, file: impl Write) -> io::Result<()> {
-        let mut encoder = png::Encoder::new(file, SIDE as u32, SIDE as u32);
-        encoder.set_color(png::ColorType::Rgb);
-        let colours = self.0.iter().map(|&pixel| Rgb888::from(pixel));
-        let bytes: Vec<_> =
-            colours.flat_map(|colour| [colour.r(), colour.g(), colour.b()]).collect();
-        let mut writer = encoder.write_header()?;
-        writer.write_image_data(&bytes)?;
+        let mut writer = encoder(file).write_header()?;
+        writer.write_image_data(&self.bytes())?;
         Ok(writer.finish()?)
     }
+
+    /// The red, green and blue of each pixel.
+    pub(crate) fn bytes(&self) -> Vec<u8> {
+        let colours = self.0.iter().map(|&pixel| Rgb888::from(pixel));
+        colours.flat_map(|colour| [colour.r(), colour.g(), colour.b()]).collect()
+    }
+}
+
+pub fn encoder<W: Write>(file: W) -> png::Encoder<'static, W> {
+    let mut encoder = png::Encoder::new(file, SIDE as u32, SIDE as u32);
+    encoder.set_color(png::ColorType::Rgb);
+    encoder
 }
 
 /// The firmware's end of a picture. One without a picture has no pixels, so nothing is drawn.

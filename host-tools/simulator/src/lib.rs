@@ -18,6 +18,7 @@
 
 mod board;
 mod display;
+mod film;
 mod flash;
 mod script;
 mod simulator;
@@ -28,4 +29,4 @@ pub use display::Picture;
 pub use flash::{SaveFile, SaveFileError};
 pub use script::{Script, ScriptError};
 pub use simulator::{Config, Simulator};
-pub use window::{KEYS, WindowError};
+pub use window::WindowError;

@@ -17,18 +17,19 @@ const MAX_REPEATS: usize = 10_000;
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Script(Vec<Step>);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 enum Step {
     Press(Button),
     Tap(Button),
     Click(Point),
     Wait(u32),
+    Type(String),
 }
 
 /// A step of a script that cannot be read.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error(
-    "`{0}` is not a step: use up, down, left, right, a, b, x, y, wait:MS or click:X:Y \
+    "`{0}` is not a step: use up, down, left, right, a, b, x, y, type:LETTERS, wait:MS or click:X:Y \
      (from 0 to 239), and *N to repeat one up to {MAX_REPEATS} times"
 )]
 pub struct ScriptError(String);
@@ -56,6 +57,7 @@ fn read(word: &str) -> Option<Step> {
     let button = |name: &str| Some(Button::ALL[NAMES.iter().position(|&own| own == name)?]);
     match word.split(':').collect::<Vec<_>>()[..] {
         ["wait", ms] => ms.parse().ok().map(Step::Wait),
+        ["type", letters] if !letters.is_empty() => Some(Step::Type(letters.into())),
         ["click", x, y] => Some(Point::new(x.parse().ok()?, y.parse().ok()?))
             .filter(|&pixel| SCREEN.contains(pixel))
             .map(Step::Click),
@@ -69,13 +71,17 @@ fn read(word: &str) -> Option<Step> {
 impl Simulator {
     /// Takes each step of a script.
     pub fn run(&mut self, script: &Script) {
-        for &step in &script.0 {
-            match step {
+        for step in &script.0 {
+            match *step {
+                Step::Type(ref letters) => {
+                    letters.chars().for_each(|letter| self.type_letter(letter))
+                }
                 Step::Press(button) => self.press(button),
                 Step::Tap(button) => self.tap(button),
                 Step::Click(pixel) => self.point(Pointer::Click(pixel)),
                 Step::Wait(ms) => self.wait(ms.into()),
             }
+            self.linger();
         }
     }
 }

@@ -12,6 +12,7 @@ use pocketlud_firmware::hardware::{Battery, Button, Buttons, MEMORY_WORDS, Point
 
 use crate::board::{Board, Wires};
 use crate::display::Display;
+use crate::film::Film;
 use crate::{Picture, SaveFile, Seen};
 
 /// How long a slice of the firmware's work is taken to last.
@@ -59,6 +60,7 @@ pub struct Simulator {
     firmware: Pin<Box<dyn Future<Output = Infallible>>>,
     pub(crate) wires: Rc<RefCell<Wires>>,
     display: Display,
+    pub(crate) film: Option<Film>,
 }
 
 impl Simulator {
@@ -85,7 +87,7 @@ impl Simulator {
                 None => app.task().await,
             }
         });
-        let mut simulator = Self { firmware, wires, display };
+        let mut simulator = Self { firmware, wires, display, film: None };
         while simulator.wires.borrow().seen.is_none() {
             simulator.slice();
         }
@@ -121,6 +123,18 @@ impl Simulator {
         self.wires.borrow_mut().pointer.push_back(pointer);
         self.slice();
         self.slice();
+    }
+
+    /// Types a letter, and waits until the handheld wants more.
+    pub fn type_letter(&mut self, letter: char) {
+        self.wires.borrow_mut().letters.push_back(letter);
+        self.slice();
+        self.settle();
+    }
+
+    /// The tones since the last call, each as its hertz and its milliseconds. 0 hertz is silence.
+    pub fn listen(&mut self) -> Vec<(u16, u16)> {
+        std::mem::take(&mut self.wires.borrow_mut().tones)
     }
 
     /// Runs until the handheld waits for the player, or for ten minutes of its own time.
@@ -185,5 +199,8 @@ impl Simulator {
     pub(crate) fn slice(&mut self) {
         self.wires.borrow_mut().alarm_ms = None;
         let _pending = self.firmware.as_mut().poll(&mut Context::from_waker(Waker::noop()));
+        if let Some(film) = &mut self.film {
+            film.expose(self.display.picture(), self.wires.borrow().now_ms);
+        }
     }
 }

@@ -40,7 +40,12 @@ pub fn build(board: Board, program: &str) -> Result<Built> {
     crate::prepared::add_to_pack(&mut pack, board, &games, &Default::default());
     let pack = pack.finish();
     let uf2 = Uf2::default().with_firmware(board, &program.image)?.with_pack(board, &pack)?;
-    Ok(Built { uf2, program, games: games.len(), pack_bytes: pack.len() })
+    Ok(Built {
+        uf2,
+        program,
+        games: games.iter().filter(|it| it.kinship.parent.is_none()).count(),
+        pack_bytes: pack.len(),
+    })
 }
 
 pub fn run(args: &Args) -> Result<()> {

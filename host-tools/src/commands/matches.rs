@@ -1,16 +1,20 @@
 //! `pocketlud match`
 
 use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use pocketlud_agents::{Budget, MAX_WORKERS, Profile, TimeStrategy};
 use pocketlud_arena::{Contestant, Estimate, Pace, Series, guard};
 use pocketlud_catalog::{Catalog, Entry};
+use pocketlud_firmware::saves::{Settings, Setup};
 use pocketlud_page::text::columns;
+use rayon::prelude::*;
 use serde_json::{Value, json};
 
 use crate::batch::LeftOut;
 use crate::flags::{LudiiFlag, ReportFlags, VariantFlags};
+use crate::record::{Naming, Record, Transcript, events_of};
 use crate::{learnt, progress};
 
 #[derive(clap::Args)]
@@ -49,6 +53,9 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 1,
         value_parser = clap::value_parser!(u8).range(1..=MAX_WORKERS as i64))]
     threads: u8,
+    /// Write each match into this folder, as a record that `sim` opens
+    #[arg(long, value_name = "DIR")]
+    record: Option<PathBuf>,
     #[command(flatten)]
     variant: VariantFlags,
     #[command(flatten)]
@@ -77,7 +84,8 @@ pub fn run(args: &Args) -> Result<()> {
     let bar = progress::bar("matches", names.len().saturating_mul(args.games.get()));
     let play = |name: &String| {
         let entry = learnt::recall(catalog.load(name, &args.variant.variant())?)?;
-        let score = guard(|| args.play(&entry, || bar.inc(1)))?.context(entry.name.clone())?;
+        let score =
+            guard(|| args.play(name, &entry, || bar.inc(1)))?.context(entry.name.clone())?;
         Ok((entry.name, score))
     };
     let mut left_out = LeftOut::default();
@@ -106,7 +114,7 @@ pub fn run(args: &Args) -> Result<()> {
 }
 
 impl Args {
-    fn play(&self, entry: &Entry, on_match: impl Fn() + Sync) -> Result<Score> {
+    fn play(&self, name: &str, entry: &Entry, on_match: impl Fn() + Sync) -> Result<Score> {
         let pace = match (self.work, self.clock_ms) {
             (Some(work), _) => Pace::EachMove(Budget::Work(work)),
             (_, Some(clock_ms)) => Pace::WholeGame(clock_ms, self.time_strategy),
@@ -117,8 +125,39 @@ impl Args {
         let first = first.on_threads(self.threads);
         let series =
             Series { opening: self.opening, ..Series::new(game, first, second, self.report.seed) };
-        let utilities = series.utilities(self.games.get(), on_match)?;
+        let utility = |index| {
+            let mut transcript = Transcript::default();
+            let played = series.watch(index, &mut transcript)?;
+            if let Some(folder) = &self.record {
+                self.record(name, entry, &transcript, folder, index)?;
+            }
+            on_match();
+            Ok(played.utilities[series.seat(index)])
+        };
+        let utilities =
+            (0..self.games.get()).into_par_iter().map(utility).collect::<Result<Vec<_>>>()?;
         Ok(Score { estimate: series.estimate(&utilities), utilities })
+    }
+
+    fn record(
+        &self,
+        name: &str,
+        entry: &Entry,
+        transcript: &Transcript,
+        folder: &Path,
+        index: usize,
+    ) -> Result<()> {
+        let setup = Setup::new(
+            &entry.name,
+            entry.rules_hash(),
+            0,
+            Settings::default().level,
+            self.report.seed,
+        );
+        let mut record = Record::replayed(&setup, &events_of(entry, &transcript.0)?, entry)?;
+        let is_plain = name == entry.name && self.variant.variant() == Default::default();
+        record.loaded_as = (!is_plain).then(|| Naming::new(name, self.variant.variant()));
+        record.write_into(folder, &format!("{}-{}", entry.name, index + 1)).map(drop)
     }
 }
 

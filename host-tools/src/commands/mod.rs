@@ -14,6 +14,7 @@ mod learn;
 mod matches;
 mod pack;
 mod perft;
+mod puzzles;
 mod reconstruct;
 mod related;
 mod saves;
@@ -77,6 +78,8 @@ commands! {
     Learn => learn,
     /// Solve a small game, or build the endgame database of a sowing game
     Solve => solve,
+    /// Find positions in which just one move wins, for the handheld to set as puzzles
+    Puzzles => puzzles,
     /// Train the players of a survey of Awale programs, and compare them
     Awale => awale,
     /// Play a rule set at several strengths, and name its flaws

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use pocketlud_builder::{PackBytes, Source};
-use pocketlud_catalog::{Catalog, Entry, Variant};
+use pocketlud_catalog::{Catalog, Entry};
 use pocketlud_device::FlashCopy;
 use pocketlud_firmware::hardware::MemoryFlash;
 use pocketlud_firmware::pack::GameKey;
@@ -16,7 +16,7 @@ use serde_json::json;
 
 use crate::events::headline;
 use crate::flags::{LudiiFlag, ReportFlags};
-use crate::packing::{read_pack, write_file};
+use crate::packing::read_pack;
 use crate::record::Record;
 
 #[derive(clap::Args)]
@@ -94,7 +94,7 @@ impl Games {
 
     fn find(&self, setup: &Setup) -> Result<Entry> {
         let Some(packed) = &self.packed else {
-            return Ok(self.catalog.load(&setup.name, &Variant::default())?);
+            return Ok(self.catalog.load_packed(&setup.name)?);
         };
         let source = packed.iter().find(|source| GameKey::of(&source.name) == setup.key);
         Ok(self.catalog.rebuild(source.context("the pack does not have it")?.clone())?)
@@ -126,20 +126,10 @@ impl SavedGame {
         }
     }
 
-    /// An earlier record of the same game is kept: this one gets a number, unless it is the same.
     fn export(&mut self, folder: &Path) -> Result<()> {
         let Some(record) = &self.record else { return Ok(()) };
-        fs::create_dir_all(folder).with_context(|| folder.display().to_string())?;
-        let text = serde_json::to_string_pretty(record)? + "\n";
-        let stem = self.name.replace(|letter: char| !letter.is_alphanumeric(), "-");
-        let numbers = [String::new()].into_iter().chain((2..).map(|number| format!(".{number}")));
-        let mut paths = numbers.map(|number| folder.join(format!("{stem}{number}.json")));
-        let is_free = |path: &PathBuf| {
-            !path.exists() || fs::read(path).is_ok_and(|old| old == text.as_bytes())
-        };
-        let path = paths.find(is_free).expect("the numbers do not end");
-        self.file = Some(path.display().to_string());
-        write_file(&path, text.as_bytes())
+        self.file = Some(record.write_into(folder, &self.name)?.display().to_string());
+        Ok(())
     }
 
     fn line(&self) -> String {

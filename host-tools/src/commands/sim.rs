@@ -8,21 +8,23 @@ use anyhow::{Context, Result, anyhow, bail};
 use clap::Parser;
 use pocketlud_agents::Profile;
 use pocketlud_builder::{PackBytes, PackWriter};
-use pocketlud_catalog::Variant;
+use pocketlud_catalog::{Entry, Variant};
 use pocketlud_engine::IMAGE_VERSION;
 use pocketlud_firmware::pack::{Label, Pack};
-use pocketlud_simulator::{Config, KEYS, SaveFile, Script, Simulator};
+use pocketlud_firmware::saves::Saves;
+use pocketlud_simulator::{Config, SaveFile, Script, Simulator};
 
 use crate::flags::{LudiiFlag, VariantFlags};
-use crate::packing::bundled_games;
-use crate::terminal;
+use crate::packing::{bundled_games, has_extension};
+use crate::record::Record;
 
 /// How many times more levels 5 to 7 search with this machine's profile.
 const HOST_SPEED: u32 = 30;
 
 #[derive(Parser)]
 pub struct Args {
-    /// The game to open: a bundled name, a description's path, or a game of --ludii or --pack
+    /// The game to open: a bundled name, a description's path, a game of --ludii or --pack, or a
+    /// record (.json)
     game: Option<String>,
     #[command(flatten)]
     variant: VariantFlags,
@@ -37,6 +39,9 @@ pub struct Args {
     /// Write the screen to this file after the keys, and open no window
     #[arg(long, value_name = "PNG", value_parser = crate::packing::output(&["png"]))]
     screenshot: Option<PathBuf>,
+    /// Write all that the screen shows during the keys as an animated PNG, and open no window
+    #[arg(long, value_name = "PNG", requires = "keys", value_parser = crate::packing::output(&["png"]))]
+    animation: Option<PathBuf>,
     /// Decides the dice and the computer's play [default: 1 for a screenshot, else random]
     #[arg(long)]
     seed: Option<u64>,
@@ -56,17 +61,25 @@ impl Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
+    let record = args.game.as_ref().filter(|game| has_extension(game, "json"));
+    let record = record.map(|path| Record::read(path.as_ref())).transpose()?;
     let (pack, game) = match &args.pack {
-        Some(path) => read_pack(path, args.game.as_deref())?,
-        None => build_pack(args)?,
+        Some(path) => read_pack(path, record.as_ref().map(|it| &it.game).or(args.game.as_ref()))?,
+        None => build_pack(chosen_game(args, record.as_ref())?)?,
     };
-    let has_window = args.screenshot.is_none();
-    let saves = args.saves.clone().or_else(|| has_window.then(default_saves).flatten());
+    let has_window = args.screenshot.is_none() && args.animation.is_none();
+    let file = args.saves.clone().or_else(|| has_window.then(default_saves).flatten());
+    let saves = match record.zip(game.as_ref()) {
+        Some((record, name)) => {
+            saves_with(&record, name).with_context(|| args.game.clone().unwrap_or_default())?
+        }
+        None => file.as_deref().map(SaveFile::open).transpose()?.unwrap_or_default(),
+    };
     let mut config = Config {
         seed: args
             .seed
             .unwrap_or_else(|| if has_window { RandomState::new().hash_one(()) } else { 1 }),
-        saves: saves.as_deref().map(SaveFile::open).transpose()?.unwrap_or_default(),
+        saves,
         game,
         ..Config::default()
     };
@@ -77,18 +90,33 @@ pub fn run(args: &Args) -> Result<()> {
     let mut handheld = Simulator::switch_on(pack, config);
     if !has_window || args.keys.is_some() {
         handheld.settle();
+        if args.animation.is_some() {
+            handheld.start_filming();
+        }
         handheld.run(&args.keys.clone().unwrap_or_default());
     }
-    match &args.screenshot {
-        Some(path) => File::create(path)
-            .and_then(|file| handheld.picture().write_png(file))
-            .with_context(|| format!("{}: cannot write the screenshot", path.display())),
-        None => show(&mut handheld),
+    if let Some(path) = &args.animation {
+        let written = File::create(path).and_then(|file| handheld.write_film(file));
+        written.with_context(|| format!("{}: cannot write the animation", path.display()))?;
     }
+    if let Some(path) = &args.screenshot {
+        let written = File::create(path).and_then(|file| handheld.picture().write_png(file));
+        written.with_context(|| format!("{}: cannot write the screenshot", path.display()))?;
+    }
+    if has_window { show(&mut handheld) } else { Ok(()) }
+}
+
+/// Flash with one game alone, so that looking at a record replaces no save.
+fn saves_with(record: &Record, name: &str) -> Result<SaveFile> {
+    let ((setup, events), mut flash) = (record.to_save(name)?, SaveFile::default());
+    let mut saves = Saves::open(&mut flash)?;
+    saves.start(&mut flash, &setup)?;
+    events.into_iter().try_for_each(|event| saves.append(&mut flash, event))?;
+    Ok(flash)
 }
 
 fn show(handheld: &mut Simulator) -> Result<()> {
-    handheld.show(|| terminal::note(KEYS)).map_err(|error| {
+    handheld.show().map_err(|error| {
         anyhow!(
             "{error}\nhelp: with no display, press buttons from a script and save the screen:\n  \
              pocketlud sim chess --keys \"a a a\" --screenshot chess.png\n\
@@ -102,7 +130,7 @@ fn default_saves() -> Option<PathBuf> {
 }
 
 /// The pack in a file, and the name that it has for `game`.
-fn read_pack(path: &Path, game: Option<&str>) -> Result<(PackBytes, Option<String>)> {
+fn read_pack(path: &Path, game: Option<&String>) -> Result<(PackBytes, Option<String>)> {
     let place = || path.display().to_string();
     let bytes = crate::packing::read_pack(path)?;
     let pack = Pack::open(&bytes, IMAGE_VERSION as u16).with_context(place)?;
@@ -114,17 +142,36 @@ fn read_pack(path: &Path, game: Option<&str>) -> Result<(PackBytes, Option<Strin
     Ok((bytes, Some(name)))
 }
 
-/// The bundled games, with the one that was asked for in place of any of its name.
-fn build_pack(args: &Args) -> Result<(PackBytes, Option<String>)> {
+fn chosen_game(args: &Args, record: Option<&Record>) -> Result<Option<Entry>> {
     let (catalog, variant) = (args.ludii.catalog()?, args.variant.variant());
-    if args.game.is_none() && variant != Variant::default() {
-        bail!("--option and --ruleset need a game");
+    Ok(Some(match (record, &args.game) {
+        (Some(Record { loaded_as: Some(naming), .. }), _) => {
+            catalog.load(&naming.game, &naming.variant())?
+        }
+        (Some(record), _) => catalog
+            .load_packed(&record.game)
+            .context("the record's game is not at hand: pass --ludii or --pack")?,
+        (None, Some(game)) => catalog.load(game, &variant)?,
+        (None, None) if variant == Variant::default() => return Ok(None),
+        (None, None) => bail!("--option and --ruleset need a game"),
+    }))
+}
+
+/// The bundled games, with the `chosen` one in place of any other of its name.
+fn build_pack(chosen: Option<Entry>) -> Result<(PackBytes, Option<String>)> {
+    let (name, mut games) = (chosen.as_ref().map(|entry| entry.name.clone()), bundled_games()?);
+    if let Some(chosen) = chosen {
+        let is_same =
+            |it: &Entry| it.name == chosen.name && it.source.text() == chosen.source.text();
+        if !games.iter().any(|it| is_same(it) && it.rules_hash() == chosen.rules_hash()) {
+            games.retain(|it| {
+                it.name != chosen.name && it.kinship.parent.as_ref() != Some(&chosen.name)
+            });
+            games.push(chosen);
+        }
     }
-    let chosen = args.game.as_deref().map(|game| catalog.load(game, &variant)).transpose()?;
-    let name = chosen.as_ref().map(|entry| entry.name.clone());
-    let others = bundled_games()?.into_iter().filter(|other| Some(&other.name) != name.as_ref());
     let mut writer = PackWriter::new(IMAGE_VERSION as u16, usize::MAX);
-    for entry in chosen.into_iter().chain(others) {
+    for entry in games {
         crate::learnt::recall(entry)?.add_to(&mut writer)?;
     }
     Ok((writer.finish(), name))

@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::container::read_section;
-use super::{PackError, Section, checksum};
+use super::{Card, PackError, Section, checksum};
+use crate::guide::Guide;
 
 /// Stands for a game's name, in whichever pack and at whichever place the game is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -86,19 +87,42 @@ impl<'a> Entry<'a> {
 
     /// The game's name, title and shelves.
     pub fn label(&self) -> Result<Label<'a>, PackError> {
-        postcard::from_bytes(self.section(Section::Label)?).map_err(|_| PackError::Damaged)
+        self.listing().map(|(label, ..)| label)
     }
 
     /// Whether a ply of the game may keep the handheld busy for a noticeable time.
     pub fn is_slow(&self) -> bool {
-        // It follows the label, where readers that do not know of it pass over it.
-        let marked = self.section(Section::Label).map(postcard::from_bytes::<(Label<'_>, bool)>);
-        matches!(marked, Ok(Ok((_, true))))
+        self.listing().is_ok_and(|(_, is_slow, _)| is_slow)
+    }
+
+    /// The label, whether the game is slow, and its card. Those follow the label, where readers that
+    /// do not know of them pass over them.
+    #[doc(hidden)]
+    pub fn listing(&self) -> Result<(Label<'a>, bool, Card<'a>), PackError> {
+        let section = self.section(Section::Label)?;
+        let (label, rest) = postcard::take_from_bytes(section).map_err(|_| PackError::Damaged)?;
+        let (is_slow, rest) = postcard::take_from_bytes(rest).unwrap_or_default();
+        let card = postcard::from_bytes(rest).ok();
+        Ok((
+            label,
+            is_slow,
+            card.filter(|card: &Card<'_>| card.version == Card::VERSION).unwrap_or_default(),
+        ))
     }
 
     /// The game's help.
     pub fn about(&self) -> Result<About<'a>, PackError> {
-        postcard::from_bytes(self.section(Section::About)?).map_err(|_| PackError::Damaged)
+        self.help().map(|(about, _)| about)
+    }
+
+    /// What the screens teach of the game, which is nothing in an older pack.
+    #[doc(hidden)]
+    pub fn guide(&self) -> Guide<'a> {
+        self.help().ok().and_then(|(_, rest)| Guide::read(rest)).unwrap_or_default()
+    }
+
+    fn help(&self) -> Result<(About<'a>, &'a [u8]), PackError> {
+        postcard::take_from_bytes(self.section(Section::About)?).map_err(|_| PackError::Damaged)
     }
 
     /// The compiled game, a whole number of words from the start of the pack.

@@ -3,10 +3,9 @@
 use embedded_storage::nor_flash::NorFlash;
 use heapless::Vec;
 
-use super::record::{Record, SectorHeader};
-use super::sector::{Cursor, SECTOR_BYTES, Sector};
+use super::record::{Record, SectorHeader, Subject};
+use super::sector::{Cursor, Fill, SECTOR_BYTES, Sector};
 use super::{AREA_BYTES, SaveError};
-use crate::pack::GameKey;
 
 const MAX_SECTORS: usize = AREA_BYTES / SECTOR_BYTES as usize;
 /// The preferences and a game, and room to replace either.
@@ -23,6 +22,8 @@ pub struct Directory {
     /// In the order of their serials.
     used: Vec<(Sector, SectorHeader), MAX_SECTORS>,
     sectors: u8,
+    /// A bit for each sector of a later version, which is left alone.
+    foreign: u64,
     newest: Sector,
     serial: u32,
 }
@@ -41,7 +42,9 @@ impl Directory {
             return Err(SaveError::Full);
         }
         let mut used = Vec::<(Sector, SectorHeader), MAX_SECTORS>::new();
+        let mut foreign = 0;
         for sector in (0..sectors as u8).map(Sector) {
+            foreign |= u64::from(sector.is_of_later_version(flash)?) << sector.0;
             if let Some((header, _)) = sector.open(flash)? {
                 let place = used.partition_point(|(_, other)| other.serial < header.serial);
                 used.insert(place, (sector, header)).map_err(|_| SaveError::Full)?;
@@ -50,7 +53,7 @@ impl Directory {
         let (newest, serial) = used
             .last()
             .map_or((Sector(sectors as u8 - 1), 0), |&(sector, header)| (sector, header.serial));
-        let mut directory = Self { used, sectors: sectors as u8, newest, serial };
+        let mut directory = Self { used, sectors: sectors as u8, foreign, newest, serial };
         directory.finish_replacing(flash)?;
         Ok(directory)
     }
@@ -60,9 +63,8 @@ impl Directory {
         self.used.iter().map(|&(_, header)| header).filter(|header| header.serial == header.log)
     }
 
-    /// The log of a game, or of the preferences.
-    pub fn find(&self, game: Option<GameKey>) -> Option<Log> {
-        self.logs().rfind(|log| log.game == game)
+    pub fn find(&self, subject: Subject) -> Option<Log> {
+        self.logs().rfind(|log| log.subject == subject)
     }
 
     /// The sectors of a log, in order.
@@ -70,14 +72,14 @@ impl Directory {
         self.used.iter().filter(move |(_, header)| header.log == log.log).map(|&(sector, _)| sector)
     }
 
-    /// Begins a log with `first`, in place of any other of the same game.
-    pub fn create(
+    /// Begins a log, in place of any other of the same subject.
+    pub fn create<F: NorFlash>(
         &mut self,
-        flash: &mut impl NorFlash,
-        game: Option<GameKey>,
-        first: &Record,
+        flash: &mut F,
+        subject: Subject,
+        fill: Fill<'_, F>,
     ) -> Result<(Log, Cursor), SaveError> {
-        let created = self.add_sector(flash, None, game, first)?;
+        let created = self.add_sector(flash, None, subject, fill)?;
         self.finish_replacing(flash)?;
         Ok(created)
     }
@@ -89,7 +91,8 @@ impl Directory {
         log: Log,
         first: &Record,
     ) -> Result<Cursor, SaveError> {
-        Ok(self.add_sector(flash, Some(log.log), log.game, first)?.1)
+        let fill: Fill<'_, _> = &|flash, end| end.append(flash, first);
+        Ok(self.add_sector(flash, Some(log.log), log.subject, fill)?.1)
     }
 
     /// Ends a log, and frees its sectors.
@@ -104,7 +107,8 @@ impl Directory {
     /// The free sectors, from the one after the newest round to it: taking the first spreads wear.
     pub fn free(&self) -> impl Iterator<Item = Sector> {
         let after = self.newest.0 + 1;
-        (after..self.sectors).chain(0..after).map(Sector).filter(|&sector| !self.is_live(sector))
+        let own = (after..self.sectors).chain(0..after).filter(|at| self.foreign >> at & 1 == 0);
+        own.map(Sector).filter(|&sector| !self.is_live(sector))
     }
 
     fn is_live(&self, sector: Sector) -> bool {
@@ -112,12 +116,12 @@ impl Directory {
         header.is_some_and(|(_, header)| self.logs().any(|log| log.log == header.log))
     }
 
-    fn add_sector(
+    fn add_sector<F: NorFlash>(
         &mut self,
-        flash: &mut impl NorFlash,
+        flash: &mut F,
         log: Option<u32>,
-        game: Option<GameKey>,
-        first: &Record,
+        subject: Subject,
+        fill: Fill<'_, F>,
     ) -> Result<(SectorHeader, Cursor), SaveError> {
         for _ in 0..ATTEMPTS {
             let sector = self.free().next().ok_or(SaveError::Full)?;
@@ -125,8 +129,8 @@ impl Directory {
             self.newest = sector;
             self.serial = self.serial.checked_add(1).ok_or(SaveError::Full)?;
             let header =
-                SectorHeader { serial: self.serial, log: log.unwrap_or(self.serial), game };
-            if let Ok(cursor) = sector.create(flash, &header, first) {
+                SectorHeader { serial: self.serial, log: log.unwrap_or(self.serial), subject };
+            if let Ok(cursor) = sector.create(flash, &header, fill) {
                 self.used.push((sector, header)).map_err(|_| SaveError::Full)?;
                 return Ok((header, cursor));
             }
@@ -137,7 +141,7 @@ impl Directory {
     /// Removes every log that a newer one replaces. The power may have failed before that was done.
     fn finish_replacing(&mut self, flash: &mut impl NorFlash) -> Result<(), SaveError> {
         loop {
-            let replaced = self.logs().find(|&log| self.find(log.game) != Some(log));
+            let replaced = self.logs().find(|&log| self.find(log.subject) != Some(log));
             let Some(log) = replaced else { return Ok(()) };
             self.remove(flash, log)?;
         }

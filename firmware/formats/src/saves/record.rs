@@ -74,6 +74,78 @@ impl Default for Settings {
     }
 }
 
+/// What the owner has chosen since [`Settings`] was fixed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Style {
+    /// Whether it makes no sound.
+    pub is_muted: bool,
+    /// Whether each side's pieces have a shape of their own.
+    pub has_shapes: bool,
+}
+
+/// What belongs to a game in play beside its events.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Notes {
+    /// Once the level has been changed: what it is now, and the lowest that it was.
+    pub levels: Option<(u8, u8)>,
+    /// Whether the board is turned from how it first faced.
+    pub is_turned: bool,
+    /// The number of the seat that resigned after the last event.
+    pub resigned: Option<u8>,
+    /// What a review of these very events found.
+    pub slip: Option<Slip>,
+}
+
+impl Notes {
+    /// What still holds once the events have changed.
+    pub fn lasting(self) -> Self {
+        Self { resigned: None, slip: None, ..self }
+    }
+}
+
+/// The move with which a result slipped away.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Slip {
+    /// How many events came before it.
+    pub events: u32,
+    /// What would have been better.
+    pub better: Event,
+}
+
+/// What the owner has done in one game, over all the times that it was played.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Progress {
+    /// Whether it is on the shelf of favourites.
+    pub is_favourite: bool,
+    /// The wins, draws and losses at each level.
+    pub results: [[u16; 3]; 7],
+    /// The level that those suggest, or 0.
+    pub suggested: u8,
+    /// Tells the game that was counted last from any other, so that none counts twice.
+    pub counted: u32,
+    /// Bit `n` is set if the puzzle of index `n` is solved.
+    pub solved: u32,
+}
+
+impl Progress {
+    /// Counts a game at `level`, which has the `number` that tells it from others, unless it is counted.
+    /// A `utility` above 0 is a win.
+    pub fn count(&mut self, number: u32, level: u8, utility: i32) {
+        let Some(results) = self.results.get_mut(usize::from(level).wrapping_sub(1)) else {
+            return;
+        };
+        if core::mem::replace(&mut self.counted, number | 1) == number | 1 {
+            return;
+        }
+        let outcome = (1 - utility.signum()) as usize;
+        results[outcome] = results[outcome].saturating_add(1);
+        // One result moves the suggestion only if the others at that level bear it out.
+        let lead = (i32::from(results[0]) - i32::from(results[2])).signum();
+        let step = if lead == utility.signum() { lead } else { 0 };
+        self.suggested = (i32::from(level) + step).clamp(1, self.results.len() as i32) as u8;
+    }
+}
+
 /// All that belongs to no one game.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Preferences {
@@ -88,8 +160,23 @@ pub(super) struct SectorHeader {
     pub serial: u32,
     /// The serial of the first sector of the same log.
     pub log: u32,
-    /// The game that the log is of, or none for the preferences.
-    pub game: Option<GameKey>,
+    /// What the log is of.
+    pub subject: Subject,
+}
+
+/// What a log is of. Each has at most one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) enum Subject {
+    Preferences,
+    Game(GameKey),
+    /// The progress in the games whose keys fall into this bucket.
+    Progress(u8),
+}
+
+impl Subject {
+    pub fn game(self) -> Option<GameKey> {
+        if let Self::Game(key) = self { Some(key) } else { None }
+    }
 }
 
 /// A record after the header.
@@ -103,4 +190,10 @@ pub(super) enum Record {
     Event { index: u32, event: Event },
     /// Takes back all but the first `length` events.
     Truncate { length: u32 },
+    /// The same as `Preferences`, with a style that is not the usual one.
+    Styled(Preferences, Style),
+    /// Replaces a game's earlier notes.
+    Notes(Notes),
+    /// Replaces the earlier progress in this game.
+    Progress(GameKey, Progress),
 }

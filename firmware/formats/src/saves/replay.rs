@@ -5,7 +5,7 @@ use heapless::Vec;
 
 use super::SaveError;
 use super::directory::{Directory, Log};
-use super::record::{Event, Record};
+use super::record::{Event, Notes, Record};
 use super::sector::{Cursor, MIN_RECORD_BYTES, SECTOR_BYTES, Sector};
 
 /// The most sectors of one game.
@@ -13,6 +13,7 @@ pub const MAX_GAME_SECTORS: usize = 32;
 const MAX_RECORDS: usize = MAX_GAME_SECTORS * (SECTOR_BYTES / MIN_RECORD_BYTES) as usize;
 
 /// The records of a log, in order.
+#[derive(Clone)]
 pub struct Records {
     sectors: Vec<Sector, MAX_GAME_SECTORS>,
     opened: usize,
@@ -46,12 +47,14 @@ pub struct Standing {
     /// No record from this one on stands.
     top: usize,
     pub events: u32,
+    pub notes: Notes,
 }
 
 impl Standing {
     /// Reads `records` to their end.
     pub fn read(flash: &mut impl NorFlash, records: &mut Records) -> Result<Self, SaveError> {
-        let mut standing = Self { bits: [0; MAX_RECORDS / 32], top: 0, events: 0 };
+        let mut standing =
+            Self { bits: [0; MAX_RECORDS / 32], top: 0, events: 0, notes: Notes::default() };
         for number in 0..MAX_RECORDS {
             match records.next(flash)? {
                 // An event beyond the end follows one that was damaged, and cannot be played.
@@ -60,6 +63,7 @@ impl Standing {
                     standing.push(number);
                 }
                 Some(Record::Truncate { length }) => standing.truncate(length),
+                Some(Record::Notes(notes)) => standing.notes = notes,
                 Some(_) => {}
                 None => break,
             }
@@ -78,6 +82,7 @@ impl Standing {
     }
 
     fn truncate(&mut self, length: u32) {
+        self.notes = self.notes.lasting();
         while self.events > length {
             self.top -= 1;
             self.events -= u32::from(self.contains(self.top));

@@ -43,6 +43,9 @@ pub fn is_saves_area(area: &[u8]) -> bool {
     sectors().any(|sector| sector.starts_with(&SIGNATURE)) || sectors().all(is_unused)
 }
 
+/// Writes the first records of a sector.
+pub type Fill<'a, F> = &'a dyn Fn(&mut F, &mut Cursor) -> Result<(), SaveError>;
+
 /// A sector, by its number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Sector(pub u8);
@@ -67,19 +70,26 @@ impl Sector {
         Ok(cursor.read(flash)?.map(|header| (header, cursor)))
     }
 
-    /// Erases the sector and gives it a first record. It is not in use until all of that is there.
-    pub fn create(
+    /// Whether a later version of the format wrote it. Those have even numbers, which no torn write
+    /// or erase can make of a 1.
+    pub fn is_of_later_version(self, flash: &mut impl NorFlash) -> Result<bool, SaveError> {
+        let [letters @ .., version] = self.at(0).word(flash)?;
+        Ok(SIGNATURE.starts_with(&letters) && version > 0 && version % 2 == 0)
+    }
+
+    /// Erases the sector and has `fill` write its first records. It is not in use until all are there.
+    pub fn create<F: NorFlash>(
         self,
-        flash: &mut impl NorFlash,
+        flash: &mut F,
         header: &SectorHeader,
-        first: &Record,
+        fill: Fill<'_, F>,
     ) -> Result<Cursor, SaveError> {
         // Even a sector that reads as blank is erased: a torn erase can leave it so, but weakly.
         let start = self.at(0).address();
         flash.erase(start, start + SECTOR_BYTES).map_err(|_| SaveError::Flash)?;
         let mut cursor = self.at(HEADER_AT);
         cursor.append(flash, header)?;
-        cursor.append(flash, first)?;
+        fill(flash, &mut cursor)?;
         self.at(0).write(flash, &SIGNATURE)?;
         Ok(cursor)
     }

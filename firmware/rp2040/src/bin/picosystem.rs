@@ -27,5 +27,5 @@ fn main() -> ! {
         }),
     };
     let tuning = Tuning { gate_voltages: 0x14, vcom: 0x25, usb_power: Some(2) };
-    pocketlud_rp2040::run_tuned(wiring, tuning, |spi0, _| spi0)
+    pocketlud_rp2040::run_with_piezo(wiring, tuning, Some(11), |spi0, _| spi0)
 }

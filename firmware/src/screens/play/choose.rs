@@ -3,10 +3,10 @@
 use pocketlud_engine::{Move, MoveKind};
 
 use super::options::{Options, ends};
-use super::{Fault, Next, Play, cursor};
+use super::{Fault, Next, Play, Reason, cursor};
 use crate::graphics::{Area, PIXEL, Point};
 use crate::hardware::{Button, Hardware};
-use crate::shell::Input;
+use crate::shell::{Input, sound};
 use crate::stage::{OTHER_MOVES, Stop};
 use crate::{Marks, Screen};
 
@@ -15,12 +15,15 @@ struct Entering<'m> {
     options: Options<'m>,
     /// The index of the stop under the cursor.
     at: usize,
-    suggestion: Option<Move>,
+    suggestion: Option<(Move, Reason)>,
     must_capture: bool,
 }
 
 impl<H: Hardware> Play<'_, H> {
-    pub(super) async fn choose(&mut self, suggestion: Option<Move>) -> Result<Next, Fault> {
+    pub(super) async fn choose(
+        &mut self,
+        suggestion: Option<(Move, Reason)>,
+    ) -> Result<Next, Fault> {
         // The lists borrow the scratch memory while the rest of the game is in use.
         let scratch = core::mem::take(&mut self.scratch);
         let next = match Options::list(&mut self.session, scratch) {
@@ -34,7 +37,7 @@ impl<H: Hardware> Play<'_, H> {
     async fn enter(
         &mut self,
         options: Options<'_>,
-        suggestion: Option<Move>,
+        suggestion: Option<(Move, Reason)>,
     ) -> Result<Next, Fault> {
         log!("a person is to move after event {=u32}", self.session.events());
         let must_capture = options.must_capture(&mut self.session, &self.stage);
@@ -62,6 +65,7 @@ impl<H: Hardware> Play<'_, H> {
                     let next = cursor::step(entering.options.spots(), before, direction(arrow));
                     self.move_cursor(entering, next);
                 }
+                Input::Letter(_) => {}
                 // Following the mouse would scroll a zoomed board away from under it.
                 Input::Hover(_) if self.stage.camera.is_zoomed() => {}
                 Input::Hover(pixel) => self.move_cursor(entering, self.stop_at(entering, pixel)),
@@ -91,7 +95,7 @@ impl<H: Hardware> Play<'_, H> {
         let last_site = self.last_sites.get(stage.position().mover().index()).copied().flatten();
         let is_obvious = |&start: &usize| self.session.turn_goes_on() || stage.is_hand(start);
         let only_start = options.only_start(stage).filter(is_obvious);
-        let (start, near) = match entering.suggestion.map(|action| ends(stage, action)) {
+        let (start, near) = match entering.suggestion.map(|(action, _)| ends(stage, action)) {
             Some(ends) => (ends.map(|(from, _)| from), ends.map(|(_, to)| to)),
             None => (only_start, last_site.map(usize::from)),
         };
@@ -143,23 +147,24 @@ impl<H: Hardware> Play<'_, H> {
         let site = if let Stop::Site(site) = stop { Some(site) } else { None };
         let prompt = options.prompt(&self.stage, stop, entering.must_capture);
         let chosen = site.map(|site| (options.held.unwrap_or(site), site));
-        self.stage.prompt = if suggestion.is_some_and(|action| ends(&self.stage, action) == chosen)
-        {
-            text!("Hint: play here")
-        } else if self.session.turn_goes_on()
+        let hint = suggestion.filter(|&(action, _)| ends(&self.stage, action) == chosen);
+        let goes_on = self.session.turn_goes_on()
             && self.stage.game.players() > 1
-            && site.is_some_and(|site| self.stage.has_mark(site, Marks::LEGAL))
-        {
-            text!("Go on. {prompt}")
-        } else {
-            prompt
+            && site.is_some_and(|site| self.stage.has_mark(site, Marks::LEGAL));
+        self.stage.prompt = match (hint, self.moves_to_win) {
+            (Some((_, reason)), _) => text!("Hint: it {}", reason.words()),
+            _ if self.stage.checked.is_some() => text!("Check! {prompt}"),
+            (_, Some(moves)) => text!("Win in {moves}. {prompt}"),
+            _ if goes_on => text!("Go on. {prompt}"),
+            _ => prompt,
         };
         self.stage.cursor = Some(stop);
         if let Some(last) = self.last_sites.get_mut(self.session.engine.position().mover().index())
         {
             *last = site.map(|site| site as u16).or(*last);
         }
-        self.look_at(site)
+        let position = self.session.engine.position();
+        self.look_at(site.or_else(|| position.owned(position.mover()).next()))
     }
 
     /// Acts on the stop under the cursor, and gives the move if that completes one.
@@ -167,14 +172,18 @@ impl<H: Hardware> Play<'_, H> {
         let (held, options) = (entering.options.held, &mut entering.options);
         let ends = match options.stop(entering.at) {
             Stop::OtherMoves => None,
-            Stop::Site(site) if !self.stage.has_mark(site, Marks::LEGAL) => return Ok(None),
+            Stop::Site(site) if !self.stage.has_mark(site, Marks::LEGAL) => {
+                self.shell.sound(sound::REFUSAL);
+                return Ok(None);
+            }
             Stop::Site(site) if held.is_none() && options.needs_target(&self.stage, site) => {
                 self.hold(entering, Some(site), Some(site));
                 return Ok(None);
             }
             Stop::Site(site) => Some((held.unwrap_or(site), site)),
         };
-        let action = self.pick(options.twins(&self.stage, ends), entering.suggestion).await?;
+        let suggestion = entering.suggestion.map(|(action, _)| action);
+        let action = self.pick(options.twins(&self.stage, ends), suggestion).await?;
         if action.is_none() {
             self.set_stage();
             self.hold(entering, held, ends.map(|(_, to)| to));

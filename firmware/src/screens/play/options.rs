@@ -3,12 +3,13 @@
 use pocketlud_engine::{Concept, Error, Move, MoveKind};
 
 use super::cursor::Spot;
+use super::reasons::is_taken;
 use crate::Marks;
 use crate::graphics::{Area, PIXEL, Point, Text};
 use crate::memory::{collect, take};
 use crate::scene::Form;
 use crate::session::Session;
-use crate::stage::{Change, Stage, Stop, change};
+use crate::stage::{Stage, Stop};
 
 /// How many moves are tried to learn whether all of them capture.
 const MAX_TRIED: usize = 6;
@@ -160,8 +161,7 @@ impl<'m> Options<'m> {
             .map(|concept| stage.game.concepts().contains(concept));
         let mut captures = |action: Move| {
             session.peek(action, |before, after| {
-                let is_taken =
-                    |site| matches!(change(stage, action, [before, after], site), Change::Taken(_));
+                let is_taken = |site| is_taken(stage, action, [before, after], site);
                 // The victims of a chain of jumps may stay until its end.
                 let jumps_on =
                     stage.game.concepts().contains(Concept::Hop) && after.mover() == before.mover();

@@ -8,14 +8,18 @@ use crate::Screen;
 use crate::graphics::Area;
 use crate::hardware::{Button, Hardware};
 use crate::shell::Input;
+use crate::stage::Hint;
 
 /// Strong, and still quick.
-const HINT_LEVEL: Level = Level::ALL[3];
+pub const HINT_LEVEL: Level = Level::ALL[3];
 /// From this level on, a faster machine searches more.
 const FULL_LEVEL: Level = Level::ALL[4];
 /// A reply that comes at once is hard to tell from one's own move.
 const MIN_MS: u64 = 350;
 const DOT_MS: u64 = 300;
+const MOVE_NOW: Hint = ("A", "Move now");
+/// What the footer offers while the handheld goes through a game by itself.
+pub const STOP: Hint = ("X", "Stop");
 
 struct BothCores<'a, H>(&'a mut H);
 
@@ -25,26 +29,57 @@ impl<H: Hardware> Cores for BothCores<'_, H> {
     }
 }
 
+/// The move that a search chose, and the utility that it expects.
+pub type Found = (Move, Option<i32>);
+
+/// How to search.
+#[derive(Clone, Copy)]
+pub struct Effort {
+    level: Level,
+    budget: Budget,
+    /// The least time to take while moves are animated.
+    min_ms: u64,
+}
+
+impl Effort {
+    /// Quick enough to go through a whole game.
+    pub const GLANCE: Self = Self { level: HINT_LEVEL, budget: Level::ALL[2].budget(), min_ms: 0 };
+
+    pub const fn at(level: Level) -> Self {
+        Self { level, budget: level.budget(), min_ms: MIN_MS }
+    }
+}
+
 impl<H: Hardware> Play<'_, H> {
     pub(super) async fn answer(&mut self) -> Result<Next, Fault> {
         let level = Level::new(self.session.setup.level).unwrap_or(Level::ALL[0]);
-        Ok(self.search(level, "Thinking").await?.map_or(Next::Pause, Next::Play))
+        let activity = if self.stage.checked.is_some() { "Check! Thinking" } else { "Thinking" };
+        let found = self.search(Effort::at(level), activity, MOVE_NOW).await?;
+        Ok(found.map_or(Next::Pause, |(action, _)| Next::Play(action)))
     }
 
     pub(super) async fn hint(&mut self) -> Result<Next, Fault> {
-        Ok(self.search(HINT_LEVEL, "Looking").await?.map_or(Next::Pause, Next::Suggest))
+        let found = self.search(Effort::at(HINT_LEVEL), "Looking", MOVE_NOW).await?;
+        Ok(found.map_or(Next::Pause, |(action, value)| {
+            Next::Suggest(action, self.reason_for(action, value))
+        }))
     }
 
-    /// Gives nothing if the player asks for the menu.
+    /// Gives nothing if the player presses X.
     ///
     /// Each search starts afresh, so its move depends on nothing but the game so far: not on
     /// undos, power cuts or other games.
-    async fn search(&mut self, level: Level, activity: &str) -> Result<Option<Move>, Fault> {
-        let budget = match level.budget() {
+    pub(super) async fn search(
+        &mut self,
+        Effort { level, budget, min_ms }: Effort,
+        activity: &str,
+        hint: Hint,
+    ) -> Result<Option<Found>, Fault> {
+        let budget = match budget {
             Budget::Work(work) if level >= FULL_LEVEL => Budget::Work(work * u64::from(self.speed)),
             budget => budget,
         };
-        (self.stage.prompt, self.stage.hint) = (text!("{activity}"), ("A", "Move now"));
+        (self.stage.prompt, self.stage.hint) = (text!("{activity}"), hint);
         self.announce(Screen::Thinking);
         let Self { shell, session, stage, scratch, .. } = self;
         let ends_search = [Button::A, Button::X].into_iter().collect();
@@ -62,7 +97,7 @@ impl<H: Hardware> Play<'_, H> {
             let (cores, engine) = (&mut BothCores(&mut shell.hardware), &mut session.engine);
             is_done = is_done || agent.advance_on(cores, engine, SLICE, &NoClock) == Progress::Done;
             let spent = shell.hardware.now_ms() - start;
-            let left = if shell.settings().animate { MIN_MS.saturating_sub(spent) } else { 0 };
+            let left = if shell.settings().animate { min_ms.saturating_sub(spent) } else { 0 };
             match shell.input_within(if is_done { left as u32 } else { 0 }).await {
                 Some(Input::Press(Button::X)) => return Ok(None),
                 Some(Input::Press(Button::A) | Input::Click(_)) => break,
@@ -75,6 +110,6 @@ impl<H: Hardware> Play<'_, H> {
                 shell.paint(Area::FOOTER, &|canvas| stage.draw(canvas));
             }
         }
-        Ok(Some(agent.best_move()))
+        Ok(Some((agent.best_move(), agent.value())))
     }
 }

@@ -2,9 +2,12 @@
 
 use core::fmt::Write;
 
-use pocketlud_engine::{Game, Move, MoveKind, Position};
+use pocketlud_engine::{Game, Move, MoveKind, Position, Seat};
 
+use super::Reason;
 use super::options::ends;
+use super::reasons::is_taken;
+use crate::graphics::{Point, Text};
 use crate::scene::Form;
 use crate::screens::menu::Row;
 use crate::stage::{Change, Place, Stage, change};
@@ -51,7 +54,7 @@ pub fn describe(stage: &Stage<'_>, action: Move, before: Position<'_>, after: Po
         _ => 0,
     });
     if let taken @ 1.. = taken.sum::<usize>() {
-        say(format_args!("takes {taken}"));
+        say(format_args!("takes {taken}{}", bearing(stage, action, [before, after]).unwrap_or("")));
     }
     for used in before.unused_dice().zip(after.unused_dice()) {
         if let (value @ 1.., 0) = used {
@@ -73,6 +76,45 @@ pub fn describe(stage: &Stage<'_>, action: Move, before: Position<'_>, after: Po
     }
     row.piece = new_piece.map(|placed| scene.look(placed));
     row
+}
+
+/// Says what `seat` does with a move, in a few words.
+pub fn caption(stage: &Stage<'_>, seat: Seat, action: Move, reason: Reason) -> Text {
+    let (side, kind) = (stage.scene.side_name(seat), stage.game.kind(action));
+    let Some((from, to)) = ends(stage, action) else {
+        return text!("{side}: {}", name(&stage.game, action));
+    };
+    let piece = stage.position().piece(from).map(|piece| stage.scene.piece_name(piece));
+    let piece = Text::of(piece.filter(|name| !name.is_empty()).unwrap_or("piece")).in_lower_case();
+    let (is_pit, goal) = (
+        stage.place(from).is_some_and(|place| place.tile.form == Form::Pit),
+        stage.guide.coordinates_of(to),
+    );
+    let onto = if goal.is_empty() { Text::default() } else { text!(" to {goal}") };
+    match kind {
+        _ if reason != Reason::Other => text!("{side}: this {}", reason.words()),
+        MoveKind::Select if is_pit => text!("{side}: {} to sow", stage.position().count(from)),
+        MoveKind::Remove => text!("{side}: a {piece} comes off"),
+        MoveKind::Place => text!("{side}: a new piece{onto}"),
+        _ if stage.is_hand(from) => text!("{side}: a new {piece}{onto}"),
+        _ if from != to => text!("{side}: the {piece} moves{onto}"),
+        _ => text!("{side}: a choice"),
+    }
+}
+
+/// Whether a capture is by approach or by withdrawal, if it is either.
+fn bearing(stage: &Stage<'_>, action: Move, positions: [Position<'_>; 2]) -> Option<&'static str> {
+    let victim = positions[0].occupied().find(|&site| is_taken(stage, action, positions, site));
+    let [from, to, victim] =
+        [action.from(), action.to(), victim].map(|site| Some(stage.place(site?)?.centre));
+    let (from, to, victim) = (from?, to?, victim?);
+    let along =
+        |start: Point| (victim - start).x * (to - from).x + (victim - start).y * (to - from).y;
+    match (along(from) < 0, along(to) > 0) {
+        (true, _) => Some(" behind"),
+        (_, true) => Some(" ahead"),
+        _ => None,
+    }
 }
 
 /// Which way the seeds of the pit at `from` set out, if that is what the move does.

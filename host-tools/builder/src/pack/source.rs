@@ -23,6 +23,18 @@ pub struct Source {
     pub file: String,
     /// The description, with its definitions and options filled in, so that it needs no other file.
     pub text: String,
+    /// Its variant as the help screen words it.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub wording: String,
+    /// The name of the game that it is a variant of.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub parent: Option<String>,
+    /// What tells it from its other variants, in a word or two.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub choice: String,
+    /// Whether it plays with what was learnt about its parent.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub borrows: bool,
 }
 
 impl Source {

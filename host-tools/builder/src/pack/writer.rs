@@ -1,6 +1,6 @@
 //! Writes packs. [`pocketlud_formats::pack`] reads them.
 
-use pocketlud_formats::pack::{self, About, GameKey, Header, Label, checksum};
+use pocketlud_formats::pack::{self, About, Card, GameKey, Header, Label, checksum};
 use serde::Serialize;
 
 use super::{PackBytes, Source};
@@ -15,8 +15,12 @@ pub struct PackGame<'a> {
     pub label: Label<'a>,
     /// Whether lists mark it as slow.
     pub is_slow: bool,
+    /// What else the library knows of it.
+    pub card: Card<'a>,
     /// What the help screen shows.
     pub about: About<'a>,
+    /// The encoded guide, or nothing.
+    pub guide: &'a [u8],
     /// The compiled game.
     pub image: &'a [u8],
     /// What was learnt about it, or nothing.
@@ -57,6 +61,8 @@ pub struct PackWriter {
 struct Encoded {
     title: String,
     name: String,
+    /// The name of the game that it is a variant of, or else its own.
+    family: String,
     key: GameKey,
     sections: Vec<u8>,
     /// Where the last section starts.
@@ -71,7 +77,7 @@ impl PackWriter {
 
     /// Adds a game. If it is refused, the pack is as it was.
     pub fn add(&mut self, game: PackGame) -> Result<(), Refusal> {
-        let PackGame { label, is_slow, about, image, learnt, source } = game;
+        let PackGame { label, is_slow, card, about, guide, image, learnt, source } = game;
         let key = GameKey::of(label.name);
         if let Some(other) = self.entries.iter().find(|other| other.key == key) {
             return Err(Refusal::NameTaken(other.name.clone()));
@@ -80,9 +86,12 @@ impl PackWriter {
         if count == MAX_GAMES {
             return Err(Refusal::TooMany);
         }
-        let marked = if is_slow { encode(&(label, true)) } else { encode(&label) };
-        let sections =
-            [&source.deflate(), &marked, &encode(&about), image, learnt].map(frame).concat();
+        let listing = match (is_slow, card == Card::default()) {
+            (false, true) => encode(&label),
+            _ => encode(&(label, is_slow, card)),
+        };
+        let help = [&encode(&about), guide].concat();
+        let sections = [&source.deflate(), &listing, &help, image, learnt].map(frame).concat();
         let needed = sections.len() + Header::front_bytes(count + 1) - Header::front_bytes(count);
         let left = self.room_left();
         if needed > left {
@@ -91,6 +100,7 @@ impl PackWriter {
         self.entries.push(Encoded {
             title: label.title.to_lowercase(),
             name: label.name.into(),
+            family: source.parent.clone().unwrap_or_else(|| label.name.into()),
             key,
             learnt_at: sections.len() - frame(learnt).len(),
             sections,
@@ -123,7 +133,8 @@ impl PackWriter {
 
     /// The pack, with its games in the order of their titles.
     pub fn finish(mut self) -> PackBytes {
-        self.entries.sort_by(|a, b| (&a.title, &a.name).cmp(&(&b.title, &b.name)));
+        // A game's variants follow it in the order in which they came.
+        self.entries.sort_by(|a, b| (&a.title, &a.family).cmp(&(&b.title, &b.family)));
         let front = Header::front_bytes(self.entries.len());
         let (mut index, mut body) = (Vec::new(), Vec::new());
         for entry in &self.entries {

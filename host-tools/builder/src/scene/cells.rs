@@ -42,7 +42,7 @@ fn turned(subject: &Subject<'_>, cast: &Cast, room: Area, degrees: f64) -> Layou
     let has_goals = subject.game.concepts().contains(Concept::Connection);
     let has_rim = has_goals || !subject.equipment.annexes.is_empty();
     let room = room.grown(if has_rim { -GOAL_WIDTH } else { 0.0 });
-    let frame = Frame::fit(bounds, room, unit.max(1e-3), bounds.corners()[0]);
+    let frame = Frame::fit(bounds, room, unit.max(1e-3), bounds.corners()[0], true);
 
     let grounds = grounds(subject, cast);
     let pad = |(cell, (corners, centre)): (usize, (&Vec<Xy>, Xy))| {

@@ -49,6 +49,7 @@ pub fn encode(subject: &Subject<'_>, layout: &Layout, cast: &Cast, radius: f64) 
         sides: &cast.sides,
         looks: &cast.looks,
         names: &cast.names.join("\n"),
+        is_round: false,
     };
     postcard::to_allocvec(&scene).expect("numbers, bytes and text always encode")
 }

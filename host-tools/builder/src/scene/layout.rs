@@ -87,6 +87,8 @@ impl Area {
 #[derive(Clone, Copy)]
 pub struct Frame {
     pub scale: f64,
+    /// By how much more each axis is scaled.
+    pub stretch: Xy,
     origin: Xy,
 }
 
@@ -95,18 +97,39 @@ impl Frame {
     ///
     /// Where it can, it makes `unit` a whole number of pixels and puts `anchor` on a pixel's corner,
     /// so that a grid is even and sharp.
-    pub fn fit(board: Area, room: Area, unit: f64, anchor: Xy) -> Self {
+    pub fn fit(board: Area, room: Area, unit: f64, anchor: Xy, may_stretch: bool) -> Self {
         let most =
             (room.half.x / board.half.x).min(room.half.y / board.half.y).min(LARGEST_UNIT / unit);
         let scale = if most * unit >= 8.0 { (most * unit + 1e-6).floor() / unit } else { most };
-        let anchored = room.centre + (anchor - board.centre) * scale;
-        Self { scale, origin: xy(anchored.x.round(), anchored.y.round()) - anchor * scale }
+        // A thin board is stretched across, by whole pixels too.
+        let across = |room: f64, board: f64| {
+            let (spare, pitch) = (room / (board * scale), unit * scale);
+            if spare >= THIN {
+                (pitch * (0.9 * spare).min(MAX_STRETCH)).floor() / pitch
+            } else {
+                1.0
+            }
+        };
+        let stretch = xy(across(room.half.x, board.half.x), across(room.half.y, board.half.y));
+        let stretch =
+            if stretch.x.min(stretch.y) > 1.0 || !may_stretch { xy(1.0, 1.0) } else { stretch };
+        let frame = Self { scale, stretch, origin: Xy::default() };
+        let anchored = room.centre + frame.place(anchor - board.centre);
+        Self { origin: xy(anchored.x.round(), anchored.y.round()) - frame.place(anchor), ..frame }
     }
 
     pub fn place(self, point: Xy) -> Xy {
-        self.origin + point * self.scale
+        self.origin + self.stretched(point * self.scale)
+    }
+
+    pub fn stretched(self, size: Xy) -> Xy {
+        xy(size.x * self.stretch.x, size.y * self.stretch.y)
     }
 }
+
+/// A board is thin if the room is so many times as broad.
+const THIN: f64 = 2.2;
+const MAX_STRETCH: f64 = 2.6;
 
 /// The most pixels from one site to the next.
 const LARGEST_UNIT: f64 = 62.0;

@@ -24,9 +24,9 @@ const FIGURES: [(Figure, &[&str]); 19] = [
     (Figure::Elephant, &["elephant", "alfil", "pil", "xiang"]),
     (Figure::Crown, &["doublecounter", "jarl", "dux", "crowned", "dame"]),
     (Figure::Star, &["counterstar", "discstar", "star", "general", "officer"]),
-    (Figure::Cat, &["tiger", "lion", "leopard", "jaguar", "cat", "panther", "puma", "bear"]),
+    (Figure::Cat, &["tiger", "lion", "leopard", "jaguar", "cat", "panther", "puma"]),
     (Figure::Dog, &["dog", "fox", "wolf", "hound", "hyena", "jackal", "coyote"]),
-    (Figure::Goat, &["goat", "sheep", "lamb", "cow", "bull", "ox"]),
+    (Figure::Goat, &["goat", "sheep", "lamb"]),
     (Figure::Hare, &["hare", "rabbit"]),
     (Figure::Bird, &["goose", "hen", "chicken", "duck", "bird", "crow", "vulture"]),
 ];

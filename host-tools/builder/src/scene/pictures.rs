@@ -40,7 +40,20 @@ pub fn pictures(subject: &Subject<'_>, pieces: &[usize]) -> Vec<Option<Picture>>
             |&other: &usize| kinds[other].base_name == *name && drawn[other] == drawn[piece];
         let (alike, mut rivals): (Vec<_>, Vec<_>) = pieces.iter().copied().partition(is_alike);
         rivals.retain(|&rival| alike.iter().any(|&own| kinds[own].owner == kinds[rival].owner));
+        // Of hunters and prey that would share an animal, those that are many stay plain.
+        let shares_an_animal = pieces.iter().any(|&other| {
+            let is_rarer = subject.survey.sightings[other] < subject.survey.sightings[piece];
+            figures[other] == figures[piece]
+                && kinds[other].owner != kinds[piece].owner
+                && kinds[other].base_name != *name
+                && is_rarer
+        });
         let figure = match figures[piece] {
+            Some(figure)
+                if figure as u8 >= Figure::Cat as u8 && shares_an_animal && rivals.is_empty() =>
+            {
+                Some(Figure::Token)
+            }
             Some(Figure::Token) if has(&[Figure::Cross]) && name == "Disc" => Some(Figure::Ring),
             Some(Figure::King | Figure::Queen) if is_like_draughts && !rivals.is_empty() => {
                 Some(Figure::Crown)

@@ -18,7 +18,8 @@ pub fn pits(subject: &Subject<'_>, cast: &Cast, room: Area) -> Layout {
     let stores = stores(subject, &mut centres);
     let (_, usual) = spacings(&centres);
     let bounds = Area::around(centres.iter().copied());
-    let frame = Frame::fit(bounds.grown(usual / 2.0), room.grown(-3.0), usual, bounds.centre);
+    let frame =
+        Frame::fit(bounds.grown(usual / 2.0), room.grown(-3.0), usual, bounds.centre, false);
     let (pitch, middle) = (usual * frame.scale, frame.place(bounds.centre));
     let is_in_rows = subject.equipment.geometry().rows().len() <= 7;
     let spare = (room.half.y - 6.0) / (bounds.half.y * frame.scale + pitch / 2.0);
@@ -59,7 +60,8 @@ pub fn pits(subject: &Subject<'_>, cast: &Cast, room: Area) -> Layout {
 pub fn rack(subject: &Subject<'_>, room: Area) -> Layout {
     let centres = positions(subject.equipment.geometry());
     let (bounds, (_, usual)) = (Area::around(centres.iter().copied()), spacings(&centres));
-    let frame = Frame::fit(bounds.grown(usual / 2.0), room.grown(-4.0), usual, bounds.centre);
+    let frame =
+        Frame::fit(bounds.grown(usual / 2.0), room.grown(-4.0), usual, bounds.centre, false);
     let half = xy(0.5, 0.5) * (usual * frame.scale);
     let hole = |&centre: &Xy| Pad::new(Form::Pit, Area { centre: frame.place(centre), half }, HOLE);
     let mut layout = Layout { pads: centres.iter().map(hole).collect(), ..Layout::default() };

@@ -24,7 +24,7 @@ pub fn points(subject: &Subject<'_>, cast: &Cast, room: Area) -> Layout {
         (positions(subject.equipment.geometry()), positions(board.sites(SiteType::Vertex)));
     let (gaps, usual) = spacings(&centres);
     let bounds = Area::around(centres.iter().chain(&vertices).copied());
-    let frame = Frame::fit(bounds.grown(usual * 0.52), room, usual, bounds.corners()[0]);
+    let frame = Frame::fit(bounds.grown(usual * 0.52), room, usual, bounds.corners()[0], true);
     let pitch = usual * frame.scale;
     let width = if pitch >= 24.0 { 2.0 } else { 1.0 };
     // A line of one pixel runs through the middles of pixels.
@@ -47,7 +47,7 @@ pub fn points(subject: &Subject<'_>, cast: &Cast, room: Area) -> Layout {
     };
     let pad = |(&centre, &gap): (&Xy, &f64)| {
         let radius = (usual * share).min(gap * PACKED).max(usual * 0.25) * frame.scale;
-        let half = xy(1.0, 1.0) * (radius / share / 2.0).min(radius + 4.0);
+        let half = frame.stretched(xy(1.0, 1.0) * (radius / share / 2.0).min(radius + 4.0));
         Pad { radius, ..Pad::new(form, Area { centre: place(centre), half }, ink) }
     };
     let mut pads: Vec<_> = centres.iter().zip(&gaps).map(pad).collect();

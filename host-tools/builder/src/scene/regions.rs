@@ -1,13 +1,14 @@
 //! Colours and symbols on parts of the board.
 
 use pocketlud_formats::scene::{Form, Symbol};
-use pocketlud_geometry::{Area, SiteType};
+use pocketlud_geometry::SiteType;
 use pocketlud_language::Node;
 
 use super::Subject;
 use super::colours::mix;
 use super::layout::Layout;
 use super::style::{colour_of, seat_of, strings};
+use crate::regions::Roles;
 
 /// A symbol is drawn as the first of these whose word is in its name.
 const SYMBOLS: [(&str, Symbol); 8] = [
@@ -51,8 +52,7 @@ impl Subject<'_> {
 
     /// The board's sites in the regions that `owner` has.
     pub(super) fn owned_sites(&self, owner: usize) -> Vec<usize> {
-        let regions = self.equipment.regions.iter().filter(|region| region.owner == owner);
-        self.on_board(regions.flat_map(|region| region.parts.concat()))
+        Roles::none(self.equipment).owned(owner, "")
     }
 
     /// The board's sites that a wish names, after its first `skip` arguments.
@@ -62,7 +62,8 @@ impl Subject<'_> {
         if kinds.any(|kind| kind != self.equipment.board.default_type()) {
             return Vec::new();
         }
-        let mut sites = self.on_board(parts.flat_map(|part| self.region(part)));
+        let roles = Roles::none(self.equipment);
+        let mut sites = roles.on_board(parts.flat_map(|part| roles.sites(part)));
         if let Some(owned) =
             seat_of(wish).map(|seat| self.owned_sites(seat)).filter(|owned| !owned.is_empty())
         {
@@ -72,43 +73,5 @@ impl Subject<'_> {
             }
         }
         sites
-    }
-
-    fn on_board(&self, sites: impl Iterator<Item = usize>) -> Vec<usize> {
-        sites.filter(|&site| site < self.equipment.geometry().len()).collect()
-    }
-
-    /// The plainer ways to write a region. Any other is taken as empty.
-    fn region(&self, node: &Node) -> Vec<usize> {
-        let geometry = self.equipment.geometry();
-        let all = || node.children().iter().flat_map(|part| self.region(part));
-        if let Some(name) = node.string() {
-            let regions = self.equipment.regions.iter().filter(|region| region.name.contains(name));
-            return geometry
-                .find(name)
-                .into_iter()
-                .chain(regions.flat_map(|region| region.parts.concat()))
-                .collect();
-        }
-        match (node.head(), node.children()) {
-            (None, []) => {
-                node.integer().and_then(|site| site.try_into().ok()).into_iter().collect()
-            }
-            (None | Some("union"), _) => all().collect(),
-            (Some("difference"), [from, without]) => {
-                let without = self.region(without);
-                self.region(from).into_iter().filter(|site| !without.contains(site)).collect()
-            }
-            (Some("sites"), [only]) => match (only.word(), seat_of(node)) {
-                (_, Some(seat)) => self.owned_sites(seat),
-                (Some("Board"), _) => (0..geometry.len()).collect(),
-                (Some(word), _) => Area::from_word(word)
-                    .into_iter()
-                    .flat_map(|area| geometry.region(area))
-                    .collect(),
-                (None, _) => all().collect(),
-            },
-            _ => Vec::new(),
-        }
     }
 }

@@ -18,6 +18,8 @@ fn pack_of<const N: usize>(names: [&str; N]) -> PackBytes {
         let game = PackGame {
             label: Label { name, title: name, family: Family::Sow, starter: true, rules_hash: 1 },
             is_slow: false,
+            card: Default::default(),
+            guide: &[],
             about: About { variant: "", origin: "", rules: "" },
             image: name.as_bytes(),
             learnt: if name == "Oware" { b"weights" } else { b"" },

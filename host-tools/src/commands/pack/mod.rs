@@ -14,7 +14,7 @@ use serde_json::json;
 
 use crate::flags::{LudiiFlag, ReportFlags, VariantFlags, parse_seconds};
 use crate::packing::{self, BoardFlag, has_extension, output};
-use crate::{prepared, studies};
+use crate::{prepared, puzzles, studies};
 use left_out::some_of;
 use packer::Packer;
 use selection::Selection;
@@ -44,6 +44,12 @@ pub struct Args {
     /// First learn the games, for about so long each on one core: longer where that gains more
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds, conflicts_with = "no_tables")]
     learn: Option<f64>,
+    /// First find puzzles for the games without dice that have none, in up to 3 s of one core each
+    #[arg(long, conflicts_with = "no_tables")]
+    puzzles: bool,
+    /// Add each game's other rulesets or options as far as there is room; --bundled has its own anyway
+    #[arg(long, conflicts_with_all = ["options", "ruleset"])]
+    variants: bool,
     #[command(flatten)]
     board: BoardFlag,
     /// The file to write: a .uf2 for the bootloader, or a bare .pack
@@ -65,6 +71,11 @@ pub fn run(args: &Args) -> Result<()> {
     ensure!(!packed.is_empty(), "{text}there is no game to pack");
     let study = args.learn.map(|seconds| Study::lasting(seconds, args.report.seed));
     let improved = study.map_or(Vec::new(), |study| studies::share_out(&packed, &carried, &study));
+    let puzzled = if args.puzzles {
+        puzzles::for_pack(&packed, &carried, args.report.seed)
+    } else {
+        Vec::new()
+    };
     let games = if args.no_tables { &[] } else { &packed[..] };
     let tables = prepared::add_to_pack(&mut writer, board, games, &carried);
     let pack = writer.finish();
@@ -78,6 +89,7 @@ pub fn run(args: &Args) -> Result<()> {
     let slow = Vec::from_iter(slow.map(|entry| &entry.name));
     text += &some_of("marked as slow", &slow, args.verbose);
     text += &some_of("played better for what was learnt", &improved, args.verbose);
+    text += &some_of("given puzzles", &puzzled, args.verbose);
     if args.verbose || tables.len() <= left_out::FEW {
         text.extend(tables.iter().map(|table| format!("{table}\n")));
     } else {
@@ -85,8 +97,13 @@ pub fn run(args: &Args) -> Result<()> {
         text += &some_of("solved, or with an endgame database", &with_room, false);
     }
     let (file, room) = (args.output.display().to_string(), board.layout().pack.len());
-    let (games, kb) =
-        (Vec::from_iter(packed.iter().map(|entry| &entry.name)), pack.len().div_ceil(1024));
+    let [games, variants] = [true, false].map(|is_usual| {
+        Vec::from_iter(
+            packed.iter().filter(|it| it.kinship.parent.is_none() == is_usual).map(|it| &it.name),
+        )
+    });
+    text += &some_of("variants", &variants, args.verbose);
+    let kb = pack.len().div_ceil(1024);
     text += &format!(
         "{file}: {} packed and {} left out, in {kb} of {} KB",
         games.len(),
@@ -96,6 +113,8 @@ pub fn run(args: &Args) -> Result<()> {
     let json = json!({
         "file": file,
         "games": games,
+        "variants": variants,
+        "puzzles": puzzled,
         "left_out": left_out,
         "slow": slow,
         "learnt": improved,
@@ -120,16 +139,27 @@ fn gather(args: &Args) -> Result<Packer> {
     for path in packs {
         packer.add_pack(&catalog, path.as_ref(), &args.output)?;
     }
-    packer.offer_all(selection::build(&catalog, selection.bundled));
+    let mut bundled = selection::build(&catalog, selection.bundled);
+    let own_variants = selection::variants(&catalog, selection::compiled(&mut bundled));
+    packer.offer_all(bundled);
+    let mut variants = Vec::new();
     for game in games {
-        packer
-            .add(catalog.load(game, &variant)?)
-            .with_context(|| format!("{game} does not fit"))?;
+        let mut entry = catalog.load(game, &variant)?;
+        variants.extend(selection::variants(&catalog, args.variants.then_some(&mut entry)));
+        packer.add(entry).with_context(|| format!("{game} does not fit"))?;
     }
     let mut library = selection::build(&catalog, selection.library);
     selection::best_known_first(&mut library);
+    variants.extend(selection::variants(
+        &catalog,
+        selection::compiled(&mut library).filter(|_| args.variants),
+    ));
     let weights =
         if args.no_tables { 0 } else { prepared::essential_bytes(&packer.packed, &packer.carried) };
-    packer.offer_all_keeping_free(weights, library);
+    packer.keeping_free(weights, |packer| {
+        packer.offer_variants(own_variants);
+        packer.offer_all(library);
+        packer.offer_variants(variants);
+    });
     Ok(packer)
 }

@@ -15,6 +15,8 @@ use super::left_out::LeftOut;
 use super::selection::Named;
 use crate::{learnt, packing, progress};
 
+type Rebuilt = (String, Result<Entry>);
+
 pub struct Packer {
     pub writer: PackWriter,
     pub packed: Vec<Entry>,
@@ -72,12 +74,31 @@ impl Packer {
         bar.finish_and_clear();
     }
 
-    /// The same, while so many `bytes` are kept for later.
-    pub fn offer_all_keeping_free(&mut self, bytes: usize, games: Vec<Named<Entry>>) {
+    /// Does `work` while so many `bytes` are kept for later.
+    pub fn keeping_free(&mut self, bytes: usize, work: impl FnOnce(&mut Self)) {
         let room = self.board.layout().pack.len();
         self.writer.set_room(room.saturating_sub(bytes));
-        self.offer_all(games);
+        work(self);
         self.writer.set_room(room);
+    }
+
+    /// Offers those whose parent is in the pack.
+    pub fn offer_variants(&mut self, variants: Vec<Entry>) {
+        for mut entry in variants {
+            // Its parent may have got a number.
+            let is_parent = |it: &&Entry| {
+                it.source.name() == entry.source.name() && it.kinship.parent.is_none()
+            };
+            let Some(parent) = self.packed.iter().find(is_parent) else { continue };
+            entry.name = format!(
+                "{}{}",
+                parent.name,
+                &entry.name[entry.kinship.parent.as_ref().map_or(0, String::len)..]
+            );
+            (entry.kinship.parent, entry.info.title) =
+                (Some(parent.name.clone()), parent.info.title.clone());
+            self.offer(entry.name.clone(), Ok(entry));
+        }
     }
 
     /// Builds the games of an earlier pack again, the bundled ones with their corrections.
@@ -94,7 +115,10 @@ impl Packer {
         };
         let before = self.left_out.len();
         let rebuilt = sources.into_par_iter().enumerate().map(rebuild);
-        let rebuilt: Vec<_> = rebuilt.inspect(|_| bar.inc(1)).collect();
+        let rebuilt: Vec<_> = rebuilt
+            .inspect(|(_, entry): &Rebuilt| entry.iter().for_each(|it| _ = it.teaching()))
+            .inspect(|_| bar.inc(1))
+            .collect();
         bar.finish_and_clear();
         for ((game, entry), old) in rebuilt.into_iter().zip(Container::open(&pack)?.entries()) {
             if let (Ok(entry), Ok(Some(learnt))) = (&entry, old.learnt()) {

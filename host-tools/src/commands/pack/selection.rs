@@ -72,6 +72,7 @@ pub fn build(catalog: &Catalog, games: Vec<Named<Source>>) -> Vec<Named<Entry>> 
     let bar = progress::bar("games compiled", games.len());
     let build = |(name, source): Named<Source>| {
         let entry = source.and_then(|source| catalog.build(source, &Default::default()));
+        entry.iter().for_each(|entry| _ = entry.teaching());
         bar.inc(1);
         (name, entry)
     };
@@ -92,4 +93,27 @@ pub fn best_known_first(games: &mut Vec<Named<Entry>>) {
     let mut ranked = Vec::from_iter(ranks.into_iter().zip(games.drain(..)));
     ranked.sort_by_key(|&(rank, _)| rank);
     games.extend(ranked.into_iter().map(|(_, game)| game));
+}
+
+/// The variants of `games`, each of which learns what tells it from them.
+pub fn variants<'a>(
+    catalog: &Catalog,
+    games: impl IntoIterator<Item = &'a mut Entry>,
+) -> Vec<Entry> {
+    let games = Vec::from_iter(games);
+    let bar = progress::bar("games' variants compiled", games.len());
+    let variants = games.into_par_iter().with_max_len(1).flat_map_iter(|usual| {
+        let variants = catalog.variants(usual);
+        variants.iter().for_each(|entry| _ = entry.teaching());
+        bar.inc(1);
+        variants
+    });
+    let variants = variants.collect();
+    bar.finish_and_clear();
+    variants
+}
+
+/// Those of `games` that compiled.
+pub fn compiled(games: &mut [Named<Entry>]) -> impl Iterator<Item = &mut Entry> {
+    games.iter_mut().filter_map(|(_, entry)| entry.as_mut().ok())
 }

@@ -19,7 +19,8 @@ const CLOSE: f64 = 0.4;
 const FOLDS: usize = 5;
 
 /// The games that have a final, each with the best alpha-beta and the best tree search over all games:
-/// one match of each cannot rank a game's own, and the forest needs the same pair in many.
+/// one match of each cannot rank a game's own, and the forest needs the same pair in many. Playouts
+/// that are cut off are quick, so short matches are fair to them.
 pub(crate) fn finalists(
     concepts: &[GameConcepts],
     ledger: &Ledger,
@@ -31,7 +32,8 @@ pub(crate) fn finalists(
     let best = |is_alpha_beta: bool| {
         let entered = data.configurations.iter().zip(&overall);
         best_index(entered.map(|(configuration, &utility)| {
-            let is_of_kind = (configuration.search == Search::AlphaBeta) == is_alpha_beta;
+            let is_of_kind = (configuration.search == Search::AlphaBeta) == is_alpha_beta
+                && configuration.cut_off.is_none();
             if is_of_kind { utility } else { f64::MIN }
         }))
     };

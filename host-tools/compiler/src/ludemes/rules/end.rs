@@ -32,7 +32,32 @@ ludemes! {
 }
 
 fn end_if(cx: &mut Lower, args: &EndIfArgs) -> Result<Code> {
-    cx.finds(|cx, decided| rule(cx, args, &decided, None))
+    let mut reasons = alternatives(args.r#if);
+    let first = ending(cx.needs, reasons[0]);
+    let is_by_score = args.result.and_then(ResultArgs::of).is_none();
+    if is_by_score
+        || !args.inner.is_empty()
+        || reasons.iter().all(|reason| ending(cx.needs, reason) == first)
+    {
+        reasons = vec![args.r#if];
+    }
+    // Each alternative is a rule of its own, so that the game ends for the reason that held.
+    cx.finds(|cx, decided| {
+        let rules =
+            reasons.into_iter().map(|r#if| rule(cx, &EndIfArgs { r#if, ..*args }, &decided, None));
+        Ok(sequence(rules.collect::<Result<Vec<_>>>()?))
+    })
+}
+
+/// The conditions of which any makes `condition` hold.
+fn alternatives(condition: &Term) -> Vec<&Term> {
+    let Some(call) = condition.call().filter(|call| call.name() == "or") else {
+        return vec![condition];
+    };
+    let parts = ["a", "b", "bool"].into_iter().flat_map(|name| call.items(name));
+    Some(Vec::from_iter(parts.flat_map(alternatives)))
+        .filter(|it| !it.is_empty())
+        .unwrap_or(vec![condition])
 }
 
 fn rule(cx: &mut Lower, args: &EndIfArgs, decided: &Code, outer: Option<Ending>) -> Result<Code> {

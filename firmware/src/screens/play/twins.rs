@@ -7,6 +7,7 @@ use super::wording::{describe, name};
 use super::{Fault, Play};
 use crate::graphics::{Point, Text};
 use crate::hardware::Hardware;
+use crate::pack::checksum;
 use crate::screens::menu::{Answer, Menu, Row};
 use crate::session::fingerprint;
 
@@ -35,14 +36,17 @@ impl<H: Hardware> Play<'_, H> {
         let mut menu = Menu::new(title, moves.len());
         menu.avoid(end.map_or(Point::zero(), |end| end.centre));
         menu.selected = moves.iter().position(|&action| Some(action) == suggestion).unwrap_or(0);
+        let is_numbered = self.have_a_label_in_common(moves);
         loop {
-            let Self { session, stage, .. } = self;
             menu.fill(|index| {
-                let row = session.peek(moves[index], |before, after| {
-                    describe(stage, moves[index], before, after)
-                });
-                row.unwrap_or_else(|_| Row::new(name(&stage.game, moves[index])))
+                let row = self.row_for(moves[index]);
+                if is_numbered {
+                    Row { label: text!("{}. {}", index + 1, row.label), ..row }
+                } else {
+                    row
+                }
             });
+            let Self { session, stage, .. } = self;
             if end.is_some() {
                 let action = moves[menu.selected];
                 session.peek(action, |before, after| {
@@ -66,6 +70,22 @@ impl<H: Hardware> Play<'_, H> {
                 _ => menu.invalidate(),
             }
         }
+    }
+
+    fn row_for(&mut self, action: Move) -> Row {
+        let Self { session, stage, .. } = self;
+        let row = session.peek(action, |before, after| describe(stage, action, before, after));
+        row.unwrap_or_else(|_| Row::new(name(&stage.game, action)))
+    }
+
+    /// Among very many moves, it does not look.
+    #[inline(never)]
+    fn have_a_label_in_common(&mut self, moves: &[Move]) -> bool {
+        let mut labels = heapless::Vec::<u32, MAX_OUTCOMES>::new();
+        moves.iter().any(|&action| {
+            let label = checksum(self.row_for(action).label.as_bytes());
+            labels.contains(&label) || labels.push(label).is_err()
+        })
     }
 
     /// Drops the moves that come to the same as an earlier one, as with either die of a double.
