@@ -32,6 +32,9 @@ pub struct Record {
     level: u8,
     dice_seed: String,
     steps: Vec<Step>,
+    /// The seat that gave up after the last step.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub resigned: Option<u8>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -166,6 +169,7 @@ impl Record {
             level: setup.level,
             dice_seed: format!("{:016x}", setup.dice_seed),
             steps: events.iter().map(step).collect(),
+            resigned: None,
         }
     }
 

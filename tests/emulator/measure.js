@@ -1,5 +1,5 @@
 // Prints the tables of docs/device.md.
-// Usage: node measure.js [--board NAME] [--only play|search] [--summary] [--profile] [GAME...]
+// Usage: node measure.js [--board NAME] [--only play|resume|search] [--summary] [--profile] [GAME...]
 
 import { parseArgs } from "node:util";
 import { boardNamed, PICOSYSTEM } from "./src/boards.js";
@@ -64,7 +64,22 @@ function measurePlay(firmware, game) {
   return [game, searchKb, ...stacks, events, boot, menu, board];
 }
 
-if (values.only !== "search") {
+/**
+ * A whole game at level 1, or as much as half an hour holds.
+ * @param {Firmware} firmware
+ * @param {string} game
+ * @returns {[string, ...number[]]}
+ */
+function measureResume(firmware, game) {
+  const handheld = firmware.switchOn(firmware.selfPlay(game, 1, "wait:1800000"));
+  handheld.runUntil(() => Boolean(handheld.log.find(/opened/)), 5000);
+  const start = handheld.now;
+  handheld.runUntil(() => handheld.log.event("resumed after") >= 0, 20_000);
+  const [events, ms] = [handheld.log.event("resumed after"), handheld.now - start];
+  return [game, events, ms, (1000 * ms) / events];
+}
+
+if ((values.only ?? "play") === "play") {
   const firmware = new Firmware(boardNamed(values.board));
   measureLibrary(firmware);
   overGames(
@@ -83,4 +98,9 @@ if (values.only !== "search") {
     (game) => measurePlay(firmware, game),
   );
 }
-if (values.only !== "play") measureSearch(games, values);
+if ((values.only ?? "resume") === "resume") {
+  const firmware = new Firmware(boardNamed(values.board));
+  const heads = ["Events saved", "Resuming, ms", "For 1,000 events, ms"];
+  overGames(games, values.summary, heads, (game) => measureResume(firmware, game));
+}
+if ((values.only ?? "search") === "search") measureSearch(games, values);

@@ -80,8 +80,11 @@ impl<S: SpiDevice> Link<S> {
         let Ok(()) = self.is_data.set_state(is_data.into());
         let Ok(()) = self.select.set_low();
         for group in groups {
-            for byte in group {
-                let Ok(()) = nb::block!(self.bus.write(byte));
+            // Built for size, an array's iterator would be a call for each byte.
+            let mut index = 0;
+            while index < N {
+                let Ok(()) = nb::block!(self.bus.write(group[index]));
+                index += 1;
             }
         }
         while self.bus.is_busy() {}

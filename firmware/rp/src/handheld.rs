@@ -35,7 +35,12 @@ pub struct Handheld<S: SpiDevice> {
 }
 
 impl<S: SpiDevice> Handheld<S> {
-    pub fn new(wiring: Wiring, tuning: Tuning, piezo: Option<u8>, choose_spi: impl FnOnce(SPI0, SPI1) -> S) -> Self {
+    pub fn new(
+        wiring: Wiring,
+        tuning: Tuning,
+        piezo: Option<u8>,
+        choose_spi: impl FnOnce(SPI0, SPI1) -> S,
+    ) -> Self {
         let mut chip = Chip::start();
         let crashes = watchdog::start(chip.watchdog);
         let (pins, resets) = (&mut chip.pins, &mut chip.resets);

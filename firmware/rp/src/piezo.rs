@@ -24,12 +24,16 @@ impl Piezo {
     /// Keeps the pitch at a new speed of the system clock.
     pub fn follow(&self, pwm: &PWM, speed: Speed) {
         // SAFETY: the divider is between 1 and 256.
-        pwm.ch(self.slice).div().write(|w| unsafe { w.bits(16 * (speed.hertz() / COUNTS_PER_SECOND)) });
+        pwm.ch(self.slice)
+            .div()
+            .write(|w| unsafe { w.bits(16 * (speed.hertz() / COUNTS_PER_SECOND)) });
     }
 
     /// 0 hertz leaves the pin low.
     pub fn sound(&self, pwm: &PWM, hertz: u16) {
-        let period = COUNTS_PER_SECOND.checked_div(hertz.into()).map_or(1, |it| it.min(u16::MAX.into()) as u16);
+        let period = COUNTS_PER_SECOND
+            .checked_div(hertz.into())
+            .map_or(1, |it| it.min(u16::MAX.into()) as u16);
         // SAFETY: every count is a valid top, and a valid level.
         unsafe {
             pwm.ch(self.slice).top().write(|w| w.top().bits(period - 1));

@@ -138,6 +138,8 @@ pub async fn play<'p>(
 }
 
 impl<'a, H: Hardware> Play<'a, H> {
+    // Inlined, its copies of the game would stay on the stack.
+    #[inline(never)]
     fn open(
         shell: &'a mut Shell<H>,
         (pack, entry): (Pack<'a>, Entry<'a>),

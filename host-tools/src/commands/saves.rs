@@ -63,7 +63,11 @@ pub fn run(args: &Args) -> Result<()> {
             Ok((setup, saves.events(flash)?.collect::<Result<Vec<_>, SaveError>>()?))
         });
         saved.push(match read {
-            Ok((setup, events)) => SavedGame::of(&setup, &events, games.find(&setup)),
+            Ok((setup, events)) => {
+                let mut game = SavedGame::of(&setup, &events, games.find(&setup));
+                game.record.iter_mut().for_each(|record| record.resigned = saves.notes().resigned);
+                game
+            }
             Err(error) => {
                 let reason = Some(error.to_string());
                 SavedGame { name: games.name(key), reason, ..SavedGame::default() }

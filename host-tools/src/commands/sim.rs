@@ -11,7 +11,7 @@ use pocketlud_builder::{PackBytes, PackWriter};
 use pocketlud_catalog::{Entry, Variant};
 use pocketlud_engine::IMAGE_VERSION;
 use pocketlud_firmware::pack::{Label, Pack};
-use pocketlud_firmware::saves::Saves;
+use pocketlud_firmware::saves::{Notes, Saves};
 use pocketlud_simulator::{Config, SaveFile, Script, Simulator};
 
 use crate::flags::{LudiiFlag, VariantFlags};
@@ -112,6 +112,7 @@ fn saves_with(record: &Record, name: &str) -> Result<SaveFile> {
     let mut saves = Saves::open(&mut flash)?;
     saves.start(&mut flash, &setup)?;
     events.into_iter().try_for_each(|event| saves.append(&mut flash, event))?;
+    saves.set_notes(&mut flash, Notes { resigned: record.resigned, ..Notes::default() })?;
     Ok(flash)
 }
 

@@ -5,6 +5,8 @@ mod device;
 mod learn;
 mod library;
 mod matches;
+mod puzzles;
+mod records;
 mod reports;
 mod saves;
 mod sbg;

@@ -48,3 +48,12 @@ fn with_no_display_the_default_command_says_what_to_do() {
     assert_eq!(output.status.code(), Some(1));
     assert!(crate::stderr(&output).contains("--screenshot"));
 }
+
+#[test]
+fn an_animation_has_the_pictures_on_the_way() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("film.png");
+    text(&["sim", "kalah", "--keys", "a a", "--animation", path.to_str().unwrap()]);
+    let frames = fs::read(path).unwrap().windows(4).filter(|chunk| chunk == b"fcTL").count();
+    assert!(frames > 10, "{frames}");
+}

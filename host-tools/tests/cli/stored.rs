@@ -12,8 +12,10 @@ use pocketlud_catalog::{PerftUnit, perft};
 use pocketlud_device::Uf2;
 use pocketlud_engine::{Capacity, Engine, Game, IMAGE_VERSION};
 use pocketlud_firmware::pack::{GameKey, Pack};
+use pocketlud_firmware::saves::Saves;
 use pocketlud_firmware::scene::Scene;
 use pocketlud_learning::Learnt;
+use pocketlud_simulator::{Config, SaveFile, Simulator};
 use serde_json::json;
 
 use crate::sim::screenshot;
@@ -76,10 +78,21 @@ fn saves_of_version_1_resume_in_their_pack_in_its_rebuild_and_in_the_bundled_gam
     fs::copy(sample("saves-v1.bin"), saves).unwrap();
     for game in GAMES {
         let screen = |flags: &[&str]| screenshot(folder.path(), &[&[game], flags].concat());
-        let resumed = screen(&["--saves", saves, "--pack", &old]);
-        assert!(resumed != screen(&["--pack", &old]), "{game}");
-        assert!(resumed == screen(&["--saves", saves, "--pack", rebuilt]), "{game}");
+        let resumed = screen(&["--saves", saves, "--pack", rebuilt]);
+        assert!(resumed != screen(&["--pack", rebuilt]), "{game}");
         assert!(resumed == screen(&["--saves", saves]), "{game}");
+        // The old pack has no guide, so its screen lacks the counts and the coordinates.
+        let [then, now] = [&old, rebuilt].map(|pack| {
+            let pack = Uf2::parse(&fs::read(pack).unwrap()).unwrap().pack().unwrap();
+            let saves = SaveFile::in_memory(fs::read(sample("saves-v1.bin")).unwrap());
+            let seen = Simulator::new(
+                pack,
+                Config { saves, game: Some(game.into()), ..Config::default() },
+            )
+            .seen();
+            (seen.marks, seen.text)
+        });
+        assert_eq!(then, now, "{game}");
     }
 }
 
@@ -118,4 +131,32 @@ fn a_kilothon_of_version_1_is_carried_on() {
     fs::write(home.0.path().join("games.csv"), "name\ntic-tac-toe\nachi\n").unwrap();
     let run = "kilothon --profile device --clock-seconds 1 --games games.csv -o scores.csv";
     assert_eq!(home.run(run).unwrap()["resumed"], 2);
+}
+
+#[test]
+fn the_first_guides_cards_puzzles_results_and_notes_are_read() {
+    let bytes = PackBytes::new(&fs::read(sample("taught-v1.pack")).unwrap());
+    let pack = Pack::open(&bytes, IMAGE_VERSION as u16).unwrap();
+    let [usual, small] =
+        ["connect-four", "connect-four-6x5"].map(|name| pack.find(GameKey::of(name)).unwrap());
+    let card = small.listing().unwrap().2;
+    assert_eq!(
+        (card.parent, card.variant, card.place),
+        (Some(usual.key()), "6x5", "United States")
+    );
+    assert_eq!(
+        (usual.guide().goal, usual.guide().diagrams.count()),
+        ("To win, make a line of 4 of your pieces.", 2)
+    );
+    assert_eq!(crate::puzzles::count(usual), 20);
+
+    let flash = &mut SaveFile::in_memory(fs::read(sample("taught-saves-v1.bin")).unwrap());
+    let mut saves = Saves::open(flash).unwrap();
+    let progress = saves.progress(flash, usual.key()).unwrap();
+    assert_eq!(
+        (progress.is_favourite, progress.results[1], saves.style().is_muted),
+        (true, [0, 0, 1], true)
+    );
+    saves.resume(flash, usual.key()).unwrap();
+    assert_eq!((saves.notes().resigned, saves.notes().is_turned), (Some(1), true));
 }

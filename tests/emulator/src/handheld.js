@@ -83,20 +83,27 @@ export class Handheld {
     return this.cores.cache.waits[0] + this.cores.cache.waits[1];
   }
 
-  /** The share of the time for which the backlight is on. */
-  get backlight() {
-    const pin = this.board.display.backlight;
+  /**
+   * The share of the time for which PWM holds a pin high, and how many pulses it gets in a second.
+   * @param {number} pin
+   */
+  pulses(pin) {
     const slice = PWM.slice * ((pin >> 1) % 8);
     const level = this.#pwm.field(slice + PWM.levels, 16 * (pin % 2), 16);
     const period = this.#pwm.field(slice + PWM.top, 0, 16) + 1;
-    return this.chip.gpio[pin].functionSelect === FUNCTION_PWM ? level / period : 0;
+    const divider = (this.#pwm.field(slice + PWM.divider, 0, 12) || 16) / 16;
+    const share = this.chip.gpio[pin].functionSelect === FUNCTION_PWM ? level / period : 0;
+    return { share, hertz: this.cores.hertz / divider / period };
+  }
+
+  /** The share of the time for which the backlight is on. */
+  get backlight() {
+    return this.pulses(this.board.display.backlight).share;
   }
 
   /** How many pulses the backlight gets in a second. */
   get backlightHz() {
-    const slice = PWM.slice * ((this.board.display.backlight >> 1) % 8);
-    const divider = (this.#pwm.field(slice + PWM.divider, 0, 12) || 16) / 16;
-    return this.cores.hertz / divider / (this.#pwm.field(slice + PWM.top, 0, 16) + 1);
+    return this.pulses(this.board.display.backlight).hertz;
   }
 
   /** How much of the stack has been used since power-on. */

@@ -74,3 +74,16 @@ for (const { board, searchKb, compared, timed } of PLANS) {
     });
   }
 }
+
+test("picosystem: a move sounds the piezo at its pitch, and leaves it low", () => {
+  const [firmware, piezo] = [Firmware.of(PICOSYSTEM), 11];
+  const handheld = firmware.switchOn(firmware.flash("tic-tac-toe"));
+  handheld.settle();
+  handheld.keys("a a a!");
+  handheld.runUntil(() => handheld.pulses(piezo).share > 0, 2000);
+  handheld.runUntil(() => handheld.pulses(piezo).share > 0.49, 1);
+  assert(Math.abs(handheld.pulses(piezo).hertz - 1047) < 5, `${handheld.pulses(piezo).hertz} Hz`);
+  handheld.settle();
+  handheld.keys("wait:200");
+  assert.equal(handheld.pulses(piezo).share, 0);
+});

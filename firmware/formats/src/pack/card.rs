@@ -25,7 +25,7 @@ pub struct Card<'a> {
     pub version: u8,
     /// How many play.
     pub players: u8,
-    /// The turns that each of them usually has.
+    /// The turns that each of them has in a game between beginners.
     pub turns: u16,
     /// Where it comes from, in a word or two.
     pub place: &'a str,
@@ -44,6 +44,9 @@ pub struct Card<'a> {
 }
 
 impl Card<'_> {
+    /// The turns of a game that has so many or more.
+    pub const LONG: u16 = 100;
+
     /// The version of the format.
     pub const VERSION: u8 = 1;
 }

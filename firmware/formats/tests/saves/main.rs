@@ -4,6 +4,7 @@ mod chip;
 mod format;
 mod keeping;
 mod power_cuts;
+mod progress;
 
 use embedded_storage::nor_flash::NorFlash;
 use pocketlud_formats::pack::GameKey;

@@ -1,7 +1,7 @@
 //! No power cut loses what was acknowledged.
 
 use pocketlud_formats::pack::GameKey;
-use pocketlud_formats::saves::{Event, SaveError, Saves, Settings};
+use pocketlud_formats::saves::{Event, Notes, Progress, SaveError, Saves, Settings, Slip, Style};
 use rand_core::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
@@ -14,7 +14,10 @@ const NAMES: [&str; 3] = ["chess", "oware", "backgammon"];
 #[derive(Clone, Debug, Default, PartialEq)]
 struct Contents {
     games: [Option<Vec<Event>>; 3],
+    notes: [Notes; 3],
     settings: Settings,
+    style: Style,
+    progress: [Progress; 3],
 }
 
 impl Contents {
@@ -22,12 +25,17 @@ impl Contents {
     fn read(chip: &Chip) -> Self {
         let chip = &mut chip.clone();
         chip.power_on(None);
-        let settings = Saves::open(chip).unwrap().settings();
+        let mut saves = Saves::open(chip).unwrap();
+        let (settings, style) = (saves.settings(), saves.style());
+        let progress = NAMES.map(|name| saves.progress(chip, GameKey::of(name)).unwrap());
+        let notes = NAMES.map(|name| {
+            saves.resume(chip, GameKey::of(name)).map(|_| saves.notes()).unwrap_or_default()
+        });
         let games = NAMES.map(|name| match load(chip, name) {
             Err(SaveError::NoGame) => None,
             other => Some(other.unwrap()),
         });
-        Self { games, settings }
+        Self { games, notes, settings, style, progress }
     }
 }
 
@@ -59,7 +67,8 @@ impl Player {
             if self.acknowledged.games[game].is_some() && self.below(4) > 0 {
                 saves.resume(chip, GameKey::of(NAMES[game]))?;
             } else {
-                self.attempted.games[game] = Some(Vec::new());
+                (self.attempted.games[game], self.attempted.notes[game]) =
+                    (Some(Vec::new()), Notes::default());
                 saves.start(chip, &setup(NAMES[game]))?;
             }
             self.acknowledged.clone_from(&self.attempted);
@@ -73,12 +82,16 @@ impl Player {
     fn act(&mut self, saves: &mut Saves, chip: &mut Chip, game: usize) -> Result<(), SaveError> {
         let (choice, number) = (self.below(500), self.random.next_u32());
         let events = self.attempted.games[game].as_mut().unwrap();
+        let notes = &mut self.attempted.notes[game];
         match choice {
             0 => {
-                self.attempted.games[game] = None;
+                (self.attempted.games[game], *notes) = (None, Notes::default());
                 saves.remove(chip, GameKey::of(NAMES[game]))
             }
             1..40 => {
+                if !events.is_empty() && !number.is_multiple_of(6) {
+                    *notes = notes.lasting();
+                }
                 events.truncate(events.len().saturating_sub(number as usize % 6));
                 saves.truncate(chip, events.len() as u32)
             }
@@ -86,7 +99,21 @@ impl Player {
                 self.attempted.settings.brightness = number as u8;
                 saves.set_settings(chip, self.attempted.settings)
             }
+            80..90 => {
+                self.attempted.style.is_muted ^= true;
+                saves.set_style(chip, self.attempted.style)
+            }
+            90..110 => {
+                notes.slip = Some(Slip { events: number, better: event(number) });
+                notes.is_turned ^= true;
+                saves.set_notes(chip, *notes)
+            }
+            110..170 => {
+                self.attempted.progress[game].count(number, 1 + number as u8 % 7, number as i32);
+                saves.set_progress(chip, GameKey::of(NAMES[game]), &self.attempted.progress[game])
+            }
             _ => {
+                *notes = notes.lasting();
                 events.push(event(number));
                 saves.append(chip, event(number))
             }

@@ -29,7 +29,9 @@ fn title<'a>(pack: Pack<'a>, ticket: &Ticket) -> &'a str {
 /// The first game whose title starts with `typed`, or else has a word that does.
 pub fn spelt(pack: Pack<'_>, games: &[Ticket], typed: &str) -> Option<usize> {
     fn letters(text: &str) -> impl Iterator<Item = char> {
-        text.chars().filter(|letter| letter.is_alphanumeric()).map(|it| it.to_ascii_lowercase())
+        text.chars()
+            .filter(|letter| !letter.is_ascii() || letter.is_ascii_alphanumeric())
+            .map(|it| it.to_ascii_lowercase())
     }
     let starts = |text: &str| letters(text).take(letters(typed).count()).eq(letters(typed));
     let first = games.iter().find(|ticket| starts(title(pack, ticket)));

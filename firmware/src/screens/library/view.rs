@@ -7,7 +7,7 @@ use super::shelf::emblem;
 use crate::graphics::{Area, Canvas, Font, PIXEL, Point, Rounded, Text, icons, palette};
 use crate::guide::Picture;
 use crate::hardware::Hardware;
-use crate::pack::{Entry, Family};
+use crate::pack::{Card, Entry, Family};
 use crate::shell::{BATTERY, Shell};
 use crate::stage::draw_hints;
 use crate::{Screen, Status};
@@ -43,9 +43,10 @@ impl<'a> Row<'a> {
             listing.unwrap_or(("A damaged game", Family::Other, false, Default::default()));
         let note = if card.parent.is_some() { card.variant } else { card.place };
         let dot = if note.is_empty() { "" } else { " · " };
+        let more = if card.turns == Card::LONG { "+" } else { "" };
         let facts = match card.players {
             0 => Text::default(),
-            players => text!("For {players} · {} turns{dot}{note}", card.turns),
+            players => text!("For {players} · {}{more} turns{dot}{note}", card.turns),
         };
         let tag = is_saved.then_some("saved").or(is_slow.then_some("slow"));
         Self { title, family, picture: entry.guide().picture, facts, tag, is_favourite }

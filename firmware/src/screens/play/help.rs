@@ -146,9 +146,5 @@ fn draw_key(stage: &Stage<'_>, canvas: &mut Canvas<'_>, page: usize) {
             draw_sample(canvas, look, Point::new(x, middle));
         }
         canvas.text(name, Point::new(54, middle), Font::BODY, palette::PAPER);
-        if page == 0 && (row as usize) < stage.game.players() {
-            let turn = if row == 0 { "the first side" } else { "the next side" };
-            canvas.text(turn, Point::new(160, middle), Font::SMALL, palette::MUTED);
-        }
     }
 }

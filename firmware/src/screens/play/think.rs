@@ -7,6 +7,7 @@ use super::{Fault, Next, Play};
 use crate::Screen;
 use crate::graphics::Area;
 use crate::hardware::{Button, Hardware};
+use crate::session::Session;
 use crate::shell::Input;
 use crate::stage::Hint;
 
@@ -89,13 +90,12 @@ impl<H: Hardware> Play<'_, H> {
                 return Ok(None);
             }
         }
-        let mut agent = Agent::at_level(level, &stage.game, &mut **scratch, session.search_seed())?;
-        agent.start(&mut session.engine, budget)?;
+        let mut agent = None;
+        let agent = start_agent(&mut agent, level, budget, session, scratch)?;
         let start = shell.hardware.now_ms();
         let (mut is_done, mut dots) = (false, 0);
         loop {
-            let (cores, engine) = (&mut BothCores(&mut shell.hardware), &mut session.engine);
-            is_done = is_done || agent.advance_on(cores, engine, SLICE, &NoClock) == Progress::Done;
+            is_done = is_done || advance(agent, &mut shell.hardware, session) == Progress::Done;
             let spent = shell.hardware.now_ms() - start;
             let left = if shell.settings().animate { min_ms.saturating_sub(spent) } else { 0 };
             match shell.input_within(if is_done { left as u32 } else { 0 }).await {
@@ -112,4 +112,29 @@ impl<H: Hardware> Play<'_, H> {
         }
         Ok(Some((agent.best_move(), agent.value())))
     }
+}
+
+/// Not inlined, so that the copies of a new agent do not stay on the stack while the search paints.
+#[inline(never)]
+fn start_agent<'p, 'm>(
+    place: &'p mut Option<Agent<&'m mut [u32]>>,
+    level: Level,
+    budget: Budget,
+    session: &mut Session<'_>,
+    arena: &'m mut [u32],
+) -> Result<&'p mut Agent<&'m mut [u32]>, Fault> {
+    let agent = Agent::at_level(level, session.engine.game(), arena, session.search_seed())?;
+    let agent = place.insert(agent);
+    agent.start(&mut session.engine, budget)?;
+    Ok(agent)
+}
+
+/// A slice of search. Not inlined, for the same reason.
+#[inline(never)]
+fn advance(
+    agent: &mut Agent<&mut [u32]>,
+    hardware: &mut impl Hardware,
+    session: &mut Session<'_>,
+) -> Progress {
+    agent.advance_on(&mut BothCores(hardware), &mut session.engine, SLICE, &NoClock)
 }

@@ -5,8 +5,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use pocketlud_agents::Level;
 use pocketlud_arena::{Entrant, Match, Observer, Playouts, Seeds, seed};
 use pocketlud_engine::{Concept, Ending, Engine, Game, Move, MoveKind, Piece, Position, Seat};
+use pocketlud_formats::pack::Card;
 
 const GAMES: u64 = 6;
+/// The most plies of a game for each player.
+const PLIES: usize = 200;
 const WORK: u64 = 5_000_000;
 /// Random games follow, which show what beginners never do.
 const RANDOM: Playouts =
@@ -55,8 +58,12 @@ impl Examples {
         let beginner = Entrant::level(Level::ALL[0], &game);
         for number in 0..GAMES {
             let seeds = Seeds { dice: number, agents: number };
-            let played = Match { max_work: left, ..Match::new(game, seeds) }
-                .play(|_| beginner, &mut watcher);
+            let played = Match {
+                max_work: left,
+                max_plies: PLIES * game.players(),
+                ..Match::new(game, seeds)
+            }
+            .play(|_| beginner, &mut watcher);
             // A game that the engine fails in has still shown something.
             left = played.map_or(0, |played| left.saturating_sub(played.work));
             if left == 0 {
@@ -73,18 +80,16 @@ impl Examples {
         self.moves_for_a_throw[0] <= 2 && self.moves_for_a_throw[1] == 4
     }
 
-    /// The median of the games that ended, in round figures.
+    /// The median, in round figures.
     pub fn usual_turns(&self, game: &Game<'_>) -> u16 {
         let mut ended = Vec::from_iter(self.lengths.iter().filter(|it| it.0).map(|it| it.1));
         ended.sort_unstable();
-        let longest =
-            self.lengths.iter().map(|it| it.1).max().unwrap_or(0).max(game.typical_plies());
-        let turns = ended.get(ended.len() / 2).copied().unwrap_or(longest).div_ceil(game.players());
-        let step = [(100, 50), (40, 10), (12, 5)]
-            .into_iter()
-            .find(|it| turns >= it.0)
-            .map_or(1, |it| it.1);
-        ((turns + step / 2) / step * step).min(999) as u16
+        let Some(turns) = ended.get(self.lengths.len() / 2).or(ended.last()) else {
+            return Card::LONG;
+        };
+        let turns = turns.div_ceil(game.players());
+        let step = [(40, 10), (12, 5)].into_iter().find(|it| turns >= it.0).map_or(1, |it| it.1);
+        ((turns + step / 2) / step * step).min(Card::LONG.into()) as u16
     }
 }
 

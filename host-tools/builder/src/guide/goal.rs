@@ -14,21 +14,10 @@ const MAX_AIMS: usize = 3;
 /// A longer sentence of the written rules is about more than the goal.
 const MAX_QUOTED: usize = 260;
 
-/// Words by which a sentence of the written rules gives the goal.
-const TELLING: [&str; 12] = [
-    "win",
-    "wins",
-    "winner",
-    "won",
-    "goal",
-    "object",
-    "objective",
-    "aim",
-    "lose",
-    "loses",
-    "victory",
-    "winning",
-];
+const OF_GOALS: [&str; 4] = ["goal", "object", "objective", "aim"];
+const OF_WINNERS: [&str; 8] =
+    ["win", "wins", "winner", "won", "lose", "loses", "victory", "winning"];
+const OF_TIES: [&str; 3] = ["tie", "tied", "ties"];
 
 impl Pupil<'_> {
     pub(super) fn goal(&self, written: &str) -> String {
@@ -179,15 +168,20 @@ impl Pupil<'_> {
     }
 }
 
-/// What the written rules say of winning: their last such sentence, and the one before it if that does too.
+/// What the written rules say of winning: a sentence that names the goal, or else the last two that
+/// say who wins.
 fn quoted(written: &str) -> Option<String> {
-    let is_telling = |sentence: &&str| {
+    let has = |sentence: &str, wanted: &[&str]| {
         let mut words = sentence.split(|letter: char| !letter.is_alphabetic());
-        words.any(|word| TELLING.contains(&word.to_lowercase().as_str()))
+        words.any(|word| wanted.contains(&word.to_lowercase().as_str()))
     };
-    let sentences = written.split_inclusive(['.', '\n']).map(str::trim);
-    let mut telling =
-        Vec::from_iter(sentences.filter(is_telling).filter(|it| it.len() <= MAX_QUOTED));
+    let sentences =
+        written.split_inclusive(". ").map(|it| it.trim_start_matches(['\'', ' ']).trim_end());
+    let sentences = sentences.filter(|it| it.len() <= MAX_QUOTED && !has(it, &OF_TIES));
+    let mut telling = Vec::from_iter(sentences.clone().filter(|it| has(it, &OF_GOALS)).take(2));
+    if telling.is_empty() {
+        telling.extend(sentences.filter(|it| has(it, &OF_WINNERS)));
+    }
     let last = telling.pop()?;
     Some(match telling.pop().filter(|earlier| earlier.len() + last.len() <= MAX_QUOTED) {
         Some(earlier) => format!("{earlier} {last}"),

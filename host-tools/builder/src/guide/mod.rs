@@ -128,7 +128,16 @@ impl Pupil<'_> {
             let start = self.count_at_start(|other| other == piece) as u16;
             Role { piece: piece.number() as u8, start, is_royal }
         };
-        self.examples.pieces.iter().map(role).collect()
+        self.kinds().iter().map(role).collect()
+    }
+
+    /// The kinds of piece that turned up in play, and those that a promotion may yet bring.
+    fn kinds(&self) -> Vec<Piece> {
+        let may_come = |piece| self.has(Concept::Promote) && self.game.owner(piece).is_some();
+        self.game
+            .pieces()
+            .filter(|&piece| self.examples.pieces.contains(&piece) || may_come(piece))
+            .collect()
     }
 
     /// Where sides have several kinds on a plain board, which of them are gone matters.

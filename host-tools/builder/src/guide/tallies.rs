@@ -55,7 +55,7 @@ impl Pupil<'_> {
                 self.game.seats().filter(|it| seats >> it.index() & 1 != 0).map(|it| self.army(it));
             let start = armies.sum::<usize>() as u16;
             let measure = Measure::Gone { seats, start };
-            let is_sound = start > 0 && values(&measure).iter().all(|&gone| gone >= 0);
+            let is_sound = start > 0 && self.game.seats().all(|seat| self.never_gains(seat));
             is_sound.then(|| (measure, left.map_or(0, |left| i32::from(start) - left), meaning))
         };
         let by_aim = |aim: &Aim<'_>| match aim {
@@ -82,7 +82,7 @@ impl Pupil<'_> {
                     "the pieces in the goal",
                 ))
             }
-            Aim::Shed(left) => gone(own, Some(*left), "the pieces that are off"),
+            Aim::Shed(left) if *aim == aims[0] => gone(own, Some(*left), "the pieces that are off"),
             Aim::Reduce(left) => gone(
                 foes,
                 Some(*left).filter(|_| self.game.players() == 2 || *left == 0),
@@ -129,6 +129,11 @@ impl Pupil<'_> {
             .or_else(points)
             .or_else(pieces);
         found.unwrap_or((Measure::Nothing, 0, ""))
+    }
+
+    fn never_gains(&self, seat: Seat) -> bool {
+        let gone = Measure::Gone { seats: 1 << seat.index(), start: self.army(seat) as u16 };
+        self.positions().all(|position| gone.of(&self.game, position, seat) >= Some(0))
     }
 
     /// The seats of the team of `seat`, as bits.

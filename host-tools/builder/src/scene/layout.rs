@@ -129,7 +129,7 @@ impl Frame {
 
 /// A board is thin if the room is so many times as broad.
 const THIN: f64 = 2.2;
-const MAX_STRETCH: f64 = 2.6;
+const MAX_STRETCH: f64 = 2.2;
 
 /// The most pixels from one site to the next.
 const LARGEST_UNIT: f64 = 62.0;

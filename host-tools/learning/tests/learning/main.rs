@@ -3,6 +3,7 @@
 mod files;
 mod networks;
 mod pits;
+mod puzzles;
 mod self_play;
 mod tactics;
 mod whole;

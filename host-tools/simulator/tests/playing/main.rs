@@ -1,22 +1,27 @@
 //! Plays the handheld as its owner would: through its buttons, its screen and its power switch.
 
 mod computer;
+mod controls;
 mod entering;
 mod every_move;
+mod help;
 mod library;
 mod mashing;
 mod player;
 mod power;
+mod review;
 mod room;
 mod saving;
 mod scenes;
 mod self_test;
+mod state;
 mod walker;
 
 use pocketlud_builder::{PackBytes, PackWriter};
 use pocketlud_catalog::{Catalog, Entry, Source, Variant};
 use pocketlud_compiler::Settings;
 use pocketlud_engine::{IMAGE_VERSION, Position};
+use pocketlud_firmware::guide::Guide;
 use pocketlud_firmware::hardware::Button;
 use pocketlud_firmware::pack::GameKey;
 use pocketlud_firmware::saves::{Event, Saves, Setup};
@@ -70,7 +75,7 @@ impl Fixture {
             name,
             &match description.game().find("start") {
                 Some(old) => text.replace(&old.to_string(), &start),
-                None => text.replace("(rules (", &format!("(rules {start} (")),
+                None => text.replace(" (play ", &format!(" {start} (play ")),
             },
         )
     }
@@ -94,6 +99,10 @@ impl Fixture {
 
     fn switch_on_lit(&self, saves: &SaveFile) -> Simulator {
         Simulator::new(self.pack.clone(), Config { saves: saves.clone(), ..Config::default() })
+    }
+
+    fn guide(&self) -> Guide<'_> {
+        Guide::read(&self.entry.teaching().guide).unwrap()
     }
 
     fn site(&self, label: &str) -> usize {

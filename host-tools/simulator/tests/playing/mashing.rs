@@ -1,26 +1,34 @@
 //! Whatever is pressed, nothing panics, hangs or leaves stale pixels.
 
+use std::collections::BTreeSet;
+
 use embedded_graphics::prelude::Point;
 use pocketlud_catalog::Catalog;
 use pocketlud_firmware::hardware::{Button, Pointer};
 use pocketlud_firmware::{Marks, Screen};
-use pocketlud_simulator::{Config, Simulator};
+use pocketlud_simulator::{Config, Seen, Simulator};
 use rand_core::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro128PlusPlus;
 use rayon::prelude::*;
 
-use crate::{EVERY_SEAT, FIRST, Fixture, keys};
+use crate::{EVERY_SEAT, FIRST, Fixture, command, keys, pack_of};
 
 /// Gives how many times the position changed.
 pub fn mash(game: &Fixture, presses: usize, seed: u64) -> usize {
-    let random = &mut Xoshiro128PlusPlus::seed_from_u64(seed);
-    let mut below = |limit: usize| random.next_u32() as usize % limit;
     let config = Config { saves: game.started(FIRST, 1, seed), seed, ..Config::default() };
-    let mut handheld = Simulator::switch_on(game.pack.clone(), config.clone());
-    let mut changes = 0;
+    let seen =
+        mash_on(game, Simulator::switch_on(game.pack.clone(), config.clone()), &config, presses);
+    seen.windows(2).filter(|pair| pair[0].position != pair[1].position).count()
+}
+
+/// Gives what was seen before each press. Now and then the power is cut.
+fn mash_on(game: &Fixture, mut handheld: Simulator, config: &Config, presses: usize) -> Vec<Seen> {
+    let random = &mut Xoshiro128PlusPlus::seed_from_u64(config.seed);
+    let mut below = |limit: usize| random.next_u32() as usize % limit;
+    let mut seen = Vec::new();
     for _ in 0..presses {
         let before = handheld.seen();
-        assert_ne!(before.title, "The game cannot go on", "{}: {}", game.entry.name, before.text);
+        assert!(!before.title.ends_with("cannot go on"), "{}: {}", game.entry.name, before.text);
         let pixel = Point::new(below(240) as i32, below(240) as i32);
         match below(100) {
             0 => handheld = Simulator::switch_on(game.pack.clone(), config.clone()),
@@ -31,9 +39,9 @@ pub fn mash(game: &Fixture, presses: usize, seed: u64) -> usize {
             30..60 => handheld.tap(Button::A),
             _ => handheld.tap(Button::ALL[below(8)]),
         }
-        changes += usize::from(handheld.seen().position != before.position);
+        seen.push(before);
     }
-    changes
+    seen
 }
 
 #[test]
@@ -59,4 +67,26 @@ fn painting_what_changed_gives_the_same_as_painting_everything() {
             assert!(handheld.picture() == picture, "{name}");
         }
     });
+}
+
+#[test]
+fn random_buttons_never_panic_in_reviews_puzzles_help_or_the_library() {
+    let mut entry = Fixture::bundled("tic-tac-toe").entry;
+    let file = include_bytes!("../../../learnt/tic-tac-toe.puzzles");
+    entry.compiled.set_learnt(file.to_vec());
+    let game = Fixture { pack: pack_of([&entry, &Fixture::bundled("achi").entry]), entry };
+    let places = ["Review", "Puzzles", "Rules", "Resign", "New game", "Library"];
+    let titles = (0..60).into_par_iter().flat_map_iter(|seed| {
+        let config = Config { saves: game.started(FIRST, 1, seed), seed, ..Config::default() };
+        let mut handheld = Simulator::new(game.pack.clone(), config.clone());
+        keys(&mut handheld, "a a");
+        command(&mut handheld, places[seed as usize % places.len()]);
+        let seen = mash_on(&game, handheld, &config, 150);
+        assert_ne!(game.switch_on(&config.saves).seen().screen, Screen::Page, "its save is whole");
+        seen.into_iter().map(|seen| seen.title)
+    });
+    let titles: BTreeSet<_> = titles.collect();
+    for title in ["Play on from here?", "Solved!", "The pieces", "Find", "Settings"] {
+        assert!(titles.contains(title), "{title} is not among {titles:?}");
+    }
 }

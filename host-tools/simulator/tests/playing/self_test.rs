@@ -2,14 +2,14 @@
 
 use pocketlud_firmware::hardware::{Button, Buttons};
 
-use crate::{FIRST, Fixture, command, keys};
+use crate::{FIRST, Fixture, command, pick};
 
 #[test]
 fn the_self_test_waits_for_every_button_and_reports_one_that_sticks() {
     let game = Fixture::bundled("tic-tac-toe");
     let handheld = &mut game.switch_on(&game.started(FIRST, 1, 0));
     command(handheld, "Settings");
-    keys(handheld, "down*3 a");
+    pick(handheld, "Self-test");
     for button in Button::ALL {
         assert_eq!(handheld.seen().text, "Nothing has failed so far");
         for held in [button.into(), Buttons::NONE] {

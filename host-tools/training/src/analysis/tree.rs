@@ -7,10 +7,11 @@ use super::data::Utilities;
 use super::{Data, Points, best_index};
 
 const MAX_DEPTH: usize = 6;
-const MIN_GAMES_IN_LEAF: usize = 2;
+const MIN_GAMES_IN_LEAF: usize = 10;
 
-/// A split must gain this much utility, summed over its games: less is the luck of one match.
-const MIN_GAIN: f64 = 1.0;
+/// Two deviations of the difference between two configurations in one game. A split must gain more
+/// than that much luck would, in each of the games that it parts from the rest.
+const LUCK: f64 = 1.0;
 
 #[derive(Debug, PartialEq)]
 pub(crate) enum Tree {
@@ -48,9 +49,7 @@ impl TreeFitter<'_> {
         let splits = (0..self.columns).flat_map(|column| self.splits(games, column));
         let best = splits.reduce(|best, next| if next.0 > best.0 + 1e-9 { next } else { best });
         match best {
-            Some((utility, column, most))
-                if depth < MAX_DEPTH && utility >= greatest(&totals) + MIN_GAIN =>
-            {
+            Some((utility, column, most)) if depth < MAX_DEPTH && utility > greatest(&totals) => {
                 let (low, high): (Vec<_>, Vec<_>) =
                     games.iter().partition(|&&game| self.values[game][column] <= f64::from(most));
                 let branches = Box::new([low, high].map(|games| self.grow(&games, depth + 1)));
@@ -60,7 +59,7 @@ impl TreeFitter<'_> {
         }
     }
 
-    /// Each way to split on `column`, with the utility of the best search on either side.
+    /// Each way to split on `column`, with the utility of the best pick on either side, less luck.
     fn splits(&self, games: &[usize], column: usize) -> Vec<(f64, usize, u16)> {
         let value = |game: usize| self.values[game][column];
         let mut sorted = games.to_vec();
@@ -74,8 +73,10 @@ impl TreeFitter<'_> {
                 (*low, *high) = (*low + utility, *high - utility);
             }
             let [last, next] = [0, 1].map(|index| value(pair[index]));
-            if last < next && count.min(games.len() - count) >= MIN_GAMES_IN_LEAF {
-                splits.push((greatest(&low) + greatest(&high), column, last.midpoint(next) as u16));
+            let parted = count.min(games.len() - count);
+            if last < next && parted >= MIN_GAMES_IN_LEAF {
+                let utility = greatest(&low) + greatest(&high) - LUCK * (parted as f64).sqrt();
+                splits.push((utility, column, last.midpoint(next) as u16));
             }
         }
         splits
@@ -105,10 +106,10 @@ mod tests {
             vec![0.11, 0.09 + 0.03 * row[0], 0.0, if row[1] > 20.0 { 1.0 } else { -1.0 }, 0.0]
         }));
         let tree = TreeFitter { values: &values, columns: 2, utilities: &utilities }
-            .grow(&[0, 1, 2, 3, 4, 5], 0);
+            .grow(&[0, 1, 2, 3, 4, 5].repeat(5), 0);
         let branches = Box::new([
-            Tree::Leaf { configuration: 0, games: 4 },
-            Tree::Leaf { configuration: 3, games: 2 },
+            Tree::Leaf { configuration: 0, games: 20 },
+            Tree::Leaf { configuration: 3, games: 10 },
         ]);
         assert_eq!(tree, Tree::Split { column: 1, most: 20, branches });
         assert_eq!((tree.pick(&[0.0, 20.0]), tree.pick(&[0.0, 21.0])), (0, 3));
