@@ -92,7 +92,9 @@ impl Stage<'_> {
             if let Some(distance) = distance {
                 let left = draw_number(canvas, &text!("{distance}"), chip, Font::SMALL, ink);
                 let flag = Point::new(left - 5, chip.centre().y) * PIXEL;
-                icons::FLAG.draw(canvas, flag, 5 * PIXEL, palette::TRAIL);
+                if left - 8 >= chip.left {
+                    icons::FLAG.draw(canvas, flag, 5 * PIXEL, palette::TRAIL);
+                }
                 chip.right = left - 12;
             }
             let (name, room) = (self.player_name(seat), Area { right: chip.right + 3, ..chip });

@@ -52,3 +52,27 @@ fn a_pack_takes_what_is_kept_and_builds_what_is_quick() {
         "mangala has {weights} bytes beside its rules"
     );
 }
+
+#[test]
+fn a_game_that_cannot_be_solved_says_why() {
+    for (line, reason) in [
+        ("solve hex --most-positions 999", "hex: it is too large to solve: it has more than 999"),
+        ("solve senet", "senet: it cannot be solved: it has dice"),
+        ("solve oware --seeds 16", "oware: its database can hold at most 15 seeds"),
+        ("awale chess", "chess: it is no game of two like rows of pits"),
+    ] {
+        let message = failure(&Vec::from_iter(line.split(' ')), 1);
+        assert!(message.starts_with(reason), "{message}");
+    }
+}
+
+#[test]
+fn the_surveys_table_has_every_player_with_and_without_the_database() {
+    let line = "awale --games 2 --generations 1 --ms 5 --seeds 3 --top-level 1";
+    let table = report(&Vec::from_iter(line.split(' ')));
+    let rows = table["rows"].as_array().unwrap();
+    assert_eq!(rows.len(), 12);
+    let against_beginner =
+        rows.iter().map(|row| row["against"]["level-1"]["utility"].as_f64().unwrap());
+    assert!(against_beginner.sum::<f64>() > 6.0, "{table}");
+}

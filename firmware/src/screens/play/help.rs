@@ -82,15 +82,15 @@ impl<H: Hardware> Play<'_, H> {
     fn set_diagram(&mut self, diagram: &Diagram<'_>) -> Result<(), Error> {
         let Self { session, stage, .. } = self;
         session.aside(|engine, _| {
-            for site in 0..stage.marks.len() {
+            let mut sites = (0..stage.marks.len()).filter(|&site| stage.place(site).is_some());
+            // Stacks share their room, so all the old ones go first.
+            sites.clone().try_for_each(|site| engine.set_contents(site, &[]))?;
+            sites.try_for_each(|site| {
                 let on_site =
                     diagram.pieces.clone().filter(|standing| site == standing.site.into());
                 let contents: Vec<_, MAX_LEVELS> = on_site.take(MAX_LEVELS).map(placed).collect();
-                if stage.place(site).is_some() && engine.position().count(site) + contents.len() > 0
-                {
-                    engine.set_contents(site, &contents)?;
-                }
-            }
+                engine.set_contents(site, &contents)
+            })?;
             stage.show(engine.position().words());
             Ok(())
         })?;
@@ -106,7 +106,11 @@ impl<H: Hardware> Play<'_, H> {
         if let (Some(from), Some(to), None) = (from, first, targets.next()) {
             stage.add_path(from, to);
         }
-        stage.camera.set_zoom(if from.is_some() { stage.scene.zoom } else { 1 });
+        stage.camera.set_zoom(if from.is_some() && !diagram.pieces.is_empty() {
+            stage.scene.zoom
+        } else {
+            1
+        });
         self.look_at(from);
         self.stage.camera.shrink();
         Ok(())

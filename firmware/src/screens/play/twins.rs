@@ -34,7 +34,9 @@ impl<H: Hardware> Play<'_, H> {
             _ => "Which move?",
         };
         let mut menu = Menu::new(title, moves.len());
-        menu.avoid(end.map_or(Point::zero(), |end| end.centre));
+        let position = self.stage.position();
+        let own = position.owned(position.mover()).find_map(|site| self.stage.place(site));
+        menu.avoid(end.or(own).map_or(Point::zero(), |end| end.centre));
         menu.selected = moves.iter().position(|&action| Some(action) == suggestion).unwrap_or(0);
         let is_numbered = self.have_a_label_in_common(moves);
         loop {

@@ -12,7 +12,7 @@ use crate::scene::in_words;
 pub const FAR_ROW: &str = "the far row";
 const MAX_AIMS: usize = 3;
 /// A longer sentence of the written rules is about more than the goal.
-const MAX_QUOTED: usize = 260;
+const MAX_QUOTED: usize = 320;
 
 const OF_GOALS: [&str; 4] = ["goal", "object", "objective", "aim"];
 const OF_WINNERS: [&str; 8] =
@@ -22,16 +22,16 @@ const OF_TIES: [&str; 3] = ["tie", "tied", "ties"];
 impl Pupil<'_> {
     pub(super) fn goal(&self, written: &str) -> String {
         let ways = Vec::from_iter(self.game.seats().map(|seat| self.ways(seat)));
-        if ways.iter().any(String::is_empty) {
-            return quoted(written).unwrap_or_else(|| self.as_played());
-        }
-        let goal = match ways.iter().position(|way| *way != ways[0]) {
+        let other = ways.iter().position(|way| *way != ways[0]);
+        let line = |seat: Seat| format!("{}: {}.", self.scene.side_name(seat), ways[seat.index()]);
+        let seats = self.game.seats().filter(|seat| [Some(0), other].contains(&Some(seat.index())));
+        let goal = match other {
+            None if ways[0].is_empty() => {
+                return quoted(written).unwrap_or_else(|| self.as_played());
+            }
             None => format!("To win, {}.", ways[0]),
-            Some(other) => {
-                let line =
-                    |seat: Seat| format!("{}: {}.", self.scene.side_name(seat), ways[seat.index()]);
-                let seats = self.game.seats().filter(|seat| [0, other].contains(&seat.index()));
-                Vec::from_iter(seats.map(line)).join("\n")
+            Some(_) => {
+                Vec::from_iter(seats.filter(|it| !ways[it.index()].is_empty()).map(line)).join("\n")
             }
         };
         // The end rules do not say what earns points, or what the pattern or the sides are.
@@ -101,6 +101,9 @@ impl Pupil<'_> {
             Aim::Reduce(left) if self.game.players() == 2 && foes > *left + 1 => {
                 format!("capture {} enemy pieces", foes - left)
             }
+            Aim::Reduce(left) if self.game.players() == 2 && foes == *left + 1 => {
+                "capture an enemy piece".into()
+            }
             Aim::Reduce(left) => format!("capture all but {left} of the enemy pieces"),
             Aim::Score(points) => format!("be the first to score {points}"),
             Aim::Seeds(seeds) => format!("capture {seeds} seeds"),
@@ -168,8 +171,8 @@ impl Pupil<'_> {
     }
 }
 
-/// What the written rules say of winning: a sentence that names the goal, or else the last two that
-/// say who wins.
+/// What the written rules say of winning: the first sentence that names the goal, and the last two
+/// that say who wins.
 fn quoted(written: &str) -> Option<String> {
     let has = |sentence: &str, wanted: &[&str]| {
         let mut words = sentence.split(|letter: char| !letter.is_alphabetic());
@@ -178,13 +181,15 @@ fn quoted(written: &str) -> Option<String> {
     let sentences =
         written.split_inclusive(". ").map(|it| it.trim_start_matches(['\'', ' ']).trim_end());
     let sentences = sentences.filter(|it| it.len() <= MAX_QUOTED && !has(it, &OF_TIES));
-    let mut telling = Vec::from_iter(sentences.clone().filter(|it| has(it, &OF_GOALS)).take(2));
-    if telling.is_empty() {
-        telling.extend(sentences.filter(|it| has(it, &OF_WINNERS)));
+    let goal = sentences.clone().find(|it| has(it, &OF_GOALS));
+    let winners = Vec::from_iter(sentences.clone().filter(|it| has(it, &OF_WINNERS)));
+    let (mut chosen, mut room) = (Vec::new(), MAX_QUOTED);
+    for sentence in goal.into_iter().chain(winners.into_iter().rev().take(2)) {
+        if sentence.len() <= room && !chosen.contains(&sentence) {
+            room -= sentence.len();
+            chosen.push(sentence);
+        }
     }
-    let last = telling.pop()?;
-    Some(match telling.pop().filter(|earlier| earlier.len() + last.len() <= MAX_QUOTED) {
-        Some(earlier) => format!("{earlier} {last}"),
-        None => last.to_owned(),
-    })
+    Some(Vec::from_iter(sentences.filter(|it| chosen.contains(it))).join(" "))
+        .filter(|it| !it.is_empty())
 }

@@ -5,6 +5,7 @@ use pocketlud_formats::List;
 use pocketlud_formats::guide::{Measure, Tally};
 
 use super::aims::{Aim, Stake};
+use super::examples::Deed;
 use super::{Pupil, list, site_list};
 
 /// A measure, the number that wins or else 0, and what it counts in words.
@@ -49,6 +50,9 @@ impl Pupil<'_> {
         };
         let changes =
             |measure: &Measure<'_>| values(measure).windows(2).any(|pair| pair[0] != pair[1]);
+        let has_points =
+            self.positions().any(|it| self.game.seats().any(|seat| it.score(seat) != 0));
+        let takes = self.examples.best.keys().any(|key| key.0 == Deed::Capture);
         let (own, foes) = (self.allies(seat), !self.allies(seat));
         let gone = |seats: u16, left: Option<i32>, meaning| {
             let armies =
@@ -60,9 +64,7 @@ impl Pupil<'_> {
         };
         let by_aim = |aim: &Aim<'_>| match aim {
             Aim::Score(points) => Some((Measure::Score, *points, "the points")),
-            Aim::Most(Stake::Points, _) => {
-                changes(&Measure::Score).then_some((Measure::Score, 0, "the points"))
-            }
+            Aim::Most(Stake::Points, _) => has_points.then_some((Measure::Score, 0, "the points")),
             _ if self.has(Concept::Sow) => None,
             Aim::Most(Stake::Pieces | Stake::Territory, _) => {
                 Some((Measure::Pieces, 0, "the pieces on the board"))
@@ -106,10 +108,12 @@ impl Pupil<'_> {
                 .then(|| (heap, target.filter(|_| is_a_store).unwrap_or(0), meaning))
         };
         let captures = || {
-            gone(foes, None, "the captures")
-                .filter(|count| changes(&count.0) && self.game.players() == 2)
+            let lost = match self.has_track() && !takes {
+                true => gone(own, None, "the pieces that are off"),
+                false => gone(foes, None, "the captures"),
+            };
+            lost.filter(|count| changes(&count.0) && self.game.players() == 2)
         };
-        let takes = self.examples.best.keys().any(|key| key.0 == super::examples::Deed::Capture);
         let pieces = || {
             let is_asymmetric = self.game.seats().any(|other| {
                 self.aims[other.index()].iter().any(|it| matches!(it, Aim::Reduce(_)))
@@ -120,7 +124,7 @@ impl Pupil<'_> {
                 && (!is_asymmetric || self.army(seat) == 0);
             is_telling.then_some((Measure::Pieces, 0, "the pieces on the board"))
         };
-        let points = || changes(&Measure::Score).then_some((Measure::Score, 0, "the points"));
+        let points = || has_points.then_some((Measure::Score, 0, "the points"));
         let found = aims
             .iter()
             .find_map(by_aim)

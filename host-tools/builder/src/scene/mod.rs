@@ -27,7 +27,7 @@ use pocketlud_geometry::SiteType;
 use layout::{Area, Layout};
 pub use lettering::latin;
 use looks::Cast;
-pub(crate) use names::in_words;
+pub(crate) use names::{figure, in_words};
 use style::Style;
 
 use crate::survey::Survey;

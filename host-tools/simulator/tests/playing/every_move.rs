@@ -1,6 +1,6 @@
 //! Every legal move of sampled positions can be entered with the buttons, saved and resumed.
 
-use pocketlud_catalog::{Catalog, Footprint, Variant};
+use pocketlud_catalog::Catalog;
 use pocketlud_engine::{Engine, Turn};
 use rand_core::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro128PlusPlus;
@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use crate::mashing::mash;
 use crate::player::{Player, catch_up};
-use crate::{EVERY_SEAT, Fixture};
+use crate::{EVERY_SEAT, Fixture, over_the_library};
 
 /// The plies of one random game at which every move is tried. At the others, only one is.
 const SAMPLED: [usize; 8] = [0, 1, 2, 7, 16, 25, 40, 61];
@@ -51,20 +51,14 @@ fn in_the_bundled_games_with_the_d_pad_and_a() {
 #[test]
 #[ignore = "needs POCKETLUD_LUDII"]
 fn in_every_library_game_that_fits() {
-    let catalog = Catalog::with_ludii(
-        std::env::var_os("POCKETLUD_LUDII").expect("POCKETLUD_LUDII is not set"),
-    )
-    .unwrap();
-    let check = |name: &String| {
-        let entry = catalog.load(name, &Variant::default()).ok()?;
-        let fits = Footprint::of(&entry.compiled).misfit().is_none();
-        let fixture = fits.then(|| Fixture::new(entry))?;
+    let check = |fixture: Fixture| {
+        let name = &fixture.entry.name;
         let outcome = enter_every_move(&fixture, SAMPLED[5]);
         println!("{name}: {outcome:?}");
         mash(&fixture, 40, 0);
-        Some(outcome.map_err(|fault| format!("{name}: {fault}")))
+        outcome.map_err(|fault| format!("{name}: {fault}"))
     };
-    let outcomes: Vec<_> = catalog.library().games().par_iter().filter_map(check).collect();
+    let outcomes = over_the_library(check);
     let total = |index: usize| outcomes.iter().flatten().map(|counts| counts[index]).sum::<usize>();
     println!("{} games, {} moves, {} of them with Y", outcomes.len(), total(0), total(1));
     let faults: Vec<_> = outcomes.iter().filter_map(|outcome| outcome.clone().err()).collect();

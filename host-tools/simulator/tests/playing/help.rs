@@ -1,39 +1,61 @@
 //! Learning a game from the screens.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
 use pocketlud_catalog::Catalog;
 use pocketlud_firmware::Screen;
 use pocketlud_firmware::hardware::Button;
 use rayon::prelude::*;
 
-use crate::{EVERY_SEAT, FIRST, Fixture, command, keys, pick};
+use crate::{EVERY_SEAT, FIRST, Fixture, command, keys, over_the_library, pick};
+
+/// The text of each page of the help. Each diagram is among them, and the game is then as it was.
+fn read_help(game: &Fixture) -> Vec<String> {
+    let handheld = &mut game.switch_on(&game.started(EVERY_SEAT, 1, 0));
+    if handheld.seen().screen == Screen::Menu {
+        handheld.press(Button::B);
+    }
+    let (before, name) = (handheld.seen().position, &game.entry.name);
+    command(handheld, "Rules");
+    let mut pages = Vec::new();
+    while handheld.seen().screen == Screen::Page {
+        pages.push(handheld.seen().text.replace("\n\n", " "));
+        handheld.press(Button::A);
+    }
+    assert!(
+        game.guide().diagrams.all(|it| pages.iter().any(|page| page == it.caption)),
+        "{name}: {pages:?}"
+    );
+    assert_eq!(handheld.seen().position, before, "{name}");
+    pages
+}
 
 #[test]
 fn the_help_of_every_bundled_game_runs_from_the_goal_through_diagrams_to_the_rules() {
     Vec::from_iter(Catalog::bundled()).par_iter().for_each(|name| {
         let game = Fixture::bundled(name);
-        let handheld = &mut game.switch_on(&game.started(EVERY_SEAT, 1, 0));
-        if handheld.seen().screen == Screen::Menu {
-            handheld.press(Button::B);
-        }
-        let before = handheld.seen().position;
-        command(handheld, "Rules");
-        let mut pages = Vec::new();
-        while handheld.seen().screen == Screen::Page {
-            pages.push(handheld.seen().text.replace("\n\n", " "));
-            handheld.press(Button::A);
-        }
+        let pages = read_help(&game);
         assert!(
             pages[0].contains("To win")
                 || pages[0].contains(": ")
                 || pages[0] == game.entry.info.goal,
             "{name}"
         );
-        let captions =
-            Vec::from_iter(game.guide().diagrams.map(|diagram| diagram.caption.to_owned()));
-        assert!(pages.windows(captions.len()).any(|pages| pages == captions), "{name}");
-        assert!(pages.contains(&game.entry.info.rules), "{name}");
-        assert_eq!(handheld.seen().position, before, "{name}");
+        assert!(
+            game.guide().diagrams.count() > 0 && pages.contains(&game.entry.info.rules),
+            "{name}"
+        );
     });
+}
+
+#[test]
+#[ignore = "needs POCKETLUD_LUDII"]
+fn every_library_game_has_a_guide_whose_pages_all_show() {
+    let faults = over_the_library(|game| {
+        let has_read = catch_unwind(AssertUnwindSafe(|| read_help(&game))).is_ok();
+        (!has_read).then_some(game.entry.name)
+    });
+    assert_eq!(Vec::from_iter(faults.iter().flatten()), [""; 0], "of {}", faults.len());
 }
 
 #[test]
@@ -70,7 +92,7 @@ fn diagrams_have_the_moves_that_the_engine_allows_and_no_idle_piece() {
     let chess = Fixture::bundled("chess");
     let targets = ["knight", "bishop", "rook", "queen", "king"].map(|noun| {
         let diagram =
-            chess.guide().diagrams.find(|it| it.title == format!("Moving a {noun}")).unwrap();
+            chess.guide().diagrams.find(|it| it.title == format!("Moving the {noun}")).unwrap();
         diagram.targets.count()
     });
     assert_eq!(targets, [8, 13, 14, 27, 8]);

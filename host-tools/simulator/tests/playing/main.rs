@@ -18,7 +18,7 @@ mod state;
 mod walker;
 
 use pocketlud_builder::{PackBytes, PackWriter};
-use pocketlud_catalog::{Catalog, Entry, Source, Variant};
+use pocketlud_catalog::{Catalog, Entry, Footprint, Source, Variant};
 use pocketlud_compiler::Settings;
 use pocketlud_engine::{IMAGE_VERSION, Position};
 use pocketlud_firmware::guide::Guide;
@@ -27,6 +27,7 @@ use pocketlud_firmware::pack::GameKey;
 use pocketlud_firmware::saves::{Event, Saves, Setup};
 use pocketlud_firmware::{Marks, Screen};
 use pocketlud_simulator::{Config, SaveFile, Simulator};
+use rayon::prelude::*;
 
 /// Which seats people hold.
 const FIRST: u16 = 0b01;
@@ -142,6 +143,17 @@ impl Fixture {
         saves.resume(flash, GameKey::of(&self.entry.name)).unwrap();
         saves.events(flash).unwrap().map(Result::unwrap).collect()
     }
+}
+
+/// Checks each game of `POCKETLUD_LUDII` that fits the handheld.
+fn over_the_library<T: Send>(check: impl Fn(Fixture) -> T + Sync) -> Vec<T> {
+    let path = std::env::var_os("POCKETLUD_LUDII").expect("POCKETLUD_LUDII is not set");
+    let catalog = Catalog::with_ludii(path).unwrap();
+    let check = |name: &String| {
+        let entry = catalog.load(name, &Variant::default()).ok()?;
+        Footprint::of(&entry.compiled).misfit().is_none().then(|| check(Fixture::new(entry)))
+    };
+    catalog.library().games().par_iter().filter_map(check).collect()
 }
 
 fn keys(handheld: &mut Simulator, script: &str) {

@@ -65,7 +65,7 @@ impl Pupil<'_> {
         piece: Option<Piece>,
     ) -> Vec<Sketch> {
         let (Some(from), noun) = (action.from(), self.noun(piece)) else { return Vec::new() };
-        let (title, targets) = (format!("Moving a {noun}"), easel.targets(before, from));
+        let (title, targets) = (format!("Moving the {noun}"), easel.targets(before, from));
         let words = easel.thinned(before, |easel, words| easel.targets(words, from) == targets);
         let mut played = Sketch { words, from: Some(from), targets, ..Sketch::new(&title, "") };
         if self.game.dice().next().is_some() && self.has_track() {
@@ -92,9 +92,9 @@ impl Pupil<'_> {
         let mut sketches = Vec::<Sketch>::new();
         for piece in self.kinds() {
             let (noun, owner) = (self.noun(Some(piece)), self.game.owner(piece));
-            let title = format!("Moving a {noun}");
+            let title = format!("Moving the {noun}");
             let model = known.iter().find(|it| {
-                it.title.starts_with("Moving a")
+                it.title.starts_with("Moving the")
                     && self.game.position(&it.words).is_ok_and(|it| Some(it.mover()) == owner)
             });
             if known.iter().chain(&sketches).all(|it| it.title != title)
