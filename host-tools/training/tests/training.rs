@@ -161,3 +161,11 @@ fn the_committed_results_rebuild_the_tables_and_a_report() {
     assert_eq!(report.matches("<path").count(), analysis.games() - 1);
     assert!(!report.contains("NaN"));
 }
+
+#[test]
+fn results_from_before_there_were_configurations_still_give_a_tree() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples/first");
+    let analysis = Study::at(&folder).analyse().unwrap();
+    assert_eq!(analysis.games(), 14);
+    assert!(analysis.source().contains("Node::Leaf(Configuration::plain(Search::AlphaBeta))"));
+}

@@ -30,9 +30,9 @@ ludemes! {
     /// Whether all hold.
     bool "(and {bool})" => |cx, bool| Ok(all(cx.codes(bool)?));
     /// Whether either holds.
-    bool "(or a=bool b=bool)" => |cx, a, b| compare(cx, a, b, Code::or);
+    bool "(or a=bool b=bool)" as OrArgs { a, b } => or;
     /// Whether any holds.
-    bool "(or {bool})" => |cx, bool| Ok(any(cx.codes(bool)?));
+    bool "(or {bool})" as OrListArgs { bool } => or_list;
     /// Whether just one of the two holds.
     bool "(xor a=bool b=bool)" => |cx, a, b| compare(cx, a, b, Code::differs);
     /// The opposite.
@@ -62,6 +62,26 @@ ludemes! {
             |cx: &mut Lower, value| Ok(!cx.with(|scope| scope.value = value, |cx| cx.code(r#if))?);
         Ok(!series::any(cx, values, fails)?)
     };
+}
+
+fn or(cx: &mut Lower, args: &OrArgs) -> Result<Code> {
+    compare(cx, args.a, args.b, Code::or)
+}
+
+fn or_list(cx: &mut Lower, args: &OrListArgs) -> Result<Code> {
+    Ok(any(cx.codes(args.bool)?))
+}
+
+/// The conditions of which any makes `condition` hold. There is at least one.
+pub(crate) fn alternatives(condition: &Term) -> Vec<&Term> {
+    let parts = condition.call().and_then(|call| {
+        let pair = OrArgs::of(call).map(|or| vec![or.a, or.b]);
+        pair.or_else(|| Some(OrListArgs::of(call)?.bool.iter().collect()))
+    });
+    match parts.filter(|parts| !parts.is_empty()) {
+        Some(parts) => parts.into_iter().flat_map(alternatives).collect(),
+        None => vec![condition],
+    }
 }
 
 fn compare(cx: &mut Lower, a: &Term, b: &Term, test: fn(Code, Code) -> Code) -> Result<Code> {

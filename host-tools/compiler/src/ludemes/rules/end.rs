@@ -9,6 +9,7 @@ use super::endings::{ending, ending_within};
 use super::game::EndArgs;
 use crate::declaration::{Feature, ludemes};
 use crate::lower::{Lower, Meaning, give, series};
+use crate::ludemes::numbers::logic::alternatives;
 
 ludemes! {
     pub(crate) static LUDEMES: Meaning;
@@ -47,17 +48,6 @@ fn end_if(cx: &mut Lower, args: &EndIfArgs) -> Result<Code> {
             reasons.into_iter().map(|r#if| rule(cx, &EndIfArgs { r#if, ..*args }, &decided, None));
         Ok(sequence(rules.collect::<Result<Vec<_>>>()?))
     })
-}
-
-/// The conditions of which any makes `condition` hold.
-fn alternatives(condition: &Term) -> Vec<&Term> {
-    let Some(call) = condition.call().filter(|call| call.name() == "or") else {
-        return vec![condition];
-    };
-    let parts = ["a", "b", "bool"].into_iter().flat_map(|name| call.items(name));
-    Some(Vec::from_iter(parts.flat_map(alternatives)))
-        .filter(|it| !it.is_empty())
-        .unwrap_or(vec![condition])
 }
 
 fn rule(cx: &mut Lower, args: &EndIfArgs, decided: &Code, outer: Option<Ending>) -> Result<Code> {
