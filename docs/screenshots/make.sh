@@ -22,7 +22,7 @@ shoot diagram "up a a*5" bagh-chal
 shoot demonstration "up*3 a! wait:19000" chess
 shoot review "a a*8 x down*5 a y" connect-four
 shoot puzzle "up*4 a down*4 a" chess
-cargo run --release --quiet -- sim --keys "down*4 a a right a left a left a x down a a" --animation game.png
+cargo run --release --quiet -- sim oware --keys "a a y a y*2 a" --animation game.png
 
 # The simulator has no hardware to test.
 cargo build --release --quiet

@@ -107,7 +107,8 @@ pub fn events_of(entry: &Entry, steps: &[pocketlud_firmware::Step]) -> Result<Ve
 impl Record {
     pub fn read(path: &Path) -> Result<Self> {
         let read = || {
-            let json: serde_json::Value = serde_json::from_slice(&fs::read(path)?)?;
+            let json: serde_json::Value =
+                serde_json::from_str(&encoding_rs::UTF_8.decode(&fs::read(path)?).0)?;
             ensure!(json["format"] == FORMAT, "it is not a record of a game");
             let version = &json["version"];
             ensure!(

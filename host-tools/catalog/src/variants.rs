@@ -7,7 +7,6 @@ use crate::{Catalog, Entry, Footprint, Variant};
 
 /// The most beside the usual one.
 const MAX_VARIANTS: usize = 8;
-const USUAL: &str = "Usual";
 
 /// How a game stands to its variants.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -53,9 +52,8 @@ impl Catalog {
             variants.push(entry);
         }
         usual.kinship.choice = match usual.compiled.description().options() {
-            _ if variants.is_empty() => String::new(),
-            [only] => only.items[only.selected].name.clone(),
-            _ => USUAL.into(),
+            [only] if !variants.is_empty() => only.items[only.selected].name.clone(),
+            _ => String::new(),
         };
         variants
     }

@@ -28,9 +28,9 @@ enum Stage {
     Terms,
     /// Play the weightings of the best two terms for each goal
     Pairs,
-    /// Play the searches in short Kilothon matches, while the best is in doubt
+    /// Play the configurations in short Kilothon matches, while the best is in doubt
     Agents,
-    /// Play the best two searches with the whole clock, where they were close
+    /// Play the best alpha-beta and tree search with the whole clock, where they were close
     Finals,
     /// Measure what the heuristics and the time strategy each add
     Gains,
@@ -140,8 +140,8 @@ fn summarise(analysis: &Analysis, json: &mut Value) -> String {
         text += &format!("  {name:20}{utility}\n");
     }
     let (lead, best) = (analysis.tree_lead(), analysis.per_game_best());
-    text += &format!("the tree's lead over the best single search: {lead}\n");
-    text += &format!("the best search in each game, with hindsight: {best}\n");
+    text += &format!("the tree's lead over the best single configuration: {lead}\n");
+    text += &format!("the best configuration in each game, with hindsight: {best}\n");
     json["games"] = analysis.games().into();
     (json["tree_lead"], json["per_game_best"]) = (figure(lead), figure(best));
     for gain in analysis.gains() {

@@ -35,6 +35,12 @@ fn a_record_of_version_1_opens_and_other_files_are_named_for_what_they_lack() {
     assert!(
         screenshot(folder.path(), &[&path]) != screenshot(folder.path(), &[&game, "--keys", "a"])
     );
+    let marked = folder.path().join("marked.json");
+    fs::write(&marked, format!("\u{FEFF}{record}")).unwrap();
+    assert!(
+        screenshot(folder.path(), &[marked.to_str().unwrap()])
+            == screenshot(folder.path(), &[&path])
+    );
     let faults = [
         (record.replace("\"version\": 1", "\"version\": 9"), "it has version 9"),
         (record.replace(&game, "unheard-of"), "pass --ludii or --pack"),

@@ -72,6 +72,7 @@ impl<H: Hardware> Play<'_, H> {
                     let piece = Some(self.stage.scene.side(seat));
                     Row { piece, ..Row::setting(self.stage.scene.side_name(seat), who) }
                 }
+                Item::Variant if card.variant.is_empty() => Row::setting("Variant", "Usual"),
                 Item::Variant => Row::setting("Variant", Font::BODY.start_of(card.variant, 108)),
                 Item::Puzzles => Row::new("Puzzles"),
                 Item::Demonstration => Row::new("Demonstration"),
