@@ -24,7 +24,7 @@ pub use bars::{Hint, OTHER_MOVES, draw_hints};
 pub use camera::Camera;
 pub use changes::{Change, change};
 use piece::draw_piece;
-pub use piece::draw_sample;
+pub use piece::{draw_large_sample, draw_sample};
 pub use portrait::portrait;
 
 const LARGEST_PIECE: i32 = 26 * PIXEL;

@@ -85,9 +85,15 @@ pub fn add_to_pack(
         packed.extend((!fits).then(|| no_room(entry)));
         fits
     });
+    // On a large flash, all the rest takes less than a database's last seed.
+    let size = |learnt: Learnt| learnt.to_bytes().len();
+    let rest =
+        games.iter().map(|(entry, all)| size(all.clone()) - size(essential(entry, all.clone())));
+    let kept_free = rest.sum::<usize>().min(board.layout().pack.len() / 16);
     for (entry, learnt) in &mut games {
         // One game leaves most of a small flash to the owner's own.
-        let room = pack.room_left().min(board.layout().pack.len() * 3 / 8);
+        let room =
+            pack.room_left().saturating_sub(kept_free).min(board.layout().pack.len() * 3 / 8);
         let game = entry.compiled.game();
         let is_quick = match sows(entry) {
             true => databases < MAX_DATABASES && entry.kinship.parent.is_none(),

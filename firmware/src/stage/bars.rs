@@ -64,7 +64,7 @@ impl Stage<'_> {
             return (score().filter(|_| has_scores), None);
         };
         let count = tally.measure.of(game, position, seat).map(|count| match tally.target {
-            0 => text!("{count}"),
+            target if target == 0 || game.players() > 4 => text!("{count}"),
             target => text!("{count}/{target}"),
         });
         (count.or_else(|| score().filter(|_| has_scores)), tally.distance(game, position, seat))

@@ -1,9 +1,12 @@
 //! The cursor, legal targets, and the traces of the latest turn.
 
+use pocketlud_engine::Seat;
+
 use super::ground::{draw_symbol, pixels};
 use super::{Place, Stage, Stop};
 use crate::Marks;
 use crate::graphics::{Canvas, Colour, PIXEL, Rounded, icons, palette};
+use crate::guide::{Measure, Tally};
 use crate::scene::Form;
 
 impl Stage<'_> {
@@ -22,6 +25,7 @@ impl Stage<'_> {
     pub(super) fn draw_under(&self, canvas: &mut Canvas<'_>, place: Place<'_>) {
         draw_symbol(canvas, place);
         self.draw_coordinates(canvas, place);
+        self.draw_claim(canvas, place);
         let marks = self.marks[place.site];
         if self.checked == Some(place.site) {
             canvas.tint(outline(place), palette::LOSS, 24);
@@ -29,6 +33,17 @@ impl Stage<'_> {
             canvas.tint(outline(place), palette::HELD, 16);
         } else if marks.has(Marks::VISITED) {
             canvas.tint(outline(place), palette::TRAIL, 13);
+        }
+    }
+
+    /// Rings a pit that a side has won, in its colour.
+    fn draw_claim(&self, canvas: &mut Canvas<'_>, place: Place<'_>) {
+        if place.tile.form == Form::Pit
+            && let Some(seat) = Seat::new(self.position().state(place.site).into())
+            && let Some(Tally { measure: Measure::Claimed, .. }) =
+                self.guide.tallies.clone().nth(seat.index())
+        {
+            canvas.ring(outline(place), 4 * PIXEL, self.scene.side(seat).paint.colour());
         }
     }
 

@@ -65,8 +65,17 @@ pub fn draw_piece(canvas: &mut Canvas<'_>, look: Look, centre: Point, radius: i3
 
 /// A piece on a scrap of board, so that it shows on the dark bars and menus whatever its colour.
 pub fn draw_sample(canvas: &mut Canvas<'_>, look: Look, pixel: Point) {
-    canvas.rounded(Rounded::square(pixel * PIXEL, 8 * PIXEL, 4 * PIXEL), palette::WOOD);
-    draw_piece(canvas, look, pixel * PIXEL, PIXEL * 13 / 2);
+    draw_on_scrap(canvas, look, pixel, 8 * PIXEL);
+}
+
+/// The same, with room for two letters.
+pub fn draw_large_sample(canvas: &mut Canvas<'_>, look: Look, pixel: Point) {
+    draw_on_scrap(canvas, look, pixel, PIXEL * 21 / 2);
+}
+
+fn draw_on_scrap(canvas: &mut Canvas<'_>, look: Look, pixel: Point, half: i32) {
+    canvas.rounded(Rounded::square(pixel * PIXEL, half, 4 * PIXEL), palette::WOOD);
+    draw_piece(canvas, look, pixel * PIXEL, half - PIXEL * 3 / 2);
 }
 
 /// The plain shape of a side.

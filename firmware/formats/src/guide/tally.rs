@@ -37,6 +37,8 @@ pub enum Measure<'a> {
     Home(#[serde(borrow)] List<'a, u16>),
     /// All that is on these sites.
     Heap(List<'a, u16>),
+    /// All that is on the sites whose state is its number.
+    Claimed,
 }
 
 impl Tally<'_> {
@@ -61,6 +63,12 @@ impl Measure<'_> {
             }
             Self::Pieces => own(&|site| site < game.board_sites()),
             Self::Home(sites) => own(&|site| sites.clone().any(|home| site == home.into())),
+            Self::Claimed => {
+                let claimed = position
+                    .occupied()
+                    .filter(|&site| usize::from(position.state(site)) == seat.number());
+                claimed.map(|site| position.count(site) as i32).sum()
+            }
             Self::Heap(sites) => {
                 let sites = sites.clone().map(usize::from).filter(|&site| site < game.sites());
                 sites.map(|site| position.count(site) as i32).sum()

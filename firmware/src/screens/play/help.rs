@@ -10,7 +10,7 @@ use crate::guide::{Diagram, Standing};
 use crate::hardware::Hardware;
 use crate::scene::Look;
 use crate::screens::pages::{self, Leaf};
-use crate::stage::{Stage, draw_sample};
+use crate::stage::{Stage, draw_large_sample};
 
 const KEY_ROWS: usize = 9;
 const KEY_ROW_HEIGHT: i32 = 22;
@@ -146,9 +146,9 @@ fn draw_key(stage: &Stage<'_>, canvas: &mut Canvas<'_>, page: usize) {
     canvas.fill(Area::BODY, palette::PANEL);
     for ((looks, name), row) in key(stage).skip(page * KEY_ROWS).take(KEY_ROWS).zip(0..) {
         let middle = Area::BODY.top + KEY_ROW_HEIGHT * row + KEY_ROW_HEIGHT / 2 + 1;
-        for (look, x) in looks.into_iter().flatten().zip([16, 36]) {
-            draw_sample(canvas, look, Point::new(x, middle));
+        for (look, x) in looks.into_iter().flatten().zip([16, 39]) {
+            draw_large_sample(canvas, look, Point::new(x, middle));
         }
-        canvas.text(name, Point::new(54, middle), Font::BODY, palette::PAPER);
+        canvas.text(name, Point::new(58, middle), Font::BODY, palette::PAPER);
     }
 }

@@ -121,6 +121,7 @@ impl Pupil<'_> {
                     Stake::Points => format!("have the {most} points at the end"),
                     Stake::Pieces => format!("have the {most} pieces on the board at the end"),
                     Stake::Seeds => format!("capture the {most} seeds"),
+                    Stake::Claims => format!("have the {most} seeds in the pits that you have won"),
                     Stake::Territory => "surround more ground than the opponent".into(),
                     Stake::PiecesOn(sites) => {
                         format!("bring the {most} pieces to {}", self.place(sites))

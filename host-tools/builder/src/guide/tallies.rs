@@ -65,6 +65,11 @@ impl Pupil<'_> {
         let by_aim = |aim: &Aim<'_>| match aim {
             Aim::Score(points) => Some((Measure::Score, *points, "the points")),
             Aim::Most(Stake::Points, _) => has_points.then_some((Measure::Score, 0, "the points")),
+            Aim::Most(Stake::Claims, _) => Some((
+                Measure::Claimed,
+                0,
+                "the seeds in the pits that are ringed in each side's colour",
+            )),
             _ if self.has(Concept::Sow) => None,
             Aim::Most(Stake::Pieces | Stake::Territory, _) => {
                 Some((Measure::Pieces, 0, "the pieces on the board"))
@@ -115,13 +120,10 @@ impl Pupil<'_> {
             lost.filter(|count| changes(&count.0) && self.game.players() == 2)
         };
         let pieces = || {
-            let is_asymmetric = self.game.seats().any(|other| {
-                self.aims[other.index()].iter().any(|it| matches!(it, Aim::Reduce(_)))
-            });
-            let is_telling = takes
-                && !self.has_track()
-                && changes(&Measure::Pieces)
-                && (!is_asymmetric || self.army(seat) == 0);
+            // Beside another side's captures, this number would be taken for the same.
+            let may_grow =
+                self.game.players() != 2 || self.game.seats().any(|it| !self.never_gains(it));
+            let is_telling = takes && !self.has_track() && may_grow && changes(&Measure::Pieces);
             is_telling.then_some((Measure::Pieces, 0, "the pieces on the board"))
         };
         let points = || has_points.then_some((Measure::Score, 0, "the points"));

@@ -53,6 +53,8 @@ pub enum Stake {
     Points,
     Pieces,
     Seeds,
+    /// The seeds in the pits that a side has won.
+    Claims,
     Territory,
     PiecesOn(Vec<usize>),
 }
@@ -213,6 +215,7 @@ impl<'a> Reader<'a> {
         let Some(sum) = own.and_then(|score| score.children().get(1)) else { return Stake::Points };
         match (form(sum), sum.labelled("in").and_then(|region| region.children().first())) {
             _ if has_form(sum, ("size", "Territory")).is_some() => Stake::Territory,
+            _ if self.sows() && sum.find("state").is_some() => Stake::Claims,
             _ if self.sows() && sum.find("count").is_some() => Stake::Seeds,
             (("count", "Pieces"), _) if self.is_mine(sum) => Stake::Pieces,
             (("count", "Sites"), Some(region)) if !self.roles.sites(region).is_empty() => {

@@ -22,7 +22,11 @@ impl Pupil<'_> {
             taken: victims(easel, before)?.victims,
             ..Sketch::new("Capturing", "")
         };
-        if is_sowing(&self.game, *action) {
+        let owner = |site| self.game.owner(self.game.position(before).ok()?.piece(site)?);
+        let takes_an_enemy = sketch.taken.iter().any(|&site| owner(site).is_some());
+        if !takes_an_enemy && self.game.players() > 1 && !self.has(Concept::Sow) {
+            return None;
+        } else if is_sowing(&self.game, *action) {
             let caption = "Sowing from the orange ring takes the seeds in red. The rules say when that happens.";
             return Some(Sketch { caption: caption.into(), from: action.from(), ..sketch });
         } else if self.game.kind(*action) == MoveKind::Remove {
@@ -100,7 +104,7 @@ impl Pupil<'_> {
         let ending = win(easel, before)?;
         let (how, is_own_shape) = match ending {
             Ending::Line => ("completes a line", true),
-            Ending::Connection => ("completes the chain", true),
+            Ending::Connection if self.game.players() > 1 => ("completes the chain", true),
             Ending::Checkmate => ("is checkmate", false),
             Ending::Blocked if !self.has(Concept::Sow) => {
                 ("leaves the opponent without a move", false)
