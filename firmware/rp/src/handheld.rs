@@ -68,10 +68,12 @@ impl<S: SpiDevice> Handheld<S> {
         }
     }
 
+    /// The dividers change while the clock is fast, so that they are wrong for the least time.
     fn set_speed(&mut self, speed: Speed) {
-        self.clock.set(speed);
-        self.backlight.follow(&self.pwm, speed);
+        self.clock.set(Speed::Full);
         self.piezo.iter().for_each(|piezo| piezo.follow(&self.pwm, speed));
+        self.backlight.follow(&self.pwm, speed);
+        self.clock.set(speed);
     }
 
     fn random_bit(&self) -> bool {
