@@ -64,10 +64,16 @@ impl<'a> Series<'a> {
 
     /// Plays the first `count` matches on all cores, and gives the first entrant's utilities.
     pub fn utilities(&self, count: usize, on_match: impl Fn() + Sync) -> Result<Vec<f64>, Error> {
-        let utility = |index| {
-            let played = self.play(index).inspect(|_| on_match())?;
-            Ok(played.utilities[self.seat(index)])
-        };
+        self.utilities_by(count, |index| self.play(index).inspect(|_| on_match()))
+    }
+
+    /// The same, for a caller who has its own way to `play` the match of an index.
+    pub fn utilities_by<E: Send>(
+        &self,
+        count: usize,
+        play: impl Fn(usize) -> Result<Played, E> + Sync,
+    ) -> Result<Vec<f64>, E> {
+        let utility = |index| Ok(play(index)?.utilities[self.seat(index)]);
         (0..count).into_par_iter().map(utility).collect()
     }
 

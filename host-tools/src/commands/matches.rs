@@ -9,7 +9,6 @@ use pocketlud_arena::{Contestant, Estimate, Pace, Series, guard};
 use pocketlud_catalog::{Catalog, Entry};
 use pocketlud_firmware::saves::{Settings, Setup};
 use pocketlud_page::text::columns;
-use rayon::prelude::*;
 use serde_json::{Value, json};
 
 use crate::batch::LeftOut;
@@ -125,17 +124,15 @@ impl Args {
         let first = first.on_threads(self.threads);
         let series =
             Series { opening: self.opening, ..Series::new(game, first, second, self.report.seed) };
-        let utility = |index| {
+        let utilities = series.utilities_by(self.games.get(), |index| -> Result<_> {
             let mut transcript = Transcript::default();
             let played = series.watch(index, &mut transcript)?;
             if let Some(folder) = &self.record {
                 self.record(name, entry, &transcript, folder, index)?;
             }
             on_match();
-            Ok(played.utilities[series.seat(index)])
-        };
-        let utilities =
-            (0..self.games.get()).into_par_iter().map(utility).collect::<Result<Vec<_>>>()?;
+            Ok(played)
+        })?;
         Ok(Score { estimate: series.estimate(&utilities), utilities })
     }
 
