@@ -20,6 +20,7 @@ ludemes! {
     pub(crate) static POLYGONS: ();
 
     /// A polygon by its corners, which `rotns` repeats evenly round the origin.
+    /// `(poly {{0 0} {0 4} {4 0}})`
     poly "(poly corners={{ordinate}} [rotns:integer])" => ();
 }
 

@@ -8,24 +8,34 @@ ludemes! {
     pub(crate) static DIMS: fn(&[i32]) -> Option<i32>;
 
     /// The sum of two sizes.
+    /// `(square (+ 8 1))`
     dim "(+ a=dim b=dim)" => |n| n[0].checked_add(n[1]);
     /// The sum of a list of sizes.
+    /// `(square (+ {3 3 2}))`
     dim "(+ {dim})" => |n| n.iter().copied().try_fold(0, i32::checked_add);
     /// The difference of two sizes.
+    /// `(square (- 9 1))`
     dim "(- a=dim b=dim)" => |n| n[0].checked_sub(n[1]);
     /// The product of two sizes.
+    /// `(square (* 2 4))`
     dim "(* a=dim b=dim)" => |n| n[0].checked_mul(n[1]);
     /// The product of a list of sizes.
+    /// `(square (* {2 2 2}))`
     dim "(* {dim})" => |n| n.iter().copied().try_fold(1, i32::checked_mul);
     /// The quotient of two sizes, rounded towards zero.
+    /// `(square (/ 16 2))`
     dim "(/ a=dim b=dim)" => |n| n[0].checked_div(n[1]);
     /// A size raised to a power.
+    /// `(square (^ 2 3))`
     dim "(^ a=dim b=dim)" => |n| n[0].checked_pow(n[1].try_into().ok()?);
     /// A size without its sign.
+    /// `(square (abs -8))`
     dim "(abs dim)" => |n| n[0].checked_abs();
     /// The smaller of two sizes.
+    /// `(square (min 8 6))`
     dim "(min a=dim b=dim)" => |n| Some(n[0].min(n[1]));
     /// The larger of two sizes.
+    /// `(square (max 8 6))`
     dim "(max a=dim b=dim)" => |n| Some(n[0].max(n[1]));
 }
 
@@ -34,42 +44,61 @@ ludemes! {
     pub(crate) static FLOATS: fn(&[f32]) -> f32;
 
     /// The sum of two numbers.
+    /// `(shift (+ 1 0.5) 0 (square 3))`
     float "(+ a=float b=float)" => |x| x[0] + x[1];
     /// The sum of a list of numbers.
+    /// `(shift (+ {1 0.5 0.25}) 0 (square 3))`
     float "(+ {float})" => |x| x.iter().sum();
     /// The difference of two numbers.
+    /// `(shift (- 2 0.5) 0 (square 3))`
     float "(- a=float b=float)" => |x| x[0] - x[1];
     /// The product of two numbers.
+    /// `(scale (* 1.5 2) (square 3))`
     float "(* a=float b=float)" => |x| x[0] * x[1];
     /// The product of a list of numbers.
+    /// `(scale (* {1.5 2 0.5}) (square 3))`
     float "(* {float})" => |x| x.iter().product();
     /// The quotient of two numbers.
+    /// `(rotate (/ 360 8) (square 3))`
     float "(/ a=float b=float)" => |x| x[0] / x[1];
     /// A number raised to a power.
+    /// `(scale (^ 2 0.5) (square 3))`
     float "(^ a=float b=float)" => |x| libm::pow(x[0].into(), x[1].into()) as f32;
     /// A number without its sign.
+    /// `(scale (abs -1.5) (square 3))`
     float "(abs float)" => |x| x[0].abs();
     /// The smaller of two numbers.
+    /// `(scale (min 1.5 2) (square 3))`
     float "(min a=float b=float)" => |x| x[0].min(x[1]);
     /// The smallest of a list of numbers.
+    /// `(scale (min {1 1.5 2}) (square 3))`
     float "(min {float})" => |x| x.iter().copied().fold(f32::INFINITY, f32::min);
     /// The larger of two numbers.
+    /// `(scale (max 1.5 2) (square 3))`
     float "(max a=float b=float)" => |x| x[0].max(x[1]);
     /// The largest of a list of numbers.
+    /// `(scale (max {1 1.5 2}) (square 3))`
     float "(max {float})" => |x| x.iter().copied().fold(f32::NEG_INFINITY, f32::max);
     /// The square root of a number.
+    /// `(scale (sqrt 2) (square 3))`
     float "(sqrt float)" => |x| x[0].sqrt();
     /// The sine of an angle in radians.
+    /// `(shift 0 (sin 0.5) (square 3))`
     float "(sin float)" => |x| libm::sin(x[0].into()) as f32;
     /// The cosine of an angle in radians.
+    /// `(shift (cos 0.5) 0 (square 3))`
     float "(cos float)" => |x| libm::cos(x[0].into()) as f32;
     /// The tangent of an angle in radians.
+    /// `(skew (tan 0.5) (square 3))`
     float "(tan float)" => |x| libm::tan(x[0].into()) as f32;
     /// The number e raised to a power.
+    /// `(scale (exp 1) (square 3))`
     float "(exp float)" => |x| libm::exp(x[0].into()) as f32;
     /// The natural logarithm of a number.
+    /// `(scale (log 8) (square 3))`
     float "(log float)" => |x| libm::log(x[0].into()) as f32;
     /// The logarithm of a number to base ten.
+    /// `(scale (log10 100) (square 3))`
     float "(log10 float)" => |x| libm::log10(x[0].into()) as f32;
 }
 

@@ -1,4 +1,4 @@
-//! How a ludeme is declared: once, with its signature, its doc and its concepts.
+//! How a ludeme is declared: once, with its signature, doc, example and concepts.
 //!
 //! A signature is written as the ludeme is used, with types in place of arguments:
 //!
@@ -18,6 +18,8 @@
 
 use pocketlud_engine::Concept;
 
+use crate::signature::name_of;
+
 /// What the language knows of one ludeme.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Declaration {
@@ -27,8 +29,22 @@ pub struct Declaration {
     pub signature: &'static str,
     /// One line that says what it does.
     pub doc: &'static str,
+    /// The rest of its doc: a use of it, in backquotes.
+    pub quoted_example: &'static str,
     /// The concepts of a game that uses it.
     pub concepts: &'static [Concept],
+}
+
+impl Declaration {
+    /// Its head and leading words, such as `is Empty`.
+    pub fn name(&self) -> &'static str {
+        name_of(self.signature)
+    }
+
+    /// A use of it.
+    pub fn example(&self) -> &'static str {
+        self.quoted_example.trim().trim_matches('`')
+    }
 }
 
 /// A declaration beside the code that gives the ludeme its meaning.
@@ -62,6 +78,7 @@ pub struct Alias {
 ///     static LUDEMES: fn(&Call) -> i32;
 ///
 ///     /// The number of pieces in a mill.
+///     /// `(is Line (mill Length))`
 ///     int "(mill Length)" [Line] => three;
 /// }
 /// assert_eq!(LUDEMES[0].declaration.yields, "int");
@@ -72,6 +89,7 @@ macro_rules! ludemes {
         $visibility:vis static $table:ident: $type:ty;
         $(
             #[doc = $doc:literal]
+            $(#[doc = $example:literal])*
             $yields:ident $signature:literal $([$($concept:ident),*])? => $meaning:expr;
         )*
     ) => {
@@ -81,6 +99,7 @@ macro_rules! ludemes {
                     yields: stringify!($yields),
                     signature: $signature,
                     doc: $doc.trim_ascii(),
+                    quoted_example: concat!($($example),*),
                     concepts: &[$($($crate::Concept::$concept),*)?],
                 },
                 meaning: $meaning,

@@ -52,7 +52,7 @@ mod variant;
 pub use declaration::{Alias, Declaration, Ludeme};
 pub use description::Description;
 pub use error::{Error, ErrorKind, Result, Span};
-pub use grammar::{Grammar, Parameter, Parameters};
+pub use grammar::{Article, Completion, Grammar, Parameter, Parameters};
 pub use library::Library;
 pub use node::Node;
 pub use pocketlud_engine::Concept;

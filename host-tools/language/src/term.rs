@@ -2,7 +2,6 @@
 
 use std::fmt;
 
-use crate::signature::name_of;
 use crate::{Declaration, Error, Result, Span};
 
 /// A node of the typed tree.
@@ -45,7 +44,7 @@ pub struct Call {
 impl Call {
     /// The ludeme's head and leading words, such as `is Empty`.
     pub fn name(&self) -> &'static str {
-        name_of(self.declaration.signature)
+        self.declaration.name()
     }
 
     /// Visits this ludeme and every one beneath it, in the order of the text.

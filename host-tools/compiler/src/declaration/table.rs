@@ -24,6 +24,7 @@ pub(crate) struct Ludeme<Meaning> {
 /// | A ludeme has, in order | Written |
 /// | --- | --- |
 /// | one or more forms, each with a doc, | `/// What it does.` |
+/// | an example, | ``/// `(row of:(to))` `` |
 /// | the type that it gives and its signature, | `int "(row [siteType] of:int)"` |
 /// | perhaps concepts, | `[Hand, Dice]` |
 /// | and perhaps [needs](Need) | `needs [Stacks]` or `needs \|top\| [Stacks if top.is_some()]` |
@@ -38,6 +39,7 @@ macro_rules! ludemes {
         $(
             $(
                 #[doc = $doc:literal]
+                $(#[doc = $example:literal])*
                 $yields:ident $signature:literal $([$($concept:ident),*])?
                 $(needs $(|$($asked:ident $(: $asked_as:ident)?),*|)? [$($needs:tt)*])?
             )+
@@ -54,6 +56,7 @@ macro_rules! ludemes {
                         yields: stringify!($yields),
                         signature: $signature,
                         doc: $doc.trim_ascii(),
+                        quoted_example: concat!($($example),*),
                         concepts: &[$($(pocketlud_language::Concept::$concept),*)?],
                     },
                     needs: $crate::declaration::needs_of!(

@@ -16,35 +16,48 @@ ludemes! {
     pub(crate) static LUDEMES: ();
 
     /// So many players.
+    /// `(players 2)`
     players "(players count=integer)"
     /// Players whose pieces face given ways.
+    /// `(players {(player N) (player S)})`
     players "(players {seat})"
         as PlayersArgs { span, count, seat };
     /// A player whose pieces face this way.
+    /// `(players {(player N) (player S)})`
     seat "(player facing=compass)" as SeatArgs { facing };
     /// The board and all that is used on it.
+    /// `(equipment {(board (square 3)) (piece "Disc" Each)})`
     equipment "(equipment {item})" as EquipmentArgs { item };
     /// A kind of piece, or one for each player.
+    /// `(piece "Rook" Each (move Slide Orthogonal))`
     item "(piece name=string [role] [facing=compass] [flips] [moves] [maxState:integer] [maxCount:integer] [maxValue:integer])"
     /// A piece that fills one site. One that covers the sites of some walks is not supported.
+    /// `(tile "Square" Each numSides:4)`
     item "(tile name=string [role] [walks={step}|{{step}}] [numSides:integer] [flips] [moves] [maxState:integer] [maxCount:integer] [maxValue:integer])"
         as PieceItemArgs { name, role, facing, flips, moves, walks: Term };
     /// The two states that flipping a piece exchanges.
+    /// `(piece "Disc" Neutral (flips 1 2))`
     flips "(flips first=integer second=integer)" as FlipsArgs { first, second };
     /// Sites off the board.
+    /// `(hand Each size:2)`
     item "(hand role [size:integer])" [Hand] as HandArgs { role, size: Term };
     /// Dice with `d` faces that count up `from` 1, or with the faces given.
+    /// `(dice d:2 from:0 num:4)`
     item "(dice [d:integer] [faces:{integer}] [facesByDie:{{integer}}] [from:integer] [role] num:integer)" [Dice]
         as DiceArgs { d: Term, faces: Term, faces_by_die, from, role, num: Term };
     /// Sites that rules can ask for by name or by owner.
+    /// `(regions "Home" P1 (sites Bottom))`
     item "(regions [name=string] [role] sites={integer}|region|{region})"
         as RegionsArgs { name, role, sites: Term };
     /// A map from keys to values.
+    /// `(map "Store" {(pair P1 LastSite) (pair P2 FirstSite)})`
     item "(map [name=string] {pair})"
     /// A map from each key to the value in its place.
+    /// `(map "Ladders" {3 10} {14 22})`
     item "(map [name=string] keys={int} values={int})"
         as MapArgs { name, pair, keys, values };
     /// An entry of a map. Text is a site's label or a piece's name.
+    /// `(pair P1 "A1")`
     pair "(pair key=int|role|string value=int|role|string|landmark)"
         needs |key: Items, value: Items| [
             Values,

@@ -146,4 +146,9 @@ mod tests {
     fn every_type_in_a_signature_is_defined() {
         assert_eq!(super::grammar().undefined_types(), [""; 0]);
     }
+
+    #[test]
+    fn every_ludeme_has_an_example_of_itself() {
+        assert_eq!(super::grammar().faulty_examples(), [""; 0]);
+    }
 }

@@ -21,15 +21,19 @@ ludemes! {
     pub(crate) static LUDEMES: fn(&Call) -> Result<Board>;
 
     /// A board with this graph, played on its cells unless `use` says otherwise.
+    /// `(board (square 9) use:Vertex)`
     board "(board graph [tracks=track|{track}] [values=puzzleValues|{puzzleValues}] [use:siteType] [largeStack:True|False])"
         => plain;
     /// Rows of pits, by default with a store at each end.
+    /// `(mancalaBoard 2 6 (track "Track" "1,E,N,W" loop:True))`
     board "(mancalaBoard rows=dim columns=dim [store:None|Outer|Inner] [numStores:dim] [largeStack:True|False] [tracks=track|{track}])"
         [MancalaBoard] => mancala::build;
     /// A grid of points whose lines loop round its corners as tracks.
+    /// `(surakartaBoard (square 6))`
     board "(surakartaBoard graph [loops:dim] [from:dim] [largeStack:True|False])"
         [Track] => surakarta::build;
     /// A table that grows as tiles are laid; not supported.
+    /// `(boardless Hexagonal)`
     board "(boardless tiling=Square|Triangular|Hexagonal [size=dim] [largeStack:True|False])"
         => |call| Err(Error::unsupported(call.span, "games without a fixed board are not supported"));
 }
@@ -38,11 +42,14 @@ ludemes! {
     pub(crate) static PARTS: ();
 
     /// A named path, as a list of sites or as text such as "0,E,N1,W2,End".
+    /// `(track "Track" "1,E,N,W" loop:True)`
     track "(track name=string path={integer}|string [loop:True|False] [owner=integer|owner] [directed:True|False])"
         [Track] => ();
     /// The numbers that a deduction puzzle may write on one type of site.
+    /// `(values Cell (range 1 9))`
     puzzleValues "(values siteType puzzleRange)" => ();
     /// The lowest and the highest of a puzzle's numbers.
+    /// `(values Cell (range 1 9))`
     puzzleRange "(range min=dim [max=dim])" => ();
 }
 

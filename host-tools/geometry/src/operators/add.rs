@@ -10,6 +10,7 @@ ludemes! {
     pub(crate) static LUDEMES: Draw;
 
     /// A graph with more vertices, edges or cells, given by places or by vertex numbers.
+    /// `(add (square 3) edges:{{0 4} {4 8}})`
     graph "(add [graph] [vertices:{{float}}] [edges:{{{float}}}|{{dim}}] [edgesCurved:{{{float}}}] [cells:{{{float}}}|{{dim}}] [connect:True|False])"
         => add;
 }

@@ -11,18 +11,25 @@ ludemes! {
     pub(crate) static LUDEMES: Draw;
 
     /// Two graphs, with the vertices that coincide made one.
+    /// `(merge (shift 0 2 (rectangle 3 7)) (shift 2 0 (rectangle 7 3)))`
     graph "(merge first=graph second=graph [connect:True|False])" => merge;
     /// Several graphs, with the vertices that coincide made one.
+    /// `(merge {(square 3) (shift 3 0 (square 3)) (shift 0 3 (square 3))})`
     graph "(merge {graph} [connect:True|False])" => merge;
     /// Two graphs side by side, sharing nothing.
+    /// `(union (square 3) (shift 4 0 (square 3)))`
     graph "(union first=graph second=graph [connect:True|False])" => union;
     /// Several graphs side by side, sharing nothing.
+    /// `(union {(square 2) (shift 3 0 (square 2)) (shift 6 0 (square 2))})`
     graph "(union {graph} [connect:True|False])" => union;
     /// The vertices and edges that two graphs share.
+    /// `(intersect (square 5) (shift 1 1 (square 5)))`
     graph "(intersect first=graph second=graph)" => intersect;
     /// The vertices and edges that several graphs share.
+    /// `(intersect {(square 5) (shift 1 0 (square 5)) (shift 0 1 (square 5))})`
     graph "(intersect {graph})" => intersect;
     /// Copies of a graph one above another, each vertex joined to the one below.
+    /// `(layers 3 (square 3))`
     graph "(layers count=dim graph)" => layers;
 }
 

@@ -13,17 +13,23 @@ ludemes! {
     pub(crate) static LUDEMES: Draw;
 
     /// A graph without some cells, edges or vertices, given by places or by numbers.
+    /// `(remove (square 5) cells:{0 4 20 24})`
     graph "(remove graph [cells:{{{float}}}|{dim}] [edges:{{{float}}}|{{dim}}] [vertices:{{float}}|{dim}] [trimEdges:True|False])"
         => remove;
     /// A graph without the vertices strictly inside a polygon.
+    /// `(remove (square 6) (poly {{1 1} {1 5} {5 5} {5 1}}))`
     graph "(remove graph poly [trimEdges:True|False])" => remove_inside;
     /// A graph without the cells inside a polygon.
+    /// `(hole (square 6) (poly {{2 2} {2 4} {4 4} {4 2}}))`
     graph "(hole graph poly)" => hole;
     /// The part of a graph inside a polygon.
+    /// `(keep (square 8) (poly {{0 0} {0 8} {8 0}}))`
     graph "(keep graph poly)" => |builder, call| part(builder, call, true);
     /// The part of a graph outside a polygon.
+    /// `(clip (square 6) (poly {{2 2} {2 4} {4 4} {4 2}}))`
     graph "(clip graph poly)" => |builder, call| part(builder, call, false);
     /// A graph without its loose edges and lone vertices.
+    /// `(trim (remove (square 4) cells:{0}))`
     graph "(trim graph)" => trim;
 }
 

@@ -13,18 +13,25 @@ ludemes! {
     pub(crate) static LUDEMES: Draw;
 
     /// A vertex for each cell, joined where the cells share a side.
+    /// `(dual (hex 4))`
     graph "(dual graph)" => dual;
     /// A graph with each cell of at least `min` sides cut into triangles from its middle.
+    /// `(subdivide (hex 2))`
     graph "(subdivide graph [min:dim])" => subdivide;
     /// A graph with an edge between every two vertices, or every two corners of a cell.
+    /// `(complete (regular 6))`
     graph "(complete graph [eachCell:True|False])" => complete;
     /// A graph with a vertex wherever its edges cross.
+    /// `(splitCrossings (regular Star 5))`
     graph "(splitCrossings graph)" => split_crossings;
     /// A graph with the cells that its edges enclose.
+    /// `(makeFaces (graph vertices:{{0 0} {2 0} {1 2}} edges:{{0 1} {1 2} {2 0}}))`
     graph "(makeFaces graph)" => |builder, call| with_new_cells(builder, builder.operand(call)?);
     /// A graph with these types of site, or all, numbered from the bottom left.
+    /// `(renumber (rotate 90 (rectangle 2 5)))`
     graph "(renumber [a=siteType] [b=siteType] [c=siteType] graph)" => renumber;
     /// The graph itself: labels always come from where the sites end up.
+    /// `(recoordinate (rotate 90 (rectangle 2 5)))`
     graph "(recoordinate [a=siteType] [b=siteType] [c=siteType] graph)" => Builder::operand;
 }
 

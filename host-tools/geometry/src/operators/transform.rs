@@ -11,12 +11,16 @@ ludemes! {
     pub(crate) static LUDEMES: Draw;
 
     /// A graph moved east, north and up.
+    /// `(shift 2 0 (square 3))`
     graph "(shift x=float y=float [z=float] graph)" => shift;
     /// A graph stretched from the origin; one factor serves for both x and y.
+    /// `(scale 2 1 (square 4))`
     graph "(scale x=float [y=float] [z=float] graph)" => scale;
     /// A graph turned anticlockwise about its middle.
+    /// `(rotate 45 (square 8))`
     graph "(rotate degrees=float graph)" => rotate;
     /// A graph slanted to the right, by this much for each unit of height.
+    /// `(skew 0.5 (square 5))`
     graph "(skew slant=float graph)" => skew;
 }
 

@@ -15,6 +15,7 @@ ludemes! {
     pub(crate) static LUDEMES: Draw;
 
     /// Staggered rows of bricks, which `trim` halves at the ends, or bricks round a square.
+    /// `(brick Square 6 trim:True)`
     graph "(brick [shape=Square|Rectangle|Diamond|Prism|Spiral|Limping] size=dim [second=dim] [trim:True|False])"
         => brick;
 }

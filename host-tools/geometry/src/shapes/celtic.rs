@@ -16,8 +16,10 @@ ludemes! {
     pub(crate) static LUDEMES: Draw;
 
     /// A knot over rows and columns of diamonds.
+    /// `(celtic 4 5)`
     graph "(celtic rows=dim [columns=dim])" => oblong;
     /// A knot inside a polygon, given by its corners or by the lengths of its sides.
+    /// `(celtic (poly {{0 0} {0 4} {4 4} {4 0}}))`
     graph "(celtic outline=poly|{dim})" => outlined;
 }
 

@@ -14,14 +14,18 @@ ludemes! {
     pub(crate) static LUDEMES: Draw;
 
     /// Nested triangles, squares or hexagons, by default joined at the middles of their sides.
+    /// `(concentric Square rings:3)`
     graph "(concentric shape=Triangle|Square|Hexagon rings:dim [steps:dim] [midpoints:True|False] [joinMidpoints:True|False] [joinCorners:True|False] [stagger:True|False])"
         [ConcentricBoard] => nested;
     /// Nested polygons with any number of sides.
+    /// `(concentric sides:5 rings:2 joinCorners:True)`
     graph "(concentric sides:dim rings:dim [steps:dim] [midpoints:True|False] [joinMidpoints:True|False] [joinCorners:True|False] [stagger:True|False])"
         [ConcentricBoard] => nested;
     /// Nested circles, each one cell or cut into `steps` sites.
+    /// `(concentric Target rings:4)`
     graph "(concentric Target rings:dim [steps:dim])" [ConcentricBoard] => target;
     /// Nested circles with these numbers of sites, from the middle outwards.
+    /// `(concentric {1 8 8})`
     graph "(concentric sites={dim} [rings:dim] [stagger:True|False])" [ConcentricBoard] => circles;
 }
 

@@ -16,12 +16,16 @@ ludemes! {
     pub(crate) static LUDEMES: Draw;
 
     /// Vertices by their places, and edges by the numbers of their ends.
+    /// `(graph vertices:{{0 0} {2 0} {1 2}} edges:{{0 1} {1 2} {2 0}})`
     graph "(graph vertices:{{float}} [edges:{{dim}}])" => listed;
     /// A triangle of lines that fan out from its top, as on the hunt boards.
+    /// `(wedge 4)`
     graph "(wedge rows=dim [columns=dim])" => wedge;
     /// A regular polygon, or the star on its corners.
+    /// `(regular Star 5)`
     graph "(regular [star=Star] sides=dim)" => regular;
     /// Copies of polygons in rows and columns; `step` leads to the next column and the next row.
+    /// `(repeat 3 3 step:{{2 0} {0 1}} (poly {{0 0} {0 1} {2 1} {2 0}}))`
     graph "(repeat rows=dim columns=dim step:{{float}} tiles=poly|{poly})" => repeat;
 }
 

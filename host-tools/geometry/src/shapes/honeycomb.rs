@@ -14,12 +14,16 @@ ludemes! {
     pub(crate) static LUDEMES: Draw;
 
     /// Hexagons in a named outline, by default a hexagon.
+    /// `(hex Diamond 11)`
     graph "(hex [outline] size=dim [second=dim])" [HexTiling] => hex;
     /// The hexagons inside a polygon, given by its corners or by the lengths of its sides.
+    /// `(hex {3 4 3 4 3})`
     graph "(hex outline=poly|{dim})" [HexTiling] => |b, call| custom(b, call, Tile::Hexagon);
     /// Triangles in a named outline, by default a triangle.
+    /// `(tri Hexagon 4)`
     graph "(tri [outline] size=dim [second=dim])" [TriangleTiling] => tri;
     /// The triangles inside a polygon, given by its corners or by the lengths of its sides.
+    /// `(tri {3 4 3 4 3})`
     graph "(tri outline=poly|{dim})" [TriangleTiling] => |b, call| custom(b, call, Tile::Triangle);
 }
 

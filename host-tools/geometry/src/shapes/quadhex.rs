@@ -15,6 +15,7 @@ ludemes! {
     pub(crate) static LUDEMES: Draw;
 
     /// Six square grids that meet in the middle; `thirds:True` is not supported.
+    /// `(quadhex 4)`
     graph "(quadhex size=dim [thirds:True|False])" => quadhex;
 }
 

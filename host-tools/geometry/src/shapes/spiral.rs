@@ -14,6 +14,7 @@ ludemes! {
     pub(crate) static LUDEMES: Draw;
 
     /// A path of sites that winds out from the middle.
+    /// `(spiral turns:4 sites:60)`
     graph "(spiral turns:dim sites:dim [clockwise:True|False])" => spiral;
 }
 

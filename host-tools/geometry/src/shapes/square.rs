@@ -16,11 +16,14 @@ ludemes! {
     pub(crate) static LUDEMES: Draw;
 
     /// A square or diamond of squares, or a pyramid of layers.
+    /// `(square 5 diagonals:Alternating)`
     graph "(square [shape=Square|Diamond|Limping] size=dim [diagonals:diagonals] [pyramidal:True|False])"
         [SquareTiling] => square;
     /// The squares inside a polygon, given by its corners or by the lengths of its sides.
+    /// `(square (poly {{0 0} {0 4} {2 4} {2 2} {4 2} {4 0}}))`
     graph "(square outline=poly|{dim} [diagonals:diagonals])" [SquareTiling] => custom;
     /// Rows and columns of squares.
+    /// `(rectangle 5 9 diagonals:Alternating)`
     graph "(rectangle rows=dim [columns=dim] [diagonals:diagonals])" [SquareTiling] => rectangle;
 }
 

@@ -17,8 +17,10 @@ ludemes! {
     pub(crate) static LUDEMES: Draw;
 
     /// A patch of a mixed tiling. T3636, T3464, T488 and T33344 can have a second size.
+    /// `(tiling T3464 2)`
     graph "(tiling tiling size=dim [second=dim])" => sized;
     /// The part of a mixed tiling inside a polygon, given by its corners or its sides.
+    /// `(tiling T3636 (poly {{0 0} {0 6} {6 6} {6 0}}))`
     graph "(tiling tiling outline=poly|{dim})" => outlined;
 }
 

@@ -20,6 +20,7 @@ mod text;
 mod undefined;
 
 pub use definition::{Definition, Definitions, read_definitions};
+pub use scan::string_end;
 
 use crate::{Error, GameOption, Node, Result, Ruleset, Span, Variant, limits};
 use budget::Budget;

@@ -1,15 +1,18 @@
 //! The accepted language, derived from the declarations of its ludemes.
 
 mod bind;
+mod complete;
 mod explain;
 mod ludii;
 mod misfit;
+mod reference;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
-use std::fmt;
 
 use crate::signature::{self, name_of};
 pub use crate::signature::{Parameter, Parameters};
+pub use complete::Completion;
+pub use reference::Article;
 
 use crate::{Alias, Declaration};
 
@@ -134,28 +137,5 @@ impl Grammar {
             word if signature::is_word(word) => Choice::Word(word),
             name => Choice::Ludeme(name),
         }
-    }
-}
-
-/// Each type, then what else it takes, then its ludemes with their docs.
-impl fmt::Display for Grammar {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut types: BTreeMap<_, Vec<_>> =
-            self.aliases.keys().map(|&name| (name, Vec::new())).collect();
-        for Rule { declaration, .. } in &self.rules {
-            types.entry(declaration.yields).or_default().push(declaration);
-        }
-        for (index, (name, mut declarations)) in types.into_iter().enumerate() {
-            write!(f, "{}{name} ::=", if index == 0 { "" } else { "\n" })?;
-            match self.aliases.get(name) {
-                Some(alternatives) => writeln!(f, " {}", alternatives.join(" | "))?,
-                None => writeln!(f)?,
-            }
-            declarations.sort_by_key(|declaration| name_of(declaration.signature));
-            for Declaration { signature, doc, .. } in declarations {
-                writeln!(f, "    {signature}\n        {doc}")?;
-            }
-        }
-        Ok(())
     }
 }

@@ -59,3 +59,41 @@ fn a_type_that_nothing_yields_is_found() {
     assert!(grammar().undefined_types().is_empty());
     assert_eq!(Grammar::new([], [&LOOSE]).undefined_types(), ["step"]);
 }
+
+#[test]
+fn completion_offers_what_fits_where_the_text_ends() {
+    let offered = |before| {
+        Vec::from_iter(grammar().complete(before).into_iter().map(|it| it.text)).join(", ")
+    };
+    assert_eq!(offered("(ga"), "game");
+    assert_eq!(offered("(game \"(\" (players 2) {(not ("), "!=, is Empty, is In, is Line, not");
+    assert_eq!(offered("(is L"), "Empty, In, Line");
+    assert_eq!(offered("(is Line 3 exact:True "), "Mover, through:");
+    assert_eq!(offered("(is Line 3 // (\n exact:"), "False, True");
+    assert_eq!(offered("(is Line 3 through:(m"), "if, mover, sites, sites Top");
+    for nowhere in ["", "(mover) ", "(game \"(is ", "(is // of "] {
+        assert_eq!(offered(nowhere), "");
+    }
+}
+
+#[test]
+fn a_word_is_looked_up_as_a_name_a_type_a_keyword_or_a_label() {
+    let found = |word| {
+        let article = grammar().look_up(word)?;
+        Ok(Vec::from_iter(article.ludemes.iter().map(|it| it.name())).join(", "))
+    };
+    assert_eq!(found("is"), Ok("is Empty, is In, is Line".into()));
+    assert_eq!(found("(is line)"), Ok("is Line".into()));
+    assert_eq!(found("region"), Ok("if, sites, sites Top".into()));
+    assert_eq!(found("Vertex"), Ok("is Empty".into()));
+    assert_eq!(found("exact:"), Ok("is Line".into()));
+    let refusal = "the language has no `movr`\nhelp: did you mean `mover`?";
+    assert_eq!(found("movr"), Err(refusal.to_owned()));
+}
+
+#[test]
+fn an_example_must_use_its_own_ludeme() {
+    let faulty = grammar().faulty_examples();
+    assert!(faulty.contains(&"(mover)") && faulty.contains(&"(sites Top)"), "{faulty:?}");
+    assert!(!faulty.contains(&"(not bool)"));
+}

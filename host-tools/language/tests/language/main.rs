@@ -28,12 +28,14 @@ ludemes! {
     /// Whether two numbers differ.
     bool "(!= left=int right=int)" => ();
     /// The opposite.
+    /// `(not True)`
     bool "(not bool)" => ();
     /// One of two numbers.
     int "(if bool then=int else=int)" => ();
     /// One of two regions.
     region "(if bool then=region else=region)" => ();
     /// The player to move.
+    /// `(not True)`
     int "(mover)" => ();
     /// The top row.
     region "(sites Top)" => ();

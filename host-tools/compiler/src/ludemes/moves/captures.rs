@@ -23,16 +23,22 @@ ludemes! {
     pub(crate) static LUDEMES: Meaning;
 
     /// Captures the rows `between` a site, by default the last move's end, and a friend at `to`.
+    /// `(custodial (between (max 1) if:(is Enemy (who at:(between))) (apply (remove (between))))
+    /// (to if:(is Friend (who at:(to)))))`
     moves "(custodial [from] [absolute] [between] [to] [then])" [Custodial]
         as CustodialArgs { span, from, absolute, between, to } => custodial;
     /// Captures each neighbour that has friends all round it, but for `except` sites.
+    /// `(surround Orthogonal (between if:(is Enemy (who at:(between))) (apply (remove
+    /// (between)))))`
     moves "(surround [from] [relation] [between] [to] [except:int] [with:piece] [then])" [Custodial]
         needs |with| [Names(Noun::Piece, Match::Whole, kinds(with))]
         as SurroundArgs { span, from, relation, between, to, except, with } => surround;
     /// Captures the two pieces, or rows, on opposite sides of a site.
+    /// `(intervene (to if:(is Enemy (who at:(to))) (apply (remove (to)))))`
     moves "(intervene [from] [absolute] [between] [to] [then])" [Custodial]
         as InterveneArgs { span, from, absolute, between, to } => intervene;
     /// Captures the unbroken row of pieces that starts next to a site, by default in the last move's direction.
+    /// `(directional (to if:(is Enemy (who at:(to))) (apply (remove (to)))))`
     moves "(directional [from] [direction] [to] [then])" [Custodial]
         as DirectionalArgs { span, from, direction, to } => directional;
 }

@@ -14,27 +14,36 @@ ludemes! {
     pub(crate) static LUDEMES: Meaning;
 
     /// Does nothing.
+    /// `(or (move Add (to (sites Empty))) (move Pass))`
     moves "(move Pass [then])" [Pass] needs [Choice, Pass]
     /// Does nothing, as an effect.
+    /// `(if (is Line 3) (addScore Mover 1) (pass))`
     moves "(pass [then])" needs [Pass]
         => |_| Ok(pseudo_move(MoveKind::Pass, OFF, OFF, nothing()));
     /// Tells the players something in Ludii, and does nothing here.
+    /// `(note "A mill")`
     moves "(note [player:int|role] message=string|int|array|bool|region [to:who|role])"
         => |_| Ok(effect_move(nothing()));
     /// Gives the mover another move.
+    /// `(then (if (is Line 3) (moveAgain)))`
     moves "(moveAgain [then])" [MoveAgain] => |cx| deferred_effect(cx, Array::NEXT.set(cx.mover()));
     /// Chooses who moves next.
+    /// `(move Set NextPlayer (players Enemy))`
     moves "(move Set NextPlayer of=who|array [then])" [MoveAgain] needs [Choice]
     /// Says who moves next.
+    /// `(then (set NextPlayer (player 1)))`
     moves "(set NextPlayer of=who|array [then])" [MoveAgain]
         as SetNextArgs { of } => set_next;
     /// Lets two players trade seats.
+    /// `(move Swap Players P1 P2)`
     moves "(move Swap Players a=int|role b=int|role [then])" [Swap]
         needs [Choice, Swaps, SwapMoves]
     /// Makes two players trade seats.
+    /// `(then (swap Players P1 P2))`
     moves "(swap Players a=int|role b=int|role [then])" [Swap] needs [Swaps]
         as SwapPlayersArgs { a, b } => swap;
     /// Puts players on a team.
+    /// `(then (set Team 1 {P1 P3}))`
     moves "(set Team team=int {role} [then])" [Teams] needs [Teams] => |cx, team, role| {
         let (team, members) = (cx.code(team)?, cx.codes(role)?);
         let actions = sequence(
@@ -43,25 +52,31 @@ ludemes! {
         Ok(effect_move(actions))
     };
     /// Proposes one of some motions.
+    /// `(move Propose "End")`
     moves "(move Propose motions=string|{string} [then])" [Vote]
         needs |motions| [Choice, Motions(motions)]
     /// Proposes a motion.
+    /// `(then (propose "End"))`
     moves "(propose motions=string|{string} [then])" [Vote]
         needs |motions| [Motions(motions)]
         => |cx, motions| each_motion(cx, motions, "Propose", Ballot::propose);
     /// Votes for one of some motions.
+    /// `(move Vote {"End" "No"})`
     moves "(move Vote motions=string|{string} [then])" [Vote]
         needs |motions| [Choice, Motions(motions)]
     /// Votes for a motion.
+    /// `(then (vote "End"))`
     moves "(vote motions=string|{string} [then])" [Vote]
         needs |motions| [Motions(motions)]
         => |cx, motions| each_motion(cx, motions, "Vote", Ballot::vote);
     /// Whether a motion is proposed and not yet voted on.
+    /// `(if (is Proposed "End") (move Vote {"End" "No"}))`
     bool "(is Proposed motion=string)" [Vote] => |cx, motion| {
         let ballot = Ballot::of(cx);
         Ok(ballot.proposed.at(ballot.number(motion)).differs(0))
     };
     /// Whether the last move completed a vote in which most were for a motion.
+    /// `(if (is Decided "End") (byScore))`
     bool "(is Decided motion=string)" [Vote] => |cx, motion| {
         let ballot = Ballot::of(cx);
         Ok(ballot.decided.get().equals(ballot.number(motion)))

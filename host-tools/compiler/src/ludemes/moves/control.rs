@@ -12,6 +12,7 @@ ludemes! {
     pub(crate) static LUDEMES: Meaning;
 
     /// Turns a player's pieces, anywhere or on some sites, into those of another that have the same name.
+    /// `(take Control of:Next by:Mover)`
     moves "(take Control of:role|int by:role|int [at:int] [to:region] [siteType] [then])"
         as TakeControlArgs { of, by, at, to } => take_control;
 }

@@ -19,6 +19,7 @@ ludemes! {
     pub(crate) static LUDEMES: Meaning;
 
     /// The moves for the `(pips)` of each die, and if `combined` of each sum of two or three, which use those dice up.
+    /// `(forEach Die (move (from (from)) (to (trackSite Move steps:(pips)))))`
     moves "(forEach Die [tray=int] [combined:bool] [replayDouble:bool] [if:bool] moves [then])" [Dice]
         needs |replay_double| [Doubles if replay_double.is_some()]
         as ForEachDieArgs { tray, combined, replay_double, r#if, moves } => for_each_die;

@@ -13,6 +13,8 @@ ludemes! {
     pub(crate) static LUDEMES: Meaning;
 
     /// Captures each neighbouring group that has no more empty sites beside it than `numException`, by default none.
+    /// `(enclose Orthogonal (between if:(is Enemy (who at:(between))) (apply (remove
+    /// (between)))))`
     moves "(enclose [siteType] [from] [direction] [between] [numException:int] [then])" [Enclose]
         as EncloseArgs { span, from, direction, between, num_exception } => enclose;
 }

@@ -16,30 +16,39 @@ ludemes! {
     pub(crate) static LUDEMES: Meaning;
 
     /// The moves of either.
+    /// `(or (move Add (to (sites Empty))) (move Pass))`
     moves "(or a=moves b=moves [then])"
     /// The moves of any.
+    /// `(or {(forEach Piece) (move Add (to (sites Empty))) (move Pass)})`
     moves "(or {moves} [then])"
     /// The effects of both.
+    /// `(and (remove (to)) (addScore Mover 1))`
     moves "(and a=moves b=moves [then])"
     /// The effects of all.
+    /// `(and {(remove (to)) (addScore Mover 1) (moveAgain)})`
     moves "(and {moves} [then])"
         as UnionArgs { a, b, moves } => all;
     /// Some moves or others, which are none unless given.
+    /// `(then (if (is Line 3) (moveAgain)))`
     moves "(if bool yes=moves [no=moves] [then])" => |cx, bool, yes, no| {
         Ok(choose(cx.code(bool)?, cx.code(yes)?, cx.code_or(no, nothing())?))
     };
     /// The first moves, or the second if there are none.
+    /// `(priority (forEach Piece) (move Add (to (sites Empty))))`
     moves "(priority a=moves b=moves [then])" [Priority]
     /// The first of these that has any moves.
+    /// `(priority {(forEach Piece "King") (forEach Piece) (move Pass)})`
     moves "(priority {moves} [then])" [Priority]
         as PriorityArgs { a, b, moves } => priority;
     /// The `next` moves as they are after some effects, and only those after which a condition holds.
+    /// `(do (forEach Piece) ifAfterwards:(not (is Threatened (id "King" Mover))))`
     moves "(do prior=moves [next:moves] [ifAfterwards:bool] [then])" [LookAhead]
         needs |prior, next, if_afterwards| [
             CheckedMoves(prior) if if_afterwards.is_some() && next.is_none(),
         ]
         as DoArgs { span, prior, next, if_afterwards } => do_first;
     /// Effects, each of which sees what those before it did.
+    /// `(seq {(remove (last From)) (set Score Mover (count Pieces Mover))})`
     moves "(seq {moves})" => |cx, moves| {
         let steps =
             moves.iter().map(|step| actions_of(cx, Some(step))).collect::<Result<Vec<_>>>()?;
@@ -48,11 +57,13 @@ ludemes! {
         Ok(effect_move(actions.unwrap_or_else(nothing)))
     };
     /// The moves that start the longest turn.
+    /// `(max Moves (forEach Piece))`
     moves "(max Moves moves [then])" [LongestCapture] => |cx, moves| {
         let moves = cx.code(moves)?;
         Ok(noting_moves(moves, None).inside(Op::Longest))
     };
     /// All the moves: Ludii means to keep those that go farthest, but filters nothing.
+    /// `(max Distance (forEach Piece))`
     moves "(max Distance [track=string] [role] moves [then])"
         needs |track: Items| [Names(Noun::Track, Match::Part, track)]
         => |cx, span, moves| idle_max_distance::filter(cx, moves, span);

@@ -14,9 +14,13 @@ ludemes! {
     pub(crate) static LUDEMES: Meaning;
 
     /// Moves a piece over the hurdles `between`. With `(apply if:...)` in `to`, it must land where that holds.
+    /// `(move Hop (between if:(is Enemy (who at:(between))) (apply (remove (between)))) (to
+    /// if:(is Empty (to))))`
     moves "(move Hop [from] [direction] [between] to [stack:bool] [then])" [Hop]
         needs |stack| [Choice, Stacking(stack)]
     /// A hop, as an effect or a question.
+    /// `(can Move (hop (from (last To)) (between if:(is Occupied (between))) (to if:(is Empty
+    /// (to)))))`
     moves "(hop [from] [direction] [between] to [stack:bool] [then])" [Hop]
         needs |stack| [Stacking(stack)]
         as HopArgs { call, from, direction, between, to, stack } => hop;

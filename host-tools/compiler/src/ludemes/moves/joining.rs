@@ -16,20 +16,25 @@ ludemes! {
     pub(crate) static LUDEMES: Meaning;
 
     /// One move that does all that some moves do, and has the sites of the first.
+    /// `(append (remove (sites Top)))`
     moves "(append moves [then])" as AppendArgs { moves } => append;
     /// Each of some moves joined with each of some others.
+    /// `(allCombinations (move Add (to (sites Top))) (move Add (to (sites Bottom))))`
     moves "(allCombinations a=moves b=moves [then])"
         as AllCombinationsArgs { span, a, b } => all_combinations;
     /// Effects, again and again while a condition holds.
+    /// `(while (is Occupied 0) (remove 0))`
     moves "(while bool moves [then])" => |cx, bool, moves| {
         let (goes_on, round) = (cx.code(bool)?, actions_of(cx, Some(moves))?);
         let rounds = goes_on.clone().repeat(round.inside(Op::Batch));
         Ok(when(goes_on, effect_move(rounds.inside(Op::Defer))))
     };
     /// A condition on some moves.
+    /// `(play (apply if:(is Mover P1) (move Pass)))`
     moves "(apply [if:bool] moves)"
         => |cx, r#if, moves| Ok(when(cx.code_or(r#if, true)?, cx.code(moves)?));
     /// The moves that take the most pieces off, with their consequences.
+    /// `(max Captures (forEach Piece))`
     moves "(max Captures moves [then])" [LongestCapture]
         as MostCapturesArgs { moves } => most_captures;
 }

@@ -15,30 +15,36 @@ ludemes! {
     pub(crate) static LUDEMES: Meaning;
 
     /// The moves for each `(site)` of a region, or if that gives none, others without the consequence.
+    /// `(forEach Site (sites Top) (remove (site)))`
     moves "(forEach Site region moves [noMoveYet:moves] [consequence=then])"
         as ForEachSiteArgs { region, moves, no_move_yet, consequence } => for_each_site;
     /// The moves for each `(value)` of an array.
+    /// `(forEach Value (values Remembered) (remove (value)))`
     moves "(forEach Value array moves [then])" => |cx, array, moves| {
         let values = cx.code(array)?;
         each(cx, moves, values, |scope, value| scope.value = value)
     };
     /// The moves for each `(value)` from one number to another.
+    /// `(forEach Value min:1 max:3 (move Remove 0 count:(value)))`
     moves "(forEach Value min:int max:int moves [then])" => |cx, min, max, moves| {
         let (least, most) = (cx.code(min)?, cx.code(max)?);
         let values = series::counting(cx, least, most + 1);
         each(cx, moves, values, |scope, value| scope.value = value)
     };
     /// The moves for each `(player)`.
+    /// `(forEach Player (set Score Player (count Pieces Player)))`
     moves "(forEach Player moves [then])" => |cx, moves| {
         let players = series::seats(cx);
         each(cx, moves, players, |scope, player| scope.player = player)
     };
     /// The moves for each `(player)` of an array.
+    /// `(forEach (players Enemy) (addScore Player -1))`
     moves "(forEach array moves [then])" => |cx, array, moves| {
         let players = cx.code(array)?;
         each(cx, moves, players, |scope, player| scope.player = player)
     };
     /// The moves for each `(level)` of a stack, by default from the top.
+    /// `(forEach Level (last To) (addScore (player (who at:(last To) level:(level))) 1))`
     moves "(forEach Level [siteType] int [stackOrder] moves [then])"
         needs |moves| [LevelLoop, LevelMoves(moves)]
         => |cx, call, int, stack_order, moves| {
@@ -48,14 +54,18 @@ ludemes! {
             })
         };
     /// The moves for the `(sites)` of each group.
+    /// `(forEach Group Orthogonal (if (> (count Sites in:(sites)) 4) (remove (sites))))`
     moves "(forEach Group [siteType] [direction] [if:bool] moves [then])" [Group]
         => |cx, span, direction, r#if, moves| {
             each_visited_group(cx, direction, r#if, span, |cx| cx.code(moves))
         };
     /// The moves for each `(to)` along some rays. Within another, forward is the way that it went.
+    /// `(forEach Direction Diagonal (to if:(is Empty (to)) (apply (move (from (from)) (to
+    /// (to))))))`
     moves "(forEach Direction [from] [direction] [between] [to] [moves] [then])"
         as ForEachDirectionArgs { from, direction, between, to, moves } => for_each_direction;
     /// The moves for the first `(site)` of a track that has any.
+    /// `(firstMoveOnTrack "Track" Mover (if (is Occupied (site)) (move Remove (site))))`
     moves "(firstMoveOnTrack [track=string] [role] moves)" [Track]
         needs |track: Items, role| [Names(Noun::Track, Match::by(role), track)]
         as FirstOnTrackArgs { track, role, moves } => first_on_track;

@@ -13,6 +13,7 @@ ludemes! {
     pub(crate) static LUDEMES: Meaning;
 
     /// The moves of each of a player's pieces, as `(from)`: their own, or those given here.
+    /// `(play (forEach Piece))`
     moves "(forEach Piece [on:siteType] [names=string|{string}] [container:int] [hand=string] [moves] [of=who|role] [top:bool] [then])"
         needs |names, top| [
             PieceMoves,

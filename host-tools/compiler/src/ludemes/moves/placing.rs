@@ -15,6 +15,7 @@ ludemes! {
     pub(crate) static LUDEMES: Meaning;
 
     /// Puts a piece, by default the one with the mover's number, on a site.
+    /// `(move Add (to (sites Empty)))`
     moves "(move Add [piece] to [count:int] [stack:bool] [then])" [Place]
         needs |stack, to, count, piece| [
             Choice,
@@ -25,6 +26,7 @@ ludemes! {
             Names(Noun::Piece, Match::Whole, kinds(piece)),
         ]
     /// Adds a piece to every such site.
+    /// `(then (add (piece "Disc1") (to (last From))))`
     moves "(add [piece] to [count:int] [stack:bool] [then])" [Place]
         needs |stack, to, count, piece| [
             Stacks if to.level.is_some(),
@@ -33,35 +35,45 @@ ludemes! {
             Names(Noun::Piece, Match::Whole, kinds(piece)),
         ]
     /// Takes a site with the mover's piece.
+    /// `(move Claim (to (sites Empty)))`
     moves "(move Claim [piece] to [then])" [Place]
         needs |piece| [Choice, Names(Noun::Piece, Match::Whole, kinds(piece))]
     /// Takes every such site.
+    /// `(then (claim (to (sites Around (last To) Empty))))`
     moves "(claim [piece] to [then])" [Place]
         needs |piece| [Names(Noun::Piece, Match::Whole, kinds(piece))]
         as AddArgs { call, piece, to, count } => add;
     /// Turns the piece on a site into one of some others.
+    /// `(move Promote (last To) (piece {"Queen" "Knight"}) Mover)`
     moves "(move Promote [siteType] [site=int] piece [of=who|role] [then])" [Promote]
         needs |piece, of| [Choice, Promotion, Names(Noun::Piece, Match::by(of), kinds(piece))]
     /// Turns the piece on a site into another.
+    /// `(then (promote (last To) (piece "King") Mover))`
     moves "(promote [siteType] [site=int] piece [of=who|role] [then])" [Promote]
         needs |piece, of| [Promotion, Names(Noun::Piece, Match::by(of), kinds(piece))]
         as PromoteArgs { site, piece, of } => promote;
     /// Turns a piece over.
+    /// `(apply (flip (between)))`
     moves "(flip [siteType] [site=int] [then])" [Flip] as FlipArgs { site } => flip;
     /// Sets the number of pieces on a site.
+    /// `(then (set Count at:(last To) 4))`
     moves "(set Count [siteType] at:int [level:int] int [then])" needs [Counts]
         as SetCountArgs { at, int } => set_count;
     /// Sets the state of a site.
+    /// `(set State at:(last To) 1)`
     moves "(set State [siteType] at:int [level:int] int [then])" [PieceState]
         needs [States]
         => |cx, at, level, int| set_field(cx, at, level, int, Field::State);
     /// Sets the value of the piece on a site.
+    /// `(set Value at:(last To) (count Pips))`
     moves "(set Value [siteType] at:int [level:int] int [then])" [PieceState]
         needs [Values]
         => |cx, at, level, int| set_field(cx, at, level, int, Field::Value);
     /// Exchanges the pieces on two sites, by default the ends of the last move.
+    /// `(move Swap Pieces 0 1)`
     moves "(move Swap Pieces [a=int] [b=int] [then])" [Swap] needs [Choice]
     /// Such an exchange, as an effect.
+    /// `(then (swap Pieces (last From) (last To)))`
     moves "(swap Pieces [a=int] [b=int] [then])" [Swap]
         as SwapPiecesArgs { a, b } => swap;
 }

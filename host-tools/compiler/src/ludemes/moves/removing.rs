@@ -17,6 +17,7 @@ ludemes! {
     pub(crate) static LUDEMES: Meaning;
 
     /// Takes what is on a site off, or the top of its stack, now or at the end of the turn.
+    /// `(move Remove (sites Occupied by:Next))`
     moves "(move Remove [siteType] sites=int|region [level:int] [at:StartOfTurn|EndOfTurn] [count:int] [then])" [Remove]
         needs |at| [
             Choice,
@@ -24,6 +25,7 @@ ludemes! {
             TurnOrigin if at == Some("StartOfTurn"),
         ]
     /// Removes the pieces of every such site.
+    /// `(apply (remove (between)))`
     moves "(remove [siteType] sites=int|region [level:int] [at:StartOfTurn|EndOfTurn] [count:int] [then])" [Remove]
         needs |at| [
             LateRemovals if at == Some("EndOfTurn"),

@@ -13,8 +13,10 @@ ludemes! {
     pub(crate) static LUDEMES: Meaning;
 
     /// Moves the unbroken row that starts on a site, by default the last move's end, one step on, or off the board.
+    /// `(push (from (last To)) N)`
     moves "(push [from] direction [then])" as PushArgs { from, direction } => push;
     /// Draws the pieces on the rays from a site, by default the last move's end, up to it.
+    /// `(then (attract (from (last To)) Orthogonal))`
     moves "(attract [from] [absolute] [then])" as AttractArgs { from, absolute } => attract;
 }
 

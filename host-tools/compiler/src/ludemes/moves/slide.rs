@@ -21,6 +21,7 @@ ludemes! {
     pub(crate) static LUDEMES: Meaning;
 
     /// Moves a piece along a ray over the sites `between`, by default empty ones, or onto the first that `to` accepts.
+    /// `(move Slide Diagonal (to if:(is Enemy (who at:(to))) (apply (remove (to)))))`
     moves "(move Slide [from] [track=string] [direction] [between] [to] [stack:bool] [then])" [Slide]
         needs |stack, track: Items| [
             Choice,
@@ -28,6 +29,7 @@ ludemes! {
             Names(Noun::Track, Match::Whole, track) if !is_all_tracks(track),
         ]
     /// A slide, as an effect or a question.
+    /// `(sites To (slide (from (last To)) Orthogonal))`
     moves "(slide [from] [track=string] [direction] [between] [to] [stack:bool] [then])" [Slide]
         needs |stack, track: Items| [
             Stacking(stack),
@@ -35,6 +37,7 @@ ludemes! {
         ]
         as SlideArgs { call, from, track, direction, between, to, stack } => slide;
     /// Puts a piece on a site that can be seen from another, by default the last move's end. As in Ludii, `between` counts for nothing.
+    /// `(move Shoot (piece "Dot0"))`
     moves "(move Shoot piece [from] [absolute] [between] [to] [then])" [Place]
         needs |piece| [Choice, Names(Noun::Piece, Match::Whole, kinds(piece))]
         as ShootArgs { piece, from, absolute, to } => shoot;

@@ -19,6 +19,7 @@ ludemes! {
     pub(crate) static LUDEMES: Meaning;
 
     /// Sows the seeds of a hole, by default the last move's end. Then, if the condition holds for the last hole as `(to)`, applies the effect.
+    /// `(sow if:(= (count at:(to)) 2) apply:(remove (to)))`
     moves "(sow [siteType] [start=int] [count:int] [numPerHole:int] [track=string] [owner:int] [if:bool] [sowEffect:moves] [apply:moves] [includeSelf:bool] [origin:bool] [skipIf:bool] [backtracking:bool] [forward:bool] [then])" [Sow]
         needs |track: Items, owner| [Sowing, Counts, Names(Noun::Track, Match::by(owner), track)]
         as SowArgs {

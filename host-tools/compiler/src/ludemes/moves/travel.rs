@@ -22,19 +22,24 @@ ludemes! {
     pub(crate) static LUDEMES: Meaning;
 
     /// Moves a piece to a neighbouring site.
+    /// `(move Step Forward (to if:(is Empty (to))))`
     moves "(move Step [from] [direction] to [stack:bool] [then])" [Step]
         needs |stack| [Choice, Step, Stacking(stack)]
     /// A step, as an effect or a question.
+    /// `(can Move (step (from (last To)) (to if:(is Empty (to)))))`
     moves "(step [from] [direction] to [stack:bool] [then])" [Step]
         needs |stack| [Step, Stacking(stack)]
         as StepArgs { call, from, direction, to, stack } => step;
     /// Moves a piece to the end of a walk, as a knight does.
+    /// `(move Leap {{F F R F} {F F L F}} (to if:(is Empty (to))))`
     moves "(move Leap [from] walks={{step}} [forward:bool] [rotations:bool] to [then])" [Leap]
         needs [Choice]
     /// A leap, as an effect or a question.
+    /// `(sites To (leap (from (last To)) {{F F R F} {F F L F}} (to if:(is Occupied (to)))))`
     moves "(leap [from] walks={{step}} [forward:bool] [rotations:bool] to [then])" [Leap]
         as LeapArgs { call, from, walks, forward, rotations, to } => leap;
     /// Moves a piece, so many, a stack or a copy between any two sites.
+    /// `(move (from (handSite Mover)) (to (sites Empty)))`
     moves "(move from to [count:int] [copy:bool] [stack:bool] [role] [then])" [Transfer]
         needs |stack, from, to, count| [
             Choice,
@@ -46,6 +51,7 @@ ludemes! {
             Stacking(stack),
         ]
     /// Such a move, as an effect or a question.
+    /// `(fromTo (from (to)) (to (handSite Mover)) count:(count at:(to)))`
     moves "(fromTo from to [count:int] [copy:bool] [stack:bool] [role] [then])" [Transfer]
         needs |stack, from, to, count| [
             Transfer,
@@ -57,8 +63,10 @@ ludemes! {
         ]
         as TransferArgs { call, from, to, count, copy, stack } => transfer;
     /// Names a site or two, and leaves the rest to the consequence.
+    /// `(move Select (from (sites Mover) if:(is Occupied (from))) (then (sow)))`
     moves "(move Select from [to] [role] [then])" needs [Choice]
     /// A selection, as a question.
+    /// `(can Move (select (from (sites Mover) if:(is Occupied (from)))))`
     moves "(select from [to] [role] [then])"
         as SelectArgs { from, to } => select;
 }

@@ -11,38 +11,50 @@ ludemes! {
     pub(crate) static LUDEMES: Meaning;
 
     /// Some numbers, or the sites of a region.
+    /// `(size Array (array {3 5 8}))`
     array "(array values=region|{int})" as ArrayArgs { values: Term } => array;
     /// One array or another, which is empty unless given.
+    /// `(if (is Mover P1) (array {1 2}) (array {3 4}))`
     array "(if bool yes=array [no=array])" => |cx, bool, yes, no| {
         Ok(choose(cx.code(bool)?, cx.code(yes)?, cx.code_or(no, nothing())?))
     };
     /// An array without the first of each value of another.
+    /// `(difference (array {1 2 3}) 2)`
     array "(difference a=array b=array|int)" as ArrayDifferenceArgs { a, b } => difference;
     /// The values of an array that are in another.
+    /// `(intersection (array {1 2 3}) (values Remembered))`
     array "(intersection a=array b=array)"
     /// The values that are in all of several arrays.
+    /// `(intersection {(array {1 2}) (array {2 3}) (values Remembered)})`
     array "(intersection {array})"
         as ArrayIntersectionArgs { a, b, array } => intersection;
     /// The values of an array, and those of another that it lacks.
+    /// `(union (array {1 2}) (values Remembered))`
     array "(union a=array b=array)"
     /// The values that are in any of several arrays.
+    /// `(union {(array {1 2}) (array {3}) (values Remembered)})`
     array "(union {array})"
         as ArrayUnionArgs { span, a, b, array } => union;
     /// A number for each `(from)` with each `(to)`.
+    /// `(max (results from:(last To) to:(sites Top) (count at:(to))))`
     array "(results from:int|region to:int|region int)" as ResultsArgs { from, to, int } => results;
     /// The players that a role names, as seen by the mover or another, for whom a condition holds.
+    /// `(forEach (players Enemy) (addScore Player -1))`
     array "(players role [of:int] [if:bool])" as PlayersOfArgs { role, of, r#if } => players;
     /// The number of values in an array.
+    /// `(size Array (values Remembered))`
     int "(size Array array)" => |cx, array| {
         let values = cx.code(array)?;
         series::sum(cx, values, |_, _| Ok(1.into()))
     };
     /// How often a value is in an array.
+    /// `(count Value 3 in:(values Remembered))`
     int "(count Value int in:array)" => |cx, int, r#in| {
         let (wanted, values) = (cx.code(int)?, cx.code(r#in)?);
         cx.bind(wanted, |cx, wanted| series::sum(cx, values, |_, value| Ok(value.equals(wanted))))
     };
     /// The value at an index of an array.
+    /// `(arrayValue (values Remembered) index:0)`
     int "(arrayValue array index:int)" => |cx, array, index| at_index(cx, array, index);
 }
 

@@ -12,34 +12,47 @@ ludemes! {
     pub(crate) static LUDEMES: Meaning;
 
     /// The site that a move starts from.
+    /// `(count at:(from))`
     int "(from)" needs [Binding] => |cx| Ok(cx.scope.from.clone());
     /// The site that the first move of this turn started from.
+    /// `(!= (to) (from at:StartOfTurn))`
     int "(from at:StartOfTurn)" needs [TurnOrigin] => |_| Ok(Clock::turn_origin().get());
     /// The site that a move goes to.
+    /// `(to if:(is Empty (to)))`
     int "(to)" needs [Binding] => |cx| Ok(cx.scope.to.clone());
     /// A site that a move passes.
+    /// `(between if:(is Empty (between)))`
     int "(between)" needs [Binding, Between] => |cx| Ok(cx.scope.between.clone());
     /// The site that is being visited.
+    /// `(forEach (sites Top) if:(is Empty (site)))`
     int "(site)" needs [Binding] => |cx| Ok(cx.scope.site.clone());
     /// The level of a stack that is being visited.
+    /// `(forEach Level (last To) (addScore (player (who at:(last To) level:(level))) 1))`
     int "(level)" needs [Stacks, Binding, Level] => |cx| Ok(cx.scope.level.clone());
     /// The value that is being visited.
+    /// `(all Values (values Remembered) if:(is Empty (value)))`
     int "(value)" needs [Values, Binding] => |cx| Ok(cx.scope.value.clone());
     /// The player that is being visited.
+    /// `(forEach Player (addScore (player (player)) 1))`
     int "(player)" needs [Binding] => |cx| Ok(cx.scope.player.clone());
     /// The value of the die that is being visited.
+    /// `(trackSite Move steps:(pips))`
     int "(pips)" needs [Binding] => |cx| Ok(cx.scope.pips.clone());
     /// Where the last move started, or where the last of its consequences did.
+    /// `(!= (to) (last From))`
     int "(last From [afterConsequence:bool])"
         needs |after_consequence| [LastFrom, AfterConsequences if after_consequence.is_some()]
         => |cx, after_consequence| last_site(cx, after_consequence, End::From);
     /// Where the last move ended, or where the last of its consequences did.
+    /// `(is In (last To) (sites Top))`
     int "(last To [afterConsequence:bool])"
         needs |after_consequence| [LastTo, AfterConsequences if after_consequence.is_some()]
         => |cx, after_consequence| last_site(cx, after_consequence, End::To);
     /// The level that the last move took a piece from, or 0 if it named none.
+    /// `(who at:(last From) level:(last LevelFrom))`
     int "(last LevelFrom)" needs [LastLevels] => |_| Ok(End::From.level().get());
     /// The level that the last move put a piece at, or 0 if it named none.
+    /// `(who at:(last To) level:(last LevelTo))`
     int "(last LevelTo)" needs [LastLevels] => |_| Ok(End::To.level().get());
 }
 

@@ -14,9 +14,11 @@ ludemes! {
     pub(crate) static LUDEMES: Meaning;
 
     /// Whether the group through a site, by default the last move's end, touches so many regions, by default all.
+    /// `(is Connected {(sites Top) (sites Bottom)})`
     bool "(is Connected [count=int] [siteType] [at:int] [direction] regions={region}|role|Sides|SidesNoCorners|Corners)" [Connection]
         as IsConnectedArgs { span, count, at, direction, regions: Term } => is_connected;
     /// Whether a player, by default the mover, can no longer join so many regions, by default all, over own and empty sites.
+    /// `(is Blocked Mover)`
     bool "(is Blocked [siteType] [count=int] [direction] regions={region}|role|Sides|SidesNoCorners|Corners)" [Connection]
         as IsBlockedArgs { span, count, direction, regions: Term } => is_blocked;
 }

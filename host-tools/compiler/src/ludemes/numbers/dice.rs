@@ -16,21 +16,27 @@ ludemes! {
     pub(crate) static LUDEMES: Meaning;
 
     /// Rolls all the dice.
+    /// `(do (roll) next:(forEach Piece))`
     moves "(roll [then])" [Dice] needs [Roll] as RollArgs { span } => roll;
     /// The sum that a player's dice show, by default the shared ones.
+    /// `(trackSite Move steps:(count Pips))`
     int "(count Pips [role] [of:int])" [Dice] => |cx, role, of| {
         let owner = cx.code_or(role.or(of), cx.equipment.shared())?;
         Ok(Dice::of(cx).sums.at(owner))
     };
     /// The value that the die on a site shows.
+    /// `(= (face 30) 6)`
     int "(face int)" [Dice] as FaceArgs { int } => face;
     /// Whether every die has been used.
+    /// `(if (not (all DiceUsed)) (moveAgain))`
     bool "(all DiceUsed)" [Dice] => |cx| {
         Ok(all((0..cx.equipment.dice.len()).map(|die| Dice::of(cx).unused.at(die).equals(0))))
     };
     /// Whether the dice all rolled the same face.
+    /// `(if (all DiceEqual) (moveAgain))`
     bool "(all DiceEqual)" [Dice] => |cx| Ok(Dice::of(cx).all_equal.get().differs(0));
     /// Whether an unused die shows a value.
+    /// `(is AnyDie 6)`
     bool "(is AnyDie int)" [Dice] => |cx, int| {
         let value = cx.code(int)?;
         cx.bind(value, |cx, value| {

@@ -17,32 +17,39 @@ ludemes! {
     pub(crate) static LUDEMES: Meaning;
 
     /// Whether a player's edges have no cycle.
+    /// `(is Tree Mover)`
     bool "(is Tree of=who|role)" [Connection] needs [Sites(SiteType::Edge)]
         => |cx, of| about_edges(cx, of, Subgraph::is_forest);
     /// Whether a player's edges join all the vertices, without a cycle.
+    /// `(is SpanningTree Mover)`
     bool "(is SpanningTree of=who|role)" [Connection]
         needs [Sites(SiteType::Edge)]
         => |cx, of| about_edges(cx, of, Subgraph::is_spanning_tree);
     /// Whether a player's edges are a spanning tree whose inner vertices make one path.
+    /// `(is CaterpillarTree Mover)`
     bool "(is CaterpillarTree of=who|role)" [Connection]
         needs [Sites(SiteType::Edge)]
         => |cx, of| about_edges(cx, of, Subgraph::is_caterpillar);
     /// Whether as many of a player's edges meet at every vertex: `k`, an odd number or an even one.
+    /// `(is RegularGraph Mover k:2)`
     bool "(is RegularGraph of=who|role [k:int] [odd:bool] [even:bool])" [Connection]
         needs [Sites(SiteType::Edge)]
         => |cx, of, k, odd, even| {
             about_edges(cx, of, |graph, cx| graph.is_regular(cx, [k, odd, even]))
         };
     /// Whether an edge, by default the last move's, is on a player's path without branches, or cycle, of some length.
+    /// `(is Path Edge Mover length:(exact 4) closed:True)`
     bool "(is Path siteType [from:int] of=who|role length:range [closed:bool])" [Connection]
         as IsPathArgs { span, from, of, length, closed } => is_path;
     /// The cost of a site, or of a region.
+    /// `(addScore Mover (cost at:(last To)))`
     int "(cost [siteType] [at:int] [in:region])" => |cx, span, at, r#in| {
         let sites = cx.region(required(r#in.or(at), "at", span)?)?.series(cx)?;
         let costs = costs(cx);
         series::sum(cx, sites, |_, site| Ok(costs.at(site)))
     };
     /// Gives a site, or each of a region, a cost.
+    /// `(start (set Cost 3 to:(sites Corners)))`
     startRule "(set Cost int [siteType] [at:int] [to:region])" => |cx, span, int, at, to| {
         let (costs, cost) = (costs(cx), cx.code(int)?);
         let sites = cx.region(required(to.or(at), "at", span)?)?;

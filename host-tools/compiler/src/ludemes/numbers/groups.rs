@@ -15,6 +15,7 @@ ludemes! {
     pub(crate) static LUDEMES: Meaning;
 
     /// The number of groups, of at least `min` sites, of the sites for which a condition holds as `(to)`.
+    /// `(= (count Groups if:(= (who at:(to)) Mover)) 1)`
     int "(count Groups [siteType] [direction] [if:bool] [min:int])" [Group]
         => |cx, span, direction, r#if, min| {
             let members = members(cx, r#if, None)?;
@@ -22,24 +23,29 @@ ludemes! {
             series::sum(cx, sizes, |_, _| Ok(1.into()))
         };
     /// The sizes of the groups of a player, or of the sites for which a condition holds as `(to)`.
+    /// `(max (sizes Group Orthogonal Mover))`
     array "(sizes Group [siteType] [direction] [role] [of:int] [if:bool] [min:int])" [Group]
         => |cx, span, direction, role, of, r#if, min| {
             let members = members(cx, r#if, role.or(of))?;
             sizes(cx, members, direction, min, span)
         };
     /// The size of the group through a site.
+    /// `(size Group at:(last To) Orthogonal)`
     int "(size Group [siteType] at:int [direction] [if:bool])" [Group]
         => |cx, span, at, direction, r#if| {
             let site = cx.code(at)?;
             cx.bind(site, |cx, site| group_at(cx, direction, r#if, &site, span)?.size(cx))
         };
     /// The number of empty sites beside the group through a site.
+    /// `(= (count Liberties at:(last To) Orthogonal) 0)`
     int "(count Liberties [siteType] [at:int] [direction] [if:bool])" [Enclose]
         as LibertiesArgs { span, at, direction, r#if } => liberties;
     /// The number of empty sites in areas that only a player's pieces border.
+    /// `(size Territory Mover Orthogonal)`
     int "(size Territory [siteType] of=role|who [absolute])" [Territory]
         as TerritoryArgs { span, of, absolute: Term } => territory;
     /// Whether a condition holds for the `(sites)` of every group.
+    /// `(all Groups Orthogonal of:(is Occupied (to)) if:(< (count Sites in:(sites)) 5))`
     bool "(all Groups [siteType] [direction] [of:bool] if:bool)" [Group]
         => |cx, span, direction, of, r#if| {
             Ok(!cx.finds(|cx, failed| {

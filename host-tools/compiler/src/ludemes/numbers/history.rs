@@ -13,23 +13,31 @@ ludemes! {
     pub(crate) static LUDEMES: Meaning;
 
     /// A counter that starts at -1 and goes up after each ply.
+    /// `(if (= (counter) 99) (result Mover Draw))`
     int "(counter)" needs [Counter] => |_| Ok(Clock::counter().get());
     /// Sets the counter, by default to -1.
+    /// `(apply (and (remove (to)) (set Counter)))`
     moves "(set Counter [int] [then])" => |cx, int| {
         let value = cx.code_or(int, OFF)?;
         deferred_effect(cx, Clock::counter().set(value))
     };
     /// The number of plies so far.
+    /// `(>= (count Moves) 200)`
     int "(count Moves)" needs [Plies] => |_| Ok(Clock::plies().get());
     /// The number of this turn, from 1.
+    /// `(> (count Turns) 2)`
     int "(count Turns)" needs [Turns] => |_| Ok(Clock::turns().get());
     /// The number of plies that this turn has had.
+    /// `(if (< (count MovesThisTurn) 1) (moveAgain))`
     int "(count MovesThisTurn)" needs [PliesThisTurn] => |_| Ok(Clock::plies_this_turn().get());
     /// The plies after which a competition calls a game off: 500 for each player.
+    /// `(>= (count Moves) (value MoveLimit))`
     int "(value MoveLimit)" => |cx| Ok((500 * cx.equipment.players).into());
     /// The turns after which Ludii calls a game off.
+    /// `(>= (count Turns) (value TurnLimit))`
     int "(value TurnLimit)" => |_| Ok(1250.into());
     /// Whether a move of this turn started or ended on a site.
+    /// `(to if:(not (is Visited (to))))`
     bool "(is Visited int)" needs [Visited] as IsVisitedArgs { int } => is_visited;
 }
 

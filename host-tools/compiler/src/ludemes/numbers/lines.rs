@@ -17,6 +17,7 @@ ludemes! {
     pub(crate) static LUDEMES: Meaning;
 
     /// Whether so many like pieces stand in a row through a site, by default the last move's end.
+    /// `(is Line 3 Orthogonal exact:True)`
     bool "(is Line [siteType] length=int [absolute] [through:int] [throughAny:region] [role] [what:int] [whats:{int}] [exact:bool] [contiguous:bool] [if:bool] [byLevel:bool] [top:bool])" [Line]
         as IsLineArgs {
             length, absolute, through, through_any, role, what, whats: Term, exact, contiguous,

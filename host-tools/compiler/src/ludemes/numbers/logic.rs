@@ -10,52 +10,73 @@ ludemes! {
     pub(crate) static LUDEMES: Meaning;
 
     /// Whether two numbers are equal.
+    /// `(= (who at:(to)) Mover)`
     bool "(= a=int b=int|role)" => |cx, a, b| compare(cx, a, b, Code::equals);
     /// Whether two regions are equal.
+    /// `(= (sites Occupied by:Mover) (sites Top))`
     bool "(= a=region b=region)" => |cx, a, b| same_regions(cx, a, b);
     /// Whether two numbers differ.
+    /// `(!= (who at:(to)) Mover)`
     bool "(!= a=int b=int|role)" => |cx, a, b| compare(cx, a, b, Code::differs);
     /// Whether two regions differ.
+    /// `(!= (sites Occupied by:Mover) (sites Top))`
     bool "(!= a=region b=region)" => |cx, a, b| Ok(!same_regions(cx, a, b)?);
     /// Whether the first number is less.
+    /// `(< (count Pieces Next) 3)`
     bool "(< a=int b=int)" => |cx, a, b| compare(cx, a, b, Code::less);
     /// Whether the first number is no greater.
+    /// `(<= (count at:(to)) 3)`
     bool "(<= a=int b=int)" => |cx, a, b| compare(cx, a, b, Code::at_most);
     /// Whether the first number is greater.
+    /// `(> (count at:(to)) 1)`
     bool "(> a=int b=int)" => |cx, a, b| compare(cx, a, b, Code::greater);
     /// Whether the first number is no less.
+    /// `(>= (score Mover) 25)`
     bool "(>= a=int b=int)" => |cx, a, b| compare(cx, a, b, Code::at_least);
     /// Whether both hold.
+    /// `(and (is Empty (to)) (is In (to) (sites Top)))`
     bool "(and a=bool b=bool)" => |cx, a, b| compare(cx, a, b, Code::and);
     /// Whether all hold.
+    /// `(and {(is Empty 0) (is Empty 1) (is Empty 2)})`
     bool "(and {bool})" => |cx, bool| Ok(all(cx.codes(bool)?));
     /// Whether either holds.
+    /// `(or (is Empty (to)) (is Enemy (who at:(to))))`
     bool "(or a=bool b=bool)" as OrArgs { a, b } => or;
     /// Whether any holds.
+    /// `(or {(is Line 4) (no Moves Next) (no Pieces Next)})`
     bool "(or {bool})" as OrListArgs { bool } => or_list;
     /// Whether just one of the two holds.
+    /// `(xor (is Empty 0) (is Empty 1))`
     bool "(xor a=bool b=bool)" => |cx, a, b| compare(cx, a, b, Code::differs);
     /// The opposite.
+    /// `(not (is Empty (to)))`
     bool "(not bool)" => |cx, bool| Ok(!cx.code(bool)?);
     /// One truth or another, which is false unless given.
+    /// `(if (is Mover P1) (is Line 4) (is Line 3))`
     bool "(if bool yes=bool [no=bool])" => |cx, bool, yes, no| {
         Ok(choose(cx.code(bool)?, cx.code(yes)?, cx.code_or(no, false)?))
     };
     /// Whether a number is not 0.
+    /// `(toBool (state at:(to)))`
     bool "(toBool int)" => |cx, int| Ok(cx.code(int)?.differs(0));
     /// Whether a number is even.
+    /// `(is Even (count at:(to)))`
     bool "(is Even int)" => |cx, int| Ok((cx.code(int)? % 2).equals(0));
     /// Whether a number is odd.
+    /// `(is Odd (count at:(to)))`
     bool "(is Odd int)" => |cx, int| Ok((cx.code(int)? % 2).differs(0));
     /// Whether a site, or every one of several, is in a region or an array.
+    /// `(is In (last To) (sites Top))`
     bool "(is In [sites=int|{int}] among=region|array)" [InRegion]
         as IsInArgs { sites: Term, among } => is_in;
     /// Whether a condition holds for each `(site)` of a region.
+    /// `(all Sites (sites Top) if:(is Occupied (site)))`
     bool "(all Sites region if:bool)" => |cx, region, r#if| {
         let sites = cx.region(region)?.series(cx)?;
         Ok(!series::any(cx, sites, |cx, site| Ok(!cx.with_site(&site, |cx| cx.code(r#if))?))?)
     };
     /// Whether a condition holds for each `(value)` of an array.
+    /// `(all Values (values Remembered) if:(is Empty (value)))`
     bool "(all Values array if:bool)" => |cx, array, r#if| {
         let values = cx.series(array)?;
         let fails =

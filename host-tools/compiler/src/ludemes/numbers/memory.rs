@@ -14,45 +14,58 @@ ludemes! {
     pub(crate) static LUDEMES: Meaning;
 
     /// A variable, which is -1 until it is set.
+    /// `(= (var "Throws") 3)`
     int "(var [name=string])" [Memory] => |_, name| Ok(variable(name).get());
     /// Sets a variable, by default to -1.
+    /// `(set Var "Throws" (+ (var "Throws") 1))`
     moves "(set Var [name=string] [int] [then])" [Memory] needs [Variables] => |cx, name, int| {
         let value = cx.code_or(int, OFF)?;
         deferred_effect(cx, variable(name).set(value))
     };
     /// A player's value, which is -1 until it is set.
+    /// `(= (value Player Mover) 1)`
     int "(value Player of=int|role)" [Memory] => |cx, of| Ok(player_values(cx).at(cx.code(of)?));
     /// Sets a player's value.
+    /// `(set Value Mover 1)`
     moves "(set Value of=who|role int [then])" [Memory] needs [Values] => |cx, of, int| {
         let (player, value) = (cx.code(of)?, cx.code(int)?);
         deferred_effect(cx, player_values(cx).set_at(player, value))
     };
     /// Sets a player's score.
+    /// `(then (set Score Mover (count Pieces Mover)))`
     moves "(set Score of=who|role int [then])" [Scores] as SetScoreArgs { of, int } => set_score;
     /// Adds to the score of a player, or of each of several.
+    /// `(then (addScore Mover 1))`
     moves "(addScore of=who|role|{int}|{role} by=int|{int} [then])" [Scores]
         as AddScoreArgs { of, by } => add_score;
 
     /// Whether the last move left anything pending.
+    /// `(if (is Pending) (move Remove (sites Occupied by:Next)))`
     bool "(is Pending)" [Memory] => |_| Ok(pending().length().differs(0));
     /// The pending value, or 0 unless there is just one.
+    /// `(move Select (from (value Pending)))`
     int "(value Pending)" [Memory]
         => |_| Ok(choose(pending().length().equals(1), pending().at(0), 0));
     /// Leaves a value, by default 1, or the sites of a region pending until the next move.
+    /// `(then (and (moveAgain) (set Pending (last To))))`
     moves "(set Pending [values=int|region] [then])" [Memory] needs [Pending]
         as SetPendingArgs { values } => set_pending;
 
     /// The values in a list, in the order in which they were remembered.
+    /// `(is In (to) (values Remembered "Visited"))`
     array "(values Remembered [name=string])" [Memory]
         => |cx, name| Ok(remembered(name).series(&mut cx.names));
     /// Adds a value to a list.
+    /// `(remember Value "Visited" (last To))`
     moves "(remember Value [name=string] int [unique:bool] [then])" [Memory]
         needs |name| [List(name)]
         as RememberArgs { name, int, unique } => remember;
     /// Empties a list, or all of them.
+    /// `(forget Value "Visited" All)`
     moves "(forget Value [name=string] all=All [then])" [Memory]
         as ForgetAllArgs { name } => forget_all;
     /// Takes one of a value out of a list.
+    /// `(forget Value "Throws" 4)`
     moves "(forget Value [name=string] int [then])" [Memory] => |cx, name, int| {
         let value = cx.code(int)?;
         cx.bind(value, |_, value| {
@@ -62,11 +75,13 @@ ludemes! {
     };
 
     /// Raises a player's flag, whatever the event is called.
+    /// `(apply (trigger "Caught" Next))`
     moves "(trigger event=string of=int|role [then])" [Memory] => |cx, of| {
         let player = cx.code(of)?;
         deferred_effect(cx, triggers(cx).set_at(player, true))
     };
     /// Whether a player who still plays has had a flag raised.
+    /// `(if (is Triggered "Caught" Next) (result Next Loss))`
     bool "(is Triggered event=string of=int|role)" [Memory] => |cx, of| {
         let player = cx.code(of)?;
         cx.bind(player, |cx, player| {

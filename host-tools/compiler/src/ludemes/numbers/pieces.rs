@@ -12,18 +12,22 @@ ludemes! {
     pub(crate) static LUDEMES: Meaning;
 
     /// The piece on a site, by default the lowest of a stack, or 0.
+    /// `(= (what at:(to)) (id "King" Next))`
     int "(what [siteType] at:int [level:int])" => |cx, at, level| {
         let (site, level) = (cx.code(at)?, cx.code_or(level, 0)?);
         Ok(cx.board.field(Field::Piece, site, level))
     };
     /// The state of a site.
+    /// `(= (state at:(to)) 1)`
     int "(state [siteType] at:int [level:int])" [PieceState] needs [States]
         => |cx, at, level| field(cx, at, level, Field::State);
     /// The value of the piece on a site.
+    /// `(< (value Piece at:(to)) (value Piece at:(from)))`
     int "(value Piece [siteType] at:int [level:int])" [PieceState]
         needs [ReadsValues]
         => |cx, at, level| field(cx, at, level, Field::Value);
     /// The owner of the piece on a site, or 0.
+    /// `(is Enemy (who at:(to)))`
     int "(who [siteType] at:int [level:int])" => |cx, at, level| {
         let (site, level) = (cx.code(at)?, cx.code_or(level, OFF)?);
         if !level.is(OFF) {
@@ -32,24 +36,30 @@ ludemes! {
         hidden_hands::read(cx, site, |cx, site| cx.board.owner(site, level))
     };
     /// The number of pieces on a site, by default the last move's end, or on a region.
+    /// `(> (count at:(to)) 1)`
     int "(count [siteType] [in:region] [at:int])" needs [Counts]
         as CountArgs { r#in, at } => count_of_type;
     /// The height of a stack, or of all those of a region.
+    /// `(= (size Stack at:(to)) 1)`
     int "(size Stack [siteType] [in:region] [at:int])" needs [Stacks]
         => |cx, r#in, at| count(cx, r#in, at);
     /// The level of the top piece of a stack.
+    /// `(who at:(to) level:(topLevel at:(to)))`
     int "(topLevel [siteType] at:int)" needs [Stacks] => |cx, at| {
         Ok((count(cx, None, Some(at))? - 1).arithmetic(Arithmetic::Maximum, 0))
     };
     /// The number of pieces of a player, or of all.
+    /// `(< (count Pieces Next) 3)`
     int "(count Pieces [siteType] [role] [of:int] [name=string] [in:region] [if:bool])" [PieceCount]
         needs |name: Items| [Names(Noun::Piece, Match::Part, name)]
         as CountPiecesArgs { role, of, name, r#in, r#if } => count_pieces;
     /// The number of a stack's levels for which a condition holds, up to one for which `stop` does.
+    /// `(count Stack at:(to) if:(is Friend (who at:(to) level:(level))))`
     int "(count Stack [stackOrder] [siteType] [at:int] [to:region] [if:bool] [stop:bool])"
         needs [Stacks]
         as CountLevelsArgs { stack_order, at, to, r#if, stop } => count_levels;
     /// The first board site with a player's piece of this name.
+    /// `(is In (where "King" Mover) (sites Corners))`
     int "(where name=string of=int|role [state:int] [siteType])"
         needs |name: Items, state| [
             SeeksPiece,
@@ -57,9 +67,11 @@ ludemes! {
             Names(Noun::Piece, Match::Part, name),
         ]
     /// The first board site with this piece.
+    /// `(= (where (id "King" Next)) Off)`
     int "(where piece=int [siteType])" needs [SeeksPiece]
         as WhereArgs { name, of, state, piece } => where_is;
     /// The level of a stack that has a player's piece of this name.
+    /// `(where Level "Disc" Mover at:(to))`
     int "(where Level name=string of=int|role [state:int] [siteType] at:int [fromTop:bool])"
         needs |name: Items, state| [
             Stacks,
@@ -67,21 +79,26 @@ ludemes! {
             Names(Noun::Piece, Match::Part, name),
         ]
     /// The level of a stack that has this piece.
+    /// `(where Level (id "Disc" Mover) at:(to))`
     int "(where Level piece=int [siteType] at:int [fromTop:bool])" needs [Stacks]
         as WhereLevelArgs { name, of, state, at, from_top, piece } => where_level;
     /// Whether a site exists and holds nothing.
+    /// `(is Empty (to))`
     bool "(is Empty [siteType] int)" needs [Emptiness] => |cx, int| {
         let site = cx.code(int)?;
         cx.bind(site, |cx, site| Ok(cx.board.is_empty(&site)))
     };
     /// Whether a site holds something.
+    /// `(is Occupied (to))`
     bool "(is Occupied [siteType] int)" => |cx, int| {
         let site = cx.code(int)?;
         short_occupancy::is_occupied(cx, site)
     };
     /// Whether no site of the board is empty.
+    /// `(if (is Full) (result Mover Draw))`
     bool "(is Full)" [Full] => |cx| Region::vacant(cx).is_empty(cx);
     /// Whether a player has no pieces.
+    /// `(if (no Pieces Next) (result Mover Win))`
     bool "(no Pieces [siteType] [role] [of:int] [name=string] [in:region])" [NoPieces]
         needs |name: Items, role, of| [
             ListedSites if of.is_none() && role.is_none_or(|role| role.word() == Some("All")),
@@ -93,6 +110,7 @@ ludemes! {
             Ok(has_none.and(has_no_stale_entry(cx, wanted)?))
         };
     /// Whether a piece is on a site, or on any of a region.
+    /// `(is Within (id "King" P1) in:(sites Corners))`
     bool "(is Within piece=int [siteType] [at:int] [in:region])" [InRegion] => |cx, piece, at, r#in| {
         let (piece, sites) = (cx.code(piece)?, sites_or_last(cx, r#in.or(at))?.series(cx)?);
         cx.bind(piece, |cx, piece| {

@@ -14,6 +14,7 @@ ludemes! {
     pub(crate) static LUDEMES: Meaning;
 
     /// The site with this label.
+    /// `(is Empty (coord "C3"))`
     int "(coord [siteType] label=string)"
         needs |label: Items| [Names(Noun::Site, Match::Whole, label)]
         => |cx, label| {
@@ -21,53 +22,71 @@ ludemes! {
             Ok(site.map_or(OFF.into(), Code::from))
         };
     /// The site in this row and column.
+    /// `(is Empty (coord row:2 column:2))`
     int "(coord [siteType] row:int column:int)"
         as AtRowAndColumnArgs { row, column } => at_row_and_column;
     /// The site at the centre of the board.
+    /// `(place "King1" (centrePoint))`
     int "(centrePoint [siteType])" => |cx| {
         Ok(cx.board.geometry().region(Area::Centre).first().map_or(OFF.into(), |&site| site.into()))
     };
     /// The edge between two vertices.
+    /// `(is Empty Edge (edge 0 1))`
     int "(edge a=int b=int)" as EdgeBetweenArgs { a, b } => edge_between;
     /// The row of a site.
+    /// `(= (row of:(to)) 7)`
     int "(row [siteType] of:int)" => |cx, of| of_site(cx, of, Sites::row);
     /// The column of a site.
+    /// `(= (column of:(to)) 0)`
     int "(column [siteType] of:int)" => |cx, of| of_site(cx, of, Sites::column);
     /// The layer of a site.
+    /// `(= (layer of:(last To)) 3)`
     int "(layer of:int [siteType])" needs [Layers] => |cx, of| of_site(cx, of, Sites::layer);
     /// The colour of a site in a chequering.
+    /// `(= (phase of:(to)) 0)`
     int "(phase [siteType] of:int)" => |cx, of| of_site(cx, of, Sites::phase);
     /// The site so many steps on in a direction, or the same site if there is none.
+    /// `(ahead (last To) steps:2 N)`
     int "(ahead [siteType] int [steps:int] [direction])"
         as AheadArgs { int, steps, direction } => ahead;
     /// A site of a player's hand.
+    /// `(move (from (handSite Mover)) (to (sites Empty)))`
     int "(handSite of=int|role [index=int])" [Hand] needs [Counts]
         as HandSiteArgs { of, index } => hand_site;
     /// What a map has for a key, or else the key.
+    /// `(mapEntry "Store" Mover)`
     int "(mapEntry [name=string] key=int|role)"
         needs |name: Items| [Names(Noun::Map, Match::Whole, name)]
         as MapEntryArgs { span, name, key } => map_entry;
     /// The site at an index of a region.
+    /// `(regionSite (sites Empty) index:0)`
     int "(regionSite region index:int)" => |cx, region, index| at_index(cx, region, index);
     /// The number of rows.
+    /// `(- (count Rows) 1)`
     int "(count Rows [siteType])" needs [SiteTypeIgnored]
         => |cx| Ok(cx.board.geometry().rows().len().into());
     /// The number of columns.
+    /// `(- (count Columns) 1)`
     int "(count Columns [siteType])" needs [SiteTypeIgnored]
         => |cx| Ok(cx.board.geometry().columns().len().into());
     /// The number of cells.
+    /// `(= (count Pieces) (count Cells))`
     int "(count Cells)" => |cx| Ok(cx.equipment.board.sites(SiteType::Cell).len().into());
     /// The number of edges.
+    /// `(= (count Moves) (count Edges))`
     int "(count Edges)" => |cx| Ok(cx.equipment.board.sites(SiteType::Edge).len().into());
     /// The number of vertices.
+    /// `(= (count Pieces) (count Vertices))`
     int "(count Vertices)" => |cx| Ok(cx.equipment.board.sites(SiteType::Vertex).len().into());
     /// The number of a site's neighbours.
+    /// `(= (count Orthogonal at:(to)) 4)`
     int "(count relation=Adjacent|Orthogonal|Diagonal [siteType] at:int)" => |cx, relation, at| {
         let (geometry, site) = (cx.board.geometry(), cx.code(at)?);
         let relation = Direction::from_word(relation).unwrap_or(Direction::Adjacent);
         Ok(by_site(cx, site, OFF, |site| geometry.neighbours(site, relation).len()))
     };
     /// The number of sites in a region, or in a hand.
+    /// `(count Sites in:(sites Empty))`
     int "(count Sites [siteType] [in:region] [name=string])"
         needs |name: Items| [SiteTypeIgnored, Names(Noun::Hand, Match::Whole, name)]
         => |cx, r#in, name| match r#in {
@@ -78,6 +97,7 @@ ludemes! {
             }
         };
     /// Whether a site is a neighbour of another, or of any of a region.
+    /// `(is Related Orthogonal (to) (last To))`
     bool "(is Related relation [siteType] int others=int|region)" => |cx, relation, int, others| {
         let (geometry, site) = (cx.board.geometry(), cx.code(int)?);
         let around = Region::by_site(cx, site, |site| geometry.neighbours(site, relation));

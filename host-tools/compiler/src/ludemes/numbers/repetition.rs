@@ -15,23 +15,29 @@ ludemes! {
     pub(crate) static LUDEMES: Meaning;
 
     /// Whether the last positions, as many as the square of the players, came three times running.
+    /// `(if (is Cycle) (result Mover Draw))`
     bool "(is Cycle)" [Repetition] needs [Cycles] => |cx| Ok(Cycle::of(cx).has_closed());
     /// Whether this position came before.
+    /// `(if (is Repeat Situational) (result Mover Draw))`
     bool "(is Repeat [repetition])" [Repetition]
         needs |repetition| [History(repetition, Repeats::Any)]
         => |cx, repetition| {
             Ok(Repetition::new(repetition, Repeats::Any).occurrences(cx.seats().next()).differs(0))
         };
     /// In an end rule, how often this position came before with the same player to move. Not in Ludii.
+    /// `(if (>= (count Repeats) 2) (result Mover Draw))`
     int "(count Repeats)" [Repetition] needs [History(None, Repeats::Count)]
         => |cx| Ok(Repetition::new(None, Repeats::Count).occurrences(cx.seats().next()));
     /// Remembers what is on the sites.
+    /// `(forEach Piece (then (remember State)))`
     moves "(remember State [then])" [Repetition]
         => |_| Ok(effect_move(stored_position().set(board_hash()).inside(Op::Defer)));
     /// The moves that do not bring back what was remembered.
+    /// `(avoidStoredState (forEach Piece (then (remember State))))`
     moves "(avoidStoredState moves [then])" [Repetition]
         as AvoidStoredArgs { moves } => avoid_stored;
     /// Says that no earlier position can come again, which frees their room. Not in Ludii.
+    /// `(apply (and (remove (to)) (forget Positions)))`
     moves "(forget Positions [then])" => |cx| deferred_effect(cx, Code::act(Action::CutHistory, []));
 }
 

@@ -15,20 +15,26 @@ ludemes! {
     pub(crate) static LUDEMES: Meaning;
 
     /// Whether a walk from a site, by default the last move's end, meets only like pieces, or these in turn.
+    /// `(is Pattern {F R F R F})`
     bool "(is Pattern walk={step} [siteType] [from:int] [what:int] [whats:{int}])" [Line]
         as IsPatternArgs { walk, from, what, whats: Term } => is_pattern;
     /// Whether a player's pieces, by default the mover's, ring a site beside the last move's end or another.
+    /// `(is Loop surround:Enemy)`
     bool "(is Loop [siteType] [surround:role] [surrounded={role}] [direction] [owner=int] [start=int])" [Enclose]
         as IsLoopArgs { span, surround, surrounded, direction, owner, start } => is_loop;
     /// Whether the board or some sites hold these pieces in order, or with stacks, whether one stack does.
+    /// `(is Target {1 2 3 0})`
     bool "(is Target pieces={integer} [sites=integer|{integer}])" [InRegion]
         as IsTargetArgs { span, pieces, sites: Term } => is_target;
     /// Whether a site of a pyramid, by default `(to)`, is on the ground or has pieces all under it.
+    /// `(move Add (to (sites Empty) if:(is Flat)))`
     bool "(is Flat [int])" as IsFlatArgs { int } => is_flat;
     /// Whether a condition holds for each `(site)` of a region, and no two of them hold the same.
+    /// `(all Different (sites Row 0) if:(is Occupied (site)))`
     bool "(all Different region if:bool)" as AllDifferentArgs { region, r#if } => all_different;
 
     /// The sites of the first walk from a site that meets only what that site holds, or these pieces in turn.
+    /// `(remove (sites Pattern {F R F R F}))`
     region "(sites Pattern walk={step} [siteType] [from:int] [what:int] [whats:{int}])" [Line]
         => |cx, walk, from, what, whats: Term| {
             let origin = cx.code_or(from, Array::LastTo.get())?;

@@ -13,17 +13,22 @@ ludemes! {
     pub(crate) static LUDEMES: Meaning;
 
     /// What is in the pot.
+    /// `(addScore Mover (pot))`
     int "(pot)" => |_| Ok(pot().get());
     /// Sets the pot, by default to -1.
+    /// `(then (set Pot (+ (pot) 1)))`
     moves "(set Pot [int] [then])" => |cx, int| {
         let value = cx.code_or(int, OFF)?;
         deferred_effect(cx, pot().set(value))
     };
     /// A player's amount.
+    /// `(> (amount Mover) 0)`
     int "(amount of=role|who)" => |cx, of| Ok(amounts(cx).at(cx.code(of)?));
     /// Chooses a player's amount from a range.
+    /// `(move Bet Mover (range 1 10))`
     moves "(move Bet of=who|role range [then])" needs [Choice]
     /// Such a choice, as an effect or a question.
+    /// `(can Move (bet Mover (range 1 (amount Mover))))`
     moves "(bet of=who|role range [then])"
         as BetArgs { of, range } => bet;
 }

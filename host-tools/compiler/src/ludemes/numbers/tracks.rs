@@ -14,14 +14,17 @@ ludemes! {
     pub(crate) static LUDEMES: Meaning;
 
     /// The site so many steps along a track: `End` at its end, and `Off` past that.
+    /// `(to (trackSite Move steps:(count Pips)))`
     int "(trackSite Move [from:int] [of=role|who] [name=string] steps:int)" [Track]
         needs |name: Items| [PlacesOnTracks, Names(Noun::Track, Match::Part, name)]
         as StepAlongArgs { from, of, name, steps } => step_along;
     /// The first site of a track, from a given one on, for which a condition holds as `(to)`.
+    /// `(trackSite FirstSite Mover if:(is Occupied (to)))`
     int "(trackSite FirstSite [of=role|who] [name=string] [from:int] [if:bool])" [Track]
         needs |name: Items| [Names(Noun::Track, Match::Part, name)]
         as FirstSiteArgs { of, name, from, r#if } => first_site;
     /// The last site of a track.
+    /// `(= (last To) (trackSite EndSite Mover))`
     int "(trackSite EndSite [of=role|who] [name=string])" [Track]
         needs |name: Items| [Names(Noun::Track, Match::Part, name)]
         => |cx, of, name| {
@@ -29,6 +32,7 @@ ludemes! {
                 .fact(OFF.into(), |track| track.steps.last().map_or(OFF, |step| step.site).into()))
         };
     /// The steps along a track from one site to another, or -1.
+    /// `(count StepsOnTrack Mover (from) (to))`
     int "(count StepsOnTrack [of=role|who] [name=string] from=int to=int)" [Track]
         needs |name: Items| [PlacesOnTracks, Names(Noun::Track, Match::Part, name)]
         as StepsOnTrackArgs { of, name, from, to } => count_steps;

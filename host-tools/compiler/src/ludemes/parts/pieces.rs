@@ -11,6 +11,7 @@ ludemes! {
     pub(crate) static LUDEMES: Meaning;
 
     /// A piece or several, by name or number.
+    /// `(move Add (piece "Disc1" state:1) (to (sites Empty)))`
     piece "(piece kinds=string|int|{string}|{int} [state:int])"
         needs |state| [States if state.is_some()]
         as PieceArgs { kinds, state };

@@ -10,13 +10,17 @@ ludemes! {
     pub(crate) static LUDEMES: Meaning;
 
     /// The numbers from one to another.
+    /// `(move Slide (between (range 2 4)))`
     range "(range least=int [most=int])"
     /// Just this number.
+    /// `(move Slide (between (exact 2)))`
     range "(exact least=int)"
         as RangeArgs { least, most };
     /// This number or more.
+    /// `(move Slide (between (min 2)))`
     range "(min least=int)" as AtLeastArgs { least };
     /// This number or less.
+    /// `(move Slide (between (max 3)))`
     range "(max most=int)" as AtMostArgs { most };
 }
 

@@ -23,6 +23,7 @@ ludemes! {
     pub(crate) static LUDEMES: Meaning;
 
     /// The fewest steps from a site to another, or to any of a region.
+    /// `(count Steps Orthogonal (last To) (sites Top))`
     int "(count Steps [siteType] [relation] [step=moves] origin=int goal=int|region)"
         needs |relation, step| [
             Distances(relation.unwrap_or(Direction::Adjacent)) if step.is_none(),
@@ -30,6 +31,7 @@ ludemes! {
         as CountStepsArgs { span, relation, step, origin, goal } => count_steps;
 
     /// The sites that are so many steps from another.
+    /// `(sites Distance from:(last To) (exact 2))`
     region "(sites Distance [siteType] [relation] [step=moves] from:int range)"
         needs |relation, step| [
             Distances(relation.unwrap_or(Direction::Adjacent)) if step.is_none(),

@@ -19,15 +19,19 @@ ludemes! {
     pub(crate) static LUDEMES: Meaning;
 
     /// Whether there is any such move.
+    /// `(can Move (hop (from (last To)) (between if:(is Occupied (between))) (to if:(is Empty
+    /// (to)))))`
     bool "(can Move moves)" => |cx, moves| {
         let moves = cx.with(|scope| scope.is_in_question = true, |cx| cx.code(moves))?;
         Ok(has_move(cx, moves))
     };
     /// Whether the next player would have no move, or another had none when last it was theirs.
+    /// `(if (no Moves Next) (result Mover Win))`
     bool "(no Moves role)" [Blocked]
         needs |role| [BlockedPlayers if role.word() != Some("Next")]
         as NoMovesArgs { role } => no_moves;
     /// Whether an enemy could move to the site of a piece, or to where that piece might be.
+    /// `(is Threatened (id "King" Mover))`
     bool "(is Threatened [piece=int] [siteType] [at:int] [in:region] [moves])" [Threat]
         needs [SeeksPiece]
         as IsThreatenedArgs { piece, at, r#in, moves } => is_threatened;

@@ -13,28 +13,37 @@ ludemes! {
     pub(crate) static LUDEMES: Meaning;
 
     /// All the sites of the board.
+    /// `(count Sites in:(sites Board))`
     region "(sites Board [siteType])" => |cx| Ok(cx.board.sites());
     /// A part of the board.
+    /// `(sites Corners)`
     region "(sites area=Top|Bottom|Left|Right|Inner|Outer|Perimeter|Corners|ConvexCorners|ConcaveCorners|Centre|Major|Minor [siteType])"
         => |cx, area| Ok(part_of_board(cx, area));
     /// The edges that run one way.
+    /// `(sites Horizontal)`
     region "(sites area=Axial|Horizontal|Vertical|Angled|Slash|Slosh)"
         => |cx, area| cx.on_sites_of(SiteType::Edge, |cx| Ok(part_of_board(cx, area)));
     /// A side of the board: that of a compass point, or the one that a player faces.
+    /// `(regions P1 {(sites Side NE) (sites Side SW)})`
     region "(sites Side [siteType] of=compass|who|role)" as SideArgs { of } => side;
     /// A row.
+    /// `(place "Pawn1" (sites Row 1))`
     region "(sites Row [siteType] int)"
         => |cx, int| numbered(cx, int, |sites| sites.rows().to_vec());
     /// A column.
+    /// `(sites Column 0)`
     region "(sites Column [siteType] int)"
         => |cx, int| numbered(cx, int, |sites| sites.columns().to_vec());
     /// The sites of one colour in a chequering.
+    /// `(place "Disc1" (intersection (sites Bottom) (sites Phase 0)))`
     region "(sites Phase [siteType] int)"
         => |cx, int| numbered(cx, int, |sites| classes(sites, Sites::phase));
     /// A layer.
+    /// `(sites Layer 0)`
     region "(sites Layer [siteType] int)"
         => |cx, int| numbered(cx, int, |sites| classes(sites, Sites::layer));
     /// The sites with these labels.
+    /// `(sites {"A1" "C3"})`
     region "(sites [siteType] labels={string})"
         needs |labels| [Names(Noun::Site, Match::Whole, labels)]
         => |cx, labels| {
@@ -43,9 +52,11 @@ ludemes! {
             ))
         };
     /// A player's hand.
+    /// `(move (from (sites Hand Mover)) (to (sites Empty)))`
     region "(sites Hand [siteType] [of=who|role])" [Hand] needs [SiteTypeIgnored]
         as HandSitesArgs { of } => hand;
     /// Where the start rules put a piece.
+    /// `(is In (from) (sites Start (piece (what at:(from)))))`
     region "(sites Start piece)"
         needs |piece| [Names(Noun::Piece, Match::Whole, kinds(piece))]
         => |cx, piece| {
@@ -53,12 +64,15 @@ ludemes! {
             Ok(Region::keyed(piece, cx.start_sites.iter().cloned().map(Region::Fixed).collect()))
         };
     /// The sites of a track, or of a stretch of it.
+    /// `(sites Track Mover from:(last From) to:(last To))`
     region "(sites Track [of=who|role] [name=string] [from:int] [to:int])" [Track]
         needs |name: Items| [Names(Noun::Track, Match::Part, name)]
         as TrackSitesArgs { of, name, from, to } => track;
     /// The sites of the group that is being visited.
+    /// `(forEach Group (if (> (count Sites in:(sites)) 4) (remove (sites))))`
     region "(sites)" => |cx| Ok(cx.scope.group.clone().unwrap_or(Region::EMPTY));
     /// The regions of the equipment that have this name or that a player owns, or else the site with this label.
+    /// `(sites Mover "Home")`
     region "(sites [of=who|role] [siteType] [name=string])"
         needs |name: Items, of| [Names(Noun::Region, Match::by(of), name)]
         as NamedSitesArgs { of, name } => named;

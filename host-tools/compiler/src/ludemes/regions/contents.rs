@@ -17,6 +17,7 @@ ludemes! {
     pub(crate) static LUDEMES: Meaning;
 
     /// The empty sites of the board, or of the hand with this number.
+    /// `(move Add (to (sites Empty)))`
     region "(sites Empty [siteType] [container=int])"
         needs |container| [SiteTypeIgnored if container.is_some()]
         => |cx, container| {
@@ -24,6 +25,7 @@ ludemes! {
             Ok(cx.board.container(container).without(Region::occupied(cx)))
         };
     /// The sites, hands included, with a player's pieces; of a stack only the top counts, unless `top:False`.
+    /// `(sites Occupied by:Mover component:"King")`
     region "(sites Occupied by:who|role [container:int|string] [component:int|string] [components:{string}] [top:bool] [on:siteType])"
         needs |component: Items, components| [
             ListedSites,
@@ -32,6 +34,7 @@ ludemes! {
         ]
         as OccupiedArgs { by, container, component, components, top } => occupied;
     /// The board sites in a state.
+    /// `(count Sites in:(sites State 1))`
     region "(sites State [siteType] int)" [PieceState] => |cx, int| {
         let state = cx.code(int)?;
         cx.board
@@ -39,18 +42,24 @@ ludemes! {
             .filter(cx, |cx, site| Ok(cx.board.field(Field::State, site, OFF.into()).equals(state)))
     };
     /// The groups through some sites: like pieces, or the sites for which a condition holds as `(to)`.
+    /// `(sites Group at:(last To) Orthogonal)`
     region "(sites Group [siteType] [at:int] [from:region] [direction] [if:bool])" [Group]
         as GroupSitesArgs { span, at, from, direction, r#if } => group;
     /// The levels of a stack for which a condition holds.
+    /// `(forEach Level at:(last To) if:(is Friend (who at:(last To) level:(level))))`
     region "(forEach Level [siteType] at:int [stackOrder] [if:bool] [startAt:int])"
         as LevelSitesArgs { at, stack_order, r#if, start_at } => levels;
     /// The empty sites beside a piece, or the centre before the first move.
+    /// `(move Add (to (sites Playable)))`
     region "(sites Playable)" as PlayableArgs { span } => playable;
     /// The pending sites.
+    /// `(move Remove (sites Pending))`
     region "(sites Pending)" [Memory] => |cx| Ok(Region::gathered(pending().series(&mut cx.names)));
     /// The sites whose pieces go at the end of the turn.
+    /// `(between if:(not (is In (between) (sites ToClear))))`
     region "(sites ToClear)" => |_| Ok(Region::stored(marked_for_removal()));
     /// Where the last move ended, and where it and its consequences changed the board.
+    /// `(sites Around (sites LastTo))`
     region "(sites LastTo)" needs [TouchedSites] => |cx| {
         Ok(cx
             .board
@@ -58,12 +67,16 @@ ludemes! {
             .union(Region::one(Array::LastTo.get())))
     };
     /// What the last move hopped over or slid across.
+    /// `(remove (last Between))`
     region "(last Between)" needs [PassedSites] => |_| Ok(Region::stored(Trace::Passed.sites()));
     /// Where the last move started.
+    /// `(difference (sites Empty) (sites LastFrom))`
     region "(sites LastFrom)" => |_| Ok(Region::one(Array::LastFrom.get()));
     /// Where some moves start.
+    /// `(sites From (forEach Piece))`
     region "(sites From moves)" => |cx, span, moves| ends(cx, moves, span, |parts| &parts.from);
     /// Where some moves end.
+    /// `(sites To (forEach Piece))`
     region "(sites To moves)" => |cx, span, moves| ends(cx, moves, span, |parts| &parts.to);
 }
 

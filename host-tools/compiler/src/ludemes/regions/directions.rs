@@ -14,6 +14,7 @@ ludemes! {
     pub(crate) static LUDEMES: Meaning;
 
     /// Directions of the board.
+    /// `(directions {N E W})`
     direction "(directions ways=absolute|{absolute})" => |cx, ways| {
         Ok(Directions::absolute(
             cx,
@@ -21,6 +22,7 @@ ludemes! {
         ))
     };
     /// Directions as a piece sees them, by default forward, among those of a relation.
+    /// `(directions {FL FR} of:All)`
     direction "(directions [ways=relative|{relative}] [of:relation] [bySite:bool])"
         => |cx, ways: Term, of, by_site| {
             let words: Vec<_> =
@@ -34,22 +36,26 @@ ludemes! {
             relative_directions(cx, &relative, &cx.scope.origin.clone())
         };
     /// The direction in which one site lies from another.
+    /// `(directions Cell from:(last From) to:(last To))`
     direction "(directions siteType from:int to:int)" => |cx, from, to| {
         let (from, to) = (cx.code(from)?, cx.code(to)?);
         Directions::between(cx, from, to, Direction::All)
     };
     /// Some directions or others.
+    /// `(move Step (if (is Mover P1) N S) (to if:(is Empty (to))))`
     direction "(if bool a=direction b=direction)" => |cx, span, bool, a, b| {
         let [then, otherwise] = both(cx, a, b, span)?;
         Ok(Directions::choose(cx.code(bool)?, then, otherwise))
     };
     /// The directions of either.
+    /// `(union Forward Diagonal)`
     direction "(union a=direction b=direction)" => |cx, span, a, b| {
         let [own, other] =
             both(cx, a, b, span)?.map(|directions| directions.spelt_out(&cx.board.geometry()));
         Ok(own.merge(other, |own, other| [own, &without(other, own)].concat()))
     };
     /// Some directions without others.
+    /// `(difference Orthogonal Diagonal)`
     direction "(difference a=direction b=direction)" => |cx, span, a, b| {
         let [own, other] =
             both(cx, a, b, span)?.map(|directions| directions.spelt_out(&cx.board.geometry()));

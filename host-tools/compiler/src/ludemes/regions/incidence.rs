@@ -11,10 +11,12 @@ ludemes! {
     pub(crate) static LUDEMES: Meaning;
 
     /// The sites of one type that touch a site of another, or those of them that a player holds.
+    /// `(sites Incident Cell of:Edge at:(last To))`
     region "(sites Incident siteType of:siteType at:int [owner:who] [role])"
         needs |of| [Sites(of)]
         as IncidentArgs { of, at, owner, role } => incident;
     /// The edges of a player that cross an edge.
+    /// `(sites Crossing at:(last To) Next)`
     region "(sites Crossing at:int [owner=who|role])"
         needs [Sites(SiteType::Edge)]
         => |cx, at, owner| cx.on_sites_of(SiteType::Edge, |cx| crossing(cx, at, owner));

@@ -14,18 +14,23 @@ ludemes! {
     pub(crate) static LUDEMES: Meaning;
 
     /// The sites at a distance, by default 1, along the rays from a site or a region.
+    /// `(sites Around (last To) Enemy Orthogonal)`
     region "(sites Around [siteType] origin=int|region [holding=Empty|NotEmpty|Own|NotOwn|Enemy|NotEnemy] [distance:int] [absolute] [if:bool] [includeSelf:bool])"
         as AroundArgs { origin, holding, distance, absolute, r#if, include_self } => around;
     /// A region or a site, grown by so many steps.
+    /// `(expand (sites Bottom) steps:2)`
     region "(expand [region] [origin:int] [steps:int] [absolute] [siteType])"
         as ExpandArgs { span, region, origin, steps, absolute } => expand;
     /// The sites along the rays from a site or a region, up to a `(to)` at which they stop.
+    /// `(sites Direction from:(last To) N stop:(is Occupied (to)))`
     region "(sites Direction from:int|region [direction] [included:bool] [stop:bool] [stopIncluded:bool] [distance:int] [siteType])"
         as AlongRaysArgs { from, direction, included, stop, stop_included, distance } => along_rays;
     /// The sites on a ray between two others.
+    /// `(sites Between from:(last From) to:(last To))`
     region "(sites Between [direction] [siteType] from:int [fromIncluded:bool] to:int [toIncluded:bool] [cond:bool])"
         as BetweenArgs { direction, from, from_included, to, to_included, cond } => between;
     /// What a site sees along its rays: the first pieces, the empty sites, or the farthest of those.
+    /// `(sites LineOfSight Piece at:(last To) Orthogonal)`
     region "(sites LineOfSight [sees=Empty|Farthest|Piece] [siteType] [at:int] [direction])"
         as LineOfSightArgs { sees, at, direction } => line_of_sight;
 }

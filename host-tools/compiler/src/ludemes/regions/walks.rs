@@ -8,6 +8,7 @@ ludemes! {
     pub(crate) static LUDEMES: Meaning;
 
     /// The ends of some walks from a site.
+    /// `(sites (last To) {{F F R F} {F F L F}})`
     region "(sites [siteType] [origin=int] walks={{step}} [rotations:bool])"
         => |cx, origin, walks, rotations| {
             let origin = cx.code_or(origin, cx.scope.from.clone())?;

@@ -15,20 +15,25 @@ ludemes! {
     pub(crate) static LUDEMES: Meaning;
 
     /// If a condition holds, the result of the first inner rule that applies, or else this one's.
+    /// `(if (no Moves Next) (result Mover Win))`
     endRule "(if if=bool [inner=endRule|{endRule}] [result])"
         as EndIfArgs { r#if, inner, result } => end_if;
     /// A result for each `(player)` who still plays and for whom a condition holds.
+    /// `(forEach Player if:(no Pieces Player) (result Player Loss))`
     endRule "(forEach [role] if:bool result)"
         as EndForEachArgs { role, r#if, result } => end_for_each;
 
     /// How the game ends for a player or a team.
+    /// `(result Mover Win)`
     result "(result role verdict=Win|Loss|Draw)"
         needs |verdict| [Losses if verdict == "Loss"]
         as ResultArgs { span, role, verdict };
     /// Ranks the players by their scores, highest first unless `misere`.
+    /// `(if (all Passed) (byScore))`
     result "(byScore [{finalScore}] [misere:bool])" [Scores, ScoreEnd]
         as ByScoreArgs { final_score, misere };
     /// A player's score at the end.
+    /// `(byScore {(score P1 (count Pieces P1)) (score P2 (count Pieces P2))})`
     finalScore "(score role int)" as FinalScoreArgs { role, int };
 }
 

@@ -16,20 +16,29 @@ ludemes! {
     pub(crate) static LUDEMES: Meaning;
 
     /// A game.
+    /// `(game "Three" (players 2) (equipment {(board (square 3)) (piece "Disc" Each)}) (rules
+    /// (play (move Add (to (sites Empty)))) (end (if (is Line 3) (result Mover Win)))))`
     game "(game name=string players [mode] equipment rules)"
         as GameArgs { name, players, equipment, rules };
     /// Players move one at a time.
+    /// `(mode Alternating)`
     mode "(mode Alternating)";
     /// The rules.
+    /// `(rules (play (move Add (to (sites Empty)))) (end (if (is Line 3) (result Mover Win))))`
     rules "(rules [meta] [start] play end)"
     /// Rules that change from phase to phase.
+    /// `(rules phases:{(phase "Placing" (play (move Add (to (sites Empty)))))} (end (if (is Line
+    /// 3) (result Mover Win))))`
     rules "(rules [meta] [start] [play] phases:{phase} [end])" [Phases]
         as RulesArgs { span, start, play, phases, end };
     /// How the game is set up.
+    /// `(start {(place "Disc1" (sites Bottom)) (place "Disc2" (sites Top))})`
     start "(start rules=startRule|{startRule})" as StartArgs { rules };
     /// The legal moves.
+    /// `(play (move Add (to (sites Empty))))`
     play "(play moves)" as PlayArgs { moves };
     /// How the game ends.
+    /// `(end (if (is Line 3) (result Mover Win)))`
     end "(end rules=endRule|{endRule})" as EndArgs { rules };
 }
 

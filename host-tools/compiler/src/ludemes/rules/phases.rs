@@ -11,9 +11,12 @@ ludemes! {
     pub(crate) static LUDEMES: Meaning;
 
     /// A part of the game with its own moves, for all players or for one.
+    /// `(phase "Placing" (play (move Add (to (sites Empty)))) (nextPhase (= (count Moves) 6)
+    /// "Moving"))`
     phase "(phase name=string [role] [mode] play [end] [changes=nextPhase|{nextPhase}])" [Phases]
         as PhaseArgs { name, role, play, end, changes };
     /// When all players or one go on to a phase, by default the following one.
+    /// `(nextPhase Mover (is Empty (handSite Mover)) "Moving")`
     nextPhase "(nextPhase [of=role|who] [bool] [name=string])" [Phases]
         as NextPhaseArgs { span, of, bool, name };
 }

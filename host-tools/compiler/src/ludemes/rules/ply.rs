@@ -23,13 +23,17 @@ ludemes! {
     pub(crate) static LUDEMES: Meaning;
 
     /// Rules about the other rules.
+    /// `(meta (swap))`
     meta "(meta rules=metaRule|{metaRule})";
     /// In place of a first move, the last player may trade seats with the one before.
+    /// `(meta (swap))`
     metaRule "(swap)" [Swap] needs [Swaps, SwapMoves, PieRule];
     /// No move may bring an earlier position back.
+    /// `(meta (no Repeat Positional))`
     metaRule "(no Repeat [repetition])" [Repetition]
         needs |repetition| [NoRepeats, History(repetition, Repeats::Any)];
     /// Whether the game is drawn when all have passed.
+    /// `(meta (passEnd NoEnd))`
     metaRule "(passEnd outcome=Draw|NoEnd)"
         needs |outcome| [OwnPassRule if outcome == "NoEnd"];
 }

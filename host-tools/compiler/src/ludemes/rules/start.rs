@@ -21,6 +21,7 @@ ludemes! {
     pub(crate) static LUDEMES: Meaning;
 
     /// Puts a piece on a site, or in a hand; a name without a number stands for each player's.
+    /// `(place "Disc" "Hand" count:9)`
     startRule "(place name=string [hand=string] [siteType] [sites=int] [coord:string] [count:int] [state:int] [value:int])"
         needs |count, state, value| [
             Counts if is_many(count),
@@ -28,9 +29,11 @@ ludemes! {
             Values if value.is_some(),
         ]
     /// Puts a piece on each of some sites.
+    /// `(place "Pawn1" (sites Row 1))`
     startRule "(place name=string [siteType] sites={int}|region|{string} [counts:{int}] [state:int] [value:int])"
         needs |state, value| [States if state.is_some(), Values if value.is_some()]
     /// Stacks a piece, or several from the bottom up, on some sites.
+    /// `(place Stack "Disc1" 12 count:5)`
     startRule "(place Stack [name=string] [items:{string}] [hand=string] [siteType] [sites=int|{int}|region|{string}] [coord:string] [count:int] [counts:{int}] [state:int] [value:int])"
         needs |state, value| [Stacks, States if state.is_some(), Values if value.is_some()]
         as PlaceArgs {
@@ -38,6 +41,7 @@ ludemes! {
             items,
         } => place;
     /// Puts so many of the last kind of piece on some sites.
+    /// `(start (set Count 4 to:(sites Track)))`
     startRule "(set Count int [siteType] [at:int] [to:region])" needs [Counts] => |cx, span, int, at, to| {
         let (piece, count) = (cx.equipment.pieces.len() - 1, cx.code(int)?);
         let sites = cx.region(required(to.or(at), "at", span)?)?;
@@ -49,18 +53,22 @@ ludemes! {
         })
     };
     /// Sets a player's score, or everybody's.
+    /// `(start (set Score P2 6))`
     startRule "(set Score [role] int)" [Scores]
         => |cx, role, int| set_for_seats(cx, role, int, Array::Scores);
     /// Sets a player's amount, or everybody's.
+    /// `(start (set Amount 100))`
     startRule "(set Amount [role] int)"
         => |cx, role, int| set_for_seats(cx, role, int, amounts(cx));
     /// Puts players on a team.
+    /// `(start (set Team 1 {P1 P3}))`
     startRule "(set Team team=int {role})" [Teams] needs [Teams] => |cx, team, role| {
         let team = cx.code(team)?;
         let members = cx.codes(role)?.into_iter().map(|member| Array::Teams.set_at(member, &team));
         Ok(sequence(members.chain([last_placing().set(OFF)])))
     };
     /// Adds a value, or the sites of a region, to a list.
+    /// `(start (set RememberValue "Free" (sites Top)))`
     startRule "(set RememberValue [name=string] values=int|region [unique:bool])" [Memory]
         needs |name| [List(name)]
         => |cx, name, values, unique| {
@@ -74,6 +82,7 @@ ludemes! {
             })
         };
     /// Gives some sites to a player, by putting that player's first piece there.
+    /// `(start (set P1 (sites Bottom)))`
     startRule "(set role [siteType] [sites=int|{int}|region|{string}] [coord:string])" => |cx, call, span, role| {
         let owner = cx.fixed(role)?;
         let piece = cx.equipment.pieces_where(|kind| kind.owner as i32 == owner).first().copied();
@@ -82,25 +91,30 @@ ludemes! {
         put(cx, &PlaceArgs::read(call), piece, None)
     };
     /// The clues of a deduction puzzle, which are not supported.
+    /// `(set {{0 5} {1 3}})`
     startRule "(set [siteType] clues={{integer}})"
         => |_, span| Err(Error::unsupported(span, "the clues of a deduction puzzle"));
     /// A rule for each `(site)` of a region for which a condition holds.
+    /// `(start (forEach Site (sites Top) (place "Disc2" (site))))`
     startRule "(forEach Site region [if:bool] startRule)" => |cx, region, r#if, start_rule| {
         let sites = cx.region(region)?.series(cx)?;
         each(cx, r#if, start_rule, sites, |scope, site| scope.site = site)
     };
     /// A rule for each `(value)` from one number to another.
+    /// `(start (forEach Value min:0 max:3 (place "Disc1" (value))))`
     startRule "(forEach Value min:int max:int startRule)" => |cx, min, max, start_rule| {
         let (least, most) = (cx.code(min)?, cx.code(max)?);
         let values = series::counting(cx, least, most + 1);
         each(cx, None, start_rule, values, |scope, value| scope.value = value)
     };
     /// A rule for each `(player)` of an array.
+    /// `(start (forEach (array {1 2}) (set Score Player 10)))`
     startRule "(forEach array startRule)" => |cx, array, start_rule| {
         let players = cx.code(array)?;
         each(cx, None, start_rule, players, |scope, player| scope.player = player)
     };
     /// A rule for each `(player)`.
+    /// `(start (forEach Player (set Score Player 10)))`
     startRule "(forEach Player startRule)" => |cx, start_rule| {
         let players = series::seats(cx);
         each(cx, None, start_rule, players, |scope, player| scope.player = player)

@@ -22,22 +22,30 @@ ludemes! {
     pub(crate) static LUDEMES: Meaning;
 
     /// Moves a piece to each other site where a path may end, and replaces what is there. Not in Ludii.
+    /// `(move Path (onwards (onto Empty 0 1)))`
     moves "(move Path [from] path [then])" needs [Choice]
         as PathArgs { span, from, path } => along_path;
 
     /// A step of so many columns and rows to an empty site. For a piece that faces south, rows count down.
+    /// `(onto Empty 0 1)`
     path "(onto Empty dx=integer dy=integer)" [Step] as OntoEmptyArgs { dx, dy };
     /// Such a step to an enemy's site.
+    /// `(onto Enemy 1 1)`
     path "(onto Enemy dx=integer dy=integer)" [Step, Remove] as OntoEnemyArgs { dx, dy };
     /// Such a step to one of the mover's own sites.
+    /// `(chain {(onto Friend 0 1) (onto Empty 0 1)})`
     path "(onto Friend dx=integer dy=integer)" [Step] as OntoFriendArgs { dx, dy };
     /// Any one of several paths.
+    /// `(either {(onto Enemy 1 1) (onto Enemy -1 1)})`
     path "(either {path})" as EitherArgs { path };
     /// Several paths, one after another.
+    /// `(chain {(onto Empty 0 1) (onto Empty 1 1)})`
     path "(chain {path})" as ChainArgs { path };
     /// A path, exactly so many times.
+    /// `(times 2 (onto Empty 0 1))`
     path "(times integer path)" as TimesArgs { integer, path };
     /// A path, any number of times or not at all.
+    /// `(onwards (onto Empty 1 1))`
     path "(onwards path)" [Slide] as OnwardsArgs { path };
 }
 
