@@ -7,6 +7,7 @@ use std::{env, fs, io};
 use anyhow::{Context, Result, anyhow};
 use pocketlud_catalog::Entry;
 use pocketlud_learning::Learnt;
+use pocketlud_packer::Known;
 
 use crate::packing::write_file;
 
@@ -63,7 +64,7 @@ fn layers(entry: &Entry, carried: &Carried) -> Vec<Result<Learnt>> {
 }
 
 /// What came with the program for these rules.
-pub fn shipped(rules: u64) -> Learnt {
+fn shipped(rules: u64) -> Learnt {
     let mut learnt = Learnt::default();
     SHIPPED
         .iter()
@@ -119,4 +120,9 @@ pub fn gather(entry: &Entry, carried: &Carried, on_damage: impl Fn(anyhow::Error
         layer.map_or_else(&on_damage, |layer| learnt.update(layer));
     }
     learnt
+}
+
+/// The same, with the part of it that came with the program.
+pub fn known(entry: &Entry, carried: &Carried, on_damage: impl Fn(anyhow::Error)) -> Known {
+    Known { learnt: gather(entry, carried, on_damage), shipped: shipped(entry.rules_hash()) }
 }

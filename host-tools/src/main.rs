@@ -7,10 +7,10 @@ mod files;
 mod flags;
 mod learnt;
 mod packing;
-mod prepared;
 mod progress;
 mod puzzles;
 mod record;
+mod site;
 mod studies;
 mod terminal;
 

@@ -4,12 +4,15 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use pocketlud_builder::{PackBytes, PackWriter};
+use pocketlud_builder::PackBytes;
 use pocketlud_catalog::{Catalog, Entry, Variant};
 use pocketlud_device::{Board, Uf2};
-use pocketlud_engine::IMAGE_VERSION;
 use pocketlud_firmware::pack::MAGIC;
+use pocketlud_packer::Packer;
 use rayon::prelude::*;
+
+use crate::flags::warn;
+use crate::learnt::{self, Carried};
 
 /// Which handheld a command is for.
 #[derive(clap::Args)]
@@ -19,26 +22,23 @@ pub struct BoardFlag {
     pub board: Board,
 }
 
-/// An empty pack that may fill the board's flash.
-pub fn pack_for(board: Board) -> PackWriter {
-    PackWriter::new(IMAGE_VERSION as u16, board.layout().pack.len())
+/// The bundled games and what is known of them, in a pack of at most `room` bytes.
+pub fn bundled_pack(room: usize) -> Result<Packer> {
+    let mut packer = Packer::new(room);
+    for game in bundled_games()? {
+        let name = game.name.clone();
+        packer.add(game).context(name)?;
+    }
+    packer.prepare(&|entry| learnt::known(entry, &Carried::new(), warn));
+    Ok(packer)
 }
 
 /// Compiles every bundled game, each followed by its variants.
 pub fn bundled_games() -> Result<Vec<Entry>> {
     let (catalog, names) = (Catalog::default(), Vec::from_iter(Catalog::bundled()));
-    let family =
-        |name: &&str| Ok(with_variants(&catalog, catalog.load(name, &Variant::default())?));
+    let family = |name: &&str| Ok(catalog.with_variants(catalog.load(name, &Variant::default())?));
     let games: Vec<Result<_>> = names.par_iter().with_max_len(1).map(family).collect();
     Ok(games.into_iter().collect::<Result<Vec<_>>>()?.into_iter().flatten().collect())
-}
-
-/// A game and then its variants, ready for a pack.
-pub fn with_variants(catalog: &Catalog, mut usual: Entry) -> Vec<Entry> {
-    let variants = catalog.variants(&mut usual);
-    let family = Vec::from_iter([usual].into_iter().chain(variants));
-    family.par_iter().for_each(|entry| _ = entry.teaching());
-    family
 }
 
 /// The pack in a UF2 or a bare pack file.

@@ -4,7 +4,8 @@ use core::cell::Cell;
 
 /// Whether the processor loses more by a branch that it did not foresee than by needless arithmetic.
 /// It changes how moves are found, but neither the moves nor the work.
-pub(super) const PREDICTS_BRANCHES: bool = cfg!(target_pointer_width = "64");
+pub(super) const PREDICTS_BRANCHES: bool =
+    cfg!(any(target_pointer_width = "64", target_family = "wasm"));
 
 /// The places of the bits that are set, in order.
 #[inline(always)]

@@ -22,6 +22,7 @@
 //! Each result prints as a short verdict, serialises, and has an `html` report. A seed gives the
 //! same result on any number of threads.
 
+mod diagram;
 mod error;
 mod evaluation;
 mod figure;
@@ -29,6 +30,7 @@ mod kinship;
 mod reconstruction;
 mod words;
 
+pub use diagram::Diagram;
 pub use error::Error;
 pub use evaluation::{
     Comparison, Effort, Evaluation, Flaw, FlawKind, Ladder, Solution, Step, Strength,

@@ -1,6 +1,6 @@
 //! The handheld's own searches as a player, with a clock.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use pocketlud_agents::{
     Agent, AgentKind, Budget, Cores, DEVICE_WORK_PER_MS, OneCore, Profile, Progress, SLICE,
@@ -8,6 +8,7 @@ use pocketlud_agents::{
 };
 use pocketlud_engine::{Engine, Game, Move, WIN};
 use rand::{Rng, SeedableRng};
+use web_time::Instant;
 
 use crate::handheld::Handheld;
 use crate::seed::{Random, pick};

@@ -66,7 +66,12 @@ impl Default for Catalog {
 impl Catalog {
     /// Adds the games and definitions of a Ludii jar, checkout, or folder with `lud/` and `def/`.
     pub fn with_ludii(path: impl AsRef<Path>) -> Result<Self, Error> {
-        Ok(Self { library: bundled::with_definitions(Library::open(path)?), has_ludii: true })
+        Ok(Self::with_library(Library::open(path)?))
+    }
+
+    /// The same for a Ludii that is open already.
+    pub fn with_library(ludii: Library) -> Self {
+        Self { library: bundled::with_definitions(ludii), has_ludii: true }
     }
 
     /// The names of the bundled games, sorted.

@@ -18,7 +18,13 @@ impl Entry {
         Crc::<u64>::new(&CRC_64_XZ).checksum(rules.as_bytes())
     }
 
-    /// What the handheld teaches of it. The first call plays a few games, so make it on all cores.
+    /// The same, with its [teaching](Self::teaching) worked out now, on the caller's core.
+    pub fn taught(self) -> Self {
+        self.teaching();
+        self
+    }
+
+    /// What the handheld teaches of it. The first call plays a few games.
     pub fn teaching(&self) -> &Teaching {
         let teach = || {
             Teaching::of(&self.compiled, &latin(&self.info.goal), &prose::plain(&self.info.rules))

@@ -58,6 +58,12 @@ impl Catalog {
         variants
     }
 
+    /// A game and then its variants, ready for a pack.
+    pub fn with_variants(&self, mut usual: Entry) -> Vec<Entry> {
+        let variants = self.variants(&mut usual);
+        [usual].into_iter().chain(variants).map(Entry::taught).collect()
+    }
+
     /// A game or one of its variants, by the name that a pack gives it.
     pub fn load_packed(&self, name: &str) -> Result<Entry, crate::Error> {
         self.load(name, &Variant::default()).or_else(|error| {

@@ -13,26 +13,28 @@ const HOLD_BOOTSEL: &str = "hold the Pico's BOOTSEL button while plugging it in"
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Board {
     name: &'static str,
+    title: &'static str,
     chip: Chip,
     flash_mebibytes: u32,
     bootloader: &'static str,
 }
 
 impl Board {
-    /// Every board: its name, its chip, the MiB of its flash, and how to enter its bootloader.
+    /// Every board: its two names, its chip, the MiB of its flash, and how to enter its bootloader.
     pub const ALL: &[Self] = &[
-        Self::new("picosystem", Rp2040, 16, HOLD_X),
-        Self::new("pico-lcd13", Rp2040, 2, HOLD_BOOTSEL),
-        Self::new("pico2-lcd13", Rp2350, 4, HOLD_BOOTSEL),
+        Self::new("picosystem", "PicoSystem", Rp2040, 16, HOLD_X),
+        Self::new("pico-lcd13", "Pico with Pico-LCD-1.3", Rp2040, 2, HOLD_BOOTSEL),
+        Self::new("pico2-lcd13", "Pico 2 with Pico-LCD-1.3", Rp2350, 4, HOLD_BOOTSEL),
     ];
 
     const fn new(
         name: &'static str,
+        title: &'static str,
         chip: Chip,
         flash_mebibytes: u32,
         bootloader: &'static str,
     ) -> Self {
-        Self { name, chip, flash_mebibytes, bootloader }
+        Self { name, title, chip, flash_mebibytes, bootloader }
     }
 
     /// The names of the boards that are built on `chip`, for a message.
@@ -46,6 +48,11 @@ impl Board {
         self.name
     }
 
+    /// What it is sold as.
+    pub fn title(self) -> &'static str {
+        self.title
+    }
+
     /// Its microcontroller.
     pub fn chip(self) -> Chip {
         self.chip
@@ -54,6 +61,11 @@ impl Board {
     /// Where things lie in its flash.
     pub fn layout(self) -> FlashLayout {
         FlashLayout::new(self.flash_mebibytes)
+    }
+
+    /// The bytes of its flash that a pack may fill.
+    pub fn pack_room(self) -> usize {
+        self.layout().pack.len()
     }
 
     /// What its owner does to make the bootloader's drive appear.

@@ -29,9 +29,9 @@ pub enum BuildError {
         /// What the system said.
         cause: io::Error,
     },
-    /// Rust cannot build for the chip yet.
-    #[error("Rust's ARM target is not installed; run `rustup target add {}`", .0.target())]
-    NoTarget(Chip),
+    /// Rust cannot build for these targets yet.
+    #[error("Rust lacks a target; run `rustup target add {}`", .0.join(" "))]
+    NoTarget(Vec<&'static str>),
     /// Cargo failed, and has said why.
     #[error("the firmware did not build")]
     Failed,
@@ -71,7 +71,7 @@ impl Checkout {
     /// reports its progress on standard error.
     pub fn build(&self, chip: Chip, name: &str) -> Result<Program, BuildError> {
         let (folder, target) = (self.0.join(chip.folder()), chip.target());
-        check_target(&folder, chip)?;
+        self.check_targets(&[target])?;
         // A folder of its own, so that this works while another cargo holds the workspace's lock.
         let output = self.0.join("target/firmware");
         let status = Command::new("cargo")
@@ -92,16 +92,26 @@ impl Checkout {
             None => Err(BuildError::BadElf(elf)),
         }
     }
-}
 
-fn check_target(folder: &Path, chip: Chip) -> Result<(), BuildError> {
-    let output = Command::new("rustc")
-        .args(["--print", "target-libdir", "--target", chip.target()])
-        .current_dir(folder)
-        .output()
-        .map_err(|cause| BuildError::NoToolchain { tool: "rustc", cause })?;
-    let libraries = String::from_utf8_lossy(&output.stdout);
-    if Path::new(libraries.trim()).is_dir() { Ok(()) } else { Err(BuildError::NoTarget(chip)) }
+    /// Its top folder.
+    pub fn root(&self) -> &Path {
+        &self.0
+    }
+
+    /// Fails unless Rust can build for all of `targets`.
+    pub fn check_targets(&self, targets: &[&'static str]) -> Result<(), BuildError> {
+        let mut missing = Vec::new();
+        for &target in targets {
+            let output = Command::new("rustc")
+                .args(["--print", "target-libdir", "--target", target])
+                .current_dir(&self.0)
+                .output()
+                .map_err(|cause| BuildError::NoToolchain { tool: "rustc", cause })?;
+            let libraries = String::from_utf8_lossy(&output.stdout);
+            missing.extend((!Path::new(libraries.trim()).is_dir()).then_some(target));
+        }
+        if missing.is_empty() { Ok(()) } else { Err(BuildError::NoTarget(missing)) }
+    }
 }
 
 /// Lays an ELF file's segments out as they are in flash.

@@ -31,7 +31,8 @@ impl Chip {
         }
     }
 
-    pub(crate) fn target(self) -> &'static str {
+    /// What Rust calls it.
+    pub fn target(self) -> &'static str {
         match self {
             Self::Rp2040 => "thumbv6m-none-eabi",
             Self::Rp2350 => "thumbv8m.main-none-eabihf",

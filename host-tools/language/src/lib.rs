@@ -53,7 +53,7 @@ pub use declaration::{Alias, Declaration, Ludeme};
 pub use description::Description;
 pub use error::{Error, ErrorKind, Result, Span};
 pub use grammar::{Article, Completion, Grammar, Parameter, Parameters};
-pub use library::Library;
+pub use library::{Jar, Library};
 pub use node::Node;
 pub use pocketlud_engine::Concept;
 pub use report::Report;

@@ -1,7 +1,8 @@
 //! The games and named definitions of the user's Ludii.
 
+use std::fmt::Debug;
 use std::fs::File;
-use std::io::BufReader;
+use std::io::{BufReader, Read, Seek};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, OnceLock, PoisonError};
 
@@ -30,26 +31,39 @@ enum Store {
     #[default]
     Empty,
     Folder(PathBuf),
-    Jar(PathBuf, Mutex<ZipArchive<BufReader<File>>>),
+    Jar(String, Mutex<ZipArchive<Box<dyn Jar>>>),
 }
+
+/// The bytes of a jar, in a file or in memory.
+pub trait Jar: Read + Seek + Send + Debug {}
+
+impl<T: Read + Seek + Send + Debug> Jar for T {}
 
 impl Library {
     /// Opens a Ludii jar, a checkout, or a folder with `lud/` and `def/`.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Report> {
         let path = path.as_ref();
         let name = path.display().to_string();
-        let store = if path.is_dir() {
-            let roots = [path.to_owned(), path.join("Common/res"), path.join("res")];
-            let is_root = |root: &PathBuf| root.join("def").is_dir() || root.join("lud").is_dir();
-            roots.into_iter().find(is_root).map(Store::Folder)
-        } else {
+        if !path.is_dir() {
             let file = File::open(path).map_err(|error| Report::unreadable(&name, error))?;
-            let jar = ZipArchive::new(BufReader::new(file)).ok();
-            jar.map(|jar| Store::Jar(path.to_owned(), Mutex::new(jar)))
-                .filter(|jar| ["def", "lud"].iter().any(|kind| !jar.files(kind).is_empty()))
-        };
+            return Self::of_jar(&name, BufReader::new(file));
+        }
+        let roots = [path.to_owned(), path.join("Common/res"), path.join("res")];
+        let is_root = |root: &PathBuf| root.join("def").is_dir() || root.join("lud").is_dir();
+        Self::of_store(&name, roots.into_iter().find(is_root).map(Store::Folder))
+    }
+
+    /// Reads a Ludii jar, which messages call `name`.
+    pub fn of_jar(name: &str, jar: impl Jar + 'static) -> Result<Self, Report> {
+        let jar = ZipArchive::new(Box::new(jar) as Box<dyn Jar>).ok();
+        let store = jar.map(|jar| Store::Jar(name.into(), Mutex::new(jar)));
+        let is_ludii = |jar: &Store| ["def", "lud"].iter().any(|kind| !jar.files(kind).is_empty());
+        Self::of_store(name, store.filter(is_ludii))
+    }
+
+    fn of_store(name: &str, store: Option<Store>) -> Result<Self, Report> {
         let store = store.ok_or_else(|| {
-            Report::of_file(ErrorKind::Invalid, &name, "this is not a copy of Ludii")
+            Report::of_file(ErrorKind::Invalid, name, "this is not a copy of Ludii")
                 .with_help("give Ludii's jar, a checkout, or a folder that holds lud/ and def/")
         })?;
         Ok(Self { store, ..Self::default() })
@@ -93,6 +107,11 @@ impl Library {
             (_, []) => report,
             _ => report.with_help(format_args!("did you mean {}?", one_of(meant))),
         })
+    }
+
+    /// The file that defines this name.
+    pub fn definition(&self, name: &str) -> Option<&Source> {
+        Some(&self.definitions().ok()?.get(name)?.source)
     }
 
     pub(crate) fn definitions(&self) -> Result<&Definitions, Report> {
@@ -162,7 +181,7 @@ impl Store {
             Self::Empty => Source::read(file),
             Self::Folder(root) => Source::read(root.join(file)),
             Self::Jar(path, jar) => {
-                let name = format!("{}/{file}", path.display());
+                let name = format!("{path}/{file}");
                 let mut jar = jar.lock().unwrap_or_else(PoisonError::into_inner);
                 let entry = jar.by_name(file).map_err(|error| Report::unreadable(&name, error))?;
                 Source::from_reader(&name, entry)

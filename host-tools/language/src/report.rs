@@ -1,6 +1,7 @@
 //! An error as its reader sees it.
 
 use std::fmt;
+use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
@@ -13,8 +14,12 @@ const CONTEXT: usize = 120;
 #[derive(Clone, PartialEq, Eq)]
 pub struct Report {
     kind: ErrorKind,
-    summary: String,
-    details: Vec<String>,
+    /// The file, and the line and column if there are any.
+    place: String,
+    message: String,
+    /// The bytes at fault, and the line that shows them.
+    excerpt: Option<Box<(Range<usize>, String)>>,
+    notes: Vec<String>,
 }
 
 impl Report {
@@ -24,26 +29,39 @@ impl Report {
     }
 
     /// The place and the cause, on one line.
-    pub fn summary(&self) -> &str {
-        &self.summary
+    pub fn summary(&self) -> String {
+        one_line(&format!("{}: {}", self.place, self.message))
+    }
+
+    /// The bytes of the source's text that are at fault, unless the whole file is.
+    pub fn bytes(&self) -> Option<Range<usize>> {
+        self.excerpt.as_ref().map(|excerpt| excerpt.0.clone())
+    }
+
+    /// The cause and any help, for a reader who is shown the place.
+    pub fn advice(&self) -> String {
+        [std::slice::from_ref(&self.message), &self.notes].concat().join("\n")
     }
 
     /// Shows an error in `source`, and the name and file of the library definition that it is in.
     pub(crate) fn new(error: Error, source: &Source, definition: Option<(&str, &Source)>) -> Self {
         let Error { kind, message, span, help } = error;
         let (line, column) = source.locate(span.start as usize);
-        let summary = one_line(&format!("{}:{line}:{column}: {message}", source.name()));
-        let mut details = vec![snippet(source, line, span.start as usize, span.end as usize)];
-        if let Some((name, file)) = definition {
+        let [start, end] = [span.start, span.end].map(|at| source.boundary(at as usize));
+        let excerpt = Some(Box::new((start..end.max(start), snippet(source, line, start, end))));
+        let note = |(name, file): (&str, &Source)| {
             let ((line, column), file) = (file.locate(span.offset as usize), file.name());
-            details.push(format!("note: in the definition \"{name}\", at {file}:{line}:{column}"));
-        }
-        help.iter().fold(Self { kind, summary, details }, |report, help| report.with_help(help))
+            format!("note: in the definition \"{name}\", at {file}:{line}:{column}")
+        };
+        let (place, notes) =
+            (format!("{}:{line}:{column}", source.name()), Vec::from_iter(definition.map(note)));
+        help.iter().fold(Self { kind, place, message, excerpt, notes }, Self::with_help)
     }
 
     /// A fault of a whole file.
     pub(crate) fn of_file(kind: ErrorKind, name: &str, message: impl fmt::Display) -> Self {
-        Self { kind, summary: one_line(&format!("{name}: {message}")), details: Vec::new() }
+        let (place, message) = (name.into(), message.to_string());
+        Self { kind, place, message, excerpt: None, notes: Vec::new() }
     }
 
     pub(crate) fn unreadable(name: &str, cause: impl fmt::Display) -> Self {
@@ -51,7 +69,7 @@ impl Report {
     }
 
     pub(crate) fn with_help(mut self, help: impl fmt::Display) -> Self {
-        self.details.push(format!("help: {help}"));
+        self.notes.push(format!("help: {help}"));
         self
     }
 }
@@ -76,8 +94,9 @@ fn snippet(source: &Source, line: usize, start: usize, end: usize) -> String {
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.summary)?;
-        self.details.iter().try_for_each(|detail| write!(f, "\n{detail}"))
+        f.write_str(&self.summary())?;
+        let mut details = self.excerpt.iter().map(|excerpt| &excerpt.1).chain(&self.notes);
+        details.try_for_each(|detail| write!(f, "\n{detail}"))
     }
 }
 

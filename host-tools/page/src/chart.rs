@@ -7,14 +7,15 @@ use plotters::coord::Shift;
 use plotters::coord::types::RangedCoordf64;
 use plotters::prelude::*;
 
+use crate::canvas::Canvas;
 use crate::svg::{PALETTE, WIDTH, clipped};
 
 const PANEL_HEIGHT: u32 = 220;
 const LEGEND_LINE: u32 = 20;
 const FONT: (&str, u32) = ("sans-serif", 16);
 
-type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
-type Chart<'a, 'b> = ChartContext<'a, SVGBackend<'b>, Cartesian2d<RangedCoordf64, RangedCoordf64>>;
+type Area<'a> = DrawingArea<Canvas<'a>, Shift>;
+type Chart<'a, 'b> = ChartContext<'a, Canvas<'b>, Cartesian2d<RangedCoordf64, RangedCoordf64>>;
 type Drawn<T = ()> = Result<T, DrawingAreaErrorKind<std::io::Error>>;
 
 /// What the height in a panel means.
@@ -118,8 +119,8 @@ pub fn scatter(groups: &[(String, Vec<(f64, f64)>)]) -> Markup {
 fn draw(names: &[&str], height: u32, content: &dyn Fn(&Area<'_>) -> Drawn) -> Markup {
     let (mut svg, top) = (String::new(), LEGEND_LINE * names.len() as u32);
     let mut draw = || {
-        let whole =
-            SVGBackend::with_string(&mut svg, (WIDTH as u32, top + height)).into_drawing_area();
+        let whole = Canvas(SVGBackend::with_string(&mut svg, (WIDTH as u32, top + height)))
+            .into_drawing_area();
         for (index, name) in names.iter().enumerate() {
             let y = (LEGEND_LINE * index as u32) as i32;
             whole.draw(&Rectangle::new([(2, y + 2), (12, y + 12)], colour(index).filled()))?;

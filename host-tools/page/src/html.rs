@@ -4,10 +4,7 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use crate::text::printable;
 
-const STYLE: &str = "body{font:15px/1.5 sans-serif;max-width:60em;margin:2em auto;padding:0 1em}\
-                     table{border-collapse:collapse}svg{width:100%;height:auto}\
-                     td,th{border-bottom:1px solid #ccc;padding:.2em .8em;text-align:left;\
-                     vertical-align:top}pre{background:#f4f4f4;padding:.6em;overflow-x:auto}";
+const STYLE: &str = include_str!("style.css");
 
 /// A whole document.
 pub fn page(title: &str, sections: &[Markup]) -> String {
@@ -15,6 +12,7 @@ pub fn page(title: &str, sections: &[Markup]) -> String {
         (DOCTYPE)
         html lang="en" {
             meta charset="utf-8";
+            meta name="viewport" content="width=device-width";
             title { (title) }
             style { (PreEscaped(STYLE)) }
             h1 { (title) }
@@ -27,6 +25,35 @@ pub fn page(title: &str, sections: &[Markup]) -> String {
 /// A heading, a paragraph, and what they introduce.
 pub fn section(title: &str, text: &str, parts: &[Markup]) -> Markup {
     html! { h2 { (title) } p { (text) } @for part in parts { (part) } }
+}
+
+/// Pictures side by side, each with its caption.
+pub fn figures(pictures: &[(String, Markup)]) -> Markup {
+    html! {
+        div.figures {
+            @for (caption, picture) in pictures { figure { (picture) figcaption { (caption) } } }
+        }
+    }
+}
+
+/// Pictures to step through, once in a page. Radio buttons need no script, and take the arrow keys.
+pub fn slides(pictures: &[(String, Markup)]) -> Markup {
+    let last = pictures.len().saturating_sub(1);
+    html! {
+        div.slides role="radiogroup" aria-label="Steps" {
+            @for (index, (caption, picture)) in pictures.iter().enumerate() {
+                input type="radio" name="slide" id={ "slide" (index) } aria-label=(caption) checked[index == 0];
+                @let steps = [("First", 0), ("Back", index.max(1) - 1), ("Next", last.min(index + 1)), ("Last", last)];
+                figure {
+                    figcaption {
+                        @for (name, to) in steps { label for={ "slide" (to) } { (name) } }
+                        p { (caption) }
+                    }
+                    (picture)
+                }
+            }
+        }
+    }
 }
 
 /// A list with bullets.

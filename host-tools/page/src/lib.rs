@@ -5,10 +5,11 @@
 //! Markup has the type [`Markup`], and a string is always text: a description cannot inject any.
 //! [`text`] does the same for terminals and spreadsheets.
 
+mod canvas;
 pub mod chart;
 mod html;
 pub mod svg;
 pub mod text;
 
-pub use html::{list, page, section, table};
+pub use html::{figures, list, page, section, slides, table};
 pub use maud::Markup;

@@ -29,7 +29,7 @@ impl Picture {
     }
 
     /// The red, green and blue of each pixel.
-    pub(crate) fn bytes(&self) -> Vec<u8> {
+    pub fn bytes(&self) -> Vec<u8> {
         let colours = self.0.iter().map(|&pixel| Rgb888::from(pixel));
         colours.flat_map(|colour| [colour.r(), colour.g(), colour.b()]).collect()
     }

@@ -3,7 +3,7 @@
 //! This crate is internal to pocketlud, so its interface may change in any release.
 //!
 //! A [`Simulator`] has a clock of its own, so a [`Script`] gives the same screen on every machine.
-//! [`Simulator::show`] runs it in a window, in real time.
+//! [`Simulator::show`] runs it in a window, in real time, and [`Simulator::run_at`] by any other clock.
 //!
 //! ```
 //! use pocketlud_builder::PackBytes;
@@ -22,6 +22,7 @@ mod film;
 mod flash;
 mod script;
 mod simulator;
+#[cfg(not(target_family = "wasm"))]
 mod window;
 
 pub use board::Seen;
@@ -29,4 +30,5 @@ pub use display::Picture;
 pub use flash::{SaveFile, SaveFileError};
 pub use script::{Script, ScriptError};
 pub use simulator::{Config, Simulator};
+#[cfg(not(target_family = "wasm"))]
 pub use window::WindowError;

@@ -6,6 +6,7 @@ use std::pin::Pin;
 use std::rc::Rc;
 use std::task::{Context, Waker};
 
+use pocketlud_agents::Profile;
 use pocketlud_builder::PackBytes;
 use pocketlud_firmware::App;
 use pocketlud_firmware::hardware::{Battery, Button, Buttons, MEMORY_WORDS, Pointer};
@@ -20,6 +21,9 @@ const SLICE_MS: u64 = 10;
 
 /// How long the handheld may stay busy before a script goes on, as when nobody has a seat.
 const PATIENCE_MS: u64 = 600_000;
+
+/// How many times more levels 5 to 7 search with the host's profile.
+const HOST_SPEED: u32 = 30;
 
 /// The handheld to simulate. The default is the real one, with blank flash.
 #[derive(Clone, Debug)]
@@ -51,6 +55,17 @@ impl Default for Config {
             speed: 1,
             has_display: true,
             battery: None,
+        }
+    }
+}
+
+impl Config {
+    /// The real handheld, or one with a desktop's memory and speed.
+    pub fn of(profile: Profile) -> Self {
+        let memory_words = MEMORY_WORDS + Profile::Host.arena_words();
+        match profile {
+            Profile::Host => Self { memory_words, speed: HOST_SPEED, ..Self::default() },
+            Profile::Device => Self::default(),
         }
     }
 }
@@ -112,6 +127,12 @@ impl Simulator {
         self.slice();
     }
 
+    /// The same in real time, where a button may be up again before the firmware next looks.
+    pub fn set_buttons(&mut self, buttons: Buttons) {
+        let mut wires = self.wires.borrow_mut();
+        (wires.tapped, wires.held) = (wires.tapped | buttons.without(wires.held), buttons);
+    }
+
     /// Uses the mouse, and waits until the handheld wants more.
     pub fn point(&mut self, pointer: Pointer) {
         self.touch(pointer);
@@ -127,9 +148,14 @@ impl Simulator {
 
     /// Types a letter, and waits until the handheld wants more.
     pub fn type_letter(&mut self, letter: char) {
+        self.tap_letter(letter);
+        self.settle();
+    }
+
+    /// Types a letter, and runs only until the handheld has read it.
+    pub fn tap_letter(&mut self, letter: char) {
         self.wires.borrow_mut().letters.push_back(letter);
         self.slice();
-        self.settle();
     }
 
     /// The tones since the last call, each as its hertz and its milliseconds. 0 hertz is silence.
@@ -157,6 +183,14 @@ impl Simulator {
         while self.now_ms() < end {
             self.advance(end);
         }
+    }
+
+    /// Sets the clock and runs one slice. If the firmware then sleeps, gives the time of its waking.
+    pub fn run_at(&mut self, now_ms: u64) -> Option<u64> {
+        let now_ms = now_ms.max(self.now_ms());
+        self.wires.borrow_mut().now_ms = now_ms;
+        self.slice();
+        self.wires.borrow().alarm_ms
     }
 
     /// What the firmware says that the screen shows.

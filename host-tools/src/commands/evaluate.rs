@@ -44,7 +44,7 @@ pub fn run(args: &Args) -> Result<()> {
     if let ([(name, entry)], true) = (&entries[..], left_out.is_empty()) {
         let game = entry.compiled.game();
         let evaluation = progress::in_shares(|done| Evaluation::of(name, game, &effort, done))?;
-        args.shared.files.write_html(|| evaluation.html())?;
+        args.shared.files.write_html(|| evaluation.html(&entry.compiled))?;
         return args.shared.report.print(&to_value(&evaluation)?, evaluation);
     }
     // The games share their players, who are chosen again without one that breaks off.
@@ -59,7 +59,8 @@ pub fn run(args: &Args) -> Result<()> {
             comparison => break comparison?,
         }
     };
-    args.shared.files.write_html(|| comparison.html())?;
+    let games = Vec::from_iter(entries.iter().map(|(_, entry)| &entry.compiled));
+    args.shared.files.write_html(|| comparison.html(&games))?;
     let mut json = to_value(&comparison)?;
     json["left_out"] = to_value(&left_out)?;
     args.shared.report.print(&json, format!("{left_out}{comparison}"))

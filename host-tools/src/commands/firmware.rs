@@ -2,12 +2,12 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use pocketlud_device::{Board, Checkout, Chip, Program, Uf2};
 use serde_json::json;
 
 use crate::flags::ReportFlags;
-use crate::packing::{BoardFlag, bundled_games, output, pack_for, write_file};
+use crate::packing::{BoardFlag, bundled_pack, output, write_file};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -33,12 +33,8 @@ pub struct Built {
 
 pub fn build(board: Board, program: &str) -> Result<Built> {
     let program = Checkout::find()?.build(board.chip(), program)?;
-    let (games, mut pack) = (bundled_games()?, pack_for(board));
-    for game in &games {
-        game.add_to(&mut pack).with_context(|| game.name.clone())?;
-    }
-    crate::prepared::add_to_pack(&mut pack, board, &games, &Default::default());
-    let pack = pack.finish();
+    let packer = bundled_pack(board.pack_room())?;
+    let (pack, games) = (packer.bytes(), packer.packed);
     let uf2 = Uf2::default().with_firmware(board, &program.image)?.with_pack(board, &pack)?;
     Ok(Built {
         uf2,

@@ -22,6 +22,7 @@ mod serve;
 mod sim;
 mod solve;
 mod tables;
+mod web;
 
 /// Declares each command once: its help, its name and its module, which has `Args` and `run`.
 macro_rules! commands {
@@ -50,6 +51,8 @@ impl Default for Command {
 commands! {
     /// Play on the simulated handheld; this is the default
     Sim => sim,
+    /// Build the web site, and serve it on this computer (in a checkout)
+    Web => web,
     /// List the bundled games
     Games => games,
     /// Compile a game, and say what it needs of the handheld
@@ -88,7 +91,7 @@ commands! {
     Related => related,
     /// Complete a description that has holes, from the rules of known games
     Reconstruct => reconstruct,
-    /// Print the language that descriptions may use
+    /// Print the language that descriptions may use, or explain one word of it
     Grammar => grammar,
     /// Let another program play, through JSON lines on standard input and output
     Serve => serve,

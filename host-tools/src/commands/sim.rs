@@ -18,9 +18,6 @@ use crate::flags::{LudiiFlag, VariantFlags};
 use crate::packing::{bundled_games, has_extension};
 use crate::record::Record;
 
-/// How many times more levels 5 to 7 search with this machine's profile.
-const HOST_SPEED: u32 = 30;
-
 #[derive(Parser)]
 pub struct Args {
     /// The game to open: a bundled name, a description's path, a game of --ludii or --pack, or a
@@ -75,18 +72,14 @@ pub fn run(args: &Args) -> Result<()> {
         }
         None => file.as_deref().map(SaveFile::open).transpose()?.unwrap_or_default(),
     };
-    let mut config = Config {
+    let config = Config {
         seed: args
             .seed
             .unwrap_or_else(|| if has_window { RandomState::new().hash_one(()) } else { 1 }),
         saves,
         game,
-        ..Config::default()
+        ..Config::of(args.profile)
     };
-    if args.profile == Profile::Host {
-        config.memory_words += Profile::Host.arena_words();
-        config.speed = HOST_SPEED;
-    }
     let mut handheld = Simulator::switch_on(pack, config);
     if !has_window || args.keys.is_some() {
         handheld.settle();

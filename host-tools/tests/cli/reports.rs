@@ -73,6 +73,32 @@ fn grammar_lists_ludemes() {
 }
 
 #[test]
+fn grammar_explains_one_word() {
+    let step = text(&["grammar", "move", "Step"]);
+    assert!(step.contains("Example: (move Step Forward") && !step.contains("Hop"), "{step}");
+    assert_eq!(report(&["grammar", "sow"])["ludemes"][0]["type"], "moves");
+}
+
+#[test]
+fn the_further_games_of_the_manual_play_to_results() {
+    let page = include_str!("../../../docs/more-games.md").replace('\r', "");
+    let blocks = page.split("```lisp\n").skip(1).filter_map(|rest| rest.split("```").next());
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("lesson.lud");
+    let openings = blocks.map(|block| {
+        fs::write(&path, block).unwrap();
+        let path = path.to_str().unwrap();
+        assert!(
+            report(&["bench", path, "--seconds", "0.01"])["plies_per_playout"].as_f64()
+                < Some(101.0)
+        );
+        report(&["perft", path, "--depth", "1"])["nodes"].as_u64().unwrap()
+    });
+    // Any of 16 cells; 0, 1, 1 and 2 moves for the four throws, and a pass; any of four pits.
+    assert_eq!(Vec::from_iter(openings), [16, 5, 4]);
+}
+
+#[test]
 fn the_first_game_of_the_manual_plays_as_it_says() {
     let page = include_str!("../../../docs/first-game.md").replace('\r', "");
     let blocks = page.split("```lisp\n").skip(1).filter_map(|rest| rest.split("```").next());

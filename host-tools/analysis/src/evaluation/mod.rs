@@ -1,5 +1,6 @@
 //! Whether a rule set works: self-play at several strengths, a ladder, and a search for a proof.
 
+mod boards;
 mod comparison;
 mod conditions;
 mod flaw;
@@ -12,6 +13,7 @@ mod strength;
 use pocketlud_engine::Game;
 use serde::Serialize;
 
+use self::boards::Sample;
 pub use self::comparison::Comparison;
 use self::conditions::Conditions;
 pub use self::conditions::Effort;
@@ -48,6 +50,10 @@ pub struct Evaluation {
     pub strengths: Vec<Strength>,
     /// What more search gains.
     pub ladder: Ladder,
+    /// For each site, the moves that ended on it in the games at the top strength.
+    pub moves_by_site: Vec<usize>,
+    #[serde(skip)]
+    sample: Sample,
 }
 
 impl Evaluation {
@@ -75,10 +81,15 @@ impl Evaluation {
             seed: conditions.seed,
             on_game: &on_game,
         };
-        let strengths = conditions.strengths().map(|(name, player)| {
-            Ok(Strength::of(name, player.work, &playtest.among_equals(player, conditions.games)?))
-        });
-        let strengths = strengths.collect::<Result<Vec<_>, pocketlud_arena::Error>>()?;
+        let (mut strengths, mut records) = (Vec::new(), Vec::new());
+        for (name, player) in conditions.strengths() {
+            records = playtest.among_equals(player, conditions.games)?;
+            strengths.push(Strength::of(name, player.work, &records));
+        }
+        let mut moves_by_site = vec![0; game.sites()];
+        for &site in records.iter().flat_map(|record| &record.ends) {
+            moves_by_site.get_mut(site).into_iter().for_each(|moves| *moves += 1);
+        }
         let top = &strengths[strengths.len() - 1];
         let mut evaluation = Self {
             game: name.to_owned(),
@@ -91,6 +102,8 @@ impl Evaluation {
             max_plies: conditions.max_plies,
             ladder: Ladder::climb(&playtest, conditions)?,
             strengths,
+            moves_by_site,
+            sample: Sample::among(&records, conditions.top, conditions.seed),
         };
         evaluation.flaws = flaw::find(&evaluation, game.dice().next().is_some());
         evaluation.verdict = flaw::verdict(&evaluation);

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use pocketlud_agents::AgentKind;
-use pocketlud_arena::{Entrant, Error, Estimate, Match, Observer, Seeds, Series, seed};
+use pocketlud_arena::{Entrant, Error, Estimate, Match, Observer, Played, Seeds, Series, seed};
 use pocketlud_engine::{Ending, Engine, Game, Move, Position, Seat};
 use rayon::prelude::*;
 
@@ -42,6 +42,8 @@ pub(crate) struct Record {
     /// Nothing if the game was capped.
     pub ending: Option<Ending>,
     pub plies: usize,
+    /// The site on which each move ended, if it had one.
+    pub ends: Vec<usize>,
     /// The plies with more than one legal move.
     pub decisions: usize,
     /// The legal moves of all plies together.
@@ -66,19 +68,27 @@ pub(crate) struct Playtest<'a> {
 }
 
 impl Playtest<'_> {
-    /// Each game has dice of its own, since equals would play the same game with the same.
+    /// The game between equals that has this `index`. Each has dice of its own, since equals would
+    /// play the same game with the same.
+    pub fn play(
+        &self,
+        player: Skill,
+        index: usize,
+        observer: &mut dyn Observer,
+    ) -> Result<Played, Error> {
+        let dice = seed::of_part(seed::of_part(self.seed, player.work), index as u64);
+        let usual = Match::new(self.game, Seeds { dice, agents: seed::of_part(dice, 0) });
+        let entrant = player.enter(&self.game);
+        Match { max_plies: self.max_plies, ..usual }.play(|_| entrant, observer)
+    }
+
     pub fn among_equals(&self, player: Skill, games: usize) -> Result<Vec<Record>, Error> {
-        let (entrant, of_series) =
-            (player.enter(&self.game), seed::of_part(self.seed, player.work));
         let play = |index: usize| {
-            let dice = seed::of_part(of_series, index as u64);
-            let usual = Match::new(self.game, Seeds { dice, agents: seed::of_part(dice, 0) });
             let mut notes = Notes::default();
-            let played =
-                Match { max_plies: self.max_plies, ..usual }.play(|_| entrant, &mut notes)?;
+            let Played { utilities, ending, moves, .. } = self.play(player, index, &mut notes)?;
             (self.on_game)(player.work);
-            let (utilities, ending, plies) = (played.utilities, played.ending, played.moves.len());
-            Ok(Record { utilities, ending, plies, ..notes.record })
+            let ends = moves.iter().filter_map(|action| action.to().or(action.from())).collect();
+            Ok(Record { utilities, ending, plies: moves.len(), ends, ..notes.record })
         };
         // Gathered before any failure is picked, so that it is the same one on every run.
         let records: Vec<_> = (0..games).into_par_iter().map(play).collect();

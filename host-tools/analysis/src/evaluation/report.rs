@@ -3,8 +3,10 @@
 use std::{fmt, slice};
 
 use maud::{Markup, html};
+use pocketlud_compiler::Compiled;
 use pocketlud_page::{list, page, section, table};
 
+use super::boards::heat_section;
 use super::{Comparison, Evaluation, Strength};
 use crate::Figure;
 use crate::words::{columns, one_line};
@@ -70,8 +72,8 @@ pub(super) fn measures(evaluations: &[Evaluation]) -> Vec<Measure> {
 }
 
 impl Evaluation {
-    /// The report, as a page of HTML.
-    pub fn html(&self) -> String {
+    /// The report, as a page of HTML. `compiled` is the game that was played.
+    pub fn html(&self, compiled: &Compiled) -> String {
         let this = slice::from_ref(self);
         let (heads, rows) = self.grid();
         let endings = self.strengths.iter().map(|strength| {
@@ -80,6 +82,8 @@ impl Evaluation {
         });
         let sections = [
             section("Verdict", &self.verdict, &[self.flaw_list(), html! { small { (TERMS) } }]),
+            self.board_section(compiled),
+            self.game_section(compiled),
             strength_section(this, table(&heads, rows.into_iter())),
             ladder_section(this),
             section("How the games ended", "", &[table(&["Players", "Games"], endings)]),
@@ -128,8 +132,8 @@ impl fmt::Display for Evaluation {
 }
 
 impl Comparison {
-    /// The report, as a page of HTML.
-    pub fn html(&self) -> String {
+    /// The report, as a page of HTML. `games` are those that were played, in their order.
+    pub fn html(&self, games: &[&Compiled]) -> String {
         let verdicts = self.variants.iter().map(|variant| {
             html! { h3 { (variant.game) } p { (variant.verdict) } (variant.flaw_list()) }
         });
@@ -142,6 +146,7 @@ impl Comparison {
                 &[html! { @for verdict in verdicts { (verdict) } }, html! { small { (TERMS) } }],
             ),
             section("Side by side", self.lead(), &[differences, table(&heads, rows.into_iter())]),
+            heat_section(&self.variants, games),
             strength_section(&self.variants, Markup::default()),
             ladder_section(&self.variants),
             section(

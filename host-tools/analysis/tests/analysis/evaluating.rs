@@ -61,8 +61,8 @@ fn a_king_that_cannot_be_captured_biases_tafl() {
     let comparison = Comparison::of(&games, &Effort { games: 24, ..QUICK }, &|_| ()).unwrap();
     assert!(comparison.variants[1].verdict.contains("biased towards player 2"), "{comparison}");
     assert!(comparison.differences[0].starts_with("Score of player 1: -"), "{comparison}");
-    assert_is_only_text(&comparison.html());
-    assert_is_only_text(&comparison.variants[1].html());
+    assert_is_only_text(&comparison.html(&[&likewise.compiled, &except.compiled]));
+    assert_is_only_text(&comparison.variants[1].html(&except.compiled));
 }
 
 #[test]
@@ -101,4 +101,16 @@ fn any_number_of_players_is_evaluated() {
     let alone = row(1, "(move Add (to (sites Empty)))", rules);
     assert_eq!(alone.seat_utilities, [1.0]);
     assert!(alone.ladder.against_random.value > 0.0 && !alone.has(FlawKind::Biased), "{alone}");
+}
+
+#[test]
+fn the_report_shows_where_play_went_and_one_whole_game() {
+    let entry = load("tic-tac-toe", &[]);
+    let crosses = evaluate(&entry, Effort { scale: 0.1, ..QUICK });
+    // Good players fill the board, so each cell takes one move of each game.
+    assert_eq!(crosses.moves_by_site, [QUICK.games; 9]);
+    let page = crosses.html(&entry.compiled);
+    assert!(page.contains(&format!("B2: {0} of {1} moves", QUICK.games, 9 * QUICK.games)));
+    assert!(page.contains("It ends after 9 plies") && page.contains("Ply 9: player 1 plays "));
+    assert!(!page.contains("Ply 10"));
 }

@@ -42,6 +42,12 @@ fn open_alone(options: std::fs::OpenOptions, path: &Path) -> io::Result<Option<F
     Ok((!is_taken && !is_replaced).then_some(file))
 }
 
+/// A browser has no files.
+#[cfg(target_family = "wasm")]
+fn open_alone(_: std::fs::OpenOptions, _: &Path) -> io::Result<Option<File>> {
+    Err(io::ErrorKind::Unsupported.into())
+}
+
 /// Lets go of a file that `change` renames over or removes.
 ///
 /// Windows refuses both while the file is open. For that reason, `change` fails there if another

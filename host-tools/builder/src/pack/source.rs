@@ -48,7 +48,8 @@ impl Source {
         miniz_oxide::deflate::compress_to_vec(&json, 9)
     }
 
-    fn inflate(section: &[u8]) -> Result<Self, PackError> {
+    /// Reads the source section of one game.
+    pub fn inflate(section: &[u8]) -> Result<Self, PackError> {
         let json = miniz_oxide::inflate::decompress_to_vec_with_limit(section, MAX_BYTES);
         serde_json::from_slice(&json.map_err(|_| PackError::Damaged)?)
             .map_err(|_| PackError::Damaged)

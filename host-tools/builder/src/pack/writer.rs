@@ -50,14 +50,14 @@ pub enum Refusal {
 }
 
 /// A pack under construction.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct PackWriter {
     image_version: u16,
     room: usize,
     entries: Vec<Encoded>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 struct Encoded {
     title: String,
     name: String,

@@ -142,7 +142,8 @@ fn mutated_files_are_played_or_refused_with_a_place() {
                 engine.playout(&mut invent::Dice::new(seed).0, 30).unwrap();
             }
             Err(report) => {
-                let place = Vec::from_iter(report.summary().split(':').take(3));
+                let summary = report.summary();
+                let place = Vec::from_iter(summary.split(':').take(3));
                 assert!(place[1..].iter().all(|number| number.parse::<u32>().is_ok()), "{report}");
             }
         }

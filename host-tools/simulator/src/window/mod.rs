@@ -59,9 +59,7 @@ impl Simulator {
             mouse.read(&window, &frame, &mut self.wires.borrow_mut());
             let start = Instant::now();
             while start.elapsed() < POLL {
-                self.wires.borrow_mut().now_ms = opened_ms + opened.elapsed().as_millis() as u64;
-                self.slice();
-                if self.is_asleep() {
+                if self.run_at(opened_ms + opened.elapsed().as_millis() as u64).is_some() {
                     std::thread::sleep(POLL.saturating_sub(start.elapsed()));
                 }
             }

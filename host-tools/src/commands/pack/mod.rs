@@ -1,8 +1,8 @@
 //! `pocketlud pack`
 
-mod left_out;
-mod packer;
+mod earlier;
 mod selection;
+mod summary;
 
 use std::path::PathBuf;
 
@@ -10,14 +10,15 @@ use anyhow::{Context, Result, ensure};
 use pocketlud_catalog::{Footprint, Variant};
 use pocketlud_device::Uf2;
 use pocketlud_learning::Study;
+use pocketlud_packer::{Packer, Prepared, best_known_first, essential_bytes};
 use serde_json::json;
 
-use crate::flags::{LudiiFlag, ReportFlags, VariantFlags, parse_seconds};
+use crate::flags::{LudiiFlag, ReportFlags, VariantFlags, parse_seconds, warn};
+use crate::learnt::{self, Carried};
 use crate::packing::{self, BoardFlag, has_extension, output};
-use crate::{prepared, puzzles, studies};
-use left_out::some_of;
-use packer::Packer;
+use crate::{progress, puzzles, studies};
 use selection::Selection;
+use summary::some_of;
 
 #[derive(clap::Args)]
 #[command(group(clap::ArgGroup::new("collections").multiple(true)))]
@@ -65,20 +66,20 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<()> {
     let board = args.board.board;
-    let Packer { mut writer, packed, mut left_out, carried, .. } = gather(args)?;
-    left_out.sort_by(|a, b| a.game.cmp(&b.game));
-    let mut text = left_out::summary(&left_out, args.verbose);
+    let (mut packer, carried) = gather(args)?;
+    packer.left_out.sort_by(|a, b| a.game.cmp(&b.game));
+    let (mut text, packed) = (summary::left_out(&packer.left_out, args.verbose), &packer.packed);
     ensure!(!packed.is_empty(), "{text}there is no game to pack");
     let study = args.learn.map(|seconds| Study::lasting(seconds, args.report.seed));
-    let improved = study.map_or(Vec::new(), |study| studies::share_out(&packed, &carried, &study));
+    let improved = study.map_or(Vec::new(), |study| studies::share_out(packed, &carried, &study));
     let puzzled = if args.puzzles {
-        puzzles::for_pack(&packed, &carried, args.report.seed)
+        puzzles::for_pack(packed, &carried, args.report.seed)
     } else {
         Vec::new()
     };
-    let games = if args.no_tables { &[] } else { &packed[..] };
-    let tables = prepared::add_to_pack(&mut writer, board, games, &carried);
-    let pack = writer.finish();
+    let known = |entry: &_| learnt::known(entry, &carried, warn);
+    let tables = if args.no_tables { Vec::new() } else { packer.prepare(&known) };
+    let (pack, Packer { packed, left_out, .. }) = (packer.bytes(), packer);
     if has_extension(&args.output, "uf2") {
         packing::write_file(&args.output, &Uf2::default().with_pack(board, &pack)?.to_bytes())?;
     } else {
@@ -90,13 +91,13 @@ pub fn run(args: &Args) -> Result<()> {
     text += &some_of("marked as slow", &slow, args.verbose);
     text += &some_of("played better for what was learnt", &improved, args.verbose);
     text += &some_of("given puzzles", &puzzled, args.verbose);
-    if args.verbose || tables.len() <= left_out::FEW {
+    if args.verbose || tables.len() <= summary::FEW {
         text.extend(tables.iter().map(|table| format!("{table}\n")));
     } else {
-        let with_room = Vec::from_iter(tables.iter().filter_map(prepared::Packed::with_table));
+        let with_room = Vec::from_iter(tables.iter().filter_map(Prepared::with_table));
         text += &some_of("solved, or with an endgame database", &with_room, false);
     }
-    let (file, room) = (args.output.display().to_string(), board.layout().pack.len());
+    let (file, room) = (args.output.display().to_string(), board.pack_room());
     let [games, variants] = [true, false].map(|is_usual| {
         Vec::from_iter(
             packed.iter().filter(|it| it.kinship.parent.is_none() == is_usual).map(|it| &it.name),
@@ -125,7 +126,7 @@ pub fn run(args: &Args) -> Result<()> {
     args.report.print(&json, text)
 }
 
-fn gather(args: &Args) -> Result<Packer> {
+fn gather(args: &Args) -> Result<(Packer, Carried)> {
     let (catalog, variant) = (args.ludii.catalog()?, args.variant.variant());
     let is_pack = |game: &&String| has_extension(game, "uf2") || has_extension(game, "pack");
     let (packs, games): (Vec<_>, Vec<_>) = args.games.iter().partition(is_pack);
@@ -134,10 +135,10 @@ fn gather(args: &Args) -> Result<Packer> {
         "--option and --ruleset need a game"
     );
     let selection = Selection::of(&catalog, args.bundled, args.library, &args.families)?;
-    let mut packer = Packer::new(args.board.board);
+    let (mut packer, mut carried) = (Packer::new(args.board.board.pack_room()), Carried::new());
     // Games that are in use come first, so that they keep their names, and with them their saves.
     for path in packs {
-        packer.add_pack(&catalog, path.as_ref(), &args.output)?;
+        earlier::add(&mut packer, &mut carried, &catalog, [path.as_ref(), &args.output])?;
     }
     let mut bundled = selection::build(&catalog, selection.bundled);
     let own_variants = selection::variants(&catalog, selection::compiled(&mut bundled));
@@ -149,17 +150,19 @@ fn gather(args: &Args) -> Result<Packer> {
         packer.add(entry).with_context(|| format!("{game} does not fit"))?;
     }
     let mut library = selection::build(&catalog, selection.library);
-    selection::best_known_first(&mut library);
+    best_known_first(&mut library);
     variants.extend(selection::variants(
         &catalog,
         selection::compiled(&mut library).filter(|_| args.variants),
     ));
-    let weights =
-        if args.no_tables { 0 } else { prepared::essential_bytes(&packer.packed, &packer.carried) };
+    let known = |entry: &_| learnt::known(entry, &carried, drop);
+    let weights = if args.no_tables { 0 } else { essential_bytes(&packer.packed, &known) };
     packer.keeping_free(weights, |packer| {
         packer.offer_variants(own_variants);
-        packer.offer_all(library);
+        let bar = progress::bar("games packed", library.len());
+        packer.offer_all(bar.wrap_iter(library.into_iter()));
+        bar.finish_and_clear();
         packer.offer_variants(variants);
     });
-    Ok(packer)
+    Ok((packer, carried))
 }

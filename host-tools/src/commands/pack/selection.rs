@@ -1,16 +1,13 @@
 //! Which games `--bundled` and `--library` offer to a pack, and in what order.
 
-use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 use anyhow::{Result, ensure};
-use pocketlud_catalog::{Catalog, Entry, Error, Source, Variant, renown};
+use pocketlud_catalog::{Catalog, Entry, Error, Source, Variant};
+use pocketlud_packer::Named;
 use rayon::prelude::*;
 
 use crate::progress;
-
-/// A game by the name that its collection gives it, or why it cannot be had.
-pub type Named<T> = (String, Result<T, Error>);
 
 pub struct Selection {
     pub bundled: Vec<Named<Source>>,
@@ -72,27 +69,13 @@ pub fn build(catalog: &Catalog, games: Vec<Named<Source>>) -> Vec<Named<Entry>> 
     let bar = progress::bar("games compiled", games.len());
     let build = |(name, source): Named<Source>| {
         let entry = source.and_then(|source| catalog.build(source, &Default::default()));
-        entry.iter().for_each(|entry| _ = entry.teaching());
+        let entry = entry.map(Entry::taught);
         bar.inc(1);
         (name, entry)
     };
     let built = games.into_par_iter().with_max_len(1).map(build).collect();
     bar.finish_and_clear();
     built
-}
-
-/// Among games that are as well known, the smaller come first, so that more of them fit.
-pub fn best_known_first(games: &mut Vec<Named<Entry>>) {
-    let entries = Vec::from_iter(games.iter().filter_map(|(_, entry)| entry.as_ref().ok()));
-    let mut renown = renown(&entries).into_iter();
-    let rank = |(_, entry): &Named<Entry>| {
-        let bytes = entry.as_ref().ok()?.compiled.image().len();
-        Some((Reverse(renown.next()), bytes))
-    };
-    let ranks = Vec::from_iter(games.iter().map(rank));
-    let mut ranked = Vec::from_iter(ranks.into_iter().zip(games.drain(..)));
-    ranked.sort_by_key(|&(rank, _)| rank);
-    games.extend(ranked.into_iter().map(|(_, game)| game));
 }
 
 /// The variants of `games`, each of which learns what tells it from them.
@@ -103,8 +86,7 @@ pub fn variants<'a>(
     let games = Vec::from_iter(games);
     let bar = progress::bar("games' variants compiled", games.len());
     let variants = games.into_par_iter().with_max_len(1).flat_map_iter(|usual| {
-        let variants = catalog.variants(usual);
-        variants.iter().for_each(|entry| _ = entry.teaching());
+        let variants = Vec::from_iter(catalog.variants(usual).into_iter().map(Entry::taught));
         bar.inc(1);
         variants
     });
