@@ -13,7 +13,7 @@ use crate::progress;
 
 /// Where a study finds what is known, and leaves what wins.
 #[derive(Clone, Copy)]
-pub enum Shelf<'a> {
+pub enum Archive<'a> {
     /// With all that this computer keeps, and what earlier packs held.
     Usual(&'a Carried),
     /// In a folder, whose files are replaced.
@@ -22,7 +22,7 @@ pub enum Shelf<'a> {
     Resumed(&'a Path),
 }
 
-impl Shelf<'_> {
+impl Archive<'_> {
     /// Learns one game and keeps what wins. Gives the file, if anything did.
     pub fn study(
         self,
@@ -75,7 +75,7 @@ pub fn share_out(games: &[Entry], carried: &Carried, study: &Study) -> Vec<Strin
     let mut round = |studies: Vec<Option<Study>>| {
         let jobs = Vec::from_iter(games.iter().zip(studies));
         let lessons = progress::over_games(&jobs, |(entry, study), done| {
-            study.map(|study| Shelf::Usual(carried).study(entry, &study, done)).transpose()
+            study.map(|study| Archive::Usual(carried).study(entry, &study, done)).transpose()
         });
         let gain = |(entry, lesson): (&Entry, Result<_>)| {
             let report = |error: &_| warn(format!("{} was not learnt: {error:#}", entry.name));

@@ -14,7 +14,7 @@ use crate::batch::LeftOut;
 use crate::flags::{LudiiFlag, ReportFlags, VariantFlags, load, parse_seconds};
 use crate::learnt::Carried;
 use crate::progress;
-use crate::studies::Shelf;
+use crate::studies::Archive;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -67,13 +67,13 @@ pub fn run(args: &Args) -> Result<()> {
 impl Args {
     /// Learns one game and keeps what wins. Gives its JSON, its line in a list, and its details.
     fn study(&self, entry: &Entry, done: Progress) -> Result<(Value, String, String)> {
-        let shelf = match &self.into {
-            None => Shelf::Usual(&Carried::new()),
-            Some(folder) if self.resume => Shelf::Resumed(folder),
-            Some(folder) => Shelf::Afresh(folder),
+        let archive = match &self.into {
+            None => Archive::Usual(&Carried::new()),
+            Some(folder) if self.resume => Archive::Resumed(folder),
+            Some(folder) => Archive::Afresh(folder),
         };
         let study = Study::lasting(self.seconds, self.report.seed);
-        let (lesson, file) = shelf.study(entry, &study, done)?;
+        let (lesson, file) = archive.study(entry, &study, done)?;
         let file = file.map(|path| path.display().to_string());
 
         // A network would hide the weights' values of pieces, so it is shown only if it won.
