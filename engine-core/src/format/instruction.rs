@@ -370,6 +370,12 @@ instructions! {
     Foresee { to: R },
     /// Says that the next ply may generate other moves after all.
     ForgetForeseen {},
+
+    /// As [`KeepLongest`](Self::KeepLongest), where a ply weighs what it leaves in an array of two
+    /// `i16`: the first if it starts the turn that is weighed, and else the second.
+    KeepHeaviest { mark: R, weights: u16 },
+    /// Reads the most plies that the seat to move can make in a row.
+    LongestTurn { to: R },
 }
 
 #[cfg(test)]

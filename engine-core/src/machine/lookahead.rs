@@ -224,14 +224,14 @@ impl Machine<'_> {
 
     #[inline(never)]
     #[cfg_attr(target_os = "none", unsafe(link_section = ".text.hot"), allow(unsafe_code))]
-    pub(super) fn keep_longest(&mut self, mark: usize) -> Step {
+    pub(super) fn keep_longest(&mut self, mark: usize, weights: Option<u16>) -> Step {
         if self.purpose != Purpose::Listing || self.moves.len() <= mark.saturating_add(1) {
             return Ok(());
         }
         let (mut kept, mut longest) = (mark, 0);
         for index in mark..self.moves.len() {
             let action = self.moves.as_slice()[index];
-            let length = self.nested(|machine| machine.turn_length(action))?;
+            let (length, _) = self.nested(|machine| machine.turn_length(action, weights))?;
             if length > longest {
                 (kept, longest) = (mark, length);
             }
@@ -244,23 +244,43 @@ impl Machine<'_> {
         Ok(())
     }
 
-    /// The most plies in a turn that starts with `action`. The scratch positions bound its depth.
-    fn turn_length(&mut self, action: Move) -> Step<u32> {
+    /// The most plies, or with `weights` the most weight, in a turn from `action` on: where that
+    /// starts the turn, and where it comes later. The scratch positions bound its depth.
+    fn turn_length(&mut self, action: Move, weights: Option<u16>) -> Step<(u32, u32)> {
         self.supposing(|machine| {
             let mover = machine.mover();
             machine.play(action)?;
+            let own = match weights.map(|at| machine.halves().get(at.into()..)) {
+                None => (1, 1),
+                Some(Some(&[first, later, ..])) => (first.into(), later.into()),
+                Some(_) => return Err(Stop::IMPOSSIBLE),
+            };
             if machine.mover() != mover || machine.bytes()[slot::ENDING] != 0 {
-                return Ok(1);
+                return Ok(own);
             }
-            let mark = machine.moves.len();
-            match machine.generate(Purpose::Measuring) {
-                Err(Stop::NeedsRoll) => return Ok(1),
-                outcome => outcome?,
-            }
-            machine.retain(mark, Self::is_legal)?;
-            (mark..machine.moves.len()).try_fold(1, |longest, index| {
-                Ok(longest.max(1 + machine.turn_length(machine.moves.as_slice()[index])?))
-            })
+            let rest = machine.rest_of_turn(weights)?;
+            Ok((own.0 + rest, own.1 + rest))
         })
+    }
+
+    /// The same for the best move of the seat to move, as it counts later in a turn.
+    fn rest_of_turn(&mut self, weights: Option<u16>) -> Step<u32> {
+        let mark = self.moves.len();
+        match self.generate(Purpose::Measuring) {
+            Err(Stop::NeedsRoll) => return Ok(0),
+            outcome => outcome?,
+        }
+        self.retain(mark, Self::is_legal)?;
+        // Only a move that is the best as a start is legal.
+        let mut best = (0, 0);
+        for index in mark..self.moves.len() {
+            best = best.max(self.turn_length(self.moves.as_slice()[index], weights)?);
+        }
+        Ok(best.1)
+    }
+
+    #[inline(never)]
+    pub(super) fn longest_turn(&mut self) -> Step<u32> {
+        self.nested(|machine| machine.supposing(|machine| machine.rest_of_turn(None)))
     }
 }

@@ -256,7 +256,11 @@ impl Machine<'_> {
                     let from = (!in_place).then(|| r.half(from));
                     r.set(any, self.emit_rays(r.half(rays), rule, from, captures)?.into());
                 }
-                I::KeepLongest { mark } => self.keep_longest(r.get(mark) as usize)?,
+                I::KeepLongest { mark } => self.keep_longest(r.get(mark) as usize, None)?,
+                I::KeepHeaviest { mark, weights } => {
+                    self.keep_longest(r.get(mark) as usize, Some(weights))?
+                }
+                I::LongestTurn { to } => r.set(to, self.longest_turn()? as i32),
                 I::CanMove { to } => r.set(to, self.can_move()?.into()),
                 I::NextCanMove { to } => r.set(to, self.next_can_move()?.into()),
                 I::Save {} => self.save()?,
