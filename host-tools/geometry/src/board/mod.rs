@@ -1,5 +1,6 @@
 //! A finished board.
 
+mod boardless;
 mod mancala;
 mod surakarta;
 mod track;
@@ -32,10 +33,10 @@ ludemes! {
     /// `(surakartaBoard (square 6))`
     board "(surakartaBoard graph [loops:dim] [from:dim] [largeStack:True|False])"
         [Track] => surakarta::build;
-    /// A table that grows as tiles are laid; not supported.
+    /// A bare table to lay tiles on, with 41 squares or triangles, or 21 hexagons, along a side unless a size is given.
     /// `(boardless Hexagonal)`
     board "(boardless tiling=Square|Triangular|Hexagonal [size=dim] [largeStack:True|False])"
-        => |call| Err(Error::unsupported(call.span, "games without a fixed board are not supported"));
+        => boardless::build;
 }
 
 ludemes! {
@@ -61,6 +62,7 @@ pub struct Board {
     default_type: SiteType,
     tracks: Vec<Track>,
     is_mancala: bool,
+    is_boardless: bool,
     large_stack: bool,
 }
 
@@ -97,6 +99,7 @@ impl Board {
             default_type,
             tracks: Vec::new(),
             is_mancala: false,
+            is_boardless: false,
             large_stack: flag(call, "largeStack", false),
         };
         let mut steps = 0;
@@ -134,6 +137,11 @@ impl Board {
     /// Whether this is a `mancalaBoard`.
     pub fn is_mancala(&self) -> bool {
         self.is_mancala
+    }
+
+    /// Whether this is the table of a `boardless` game.
+    pub fn is_boardless(&self) -> bool {
+        self.is_boardless
     }
 
     /// Whether the description expects very high stacks.

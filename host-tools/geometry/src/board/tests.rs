@@ -66,7 +66,7 @@ fn bad_boards_are_refused_with_their_cause_and_place() {
         ("(mancalaBoard 7 6)", Invalid, "2 to 6 rows"),
         ("(surakartaBoard (square 4) loops:9)", Invalid, "too few lines"),
         ("(surakartaBoard (hex 3))", Unsupported, "rectangle or triangle"),
-        ("(boardless Square)", Unsupported, "fixed board"),
+        ("(boardless Square 1000)", TooLarge, "30000 sites"),
         ("(board (square 2000000000))", TooLarge, "30000 sites"),
         ("(board (hex 20000))", TooLarge, "30000 sites"),
         ("(board (layers 30000 (square 9)))", TooLarge, "30000 sites"),

@@ -107,12 +107,24 @@ fn named(builder: &Builder, call: &Call, outline: &str, tile: Tile) -> Result<Gr
         "Limping" => return by_sides(builder, &[size, size + 1], tile),
         "Diamond" => block(builder, first, first),
         "Prism" => hexagon(builder, first, second),
-        "Triangle" => patch(builder, 0..first, 0..first, |row, column| row <= column),
+        "Triangle" => triangle(builder, first),
         "Star" => star(builder, size),
         "Square" => upright(builder, first, first),
         _ => upright(builder, first, second),
     };
     tile.cover(builder, nodes?, matches!(outline, "Diamond" | "Prism"))
+}
+
+pub(crate) fn hexagon_of_hexagons(builder: &Builder, side: i32) -> Result<Graph> {
+    regular(builder, side, Tile::Hexagon)
+}
+
+pub(crate) fn triangle_of_triangles(builder: &Builder, side: i32) -> Result<Graph> {
+    Tile::Triangle.cover(builder, triangle(builder, side + 1)?, false)
+}
+
+fn triangle(builder: &Builder, side: i32) -> Result<Vec<LatticePoint>> {
+    patch(builder, 0..side, 0..side, |row, column| row <= column)
 }
 
 fn regular(builder: &Builder, side: i32, tile: Tile) -> Result<Graph> {

@@ -4,7 +4,7 @@ mod brick;
 mod celtic;
 mod concentric;
 mod figures;
-mod honeycomb;
+pub(crate) mod honeycomb;
 mod lattice;
 mod outline;
 mod quadhex;
