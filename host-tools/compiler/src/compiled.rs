@@ -3,11 +3,11 @@
 use pocketlud_engine::Game;
 use pocketlud_engine::format::Section;
 use pocketlud_ir::{Image, Limit, assemble, finish};
-use pocketlud_language::{Call, Description, Error, Report, Result, Term};
+use pocketlud_language::{Call, Description, Error, ErrorKind, Report, Result, Term};
 
 use crate::concepts;
 use crate::equipment::Equipment;
-use crate::ludemes::{GameArgs, Lowered, grammar, lower_game, vocabulary};
+use crate::ludemes::{GameArgs, Lowered, Style, grammar, lower_game, vocabulary};
 use crate::measure::{self, Measurements};
 
 /// How many times the least memory an engine gets on the host, where there is plenty.
@@ -20,6 +20,7 @@ pub struct Compiled {
     equipment: Equipment,
     warnings: Vec<Report>,
     costliest_ply: u64,
+    compact: bool,
     parts: Image,
     words: Vec<u32>,
     learnt: Vec<u8>,
@@ -41,6 +42,7 @@ impl Compiled {
                 .collect(),
             equipment: built.equipment,
             costliest_ply: built.measurements.costliest_ply,
+            compact: built.compact,
             words: built.image.to_words(),
             parts: built.image,
             learnt: Vec::new(),
@@ -107,7 +109,8 @@ impl Compiled {
 
     /// The optimised IR, for a person to read. It is not kept, so the rules are lowered again.
     pub fn ir(&self) -> String {
-        let lowered = game_of(&self.tree).and_then(|game| optimised(game, true));
+        let style = Style { optimise: true, compact: self.compact };
+        let lowered = game_of(&self.tree).and_then(|game| optimised(game, style));
         lowered.map(|lowered| lowered.program.to_string()).unwrap_or_default()
     }
 
@@ -131,21 +134,30 @@ struct Built {
     equipment: Equipment,
     warnings: Vec<Error>,
     measurements: Measurements,
+    compact: bool,
 }
 
 fn game_of(tree: &Term) -> Result<&Call> {
     tree.call().ok_or_else(|| Error::invalid(tree.span, "this is not a game"))
 }
 
-fn optimised(game: &Call, optimise: bool) -> Result<Lowered> {
-    let mut lowered = lower_game(game, vocabulary(), optimise)?;
-    finish(&mut lowered.program, &lowered.equipment.dimensions(lowered.planes), optimise);
+fn optimised(game: &Call, style: Style) -> Result<Lowered> {
+    let mut lowered = lower_game(game, vocabulary(), style)?;
+    finish(&mut lowered.program, &lowered.equipment.dimensions(lowered.planes), style.optimise);
     Ok(lowered)
 }
 
+/// Builds the quickest image, or if that is too large, a compact one.
 fn build(tree: &Term, optimise: bool) -> Result<Built> {
     let game = game_of(tree)?;
-    let Lowered { program, equipment, planes, warnings } = optimised(game, optimise)?;
+    build_in(game, Style { optimise, compact: false }).or_else(|error| match error.kind {
+        ErrorKind::TooLarge => build_in(game, Style { optimise, compact: true }),
+        _ => Err(error),
+    })
+}
+
+fn build_in(game: &Call, style: Style) -> Result<Built> {
+    let Lowered { program, equipment, planes, warnings } = optimised(game, style)?;
     let dimensions = equipment.dimensions(planes);
     let too_large =
         |limit: Limit| Error::too_large(game.span, format!("the game needs more than {limit}"));
@@ -158,5 +170,5 @@ fn build(tree: &Term, optimise: bool) -> Result<Built> {
     image.header.concepts = concepts::of(game, &equipment, planes);
     image.header.typical_plies = measurements.typical_plies();
     image.header.typical_moves = measurements.typical_moves();
-    Ok(Built { image, equipment, warnings, measurements })
+    Ok(Built { image, equipment, warnings, measurements, compact: style.compact })
 }

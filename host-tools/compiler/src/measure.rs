@@ -139,7 +139,7 @@ impl Measurements {
         let spare_pieces = if adds_pieces { 16 + self.most_pieces / 2 } else { 2 };
         let spare_items = if adds_items { 8 + self.most_items } else { 0 };
         let [moves, actions, saved, _] = self.high_water;
-        let measures_turns = program.has(|op| *op == Op::Longest);
+        let measures_turns = program.has(|op| matches!(op, Op::Longest(_) | Op::LongestTurn));
         let has_history = program.has(|op| *op == Op::Act(Action::PushHistory));
         Capacities {
             pool: self.most_pieces + spare_pieces + self.most_items + spare_items,

@@ -35,9 +35,14 @@ impl Equipment {
 
     /// All that is on the board and in the hands, by site and then from the bottom up.
     pub fn cells(&self, position: Position) -> impl Iterator<Item = (usize, Placed)> {
-        (0..self.sites)
-            .filter(|&site| self.holds_pieces(site))
-            .flat_map(move |site| position.contents(site).map(move |placed| (site, placed)))
+        let has_covers = self.has_large_tiles();
+        let as_named = move |placed: Placed| match placed.piece {
+            None if has_covers => self.counts_covers.then_some(Placed { state: 0, ..placed }),
+            _ => Some(placed),
+        };
+        (0..self.sites).filter(|&site| self.holds_pieces(site)).flat_map(move |site| {
+            position.contents(site).filter_map(as_named).map(move |placed| (site, placed))
+        })
     }
 }
 

@@ -75,7 +75,7 @@ fn head(op: &Op) -> String {
             let rows = abridged(table.rows.iter().map(|row| list(row)));
             format!(" {rows} else {}", entry(&table.default))
         }
-        Op::Load(array) => stored(array),
+        Op::Load(array) | Op::Longest(Some(array)) => stored(array),
         Op::ListItem(list) | Op::Length(list) | Op::Find(list) => stored(list),
         Op::Level(field) => format!(" {}", name(field)),
         Op::Hash(extent) | Op::Repeats(extent) => format!(" {}", name(extent)),

@@ -70,7 +70,9 @@ pub(crate) fn signature(op: &Op) -> Option<(&'static [usize], Type)> {
     let number = |operands: &'static [usize]| Some((operands, Type::Number));
     let effect = |operands: &'static [usize]| Some((operands, Type::Effect));
     match op {
-        Op::Constant(_) | Op::Mover(_) | Op::CanMove | Op::Length(_) => number(&[]),
+        Op::Constant(_) | Op::Mover(_) | Op::CanMove | Op::LongestTurn | Op::Length(_) => {
+            number(&[])
+        }
         Op::Size(_) | Op::Any(_) | Op::SumCounts(_) => number(&[]),
         Op::Not | Op::Load(_) | Op::ListItem(_) | Op::Find(_) | Op::Owner(_) => number(&[NUMBER]),
         Op::Within(..) | Op::Hash(_) | Op::Repeats(_) | Op::EmitLeaps { .. } => number(&[NUMBER]),

@@ -300,7 +300,7 @@ impl<'a> Verifier<'a> {
                 self.scope.open.push(code.op.clone());
                 body
             }
-            (Op::Defer | Op::Record(_) | Op::Longest | Op::Outline { .. }, [body]) => body,
+            (Op::Defer | Op::Record(_) | Op::Longest(_) | Op::Outline { .. }, [body]) => body,
             _ => return Err(fault(Problem::Arity, code)),
         };
         self.effect(body).map(|()| Type::Effect)

@@ -40,8 +40,11 @@ pub(crate) enum Feature {
     /// It has a state or a value of a piece in it.
     States,
     Values,
-    /// It reads the value of a piece.
+    /// It reads the value of a piece, or sets it.
     ReadsValues,
+    SetsValues,
+    /// Pieces turn.
+    Rotations,
     /// It asks for the layers of the board.
     Layers,
     /// The type of site that it names needs no room.
@@ -75,11 +78,15 @@ pub(crate) enum Feature {
     LastFrom,
     LastTo,
     LastLevels,
+    /// The types of site at those ends.
+    LastSiteTypes,
     /// Those ends as its consequences left them.
     AfterConsequences,
     /// Where its actions took place, and what it passed over.
     TouchedSites,
     PassedSites,
+    /// The values of the pieces that it took.
+    TakenValues,
 
     // What happens around a ply.
     Teams,
@@ -90,8 +97,9 @@ pub(crate) enum Feature {
     PieRule,
     /// No move may bring a position back.
     NoRepeats,
-    /// Pieces go at the end of the turn.
+    /// Pieces go at the end of the turn, and several of one stack do.
     LateRemovals,
+    CountedLateRemovals,
     /// It is a pass.
     Pass,
     /// It decides what follows when all have passed.

@@ -3,7 +3,8 @@
 use pocketlud_ir::{Action, Code, OFF, Op, nothing, sequence, when};
 
 use super::notes::{End, asks_for_levels, note_ends, note_site};
-use crate::lower::{Lower, follow_on_tracks};
+use crate::equipment::PieceKind;
+use crate::lower::{KnownPiece, Lower, follow_on_tracks};
 use crate::quirks::former_pieces;
 
 /// Does `action` when the batch ends, with its arguments evaluated now.
@@ -29,6 +30,7 @@ pub(crate) fn act<const N: usize>(cx: &mut Lower, action: Action, args: [Code; N
 /// Does an action at once, on the engine's sites, and keeps the notes up.
 fn with_notes(cx: &mut Lower, op: Op, mut atoms: Vec<Code>) -> Code {
     let Op::Act(action) = &op else { return Code::new(op, atoms) };
+    cx.disturbs_a_tile |= disturbs_a_tile(cx, action, &atoms);
     let tracked = follow_on_tracks(cx, action, &atoms);
     let delisted = match (action, &atoms[..]) {
         (Action::Carry, [site, _, level, _]) | (Action::Remove, [site, level]) => {
@@ -51,6 +53,21 @@ fn with_notes(cx: &mut Lower, op: Op, mut atoms: Vec<Code>) -> Code {
         _ => nothing(),
     };
     sequence([tracked, delisted, Code::new(op, atoms), noted])
+}
+
+/// Whether `action` may take or put down a large tile, which it would do by its first site alone.
+fn disturbs_a_tile(cx: &Lower, action: &Action, atoms: &[Code]) -> bool {
+    let is_large = |&piece: &usize| cx.equipment.pieces.get(piece).is_some_and(PieceKind::is_large);
+    let is_small =
+        |known: &KnownPiece| known.site == atoms[0] && !known.pieces.iter().any(is_large);
+    cx.equipment.has_large_tiles()
+        && match action {
+            Action::Carry | Action::CarryMany | Action::Remove | Action::SetCount => {
+                !cx.scope.known_piece.as_ref().is_some_and(is_small)
+            }
+            Action::Place => atoms[1].constant().is_some_and(|piece| is_large(&(piece as usize))),
+            _ => false,
+        }
 }
 
 /// Defers noting the level at one end of a player's move, if any rule asks.

@@ -1,7 +1,7 @@
 //! What every ludeme that gives moves gets beside its own meaning.
 
 use pocketlud_ir::Code;
-use pocketlud_language::{Call, Result};
+use pocketlud_language::{Call, Error, Result};
 
 use super::applying::append_consequence;
 use crate::declaration::common;
@@ -11,6 +11,12 @@ use crate::quirks::{listed_twice, stray_level};
 /// Lowers `call` by its `meaning`, and gives its moves their types of site and their consequence.
 pub(crate) fn lower_call(cx: &mut Lower, call: &Call, meaning: Lowering<Code>) -> Result<Code> {
     let code = stray_level::around(cx, call, |cx| cx.enter(call, meaning))?;
+    if cx.disturbs_a_tile {
+        let message = format!("`{}` where it may meet a large tile", call.name());
+        return Err(Error::unsupported(call.span, message).with_help(
+            "large tiles are laid by `Add`, and moved by `(move (from ...) (to ...))`",
+        ));
+    }
     let code = limit_size(with_site_types(cx, code, call), call.span)?;
     let code = match common::consequence(call) {
         Some(then) => append_consequence(cx, code, then)?,

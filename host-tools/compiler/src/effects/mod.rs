@@ -21,7 +21,7 @@ pub(crate) use applying::{
 };
 pub(crate) use call::lower_call;
 pub(crate) use moves::{first_with_moves, has_move, noting_moves, visit_moves};
-pub(crate) use notes::{End, clear_notes, note_ends, note_site, publish_notes};
+pub(crate) use notes::{End, clear_notes, note_ends, note_site, publish_notes, taken_values};
 pub(crate) use playing::{checked_afterwards, pending, playing};
 pub(crate) use program::build_program;
 pub(crate) use traces::Trace;

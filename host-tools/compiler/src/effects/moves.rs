@@ -54,7 +54,9 @@ pub(super) fn fork_suppositions(moves: Code, names: &mut Names) -> Code {
 
 /// `moves` without any filter by the length of the turn.
 pub(super) fn unfiltered(moves: Code) -> Code {
-    moves.rewrite(&mut |node| if node.op == Op::Longest { node.into_arg(0) } else { node })
+    moves.rewrite(&mut |node| {
+        if matches!(node.op, Op::Longest(_)) { node.into_arg(0) } else { node }
+    })
 }
 
 /// Runs what `visit` gives for each of `moves` that is legal.

@@ -6,7 +6,7 @@ use pocketlud_ir::{
 };
 use pocketlud_language::{Result, Span};
 
-use super::notes::{clear_notes, publish_notes};
+use super::notes::{clear_notes, note_site_types, publish_notes};
 use crate::declaration::Feature;
 use crate::lower::{Lower, limit_copies};
 
@@ -34,6 +34,7 @@ pub(crate) fn playing(cx: &Lower, parts: &PseudoMove) -> Code {
         .inside(Op::Batch),
         Code::act(record, [parts.from.clone(), parts.to.clone()]),
         cx.on_record.clone(),
+        note_site_types(cx, parts),
         publish_notes(cx),
         parts.consequences.clone(),
         publish_notes(cx),

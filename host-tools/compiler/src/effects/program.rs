@@ -134,7 +134,7 @@ fn with_own_locals(code: Code) -> Code {
 /// for few of the moves. A move that is counted, or made on a scratch position, keeps its own.
 fn put_off_conditions(moves: Code, sites: usize) -> Code {
     match (&moves.op, &moves.args[..]) {
-        (Op::Move(_) | Op::Fork | Op::Longest, _) => moves,
+        (Op::Move(_) | Op::Fork | Op::Longest(_), _) => moves,
         (Op::If, [condition, only @ Code { op: Op::Move(_), args: parts }, otherwise])
             if otherwise.is_nothing() && can_wait(condition, &parts[..2], sites) =>
         {

@@ -5,7 +5,7 @@ mod read;
 
 use pocketlud_geometry::{Board, Direction, SiteType, Sites};
 use pocketlud_ir::{Dimensions, Planes};
-use pocketlud_language::Call;
+use pocketlud_language::{Call, Term};
 
 pub use annexes::Annex;
 pub(crate) use read::{LUDEMES, MapArgs, PairArgs, RegionsArgs};
@@ -35,6 +35,8 @@ pub struct Equipment {
     pub maps: Vec<Map>,
     /// The number of sites, with the hands and the annexes.
     pub sites: usize,
+    /// Whether Ludii has a count of 1, and not of 0, for a site that a large tile covers.
+    pub(crate) counts_covers: bool,
 }
 
 /// A kind of piece.
@@ -51,10 +53,24 @@ pub struct PieceKind {
     pub is_die: bool,
     /// The way that it faces, if the description says.
     pub facing: Option<Direction>,
+    /// Where pieces turn, the way that it faces at each rotation, which a position has as its value.
+    pub headings: Vec<Direction>,
     /// The two states that flipping it exchanges.
     pub flips: Option<[i32; 2]>,
     /// Its moves.
     pub(crate) moves: Option<Call>,
+    /// The walks that give a large tile its shapes.
+    pub(crate) walks: Vec<Term>,
+}
+
+impl PieceKind {
+    /// Whether it is a tile that covers several sites.
+    ///
+    /// It stands on the first, with its orientation as its state. Each other site has a count of 1,
+    /// no piece, and the tile's number as its state.
+    pub fn is_large(&self) -> bool {
+        !self.walks.is_empty()
+    }
 }
 
 /// Sites off the board.
@@ -128,6 +144,11 @@ impl Equipment {
             Some((SiteType::Vertex, vertex)) => format!("V{vertex}"),
             None => site.to_string(),
         }
+    }
+
+    /// Whether any kind of piece [is large](PieceKind::is_large).
+    pub fn has_large_tiles(&self) -> bool {
+        self.pieces.iter().any(PieceKind::is_large)
     }
 
     /// The owner of what is shared.

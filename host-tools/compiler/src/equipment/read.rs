@@ -31,8 +31,8 @@ ludemes! {
     /// A kind of piece, or one for each player.
     /// `(piece "Rook" Each (move Slide Orthogonal))`
     item "(piece name=string [role] [facing=compass] [flips] [moves] [maxState:integer] [maxCount:integer] [maxValue:integer])"
-    /// A piece that fills one site. One that covers the sites of some walks is not supported.
-    /// `(tile "Square" Each numSides:4)`
+    /// A piece that fills one site, or covers the sites of any one of some walks, in any direction.
+    /// `(tile "Corner" Each {F R F} numSides:4)`
     item "(tile name=string [role] [walks={step}|{{step}}] [numSides:integer] [flips] [moves] [maxState:integer] [maxCount:integer] [maxValue:integer])"
         as PieceItemArgs { name, role, facing, flips, moves, walks: Term };
     /// The two states that flipping a piece exchanges.
@@ -103,6 +103,7 @@ impl Equipment {
             regions: Vec::new(),
             maps: Vec::new(),
             sites,
+            counts_covers: false,
         };
         // Sites and pieces are numbered by kind of item first.
         for add in [Self::add_hands, Self::add_dice, Self::add_named, Self::add_pieces] {
@@ -153,9 +154,12 @@ impl Equipment {
 
     fn add_pieces(&mut self, item: &Call) -> Result<()> {
         let Some(piece) = PieceItemArgs::of(item) else { return Ok(()) };
-        if piece.walks.is_some() {
-            return Err(Error::unsupported(item.span, "a tile that covers several sites"));
-        }
+        let walks = match piece.walks {
+            Some(walk) if walk.items().iter().any(|step| step.word().is_some()) => {
+                vec![walk.clone()]
+            }
+            walks => walks.map_or(&[][..], Term::items).to_vec(),
+        };
         let flips = piece.flips.map(FlipsArgs::read).map(|flips| [flips.first, flips.second]);
         for owner in self.owners(piece.role, "Each", item.span)? {
             let of_owner = self.facings.get(owner.wrapping_sub(1)).copied().flatten();
@@ -164,7 +168,7 @@ impl Equipment {
             self.add_piece(
                 piece.name,
                 owner,
-                PieceKind { facing, flips, moves, ..PieceKind::default() },
+                PieceKind { facing, flips, moves, walks: walks.clone(), ..PieceKind::default() },
             );
         }
         Ok(())

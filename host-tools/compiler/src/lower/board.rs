@@ -8,7 +8,7 @@ use std::rc::Rc;
 
 use pocketlud_engine::format::Field;
 use pocketlud_geometry::{SiteType, Sites};
-use pocketlud_ir::{Array, Code, Entry, OFF, Op, SiteSpace, StoredSet};
+use pocketlud_ir::{Array, Code, Entry, OFF, Op, SiteSpace, StoredSet, choose};
 use pocketlud_language::{Call, Error, Result, Span};
 
 use super::region::Region;
@@ -183,6 +183,12 @@ impl BoardView {
         match field {
             Field::Piece if !self.has_stacks || level.is(OFF) => Array::Pieces.at(site),
             _ if self.has_stacks => Code::new(Op::Level(field), [site, level]),
+            // A site that a large tile covers holds that tile's number in place of a state.
+            Field::State if self.equipment.has_large_tiles() => {
+                let is_covered =
+                    StoredSet::Occupied.contains(&site).and(Array::Pieces.at(&site).equals(0));
+                choose(is_covered, 0, Array::States.at(site))
+            }
             Field::State => Array::States.at(site),
             _ => Array::Values.at(site),
         }

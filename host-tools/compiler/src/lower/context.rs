@@ -3,21 +3,23 @@
 use std::mem;
 use std::rc::Rc;
 
-use pocketlud_geometry::SiteType;
+use pocketlud_geometry::{Direction, SiteType};
 use pocketlud_ir::{Code, Local, Names, SetLocal, SiteSet, nothing, sequence};
 use pocketlud_language::{Call, Error, Result, Term, Value};
 
 use super::board::BoardView;
 use super::budget::Budget;
+use super::compass::CompassTables;
 use super::crossings::Lanes;
 use super::functions::Functions;
 use super::region::Region;
 use super::scope::Scope;
 use super::seats::Seats;
 use super::series::{self, give};
+use super::shared_numbers;
 use super::vocabulary::{Lowering, Meaning, Vocabulary};
 use crate::declaration::{Feature, NeedsIndex};
-use crate::equipment::Equipment;
+use crate::equipment::{Equipment, Map};
 use crate::survey::Survey;
 
 /// What a description means by `Infinity`.
@@ -32,14 +34,23 @@ pub(crate) struct Lower {
     vocabulary: &'static Vocabulary,
     /// Whether ludemes may take their fast paths.
     pub optimise: bool,
+    /// Whether tables and code are shared at some cost in speed, since the game is very large.
+    pub compact: bool,
 
     pub board: BoardView,
     pub scope: Scope,
     pub names: Names,
     pub functions: Functions,
     pub(super) budget: Budget,
+    pub(super) compass: CompassTables,
+    /// Whether an action was lowered that would break a large tile up.
+    pub disturbs_a_tile: bool,
     pub warnings: Vec<Error>,
 
+    /// The relation through whose directions pieces turn, once a rule has shown it.
+    pub turns_among: Option<Direction>,
+    /// The maps whose pairs are known.
+    pub read_maps: Vec<Map>,
     /// Where the start rules put each piece.
     pub start_sites: Vec<SiteSet>,
     /// What adds the present position to the history, if a rule needs one.
@@ -74,6 +85,11 @@ impl Lower {
             rules: Rc::new(rules.clone()),
             needs: &vocabulary.needs,
             optimise: false,
+            compact: false,
+            turns_among: None,
+            read_maps: Vec::new(),
+            compass: CompassTables::default(),
+            disturbs_a_tile: false,
             functions: Functions::default(),
             budget: Budget::default(),
             warnings: Vec::new(),
@@ -174,6 +190,9 @@ impl Lower {
 
     pub fn call(&mut self, call: &Call) -> Result<Code> {
         match self.meaning(call) {
+            Some(Meaning::Code(meaning)) if shared_numbers::is_worth_sharing(self, call) => {
+                shared_numbers::call(self, call, meaning)
+            }
             Some(Meaning::Code(meaning)) => (self.vocabulary.lower_call)(self, call, meaning),
             _ => Err(Error::unsupported(call.span, format!("`{}` in this place", call.name()))),
         }

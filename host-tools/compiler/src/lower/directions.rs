@@ -175,9 +175,20 @@ impl Directions {
         longest: usize,
     ) -> Code {
         self.table(cx, origin, Entry::empty_list(), &|sites, site, directions| {
-            let rays = directions.iter().flat_map(|&way| sites.radials(site, way));
-            let long_enough = rays.filter(|ray| ray.len() > shortest);
-            Entry::list(long_enough.map(|ray| Entry::list(ray.into_iter().skip(1).take(longest))))
+            rays_from(sites, site, directions, shortest, longest)
         })
     }
+}
+
+/// The list of the rays from `site` that have at least `shortest` sites, each cut after `longest`.
+pub(super) fn rays_from(
+    sites: &Sites,
+    site: usize,
+    directions: &[Direction],
+    shortest: usize,
+    longest: usize,
+) -> Entry {
+    let rays = directions.iter().flat_map(|&way| sites.radials(site, way));
+    let long_enough = rays.filter(|ray| ray.len() > shortest);
+    Entry::list(long_enough.map(|ray| Entry::list(ray.into_iter().skip(1).take(longest))))
 }

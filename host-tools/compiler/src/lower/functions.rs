@@ -2,8 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use pocketlud_ir::{Function, FunctionId, Names};
+use pocketlud_ir::{Code, Function, FunctionId, Names, Op};
 use pocketlud_language::Call;
+
+use super::shared_numbers::SharedNumber;
 
 /// A `(then ...)` that has a function, whose body is lowered only if some move can reach it.
 #[derive(Clone)]
@@ -20,6 +22,9 @@ pub(crate) struct Functions {
     /// The one that says whether the mover attacks a site, once it is needed.
     pub attacks: Option<FunctionId>,
     consequences: Vec<Consequence>,
+    pub(super) numbers: Vec<SharedNumber>,
+    /// Whether one of those is being lowered, whose parts need no functions of their own.
+    pub(super) is_sharing: bool,
 }
 
 impl Functions {
@@ -27,6 +32,18 @@ impl Functions {
         let id = names.function();
         self.bodies.insert(id, function);
         id
+    }
+
+    /// As [`add`](Self::add), unless a function differs from this one only in its names.
+    pub fn add_once(&mut self, names: &mut Names, function: Function) -> FunctionId {
+        let shape = |function: &Function| {
+            let bound = |body: Code, &local| body.inside(Op::Reserve(local));
+            function.parameters.iter().fold(function.body.clone(), bound).canonical()
+        };
+        let wanted = shape(&function);
+        let mut known = self.numbers.iter().map(|number| number.function);
+        let same = known.find(|id| shape(&self.bodies[id]) == wanted);
+        same.unwrap_or_else(|| self.add(names, function))
     }
 
     /// The function of `then`, which may have no body yet.

@@ -5,6 +5,7 @@
 
 mod board;
 mod budget;
+mod compass;
 mod context;
 mod crossings;
 mod directions;
@@ -14,6 +15,7 @@ mod region;
 mod scope;
 mod seats;
 pub(crate) mod series;
+mod shared_numbers;
 mod tables;
 mod tracks;
 mod vocabulary;
@@ -21,6 +23,7 @@ mod wordwise;
 
 pub(crate) use board::{site_space, site_type_of};
 pub(crate) use budget::{MAX_DEPTH, limit_copies, limit_size};
+pub(crate) use compass::Reach;
 pub(crate) use context::{INFINITY, Lower};
 pub(crate) use crossings::{follow_on_tracks, place_on_track};
 pub(crate) use directions::{BySite, Directions};

@@ -54,6 +54,11 @@ impl Owners {
             .fold(cx.equipment.players, usize::max);
 
         match self {
+            Self::All if cx.equipment.has_large_tiles() => {
+                let site = cx.site_local();
+                let has_piece = cx.board.piece_at(site).differs(0);
+                Region::Filtered(Region::occupied(cx).into(), site, has_piece)
+            }
             Self::All => Region::occupied(cx),
             Self::One(owner) => {
                 let exists = owner.clone().at_least(0).and(owner.clone().at_most(rows));

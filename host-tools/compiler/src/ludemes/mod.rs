@@ -19,7 +19,7 @@ use crate::equipment;
 use crate::lower::{Meaning, Vocabulary};
 
 pub(crate) use self::rules::endings::add_end_concepts;
-pub(crate) use self::rules::game::{GameArgs, Lowered, lower_game};
+pub(crate) use self::rules::game::{GameArgs, Lowered, Style, lower_game};
 
 /// Every file's ludemes. Of two that fit a text, the earlier is taken.
 static TABLES: &[&[Ludeme<Meaning>]] = &[
@@ -37,6 +37,8 @@ static TABLES: &[&[Ludeme<Meaning>]] = &[
     moves::paths::LUDEMES,
     moves::placing::LUDEMES,
     moves::removing::LUDEMES,
+    moves::rotations::LUDEMES,
+    moves::large_tiles::LUDEMES,
     moves::captures::LUDEMES,
     moves::enclose::LUDEMES,
     moves::sow::LUDEMES,

@@ -1,7 +1,8 @@
-//! Pieces that Ludii still lists after their promotion.
+//! Pieces that Ludii still lists after their promotion or their capture.
 //!
 //! In a game with stacks, a piece that is promoted while it stands alone stays listed on that site,
 //! until one of its kind leaves from there. So its moves are listed for whatever stands there.
+//! The same holds for a stack of which several pieces are removed at the end of a turn.
 
 use pocketlud_engine::format::Field;
 use pocketlud_ir::{Arithmetic, Code, Op, StoredList, nothing, when};
@@ -18,7 +19,16 @@ fn list() -> StoredList {
 }
 
 pub(crate) fn can_arise(cx: &Lower) -> bool {
-    cx.board.has_stacks && cx.survey.has(Feature::Promotion) && cx.survey.has(Feature::PieceMoves)
+    let has_cause =
+        cx.survey.has(Feature::Promotion) || cx.survey.has(Feature::CountedLateRemovals);
+    cx.board.has_stacks && has_cause && cx.survey.has(Feature::PieceMoves)
+}
+
+/// Lists the top piece of `site`, an atom, at once.
+pub(crate) fn keep_top(cx: &mut Lower, site: &Code) -> Code {
+    let entry = site.clone() * KINDS + cx.board.piece_at(site);
+    let keep = cx.names.bind(entry, |_, entry| when(!list().has(&entry), list().push(&entry)));
+    when(Code::from(can_arise(cx)).and(cx.board.is_occupied(site.clone())), keep)
 }
 
 /// Defers listing the piece that is on `site`, an atom, now, if it is alone.

@@ -24,3 +24,4 @@ pub(crate) mod short_turns;
 pub(crate) mod site_for_owner;
 pub(crate) mod stale_entries;
 pub(crate) mod stray_level;
+pub(crate) mod weighed_levels;

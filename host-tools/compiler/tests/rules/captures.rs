@@ -94,9 +94,10 @@ fn another_players_pieces_move_as_if_it_were_their_turn() {
 }
 
 #[test]
-fn the_sites_of_the_longest_moves_are_refused() {
-    let moves = "(move Remove (sites From (max Moves (forEach Piece (move Slide)))))";
-    assert!(refusal(&row("0", "6", moves)).contains("only the longest moves"));
+fn the_sites_of_the_most_valuable_moves_are_refused() {
+    let moves =
+        "(move Remove (sites From (max Moves withValue:True (forEach Piece (move Slide)))))";
+    assert!(refusal(&row("0", "6", moves)).contains("take the most value"));
 }
 
 #[test]

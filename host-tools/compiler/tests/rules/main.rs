@@ -3,16 +3,21 @@
 mod afterwards;
 mod harness;
 
+mod boardless;
 mod captures;
+mod compact;
 mod dice;
 mod distances;
 mod fast_paths;
 mod groups;
+mod large_tiles;
 mod listing;
+mod longest;
 mod names;
 mod prior_moves;
 mod quirks;
 mod results;
+mod rotations;
 mod shapes;
 mod site_types;
 mod sowing;

@@ -106,3 +106,16 @@ fn a_piece_that_is_added_to_a_cell_leaves_the_vertex_of_that_number_free() {
     );
     assert_eq!(play(&game, "3-3").moves, "0-0 1-1 2-2");
 }
+
+#[test]
+fn the_last_move_tells_its_types_of_site() {
+    let description = game(
+        1,
+        r#"(board (square 2)) (piece "Disc" P1)"#,
+        r#"(start (place "Disc" 0))
+           (play (or (move (from 0) (to 1)) (move (from 0) (to Edge 1))
+               (then (set Score P1 (+ (if (is LastFrom Cell) 10 0) (if (is LastTo Edge) 1 0))))))
+           (end (if False (result P1 Win)))"#,
+    );
+    assert_eq!(["0-1", "0-E1"].map(|script| play(&description, script).scores[0]), [10, 11]);
+}

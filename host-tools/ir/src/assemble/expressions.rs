@@ -128,6 +128,7 @@ impl Emitter<'_> {
                 let (from, stops, ends) = (self.value(&args[1]), self.set(stops), self.set(ends));
                 I::EmitSlides { any: to, from, stops, ends, slides, rule: rule.0 as u16 }
             }
+            Op::LongestTurn => I::LongestTurn { to },
             Op::CanMove => I::CanMove { to },
             Op::Foresee => I::Foresee { to },
             Op::Hash(extent) | Op::Repeats(extent) => {

@@ -62,7 +62,8 @@ pub fn assemble(
         });
     }
 
-    let looks_ahead = program.has(|op| matches!(op, Op::CanMove | Op::Foresee | Op::Longest));
+    let looks_ahead = program
+        .has(|op| matches!(op, Op::CanMove | Op::LongestTurn | Op::Foresee | Op::Longest(_)));
     let header = Header {
         players: dimensions.players as u8,
         board_sites: dimensions.board_sites as u16,

@@ -9,6 +9,7 @@ use crate::{Entry, LookupTable, Shared, SiteSet};
 
 /// Tails are shared among lists up to this length, which covers the rays of any board.
 const LONGEST_SHARED_TAIL: usize = 64;
+const LARGE_BOARD: usize = 512;
 
 #[derive(Default)]
 pub(super) struct ConstantPool {
@@ -65,6 +66,10 @@ impl ConstantPool {
     fn store_rays(&mut self, rows: &[Shared<Vec<Entry>>]) {
         let entries = || rows.iter().flat_map(|row| row.iter());
         let mut innermost: Vec<_> = entries().flat_map(Entry::items).chain(entries()).collect();
+        // The halves of lines lie a level deeper, and on a large board they fit only if they share.
+        if rows.iter().any(|row| row.len() > LARGE_BOARD) {
+            innermost.extend(entries().flat_map(Entry::items).flat_map(Entry::items));
+        }
         innermost.retain(|entry| entry.items().first().is_some_and(|item| item.number().is_some()));
         innermost.sort_by_key(|entry| std::cmp::Reverse(entry.items().len()));
         self.encode(innermost.into_iter());

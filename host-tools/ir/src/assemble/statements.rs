@@ -71,11 +71,17 @@ impl Emitter<'_> {
             Op::Record(label) => self.record(*label, &args[0]),
             Op::Seam(label) => self.seam(*label),
             Op::Replay(label) => self.replay(*label),
-            Op::Longest => {
+            Op::Longest(weights) => {
                 let mark = self.register();
                 self.emit(I::CountMoves { to: mark });
                 self.statement(&args[0]);
-                self.emit(I::KeepLongest { mark });
+                let weights = weights.as_ref().map(|array| self.layout.locate(array).offset as u16);
+                self.emit(
+                    weights.map_or(I::KeepLongest { mark }, |weights| I::KeepHeaviest {
+                        mark,
+                        weights,
+                    }),
+                );
             }
             _ => {
                 let instruction = self.instruction(code);

@@ -156,7 +156,7 @@ fn other(code: Code) -> Code {
             | Op::Defer
             | Op::Journal(_)
             | Op::Fork
-            | Op::Longest,
+            | Op::Longest(_),
             [.., body],
         ) if body.is_nothing() => nothing(),
         (Op::Block(_), [body]) if body.is_nothing() => false.into(),

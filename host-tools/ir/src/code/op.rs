@@ -62,6 +62,8 @@ pub enum Op {
     Within(i32, i32),
     /// Whether the seat to move has a legal move.
     CanMove,
+    /// The most plies that it can make in a row.
+    LongestTurn,
     /// Whether the next seat would have one, where the next ply will generate the same moves.
     Foresee,
     /// `[count, whether it is positive]`, of which the second is cheaper if no more is asked.
@@ -278,8 +280,9 @@ pub enum Op {
         /// The lines for each key.
         lines: Shared<Vec<Vec<SlideLine>>>,
     },
-    /// `[moves]`: keeps those that start the longest turn.
-    Longest,
+    /// `[moves]`: keeps those that start the longest turn. With two halves, a ply weighs what it
+    /// leaves in them: the first half if it starts the turn, and else the second.
+    Longest(Option<Array>),
 
     /// `[value]`: one of a series of values. Whoever wants the series replaces it.
     Yield,

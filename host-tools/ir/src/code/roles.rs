@@ -6,7 +6,7 @@ impl Op {
     /// The part of the position that this names and reads.
     pub fn loads(&self) -> Option<Storage> {
         Some(match self {
-            Self::Load(array) => array.into(),
+            Self::Load(array) | Self::Longest(Some(array)) => array.into(),
             Self::ListItem(list) | Self::Length(list) | Self::Find(list) => list.into(),
             Self::Contains(SetSource::Stored(sets))
             | Self::Combine(_, _, SetSource::Stored(sets))
@@ -73,7 +73,7 @@ impl Op {
                 is_last && is_statement
             }
             Self::While | Self::ForItems(_) | Self::ForMembers(..) => is_last,
-            Self::Block(_) | Self::Accept | Self::Batch | Self::Defer | Self::Longest => true,
+            Self::Block(_) | Self::Accept | Self::Batch | Self::Defer | Self::Longest(_) => true,
             Self::Journal(_) | Self::Recording(_) | Self::Record(_) | Self::Suppose => true,
             Self::Outline { has_result } => !has_result,
             _ => false,

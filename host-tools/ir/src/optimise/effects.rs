@@ -112,7 +112,9 @@ impl Effects {
             Op::EmitRays { .. } => Footprint::BOARD | Footprint::slot(slot::MOVER),
             Op::Hash(extent) => Footprint::hashed(*extent),
             Op::Repeats(extent) => Footprint::hashed(*extent) | Footprint::HISTORY,
-            Op::CanMove | Op::Foresee | Op::Longest | Op::Accept => Footprint::EVERYTHING,
+            Op::CanMove | Op::LongestTurn | Op::Foresee | Op::Longest(_) | Op::Accept => {
+                Footprint::EVERYTHING
+            }
             _ => op.loads().map_or(Footprint::NONE, |part| Footprint::of(part, variables)),
         };
         let (uses, writes) = match op {
@@ -121,7 +123,7 @@ impl Effects {
             _ => (Footprint::NONE, Footprint::NONE),
         };
         let escapes = op.emits_many()
-            || matches!(op, Op::Emit(_) | Op::Longest | Op::Accept | Op::Foresee)
+            || matches!(op, Op::Emit(_) | Op::Longest(_) | Op::Accept | Op::Foresee)
             || matches!(op, Op::Act(Action::NeedRoll | Action::ForgetForeseen))
             || matches!(op, Op::Record(_) | Op::Replay(_) | Op::Seam(_));
         Self { reads, uses: reads | uses, writes, deferred: Footprint::NONE, escapes }

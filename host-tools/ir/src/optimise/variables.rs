@@ -42,8 +42,12 @@ pub(super) fn drop_forgotten(program: &mut Program, _: &Dimensions) {
         let Some(cut) = steps.iter().position(|step| step.op == Op::Act(Action::CutHistory)) else {
             continue;
         };
-        let may_recall =
-            |op: &Op| matches!(op, Op::Repeats(_) | Op::Call(_) | Op::CanMove | Op::Longest);
+        let may_recall = |op: &Op| {
+            matches!(
+                op,
+                Op::Repeats(_) | Op::Call(_) | Op::CanMove | Op::LongestTurn | Op::Longest(_)
+            )
+        };
         if !steps[..cut].iter().any(|step| step.has(&may_recall)) {
             let is_kept = |&(index, step): &(usize, &Code)| {
                 index > cut || step.op != Op::Act(Action::PushHistory)

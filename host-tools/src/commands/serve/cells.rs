@@ -40,6 +40,7 @@ pub fn read(engine: &Engine, equipment: &Equipment) -> Cells {
 
 /// Empties the board and the hands, and fills them with `cells`.
 pub fn write(engine: &mut Engine, equipment: &Equipment, cells: &Cells) -> Result<()> {
+    ensure!(!equipment.has_large_tiles(), "`cells` cannot set up a game with large tiles");
     let occupied: Vec<_> = equipment.cells(engine.position()).map(|(site, _)| site).collect();
     occupied.into_iter().try_for_each(|site| engine.set_contents(site, &[]))?;
     for (name, contents) in cells {

@@ -7,6 +7,7 @@ use pocketlud_language::{Error, Result};
 use crate::declaration::{Feature, Match, Noun, ludemes};
 use crate::effects::{
     actions_of, checked_afterwards, effect_move, first_with_moves, noting_moves, prior_actions_of,
+    taken_values,
 };
 use crate::lower::{Lower, Meaning};
 use crate::ludemes::parts::operands::operands;
@@ -56,12 +57,14 @@ ludemes! {
             steps.into_iter().rev().reduce(|later, first| Code::new(Op::Suppose, [first, later]));
         Ok(effect_move(actions.unwrap_or_else(nothing)))
     };
-    /// The moves that start the longest turn.
+    /// The moves that start the longest turn, or the one that takes pieces of the greatest value.
     /// `(max Moves (forEach Piece))`
-    moves "(max Moves moves [then])" [LongestCapture] => |cx, moves| {
-        let moves = cx.code(moves)?;
-        Ok(noting_moves(moves, None).inside(Op::Longest))
-    };
+    moves "(max Moves [withValue:bool] moves [then])" [LongestCapture]
+        needs |with_value| [TakenValues if with_value.is_some(), ReadsValues if with_value.is_some()]
+        => |cx, with_value, moves| {
+            let (weights, moves) = (cx.flag(with_value)?.then(taken_values), cx.code(moves)?);
+            Ok(noting_moves(moves, None).inside(Op::Longest(weights)))
+        };
     /// All the moves: Ludii means to keep those that go farthest, but filters nothing.
     /// `(max Distance (forEach Piece))`
     moves "(max Distance [track=string] [role] moves [then])"

@@ -6,7 +6,7 @@ use pocketlud_language::Result;
 
 use super::carry::Carrier;
 use crate::declaration::ludemes;
-use crate::lower::{Directions, Lower, Meaning, are_apart, give, series, sites_by_contents};
+use crate::lower::{Directions, Lower, Meaning, Reach, are_apart, give, series, sites_by_contents};
 use crate::ludemes::parts::directions::directions_or_adjacent;
 use crate::ludemes::parts::travel::Part;
 
@@ -59,10 +59,19 @@ impl Hop<'_> {
     fn moves(&self, cx: &mut Lower, directions: &Directions) -> Result<Code> {
         let reach = (self.before.clone() + &self.most_hurdles + &self.after + 1).constant();
         let longest = reach.and_then(|reach| reach.try_into().ok()).unwrap_or(usize::MAX);
-        let rays = directions.rays_between(cx, &self.from, 2, longest);
-        let hops = match self.by_sets(cx, &rays)? {
+        let mut along =
+            |cx: &mut Lower, rays| series::each_ray(cx, rays, |cx, ray| self.along(cx, &ray));
+        let hops = match directions.point_by_point(
+            cx,
+            &self.from,
+            Reach::Rays { shortest: 2 },
+            &mut along,
+        )? {
             Some(hops) => hops,
-            None => series::each_ray(cx, rays, |cx, ray| self.along(cx, &ray))?,
+            None => {
+                let rays = directions.rays_between(cx, &self.from, 2, longest);
+                self.by_sets(cx, &rays)?.map_or_else(|| along(cx, rays), Ok)?
+            }
         };
         if self.fewest_hurdles.clone().equals(0).is(0) {
             return Ok(hops);

@@ -6,7 +6,7 @@ use pocketlud_language::{Result, Term};
 
 use crate::declaration::{Match, Noun, ludemes};
 use crate::effects::{append_consequence, first_with_moves, noting_moves};
-use crate::lower::{Lower, Meaning, Scope, Tracks, by_site, series};
+use crate::lower::{Lower, Meaning, Reach, Scope, Tracks, by_site, series};
 use crate::ludemes::numbers::groups::each_visited_group;
 use crate::ludemes::parts::directions::{directions_or_adjacent, facing};
 use crate::quirks::stray_level;
@@ -88,46 +88,52 @@ fn for_each_site(cx: &mut Lower, args: &ForEachSiteArgs) -> Result<Code> {
 }
 
 fn for_each_direction(cx: &mut Lower, args: &ForEachDirectionArgs) -> Result<Code> {
-    let (passage, arrival) = (args.between, args.to);
-    let (least, most) = passage.range(cx, (1, 1))?;
+    let (least, most) = args.between.range(cx, (1, 1))?;
     let heading = heading(cx);
     args.from.region(cx, cx.scope.from.clone())?.each(cx, |cx, from| {
         let directions = cx.with(
             |scope| scope.heading = Some(heading),
             |cx| directions_or_adjacent(cx, args.direction, &from),
         )?;
-        let rays = directions.rays(
-            cx,
-            &from,
-            most.constant().map_or(usize::MAX, |most| most.max(0) as usize),
-        );
-        series::each_ray(cx, rays, |cx, ray| {
-            let sites = if most.constant().is_some() {
-                series::of_list(cx, ray)
-            } else {
-                series::along(cx, ray, &most)?
-            };
-            let steps = cx.names.bounded((1, i32::MAX));
-            let walk = cx.finds(|cx, stop| {
-                series::each(cx, sites, |cx, to| {
-                    let is_near = steps.get().less(least);
-                    let is_open = (!is_near.clone())
-                        .or(cx.with_between(&to, |cx| passage.condition(cx, true))?);
-                    cx.with_to(&to, |cx| {
-                        let moves = arrival
-                            .effect_moves(cx)?
-                            .map_or_else(|| cx.code_or(args.moves, nothing()), Ok)?;
-                        let is_open = is_open.and(arrival.condition(cx, true)?);
-                        Ok(sequence([
-                            when(!is_open, stop),
-                            when(!is_near, moves),
-                            steps.increase(1),
-                        ]))
-                    })
+        let mut uncut = |cx: &mut Lower, rays| along_rays(cx, args, rays, [&least, &most], false);
+        if let Some(moves) =
+            directions.point_by_point(cx, &from, Reach::Rays { shortest: 1 }, &mut uncut)?
+        {
+            return Ok(moves);
+        }
+        let longest = most.constant().map(|most| most.max(0) as usize);
+        let rays = directions.rays(cx, &from, longest.unwrap_or(usize::MAX));
+        along_rays(cx, args, rays, [&least, &most], longest.is_some())
+    })
+}
+
+/// The moves for the sites from `least` to `most` steps along `rays`, which end there if they `are_cut`.
+fn along_rays(
+    cx: &mut Lower,
+    args: &ForEachDirectionArgs,
+    rays: Code,
+    [least, most]: [&Code; 2],
+    are_cut: bool,
+) -> Result<Code> {
+    let (passage, arrival) = (args.between, args.to);
+    series::each_ray(cx, rays, |cx, ray| {
+        let sites = if are_cut { series::of_list(cx, ray) } else { series::along(cx, ray, most)? };
+        let steps = cx.names.bounded((1, i32::MAX));
+        let walk = cx.finds(|cx, stop| {
+            series::each(cx, sites, |cx, to| {
+                let is_near = steps.get().less(least);
+                let is_open =
+                    (!is_near.clone()).or(cx.with_between(&to, |cx| passage.condition(cx, true))?);
+                cx.with_to(&to, |cx| {
+                    let moves = arrival
+                        .effect_moves(cx)?
+                        .map_or_else(|| cx.code_or(args.moves, nothing()), Ok)?;
+                    let is_open = is_open.and(arrival.condition(cx, true)?);
+                    Ok(sequence([when(!is_open, stop), when(!is_near, moves), steps.increase(1)]))
                 })
-            })?;
-            Ok(steps.scope(1, walk))
-        })
+            })
+        })?;
+        Ok(steps.scope(1, walk))
     })
 }
 

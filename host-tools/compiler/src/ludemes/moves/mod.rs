@@ -12,12 +12,13 @@ pub(crate) mod enclose;
 pub(crate) mod flow;
 pub(crate) mod hop;
 pub(crate) mod joining;
-
+pub(crate) mod large_tiles;
 pub(crate) mod loops;
 pub(crate) mod paths;
 pub(crate) mod pieces;
 pub(crate) mod placing;
 pub(crate) mod removing;
+pub(crate) mod rotations;
 pub(crate) mod shifts;
 pub(crate) mod slide;
 pub(crate) mod sow;

@@ -4,7 +4,7 @@ use pocketlud_engine::format::Field;
 use pocketlud_ir::{Array, Code, OFF, Op, choose, nothing, sequence, when};
 use pocketlud_language::{Error, Result, Term};
 
-use crate::declaration::{Match, Noun, ludemes};
+use crate::declaration::{Feature, Match, Noun, ludemes};
 use crate::lower::{KnownPiece, Lower, Meaning, Owners, Scope, give, series};
 use crate::ludemes::parts::pieces::container_named;
 use crate::quirks::former_pieces;
@@ -61,7 +61,9 @@ fn moves_of(
     let named: Vec<_> = theirs.iter().copied().filter(is_named).collect();
     let top_only = cx.code_or(args.top, !cx.board.has_stacks)?;
     let former = match former_pieces::can_arise(cx) {
-        true if top_only.is(1) => former_moves(cx, args, owners, &container, &named)?,
+        true if top_only.is(1) || !cx.survey.has(Feature::Promotion) => {
+            former_moves(cx, args, owners, [&container, &top_only], &named)?
+        }
         true => {
             let message = "the moves of all levels, in a game with stacks and promotions";
             let help = "Ludii also moves a promoted piece's former self; `top:True` is supported";
@@ -99,19 +101,19 @@ fn moves_of(
     Ok(sequence([present, former]))
 }
 
-/// The moves of each former piece among `named`, made by another that stands alone on its site.
+/// The moves of each former piece among `named`, made by another on its site.
 fn former_moves(
     cx: &mut Lower,
     args: &ForEachPieceArgs,
     owners: &Owners,
-    container: &Code,
+    [container, top_only]: [&Code; 2],
     named: &[usize],
 ) -> Result<Code> {
     former_pieces::each(cx, |cx, from, piece| {
         let is_theirs = owners.include(cx, &cx.board.by_piece(piece.clone(), 0, |kind| kind.owner));
         let is_within = cx.board.container(container.clone()).contains(cx, from.clone())?;
-        let stands_in =
-            cx.board.count_at(&from).equals(1).and(cx.board.piece_at(&from).differs(&piece));
+        let is_seen = (!top_only.clone()).or(cx.board.count_at(&from).equals(1));
+        let stands_in = is_seen.and(cx.board.piece_at(&from).differs(&piece));
         let moves = cx.with(
             |scope| (scope.from, scope.level) = (from, 0.into()),
             |cx| by_kind(cx, args, owners, piece, named, false),

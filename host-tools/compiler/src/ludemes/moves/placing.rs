@@ -2,10 +2,11 @@
 
 use pocketlud_engine::MoveKind;
 use pocketlud_engine::format::Field;
-use pocketlud_ir::{Action, Array, Code, OFF, choose, pseudo_move, sequence, when};
-use pocketlud_language::{Result, Term};
+use pocketlud_ir::{Action, Array, Code, OFF, choose, nothing, pseudo_move, sequence, when};
+use pocketlud_language::{Error, Result, Term};
 
-use crate::declaration::{Feature, Match, Noun, ludemes};
+use super::large_tiles;
+use crate::declaration::{Feature, Match, Noun, common, ludemes};
 use crate::effects::{End, act, deferred_effect, effect_move, note_level};
 use crate::lower::{Lower, Meaning, Region, series};
 use crate::ludemes::parts::pieces::{PieceArgs, kinds, piece_numbers};
@@ -67,7 +68,7 @@ ludemes! {
     /// Sets the value of the piece on a site.
     /// `(set Value at:(last To) (count Pips))`
     moves "(set Value [siteType] at:int [level:int] int [then])" [PieceState]
-        needs [Values]
+        needs [Values, SetsValues]
         => |cx, at, level, int| set_field(cx, at, level, int, Field::Value);
     /// Exchanges the pieces on two sites, by default the ends of the last move.
     /// `(move Swap Pieces 0 1)`
@@ -103,6 +104,23 @@ fn add(cx: &mut Lower, args: &AddArgs) -> Result<Code> {
     };
     let kinds = series::of(cx, kinds);
     let moves = series::each(cx, kinds, |cx, piece| {
+        let is_large = large_tiles::is_large(cx, &piece);
+        let mut tiles = nothing();
+        if !is_large.is(0) {
+            if let Some(then) = common::consequence(args.call) {
+                return Err(Error::unsupported(
+                    then.span,
+                    "a `then` of an `Add` of a large tile, which Ludii drops",
+                )
+                .with_help("put the move in an `(or {...} (then ...))`"));
+            }
+            let orientation = PieceArgs::read_optional(args.piece).state;
+            let orientation = orientation.map(|state| cx.code(state)).transpose()?;
+            tiles = large_tiles::add(cx, &piece, arrival, orientation)?;
+        }
+        if is_large.is(1) {
+            return Ok(tiles);
+        }
         let moves = arrival.region(cx, cx.scope.to.clone())?.each(cx, |cx, to| {
             cx.with_to(&to, |cx| {
                 let actions = arrive(cx, args, piece.clone(), count.clone())?;
@@ -112,7 +130,7 @@ fn add(cx: &mut Lower, args: &AddArgs) -> Result<Code> {
                 ))
             })
         })?;
-        Ok(when(piece.greater(0), moves))
+        Ok(choose(is_large, tiles, when(piece.greater(0), moves)))
     })?;
     Ok(when(count.at_least(1), moves))
 }

@@ -9,7 +9,7 @@ use super::carry::Carrier;
 use super::track_slide::{is_all_tracks, slide_along};
 use crate::declaration::{Match, Noun, ludemes};
 use crate::effects::act;
-use crate::lower::{Directions, Lower, Meaning, series};
+use crate::lower::{Directions, Lower, Meaning, Reach, series};
 use crate::ludemes::parts::directions::directions_or_adjacent;
 use crate::ludemes::parts::pieces::{kinds, piece_numbers};
 use crate::ludemes::parts::travel::Part;
@@ -53,57 +53,75 @@ fn slide(cx: &mut Lower, args: &SlideArgs) -> Result<Code> {
     if let Some(track) = args.track {
         return slide_along(cx, args, track);
     }
-    let (passage, arrival) = (args.between, args.to);
-    let (least, most) = passage.range(cx, (OFF, FAR))?;
+    let (least, most) = args.between.range(cx, (OFF, FAR))?;
     args.from.each_origin(cx, |cx, from| {
+        let directions = directions_or_adjacent(cx, args.direction, &from)?;
+        let mut uncut = |cx: &mut Lower, rays| {
+            along_rays(cx, args, &from, rays, [&least, &most], !most.is(FAR))
+        };
+        if let Some(moves) =
+            directions.point_by_point(cx, &from, Reach::Rays { shortest: 1 }, &mut uncut)?
+        {
+            return Ok(moves);
+        }
         let longest = most.constant().unwrap_or(FAR).max(0) as usize;
         let shortest = least.constant().unwrap_or(1).max(1) as usize;
-        let rays = directions_or_adjacent(cx, args.direction, &from)?
-            .rays_between(cx, &from, shortest, longest);
-        series::each_ray(cx, rays, |cx, ray| {
-            let (steps, sites) = (cx.names.bounded((1, FAR)), series::of_list(cx, ray.clone()));
-            let is_far_enough = steps.get().at_least(least);
-            let is_too_far =
-                if most.constant().is_some() { false.into() } else { steps.get().greater(&most) };
-            let counts = is_far_enough.constant().is_none() || most.constant().is_none();
-            let behind = Behind::new(cx, arrival);
-            let walk = cx.finds(|cx, stop| {
-                series::each(cx, sites, |cx, to| {
-                    cx.with(
-                        |scope| (scope.to, scope.between) = (to.clone(), to.clone()),
-                        |cx| {
-                            let arrive = |cx: &mut Lower| {
-                                let travel = pseudo_move(
-                                    MoveKind::Travel,
-                                    &from,
-                                    &to,
-                                    actions(cx, args, &from, &ray)?,
-                                );
-                                Ok(when(arrival.effect_condition(cx)?, travel))
-                            };
-                            let stops = behind.seen_by(cx, |cx| {
-                                let stops =
-                                    arrival.condition(cx, false)?.and(is_far_enough.clone());
-                                if stops.is(0) {
-                                    return Ok(nothing());
-                                }
-                                Ok(when(stops, sequence([arrive(cx)?, stop.clone()])))
-                            })?;
-                            let is_open = passage.condition(cx, cx.board.is_empty(&to))?;
-                            Ok(sequence([
-                                when(is_too_far, stop.clone()),
-                                stops,
-                                when(!is_open, stop),
-                                when(is_far_enough, arrive(cx)?),
-                                behind.pass(&to),
-                                if counts { steps.increase(1) } else { nothing() },
-                            ]))
-                        },
-                    )
-                })
-            })?;
-            Ok(steps.scope(1, behind.around(cx, walk)))
-        })
+        let rays = directions.rays_between(cx, &from, shortest, longest);
+        along_rays(cx, args, &from, rays, [&least, &most], most.constant().is_none())
+    })
+}
+
+/// The slides of `least` to `most` steps along `rays`, which may be longer if it `may_go_too_far`.
+fn along_rays(
+    cx: &mut Lower,
+    args: &SlideArgs,
+    from: &Code,
+    rays: Code,
+    [least, most]: [&Code; 2],
+    may_go_too_far: bool,
+) -> Result<Code> {
+    let (passage, arrival) = (args.between, args.to);
+    series::each_ray(cx, rays, |cx, ray| {
+        let (steps, sites) = (cx.names.bounded((1, FAR)), series::of_list(cx, ray.clone()));
+        let is_far_enough = steps.get().at_least(least);
+        let is_too_far = if may_go_too_far { steps.get().greater(most) } else { false.into() };
+        let counts = is_far_enough.constant().is_none() || may_go_too_far;
+        let behind = Behind::new(cx, arrival);
+        let walk = cx.finds(|cx, stop| {
+            series::each(cx, sites, |cx, to| {
+                cx.with(
+                    |scope| (scope.to, scope.between) = (to.clone(), to.clone()),
+                    |cx| {
+                        let arrive = |cx: &mut Lower| {
+                            let travel = pseudo_move(
+                                MoveKind::Travel,
+                                from,
+                                &to,
+                                actions(cx, args, from, &ray)?,
+                            );
+                            Ok(when(arrival.effect_condition(cx)?, travel))
+                        };
+                        let stops = behind.seen_by(cx, |cx| {
+                            let stops = arrival.condition(cx, false)?.and(is_far_enough.clone());
+                            if stops.is(0) {
+                                return Ok(nothing());
+                            }
+                            Ok(when(stops, sequence([arrive(cx)?, stop.clone()])))
+                        })?;
+                        let is_open = passage.condition(cx, cx.board.is_empty(&to))?;
+                        Ok(sequence([
+                            when(is_too_far, stop.clone()),
+                            stops,
+                            when(!is_open, stop),
+                            when(is_far_enough, arrive(cx)?),
+                            behind.pass(&to),
+                            if counts { steps.increase(1) } else { nothing() },
+                        ]))
+                    },
+                )
+            })
+        })?;
+        Ok(steps.scope(1, behind.around(cx, walk)))
     })
 }
 

@@ -6,13 +6,14 @@ use pocketlud_geometry::{Direction, SiteType};
 use pocketlud_ir::{
     Action, Arithmetic, Code, Entry, OFF, Op, choose, nothing, pseudo_move, sequence, when,
 };
-use pocketlud_language::Result;
+use pocketlud_language::{Error, Result};
 
 use super::carry::Carrier;
+use super::large_tiles;
 use super::placing::add_piece;
 use crate::declaration::ludemes;
 use crate::effects::{End, act, note_ends, note_level};
-use crate::lower::{Directions, Lower, Meaning, Region, series};
+use crate::lower::{Directions, KnownPiece, Lower, Meaning, Reach, Region, series};
 use crate::ludemes::parts::directions::{directions_or_adjacent, facing};
 use crate::ludemes::parts::travel::Part;
 use crate::ludemes::parts::walks::walk_ends;
@@ -97,10 +98,15 @@ fn step(cx: &mut Lower, args: &StepArgs) -> Result<Code> {
     let outer = (!origin.has_region()).then(|| cx.scope.from.clone());
     origin.each_origin(cx, |cx, from| {
         let seen = outer.unwrap_or(from.clone());
-        let targets = cx
-            .with_from(&seen, |cx| directions_or_adjacent(cx, args.direction, &from))?
-            .steps(cx, &from);
-        travel(cx, Carrier::new(args.call, args.from, args.to, args.stack), args.to, &from, targets)
+        let directions =
+            cx.with_from(&seen, |cx| directions_or_adjacent(cx, args.direction, &from))?;
+        let carrier = Carrier::new(args.call, args.from, args.to, args.stack);
+        let mut moves = |cx: &mut Lower, targets| travel(cx, carrier, args.to, &from, targets);
+        if let Some(moves) = directions.point_by_point(cx, &from, Reach::Steps, &mut moves)? {
+            return Ok(moves);
+        }
+        let targets = directions.steps(cx, &from);
+        moves(cx, targets)
     })
 }
 
@@ -131,28 +137,46 @@ fn leap(cx: &mut Lower, args: &LeapArgs) -> Result<Code> {
 }
 
 fn transfer(cx: &mut Lower, args: &TransferArgs) -> Result<Code> {
-    let arrival = args.to;
     args.from.each_origin(cx, |cx, from| {
-        let targets = arrival.region(cx, cx.scope.to.clone())?;
-        let count = args.count.map(|count| cx.code(count)).transpose()?;
-        let moves = targets.each(cx, |cx, to| {
-            cx.with_to(&to, |cx| {
-                let has_level = args.from.level.or(arrival.level).is_some();
-                let action = match count {
-                    Some(count) if !has_level => cx.bind(count, |cx, count| {
-                        let noted = stale_entries::note(cx, &from, &to, &count);
-                        let carry = act(cx, Action::CarryMany, [from.clone(), to.clone(), count]);
-                        Ok(sequence([noted, carry]))
-                    })?,
-                    _ => copy_or_carry(cx, args, &from, &to)?,
-                };
-                let is_allowed = arrival.condition(cx, true)?;
-                let actions = sequence([arrival.effect(cx)?, action]);
-                Ok(when(is_allowed, pseudo_move(MoveKind::Travel, &from, &to, actions)))
-            })
-        })?;
-        Ok(when(cx.board.is_occupied(from), moves))
+        if !cx.equipment.has_large_tiles() {
+            return transfer_from(cx, args, from);
+        }
+        if let Some(option) = args.count.or(args.copy) {
+            return Err(Error::unsupported(option.span, "`count:` or `copy:` beside large tiles"));
+        }
+        let (piece, owner) = (cx.board.piece_at(&from), cx.board.owner(from.clone(), OFF.into()));
+        let pieces = cx.equipment.pieces_where(|kind| !kind.is_large());
+        let known = KnownPiece { site: from.clone(), owner, pieces };
+        let small = cx.with(
+            |scope| scope.known_piece = Some(known),
+            |cx| transfer_from(cx, args, from.clone()),
+        )?;
+        let large = large_tiles::transfer(cx, &from, args.to)?;
+        Ok(choose(large_tiles::is_large(cx, &piece), large, when(piece.differs(0), small)))
     })
+}
+
+fn transfer_from(cx: &mut Lower, args: &TransferArgs, from: Code) -> Result<Code> {
+    let arrival = args.to;
+    let targets = arrival.region(cx, cx.scope.to.clone())?;
+    let count = args.count.map(|count| cx.code(count)).transpose()?;
+    let moves = targets.each(cx, |cx, to| {
+        cx.with_to(&to, |cx| {
+            let has_level = args.from.level.or(arrival.level).is_some();
+            let action = match count {
+                Some(count) if !has_level => cx.bind(count, |cx, count| {
+                    let noted = stale_entries::note(cx, &from, &to, &count);
+                    let carry = act(cx, Action::CarryMany, [from.clone(), to.clone(), count]);
+                    Ok(sequence([noted, carry]))
+                })?,
+                _ => copy_or_carry(cx, args, &from, &to)?,
+            };
+            let is_allowed = arrival.condition(cx, true)?;
+            let actions = sequence([arrival.effect(cx)?, action]);
+            Ok(when(is_allowed, pseudo_move(MoveKind::Travel, &from, &to, actions)))
+        })
+    })?;
+    Ok(when(cx.board.is_occupied(from), moves))
 }
 
 fn copy_or_carry(cx: &mut Lower, args: &TransferArgs, from: &Code, to: &Code) -> Result<Code> {

@@ -48,6 +48,14 @@ ludemes! {
     int "(last To [afterConsequence:bool])"
         needs |after_consequence| [LastTo, AfterConsequences if after_consequence.is_some()]
         => |cx, after_consequence| last_site(cx, after_consequence, End::To);
+    /// Whether the last move started on this type of site.
+    /// `(is LastFrom Cell)`
+    bool "(is LastFrom siteType)" needs [LastSiteTypes, SiteTypeIgnored]
+        => |cx, site_type| Ok(End::From.was_on(cx, site_type));
+    /// Whether the last move ended on this type of site.
+    /// `(is LastTo Edge)`
+    bool "(is LastTo siteType)" needs [LastSiteTypes, SiteTypeIgnored]
+        => |cx, site_type| Ok(End::To.was_on(cx, site_type));
     /// The level that the last move took a piece from, or 0 if it named none.
     /// `(who at:(last From) level:(last LevelFrom))`
     int "(last LevelFrom)" needs [LastLevels] => |_| Ok(End::From.level().get());

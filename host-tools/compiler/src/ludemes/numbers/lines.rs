@@ -131,8 +131,9 @@ impl Row<'_> {
     /// The list of the lines through the pivot, each a list of its halves.
     fn lines(&self, cx: &mut Lower, direction: Direction) -> Code {
         let length = self.length.constant().map(|length| length.max(1) as usize);
+        // Whole rays share their tails, and so take less room than those that are cut short.
         let reach = length
-            .filter(|_| self.contiguous.is(1))
+            .filter(|_| self.contiguous.is(1) && !cx.compact)
             .map(|length| length - usize::from(self.exact.is(0)));
         let geometry = cx.board.geometry();
         by_site(cx, self.pivot.clone(), Entry::empty_list(), |site| {

@@ -92,6 +92,10 @@ ludemes! {
     /// `(is Occupied (to))`
     bool "(is Occupied [siteType] int)" => |cx, int| {
         let site = cx.code(int)?;
+        // A site that a large tile covers is neither empty nor occupied.
+        if cx.equipment.has_large_tiles() {
+            return Ok(cx.board.piece_at(site).differs(0));
+        }
         short_occupancy::is_occupied(cx, site)
     };
     /// Whether no site of the board is empty.

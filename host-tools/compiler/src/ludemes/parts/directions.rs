@@ -2,12 +2,17 @@
 
 use std::rc::Rc;
 
+use pocketlud_engine::format::Field;
 use pocketlud_geometry::{Direction, Sites};
-use pocketlud_ir::{Array, Code};
+use pocketlud_ir::{Array, Code, OFF};
 use pocketlud_language::{Error, Result, Term};
 
+use crate::declaration::Feature;
 use crate::lower::{BySite, Directions, Lower, Meaning};
 use crate::quirks::short_turns;
+
+/// No board has more directions to turn through.
+const MAX_ROTATIONS: usize = Direction::COMPASS.len();
 
 /// Directions as a piece sees them.
 pub(crate) struct Relative<'a> {
@@ -45,6 +50,23 @@ impl Relative<'_> {
         self.words.iter().flat_map(resolve).collect()
     }
 
+    /// A key and its facings for the piece on `site`, which has turned from one of `facings`.
+    fn rotated(
+        &self,
+        cx: &mut Lower,
+        site: &Code,
+        key: Code,
+        facings: &[Direction],
+    ) -> (Code, Vec<Direction>) {
+        cx.turns_among.get_or_insert(self.among);
+        let supported = cx.board.geometry().supported(self.among);
+        let turns = |&facing| headings(facing, &supported);
+        let point = |way| Direction::COMPASS.iter().position(|&point| point == way).unwrap_or(0);
+        let points = facings.iter().flat_map(turns).map(|way| point(way).into()).collect();
+        let rotation = cx.board.field(Field::Value, site.clone(), OFF.into());
+        ((key * MAX_ROTATIONS + rotation).look_up(points, 0), Direction::COMPASS.to_vec())
+    }
+
     fn by_site(&self, sites: &Sites, facing: Direction) -> BySite {
         let everywhere = self.resolve(facing, &sites.supported(self.among));
         let at = |site| match self.by_site {
@@ -53,6 +75,13 @@ impl Relative<'_> {
         };
         Rc::new((0..sites.len()).map(at).collect())
     }
+}
+
+/// The way that a piece faces at each rotation: a step goes to the next `supported` point clockwise.
+pub(crate) fn headings(facing: Direction, supported: &[Direction]) -> Vec<Direction> {
+    let right = Relative { words: &["FR"], among: Direction::All, by_site: false };
+    let turned = |&facing: &Direction| right.resolve(facing, supported).pop().or(Some(facing));
+    std::iter::successors(Some(facing), turned).take(MAX_ROTATIONS).collect()
 }
 
 /// Directions as the piece on `origin` sees them.
@@ -70,6 +99,15 @@ pub(crate) fn relative_directions(
         .contains(&"OppositeDirection")
         .then(|| along(cx, [last[1].clone(), last[0].clone()]));
     let (key, facings) = cx.scope.heading.clone().unwrap_or_else(|| facing(cx, origin));
+    let (key, facings) = match cx.survey.has(Feature::Rotations) {
+        true if cx.scope.heading.is_some() => {
+            let message =
+                "relative directions within `forEach Direction` or a distance, beside rotations";
+            return Err(Error::unsupported(cx.rules.span, message));
+        }
+        true => relative.rotated(cx, origin, key, &facings),
+        false => (key, facings),
+    };
     let mut directions = Directions { key, cases: Vec::new() };
     for (index, facing) in facings.iter().enumerate() {
         let known = facings[..index].iter().position(|other| other == facing);
@@ -81,6 +119,9 @@ pub(crate) fn relative_directions(
     if directions.cases.is_sorted_by(|one, other| one == other) {
         directions.cases.truncate(1);
         directions.key = 0.into();
+    }
+    if cx.survey.has(Feature::Rotations) {
+        directions = directions.total();
     }
     let mut others = same.into_iter().chain(opposite);
     others.try_fold(directions, |own, other| {

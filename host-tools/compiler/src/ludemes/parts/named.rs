@@ -16,7 +16,17 @@ pub(crate) fn region_parts(cx: &mut Lower, named: &NamedRegion) -> Result<Vec<Re
     sites.items().iter().map(|part| cx.region(part)).collect()
 }
 
+/// The keys and values of `map`. A compact game may ask for them too often to read them anew.
 pub(crate) fn map_pairs(cx: &mut Lower, map: &Map) -> Result<Vec<(i32, i32)>> {
+    if let Some(known) = cx.read_maps.iter().find(|known| known.call == map.call) {
+        return Ok(known.pairs.clone());
+    }
+    let pairs = read_pairs(cx, map)?;
+    cx.read_maps.extend(cx.compact.then(|| Map { pairs: pairs.clone(), ..map.clone() }));
+    Ok(pairs)
+}
+
+fn read_pairs(cx: &mut Lower, map: &Map) -> Result<Vec<(i32, i32)>> {
     let MapArgs { pair, keys, values, .. } = MapArgs::read(&map.call);
     if keys.len() != values.len() {
         return Err(Error::invalid(map.call.span, "a map needs as many values as keys"));

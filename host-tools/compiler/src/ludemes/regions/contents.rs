@@ -2,14 +2,18 @@
 
 use pocketlud_engine::format::{Combine, Field};
 use pocketlud_geometry::{Area, SiteType};
-use pocketlud_ir::{Array, Code, OFF, Op, PseudoMove, any, sequence};
+use pocketlud_ir::{
+    Action, Arithmetic, Array, Code, OFF, Op, PseudoMove, any, choose, sequence, when,
+};
 use pocketlud_language::{Error, Result, Span, Term};
 
 use crate::declaration::{Match, Noun, ludemes, required};
-use crate::effects::{Trace, pending, visit_moves};
+use crate::effects::{Trace, pending, playing, visit_moves};
 use crate::lower::{Lower, Meaning, Owners, Region, give, series};
+use crate::ludemes::moves::large_tiles;
 use crate::ludemes::moves::removing::marked_for_removal;
 use crate::ludemes::numbers::groups::{border, group_at, neighbours};
+use crate::ludemes::numbers::history::Clock;
 use crate::ludemes::parts::pieces::container_named;
 use crate::quirks::stale_entries;
 
@@ -49,7 +53,7 @@ ludemes! {
     /// `(forEach Level at:(last To) if:(is Friend (who at:(last To) level:(level))))`
     region "(forEach Level [siteType] at:int [stackOrder] [if:bool] [startAt:int])"
         as LevelSitesArgs { at, stack_order, r#if, start_at } => levels;
-    /// The empty sites beside a piece, or the centre before the first move.
+    /// The empty sites beside a piece, or on a board the centre before the first move.
     /// `(move Add (to (sites Playable)))`
     region "(sites Playable)" as PlayableArgs { span } => playable;
     /// The pending sites.
@@ -81,6 +85,12 @@ ludemes! {
 }
 
 fn occupied(cx: &mut Lower, args: &OccupiedArgs) -> Result<Region> {
+    let pieces = sites_of_pieces(cx, args)?;
+    // Only where a container is named does Ludii add what large tiles cover.
+    if args.container.is_some() { large_tiles::with_covers(cx, pieces) } else { Ok(pieces) }
+}
+
+fn sites_of_pieces(cx: &mut Lower, args: &OccupiedArgs) -> Result<Region> {
     let owners = Owners::of(cx, Some(args.by))?;
     let names: Vec<_> = args
         .component
@@ -127,6 +137,9 @@ fn occupied(cx: &mut Lower, args: &OccupiedArgs) -> Result<Region> {
 fn playable(cx: &mut Lower, args: &PlayableArgs) -> Result<Region> {
     let (occupied, neighbours) = (Region::occupied(cx), neighbours(cx, None, args.span)?);
     let beside = border(cx, occupied.clone(), &neighbours)?.without(occupied);
+    if cx.equipment.board.is_boardless() {
+        return Ok(beside);
+    }
     let centre = Region::of(cx.board.geometry().region(Area::Centre));
     Ok(Region::choose(Array::PREVIOUS.get().equals(0), centre, beside))
 }
@@ -159,8 +172,37 @@ fn levels(cx: &mut Lower, args: &LevelSitesArgs) -> Result<Region> {
 
 fn ends(cx: &mut Lower, moves: &Term, span: Span, end: fn(&PseudoMove) -> &Code) -> Result<Region> {
     let moves = cx.code(moves)?;
-    if moves.has(&|op| *op == Op::Longest) {
-        return Err(Error::unsupported(span, "the sites of only the longest moves"));
+    if moves.has(&|op| matches!(op, Op::Longest(Some(_)))) {
+        return Err(Error::unsupported(
+            span,
+            "the sites of only the moves that take the most value",
+        ));
     }
+    let moves = only_longest(cx, moves)?;
     Ok(Region::gathered(visit_moves(cx, moves, |parts| give(end(parts)))))
+}
+
+/// `moves` with each `(max Moves ...)` worked out in place, as the engine filters only listed moves.
+fn only_longest(cx: &mut Lower, moves: Code) -> Result<Code> {
+    if !moves.has(&|op| *op == Op::Longest(None)) {
+        return Ok(moves);
+    }
+    let goes_on = cx.mover().equals(cx.seats().next());
+    let rest =
+        sequence([Clock::tick(cx)?, Code::act(Action::Advance, []), Code::leaf(Op::LongestTurn)]);
+    let rest = choose(goes_on, rest, 0);
+    Ok(moves.rewrite(&mut |node| {
+        if node.op != Op::Longest(None) {
+            return node;
+        }
+        let (moves, most) = (node.into_arg(0), cx.names.local());
+        let length =
+            |parts: &PseudoMove| sequence([playing(cx, parts), rest.clone()]).inside(Op::Fork);
+        let measure = moves.clone().rewrite_moves(&mut |parts| {
+            most.set(length(&parts).arithmetic(Arithmetic::Maximum, most))
+        });
+        let kept =
+            moves.rewrite_moves(&mut |parts| when(length(&parts).equals(most), parts.into()));
+        most.scope(0, sequence([measure, kept]))
+    }))
 }

@@ -9,6 +9,7 @@ use super::{ply, start, undefined};
 use crate::declaration::ludemes;
 use crate::equipment::Equipment;
 use crate::lower::{Lower, Meaning, Vocabulary};
+use crate::ludemes::moves::{large_tiles, rotations};
 use crate::ludemes::parts::named::named_contents;
 use crate::survey::Survey;
 
@@ -42,6 +43,13 @@ ludemes! {
     end "(end rules=endRule|{endRule})" as EndArgs { rules };
 }
 
+/// Which of the ways to lower a game is taken.
+#[derive(Clone, Copy)]
+pub(crate) struct Style {
+    pub optimise: bool,
+    pub compact: bool,
+}
+
 pub(crate) struct Lowered {
     pub program: Program,
     pub equipment: Equipment,
@@ -52,16 +60,20 @@ pub(crate) struct Lowered {
 pub(crate) fn lower_game(
     game: &Call,
     vocabulary: &'static Vocabulary,
-    optimise: bool,
+    Style { optimise, compact }: Style,
 ) -> Result<Lowered> {
     let (parts, needs) = (GameArgs::read(game), vocabulary.needs.within(game));
     let equipment = Equipment::read(game, parts.players, parts.equipment, &vocabulary.needs)?;
     let mut cx = Lower::new(game, parts.rules, equipment, Survey::new(game, &needs), vocabulary)?;
-    cx.optimise = optimise;
+    (cx.optimise, cx.compact) = (optimise, compact || cx.equipment.board.is_boardless());
+    large_tiles::check(&cx, parts.equipment.span)?;
+    rotations::check(&cx, &needs)?;
 
     let start = start::lower(&mut cx)?;
     let program = ply::program(&mut cx, &needs, start)?;
-    let planes = Planes::of(&program, cx.board.has_stacks, cx.board.has_counts);
+    let (has_counts, has_covers) = (cx.board.has_counts, cx.equipment.has_large_tiles());
+    let planes = Planes::of(&program, cx.board.has_stacks, has_counts || has_covers);
+    let headings = rotations::of_each_piece(&cx);
     let (regions, maps) = named_contents(&mut cx)?;
     let mut warnings = undefined::warnings(&cx, &needs);
     warnings.append(&mut cx.warnings);
@@ -70,5 +82,7 @@ pub(crate) fn lower_game(
     warnings.retain(|warning| said.insert((warning.span, warning.message.clone())));
     let mut equipment = cx.into_equipment();
     (equipment.regions, equipment.maps) = (regions, maps);
+    equipment.counts_covers = has_counts;
+    equipment.pieces.iter_mut().zip(headings).for_each(|(kind, own)| kind.headings = own);
     Ok(Lowered { program, equipment, planes, warnings })
 }

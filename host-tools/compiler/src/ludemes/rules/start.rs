@@ -10,6 +10,7 @@ use super::phases::Phases;
 use crate::declaration::{Feature, ludemes, required};
 use crate::effects::{End, clear_notes, note_site, publish_notes};
 use crate::lower::{Lower, Meaning, Region, Scope, give, series};
+use crate::ludemes::moves::large_tiles::Placement;
 use crate::ludemes::moves::placing::{add_piece, is_many};
 use crate::ludemes::numbers::dice::Dice;
 use crate::ludemes::numbers::memory::remembered;
@@ -22,23 +23,23 @@ ludemes! {
 
     /// Puts a piece on a site, or in a hand; a name without a number stands for each player's.
     /// `(place "Disc" "Hand" count:9)`
-    startRule "(place name=string [hand=string] [siteType] [sites=int] [coord:string] [count:int] [state:int] [value:int])"
-        needs |count, state, value| [
+    startRule "(place name=string [hand=string] [siteType] [sites=int] [coord:string] [count:int] [state:int] [rotation:int] [value:int])"
+        needs |count, state, rotation, value| [
             Counts if is_many(count),
             States if state.is_some(),
-            Values if value.is_some(),
+            Rotations if rotation.is_some(), Values if value.is_some(), SetsValues if value.is_some(),
         ]
     /// Puts a piece on each of some sites.
     /// `(place "Pawn1" (sites Row 1))`
-    startRule "(place name=string [siteType] sites={int}|region|{string} [counts:{int}] [state:int] [value:int])"
-        needs |state, value| [States if state.is_some(), Values if value.is_some()]
+    startRule "(place name=string [siteType] sites={int}|region|{string} [counts:{int}] [state:int] [rotation:int] [value:int])"
+        needs |state, rotation, value| [States if state.is_some(), Rotations if rotation.is_some(), Values if value.is_some(), SetsValues if value.is_some()]
     /// Stacks a piece, or several from the bottom up, on some sites.
     /// `(place Stack "Disc1" 12 count:5)`
-    startRule "(place Stack [name=string] [items:{string}] [hand=string] [siteType] [sites=int|{int}|region|{string}] [coord:string] [count:int] [counts:{int}] [state:int] [value:int])"
-        needs |state, value| [Stacks, States if state.is_some(), Values if value.is_some()]
+    startRule "(place Stack [name=string] [items:{string}] [hand=string] [siteType] [sites=int|{int}|region|{string}] [coord:string] [count:int] [counts:{int}] [state:int] [rotation:int] [value:int])"
+        needs |state, rotation, value| [Stacks, States if state.is_some(), Rotations if rotation.is_some(), Values if value.is_some(), SetsValues if value.is_some()]
         as PlaceArgs {
             call, span, name: Items, hand, sites: Term, coord: Term, count, state, value, counts,
-            items,
+            items, rotation,
         } => place;
     /// Puts so many of the last kind of piece on some sites.
     /// `(start (set Count 4 to:(sites Track)))`
@@ -272,7 +273,14 @@ fn put(cx: &mut Lower, args: &PlaceArgs, piece: usize, hand: Option<&str>) -> Re
 /// Puts `count` of `piece` on `site`, with the state and the value that `call` gives.
 fn pile(cx: &mut Lower, args: &PlaceArgs, site: &Code, piece: usize, count: Code) -> Result<Code> {
     let mut field = |term: Option<&Term>| term.map(|term| cx.code(term)).transpose();
-    let fields = [field(args.state)?, field(args.value)?];
+    let fields = [field(args.state)?, field(args.rotation.or(args.value))?];
+    if cx.equipment.pieces[piece].is_large() {
+        let [orientation, _] = fields;
+        let laid = cx.bind(orientation.unwrap_or(0.into()), |cx, orientation| {
+            Placement { piece: piece.into(), site: site.clone(), orientation }.lay(cx, count)
+        })?;
+        return Ok(sequence([laid, last_placing().set(site)]));
+    }
     let (rounds, each_round) = match (cx.board.has_stacks, cx.needs.has(args.call, Feature::Stacks))
     {
         (true, true) => (count, 1.into()),

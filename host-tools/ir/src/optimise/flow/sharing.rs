@@ -100,7 +100,10 @@ impl<'a> Search<'a, '_, '_> {
                 Op::Arithmetic(Arithmetic::Divide | Arithmetic::Remainder) => {
                     node.args[1].bounds().0 <= 0
                 }
-                _ => node.op.is_loop() || matches!(node.op, Op::Call(_) | Op::Fork | Op::CanMove),
+                _ => {
+                    node.op.is_loop()
+                        || matches!(node.op, Op::Call(_) | Op::Fork | Op::CanMove | Op::LongestTurn)
+                }
             }
         });
         let effects = self.analysis.effects(code);
