@@ -22,6 +22,9 @@ pub const UNITS_PER_PIXEL: i32 = 16;
 /// The most that a board is enlarged.
 pub const MAX_ZOOM: u8 = 4;
 
+/// The rotations of a piece that have a pointer.
+pub const ROTATIONS: usize = 16;
+
 /// The pixels that a scene is laid out in.
 pub const WINDOW: Rectangle = Rectangle::new(Point::new(0, 20), Size::new(240, 200));
 
@@ -64,6 +67,10 @@ pub struct Scene<'a> {
     pub looks: &'a [Look],
     /// The name of each seat and then of each piece, one to a line.
     pub names: &'a str,
+    /// Where pieces turn, the way that each points at each of [`ROTATIONS`], from piece 0 on, in
+    /// 64ths of its radius. They follow the postcard, where a firmware that lacks them does not look.
+    #[serde(skip)]
+    pub pointers: &'a [[i8; 2]],
     /// Whether every side's pieces are round. That is the owner's choice, and is not stored.
     #[serde(skip)]
     pub is_round: bool,
@@ -72,7 +79,9 @@ pub struct Scene<'a> {
 impl<'a> Scene<'a> {
     /// Reads a scene of this version.
     pub fn read(bytes: &'a [u8]) -> Option<Self> {
-        postcard::from_bytes(bytes).ok().filter(|scene: &Self| scene.version == VERSION)
+        let (scene, rest): (Self, _) = postcard::take_from_bytes(bytes).ok()?;
+        let pointers = bytemuck::try_cast_slice(rest).unwrap_or_default();
+        (scene.version == VERSION).then_some(Self { pointers, ..scene })
     }
 
     /// Where a site is and what it looks like, unless it is not shown.
@@ -104,6 +113,13 @@ impl<'a> Scene<'a> {
             look.piece == piece && (look.state == placed.state || look.state == Look::ANY_STATE)
         };
         self.shaped(self.looks.iter().find(matches))
+    }
+
+    /// The way that a piece points, in 64ths of its radius, if pieces turn.
+    pub fn pointer(&self, placed: Placed) -> Option<Point> {
+        let rotation = placed.value as usize % ROTATIONS;
+        let &[x, y] = self.pointers.get(placed.piece?.number() * ROTATIONS + rotation)?;
+        Some(Point::new(x.into(), y.into()))
     }
 
     fn shaped(&self, look: Option<&Look>) -> Look {

@@ -29,7 +29,7 @@ pub fn change(
         let seen = |placed: pocketlud_engine::Placed| {
             let (state, value) = (
                 scene.shows_states.then_some(placed.state),
-                scene.shows_values.then_some(placed.value),
+                (scene.shows_values || !scene.pointers.is_empty()).then_some(placed.value),
             );
             (scene.look(placed), state, value)
         };

@@ -89,6 +89,15 @@ impl Stage<'_> {
     }
 
     fn draw_attributes(&self, canvas: &mut Canvas<'_>, place: Place<'_>, top: Placed) {
+        if let Some(way) = self.scene.pointer(top) {
+            let tip = place.centre
+                + way * if self.camera.is_turned { -place.radius } else { place.radius } / 64;
+            for (radius, colour) in
+                [(place.radius / 3, palette::INK), (place.radius / 5, palette::PAPER)]
+            {
+                canvas.disc(tip, radius, colour);
+            }
+        }
         let state = Some(top.state.into()).filter(|&state| self.scene.shows_states && state != 0);
         let value = Some(top.value).filter(|&value| self.scene.shows_values && value > 0);
         for (number, side) in [(state, -1), (value, 1)] {

@@ -49,6 +49,7 @@ pub fn encode(subject: &Subject<'_>, layout: &Layout, cast: &Cast, radius: f64) 
         sides: &cast.sides,
         looks: &cast.looks,
         names: &cast.names.join("\n"),
+        pointers: &[],
         is_round: false,
     };
     postcard::to_allocvec(&scene).expect("numbers, bytes and text always encode")
@@ -63,6 +64,9 @@ fn zoom(subject: &Subject<'_>, radius: f64, cast: &Cast) -> u8 {
     let has_detail = subject.survey.tallest_on_board > 1
         || cast.looks.iter().any(|look| look.figure != Figure::Token || look.letters[0] != 0);
     let shortfall = LEGIBLE[usize::from(has_detail)] / radius;
+    // On a bare table the tiles stay close together, so the rest need not be in view.
+    let shortfall = shortfall
+        * if shortfall > 1.0 && subject.equipment.board.is_boardless() { 2.0 } else { 1.0 };
     if shortfall <= 1.0 { 1 } else { (shortfall.ceil() as u8).min(MAX_ZOOM) }
 }
 

@@ -18,6 +18,7 @@ mod regions;
 mod seating;
 mod sides;
 mod style;
+mod tiles;
 mod trays;
 
 use pocketlud_compiler::{Compiled, Equipment};
@@ -44,12 +45,14 @@ struct Subject<'a> {
 pub(crate) fn write(compiled: &Compiled, survey: &Survey) -> Vec<u8> {
     let (equipment, style) = (compiled.equipment(), Style::read(compiled.description()));
     let subject = Subject { equipment, game: compiled.game(), style, survey };
-    let cast = Cast::of(&subject);
+    let cast = tiles::with_covers(equipment, Cast::of(&subject));
     let mut layout = trays::around(&subject, &cast, |room| board(&subject, &cast, room));
     let radius = layout.radius();
     annexes::add(&subject, &mut layout);
     subject.decorate(&mut layout);
-    encode::encode(&subject, &layout, &cast, radius)
+    let mut scene = encode::encode(&subject, &layout, &cast, radius);
+    scene.extend(tiles::pointers(equipment));
+    scene
 }
 
 fn board(subject: &Subject<'_>, cast: &Cast, room: Area) -> Layout {

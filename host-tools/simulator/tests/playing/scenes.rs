@@ -1,8 +1,8 @@
 //! What the host writes into a game's scene.
 
 use pocketlud_catalog::Catalog;
-use pocketlud_engine::IMAGE_VERSION;
 use pocketlud_engine::format::Section;
+use pocketlud_engine::{IMAGE_VERSION, Piece, Placed};
 use pocketlud_firmware::pack::Pack;
 use pocketlud_firmware::scene::{Figure, Form, Look, Scene, UNITS_PER_PIXEL, WINDOW};
 use rand_core::{Rng, SeedableRng};
@@ -116,4 +116,31 @@ fn the_d_pad_reaches_both_of_two_lines_that_cross_at_their_middles() {
     let board = "(graph vertices:{{0 0} {1 0} {1 1} {0 1}} edges:{{0 2} {1 3} {0 1}}) use:Edge";
     let game = Fixture::written("cross", &BOXES.replace("(rectangle 1 2)", board));
     assert_eq!(enter_every_move(&game, 0), Ok([3, 0]));
+}
+
+#[test]
+fn a_covered_site_looks_like_its_tile_and_every_way_to_lay_one_can_be_entered() {
+    let text = r#"(game "Bars" (players 2) (equipment {(board (square 2)) (tile "Bar" Each {F})})
+        (rules (play (move Add (to (sites Empty)))) (end (if (no Moves Next) (result Mover Win)))))"#;
+    let game = Fixture::written("bars", text);
+    let paint = |piece, state| {
+        let placed = Placed { piece: Piece::new(piece), count: 1, state, value: 0 };
+        scene(&game).look(placed).paint
+    };
+    assert_eq!([paint(0, 1), paint(0, 2)], [paint(1, 0), paint(2, 0)]);
+    assert_ne!(paint(0, 1), paint(0, 2));
+    assert_eq!(enter_every_move(&game, 0), Ok([8, 0]));
+}
+
+#[test]
+fn a_piece_that_turns_points_its_way() {
+    let text = r#"(game "Vane" (players 2) (equipment {(board (square 2)) (piece "Disc" Each)})
+        (rules (start (place "Disc1" 0)) (play (move Set Rotation (to 0)))
+            (end (if (= 2 (rotation at:0)) (result Mover Win)))))"#;
+    let game = Fixture::written("vane", text);
+    let way = |value| {
+        let way = scene(&game).pointer(Placed { piece: Piece::new(1), count: 1, state: 0, value });
+        way.map(|way| (way.x.signum(), way.y.signum()))
+    };
+    assert_eq!([0, 2, 5].map(way), [Some((0, -1)), Some((1, 0)), Some((-1, 1))]);
 }

@@ -1,0 +1,33 @@
+//! Pieces that cover several sites, and pieces that turn.
+
+use std::f64::consts::TAU;
+
+use pocketlud_compiler::Equipment;
+use pocketlud_formats::scene::{Look, ROTATIONS};
+use pocketlud_geometry::Direction;
+
+use super::looks::Cast;
+
+/// How far a pointer lies from the middle of its piece, in 64ths of the radius.
+const REACH: f64 = 56.0;
+
+/// `cast`, in which each site that a large tile covers looks like that tile.
+pub fn with_covers(equipment: &Equipment, mut cast: Cast) -> Cast {
+    let large =
+        cast.looks.iter().filter(|look| equipment.pieces[usize::from(look.piece)].is_large());
+    let covers: Vec<_> = large.map(|&look| Look { piece: 0, state: look.piece, ..look }).collect();
+    // The state of a tile is its orientation, which its shape shows.
+    cast.shows_states &= covers.is_empty();
+    cast.looks.extend(covers);
+    cast
+}
+
+/// The bytes of a scene's pointers.
+pub fn pointers(equipment: &Equipment) -> impl Iterator<Item = u8> {
+    let headings = equipment.pieces.iter().flat_map(|kind| kind.headings.iter().take(ROTATIONS));
+    headings.flat_map(|heading| {
+        let point = Direction::COMPASS.iter().position(|point| point == heading).unwrap_or(0);
+        let (east, north) = (TAU * point as f64 / Direction::COMPASS.len() as f64).sin_cos();
+        [east, -north].map(|share| (share * REACH).round() as i8 as u8)
+    })
+}
