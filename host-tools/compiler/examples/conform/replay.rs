@@ -10,6 +10,8 @@ use crate::script::{self, Cell, Line, Step};
 
 /// The steps that may be tried again, after the furthest difference, on other moves of one key.
 const MAX_DETOUR: usize = 20_000;
+/// How often a replay may then go straight back to an earlier move on a site whose moves differ.
+const MAX_LEAPS: usize = 4;
 
 pub struct Replay<'a> {
     pub engine: Engine<'a>,
@@ -39,7 +41,7 @@ impl Replay<'_> {
         let differs = |at: usize, what: &str| Failure::Differs(describe(trial, &script[at], what));
         self.engine.reset().map_err(|error| differs(0, &error.to_string()))?;
         let (mut untried, mut furthest) = (Vec::new(), None);
-        let (mut at, mut detour) = (0, 0);
+        let (mut at, mut detour, mut leaps, mut suspects) = (0, 0, 0, Vec::new());
         while let Some((ply, step)) = script.get(at) {
             if self.engine.work() > self.work_limit {
                 return Err(Failure::OutOfWork);
@@ -54,6 +56,7 @@ impl Replay<'_> {
                 && furthest.as_ref().is_none_or(|(reached, _)| at > *reached)
             {
                 (furthest, detour) = (Some((at, problem.clone())), 0);
+                suspects = self.differing_origins(step);
             }
             match (&problem, step) {
                 (None, Step::Show(..) | Step::End) => {}
@@ -64,6 +67,14 @@ impl Replay<'_> {
             if problem.is_some() || matches!(step, Step::Play(_)) {
                 let (reached, report) = furthest.as_ref().map_or((0, ""), |(at, why)| (*at, why));
                 detour += usize::from(at <= reached);
+                // A piece may have turned the wrong way long before its moves show it.
+                if problem.is_some() && detour > MAX_DETOUR && leaps < MAX_LEAPS {
+                    let is_suspect =
+                        |branch: &Branch| suspects.contains(&self.origin(branch.action));
+                    untried
+                        .truncate(untried.iter().rposition(is_suspect).map_or(0, |last| last + 1));
+                    (detour, leaps) = (0, leaps + 1);
+                }
                 let branch = untried.pop().filter(|_| problem.is_none() || detour <= MAX_DETOUR);
                 let branch: Branch = branch.ok_or_else(|| differs(reached, report))?;
                 at = branch.at;
@@ -105,6 +116,17 @@ impl Replay<'_> {
 
     fn key(&self, action: Move) -> String {
         self.equipment.move_key(self.engine.game(), action)
+    }
+
+    fn origin(&self, action: Move) -> String {
+        origin_of(&self.key(action))
+    }
+
+    /// Where the moves start that only one side has at `step`.
+    fn differing_origins(&self, step: &Step) -> Vec<String> {
+        let Step::Play(ply) = step else { return Vec::new() };
+        let theirs = ply.legal.iter().cloned().collect();
+        self.keys().symmetric_difference(&theirs).map(|key| origin_of(key)).collect()
     }
 
     fn keys(&self) -> BTreeSet<String> {
@@ -202,6 +224,10 @@ impl Replay<'_> {
             Step::End => println!("    end {:?}", self.engine.position().ending()),
         }
     }
+}
+
+fn origin_of(key: &str) -> String {
+    key.split('-').next().unwrap_or(key).to_owned()
 }
 
 fn on(site: usize, cells: &[Cell]) -> String {
