@@ -11,7 +11,7 @@ use pocketlud_language::{Error, Result};
 use super::carry::Carrier;
 use super::large_tiles;
 use super::placing::add_piece;
-use crate::declaration::ludemes;
+use crate::declaration::{Feature, ludemes};
 use crate::effects::{End, act, note_ends, note_level};
 use crate::lower::{Directions, KnownPiece, Lower, Meaning, Reach, Region, series};
 use crate::ludemes::parts::directions::{directions_or_adjacent, facing};
@@ -189,7 +189,12 @@ fn copy_or_carry(cx: &mut Lower, args: &TransferArgs, from: &Code, to: &Code) ->
     } else {
         act(cx, Action::Remove, [to.clone(), 0.into()])
     };
-    let copy = sequence([cleared, add_piece(cx, to, piece, 1.into(), [state, value].map(Some))]);
+    // Copying a field gives every site room for it, which a compact game spares if no rule sets it.
+    let is_set = |features: &[Feature]| !cx.compact || features.iter().any(|&it| cx.survey.has(it));
+    let can_flip = cx.equipment.pieces.iter().any(|kind| kind.flips.is_some());
+    let state = Some(state).filter(|_| can_flip || is_set(&[Feature::States]));
+    let value = Some(value).filter(|_| is_set(&[Feature::SetsValues, Feature::Rotations]));
+    let copy = sequence([cleared, add_piece(cx, to, piece, 1.into(), [state, value])]);
     Ok(choose(cx.code(copies)?, copy, carrier.carry(cx, from, to)?))
 }
 
