@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::sim::screenshot;
+use crate::sim::{screenshot, small_pack};
 use crate::stored::sample;
 use crate::{failure, text};
 
@@ -14,11 +14,16 @@ fn the_record_of_a_match_opens_at_its_end_with_its_dice_and_its_options() {
         let line = ["match", game, "--agents", "level-1,random", "--games", "1", "--record", into];
         text(&[&line, flags].concat());
         let (record, saves) = (format!("{into}/{game}-1.json"), format!("{into}/saves.bin"));
-        let screen =
-            |keys| screenshot(folder.path(), &[&record, "--keys", keys, "--saves", &saves]);
+        let pack = small_pack(folder.path(), &[&[game], flags].concat());
+        let screen = |keys, games: &[&str]| {
+            let line = [&record, "--keys", keys, "--saves", &saves];
+            screenshot(folder.path(), &[&line, games].concat())
+        };
         // Only the menu at the end of a game has Review as its third row.
-        let start = screen("down*2 a up*30");
-        assert!(start == screen("down*2 a up*40") && start != screen("down*2 a"), "{game}");
+        let start = screen("down*2 a up*30", &[]);
+        let [further, end] =
+            ["down*2 a up*40", "down*2 a"].map(|it| screen(it, &["--pack", &pack]));
+        assert!(start == further && start != end, "{game}");
         assert!(!fs::exists(&saves).unwrap());
     }
 }
@@ -32,15 +37,12 @@ fn a_record_of_version_1_opens_and_other_files_are_named_for_what_they_lack() {
         .as_str()
         .unwrap()
         .to_owned();
-    assert!(
-        screenshot(folder.path(), &[&path]) != screenshot(folder.path(), &[&game, "--keys", "a"])
-    );
+    let pack = small_pack(folder.path(), &[&game]);
+    let screen = |line: &[&str]| screenshot(folder.path(), &[line, &["--pack", &pack]].concat());
+    assert!(screen(&[&path]) != screen(&[&game, "--keys", "a"]));
     let marked = folder.path().join("marked.json");
     fs::write(&marked, format!("\u{FEFF}{record}")).unwrap();
-    assert!(
-        screenshot(folder.path(), &[marked.to_str().unwrap()])
-            == screenshot(folder.path(), &[&path])
-    );
+    assert!(screen(&[marked.to_str().unwrap()]) == screen(&[&path]));
     let faults = [
         (record.replace("\"version\": 1", "\"version\": 9"), "it has version 9"),
         (record.replace(&game, "unheard-of"), "pass --ludii or --pack"),

@@ -11,10 +11,19 @@ pub fn screenshot(folder: &Path, args: &[&str]) -> Vec<u8> {
     fs::read(path).unwrap()
 }
 
+/// A pack of just these games. Without one, each run of `sim` builds all that are bundled.
+pub fn small_pack(folder: &Path, games: &[&str]) -> String {
+    let path = folder.join("small.uf2").to_str().unwrap().to_owned();
+    text(&[&["pack", "--no-tables", "--board", "picosystem", "-o", &path], games].concat());
+    path
+}
+
 #[test]
 fn a_script_and_a_seed_decide_the_screen() {
     let folder = tempfile::tempdir().unwrap();
-    let roll = |seed| screenshot(folder.path(), &["backgammon", "--keys", "a a*4", "--seed", seed]);
+    let pack = small_pack(folder.path(), &["backgammon"]);
+    let line = ["backgammon", "--pack", &pack, "--keys", "a a*4", "--seed"];
+    let roll = |seed| screenshot(folder.path(), &[&line[..], &[seed]].concat());
     let first = roll("1");
     assert!(first.starts_with(b"\x89PNG") && first == roll("1") && first != roll("2"));
 }
@@ -53,7 +62,17 @@ fn with_no_display_the_default_command_says_what_to_do() {
 fn an_animation_has_the_pictures_on_the_way() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("film.png");
-    text(&["sim", "kalah", "--keys", "a a", "--animation", path.to_str().unwrap()]);
+    let pack = small_pack(folder.path(), &["kalah"]);
+    text(&[
+        "sim",
+        "kalah",
+        "--pack",
+        &pack,
+        "--keys",
+        "a a",
+        "--animation",
+        path.to_str().unwrap(),
+    ]);
     let frames = fs::read(path).unwrap().windows(4).filter(|chunk| chunk == b"fcTL").count();
     assert!(frames > 10, "{frames}");
 }

@@ -1,12 +1,11 @@
 //! Arenas that are dirty, small or full.
 
 use pocketlud_agents::{Agent, AgentKind, Budget, Error, NoClock};
-use pocketlud_catalog::Catalog;
 use pocketlud_engine::{Game, Turn};
 use rand::SeedableRng;
 use rand_xoshiro::Xoshiro128PlusPlus;
 
-use crate::{SEARCHES, bundled, engine, play_to};
+use crate::{BUNDLED, SEARCHES, bundled, engine, play_to};
 
 fn min_words(kind: AgentKind, game: &Game<'_>) -> usize {
     match Agent::new(kind, game, [0u32; 0], 0) {
@@ -31,9 +30,8 @@ fn what_the_arena_held_does_not_matter() {
 
 #[test]
 fn the_least_arena_plays_legal_moves_in_every_bundled_game() {
-    for name in Catalog::bundled() {
-        let compiled = bundled(name);
-        let mut engine = engine(&compiled);
+    for (name, compiled) in &*BUNDLED {
+        let mut engine = engine(compiled);
         let mut random = Xoshiro128PlusPlus::seed_from_u64(0);
         for kind in SEARCHES {
             let arena = vec![0; min_words(kind, engine.game())];

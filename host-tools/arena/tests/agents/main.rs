@@ -13,6 +13,8 @@ mod slices;
 mod strength;
 mod workers;
 
+use std::sync::LazyLock;
+
 use pocketlud_agents::{Agent, AgentKind, Budget, NoClock, Profile, Selectivity};
 use pocketlud_catalog::{Catalog, Source, Variant};
 use pocketlud_compiler::{Compiled, Settings};
@@ -20,6 +22,10 @@ use pocketlud_engine::{Engine, Move, Piece, Placed};
 
 const SEARCHES: [AgentKind; 5] =
     [AgentKind::AlphaBeta, AgentKind::Uct, AgentKind::Mast, AgentKind::Grave, AgentKind::PnMcts];
+
+/// Every bundled game by its name, built once for all the tests.
+static BUNDLED: LazyLock<Vec<(&str, Compiled)>> =
+    LazyLock::new(|| Catalog::bundled().map(|name| (name, bundled(name))).collect());
 
 fn bundled(name: &str) -> Compiled {
     Catalog::default().load(name, &Variant::default()).unwrap().compiled

@@ -7,51 +7,61 @@ mod script;
 use std::collections::HashMap;
 use std::fs;
 use std::path::Path;
+use std::sync::LazyLock;
 
-use pocketlud_catalog::{Catalog, Family, Footprint, Variant};
+use pocketlud_catalog::{Catalog, Entry, Family, Footprint};
 use pocketlud_compiler::Settings;
 use pocketlud_engine::{Engine, Turn};
 use rand_core::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro128PlusPlus;
 
+static OPTIMISED: LazyLock<Vec<Entry>> = LazyLock::new(|| build_all(true));
+static UNOPTIMISED: LazyLock<Vec<Entry>> = LazyLock::new(|| build_all(false));
+
+/// Building takes longer than most of these tests, so they share the games.
+fn build_all(optimise: bool) -> Vec<Entry> {
+    let (catalog, settings) = (Catalog::default(), Settings { optimise, ..Settings::default() });
+    let build = |game| catalog.find(game).and_then(|source| catalog.build(source, &settings));
+    Catalog::bundled().map(|game| build(game).unwrap_or_else(|error| panic!("{error}"))).collect()
+}
+
 /// Runs the file that `folder` has for each game, and gives the games that have none.
-fn run_files(folder: &str, optimise: bool, max_nodes: u64) -> Vec<&'static str> {
+fn run_files<'a>(folder: &str, games: &'a [Entry], max_nodes: u64) -> Vec<&'a str> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests").join(folder);
     let (mut failures, mut untested) = (Vec::new(), Vec::new());
-    for game in Catalog::bundled() {
-        match fs::read_to_string(folder.join(format!("{game}.txt"))) {
-            Ok(text) => failures.extend(script::run(game, &text, optimise, max_nodes)),
-            Err(_) => untested.push(game),
+    for game in games {
+        match fs::read_to_string(folder.join(format!("{}.txt", game.name))) {
+            Ok(text) => failures.extend(script::run(game, &text, max_nodes)),
+            Err(_) => untested.push(&*game.name),
         }
     }
     assert!(failures.is_empty(), "\n{}", failures.join("\n"));
-    let tested = Catalog::bundled().count() - untested.len();
+    let tested = games.len() - untested.len();
     assert_eq!(fs::read_dir(&folder).unwrap().count(), tested, "a file in {folder:?} has no game");
     untested
 }
 
 #[test]
 fn every_game_passes_its_rule_cases() {
-    for optimise in [true, false] {
-        assert_eq!(run_files("rules", optimise, u64::MAX), [""; 0], "these games have no cases");
+    for games in [&OPTIMISED, &UNOPTIMISED] {
+        assert_eq!(run_files("rules", games, u64::MAX), [""; 0], "these games have no cases");
     }
 }
 
 #[test]
 fn small_perft_counts_match_other_engines() {
-    run_files("perft", true, 100_000);
+    run_files("perft", &OPTIMISED, 100_000);
 }
 
 #[test]
-#[ignore = "counts 1,100 million positions"]
+#[ignore = "counts 1,300 million positions"]
 fn all_perft_counts_match_other_engines() {
-    run_files("perft", true, u64::MAX);
+    run_files("perft", &OPTIMISED, u64::MAX);
 }
 
 #[test]
 fn every_game_describes_itself_and_fits_the_device() {
-    for game in Catalog::bundled() {
-        let entry = Catalog::default().load(game, &Variant::default()).unwrap();
+    for (game, entry) in Catalog::bundled().zip(&*OPTIMISED) {
         let info = &entry.info;
         assert_eq!(entry.name, game);
         assert_ne!(info.family, Family::Other, "{game}");
@@ -66,9 +76,8 @@ fn every_game_describes_itself_and_fits_the_device() {
 /// In the least memory, as on the device, and with seeds that the compiler did not use.
 #[test]
 fn random_games_end_and_keep_their_seeds() {
-    let catalog = Catalog::default();
-    for game in Catalog::bundled() {
-        let entry = catalog.build(catalog.find(game).unwrap(), &Settings::default()).unwrap();
+    for entry in &*OPTIMISED {
+        let game = &entry.name;
         let mut memory = vec![0; entry.compiled.game().engine_words()];
         let mut engine = Engine::new(entry.compiled.game(), &mut memory).unwrap();
         let pieces = |engine: &Engine| -> usize {
@@ -88,8 +97,7 @@ fn random_games_end_and_keep_their_seeds() {
 /// After some random plies, each seat takes its last move back whenever it can.
 #[test]
 fn no_game_lets_its_players_shuffle_for_ever() {
-    for game in Catalog::bundled() {
-        let compiled = Catalog::default().load(game, &Variant::default()).unwrap().compiled;
+    for Entry { name: game, compiled, .. } in &*OPTIMISED {
         let mut memory = compiled.engine_memory();
         let mut engine = Engine::new(compiled.game(), &mut memory).unwrap();
         let mut random = Xoshiro128PlusPlus::seed_from_u64(3);
@@ -117,7 +125,7 @@ fn no_game_lets_its_players_shuffle_for_ever() {
 #[test]
 fn the_last_move_is_in_a_key_only_while_it_matters() {
     let key = |game: &str, line: &str| {
-        let compiled = Catalog::default().load(game, &Variant::default()).unwrap().compiled;
+        let compiled = &OPTIMISED.iter().find(|entry| entry.name == game).unwrap().compiled;
         let mut memory = compiled.engine_memory();
         let mut engine = Engine::new(compiled.game(), &mut memory).unwrap();
         for word in line.split(' ') {

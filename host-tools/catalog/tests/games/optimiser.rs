@@ -2,11 +2,13 @@
 
 use std::collections::HashMap;
 
-use pocketlud_catalog::Catalog;
+use pocketlud_catalog::{Catalog, Entry};
 use pocketlud_compiler::{Compiled, Settings};
 use pocketlud_engine::{Engine, Error, Move, Turn};
 use rand_core::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro128PlusPlus;
+
+use crate::{OPTIMISED, UNOPTIMISED};
 
 fn compile(catalog: &Catalog, game: &str, optimise: bool) -> Option<Compiled> {
     let settings = Settings { optimise, ..Settings::default() };
@@ -39,8 +41,8 @@ fn named_moves(engine: &Engine) -> Vec<(String, Move)> {
     moves
 }
 
-fn compare(game: &str, images: [Compiled; 2], seeds: u64, plies: usize) -> Result<(), Error> {
-    let [mut fast_memory, mut plain_memory] = images.each_ref().map(Compiled::engine_memory);
+fn compare(game: &str, images: [&Compiled; 2], seeds: u64, plies: usize) -> Result<(), Error> {
+    let [mut fast_memory, mut plain_memory] = images.map(Compiled::engine_memory);
     let mut fast = Engine::new(images[0].game(), &mut fast_memory)?;
     let mut plain = Engine::new(images[1].game(), &mut plain_memory)?;
     for seed in 0..seeds {
@@ -76,10 +78,8 @@ fn compare(game: &str, images: [Compiled; 2], seeds: u64, plies: usize) -> Resul
 
 #[test]
 fn bundled_games_play_alike_optimised_or_not() {
-    let catalog = Catalog::default();
-    for game in Catalog::bundled() {
-        let images = [true, false].map(|optimise| compile(&catalog, game, optimise).unwrap());
-        compare(game, images, 3, 200).unwrap();
+    for (fast, plain) in OPTIMISED.iter().zip(&*UNOPTIMISED) {
+        compare(&fast.name, [&fast.compiled, &plain.compiled], 3, 200).unwrap();
     }
 }
 
@@ -94,7 +94,7 @@ fn library_games_play_alike_optimised_or_not() {
         {
             compared += 1;
             // A game may run out of room or fuel, which is no difference.
-            let alike = std::panic::AssertUnwindSafe(|| compare(&game, [fast, plain], 1, 120));
+            let alike = std::panic::AssertUnwindSafe(|| compare(&game, [&fast, &plain], 1, 120));
             failures.extend(std::panic::catch_unwind(alike).is_err().then_some(game));
         }
     }
@@ -105,10 +105,8 @@ fn library_games_play_alike_optimised_or_not() {
 #[test]
 fn a_random_move_is_uniform_over_the_legal_ones() {
     const DRAWS_A_MOVE: usize = 60;
-    let catalog = Catalog::default();
     let mut random = Xoshiro128PlusPlus::seed_from_u64(1);
-    for game in Catalog::bundled() {
-        let compiled = compile(&catalog, game, true).unwrap();
+    for Entry { name: game, compiled, .. } in &*OPTIMISED {
         let mut memory = compiled.engine_memory();
         let mut engine = Engine::new(compiled.game(), &mut memory).unwrap();
         for _ in 0..4 {

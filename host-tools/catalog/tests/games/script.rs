@@ -3,25 +3,20 @@
 use std::fmt::Debug;
 
 use anyhow::{Context, Result, bail, ensure};
-use pocketlud_catalog::{Catalog, Entry, PerftUnit, Variant, perft};
-use pocketlud_compiler::{Equipment, Settings, faces_showing};
+use pocketlud_catalog::{Entry, PerftUnit, perft};
+use pocketlud_compiler::{Equipment, faces_showing};
 use pocketlud_engine::{Engine, Seat, Turn, WIN};
 
 use crate::board;
 
 /// Gives a message for each case that fails. Perft counts above `max_nodes` are left out.
-pub fn run(game: &str, text: &str, optimise: bool, max_nodes: u64) -> Vec<String> {
-    let catalog = Catalog::default();
-    let settings = Settings { optimise, variant: Variant::default() };
-    let entry = match catalog.find(game).and_then(|source| catalog.build(source, &settings)) {
-        Ok(entry) => entry,
-        Err(error) => return vec![error.to_string()],
-    };
+pub fn run(entry: &Entry, text: &str, max_nodes: u64) -> Vec<String> {
+    let game = &entry.name;
     let lines = text.lines().filter(|line| !line.trim().is_empty() && !line.starts_with('#'));
     let lines: Vec<_> = lines.collect();
     assert!(!lines.is_empty(), "{game} has no cases");
     let failures = lines.chunk_by(|_, next| next.starts_with(' ')).filter_map(|case| {
-        let error = run_case(&entry, &case[1..], max_nodes).err()?;
+        let error = run_case(entry, &case[1..], max_nodes).err()?;
         Some(format!("{game}: {}\n    {error:#}", case[0]))
     });
     failures.collect()

@@ -1,6 +1,5 @@
 //! Every legal move of sampled positions can be entered with the buttons, saved and resumed.
 
-use pocketlud_catalog::Catalog;
 use pocketlud_engine::{Engine, Turn};
 use rand_core::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro128PlusPlus;
@@ -8,7 +7,7 @@ use rayon::prelude::*;
 
 use crate::mashing::mash;
 use crate::player::{Player, catch_up};
-use crate::{EVERY_SEAT, Fixture, over_the_library};
+use crate::{BUNDLED, EVERY_SEAT, Fixture, over_the_library};
 
 /// The plies of one random game at which every move is tried. At the others, only one is.
 const SAMPLED: [usize; 8] = [0, 1, 2, 7, 16, 25, 40, 61];
@@ -40,11 +39,11 @@ pub fn enter_every_move(fixture: &Fixture, last_ply: usize) -> Result<[usize; 2]
 
 #[test]
 fn in_the_bundled_games_with_the_d_pad_and_a() {
-    let check = |name: &&str| match enter_every_move(&Fixture::bundled(name), SAMPLED[7]) {
+    let check = |game: &Fixture| match enter_every_move(game, SAMPLED[7]) {
         Ok([(1..), 0]) => None,
-        outcome => Some(format!("{name}: {outcome:?}")),
+        outcome => Some(format!("{}: {outcome:?}", game.entry.name)),
     };
-    let faults: Vec<_> = Vec::from_iter(Catalog::bundled()).par_iter().filter_map(check).collect();
+    let faults: Vec<_> = BUNDLED.par_iter().filter_map(check).collect();
     assert_eq!(faults, [""; 0]);
 }
 

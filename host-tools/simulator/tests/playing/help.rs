@@ -2,12 +2,11 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use pocketlud_catalog::Catalog;
 use pocketlud_firmware::Screen;
 use pocketlud_firmware::hardware::Button;
 use rayon::prelude::*;
 
-use crate::{EVERY_SEAT, FIRST, Fixture, command, keys, over_the_library, pick};
+use crate::{BUNDLED, EVERY_SEAT, FIRST, Fixture, command, keys, over_the_library, pick};
 
 /// The text of each page of the help. Each diagram is among them, and the game is then as it was.
 fn read_help(game: &Fixture) -> Vec<String> {
@@ -32,9 +31,9 @@ fn read_help(game: &Fixture) -> Vec<String> {
 
 #[test]
 fn the_help_of_every_bundled_game_runs_from_the_goal_through_diagrams_to_the_rules() {
-    Vec::from_iter(Catalog::bundled()).par_iter().for_each(|name| {
-        let game = Fixture::bundled(name);
-        let pages = read_help(&game);
+    BUNDLED.par_iter().for_each(|game| {
+        let name = &game.entry.name;
+        let pages = read_help(game);
         assert!(
             pages[0].contains("To win")
                 || pages[0].contains(": ")

@@ -17,6 +17,8 @@ mod self_test;
 mod state;
 mod walker;
 
+use std::sync::LazyLock;
+
 use pocketlud_builder::{PackBytes, PackWriter};
 use pocketlud_catalog::{Catalog, Entry, Footprint, Source, Variant};
 use pocketlud_compiler::Settings;
@@ -45,6 +47,10 @@ struct Fixture {
     entry: Entry,
     pack: PackBytes,
 }
+
+/// Every bundled game, built once for all the tests.
+static BUNDLED: LazyLock<Vec<Fixture>> =
+    LazyLock::new(|| Catalog::bundled().map(Fixture::bundled).collect());
 
 impl Fixture {
     fn new(entry: Entry) -> Self {

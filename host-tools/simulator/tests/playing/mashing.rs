@@ -3,7 +3,6 @@
 use std::collections::BTreeSet;
 
 use embedded_graphics::prelude::Point;
-use pocketlud_catalog::Catalog;
 use pocketlud_firmware::hardware::{Button, Pointer};
 use pocketlud_firmware::{Marks, Screen};
 use pocketlud_simulator::{Config, Seen, Simulator};
@@ -11,7 +10,7 @@ use rand_core::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro128PlusPlus;
 use rayon::prelude::*;
 
-use crate::{EVERY_SEAT, FIRST, Fixture, command, keys, pack_of};
+use crate::{BUNDLED, EVERY_SEAT, FIRST, Fixture, command, keys, pack_of};
 
 /// Gives how many times the position changed.
 pub fn mash(game: &Fixture, presses: usize, seed: u64) -> usize {
@@ -46,16 +45,15 @@ fn mash_on(game: &Fixture, mut handheld: Simulator, config: &Config, presses: us
 
 #[test]
 fn random_buttons_never_panic() {
-    let games = Vec::from_iter(Catalog::bundled().zip(0..));
-    let changes: usize =
-        games.par_iter().map(|&(name, seed)| mash(&Fixture::bundled(name), 300, seed)).sum();
+    let games = Vec::from_iter(BUNDLED.iter().zip(0..));
+    let changes: usize = games.par_iter().map(|&(game, seed)| mash(game, 300, seed)).sum();
     assert!(changes > 10 * games.len(), "the presses reached only {changes} positions");
 }
 
 #[test]
 fn painting_what_changed_gives_the_same_as_painting_everything() {
-    Vec::from_iter(Catalog::bundled()).par_iter().for_each(|name| {
-        let game = Fixture::bundled(name);
+    BUNDLED.par_iter().for_each(|game| {
+        let name = &game.entry.name;
         let handheld = &mut game.switch_on_lit(&game.started(EVERY_SEAT, 1, 0));
         keys(handheld, "a a left up right right down y");
         let (seen, picture) = (handheld.seen(), handheld.picture());
