@@ -206,6 +206,12 @@ impl Pupil<'_> {
         let Some(track) = track.filter(|track| is_race && !track.looped) else { return Vec::new() };
         let sites =
             Vec::from_iter(track.steps.iter().map(|step| step.site).filter(|&site| site >= 0));
+        // Where the way forks, or goes on along another track, this one does not tell the distance.
+        let own = tracks.iter().filter(|other| other.owner == track.owner);
+        let has = |site: i32| track.steps.iter().any(|step| step.site == site);
+        if !own.flat_map(|other| &other.steps).all(|step| has(step.site)) {
+            return Vec::new();
+        }
         let beyond = usize::from(matches!(self.aims[seat.index()][0], Aim::Shed(_)));
         let steps = |site: usize| {
             let done =

@@ -5,9 +5,9 @@ use pocketlud_formats::scene::{
     UNITS_PER_PIXEL, VERSION,
 };
 
-use super::Subject;
 use super::layout::{Area, Layout, Pad, Xy, xy};
 use super::looks::Cast;
+use super::{Subject, loops};
 
 /// The least radius of a piece that can be read, in pixels: a plain one, and one with a picture.
 const LEGIBLE: [f64; 2] = [4.2, 6.4];
@@ -71,6 +71,8 @@ fn tracks(subject: &Subject<'_>) -> Vec<TrackStep> {
     let all = subject.equipment.board.tracks();
     let mut tracks: Vec<_> = all.iter().filter(|track| track.owner != 0).collect();
     tracks.extend(all.iter().filter(|track| track.owner == 0));
+    // Arcs show the way already, and such tracks are followed in both directions.
+    tracks.retain(|track| !loops::has_arcs(subject, track));
     let mut steps = Vec::new();
     for track in tracks {
         if steps.len() + track.steps.len() <= MAX_TRACK_STEPS {

@@ -10,6 +10,7 @@ mod encode;
 mod layout;
 mod lettering;
 mod looks;
+mod loops;
 mod names;
 mod pictures;
 mod pits;

@@ -9,7 +9,7 @@ use super::colours::{WALNUT, WHITE, WOOD, as_ground, lightness, mix};
 use super::layout::{Area, Frame, Layout, Pad, Stroke, Xy, positions, spacings, xy};
 use super::looks::Cast;
 use super::style::has_word;
-use super::{Subject, annexes};
+use super::{Subject, annexes, loops};
 
 /// The radius of a piece, as a share of the gap between sites.
 const PACKED: f64 = 0.48;
@@ -23,7 +23,11 @@ pub fn points(subject: &Subject<'_>, cast: &Cast, room: Area) -> Layout {
     let (centres, vertices) =
         (positions(subject.equipment.geometry()), positions(board.sites(SiteType::Vertex)));
     let (gaps, usual) = spacings(&centres);
-    let bounds = Area::around(centres.iter().chain(&vertices).copied());
+    let loops = loops::segments(subject);
+    // A loop needs less margin than a piece.
+    let reach = Area::around(loops.iter().flatten().copied()).grown(-0.3 * usual).corners();
+    let reach = reach.iter().filter(|_| !loops.is_empty());
+    let bounds = Area::around(centres.iter().chain(&vertices).chain(reach).copied());
     let frame = Frame::fit(bounds.grown(usual * 0.52), room, usual, bounds.corners()[0], true);
     let pitch = usual * frame.scale;
     let width = if pitch >= 24.0 { 2.0 } else { 1.0 };
@@ -67,7 +71,8 @@ pub fn points(subject: &Subject<'_>, cast: &Cast, room: Area) -> Layout {
         .filter_map(|[from, to]| Some([*vertices.get(from)?, *vertices.get(to)?]));
     let stroke =
         |ends: [Xy; 2]| Stroke { ends: ends.map(place), colour: mix(ink, ground, 0.2), width };
-    let mut strokes: Vec<_> = straightened(links.collect()).into_iter().map(stroke).collect();
+    let mut strokes: Vec<_> =
+        straightened(links.collect()).into_iter().chain(loops).map(stroke).collect();
     if board.default_type() == SiteType::Edge {
         let joint = |&vertex: &Xy| Stroke { width: JOINT, ..stroke([vertex; 2]) };
         strokes.extend(vertices.iter().map(joint));

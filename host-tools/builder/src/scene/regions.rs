@@ -5,8 +5,8 @@ use pocketlud_geometry::SiteType;
 use pocketlud_language::Node;
 
 use super::Subject;
-use super::colours::mix;
-use super::layout::Layout;
+use super::colours::{Rgb, mix};
+use super::layout::{Area, Layout, Pad};
 use super::style::{colour_of, seat_of, strings};
 use crate::regions::Roles;
 
@@ -26,7 +26,9 @@ impl Subject<'_> {
     pub(super) fn decorate(&self, layout: &mut Layout) {
         for wish in self.style.all("region", "Colour").rev() {
             let Some(colour) = colour_of(wish) else { continue };
-            for site in self.sites_of(wish, 1) {
+            let sites = self.sites_of(wish, 1);
+            tint_between(&sites, colour, layout);
+            for site in sites {
                 let pad = &mut layout.pads[site];
                 if matches!(pad.form, Form::Square | Form::RuledSquare | Form::Polygon) {
                     // Part of the board's own colour stays, to keep pieces of this colour in view.
@@ -73,5 +75,22 @@ impl Subject<'_> {
             }
         }
         sites
+    }
+}
+
+/// Colours the ground between points, if they are all those of a rectangle.
+fn tint_between(sites: &[usize], colour: Rgb, layout: &mut Layout) {
+    let is_point = |pad: &Pad| matches!(pad.form, Form::Dot | Form::Crossing);
+    let area = Area::around(sites.iter().map(|&site| layout.pads[site].centre));
+    let is_inside = |pad: &&Pad| {
+        let offset = pad.centre - area.centre;
+        is_point(pad) && offset.x.abs() < area.half.x + 1.0 && offset.y.abs() < area.half.y + 1.0
+    };
+    if let Some(&(_, ground)) = layout.panels.first()
+        && area.half.x.min(area.half.y) >= 1.0
+        && sites.iter().all(|&site| is_point(&layout.pads[site]))
+        && layout.pads.iter().filter(is_inside).count() == sites.len()
+    {
+        layout.panels.push((area, mix(ground, colour, 0.3)));
     }
 }

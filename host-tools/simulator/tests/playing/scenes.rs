@@ -1,6 +1,5 @@
 //! What the host writes into a game's scene.
 
-use pocketlud_catalog::Catalog;
 use pocketlud_engine::IMAGE_VERSION;
 use pocketlud_engine::format::Section;
 use pocketlud_firmware::pack::Pack;
@@ -9,7 +8,7 @@ use rand_core::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro128PlusPlus;
 
 use crate::every_move::enter_every_move;
-use crate::{FIRST, Fixture, keys};
+use crate::{BUNDLED, FIRST, Fixture, keys};
 
 fn scene(game: &Fixture) -> Scene<'_> {
     Scene::read(game.entry.compiled.game().scene()).unwrap()
@@ -18,9 +17,8 @@ fn scene(game: &Fixture) -> Scene<'_> {
 #[test]
 fn bundled_scenes_are_small_and_show_every_site_apart() {
     let mut sizes = Vec::new();
-    for name in Catalog::bundled() {
-        let game = Fixture::bundled(name);
-        let (scene, rules) = (scene(&game), game.entry.compiled.game());
+    for game in &*BUNDLED {
+        let (name, scene, rules) = (&game.entry.name, scene(game), game.entry.compiled.game());
         let centres: Vec<_> = (0..rules.board_sites())
             .map(|site| scene.site(site).unwrap().0.point() / UNITS_PER_PIXEL)
             .collect();
@@ -37,6 +35,29 @@ fn bundled_scenes_are_small_and_show_every_site_apart() {
     }
     sizes.sort_unstable();
     assert!(sizes[sizes.len() / 2] < 1024, "{sizes:?}");
+}
+
+#[test]
+fn a_track_that_loops_round_a_corner_is_drawn_outside_the_points() {
+    let game = Fixture::bundled("surakarta");
+    let scene = scene(&game);
+    let [near, far] = [0, 35].map(|site| scene.site(site).unwrap().0.point());
+    let ends = Vec::from_iter(scene.lines.iter().flat_map(|line| line.ends).map(|end| end.point()));
+    // The outer loops have a radius of two lines, of the five between those corners.
+    let (reach, left) = ((far.x - near.x) * 2 / 5, ends.iter().map(|end| end.x).min().unwrap());
+    assert!((near.x - reach - left).abs() <= UNITS_PER_PIXEL, "{left}");
+    assert!(ends.iter().all(|&end| WINDOW.contains(end / UNITS_PER_PIXEL)));
+    assert!(scene.tracks.is_empty());
+}
+
+#[test]
+fn a_coloured_rectangle_of_points_is_a_panel_between_them() {
+    let game = Fixture::bundled("xiangqi");
+    let scene = scene(&game);
+    let [_, river] = scene.panels else { panic!("there are {} panels", scene.panels.len()) };
+    let [one, other] = [36, 53].map(|site| scene.site(site).unwrap().0.point());
+    assert_eq!(river.centre.point(), (one + other) / 2);
+    assert_eq!(river.half.point(), (other - one).abs() / 2);
 }
 
 #[test]

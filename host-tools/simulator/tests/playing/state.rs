@@ -33,6 +33,8 @@ fn what_the_end_rule_counts_is_shown_with_its_target() {
     assert_eq!(tally("backgammon", 2), (Some(0), 15, Some(167)));
     assert_eq!(tally("kalah", 1), (Some(0), 25, None));
     assert_eq!(tally("hex", 1), (None, 0, None));
+    // No one track tells how far these have to go.
+    assert_eq!([tally("yut", 1), tally("pachisi", 1)], [(Some(0), 4, None); 2]);
     assert_eq!(Fixture::bundled("senet").guide().throws, [5, 1, 2, 3, 4]);
     assert!(Fixture::bundled("backgammon").guide().doubles_twice);
 }
