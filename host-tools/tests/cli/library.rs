@@ -68,7 +68,16 @@ fn a_family_or_a_class_is_packed_alone() {
     assert_eq!(games(&["--family", "Chess", "--family", "other"]), json!(["kings", "sums"]));
     assert_eq!(
         games(&["--family", "sow", "--bundled"]),
-        json!(["congkak", "kalah", "mangala", "oware", "seeds"])
+        json!([
+            "bao",
+            "congkak",
+            "kalah",
+            "mangala",
+            "oware",
+            "pallanguzhi",
+            "toguz-kumalak",
+            "seeds"
+        ])
     );
     let refusal = library.run(&["--family", "cards"], |args| failure(args, 1));
     assert!(refusal.contains("`cards`") && refusal.contains("chess, leaping, math"), "{refusal}");

@@ -23,7 +23,7 @@ fn the_nearest_game_is_kin_and_never_the_game_itself() {
         ("tablut", &["brandubh"][..], "custodial"),
         ("kalah", &["congkak", "mangala"], "sow"),
         ("hex", &["y"], "is Connected"),
-        ("nine-mens-morris", &["six-mens-morris"], "is Line"),
+        ("nine-mens-morris", &["six-mens-morris", "twelve-mens-morris"], "is Line"),
     ] {
         let relatives = Relatives::of(&bundled(game), &BUNDLED, 3);
         assert_eq!((relatives.nearest.len(), relatives.searched), (3, BUNDLED.games().len() - 1));
