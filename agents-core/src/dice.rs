@@ -16,17 +16,23 @@ pub(crate) struct Dice {
     sides: Faces,
     count: usize,
     are_alike: bool,
+    /// Whether moves may leave a draw due.
+    pub(crate) has_draws: bool,
     /// How many numbers there are, unless they are too many.
     rolls: Option<u16>,
 }
 
 impl Dice {
     pub(crate) fn new(game: &Game<'_>, are_alike: bool) -> Self {
-        Self::with_sides(game.dice().map(|die| die.len() as u8), are_alike)
+        let dice = Self::with_sides(game.dice().map(|die| die.len() as u8), are_alike);
+        // A move may have any number of draws, so they are sampled.
+        let has_draws = game.has_chance() && game.has_draws();
+        Self { has_draws, rolls: dice.rolls.filter(|_| !has_draws), ..dice }
     }
 
     fn with_sides(all_sides: impl Iterator<Item = u8>, are_alike: bool) -> Self {
-        let mut dice = Self { sides: [1; MAX_DICE], count: 0, are_alike, rolls: Some(1) };
+        let mut dice =
+            Self { sides: [1; MAX_DICE], count: 0, are_alike, has_draws: false, rolls: Some(1) };
         for sides in all_sides {
             let Some(slot) = dice.sides.get_mut(dice.count) else {
                 return Self { rolls: None, ..dice };
@@ -40,7 +46,7 @@ impl Dice {
     }
 
     pub(crate) fn exist(&self) -> bool {
-        self.count > 0
+        self.count > 0 || self.has_draws
     }
 
     pub(crate) fn rolls(&self) -> Option<u16> {
@@ -71,7 +77,10 @@ impl Dice {
 
     /// Rolls, and gives the number of the roll if rolls have numbers.
     pub(crate) fn roll(&self, engine: &mut Engine<'_>, random: &mut Random) -> Option<u16> {
-        if self.rolls.is_none() {
+        if let Some(outcomes) = engine.outcomes() {
+            let outcome = below(random, outcomes);
+            return engine.draw(outcome).ok().map(|()| outcome as u16);
+        } else if self.rolls.is_none() {
             engine.roll_at_random(random);
             return None;
         }

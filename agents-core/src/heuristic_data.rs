@@ -96,7 +96,7 @@ impl<'a> HeuristicData<'a> {
     pub fn measures(&self, term: Term, game: &Game<'_>) -> bool {
         let has_owners = game.pieces().any(|piece| game.owner(piece).is_some());
         // With dice, a seat has no moves until it has rolled.
-        let has_moves = game.dice().next().is_none();
+        let has_moves = !game.has_chance();
         match term {
             Term::Material => has_owners,
             Term::UnthreatenedMaterial | Term::Siege => has_owners && has_moves,

@@ -11,7 +11,7 @@ use crate::{Capacity, Error, Game, Move, Placed, Position, Room, Seat};
 pub enum Turn {
     /// This seat chooses among [`Engine::moves`], of which there is at least one.
     Seat(Seat),
-    /// The dice are rolled.
+    /// A draw is made among so many [`Engine::outcomes`], or if there are none the dice are rolled.
     Chance,
     /// The game is over.
     Over,
@@ -192,7 +192,7 @@ impl<'a> Engine<'a> {
         let dice = self.game().dice();
         let possible = faces.len() == usize::from(self.game().header.dice)
             && dice.zip(faces).all(|(die, &face)| usize::from(face) < die.len());
-        if !possible || self.turn()? != Turn::Chance {
+        if !possible || self.turn()? != Turn::Chance || self.outcomes().is_some() {
             return Err(Error::IllegalRoll);
         }
         self.explore_roll(|die, _| faces[die].into());
@@ -210,9 +210,57 @@ impl<'a> Engine<'a> {
         self.machine.bytes_mut()[slot::ROLLED] = 1;
     }
 
-    /// At a [`Turn::Chance`], rolls the dice.
+    /// How many equally likely outcomes the draw that is due has, if one is.
+    ///
+    /// A move or a start with draws shows nothing of what it does until the last of them is made.
+    #[inline]
+    pub fn outcomes(&self) -> Option<usize> {
+        self.game().hints.tape.and_then(|_| self.machine.outcomes())
+    }
+
+    /// Makes the draw that is due come out as the one of its [`outcomes`](Self::outcomes) that has
+    /// this index. A failure changes nothing.
+    pub fn draw(&mut self, outcome: usize) -> Result<(), Error> {
+        self.make_draw(outcome, false)
+    }
+
+    /// The same, but shows what the draws so far have done. [`restore`](Self::restore) a position next.
+    #[doc(hidden)]
+    pub fn preview_draw(&mut self, outcome: usize) -> Result<(), Error> {
+        self.make_draw(outcome, true)
+    }
+
+    #[inline(never)]
+    fn make_draw(&mut self, outcome: usize, is_preview: bool) -> Result<(), Error> {
+        if self.outcomes().is_none_or(|outcomes| outcome >= outcomes) {
+            return Err(Error::IllegalRoll);
+        }
+        self.machine.request(|machine| machine.draw_known(outcome, is_preview)).map_err(Stop::error)
+    }
+
+    /// Makes every draw that is due, if any is.
+    #[doc(hidden)]
+    #[inline(never)]
+    pub fn draw_at_random(&mut self, random: &mut dyn Rng) -> Result<(), Error> {
+        while let Some(outcomes) = self.outcomes() {
+            self.draw(below(random.next_u32(), outcomes))?;
+        }
+        Ok(())
+    }
+
+    /// At a [`Turn::Chance`], makes the draws and rolls the dice that are due.
+    ///
+    /// If a draw fails, it is still due, and the next [`turn`](Self::turn) gives the error.
     pub fn roll_at_random(&mut self, random: &mut impl Rng) {
-        self.explore_roll(|_, faces| below(random.next_u32(), faces));
+        if self.outcomes().is_none() || self.draws_lead_to_a_roll(random) {
+            self.explore_roll(|_, faces| below(random.next_u32(), faces));
+        }
+    }
+
+    #[inline(never)]
+    fn draws_lead_to_a_roll(&mut self, random: &mut dyn Rng) -> bool {
+        self.machine.failed_draw = self.draw_at_random(random).err().map(Stop::Failed);
+        self.game().header.dice != 0 && self.outcomes().is_none() && self.turn() == Ok(Turn::Chance)
     }
 
     /// Plays one of the legal moves, each as likely as another, after any roll that is due.
@@ -226,6 +274,9 @@ impl<'a> Engine<'a> {
         let mut outcome = self.machine.request(|machine| machine.play_any(random.next_u32()));
         if outcome == Err(Stop::NeedsRoll) {
             self.roll_at_random(random);
+            if self.position().ending().is_some() {
+                return Ok(None);
+            }
             outcome = self.machine.request(|machine| machine.play_any(random.next_u32()));
         }
         outcome.map(Some).map_err(Stop::error)
@@ -243,6 +294,9 @@ impl<'a> Engine<'a> {
         let mut generated = self.machine.request(Machine::fill_sampler);
         if generated == Err(Stop::NeedsRoll) {
             self.roll_at_random(random);
+            if self.position().ending().is_some() {
+                return Ok(None);
+            }
             generated = self.machine.request(Machine::fill_sampler);
         }
         generated.map_err(Stop::error)?;
@@ -258,7 +312,7 @@ impl<'a> Engine<'a> {
         while plies < max_plies && self.play_at_random(random)?.is_some() {
             plies += 1;
         }
-        Ok(plies)
+        self.outcomes().map_or(Ok(()), |_| self.draw_at_random(random)).map(|()| plies)
     }
 
     /// Goes back to the [`words`](Position::words) of a position on the line that led here.

@@ -67,6 +67,7 @@
 //! | --- | --- |
 //! | Costly legality checks only for the moves that it plays | [`Engine::pseudo_legal_turn`], [`Engine::explore_pseudo_legal`] |
 //! | Each outcome of the dice | [`Game::dice`], [`Engine::explore_roll`] |
+//! | Each outcome of other chance | [`Engine::outcomes`], [`Engine::draw`] |
 //! | Random playouts, which list no moves | [`Engine::play_at_random`], [`Engine::playout`] |
 //! | Playouts with a policy | [`Engine::play_favoured`] |
 //! | A transposition table | [`Position::key`] |

@@ -32,6 +32,10 @@ pub(crate) struct Hints {
     pub(crate) situation: Option<u16>,
     /// A move rule that forbids leaving a piece exposed, as chess does its king.
     pub(crate) guarded_rule: Option<u16>,
+    /// The list that holds the outcomes of draws, if there are any.
+    pub(crate) tape: Option<u16>,
+    /// Whether moves have draws, and not only the start.
+    pub(crate) draws_in_play: bool,
 }
 
 impl Hints {
@@ -43,7 +47,11 @@ impl Hints {
         let guards = |step: &Instruction| matches!(*step, Instruction::Exposed { from, .. } if from == register::MOVE[0]);
         let mut checks = game.rules.iter().map(|rule| rule.check);
         let rule = checks.position(|check| check != 0 && game.code_at(check).any(guards));
-        Self { situation, guarded_rule: rule.map(|rule| rule as u16) }
+        let (tape, draws_in_play) = match game.code_at(game.header.generate).next() {
+            Some(&Instruction::AwaitDraws { in_play, tape }) => (Some(tape), in_play),
+            _ => (None, false),
+        };
+        Self { situation, guarded_rule: rule.map(|rule| rule as u16), tape, draws_in_play }
     }
 }
 
@@ -52,6 +60,22 @@ impl Game<'_> {
     #[doc(hidden)]
     pub fn has_checks(&self) -> bool {
         self.hints.guarded_rule.is_some()
+    }
+
+    /// Whether anything after the start is left to chance, by dice or by draws.
+    pub fn has_chance(&self) -> bool {
+        self.header.dice != 0 || self.hints.draws_in_play
+    }
+
+    /// Whether the start or any move has [draws](crate::Engine::draw).
+    pub fn has_draws(&self) -> bool {
+        self.hints.tape.is_some()
+    }
+
+    /// Whether the same moves always lead to the same position.
+    #[doc(hidden)]
+    pub fn is_deterministic(&self) -> bool {
+        !self.has_chance() && !self.has_draws()
     }
 
     fn code_at(&self, entry: u16) -> impl Iterator<Item = &Instruction> {

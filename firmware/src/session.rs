@@ -36,6 +36,7 @@ pub struct Session<'a> {
     kept: &'a mut [u32],
     /// How many moves and rolls there have been.
     events: u32,
+    /// How many of those were rolls or draws.
     rolls: u32,
     throws: Throws,
     /// How many events came before the latest move that a person had a choice about.
@@ -65,7 +66,7 @@ impl<'a> Session<'a> {
 
     /// Nothing before the first throw.
     pub fn throws(&self) -> Option<Throws> {
-        (self.rolls > 0).then_some(self.throws)
+        self.throws.latest.map(|_| self.throws)
     }
 
     /// How many events an undo keeps.

@@ -47,7 +47,7 @@ pub fn make(
 /// Makes and keeps puzzles for each game without dice that has none, and names those that got some.
 pub fn for_pack(games: &[Entry], carried: &Carried, seed: u64) -> Vec<String> {
     let lacks_them = |entry: &&Entry| {
-        entry.compiled.game().dice().next().is_none()
+        entry.compiled.game().is_deterministic()
             && !learnt::gather(entry, carried, drop).has_puzzles()
     };
     let games = Vec::from_iter(games.iter().filter(lacks_them));

@@ -92,6 +92,10 @@ impl Observer for Transcript {
         self.0.push(pocketlud_firmware::Step::Roll(outcome as u32));
     }
 
+    fn after_draw(&mut self, outcome: usize) {
+        self.0.push(pocketlud_firmware::Step::Roll(outcome as u32));
+    }
+
     fn after_move(&mut self, _: &Engine<'_>, _: Seat, action: Move) {
         self.0.push(pocketlud_firmware::Step::Move(action));
     }

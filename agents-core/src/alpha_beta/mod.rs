@@ -105,11 +105,11 @@ impl AlphaBeta {
         let min_stack = (12 * frame_words).clamp(free / 6, free / 4 * 3);
         let table_len = Arena::room_for::<Entry>((free - min_stack) * split.workers);
         let table_words = words_for::<Entry>(power_of_two_in(table_len).max(2));
-        let quiescence = settings.quiescence && game.dice().next().is_none();
+        let quiescence = settings.quiescence && !game.has_chance();
         let search = Self {
             quiescence,
             sees_captures: quiescence && !game.concepts().contains(Concept::Sow),
-            has_dice: game.dice().next().is_some(),
+            has_dice: game.has_chance(),
             selectivity: settings.selectivity & Selectivity::fit_for(game),
             oversight: settings.oversight,
             searches: 0,

@@ -47,7 +47,7 @@ bitflags::bitflags! {
 impl Selectivity {
     /// The methods that can act in `game`.
     pub fn fit_for(game: &Game<'_>) -> Self {
-        if game.dice().next().is_some() {
+        if game.has_chance() {
             return Self::FUTILITY | Self::WHOLE_TURNS;
         }
         let mut methods = Self::all() - Self::WHOLE_TURNS;

@@ -31,6 +31,11 @@ impl Searcher<'_> {
         occupied: u16,
     ) -> Option<i32> {
         context.tally.nodes += 1;
+        // Until its draws are made, a move has done nothing that could be judged.
+        if context.dice.has_draws && depth <= 0 {
+            self.frames[self.state.ply - 1].set(Flag::Inexact, true);
+            let _a_failure_leaves_them_due = context.engine.draw_at_random(context.random);
+        }
         let (position, ply) = (context.engine.position(), self.state.ply);
         self.leaves.enter(ply, position.words());
         // Among several players, the agent's own game may be over before the rest.

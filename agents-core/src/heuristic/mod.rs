@@ -110,7 +110,7 @@ impl Heuristic {
             position_words: game.position_words(),
             accumulator_words: network.map_or(0, |network| Accumulator::words(&network.design)),
             has_two_sides: leads::has_two_sides(game),
-            is_linear: network.is_some() && game.dice().next().is_some(),
+            is_linear: network.is_some() && game.has_chance(),
         }
     }
 

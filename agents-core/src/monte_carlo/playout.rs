@@ -86,7 +86,9 @@ impl Searcher<'_> {
     ) -> Result<Option<Move>, Error> {
         if context.engine.turn()? == Turn::Chance {
             context.engine.roll_at_random(context.random);
-            context.engine.turn()?;
+            if context.engine.turn()? == Turn::Over {
+                return Ok(None);
+            }
         }
         let moves = context.engine.moves();
         let (before, after) = moves.split_at(below(context.random, moves.len().max(1)));

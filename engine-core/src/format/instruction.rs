@@ -376,6 +376,14 @@ instructions! {
     KeepHeaviest { mark: R, weights: u16 },
     /// Reads the most plies that the seat to move can make in a row.
     LongestTurn { to: R },
+
+    /// Starts the listing of moves in a game with draws, and stops it while one is due. `tape` is the
+    /// list that holds their outcomes. Unless `in_play`, only the start has any.
+    AwaitDraws { in_play: bool, tape: u16 },
+    /// Runs the code at `target`. If that needs a draw, it is undone, and the draw is due.
+    Attempt { target: Target },
+    /// Reads a number below `outcomes`, each as likely as another.
+    Draw { to: R, outcomes: R },
 }
 
 #[cfg(test)]

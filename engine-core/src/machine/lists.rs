@@ -23,7 +23,7 @@ impl Machine<'_> {
     }
 
     #[inline]
-    fn list(&self, list: u16) -> &[u32] {
+    pub(super) fn list(&self, list: u16) -> &[u32] {
         self.pool().get(self.list_places(list)).unwrap_or_default()
     }
 
@@ -69,6 +69,11 @@ impl Machine<'_> {
         {
             self.resize_list(list, at, -1);
         }
+    }
+
+    pub(super) fn set_first_item(&mut self, list: u16, value: u32) {
+        let at = self.list_places(list).next().map(|at| usize::from(self.layout().pool) + at);
+        at.and_then(|at| self.position.get_mut(at)).into_iter().for_each(|item| *item = value);
     }
 
     /// Brings the ends in line with a change to the pool `at` a place of `list`.

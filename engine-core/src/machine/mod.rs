@@ -1,6 +1,7 @@
 //! The register machine that runs an image's code on one position.
 
 mod bits;
+mod draws;
 mod foresight;
 mod frame;
 mod generate;
@@ -44,7 +45,7 @@ const FUEL: i32 = 1 << 26;
 /// Why code stopped before its end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Stop {
-    /// The dice must be rolled first.
+    /// The dice must be rolled first, or a draw be made.
     NeedsRoll,
     /// A legal move exists, and no more was asked.
     FoundMove,
@@ -91,6 +92,8 @@ struct Intent {
     attempts: bool,
     /// Its move was drawn at random, so the next one is likely to be.
     draws: bool,
+    /// It takes the outcomes of chance from the tape.
+    is_inside_attempt: bool,
 }
 
 /// An action that waits for the rest of its batch: where its code is, and four values.
@@ -124,6 +127,10 @@ pub(crate) struct Machine<'a> {
     work: u64,
     /// The pseudo-legal moves that a random draw need not list.
     sampler: MoveSampler,
+    /// The outcomes of the draw that has stopped a run.
+    wanted_outcomes: u16,
+    /// Why a random draw failed, until the next listing of moves tells it.
+    pub(crate) failed_draw: Option<Stop>,
 }
 
 impl<'a> Machine<'a> {
@@ -161,6 +168,8 @@ impl<'a> Machine<'a> {
             intent: Intent::default(),
             foresight: Foresight::Nothing,
             sampler: MoveSampler::default(),
+            wanted_outcomes: 0,
+            failed_draw: None,
             fuel: FUEL,
             work: 0,
             game,

@@ -393,6 +393,9 @@ impl Machine<'_> {
                 | I::HashWords { .. }
                 | I::CountHash { .. }
                 | I::Constants { .. }
+                | I::AwaitDraws { .. }
+                | I::Attempt { .. }
+                | I::Draw { .. }
                 | I::ForgetForeseen { .. } => self.run_large(instruction)?,
             }
         }

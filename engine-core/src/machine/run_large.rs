@@ -95,6 +95,9 @@ impl Machine<'_> {
             }
             I::CountHash { to, hash } => r.set(to, self.count_hash(r.get(hash) as u32)),
             I::Constants { .. } => {}
+            I::AwaitDraws { .. } => self.await_draws()?,
+            I::Attempt { target } => self.attempt(target.0)?,
+            I::Draw { to, outcomes } => r.set(to, self.draw_outcome(r.get(outcomes))?),
             I::ForgetForeseen {} => self.forget_foreseen(),
             _ => return Err(Stop::IMPOSSIBLE),
         }

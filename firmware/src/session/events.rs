@@ -41,20 +41,21 @@ impl Session<'_> {
         Ok(Event::Move { from, to, kind, tag })
     }
 
-    /// Rolls the dice, and gives the event to save. A game's nth roll is always the same.
+    /// Rolls the dice or makes a draw, and gives the event to save. A game's nth is always the same.
     pub fn roll(&mut self) -> Result<Event, Error> {
         let mut dice = self.engine.game().dice();
-        let outcomes = dice.try_fold(1_u32, |product, die| product.checked_mul(die.len() as u32));
+        let faces = dice.try_fold(1_u32, |product, die| product.checked_mul(die.len() as u32));
+        let outcomes = self.engine.outcomes().map(|outcomes| outcomes as u32).or(faces);
         let random = stream(self.setup.dice_seed as u32, self.rolls);
         let outcome = (random % u64::from(outcomes.ok_or(Error::IllegalRoll)?)) as u32;
-        self.show_faces(outcome)?;
+        self.settle(outcome)?;
         Ok(Event::Roll { outcome })
     }
 
     /// Plays a saved event again.
     pub fn repeat(&mut self, event: Event, scratch: &mut [u32]) -> Result<(), Error> {
         match event {
-            Event::Roll { outcome } => self.show_faces(outcome),
+            Event::Roll { outcome } => self.settle(outcome),
             Event::Move { from, to, kind, .. } if self.play_without_twin((from, to, kind))? => {
                 Ok(())
             }
@@ -89,6 +90,17 @@ impl Session<'_> {
         self.play_by(&|engine| engine.play_only(&|action| outline(&game, action) == wanted))
     }
 
+    fn settle(&mut self, outcome: u32) -> Result<(), Error> {
+        if self.engine.outcomes().is_some() {
+            self.engine.draw(outcome as usize)?;
+        } else {
+            self.show_faces(outcome)?;
+        }
+        self.events += 1;
+        self.rolls += 1;
+        Ok(())
+    }
+
     fn show_faces(&mut self, outcome: u32) -> Result<(), Error> {
         let faces: Vec<u8, MAX_DICE> = faces(self.engine.game(), outcome).take(MAX_DICE).collect();
         self.engine.roll(&faces)?;
@@ -96,8 +108,6 @@ impl Session<'_> {
         let other = latest.filter(|&(thrower, _)| thrower != seat).map(|(_, outcome)| outcome);
         self.throws =
             Throws { latest: Some((seat, outcome)), earlier: other.or(earlier), moves: 0 };
-        self.events += 1;
-        self.rolls += 1;
         Ok(())
     }
 

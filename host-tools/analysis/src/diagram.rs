@@ -4,7 +4,7 @@ use base64::prelude::{BASE64_STANDARD, Engine as _};
 use embedded_graphics::pixelcolor::{Rgb565, Rgb888};
 use embedded_graphics::prelude::RgbColor;
 use maud::{Markup, html};
-use pocketlud_arena::{EngineMemory, GrowingEngine};
+use pocketlud_arena::{EngineMemory, GrowingEngine, seed};
 use pocketlud_compiler::Compiled;
 use pocketlud_engine::Engine;
 use pocketlud_firmware::scene::{Scene, UNITS_PER_PIXEL, WINDOW};
@@ -24,10 +24,11 @@ struct Place {
 }
 
 impl<'a> Diagram<'a> {
-    /// The start of a game, if that can be set up.
+    /// The start of a game, or one of its random starts, if that can be set up.
     pub fn of_start(compiled: &'a Compiled) -> Option<Self> {
         let mut memory = EngineMemory::default();
-        let engine = GrowingEngine::new(compiled.game(), &mut memory).ok()?;
+        let mut engine = GrowingEngine::new(compiled.game(), &mut memory).ok()?;
+        engine.retry(|engine| engine.draw_at_random(&mut seed::stream(0, 0))).ok()?;
         Self::of(compiled, &engine)
     }
 

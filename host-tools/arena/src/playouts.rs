@@ -49,6 +49,7 @@ impl Playouts {
         random: &mut Random,
         observer: &mut dyn Observer,
     ) -> Result<(), Error> {
+        engine.retry(|engine| engine.draw_at_random(random))?;
         for _ in 0..self.plies {
             if self.picker.is_some() && engine.turn()? == Turn::Chance {
                 engine.roll_at_random(random);
@@ -68,6 +69,7 @@ impl Playouts {
                 None => engine.retry(|engine| engine.play_at_random(random))?,
             };
             let Some(action) = played else { break };
+            engine.retry(|engine| engine.draw_at_random(random))?;
             observer.after_move(engine, seat, action);
         }
         Ok(())

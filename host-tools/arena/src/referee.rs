@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use pocketlud_engine::{Ending, Engine, Game, Move, Position, Turn, WIN};
-use rand::SeedableRng;
+use rand::{RngExt, SeedableRng};
 
 use crate::seed::{self, Random, pick};
 use crate::{EngineMemory, Entrant, Error, GrowingEngine, Observer, Player};
@@ -85,6 +85,9 @@ impl<'a> Match<'a> {
         let work = |engine: &Engine<'_>, players: &[Box<dyn Player>]| {
             engine.work() + players.iter().map(|player| player.work()).sum::<u64>()
         };
+        for outcome in make_draws(&mut engine, &mut dice)? {
+            observer.after_draw(outcome);
+        }
         while moves.len() < self.max_plies && work(&engine, &players) < self.max_work {
             let seat = match engine.turn()? {
                 Turn::Over => break,
@@ -104,8 +107,10 @@ impl<'a> Match<'a> {
                 players[index].choose(&mut engine)?
             };
             engine.play(action)?;
+            let outcomes = make_draws(&mut engine, &mut dice)?;
             players.iter_mut().for_each(|player| player.observe(action));
             observer.after_move(&engine, seat, action);
+            outcomes.into_iter().for_each(|outcome| observer.after_draw(outcome));
             moves.push(action);
         }
         observer.after_game(&engine);
@@ -117,6 +122,17 @@ impl<'a> Match<'a> {
             ending: engine.position().ending(),
         })
     }
+}
+
+/// Makes the draws that are due, and gives their outcomes.
+fn make_draws(engine: &mut GrowingEngine<'_>, dice: &mut Random) -> Result<Vec<usize>, Error> {
+    let mut made = Vec::new();
+    while let Some(outcomes) = engine.outcomes() {
+        let outcome = dice.random_range(..outcomes);
+        engine.retry(|engine| engine.draw(outcome))?;
+        made.push(outcome);
+    }
+    Ok(made)
 }
 
 /// What a position is worth to the player who began in each seat, if play stops here.

@@ -32,7 +32,7 @@ pub enum PerftError {
 /// combination of faces.
 pub fn perft(engine: &mut Engine, depth: usize, unit: PerftUnit) -> Result<u64, PerftError> {
     let unit = if engine.game().players() == 1 { PerftUnit::Plies } else { unit };
-    Counter { engine, unit }.count(depth, 0)
+    Counter { engine, unit }.count_after(None, depth, 0)
 }
 
 struct Counter<'e, 'g> {
@@ -63,8 +63,27 @@ impl Counter<'_, '_> {
         let (agent, mut nodes) = (self.agent_to_move(), 0);
         for action in moves {
             self.engine.explore(action)?;
+            nodes += self.count_after(agent, depth, line + 1)?;
+            self.engine.restore(&words)?;
+        }
+        Ok(nodes)
+    }
+
+    /// Goes on after a move of `agent`, or after the start, through any draws that it has.
+    fn count_after(
+        &mut self,
+        agent: Option<Seat>,
+        depth: usize,
+        line: usize,
+    ) -> Result<u64, PerftError> {
+        let Some(outcomes) = self.engine.outcomes() else {
             let goes_on = self.unit == PerftUnit::Turns && self.agent_to_move() == agent;
-            nodes += self.count(depth - usize::from(!goes_on), line + 1)?;
+            return self.count(depth - usize::from(!goes_on && agent.is_some()), line);
+        };
+        let (words, mut nodes) = (self.engine.position().words().to_vec(), 0);
+        for outcome in 0..outcomes {
+            self.engine.draw(outcome)?;
+            nodes += self.count_after(agent, depth, line)?;
             self.engine.restore(&words)?;
         }
         Ok(nodes)

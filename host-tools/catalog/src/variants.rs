@@ -44,8 +44,8 @@ impl Catalog {
                 it.compiled.description().game().find("equipment").map(ToString::to_string)
             };
             // With dice nothing exact is learnt, and a judgement of the same board still serves.
-            let borrows = equipment(&entry) == equipment(usual)
-                && entry.compiled.game().dice().next().is_some();
+            let borrows =
+                equipment(&entry) == equipment(usual) && entry.compiled.game().has_chance();
             (entry.name, entry.info.title) =
                 (format!("{}-{}", usual.name, hyphenated(&choice)), usual.info.title.clone());
             entry.kinship = Kinship { parent: Some(usual.name.clone()), choice, borrows };

@@ -62,9 +62,15 @@ pub(crate) fn play(image: &Image, span: Span) -> Result<Measurements> {
     }
     let mut random = Xoshiro128PlusPlus::seed_from_u64(1);
     let mut found = Measurements::default();
+    found
+        .draw(&mut engine, &mut random)
+        .map_err(|error| Error::invalid(span, format!("the start rules fail: {error}")))?;
     found.observe(&engine);
     while found.playouts < PLAYOUTS && engine.work() < MAX_WORK && engine.reset().is_ok() {
         found.playouts += 1;
+        if found.draw(&mut engine, &mut random).is_err() {
+            continue;
+        }
         for _ in 0..MAX_PLIES {
             found.observe(&engine);
             if engine.work() > 2 * MAX_WORK || found.play_ply(&mut engine, &mut random) != Ok(true)
@@ -96,11 +102,24 @@ impl Measurements {
             };
             self.plies += 1;
             self.legal_moves += moves.len();
-            engine.explore(moves[index]).map(|()| true)
+            engine.explore(moves[index]).and_then(|()| self.draw(engine, random)).map(|()| true)
         };
         let goes_on = play();
         self.costliest_ply = self.costliest_ply.max(engine.work() - before);
         goes_on
+    }
+
+    /// Makes the draws that are due. Their outcomes wait in the pool.
+    fn draw(
+        &mut self,
+        engine: &mut Engine,
+        random: &mut impl Rng,
+    ) -> std::result::Result<(), pocketlud_engine::Error> {
+        while let Some(outcomes) = engine.outcomes() {
+            self.observe(engine);
+            engine.draw(random.next_u32() as usize % outcomes)?;
+        }
+        Ok(())
     }
 
     fn observe(&mut self, engine: &Engine) {
@@ -130,7 +149,7 @@ impl Measurements {
         for rule in &program.rules {
             program.visit_reachable(&rule.play, &mut |node| {
                 adds_pieces |= matches!(node.op, Op::Act(Action::Place | Action::SetCount));
-                adds_items |= matches!(node.op, Op::Act(Action::Append(_)));
+                adds_items |= matches!(node.op, Op::Act(Action::Append(_)) | Op::Draw(_));
             });
         }
         adds_pieces &= has_stacks;
@@ -138,6 +157,8 @@ impl Measurements {
         // a position with more pieces.
         let spare_pieces = if adds_pieces { 16 + self.most_pieces / 2 } else { 2 };
         let spare_items = if adds_items { 8 + self.most_items } else { 0 };
+        // The last outcome of the start is used up at once, so it is never observed.
+        let spare_items = spare_items + 8 * usize::from(program.tape_of(&program.start).is_some());
         let [moves, actions, saved, _] = self.high_water;
         let measures_turns = program.has(|op| matches!(op, Op::Longest(_) | Op::LongestTurn));
         let has_history = program.has(|op| *op == Op::Act(Action::PushHistory));

@@ -76,7 +76,7 @@ fn head(op: &Op) -> String {
             format!(" {rows} else {}", entry(&table.default))
         }
         Op::Load(array) | Op::Longest(Some(array)) => stored(array),
-        Op::ListItem(list) | Op::Length(list) | Op::Find(list) => stored(list),
+        Op::ListItem(list) | Op::Length(list) | Op::Find(list) | Op::Draw(list) => stored(list),
         Op::Level(field) => format!(" {}", name(field)),
         Op::Hash(extent) | Op::Repeats(extent) => format!(" {}", name(extent)),
         Op::Within(least, most) => format!(" {least}..={most}"),

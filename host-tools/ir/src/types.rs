@@ -75,6 +75,7 @@ pub(crate) fn signature(op: &Op) -> Option<(&'static [usize], Type)> {
         }
         Op::Size(_) | Op::Any(_) | Op::SumCounts(_) => number(&[]),
         Op::Not | Op::Load(_) | Op::ListItem(_) | Op::Find(_) | Op::Owner(_) => number(&[NUMBER]),
+        Op::Draw(_) => number(&[NUMBER]),
         Op::Within(..) | Op::Hash(_) | Op::Repeats(_) | Op::EmitLeaps { .. } => number(&[NUMBER]),
         Op::Arithmetic(_) | Op::Equal | Op::Less => number(&[NUMBER; 2]),
         Op::Level(_) | Op::Contains(_) => number(&[NUMBER; 2]),

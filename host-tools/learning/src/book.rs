@@ -34,7 +34,7 @@ pub(crate) fn write(game: Game<'_>, study: &Study) -> Result<Learnt, Error> {
     let mut waiting = vec![Opening { moves: Vec::new(), chance: 1.0 }];
     let mut memory = engine_memory(&game);
     while game.players() == 2
-        && game.dice().next().is_none()
+        && game.is_deterministic()
         && work + FINALISTS as u64 * FINAL_WORK < study.work
         && lines.len() < MAX_LINES
         && let Some(Opening { moves, chance }) = waiting.pop()

@@ -30,7 +30,7 @@ pub fn solve(game: Game<'_>, request: &Request, progress: Progress) -> Result<So
     if game.players() != 2 {
         return Err(Error::Unsuited("it is not for two players"));
     }
-    if game.dice().next().is_some() {
+    if !game.is_deterministic() {
         return Err(Error::Unsuited("it has dice"));
     }
     let half = |share| progress(share / 2.0);

@@ -48,7 +48,7 @@ pub fn run(args: &Args) -> Result<()> {
     let mut reports = Vec::new();
     for name in Catalog::bundled() {
         let entry = catalog.load(name, &variant)?;
-        if entry.compiled.game().dice().next().is_none() {
+        if entry.compiled.game().is_deterministic() {
             reports.push(args.mine(&entry)?.1);
         }
     }

@@ -157,3 +157,19 @@ fn level_4_mates_a_lone_king_with_a_rook() {
     }
     assert_eq!(at["utilities"], json!([1.0, -1.0]));
 }
+
+#[test]
+fn a_random_start_is_a_series_of_draws() {
+    let mut client = Client::new();
+    let (mut position, mut weights) = (client.ask(json!({ "load": "chess960" })), Vec::new());
+    let beyond = client.ask(json!({ "from": position["id"], "outcome": 4 }));
+    assert_eq!(beyond["error"], "`outcome` is from 0 to 3");
+    while position["turn"] == "chance" {
+        weights.push(position["outcomes"].clone());
+        position = client.ask(json!({ "from": position["id"], "outcome": 0 }));
+    }
+    assert_eq!(weights, [4, 4, 6, 5, 4].map(|outcomes| json!(vec![1; outcomes])));
+    let initial =
+        |site: usize| position["cells"][site.to_string()][0].as_str().unwrap()[..2].to_owned();
+    assert_eq!(Vec::from_iter((0..8).map(initial)).join(" "), "Bi Bi Qu Kn Kn Ro Ki Ro");
+}

@@ -50,9 +50,9 @@ pub enum Event {
         /// Tells apart moves that agree in all the above.
         tag: u16,
     },
-    /// A throw of the dice.
+    /// A throw of the dice, or a draw.
     Roll {
-        /// The faces that came up.
+        /// The faces that came up, or the index of the draw's outcome.
         outcome: u32,
     },
 }

@@ -34,6 +34,9 @@ impl<'a, H: Hardware> Play<'a, H> {
     pub(super) async fn commit(&mut self, action: Move) -> Result<Next, Fault> {
         let event = self.session.commit(action, self.scratch)?;
         self.append(event).await;
+        while self.session.engine.outcomes().is_some() {
+            self.roll().await?;
+        }
         self.animate_latest().await;
         let tune = match self.checked_king() {
             Some(_) => sound::CHECK,
@@ -53,9 +56,11 @@ impl<'a, H: Hardware> Play<'a, H> {
     }
 
     pub(super) async fn roll(&mut self) -> Result<Next, Fault> {
-        let event = self.session.roll()?;
+        let (is_draw, event) = (self.session.engine.outcomes().is_some(), self.session.roll()?);
         self.append(event).await;
-        self.animate_roll().await;
+        if !is_draw {
+            self.animate_roll().await;
+        }
         Ok(Next::Turn)
     }
 

@@ -48,6 +48,12 @@ impl Observer for Illustrator<'_> {
         self.dice = format!(", after throwing {}", faces.join(" "));
     }
 
+    fn before_move(&mut self, engine: &Engine<'_>, _: Seat) {
+        let start = self.slides.is_empty().then(|| Diagram::of(self.compiled, engine)).flatten();
+        self.slides
+            .extend(start.map(|start| ("The start.".into(), start.marked("The start", &[]))));
+    }
+
     fn after_move(&mut self, engine: &Engine<'_>, seat: Seat, action: Move) {
         let Some(diagram) = Diagram::of(self.compiled, engine) else { return };
         let mut ends = Vec::from_iter([action.from(), action.to()].into_iter().flatten());
@@ -77,10 +83,8 @@ impl Evaluation {
     }
 
     pub(super) fn game_section(&self, compiled: &Compiled) -> Markup {
-        let Some(start) = Diagram::of_start(compiled) else { return html! {} };
         let Sample { player, seed, index, plies } = self.sample;
-        let start = ("The start.".into(), start.marked("The start", &[]));
-        let mut illustrator = Illustrator { compiled, dice: String::new(), slides: vec![start] };
+        let mut illustrator = Illustrator { compiled, dice: String::new(), slides: Vec::new() };
         let max_plies = plies.min(MAX_PLIES_SHOWN);
         let playtest = Playtest { game: compiled.game(), max_plies, seed, on_game: &|_| () };
         let Ok(played) = playtest.play(player, index, &mut illustrator) else { return html! {} };

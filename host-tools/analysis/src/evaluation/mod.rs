@@ -105,7 +105,7 @@ impl Evaluation {
             moves_by_site,
             sample: Sample::among(&records, conditions.top, conditions.seed),
         };
-        evaluation.flaws = flaw::find(&evaluation, game.dice().next().is_some());
+        evaluation.flaws = flaw::find(&evaluation, game.has_chance());
         evaluation.verdict = flaw::verdict(&evaluation);
         Ok(evaluation)
     }

@@ -55,7 +55,7 @@ impl fmt::Display for Solution {
 
 impl Solution {
     pub(super) fn search(game: Game<'_>, work: u64) -> Option<Self> {
-        if game.players() != 2 || game.dice().next().is_some() {
+        if game.players() != 2 || !game.is_deterministic() {
             return None;
         }
         let mut memory = vec![0; 16 * game.engine_words()];

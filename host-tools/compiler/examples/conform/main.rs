@@ -8,6 +8,7 @@
 //! cargo run -p pocketlud-compiler --example conform -- LUDII Oware sow/  # paths with these words
 //! ```
 
+mod draws;
 mod ledger;
 mod page;
 mod recording;

@@ -27,10 +27,18 @@ pub enum Failure {
     NeedsRoom(Room),
 }
 
-/// A move with the recorded key, and the position and step that it is for.
+/// A way to go on that the trial does not tell from another.
+#[derive(Clone, Copy)]
+enum Way {
+    /// A move with the recorded key.
+    Move(Move),
+    Outcome(usize),
+}
+
+/// A way, and the position and step that it is for.
 struct Branch {
     at: usize,
-    action: Move,
+    way: Way,
     words: Vec<u32>,
     history: Vec<u32>,
 }
@@ -51,6 +59,17 @@ impl Replay<'_> {
             if self.trace {
                 self.print(trial, *ply, step, turn);
             }
+            if self.engine.outcomes().is_some() {
+                let shown = script[at..].iter().find_map(|(_, step)| step.cells());
+                let likely = self.likely_outcomes(shown.unwrap_or_default());
+                let likely = likely.map_err(|error| self.failure(error, trial, &script[at]))?;
+                let mut ways = likely.into_iter().map(Way::Outcome);
+                let first = ways.next().expect("a draw has an outcome");
+                untried.extend(ways.rev().map(|way| self.branch(at, way)));
+                self.take(self.branch(at, first))
+                    .map_err(|error| self.failure(error, trial, &script[at]))?;
+                continue;
+            }
             let problem = self.compare(trial, step, turn).err();
             if let Some(problem) = &problem
                 && furthest.as_ref().is_none_or(|(reached, _)| at > *reached)
@@ -69,18 +88,20 @@ impl Replay<'_> {
                 detour += usize::from(at <= reached);
                 // A piece may have turned the wrong way long before its moves show it.
                 if problem.is_some() && detour > MAX_DETOUR && leaps < MAX_LEAPS {
-                    let is_suspect =
-                        |branch: &Branch| suspects.contains(&self.origin(branch.action));
+                    let is_suspect = |branch: &Branch| matches!(branch.way, Way::Move(action) if suspects.contains(&self.origin(action)));
                     untried
                         .truncate(untried.iter().rposition(is_suspect).map_or(0, |last| last + 1));
                     (detour, leaps) = (0, leaps + 1);
                 }
                 let branch = untried.pop().filter(|_| problem.is_none() || detour <= MAX_DETOUR);
                 let branch: Branch = branch.ok_or_else(|| differs(reached, report))?;
+                let is_move = matches!(branch.way, Way::Move(_));
                 at = branch.at;
                 self.take(branch).map_err(|error| self.failure(error, trial, &script[at]))?;
+                at += usize::from(is_move);
+            } else {
+                at += 1;
             }
-            at += 1;
         }
         Ok(())
     }
@@ -97,16 +118,25 @@ impl Replay<'_> {
     /// The last is to be tried first.
     fn branches(&self, at: usize, key: &str) -> Vec<Branch> {
         let moves = self.engine.moves().iter().rev().filter(|&&action| self.key(action) == key);
-        let branch = |&action| {
-            let words = self.engine.position().words().to_vec();
-            Branch { at, action, words, history: self.engine.history().collect() }
-        };
-        moves.map(branch).collect()
+        moves.map(|&action| self.branch(at, Way::Move(action))).collect()
+    }
+
+    fn branch(&self, at: usize, way: Way) -> Branch {
+        let (words, history) = self.standing();
+        Branch { at, way, words, history }
+    }
+
+    /// The position's words and history.
+    pub fn standing(&self) -> (Vec<u32>, Vec<u32>) {
+        (self.engine.position().words().to_vec(), self.engine.history().collect())
     }
 
     fn take(&mut self, branch: Branch) -> Result<(), Error> {
         self.engine.resume(&branch.words, branch.history)?;
-        self.engine.explore(branch.action)
+        match branch.way {
+            Way::Move(action) => self.engine.explore(action),
+            Way::Outcome(outcome) => self.engine.draw(outcome),
+        }
     }
 
     fn roll(&mut self, values: &[i16]) -> Result<(), &'static str> {
@@ -133,7 +163,7 @@ impl Replay<'_> {
         self.engine.moves().iter().map(|&action| self.key(action)).collect()
     }
 
-    fn cells(&self) -> Vec<Cell<'_>> {
+    pub fn cells(&self) -> Vec<Cell<'_>> {
         script::our_cells(self.equipment, self.engine.position(), self.engine.game().has_stacks())
     }
 

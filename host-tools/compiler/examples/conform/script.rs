@@ -29,6 +29,13 @@ pub enum Step<'a> {
     End,
 }
 
+impl<'a> Step<'a> {
+    /// What the sites hold, if this step says.
+    pub fn cells(&self) -> Option<&[Cell<'a>]> {
+        if let Self::Show(cells, _) = self { Some(cells) } else { None }
+    }
+}
+
 /// A step, and how many plies come before it.
 pub type Line<'a> = (usize, Step<'a>);
 

@@ -116,6 +116,8 @@ pub(crate) enum Feature {
     Step,
     Transfer,
     Roll,
+    /// It leaves something to chance without dice.
+    Draws,
     Sowing,
     Promotion,
     /// It reads something that a ludeme around it has bound, and which of those.

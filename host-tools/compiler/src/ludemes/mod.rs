@@ -61,6 +61,7 @@ static TABLES: &[&[Ludeme<Meaning>]] = &[
     numbers::repetition::LUDEMES,
     numbers::stakes::LUDEMES,
     numbers::dice::LUDEMES,
+    numbers::chance::LUDEMES,
     numbers::tracks::LUDEMES,
     numbers::lines::LUDEMES,
     numbers::groups::LUDEMES,

@@ -5,6 +5,7 @@ mod harness;
 
 mod boardless;
 mod captures;
+mod chance;
 mod compact;
 mod dice;
 mod distances;

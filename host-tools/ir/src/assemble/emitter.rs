@@ -122,10 +122,16 @@ impl<'a> Emitter<'a> {
         }
     }
 
-    /// Emits code that the engine runs directly.
-    pub fn entry(&mut self, body: &Code) -> Target {
+    /// Emits code that the engine runs directly, after any `first` instruction.
+    pub fn entry(&mut self, first: Option<Instruction>, body: &Code) -> Target {
         let entry = self.begin(body);
         self.entries.push(entry);
+        self.code.extend(first);
+        if self.program.tape_of(body).is_some() {
+            let target = self.mark();
+            self.code.extend([Instruction::Attempt { target }, Instruction::Halt {}]);
+            self.place(target);
+        }
         self.statement(body);
         self.emit(Instruction::Halt {});
         entry

@@ -76,6 +76,7 @@ impl Emitter<'_> {
                 let list = self.layout.locate(list).offset as u16;
                 I::ListFind { to, value: self.value(&args[0]), list }
             }
+            Op::Draw(_) => I::Draw { to, outcomes: self.value(&args[0]) },
             Op::Item => {
                 let [row, index] = self.values(args);
                 I::Lookup { to, row, index, table: 0, len: u16::MAX }

@@ -32,15 +32,19 @@ pub fn assemble(
 ) -> Result<Image, Limit> {
     let layout = &PositionLayout::new(program, dimensions, capacities);
     let mut emitter = Emitter::new(program, layout, dimensions.sites);
-    let generate = emitter.entry(&program.generate);
+    let in_play = program.rules.iter().any(|rule| program.tape_of(&rule.play).is_some());
+    let tape = program.entries().find_map(|entry| program.tape_of(entry));
+    let awaiting =
+        |tape| Instruction::AwaitDraws { in_play, tape: layout.locate(tape).offset as u16 };
+    let generate = emitter.entry(tape.map(awaiting), &program.generate);
     let entries: Vec<_> = (program.rules.iter())
         .map(|rule| {
             let check = (!rule.check.is(1)).then(|| emitter.check(&rule.check));
-            (emitter.entry(&rule.play), check)
+            (emitter.entry(None, &rule.play), check)
         })
         .collect();
     // The start runs only once, so it is the last to be given registers for its constants.
-    let start = emitter.entry(&program.start);
+    let start = emitter.entry(None, &program.start);
     let faces = dimensions.dice.iter().flat_map(|faces| [vec![faces.len() as i32], faces.clone()]);
     let dice_table = emitter.pool.numbers(&faces.flatten().collect::<Vec<_>>());
     let output = emitter.finish()?;
@@ -76,7 +80,7 @@ pub fn assemble(
         needs: Needs {
             registers: output.registers,
             sets: output.sets,
-            frames: if looks_ahead { Header::MAX_FRAMES } else { 1 },
+            frames: if looks_ahead || tape.is_some() { Header::MAX_FRAMES } else { 1 },
             ..layout.capacities.needs
         },
         ..Header::default()

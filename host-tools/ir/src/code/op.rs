@@ -40,6 +40,8 @@ pub enum Op {
     Length(StoredList),
     /// `[value]`: the index of the first such item in a list of the position, or -1.
     Find(StoredList),
+    /// `[outcomes]`: a number below that, by chance. Draws keep their outcomes in this list.
+    Draw(StoredList),
     /// `[site]`: the owner of the top piece, at most this.
     Owner(i32),
     /// `[site, level]`

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Code, FunctionId, Local, MoveInfo, Names, Op, nothing};
+use super::{Code, FunctionId, Local, MoveInfo, Names, Op, StoredList, nothing};
 
 /// Code that several places share. Functions do not recurse.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -106,6 +106,17 @@ impl Program {
     /// Whether any node passes `test`.
     pub fn has(&self, test: impl Fn(&Op) -> bool) -> bool {
         self.bodies().any(|body| body.has(&test))
+    }
+
+    /// The list of the draws that `code` may come to, if there are any.
+    pub fn tape_of<'a>(&'a self, code: &'a Code) -> Option<&'a StoredList> {
+        let mut found = None;
+        self.visit_reachable(code, &mut |node| {
+            if let Op::Draw(tape) = &node.op {
+                found = Some(tape);
+            }
+        });
+        found
     }
 
     /// Visits `code` and the functions that it calls, each once.

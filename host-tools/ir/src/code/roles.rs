@@ -8,6 +8,7 @@ impl Op {
         Some(match self {
             Self::Load(array) | Self::Longest(Some(array)) => array.into(),
             Self::ListItem(list) | Self::Length(list) | Self::Find(list) => list.into(),
+            Self::Draw(tape) => tape.into(),
             Self::Contains(SetSource::Stored(sets))
             | Self::Combine(_, _, SetSource::Stored(sets))
             | Self::KeepOffset { sets, .. } => sets.into(),

@@ -27,6 +27,10 @@ struct Question {
 }
 
 fn attempt(program: &Program, analysis: &mut Analysis, check: &Code, play: &Code) -> Option<Code> {
+    // A check cannot wait for a draw.
+    if program.tape_of(play).is_some() {
+        return None;
+    }
     let (mut conditions, mut steps) = (Vec::new(), Vec::new());
     conjuncts(check, &mut conditions);
     flatten(play, &mut steps);

@@ -120,12 +120,13 @@ impl Effects {
         let (uses, writes) = match op {
             Op::Act(action) => Self::of_action(op, action, variables),
             Op::Accept => (Footprint::NONE, Footprint::EVERYTHING),
+            Op::Draw(_) => (reads, reads),
             _ => (Footprint::NONE, Footprint::NONE),
         };
         let escapes = op.emits_many()
             || matches!(op, Op::Emit(_) | Op::Longest(_) | Op::Accept | Op::Foresee)
             || matches!(op, Op::Act(Action::NeedRoll | Action::ForgetForeseen))
-            || matches!(op, Op::Record(_) | Op::Replay(_) | Op::Seam(_));
+            || matches!(op, Op::Record(_) | Op::Replay(_) | Op::Seam(_) | Op::Draw(_));
         Self { reads, uses: reads | uses, writes, deferred: Footprint::NONE, escapes }
     }
 

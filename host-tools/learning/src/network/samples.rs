@@ -119,7 +119,7 @@ impl SelfPlay<'_> {
     }
 
     fn has_dice(&self) -> bool {
-        self.game.dice().next().is_some()
+        self.game.has_chance()
     }
 
     /// With dice, many games teach more than deep searches, so it looks at one turn.

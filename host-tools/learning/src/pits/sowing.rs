@@ -37,7 +37,7 @@ impl<'a> Sowing<'a> {
         if !game.concepts().contains(Concept::Sow) || game.has_stacks() {
             return Err(Error::NotPits("it sows no plain seeds"));
         }
-        if game.players() != 2 || game.dice().next().is_some() {
+        if game.players() != 2 || !game.is_deterministic() {
             return Err(Error::NotPits("it has dice, or is not for two"));
         }
         let mut memory = engine_memory(&game);

@@ -50,7 +50,7 @@ pub fn mine(
     seed: u64,
     progress: Progress<'_>,
 ) -> Result<Vec<Puzzle>, Error> {
-    if game.dice().next().is_some() {
+    if !game.is_deterministic() {
         return Err(Error::HasDice);
     }
     let (mut found, mut spent, mut keys) = (Vec::<Puzzle>::new(), 0, BTreeSet::new());

@@ -69,7 +69,7 @@ pub(crate) fn train(
     let sharing = Sharing::new(compiled, &features, &census, &views, &suggested);
     let model = Model::new(sharing, start, game.players());
     let work = study.work.saturating_sub(census.work).max(1);
-    let depth = Depth::new(work, game.dice().next().is_some());
+    let depth = Depth::new(work, game.has_chance());
     let mut trainer = Trainer::new(game, features, model, depth, study.seed);
     let (games, curve) = teach(&mut trainer, &Vec::from_iter(game.seats()), work, progress)?;
     let learnt = Learnt::for_search(AgentKind::AlphaBeta, Weights::TAG, trainer.part());

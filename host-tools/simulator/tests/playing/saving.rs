@@ -133,3 +133,33 @@ fn a_file_keeps_saves_and_no_other_file_is_overwritten() {
     assert!(matches!(SaveFile::open(&path), Err(SaveFileError::Foreign(_))));
     assert_eq!(std::fs::read(&path).unwrap(), b"notes");
 }
+
+#[test]
+fn draws_are_saved_and_come_out_the_same_after_an_undo() {
+    let game = Fixture::written(
+        "lots.lud",
+        r#"(game "Lots" (players 2)
+            (equipment {(board (square 5)) (piece "Disc" Each) (piece "Square" Neutral)})
+            (rules (start (place Random {"Square0"} count:3))
+                (play (move Add (to (sites Empty)) (then (add (piece "Square0") (to (sites Random))))))
+                (end (if (is Full) (result Mover Win)))))"#,
+    );
+    let pieces =
+        |handheld: &_| game.on_board(handheld, |position| Vec::from_iter(position.occupied()));
+    let saves = game.started(FIRST, 3, 7);
+    let handheld = &mut game.switch_on(&saves);
+    let start = pieces(handheld);
+    assert_eq!(start.len(), 3);
+    assert_ne!(pieces(&game.switch_on(&game.started(FIRST, 3, 8))), start);
+    let site = handheld.seen().cursor;
+    keys(handheld, "a");
+    let later = pieces(handheld);
+    assert_eq!((later.len(), game.events(&saves).len()), (7, 7));
+    assert_eq!(pieces(&game.switch_on(&saves)), later);
+    command(handheld, "Undo");
+    assert_eq!(pieces(handheld), start);
+    let handheld = &mut game.switch_on(&saves);
+    assert_eq!(handheld.seen().cursor, site);
+    keys(handheld, "a");
+    assert_eq!(pieces(handheld), later);
+}

@@ -54,16 +54,26 @@ impl Server {
     }
 
     fn serve(&mut self, request: &Request) -> Result<Value> {
-        match (&request.load, request.from, request.play, &request.roll, &request.think) {
-            (Some(game), None, None, None, None) => self.load(game, request),
+        let Request { load, from, play, roll, outcome, think, .. } = request;
+        match (load, *from, *play, roll, *outcome, think) {
+            (Some(game), None, None, None, None, None) => self.load(game, request),
             _ if request.sets_up() => {
                 bail!("options, ruleset, cells and turn go with `load` alone")
             }
-            (None, Some(from), Some(index), None, None) => self.positions()?.play(from, index),
-            (None, Some(from), None, Some(values), None) => self.positions()?.roll(from, values),
-            (None, Some(from), None, None, Some(think)) => self.positions()?.think(from, think),
-            (None, None, None, None, None) if !request.forget.is_empty() => Ok(json!({})),
-            _ => bail!("a request has `load`, or `from` with one of `play`, `roll` and `think`"),
+            (None, Some(from), Some(index), None, None, None) => {
+                self.positions()?.play(from, index)
+            }
+            (None, Some(from), None, Some(faces), None, None) => {
+                self.positions()?.roll(from, faces)
+            }
+            (None, Some(from), None, None, Some(index), None) => {
+                self.positions()?.draw(from, index)
+            }
+            (None, Some(from), None, None, None, Some(how)) => self.positions()?.think(from, how),
+            (None, None, None, None, None, None) if !request.forget.is_empty() => Ok(json!({})),
+            _ => bail!(
+                "a request has `load`, or `from` with one of `play`, `roll`, `outcome` and `think`"
+            ),
         }
     }
 

@@ -40,6 +40,10 @@ impl Positions {
     pub fn start(&mut self, cells: Option<&Cells>, turn: Option<usize>) -> Result<Value> {
         let players = self.entry.compiled.game().players();
         let mut reply = self.derive(None, |engine, equipment| {
+            // What is set up replaces a random start, so any outcomes will do.
+            while (cells.is_some() || turn.is_some()) && engine.outcomes().is_some() {
+                engine.draw(0)?;
+            }
             if let Some(cells) = cells {
                 cells::write(engine, equipment, cells)?;
             }
@@ -59,6 +63,7 @@ impl Positions {
         self.derive(Some(from), |engine, _| {
             let turn = engine.turn()?;
             ensure!(turn != Turn::Over, "the game is over in position {from}");
+            ensure!(engine.outcomes().is_none(), "position {from} waits for an `outcome`");
             ensure!(turn != Turn::Chance, "position {from} waits for a roll");
             let (moves, last) = (engine.moves(), engine.moves().len() - 1);
             let action = moves.get(index).with_context(|| format!("`play` is from 0 to {last}"))?;
@@ -68,9 +73,19 @@ impl Positions {
 
     pub fn roll(&mut self, from: u64, values: &[i16]) -> Result<Value> {
         self.derive(Some(from), |engine, _| {
+            ensure!(engine.outcomes().is_none(), "position {from} waits for an `outcome`");
             ensure!(engine.turn()? == Turn::Chance, "no roll is due in position {from}");
             let faces = faces_showing(engine.game(), values);
             Ok(engine.roll(&faces.context("`roll` takes one face of each of the `dice`")?)?)
+        })
+    }
+
+    pub fn draw(&mut self, from: u64, index: usize) -> Result<Value> {
+        self.derive(Some(from), |engine, _| {
+            let outcomes =
+                engine.outcomes().with_context(|| format!("no draw is due in position {from}"))?;
+            ensure!(index < outcomes, "`outcome` is from 0 to {}", outcomes - 1);
+            Ok(engine.draw(index)?)
         })
     }
 
@@ -130,7 +145,10 @@ fn describe(engine: &mut Engine, equipment: &Equipment) -> Result<Value> {
             let keys = engine.moves().iter().map(|&action| equipment.move_key(game, action));
             json!({ "turn": seat.number(), "moves": Vec::from_iter(keys) })
         }
-        Turn::Chance => json!({ "turn": "chance", "dice": Vec::from_iter(game.dice()) }),
+        Turn::Chance => match engine.outcomes() {
+            Some(outcomes) => json!({ "turn": "chance", "outcomes": vec![1; outcomes] }),
+            None => json!({ "turn": "chance", "dice": Vec::from_iter(game.dice()) }),
+        },
         Turn::Over => {
             let utility = |seat| f64::from(position.utility(seat).unwrap_or(0)) / f64::from(WIN);
             json!({ "turn": "over", "utilities": Vec::from_iter(game.seats().map(utility)) })

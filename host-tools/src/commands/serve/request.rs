@@ -18,6 +18,7 @@ pub struct Request {
     pub from: Option<u64>,
     pub play: Option<usize>,
     pub roll: Option<Vec<i16>>,
+    pub outcome: Option<usize>,
     pub think: Option<Think>,
     pub forget: Vec<u64>,
 }

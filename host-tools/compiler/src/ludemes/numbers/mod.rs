@@ -3,6 +3,7 @@
 pub(crate) mod arithmetic;
 pub(crate) mod arrays;
 pub(crate) mod bindings;
+pub(crate) mod chance;
 pub(crate) mod connections;
 pub(crate) mod dice;
 pub(crate) mod graphs;

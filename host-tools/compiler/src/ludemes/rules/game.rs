@@ -10,6 +10,7 @@ use crate::declaration::ludemes;
 use crate::equipment::Equipment;
 use crate::lower::{Lower, Meaning, Vocabulary};
 use crate::ludemes::moves::{large_tiles, rotations};
+use crate::ludemes::numbers::chance;
 use crate::ludemes::parts::named::named_contents;
 use crate::survey::Survey;
 
@@ -71,6 +72,7 @@ pub(crate) fn lower_game(
 
     let start = start::lower(&mut cx)?;
     let program = ply::program(&mut cx, &needs, start)?;
+    chance::refuse_random_choices(&program, &needs)?;
     let (has_counts, has_covers) = (cx.board.has_counts, cx.equipment.has_large_tiles());
     let planes = Planes::of(&program, cx.board.has_stacks, has_counts || has_covers);
     let headings = rotations::of_each_piece(&cx);
