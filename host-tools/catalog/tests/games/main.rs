@@ -54,7 +54,7 @@ fn small_perft_counts_match_other_engines() {
 }
 
 #[test]
-#[ignore = "counts 1,300 million positions"]
+#[ignore = "counts 1,200 million positions"]
 fn all_perft_counts_match_other_engines() {
     run_files("perft", &OPTIMISED, u64::MAX);
 }
