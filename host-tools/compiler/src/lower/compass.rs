@@ -12,6 +12,9 @@ use pocketlud_language::Result;
 use super::context::Lower;
 use super::directions::{Directions, rays_from};
 
+/// On a larger board not even these tables fit, and working them out would only delay the refusal.
+const MAX_SITES: usize = 4096;
+
 /// What a move needs to know of the sites in its directions.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Reach {
@@ -39,7 +42,8 @@ impl Directions {
         reach: Reach,
         body: &mut dyn FnMut(&mut Lower, Code) -> Result<Code>,
     ) -> Result<Option<Code>> {
-        let Some(points) = cx.compact.then(|| self.points(cx)).flatten() else { return Ok(None) };
+        let may_fit = cx.compact && cx.board.geometry().len() <= MAX_SITES;
+        let Some(points) = may_fit.then(|| self.points(cx)).flatten() else { return Ok(None) };
         let rows = rows(cx, reach);
         let point = cx.names.bounded((0, rows.len() as i32 - 1));
         let list = origin.clone().look_up_in(rows, point.get(), Entry::empty_list());
