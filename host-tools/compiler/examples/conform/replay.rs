@@ -56,7 +56,7 @@ impl Replay<'_> {
                 && furthest.as_ref().is_none_or(|(reached, _)| at > *reached)
             {
                 (furthest, detour) = (Some((at, problem.clone())), 0);
-                suspects = self.differing_origins(step);
+                suspects = with_earlier_sites(self.differing_origins(step), &trial.plies[..*ply]);
             }
             match (&problem, step) {
                 (None, Step::Show(..) | Step::End) => {}
@@ -224,6 +224,16 @@ impl Replay<'_> {
             Step::End => println!("    end {:?}", self.engine.position().ending()),
         }
     }
+}
+
+/// `sites`, and those from which the `plies` brought pieces there.
+fn with_earlier_sites(mut sites: Vec<String>, plies: &[Ply]) -> Vec<String> {
+    for (from, to) in plies.iter().rev().filter_map(|ply| ply.played.split_once('-')) {
+        if from != to && sites.iter().any(|site| site == to) {
+            sites.push(from.to_owned());
+        }
+    }
+    sites
 }
 
 fn origin_of(key: &str) -> String {
