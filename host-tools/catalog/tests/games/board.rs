@@ -72,6 +72,9 @@ pub fn read_fen(equipment: &Equipment, rows: &str) -> Result<Vec<Cell>> {
 
 pub fn set(engine: &mut Engine, equipment: &Equipment, cells: Vec<Cell>) -> Result<()> {
     engine.reset()?;
+    while engine.outcomes().is_some() {
+        engine.draw(0)?;
+    }
     (0..equipment.sites).try_for_each(|site| engine.set_contents(site, &[]))?;
     for (site, piece, count) in cells.into_iter().filter(|cell| cell.2 > 0) {
         engine.set_contents(site, &[Placed { piece, count, state: 0, value: 0 }])?;

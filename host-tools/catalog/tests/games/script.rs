@@ -57,6 +57,7 @@ impl Case<'_> {
                     faces_showing(engine.game(), &numbers(words)?).context("no such roll")?;
                 Ok(engine.roll(&faces)?)
             }
+            "draw" => numbers(words)?.into_iter().try_for_each(|outcome| Ok(engine.draw(outcome)?)),
             "holds" => board::check(engine, board::read_pieces(equipment, words)?),
             "seeds" => board::check(engine, board::read_pits(equipment, words)?),
             _ => self.check(command, words),

@@ -27,6 +27,7 @@ static TABLES: &[&[Ludeme<Meaning>]] = &[
     rules::phases::LUDEMES,
     rules::ply::LUDEMES,
     rules::start::LUDEMES,
+    rules::shuffles::LUDEMES,
     rules::end::LUDEMES,
     parts::travel::LUDEMES,
     parts::pieces::LUDEMES,

@@ -15,12 +15,15 @@ fn on_a_row(sites: usize, rules: &str) -> String {
     game(2, &format!("(board (rectangle 1 {sites})) {PIECES}"), &format!("{rules} {END}"))
 }
 
-/// The first letter of each site's piece, and then the first player's score.
+/// The letter of each piece, with a dot for an empty site, and then the first player's score.
 fn picture(engine: &Engine<'_>) -> String {
     let position = engine.position();
-    let letter = |site| position.piece(site).map_or('.', |it| char::from(b'@' + it.number() as u8));
-    let sites: String = (0..engine.game().board_sites()).map(letter).collect();
-    format!("{sites} {}", position.score(Seat::FIRST))
+    let letters = |site| -> String {
+        let pieces = position.contents(site).filter_map(|placed| placed.piece);
+        pieces.map(|piece| char::from(b'@' + piece.number() as u8)).collect()
+    };
+    let sites = (0..engine.game().board_sites()).map(|site| format!("{:.<1}", letters(site)));
+    format!("{} {}", sites.collect::<String>(), position.score(Seat::FIRST))
 }
 
 /// Adds each position that the draws lead to, with its odds.
@@ -71,6 +74,14 @@ fn a_shuffle_gives_every_order_the_same_odds() {
 }
 
 #[test]
+fn a_shuffled_stack_has_its_pieces_in_any_order() {
+    for lots in [r#"{"A1" "B1"} count:{2 1}"#, r#"{(count "A1" 2) (count "B1" 1)}"#] {
+        let rules = format!("(start (place Random {lots} 1)) (play (move Pass))");
+        assert_eq!(odds(&on_a_row(2, &rules), false), evenly(&[".AAB 0", ".ABA 0", ".BAA 0"]));
+    }
+}
+
+#[test]
 fn random_shuffles_pass_a_test_of_uniformity() {
     const EXPECTED: f64 = 500.0;
     /// Chi-squared with 23 degrees of freedom is beyond these once in a thousand times each.
@@ -115,6 +126,10 @@ fn a_move_may_draw_values_and_sites() {
         after(r#"(add (piece "B1") (to (sites Random num:2)))"#),
         evenly(&["A.BB 0", "AB.B 0", "ABB. 0"])
     );
+    let weighted = after(
+        "(random {0.25 0.5 0.25} {(addScore Mover 1) (addScore Mover 2) (addScore Mover 3)})",
+    );
+    assert_eq!(weighted, [("A... 1".into(), 4), ("A... 2".into(), 2), ("A... 3".into(), 4)]);
     // The second draw comes only after one outcome of the first.
     let twice =
         after("(if (= (value Random (range 0 1)) 1) (addScore Mover (value Random (range 1 2))))");

@@ -51,7 +51,7 @@ fn what_only_ludii_plays_is_unsupported_and_not_wrong() {
         ("(piece \"Disc\" Each)", "(tile \"Bar\" Each numSides:4 (path from:0 to:2 colour:1))"),
         ("(players 2)", "(players 2) (mode Simultaneous)"),
         ("(players 2)", "(players 0)"),
-        ("(play ", "(start (place Random {(count \"Disc1\" 2)} 0)) (play "),
+        ("(play ", "(start (deal Cards 3)) (play "),
     ];
     for (ours, theirs) in changes {
         let report = build(&valid.replace(ours, theirs), true).err().expect(theirs);

@@ -142,7 +142,7 @@ fn leads_to(engine: &mut Engine<'_>, action: Move, words: &[u32]) -> bool {
     is_same
 }
 
-/// Plays `action` on `engine`, and then the roll that the handheld has saved after it.
+/// Plays `action` on `engine`, or else the start's draws, and then the roll that the handheld has saved.
 pub fn catch_up(
     fixture: &Fixture,
     engine: &mut Engine<'_>,
@@ -151,6 +151,12 @@ pub fn catch_up(
 ) {
     if let Some(action) = action {
         engine.play(action).unwrap();
+    } else {
+        for event in fixture.events(saves) {
+            if let (Event::Roll { outcome }, Some(_)) = (event, engine.outcomes()) {
+                engine.draw(outcome as usize).unwrap();
+            }
+        }
     }
     if let (Ok(Turn::Chance), Some(Event::Roll { mut outcome })) =
         (engine.turn(), fixture.events(saves).pop())

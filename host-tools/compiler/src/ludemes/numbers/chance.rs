@@ -1,7 +1,7 @@
 //! Chance other than dice. Each choice is a draw among equally likely outcomes.
 
-use pocketlud_ir::{Code, OFF, Op, Program, StoredList, sequence, when};
-use pocketlud_language::{Call, Error, Result};
+use pocketlud_ir::{Code, OFF, Op, Program, StoredList, choose, nothing, sequence, when};
+use pocketlud_language::{Call, Error, Result, Term};
 
 use crate::declaration::{Feature, Need, ludemes};
 use crate::lower::{Lower, Meaning, Region, give, series};
@@ -32,10 +32,38 @@ ludemes! {
         let count = cx.code_or(num, 1)?;
         Ok(Region::gathered(pick(cx, among, count)?))
     };
+    /// One of some effects, with odds in proportion to these numbers.
+    /// `(then (random {0.25 0.75} {(moveAgain) (addScore Mover 1)}))`
+    moves "(random odds={decimal} {moves})" needs [Draws] => |cx, span, odds, moves| {
+        let weights = whole_weights(odds).filter(|weights| weights.len() == moves.len());
+        let complaint = "`random` needs odds for each effect, from 0 to 1 with at most four decimals";
+        let weights = weights.ok_or_else(|| Error::invalid(span, complaint))?;
+        let (mut end, cases) = (weights.iter().sum::<i32>(), cx.codes(moves)?);
+        cx.bind(draw(end.into()), |_, outcome| {
+            Ok(cases.into_iter().zip(weights).rev().fold(nothing(), |later, (case, weight)| {
+                let is_past = outcome.clone().at_least(end);
+                end -= weight;
+                choose(is_past, later, case)
+            }))
+        })
+    };
+}
+
+/// The least whole numbers in the proportion of `odds`.
+fn whole_weights(odds: &[Term]) -> Option<Vec<i32>> {
+    const SCALE: f64 = 10_000.0;
+    let scaled = |term: &Term| {
+        let weight = term.decimal().filter(|odds| (0.0..=1.0).contains(odds))? * SCALE;
+        ((weight - weight.round()).abs() < 1e-6).then_some(weight.round() as i32)
+    };
+    let weights: Vec<i32> = odds.iter().map(scaled).collect::<Option<_>>()?;
+    let divides_all = |divisor: &i32| weights.iter().all(|weight| weight % divisor == 0);
+    let divisor = (1..=*weights.iter().max()?).rfind(divides_all)?;
+    Some(weights.iter().map(|weight| weight / divisor).collect())
 }
 
 /// A number below `outcomes`.
-fn draw(outcomes: Code) -> Code {
+pub(crate) fn draw(outcomes: Code) -> Code {
     let last = outcomes.bounds().1.clamp(1, MAX_OUTCOMES) - 1;
     // No list of the rules' own can have a quote in its name.
     outcomes.inside(Op::Draw(StoredList::named("\"draws\""))).inside(Op::Within(0, last))

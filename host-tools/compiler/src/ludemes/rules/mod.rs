@@ -5,5 +5,6 @@ pub(crate) mod endings;
 pub(crate) mod game;
 pub(crate) mod phases;
 pub(crate) mod ply;
+pub(crate) mod shuffles;
 pub(crate) mod start;
 pub(crate) mod undefined;

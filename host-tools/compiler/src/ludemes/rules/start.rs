@@ -12,7 +12,6 @@ use crate::effects::{End, clear_notes, note_site, publish_notes};
 use crate::lower::{Lower, Meaning, Region, Scope, give, series};
 use crate::ludemes::moves::large_tiles::Placement;
 use crate::ludemes::moves::placing::{add_piece, is_many};
-use crate::ludemes::numbers::chance;
 use crate::ludemes::numbers::dice::Dice;
 use crate::ludemes::numbers::memory::remembered;
 use crate::ludemes::numbers::repetition::Cycle;
@@ -42,11 +41,6 @@ ludemes! {
             call, span, name: Items, hand, sites: Term, coord: Term, count, state, value, counts,
             items, rotation,
         } => place;
-    /// Puts so many of each of some pieces on empty sites of a region, picked at random.
-    /// `(place Random (sites Bottom) {"Pawn1" "Rook1"} count:2)`
-    startRule "(place Random [region] names={string} [count:int] [state:int] [value:int] [siteType])"
-        needs |state, value| [Draws, States if state.is_some(), Values if value.is_some(), SetsValues if value.is_some()]
-        as ScatterArgs { region, names, count, state, value } => scatter;
     /// Puts so many of the last kind of piece on some sites.
     /// `(start (set Count 4 to:(sites Track)))`
     startRule "(set Count int [siteType] [at:int] [to:region])" needs [Counts] => |cx, span, int, at, to| {
@@ -148,7 +142,7 @@ pub(super) fn lower(cx: &mut Lower) -> Result<Code> {
 }
 
 /// The site of the latest step of the start, if that had one.
-fn last_placing() -> Array {
+pub(super) fn last_placing() -> Array {
     Variable::new("last placing", Width::Half).outside_situation().array()
 }
 
@@ -214,25 +208,6 @@ fn place(cx: &mut Lower, args: &PlaceArgs) -> Result<Code> {
             }
             hand => steps.push(put(cx, args, cx.board.piece_named(name, span)?, hand)?),
         }
-    }
-    Ok(sequence(steps))
-}
-
-fn scatter(cx: &mut Lower, args: &ScatterArgs) -> Result<Code> {
-    let mut steps = Vec::new();
-    for (name, span) in args.names.iter().filter_map(|name| Some((name.string()?, name.span))) {
-        let (piece, mut among) = (cx.board.piece_named(name, span)?, Region::vacant(cx));
-        if let Some(region) = args.region {
-            among = among.intersection(cx.region(region)?);
-        }
-        let count = cx.code_or(args.count, 1)?;
-        let sites = chance::pick(cx, among, count)?;
-        steps.push(series::each(cx, sites, |cx, site| {
-            let mut field = |term: Option<&Term>| term.map(|term| cx.code(term)).transpose();
-            let fields = [field(args.state)?, field(args.value)?];
-            let placing = add_piece(cx, &site, piece.into(), 1.into(), fields).inside(Op::Batch);
-            Ok(sequence([placing, last_placing().set(site)]))
-        })?);
     }
     Ok(sequence(steps))
 }
