@@ -11,7 +11,7 @@ use crate::script::{self, Cell, Line, Step};
 /// The steps that may be tried again, after the furthest difference, on other moves of one key.
 const MAX_DETOUR: usize = 20_000;
 /// How often a replay may then go straight back to an earlier move on a site whose moves differ.
-const MAX_LEAPS: usize = 4;
+const MAX_LEAPS: usize = 16;
 
 pub struct Replay<'a> {
     pub engine: Engine<'a>,
