@@ -1,6 +1,6 @@
 //! What a game needs of the handheld.
 
-use pocketlud_agents::{DEVICE_CORES, DEVICE_WORK_PER_MS, Shares};
+use pocketlud_agents::{Agent, DEVICE_CORES, DEVICE_WORK_PER_MS, Error, Level, Shares};
 use pocketlud_compiler::Compiled;
 
 const WORD_BYTES: usize = size_of::<u32>();
@@ -23,22 +23,32 @@ pub struct Footprint {
     pub engine_bytes: usize,
     /// What the screens, the engine and a copy of the image leave of the handheld's memory.
     pub search_bytes: usize,
+    /// The least of that with which every level can play.
+    needed_bytes: usize,
     /// The time of the costliest ply in the compiler's random games.
     pub costliest_ply_ms: f64,
 }
 
-/// A game does not fit the handheld, since it leaves search only these bytes.
+/// A game does not fit the handheld, since it leaves search fewer bytes than it needs.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
-#[error("it leaves search {kb} KB of the {least} KB that it needs", kb = .0 >> 10,
-    least = MIN_SEARCH_BYTES >> 10)]
-pub struct Misfit(usize);
+#[error("it leaves search {} KB of the {} KB that it needs", .left >> 10, .needed.div_ceil(1024))]
+pub struct Misfit {
+    left: usize,
+    needed: usize,
+}
 
 impl Footprint {
     /// Measures a compiled game.
     pub fn of(compiled: &Compiled) -> Self {
         let game = compiled.game();
         let arena = Shares::of(&game, Shares::DEVICE_WORDS).map_or(0, |shares| shares.arena);
+        // An agent that is given no memory says how much it wants.
+        let wanted = Level::ALL.map(|level| match Agent::at_level(level, &game, [], 0) {
+            Err(Error::ArenaTooSmall(words)) => words * WORD_BYTES,
+            _ => 0,
+        });
         Self {
+            needed_bytes: wanted.into_iter().fold(MIN_SEARCH_BYTES, usize::max),
             image_bytes: compiled.image().len(),
             position_bytes: game.position_words() * WORD_BYTES,
             engine_bytes: game.engine_words() * WORD_BYTES,
@@ -49,7 +59,8 @@ impl Footprint {
 
     /// Why the game does not fit the handheld, unless it does.
     pub fn misfit(&self) -> Option<Misfit> {
-        (self.search_bytes < MIN_SEARCH_BYTES).then_some(Misfit(self.search_bytes))
+        let (left, needed) = (self.search_bytes, self.needed_bytes);
+        (left < needed).then_some(Misfit { left, needed })
     }
 
     /// Whether the handheld marks the game as slow.

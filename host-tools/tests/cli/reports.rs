@@ -48,6 +48,19 @@ fn check_says_that_a_game_is_slow_or_why_it_does_not_fit() {
 }
 
 #[test]
+fn a_game_whose_positions_leave_no_room_for_a_search_does_not_fit() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("vast.lud");
+    let description = r#"(game "Vast" (players 2) (equipment {(board (square 36)) (piece "Disc" Each)})
+        (rules (start (place "Disc1" 0 count:2 state:1 value:1)) (play (move Add (to (sites Top))))
+            (end (if (= (count Moves) 4) (result Mover Win)))))"#;
+    fs::write(&path, description).unwrap();
+    let check = report(&["check", path.to_str().unwrap()]);
+    assert!(check["search_bytes"].as_u64() > Some(48 << 10), "{check}");
+    assert_eq!(check["fits_device"], false);
+}
+
+#[test]
 fn perft_counts_turns_or_plies() {
     assert_eq!(text(&["perft", "kalah", "--depth", "2"]), "116\n");
     assert_eq!(report(&["perft", "kalah", "--depth", "2", "--plies"])["nodes"], 35);
