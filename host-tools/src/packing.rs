@@ -22,9 +22,8 @@ pub struct BoardFlag {
     pub board: Board,
 }
 
-/// The bundled games and what is known of them, in a pack of at most `room` bytes.
-pub fn bundled_pack(room: usize) -> Result<Packer> {
-    let mut packer = Packer::new(room);
+/// Fills a pack with the bundled games and what is known of them.
+pub fn bundled_pack(mut packer: Packer) -> Result<Packer> {
     for game in bundled_games()? {
         let name = game.name.clone();
         packer.add(game).context(name)?;

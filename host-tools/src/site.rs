@@ -6,6 +6,7 @@ use std::{fs, io};
 
 use anyhow::{Context, Result, ensure};
 use pocketlud_device::{Board, Checkout, Chip};
+use pocketlud_packer::Packer;
 use walkdir::WalkDir;
 
 use crate::packing::{bundled_pack, write_file};
@@ -13,8 +14,8 @@ use crate::packing::{bundled_pack, write_file};
 const TARGET: &str = "wasm32-unknown-unknown";
 const MODULES: [&str; 2] = ["pocketlud_web_player", "pocketlud_web_workshop"];
 const NPM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };
-/// All that was learnt fits in this, and an endgame database of a size to download.
-const PACK_ROOM: usize = 2 << 20;
+/// A larger endgame database would be most of the download.
+const MAX_TABLE_BYTES: usize = 512 << 10;
 /// What tells our front page from anybody else's.
 const MARK: &str = r#"<meta name="generator" content="pocketlud""#;
 
@@ -31,8 +32,10 @@ impl Site {
         site.install_packages()?;
         let generated = site.0.join("generated");
         build_modules(checkout.root(), &generated)?;
+        let mut packer = Packer::new(usize::MAX);
+        packer.max_table_bytes = MAX_TABLE_BYTES;
         // Static hosts do not compress a type of file that they do not know.
-        let pack = miniz_oxide::deflate::compress_to_vec_zlib(&bundled_pack(PACK_ROOM)?.bytes(), 9);
+        let pack = miniz_oxide::deflate::compress_to_vec_zlib(&bundled_pack(packer)?.bytes(), 9);
         write_file(&generated.join("games.zlib"), &pack)?;
         for board in Board::ALL {
             let image = checkout.build(board.chip(), board.name())?.image;

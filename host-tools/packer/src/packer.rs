@@ -14,6 +14,8 @@ pub struct Packer {
     pub packed: Vec<Entry>,
     /// The games that were offered in vain.
     pub left_out: Vec<LeftOut>,
+    /// The most that one game's table may take.
+    pub max_table_bytes: usize,
     writer: PackWriter,
     room: usize,
     rules: BTreeSet<(String, u64)>,
@@ -23,7 +25,9 @@ impl Packer {
     /// An empty pack that may grow to `room` bytes.
     pub fn new(room: usize) -> Self {
         let (packed, left_out, rules) = Default::default();
-        Self { packed, left_out, writer: PackWriter::new(IMAGE_VERSION as u16, room), room, rules }
+        let writer = PackWriter::new(IMAGE_VERSION as u16, room);
+        // One game leaves most of a small flash to the owner's own.
+        Self { packed, left_out, max_table_bytes: room / 8 * 3, writer, room, rules }
     }
 
     /// The bytes that `games` add to a pack, without what was learnt about them.
@@ -102,7 +106,12 @@ impl Packer {
 
     /// Gives the games what is `known` of them, or else a table that is quick to build.
     pub fn prepare(&mut self, known: &dyn Fn(&Entry) -> Known) -> Vec<Prepared> {
-        prepared::add_to_pack(&mut self.writer, self.room, &self.packed, known)
+        prepared::add_to_pack(
+            &mut self.writer,
+            [self.room, self.max_table_bytes],
+            &self.packed,
+            known,
+        )
     }
 
     /// The pack as it stands.

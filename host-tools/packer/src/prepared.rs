@@ -77,7 +77,7 @@ pub fn essential_bytes<'a>(
 /// as they can be cut to fit, and last comes what is not essential.
 pub(crate) fn add_to_pack(
     pack: &mut PackWriter,
-    pack_room: usize,
+    [pack_room, max_table_bytes]: [usize; 2],
     games: &[Entry],
     known: &dyn Fn(&Entry) -> Known,
 ) -> Vec<Prepared> {
@@ -98,8 +98,7 @@ pub(crate) fn add_to_pack(
         games.iter().map(|(entry, all)| size(all.learnt.clone()) - size(essential(entry, all)));
     let kept_free = rest.sum::<usize>().min(pack_room / 16);
     for (entry, known) in &mut games {
-        // One game leaves most of a small flash to the owner's own.
-        let room = pack.room_left().saturating_sub(kept_free).min(pack_room * 3 / 8);
+        let room = pack.room_left().saturating_sub(kept_free).min(max_table_bytes);
         let game = entry.compiled.game();
         let is_quick = match sows(entry) {
             true => databases < MAX_DATABASES && entry.kinship.parent.is_none(),

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use pocketlud_device::{Board, Checkout, Chip, Program, Uf2};
+use pocketlud_packer::Packer;
 use serde_json::json;
 
 use crate::flags::ReportFlags;
@@ -33,7 +34,7 @@ pub struct Built {
 
 pub fn build(board: Board, program: &str) -> Result<Built> {
     let program = Checkout::find()?.build(board.chip(), program)?;
-    let packer = bundled_pack(board.pack_room())?;
+    let packer = bundled_pack(Packer::new(board.pack_room()))?;
     let (pack, games) = (packer.bytes(), packer.packed);
     let uf2 = Uf2::default().with_firmware(board, &program.image)?.with_pack(board, &pack)?;
     Ok(Built {
