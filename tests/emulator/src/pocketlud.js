@@ -47,10 +47,14 @@ export class Firmware {
    */
   constructor(board, ...flags) {
     this.board = board;
-    this.path = join(scratch, `${board.name}${flags.join("")}.uf2`);
+    // The folder in which .ci/device has left each board's UF2 and report.
+    const built = flags.length === 0 ? process.env.BUILT_FIRMWARE : undefined;
+    this.path = join(built ?? scratch, `${board.name}${flags.join("")}.uf2`);
     /** @type {{elf: string, firmware_bytes: number, pack_bytes: number, games: number}} */
     this.report = JSON.parse(
-      pocketlud("firmware", "--board", board.name, "-o", this.path, "--json", ...flags),
+      built
+        ? readFileSync(join(built, `${board.name}.json`), "utf8")
+        : pocketlud("firmware", "--board", board.name, "-o", this.path, "--json", ...flags),
     );
     this.elf = new Elf(readFileSync(this.report.elf));
   }
