@@ -44,7 +44,7 @@ pub fn make(
     Ok((found, if part.is_empty() { Learnt::default() } else { Learnt::of(puzzles::TAG, part) }))
 }
 
-/// Makes and keeps puzzles for each game without dice that has none, and names those that got some.
+/// Keeps new puzzles for each game without chance that has none, and names those that got some.
 pub fn for_pack(games: &[Entry], carried: &Carried, seed: u64) -> Vec<String> {
     let lacks_them = |entry: &&Entry| {
         entry.compiled.game().is_deterministic()

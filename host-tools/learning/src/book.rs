@@ -28,7 +28,7 @@ struct Opening {
     chance: f64,
 }
 
-/// The book of the portfolio with what `game` has learnt, unless it has dice or is not for two.
+/// The book of the portfolio with what `game` has learnt, unless it has chance or is not for two.
 pub(crate) fn write(game: Game<'_>, study: &Study) -> Result<Learnt, Error> {
     let (mut lines, mut seen, mut work) = (Vec::<Line>::new(), Vec::new(), 0);
     let mut waiting = vec![Opening { moves: Vec::new(), chance: 1.0 }];

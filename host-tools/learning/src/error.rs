@@ -28,8 +28,8 @@ pub enum Error {
          than the pieces and the mover, such as a count of moves"
     )]
     Contradicted,
-    /// No move is sure to win in a game with dice.
-    #[error("it has dice, so no move can be proved to win")]
+    /// No move is sure to win in a game of chance.
+    #[error("it has dice or other chance, so no move can be proved to win")]
     HasDice,
     /// A file is not what was written.
     #[error("it is damaged, or was not written for these rules")]

@@ -31,7 +31,7 @@ pub fn solve(game: Game<'_>, request: &Request, progress: Progress) -> Result<So
         return Err(Error::Unsuited("it is not for two players"));
     }
     if !game.is_deterministic() {
-        return Err(Error::Unsuited("it has dice"));
+        return Err(Error::Unsuited("it has dice or other chance"));
     }
     let half = |share| progress(share / 2.0);
     let (built, opening) = match Sowing::recognise(game) {

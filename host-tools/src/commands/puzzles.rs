@@ -17,7 +17,7 @@ pub struct Args {
     /// A bundled game, the path of a description, or a game of the Ludii that --ludii names
     #[arg(required_unless_present = "bundled")]
     game: Option<String>,
-    /// Every bundled game without dice
+    /// Every bundled game without chance
     #[arg(long, conflicts_with = "game")]
     bundled: bool,
     /// How many to keep

@@ -21,7 +21,7 @@ const WORK_PER_MOVE: u64 = 50;
 /// The value of a position that is won with no further move of the winner.
 const WON: i8 = i8::MAX;
 
-/// The proved result of a game of two players without dice.
+/// The proved result of a game of two players without chance.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(tag = "result", rename_all = "snake_case")]
 #[non_exhaustive]

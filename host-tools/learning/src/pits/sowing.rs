@@ -38,7 +38,7 @@ impl<'a> Sowing<'a> {
             return Err(Error::NotPits("it sows no plain seeds"));
         }
         if game.players() != 2 || !game.is_deterministic() {
-            return Err(Error::NotPits("it has dice, or is not for two"));
+            return Err(Error::NotPits("it has chance, or is not for two"));
         }
         let mut memory = engine_memory(&game);
         let mut engine = Engine::new(game, &mut memory)?;

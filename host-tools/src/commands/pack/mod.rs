@@ -45,7 +45,7 @@ pub struct Args {
     /// First learn the games, for about so long each on one core: longer where that gains more
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds, conflicts_with = "no_tables")]
     learn: Option<f64>,
-    /// First find puzzles for the games without dice that have none, in up to 3 s of one core each
+    /// First find puzzles for the games without chance that have none, in up to 3 s of one core each
     #[arg(long, conflicts_with = "no_tables")]
     puzzles: bool,
     /// Add each game's other rulesets or options as far as there is room; --bundled has its own anyway
