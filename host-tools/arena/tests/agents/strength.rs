@@ -41,7 +41,7 @@ fn the_searches_never_lose_tic_tac_toe() {
 #[test]
 fn level_1_lies_between_random_and_greedy_play() {
     let against = |opponent| {
-        let games = BUNDLED.iter().map(|(_, game)| utilities(game, ["level-1", opponent], 2));
+        let games = BUNDLED.iter().map(|(_, game)| utilities(game, ["level-1", opponent], 4));
         mean(&Vec::from_iter(games).concat())
     };
     assert!(against("random") > 0.2 && against("greedy") < 0.0);
