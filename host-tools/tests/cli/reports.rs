@@ -92,13 +92,16 @@ fn grammar_explains_one_word() {
     assert_eq!(report(&["grammar", "sow"])["ludemes"][0]["type"], "moves");
 }
 
+fn lisp_blocks(page: &str) -> impl Iterator<Item = &str> {
+    page.split("```lisp\n").skip(1).filter_map(|rest| rest.split("```").next())
+}
+
 #[test]
 fn the_further_games_of_the_manual_play_to_results() {
     let page = include_str!("../../../docs/more-games.md").replace('\r', "");
-    let blocks = page.split("```lisp\n").skip(1).filter_map(|rest| rest.split("```").next());
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("lesson.lud");
-    let openings = blocks.map(|block| {
+    let openings = lisp_blocks(&page).map(|block| {
         fs::write(&path, block).unwrap();
         let path = path.to_str().unwrap();
         assert!(
@@ -114,10 +117,9 @@ fn the_further_games_of_the_manual_play_to_results() {
 #[test]
 fn the_first_game_of_the_manual_plays_as_it_says() {
     let page = include_str!("../../../docs/first-game.md").replace('\r', "");
-    let blocks = page.split("```lisp\n").skip(1).filter_map(|rest| rest.split("```").next());
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("pincer.lud");
-    fs::write(&path, blocks.collect::<String>()).unwrap();
+    fs::write(&path, lisp_blocks(&page).collect::<String>()).unwrap();
     let path = path.to_str().unwrap();
     let nodes = text(&["perft", path, "--depth", "3"]);
     assert!(page.contains(&format!("--depth 3\n{nodes}")), "{nodes}");
