@@ -93,6 +93,8 @@ impl<'a> HeuristicData<'a> {
     }
 
     /// Whether `term` can tell any two positions of `game` apart.
+    // Inlined, it has its caller's loop copied for each kind of game.
+    #[inline(never)]
     pub fn measures(&self, term: Term, game: &Game<'_>) -> bool {
         let has_owners = game.pieces().any(|piece| game.owner(piece).is_some());
         // With dice, a seat has no moves until it has rolled.

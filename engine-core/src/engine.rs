@@ -215,7 +215,7 @@ impl<'a> Engine<'a> {
     /// A move or a start with draws shows nothing of what it does until the last of them is made.
     #[inline]
     pub fn outcomes(&self) -> Option<usize> {
-        self.game().hints.tape.and_then(|_| self.machine.outcomes())
+        self.game().tape().and_then(|_| self.machine.outcomes())
     }
 
     /// Makes the draw that is due come out as the one of its [`outcomes`](Self::outcomes) that has

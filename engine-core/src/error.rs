@@ -16,6 +16,9 @@ pub enum ImageError {
     /// The image is cut short, or was changed.
     #[error("the image is damaged: compile the game again")]
     Damaged,
+    /// The game needs this Cargo feature, and the engine was built without it.
+    #[error("this game needs the feature \"{0}\", which this build leaves out")]
+    LeftOut(&'static str),
 }
 
 /// Why a request to an [`Engine`](crate::Engine) failed.

@@ -53,7 +53,9 @@ impl<'a> Game<'a> {
             Err(ImageError::Damaged)
         } else {
             let game = Self::read(body, version).filter(Self::is_sound);
-            game.map(|game| Self { hints: Hints::find(&game), ..game }).ok_or(ImageError::Damaged)
+            let mut game = game.ok_or(ImageError::Damaged)?;
+            game.hints = Hints::find(&game);
+            game.left_out().map_or(Ok(game), |feature| Err(ImageError::LeftOut(feature)))
         }
     }
 
@@ -88,6 +90,14 @@ impl<'a> Game<'a> {
 
     fn is_sound(&self) -> bool {
         self.header.is_sound(&self.pool) && self.dice().count() == usize::from(self.header.dice)
+    }
+
+    /// A Cargo feature that the game needs and this build lacks.
+    fn left_out(&self) -> Option<&'static str> {
+        if !cfg!(feature = "draws") && self.hints.tape.is_some() {
+            return Some("draws");
+        }
+        None
     }
 
     /// The number of seats.

@@ -68,8 +68,15 @@ impl Game<'_> {
     }
 
     /// Whether the start or any move has [draws](crate::Engine::draw).
+    #[inline]
     pub fn has_draws(&self) -> bool {
-        self.hints.tape.is_some()
+        self.tape().is_some()
+    }
+
+    /// Without the feature it is never there, so all code that needs it falls away.
+    #[inline]
+    pub(crate) fn tape(&self) -> Option<u16> {
+        self.hints.tape.filter(|_| cfg!(feature = "draws"))
     }
 
     /// Whether the same moves always lead to the same position.

@@ -18,7 +18,7 @@ impl Machine<'_> {
     /// How many outcomes the draw that is due has, if one is.
     #[inline(never)]
     pub(crate) fn outcomes(&self) -> Option<usize> {
-        let first = *self.list(self.game.hints.tape?).first()?;
+        let first = *self.list(self.game.tape()?).first()?;
         (first & DUE != 0).then_some(usize::from(first as u16).max(1))
     }
 
@@ -31,7 +31,7 @@ impl Machine<'_> {
     /// The next outcome on the tape. A check or a look-ahead has no tape, and sees the first outcome.
     #[inline(never)]
     pub(super) fn draw_outcome(&mut self, outcomes: i32) -> Step<i32> {
-        let tape = self.game.hints.tape.ok_or(Stop::IMPOSSIBLE)?;
+        let tape = self.game.tape().ok_or(Stop::IMPOSSIBLE)?;
         if outcomes > MAX_OUTCOMES {
             return Err(Stop::IMPOSSIBLE);
         } else if outcomes <= 1 || !self.intent.is_inside_attempt {
@@ -48,7 +48,7 @@ impl Machine<'_> {
     /// Runs the code at `entry` for the present move, or else leaves a draw due.
     #[inline(never)]
     pub(super) fn attempt(&mut self, entry: u16) -> Step {
-        let (tape, frame) = (self.game.hints.tape.ok_or(Stop::IMPOSSIBLE)?, self.any_frame());
+        let (tape, frame) = (self.game.tape().ok_or(Stop::IMPOSSIBLE)?, self.any_frame());
         let values = register::MOVE.map(|register| frame.get(register));
         if self.list_length(tape) != 0 {
             // A look-ahead from the middle of another attempt, whose tape this is.
@@ -63,7 +63,7 @@ impl Machine<'_> {
     /// draw is left as far as it came.
     #[inline(never)]
     pub(crate) fn draw_known(&mut self, outcome: usize, is_preview: bool) -> Step {
-        let tape = self.game.hints.tape.ok_or(Stop::IMPOSSIBLE)?;
+        let tape = self.game.tape().ok_or(Stop::IMPOSSIBLE)?;
         let length = self.list_length(tape);
         self.list_append(tape, outcome as i32)?;
         self.replay_tape(tape, is_preview).inspect_err(|_| self.list_remove(tape, length))

@@ -22,7 +22,7 @@ pub struct Gauge {
 impl Gauge {
     pub fn new(adc: Adc, wiring: BatteryWiring, usb_power: Option<u8>, pins: &mut Pins) -> Self {
         let Ok(sense) = AdcPin::new(pins.take(wiring.sense)) else {
-            panic!("GPIO {} has no ADC", wiring.sense)
+            defmt::panic!("GPIO {=u8} has no ADC", wiring.sense)
         };
         let usb_power = usb_power.map(|pin| pins.take(pin));
         Self { adc, sense, not_charging: pins.take(wiring.not_charging), usb_power, wiring }

@@ -33,14 +33,14 @@ impl Chip {
     pub fn start() -> Self {
         let (Some(parts), Some(core)) = (pac::Peripherals::take(), cortex_m::Peripherals::take())
         else {
-            panic!("the chip was started twice")
+            defmt::panic!("the chip was started twice")
         };
         let (mut resets, mut watchdog) = (parts.RESETS, Watchdog::new(parts.WATCHDOG));
         // The timer, SysTick and the watchdog all count these microseconds.
         watchdog.enable_tick_generation(CRYSTAL_MHZ as _);
         let plls = (parts.PLL_SYS, parts.PLL_USB);
         let clocks = clocks::start(parts.XOSC, parts.CLOCKS, plls, &mut resets);
-        let clocks = clocks.expect("the clocks did not start");
+        let clocks = clocks.unwrap_or_else(|| defmt::panic!("the clocks did not start"));
         let timer = model::start_timer(&mut resets, &clocks);
         let sio = Sio::new(parts.SIO);
         let pins = gpio::Pins::new(parts.IO_BANK0, parts.PADS_BANK0, sio.gpio_bank0, &mut resets);
@@ -67,7 +67,7 @@ impl Chip {
 pub fn take_memory() -> &'static mut [u32] {
     // An array that had a value would be built on the stack first.
     let memory = cortex_m::singleton!(: MaybeUninit<[u32; MEMORY_WORDS]> = MaybeUninit::uninit());
-    let memory = memory.expect("the memory was taken twice");
+    let memory = defmt::expect!(memory, "the memory was taken twice");
     // SAFETY: the pointer is to one whole array, and zeros are valid words.
     unsafe {
         memory.as_mut_ptr().write_bytes(0, 1);

@@ -10,12 +10,18 @@ const PAUSE_CYCLES: u32 = 12_500_000;
 #[panic_handler]
 fn panic(info: &PanicInfo) -> ! {
     cortex_m::interrupt::disable();
-    defmt::error!("{}", defmt::Display2Format(info));
+    // Unless `info` is read, the texts and places of all panics stay out of flash. Those that a
+    // porter may meet come from `defmt::panic!`, which has logged them by now.
+    if cfg!(feature = "panic-messages") {
+        defmt::error!("{}", defmt::Display2Format(info));
+    } else {
+        defmt::error!("panicked; build with the feature `panic-messages` to see where");
+    }
     cortex_m::asm::delay(PAUSE_CYCLES);
     crate::hal::reset()
 }
 
 #[exception]
 unsafe fn HardFault(frame: &ExceptionFrame) -> ! {
-    panic!("hard fault at {:#010x}", frame.pc())
+    defmt::panic!("hard fault at {=u32:#010x}", frame.pc())
 }

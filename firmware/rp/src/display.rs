@@ -39,7 +39,7 @@ pub fn start<S: SpiDevice>(
     let data = ValidatedPinTx::validate(pins.take(wiring.mosi), &spi);
     let clock = ValidatedPinSck::validate(pins.take(wiring.sck), &spi);
     let (Ok(data), Ok(clock)) = (data, clock) else {
-        panic!("the display's pins are not this SPI's")
+        defmt::panic!("the display's pins are not this SPI's")
     };
     // Nothing is sent while the clock is slow.
     let full_speed = HertzU32::Hz(Speed::Full.hertz());
@@ -52,7 +52,7 @@ pub fn start<S: SpiDevice>(
         .orientation(Orientation::new().rotate(wiring.rotation))
         .invert_colors(ColorInversion::Inverted)
         .init(&mut Nap(timer));
-    display.unwrap_or_else(|_| panic!("the display did not start"))
+    display.unwrap_or_else(|_| defmt::panic!("the display did not start"))
 }
 
 /// Waits with the core stopped. The sampling of the buttons must be running, to wake it.

@@ -67,7 +67,10 @@ impl SecondCore {
             return other();
         }
         let guard = &raw mut _core1_stack_start;
-        assert!(cortex_m::register::msp::read() as usize > guard.addr(), "no stack for core 1");
+        defmt::assert!(
+            cortex_m::register::msp::read() as usize > guard.addr(),
+            "no stack for core 1"
+        );
         // SAFETY: the word lies between the two cores' stacks.
         unsafe { guard.write_volatile(PAINT) };
         JOB.store((&raw mut other).cast(), Ordering::Release);
@@ -79,7 +82,7 @@ impl SecondCore {
             asm::wfe();
         }
         // SAFETY: as above.
-        assert!(unsafe { guard.read_volatile() } == PAINT, "the cores' stacks met");
+        defmt::assert!(unsafe { guard.read_volatile() } == PAINT, "the cores' stacks met");
     }
 }
 

@@ -100,12 +100,18 @@ impl Pins {
     /// # Panics
     /// If the wiring names a pin twice, or one that cannot do the job.
     pub fn take<F: Function, P: PullType>(&mut self, number: u8) -> Pin<DynPinId, F, P> {
-        assert!(number < 30 && self.taken & 1 << number == 0, "GPIO {number} is not free");
+        defmt::assert!(
+            number < 30 && self.taken & 1 << number == 0,
+            "GPIO {=u8} is not free",
+            number
+        );
         self.taken |= 1 << number;
         // SAFETY: `self` owns every pin, and has not handed this one out.
         let pin: Pin<_, DynFunction, DynPullType> =
             unsafe { gpio::new_pin(DynPinId { bank: DynBankId::Bank0, num: number }) };
-        let Ok(pin) = pin.try_into_function() else { panic!("GPIO {number} cannot do that") };
+        let Ok(pin) = pin.try_into_function() else {
+            defmt::panic!("GPIO {=u8} cannot do that", number)
+        };
         pin.into_pull_type()
     }
 }

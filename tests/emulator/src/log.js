@@ -72,9 +72,11 @@ export class Log {
     assert(format, "the ELF file is not this firmware's");
     const variants = format.tag === "defmt_derived" ? format.data.split("|") : [format.data];
     const variant = variants[variants.length > 1 ? Number(take(bytes, 8)) : 0];
-    const text = variant.replace(/\{\{|\}\}|\{(?:=([^:}]*))?[^}]*\}/g, (match, type) =>
-      match === "{{" || match === "}}" ? match[0] : this.#value(bytes, type ?? "?"),
-    );
+    const text = variant.replace(/\{\{|\}\}|\{(?:=([^:}]*))?[^}]*\}/g, (match, type) => {
+      if (match === "{{" || match === "}}") return match[0];
+      const value = this.#value(bytes, type ?? "?");
+      return match.endsWith("x}") ? `0x${BigInt(value).toString(16)}` : value;
+    });
     return { tag: format.tag, text };
   }
 
