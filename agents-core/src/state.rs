@@ -180,6 +180,7 @@ impl AgentState {
         if self.is_done {
             return Ok(());
         }
+        engine.end_with_this_game();
         self.heuristic.review(engine, seat);
         // A history that is too long for the other engines leaves the first to search alone.
         let follows = |(memory, _): (&mut [u32], _)| {

@@ -131,6 +131,10 @@ concepts! {
     DrawEnd,
     /// An end rule makes the player who moved lose.
     Misere,
+    /// Several games are played, one after another, for a [score](crate::Position::match_score).
+    Match,
+    /// The players move at once: each seat in turn chooses, and the last ply does all the choices.
+    Simultaneous,
 }
 
 /// The concept vector of one game.

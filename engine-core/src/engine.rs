@@ -362,6 +362,16 @@ impl<'a> Engine<'a> {
         Ok(())
     }
 
+    /// In a match, makes the present game's result the final one, as a search wants it. That is
+    /// part of the position.
+    #[doc(hidden)]
+    pub fn end_with_this_game(&mut self) {
+        let start = self.game().match_start();
+        if let Some(is_last) = start.and_then(|start| self.machine.position.get_mut(start)) {
+            *is_last = 1;
+        }
+    }
+
     /// What is so nearly full that a search from here may run out of it.
     pub fn running_short(&self) -> Option<Capacity> {
         self.machine.running_short()

@@ -5,7 +5,7 @@ use bytemuck::checked::try_cast_slice;
 use crate::format::{self, Header, Instruction, MoveRule, Pool, Section};
 use crate::machine::Memory;
 use crate::move_rules::Hints;
-use crate::{Concepts, Error, ImageError, Move, MoveKind, Piece, Position, Room, Seat};
+use crate::{Concept, Concepts, Error, ImageError, Move, MoveKind, Piece, Position, Room, Seat};
 
 /// The rules of one game, read in place from its image.
 ///
@@ -97,7 +97,24 @@ impl<'a> Game<'a> {
         if !cfg!(feature = "draws") && self.hints.tape.is_some() {
             return Some("draws");
         }
+        if !self.is_match() && self.concepts().contains(Concept::Match) {
+            return Some("matches");
+        }
         None
+    }
+
+    /// Whether it is a match of several games.
+    #[inline]
+    pub fn is_match(&self) -> bool {
+        cfg!(feature = "matches") && self.concepts().contains(Concept::Match)
+    }
+
+    /// The word after the scores. In a match it says whether this game is the last, and each seat's
+    /// score in the match follows it.
+    #[inline]
+    pub(crate) fn match_start(&self) -> Option<usize> {
+        let start = usize::from(self.header.layout.scores) + self.players() + 1;
+        self.is_match().then_some(start)
     }
 
     /// The number of seats.

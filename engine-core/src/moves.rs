@@ -59,4 +59,6 @@ pub enum MoveKind {
     Swap,
     /// Any other choice, such as a vote. [`Game::label`](crate::Game::label) names it.
     Choice,
+    /// Scoring a game of a match that has ended, and starting the next. It is the only move then.
+    NextGame,
 }

@@ -139,6 +139,13 @@ impl<'a> Position<'a> {
         self.of_seat::<i32>(self.layout().scores, seat).unwrap_or(0)
     }
 
+    /// In a match, what `seat` has won in the games so far. Its [`score`](Self::score) is that of
+    /// the present game.
+    #[inline]
+    pub fn match_score(&self, seat: Seat) -> Option<i32> {
+        self.words.get(self.game.match_start()? + seat.number()).map(|&score| score as i32)
+    }
+
     /// The seat in which the agent that now holds `seat` began. Only a swap changes it.
     #[inline]
     pub fn agent(&self, seat: Seat) -> Seat {

@@ -4,7 +4,7 @@ mod events;
 mod replay;
 mod trail;
 
-use pocketlud_engine::{Engine, Error, Move, Position, Seat, Turn};
+use pocketlud_engine::{Engine, Error, Move, MoveKind, Position, Seat, Turn};
 use rand_core::{Rng, SeedableRng};
 use rand_xoshiro::SplitMix64;
 
@@ -120,6 +120,11 @@ impl<'a> Session<'a> {
         let Some((action, had_choice)) = play(&mut self.engine)? else { return Ok(false) };
         if self.engine.game().players() == 1 {
             self.trail.clear();
+        }
+        // A board that is set up anew shows no traces of the game before.
+        if self.engine.game().kind(action) == MoveKind::NextGame {
+            self.trail.clear();
+            self.kept.copy_from_slice(self.engine.position().words());
         }
         self.trail.push(Ply { action, seat, by_person }, self.kept);
         if by_person && had_choice {

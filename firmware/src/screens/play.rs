@@ -6,6 +6,7 @@ mod choose;
 mod cursor;
 mod demonstration;
 mod help;
+mod interlude;
 mod options;
 mod pause;
 mod puzzles;
@@ -242,6 +243,7 @@ impl<'a, H: Hardware> Play<'a, H> {
         match next {
             Next::Turn if self.is_over() => self.show_result().await,
             Next::Turn => match self.session.engine.turn()? {
+                Turn::Seat(_) if self.is_between_games() => self.interlude().await,
                 Turn::Seat(seat) if self.session.is_person(seat) => self.choose(None).await,
                 Turn::Seat(_) => self.answer().await,
                 Turn::Chance => self.roll().await,

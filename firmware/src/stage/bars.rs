@@ -60,6 +60,12 @@ impl Stage<'_> {
         // Many games count only at their end, and noughts until then would mislead.
         let has_scores = game.seats().any(|seat| position.score(seat) != 0);
         let tally = self.guide.tallies.clone().nth(seat.index());
+        if let Some(won) = position.match_score(seat) {
+            let points = position.score(seat);
+            let text = if has_scores { text!("{won} ({points})") } else { text!("{won}") };
+            let tally = tally.filter(|_| game.players() <= 2);
+            return (Some(text), tally.and_then(|tally| tally.distance(game, position, seat)));
+        }
         let Some(tally) = tally.filter(|_| !has_scores || position.ending().is_none()) else {
             return (score().filter(|_| has_scores), None);
         };

@@ -9,7 +9,8 @@ use crate::{EngineMemory, GrowingEngine, Observer};
 /// Draws one of the legal moves.
 pub type Picker = fn(&[Move], &mut Random) -> Move;
 
-/// Random games from the start, until one of the limits is reached.
+/// Random games from the start, until one of the limits is reached. Of a `(match ...)`, they
+/// have only the first game.
 #[derive(Clone, Copy, Debug)]
 pub struct Playouts {
     /// The most games.
@@ -34,6 +35,7 @@ impl Playouts {
         let (mut random, mut outcome) = (Random::seed_from_u64(self.seed), Ok(()));
         for _ in 0..self.games {
             engine.reset()?;
+            engine.end_with_this_game();
             outcome = outcome.and(self.play_one(&mut engine, &mut random, observer));
             observer.after_game(&engine);
             if engine.work() > self.work {

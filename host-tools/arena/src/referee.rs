@@ -10,9 +10,12 @@ use crate::{EngineMemory, Entrant, Error, GrowingEngine, Observer, Player};
 
 /// After so many plies for each player a match is stopped, unless it has a limit of its own.
 const PLIES_PER_PLAYER: usize = 500;
+/// A description that is itself a `(match ...)` gets the plies of so many games.
+const SUBGAMES: usize = 20;
 
 pub(crate) fn max_plies(game: &Game<'_>) -> usize {
-    PLIES_PER_PLAYER * game.players()
+    let games = if game.is_match() { SUBGAMES } else { 1 };
+    games * PLIES_PER_PLAYER * game.players()
 }
 
 /// The seeds of one match. Agents never see the dice's.
@@ -53,12 +56,21 @@ pub struct Match<'a> {
     pub max_plies: usize,
     /// It is also stopped after so much work.
     pub max_work: u64,
+    /// Whether a `(match ...)` of several games ends with the first.
+    pub is_one_game: bool,
 }
 
 impl<'a> Match<'a> {
     /// With no random opening, and the usual limit on its length.
     pub fn new(game: Game<'a>, seeds: Seeds) -> Self {
-        Self { game, seeds, opening: 0, max_plies: max_plies(&game), max_work: u64::MAX }
+        Self {
+            game,
+            seeds,
+            opening: 0,
+            max_plies: max_plies(&game),
+            max_work: u64::MAX,
+            is_one_game: false,
+        }
     }
 
     /// Plays it. The entrant for a seat's index takes that seat.
@@ -77,6 +89,9 @@ impl<'a> Match<'a> {
     ) -> Result<Played, Error> {
         let (game, mut memory) = (&self.game, EngineMemory::default());
         let mut engine = GrowingEngine::new(*game, &mut memory)?;
+        if self.is_one_game {
+            engine.end_with_this_game();
+        }
         let sit = |(entrant, index): (&Entrant<'a>, u64)| {
             entrant.seat(game, seed::of_part(self.seeds.agents, index))
         };

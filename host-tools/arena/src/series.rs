@@ -59,7 +59,7 @@ impl<'a> Series<'a> {
         let seeds = Seeds { dice: round, agents: seed::of_part(round, own as u64) };
         let entrant = |seat| if seat == own { self.first } else { self.second };
         let Self { game, opening, max_plies, max_work, .. } = *self;
-        Match { game, seeds, opening, max_plies, max_work }.play(entrant, observer)
+        Match { opening, max_plies, max_work, ..Match::new(game, seeds) }.play(entrant, observer)
     }
 
     /// Plays the first `count` matches on all cores, and gives the first entrant's utilities.

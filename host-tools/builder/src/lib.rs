@@ -11,6 +11,7 @@
 mod footprint;
 mod guide;
 mod heuristic_data;
+mod matches;
 mod pack;
 mod regions;
 mod scene;

@@ -21,10 +21,12 @@ pub fn source(name: &str) -> Option<Source> {
     Some(Source::new(file, text))
 }
 
-/// Adds the definitions that the games share. They are in lower case, so hide none of Ludii's.
+/// Adds the definitions that the games share, and the games for a match to name. They are in lower
+/// case, so hide none of Ludii's.
 pub fn with_definitions(mut library: Library) -> Library {
     for (_, file, text) in DEFINITIONS {
         library.add_definitions(Source::new(format!("definitions/{file}"), text));
     }
+    library.add_subgames(source);
     library
 }

@@ -7,7 +7,7 @@ use pocketlud_language::{Call, Description, Error, ErrorKind, Report, Result, Te
 
 use crate::concepts;
 use crate::equipment::Equipment;
-use crate::ludemes::{GameArgs, Lowered, Style, grammar, lower_game, vocabulary};
+use crate::ludemes::{Lowered, Style, grammar, lower_whole, name_of, vocabulary};
 use crate::measure::{self, Measurements};
 
 /// How many times the least memory an engine gets on the host, where there is plenty.
@@ -53,7 +53,7 @@ impl Compiled {
 
     /// The name that the description gives.
     pub fn name(&self) -> &str {
-        self.tree.call().map_or("", |game| GameArgs::read(game).name)
+        self.tree.call().map_or("", name_of)
     }
 
     /// The bytes of the image, which start at a multiple of four.
@@ -142,7 +142,7 @@ fn game_of(tree: &Term) -> Result<&Call> {
 }
 
 fn optimised(game: &Call, style: Style) -> Result<Lowered> {
-    let mut lowered = lower_game(game, vocabulary(), style)?;
+    let mut lowered = lower_whole(game, vocabulary(), style)?;
     finish(&mut lowered.program, &lowered.equipment.dimensions(lowered.planes), style.optimise);
     Ok(lowered)
 }

@@ -1,21 +1,35 @@
 //! A description after expansion.
 
 use crate::expand::{self, Definition, Expansion};
-use crate::{Error, GameOption, Library, Node, Report, Ruleset, Source, Variant, sbg, source};
+use crate::{
+    Error, GameOption, Library, Node, Report, Ruleset, Source, Variant, sbg, source, subgames,
+};
 
 /// One variant of a game, with its options, definitions and ranges written out.
 #[derive(Clone, Debug)]
 pub struct Description {
     source: Source,
-    used: Vec<Definition>,
+    used: Vec<Origin>,
     expansion: Expansion,
 }
+
+/// What some of the text came from, such as `the definition "Step"`, and the file of that.
+type Origin = (String, Source);
 
 impl Description {
     /// Expands `source`. Its own definitions hide those of `library`.
     ///
     /// A name that ends in `.sbg`, or text that starts with `<<`, means Simplified Boardgames.
     pub fn expand(source: &Source, library: &Library, variant: &Variant) -> Result<Self, Report> {
+        let mut description = Self::alone(source, library, variant)?;
+        if description.game().head() == Some("match") {
+            description.add_subgames(library)?;
+        }
+        Ok(description)
+    }
+
+    /// The same, without the games that a match names.
+    fn alone(source: &Source, library: &Library, variant: &Variant) -> Result<Self, Report> {
         source::check_size(source.name(), source.text().len())?;
         let mut used = Vec::new();
         let expansion = if sbg::recognises(source) {
@@ -23,13 +37,29 @@ impl Description {
         } else {
             expand::expand(source.text(), library.definitions()?, variant, &mut used)
         };
+        let origin = |used: Definition| (format!("the definition \"{}\"", used.name), used.source);
+        let used = Vec::from_iter(used.into_iter().map(origin));
         match expansion {
             Ok(expansion) => Ok(Self { source: source.clone(), used, expansion }),
             Err(error) => Err(report(error, source, &used)),
         }
     }
 
-    /// The `(game ...)` ludeme.
+    fn add_subgames(&mut self, library: &Library) -> Result<(), Report> {
+        let Self { source, used, expansion } = self;
+        let mut graphics = None;
+        let wanted = subgames::wanted(&mut expansion.game);
+        for subgame in wanted.map_err(|error| report(error, source, used))? {
+            let found = subgame.find(source, library, |error| report(error, source, used))?;
+            let own = Self::alone(&found, library, &subgame.variant())?.expansion;
+            graphics = graphics.or_else(|| own.metadata.as_ref()?.find("graphics").cloned());
+            used.push((format!("the game \"{}\"", subgame.name()), found));
+            subgame.fill(own.game, used.len()).map_err(|error| report(error, source, used))?;
+        }
+        subgames::finish(expansion, graphics).map_err(|error| report(error, source, used))
+    }
+
+    /// The `(game ...)` ludeme, or a `(match ...)` in which each `(subgame ...)` holds its game.
     pub fn game(&self) -> &Node {
         &self.expansion.game
     }
@@ -65,8 +95,8 @@ impl Description {
     }
 }
 
-/// Shows an error in `source`, whose expansion used these library definitions.
-fn report(error: Error, source: &Source, used: &[Definition]) -> Report {
+/// Shows an error in `source`, whose expansion used these other files.
+fn report(error: Error, source: &Source, used: &[Origin]) -> Report {
     let definition = error.span.definition.checked_sub(1).and_then(|at| used.get(at as usize));
-    Report::new(error, source, definition.map(|used| (used.name.as_str(), &used.source)))
+    Report::new(error, source, definition.map(|(what, file)| (what.as_str(), file)))
 }

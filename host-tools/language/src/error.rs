@@ -7,7 +7,7 @@
 pub struct Span {
     pub(crate) start: u32,
     pub(crate) end: u32,
-    /// The library definition that the text came from, counted from 1 in order of use, or 0.
+    /// The library definition or the subgame that the text came from, counted from 1 in order of use, or 0.
     pub(crate) definition: u32,
     /// The place in that definition's file.
     pub(crate) offset: u32,

@@ -45,6 +45,7 @@ mod report;
 mod sbg;
 mod signature;
 mod source;
+mod subgames;
 mod suggest;
 mod term;
 mod variant;

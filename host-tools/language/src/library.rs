@@ -22,6 +22,7 @@ const WORKSHOP: [&str; 7] =
 pub struct Library {
     store: Store,
     added: Vec<Source>,
+    own_games: Option<fn(&str) -> Option<Source>>,
     definitions: OnceLock<Result<Definitions, Report>>,
     games: OnceLock<Vec<String>>,
 }
@@ -73,6 +74,15 @@ impl Library {
     pub fn add_definitions(&mut self, source: Source) {
         self.added.push(source);
         self.definitions.take();
+    }
+
+    /// Lets a match name the games that `find` gives too. They hide Ludii's.
+    pub fn add_subgames(&mut self, find: fn(&str) -> Option<Source>) {
+        self.own_games = Some(find);
+    }
+
+    pub(crate) fn find_subgame(&self, name: &str) -> Result<Source, Report> {
+        self.own_games.and_then(|find| find(name)).map_or_else(|| self.find_game(name), Ok)
     }
 
     /// The names of the finished games, sorted. Ludii's tests and stubs are only [found](Self::find_game).

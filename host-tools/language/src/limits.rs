@@ -12,6 +12,9 @@ pub const MAX_EXPANSION_BYTES: usize = 32 << 20;
 /// The ludemes, lists and values of an expanded game.
 pub const MAX_NODES: usize = 300_000;
 
+/// The games of a match.
+pub const MAX_SUBGAMES: usize = 32;
+
 /// The steps from one end of a range to the other.
 pub const MAX_RANGE: u32 = 10_000;
 

@@ -36,6 +36,13 @@ impl Node {
         self.span
     }
 
+    /// Changes the span of all that is in it.
+    pub(crate) fn relocate(&mut self, change: &dyn Fn(Span) -> Span) {
+        self.span = change(self.span);
+        self.label.iter_mut().for_each(|label| label.span = change(label.span));
+        self.children.iter_mut().for_each(|child| child.relocate(change));
+    }
+
     /// The `at` of `at:3`.
     pub fn label(&self) -> Option<&str> {
         self.label.as_ref().map(|label| &*label.name)

@@ -43,15 +43,15 @@ impl Report {
         [std::slice::from_ref(&self.message), &self.notes].concat().join("\n")
     }
 
-    /// Shows an error in `source`, and the name and file of the library definition that it is in.
+    /// Shows an error in `source`, and the definition or game of another file that it is in.
     pub(crate) fn new(error: Error, source: &Source, definition: Option<(&str, &Source)>) -> Self {
         let Error { kind, message, span, help } = error;
         let (line, column) = source.locate(span.start as usize);
         let [start, end] = [span.start, span.end].map(|at| source.boundary(at as usize));
         let excerpt = Some(Box::new((start..end.max(start), snippet(source, line, start, end))));
-        let note = |(name, file): (&str, &Source)| {
+        let note = |(what, file): (&str, &Source)| {
             let ((line, column), file) = (file.locate(span.offset as usize), file.name());
-            format!("note: in the definition \"{name}\", at {file}:{line}:{column}")
+            format!("note: in {what}, at {file}:{line}:{column}")
         };
         let (place, notes) =
             (format!("{}:{line}:{column}", source.name()), Vec::from_iter(definition.map(note)));
@@ -66,6 +66,11 @@ impl Report {
 
     pub(crate) fn unreadable(name: &str, cause: impl fmt::Display) -> Self {
         Self::of_file(ErrorKind::Invalid, name, format_args!("cannot be read: {cause}"))
+    }
+
+    pub(crate) fn with_notes_of(mut self, other: Self) -> Self {
+        self.notes.extend(other.notes);
+        self
     }
 
     pub(crate) fn with_help(mut self, help: impl fmt::Display) -> Self {

@@ -104,7 +104,8 @@ impl<H: Hardware> Play<'_, H> {
             return text!("{} resigned", self.stage.player_name(seat));
         }
         let Some(ending) = position.ending() else { return Text::default() };
-        let scores = || game.seats().map(|seat| position.score(seat));
+        let scores =
+            || game.seats().map(|seat| position.match_score(seat).unwrap_or(position.score(seat)));
         let is_bare = |sign: i32| {
             let mut seats = game.seats().filter(|&seat| self.utility(seat).signum() == sign);
             seats.any(|seat| position.owned(seat).next().is_none())

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use pocketlud_agents::Level;
 use pocketlud_arena::{Entrant, Match, Observer, Playouts, Seeds, seed};
-use pocketlud_engine::{Concept, Ending, Engine, Game, Move, MoveKind, Piece, Position, Seat};
+use pocketlud_engine::{Ending, Engine, Game, Move, MoveKind, Piece, Position, Seat};
 use pocketlud_formats::pack::Card;
 
 const GAMES: u64 = 6;
@@ -60,6 +60,7 @@ impl Examples {
             let seeds = Seeds { dice: number, agents: number };
             let played = Match {
                 max_work: left,
+                is_one_game: true,
                 max_plies: PLIES * game.players(),
                 ..Match::new(game, seeds)
             }
@@ -84,7 +85,8 @@ impl Examples {
     pub fn usual_turns(&self, game: &Game<'_>) -> u16 {
         let mut ended = Vec::from_iter(self.lengths.iter().filter(|it| it.0).map(|it| it.1));
         ended.sort_unstable();
-        let Some(turns) = ended.get(self.lengths.len() / 2).or(ended.last()) else {
+        let turns = ended.get(self.lengths.len() / 2).or(ended.last());
+        let Some(turns) = turns.filter(|_| !game.is_match()) else {
             return Card::LONG;
         };
         let turns = turns.div_ceil(game.players());

@@ -17,6 +17,7 @@ use pocketlud_formats::scene::{Scene, UNITS_PER_PIXEL};
 use pocketlud_geometry::Direction;
 use serde::Serialize;
 
+use crate::matches;
 use crate::regions::Roles;
 use aims::Aim;
 use examples::Examples;
@@ -47,20 +48,23 @@ impl Teaching {
     /// A `goal` that is not empty is the author's own. The `written` rules help where the end rules
     /// are beyond words.
     pub fn of(compiled: &Compiled, goal: &str, written: &str) -> Self {
-        let (game, equipment, rules) =
+        let (game, equipment, whole) =
             (compiled.game(), compiled.equipment(), compiled.description().game());
+        let rules = whole.find("game").unwrap_or(whole);
         let (scene, examples) =
             (Scene::read(game.scene()).unwrap_or_default(), Examples::gather(game));
         let aims =
             game.seats().map(|seat| aims::read(equipment, game, rules, seat.number())).collect();
         let pupil = Pupil { equipment, game, scene, examples, aims };
-        let (tallies, legend) = pupil.tallies();
+        let (tallies, legend) = pupil.tallies(matches::has_one_board(whole));
+        let legend = if game.is_match() { matches::LEGEND.into() } else { legend };
+        let own_goal = || matches::goal(whole, pupil.goal(written));
         let (picture, cast) = (pupil.picture(), pupil.cast());
         let [roles, diagrams, borders] = [list(&cast), pupil.diagrams(), list(pupil.borders())];
         let guide = Guide {
             version: VERSION,
             picture: picture.borrowed(),
-            goal: &if goal.is_empty() { pupil.goal(written) } else { goal.to_owned() },
+            goal: &if goal.is_empty() { own_goal() } else { goal.to_owned() },
             legend: &legend,
             tallies: List::new(&tallies),
             cast: List::new(&roles),

@@ -12,11 +12,12 @@ use super::{Pupil, list, site_list};
 type Count<'a> = (Measure<'a>, i32, &'static str);
 
 impl Pupil<'_> {
-    /// The encoded tallies, and what they mean.
-    pub(super) fn tallies(&self) -> (Vec<u8>, String) {
+    /// The encoded tallies, and what they mean. Steps are counted only along tracks that stay.
+    pub(super) fn tallies(&self, tracks_stay: bool) -> (Vec<u8>, String) {
         let (mut tallies, mut meanings, mut is_race) = (Vec::new(), Vec::new(), false);
         for seat in self.game.seats() {
-            let (sites, steps) = (site_list(&self.counted_sites(seat)), self.steps(seat));
+            let sites = site_list(&self.counted_sites(seat));
+            let steps = if tracks_stay { self.steps(seat) } else { Vec::new() };
             let (measure, target, meaning) = self.count(seat, List::new(&sites));
             if !meaning.is_empty() && !meanings.contains(&meaning) {
                 meanings.push(meaning);

@@ -76,7 +76,7 @@ fn tracks(subject: &Subject<'_>) -> Vec<TrackStep> {
     let mut tracks: Vec<_> = all.iter().filter(|track| track.owner != 0).collect();
     tracks.extend(all.iter().filter(|track| track.owner == 0));
     // Arcs show the way already, and such tracks are followed in both directions.
-    tracks.retain(|track| !loops::has_arcs(subject, track));
+    tracks.retain(|track| subject.tracks_stay && !loops::has_arcs(subject, track));
     let mut steps = Vec::new();
     for track in tracks {
         if steps.len() + track.steps.len() <= MAX_TRACK_STEPS {

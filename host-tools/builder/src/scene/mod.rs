@@ -40,12 +40,15 @@ struct Subject<'a> {
     game: Game<'a>,
     style: Style<'a>,
     survey: &'a Survey,
+    /// False where the games of a match have tracks of their own.
+    tracks_stay: bool,
 }
 
 /// The scene of a game.
 pub(crate) fn write(compiled: &Compiled, survey: &Survey) -> Vec<u8> {
     let (equipment, style) = (compiled.equipment(), Style::read(compiled.description()));
-    let subject = Subject { equipment, game: compiled.game(), style, survey };
+    let tracks_stay = crate::matches::has_one_board(compiled.description().game());
+    let subject = Subject { equipment, game: compiled.game(), style, survey, tracks_stay };
     let cast = tiles::with_covers(equipment, Cast::of(&subject));
     let mut layout = trays::around(&subject, &cast, |room| board(&subject, &cast, room));
     let radius = layout.radius();

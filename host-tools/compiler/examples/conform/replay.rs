@@ -193,7 +193,9 @@ impl Replay<'_> {
 
     fn compare_scores(&self, theirs: &[i32]) -> Result<(), String> {
         let seats = self.engine.game().seats();
-        let ours: Vec<_> = seats.map(|seat| self.engine.position().score(seat)).collect();
+        let position = self.engine.position();
+        let score = |seat| position.match_score(seat).unwrap_or(position.score(seat));
+        let ours: Vec<_> = seats.map(score).collect();
         if ours == theirs || theirs.is_empty() && ours.iter().all(|&score| score == 0) {
             return Ok(());
         }

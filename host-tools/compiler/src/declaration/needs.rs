@@ -27,6 +27,8 @@ pub(crate) enum Need<'a> {
     CheckedMoves(&'a Term),
     /// The moves that it has for each level of a stack.
     LevelMoves(&'a Term),
+    /// The player whose moves these are where all move at once, if that is not the mover.
+    Chooser(Option<&'a Term>),
 }
 
 /// A need without values.
@@ -106,6 +108,12 @@ pub(crate) enum Feature {
     OwnPassRule,
     /// It makes a player lose.
     Losses,
+    /// The game is one of a match.
+    Match,
+    /// The players move at once.
+    Simultaneous,
+    /// It is a consequence that waits until all of them have moved.
+    AfterAllMoves,
 
     // What it is, for the ludemes around it.
     /// A move that a player chooses, and not an effect or a question.

@@ -5,6 +5,7 @@ use pocketlud_ir::{Code, OFF, Op, nothing, pseudo_move, sequence, when};
 use pocketlud_language::{Call, Result, Term};
 
 use super::actions::defer;
+use super::choosers::mark_waiting;
 use super::moves::{always_has_move, has_move, rewrite_suppositions, unfiltered};
 use crate::declaration::{Feature, common};
 use crate::lower::{Lower, limit_size};
@@ -28,6 +29,7 @@ pub(crate) fn append_consequence(cx: &mut Lower, moves: Code, then: &Call) -> Re
     } else {
         Code::call(cx.functions.of_consequence(&mut cx.names, then, cx.scope.in_threat))
     };
+    let consequence = mark_waiting(cx, then, consequence);
     Ok(moves.rewrite_moves(&mut |mut parts| {
         parts.consequences =
             sequence([parts.consequences, listed_twice::repeat(&parts.info, &consequence)]);

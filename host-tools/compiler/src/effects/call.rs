@@ -4,6 +4,7 @@ use pocketlud_ir::Code;
 use pocketlud_language::{Call, Error, Result};
 
 use super::applying::append_consequence;
+use super::choosers::mark_chooser;
 use crate::declaration::common;
 use crate::lower::{Lower, Lowering, limit_size, site_space};
 use crate::quirks::{listed_twice, stray_level};
@@ -18,6 +19,7 @@ pub(crate) fn lower_call(cx: &mut Lower, call: &Call, meaning: Lowering<Code>) -
         ));
     }
     let code = limit_size(with_site_types(cx, code, call), call.span)?;
+    let code = mark_chooser(cx, call, code)?;
     let code = match common::consequence(call) {
         Some(then) => append_consequence(cx, code, then)?,
         None => code,

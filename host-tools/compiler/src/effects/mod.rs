@@ -8,6 +8,7 @@ mod actions;
 mod aiming;
 mod applying;
 mod call;
+mod choosers;
 mod moves;
 mod notes;
 mod playing;
@@ -20,6 +21,7 @@ pub(crate) use applying::{
     actions_of, append_consequence, as_actions, deferred_effect, effect_move, prior_actions_of,
 };
 pub(crate) use call::lower_call;
+pub(crate) use choosers::{chooser_of, consequences_that};
 pub(crate) use moves::{first_with_moves, has_move, noting_moves, visit_moves};
 pub(crate) use notes::{End, clear_notes, note_ends, note_site, publish_notes, taken_values};
 pub(crate) use playing::{checked_afterwards, pending, playing};

@@ -4,6 +4,7 @@
 
 use std::collections::HashMap;
 
+use pocketlud_engine::MoveKind;
 use pocketlud_ir::{
     Code, Function, FunctionId, MoveRule, Op, Program, PseudoMove, RuleId, sequence, shift_lines,
 };
@@ -60,6 +61,8 @@ pub(crate) fn build_program(
         let message = "a move whose effects use the sites of a group after other effects";
         return Err(Error::unsupported(cx.rules.span, message));
     }
+    let info = MoveKind::NextGame.into();
+    rules.extend(cx.interlude.take().map(|play| MoveRule { info, play, check: true.into() }));
     let mut program = Program {
         start,
         generate,

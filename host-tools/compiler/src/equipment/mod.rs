@@ -8,7 +8,7 @@ use pocketlud_ir::{Dimensions, Planes};
 use pocketlud_language::{Call, Term};
 
 pub use annexes::Annex;
-pub(crate) use read::{LUDEMES, MapArgs, PairArgs, RegionsArgs};
+pub(crate) use read::{LUDEMES, MapArgs, PairArgs, RegionsArgs, player_count};
 
 /// The board, pieces, hands and dice of a game.
 ///

@@ -253,6 +253,11 @@ impl Equipment {
     }
 }
 
+/// The number that a `(players ...)` gives.
+pub(crate) fn player_count(players: &Call) -> Result<usize> {
+    read_players(&PlayersArgs::read(players)).map(|facings| facings.len())
+}
+
 /// The way that each player faces.
 fn read_players(
     &PlayersArgs { span, count, seat: seats, .. }: &PlayersArgs,

@@ -57,6 +57,8 @@ pub(crate) struct Lower {
     pub note_position: Code,
     /// What is done as a move becomes the last move.
     pub on_record: Code,
+    /// In a match, what follows this game. It is played by a last move rule that nothing lists.
+    pub interlude: Option<Code>,
     /// How far pieces have come on tracks that cross themselves, if any rule asks.
     pub(super) lanes: Option<Rc<Lanes>>,
     /// A set for short code that has nothing else in it.
@@ -95,6 +97,7 @@ impl Lower {
             warnings: Vec::new(),
             note_position: nothing(),
             on_record: nothing(),
+            interlude: None,
             equipment,
             survey,
             vocabulary,

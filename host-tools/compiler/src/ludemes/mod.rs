@@ -19,11 +19,13 @@ use crate::equipment;
 use crate::lower::{Meaning, Vocabulary};
 
 pub(crate) use self::rules::endings::add_end_concepts;
-pub(crate) use self::rules::game::{GameArgs, Lowered, Style, lower_game};
+pub(crate) use self::rules::game::{Lowered, Style};
+pub(crate) use self::rules::matches::{lower_whole, name_of};
 
 /// Every file's ludemes. Of two that fit a text, the earlier is taken.
 static TABLES: &[&[Ludeme<Meaning>]] = &[
     rules::game::LUDEMES,
+    rules::matches::LUDEMES,
     rules::phases::LUDEMES,
     rules::ply::LUDEMES,
     rules::start::LUDEMES,

@@ -17,7 +17,7 @@ pub struct View {
     pub moves: String,
     /// What is on the sites, as in `0:Pawn1 3:Seed*4 5:Disc1,Disc2/1`, where `/` starts a state.
     pub board: String,
-    /// By seat.
+    /// By seat. In a match, they are the match's.
     pub scores: Vec<i32>,
     /// By seat, from -1 to 1, once the game is over.
     pub utilities: Vec<f64>,
@@ -136,6 +136,7 @@ fn view(engine: &mut Engine, equipment: &Equipment) -> View {
         format!("{}:{}", cells[0].0, join(cells.iter().map(|cell| name(equipment, cell.1)), ","))
     });
     let utilities = game.seats().filter_map(|seat| position.utility(seat));
+    let score = |seat| position.match_score(seat).unwrap_or(position.score(seat));
     View {
         mover: position.mover().number(),
         moves: match turn {
@@ -144,7 +145,7 @@ fn view(engine: &mut Engine, equipment: &Equipment) -> View {
             Turn::Over => "over".to_owned(),
         },
         board: join(sites, " "),
-        scores: game.seats().map(|seat| position.score(seat)).collect(),
+        scores: game.seats().map(score).collect(),
         utilities: utilities.map(|utility| f64::from(utility) / f64::from(WIN)).collect(),
     }
 }

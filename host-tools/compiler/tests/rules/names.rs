@@ -49,7 +49,7 @@ fn what_only_ludii_plays_is_unsupported_and_not_wrong() {
     let valid = with_moves("(move Pass)");
     let changes = [
         ("(piece \"Disc\" Each)", "(tile \"Bar\" Each numSides:4 (path from:0 to:2 colour:1))"),
-        ("(players 2)", "(players 2) (mode Simultaneous)"),
+        ("(players 2)", "(players 2) (mode Simulation)"),
         ("(players 2)", "(players 0)"),
         ("(play ", "(start (deal Cards 3)) (play "),
     ];

@@ -68,7 +68,7 @@ impl Program {
     }
 
     /// Rewrites every node, from the leaves up.
-    pub(crate) fn rewrite(&mut self, mut rewrite: impl FnMut(Code) -> Code) {
+    pub fn rewrite(&mut self, mut rewrite: impl FnMut(Code) -> Code) {
         self.rewrite_bodies(|body, _| body.rewrite(&mut rewrite));
     }
 

@@ -51,6 +51,11 @@ impl Array {
     /// Why the game ended, or 0 while it goes on.
     pub const ENDING: Self = Self::Slot(slot::ENDING);
 
+    /// What the engine knows of a match: whether this game is its last, and then each seat's score.
+    pub fn of_match(players: usize) -> Self {
+        Variable::new("match", Width::Word).with_len(players + 1).array()
+    }
+
     /// The first element, which for most is the only one.
     pub fn get(&self) -> Code {
         self.at(0)

@@ -151,6 +151,6 @@ impl<'a, 'b> Pass<'a, 'b> {
 
 /// Whether a string after this text is the name of a game, which may be a definition's too.
 fn names_the_game(before: &str) -> bool {
-    let head = before.trim_ascii_end().strip_suffix("game");
-    head.is_some_and(|head| head.trim_ascii_end().ends_with('('))
+    let before = |head| before.trim_ascii_end().strip_suffix(head).map(str::trim_ascii_end);
+    ["game", "subgame", "match"].into_iter().filter_map(before).any(|rest| rest.ends_with('('))
 }

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::{Text, scan};
 use crate::{GameOption, Node, Ruleset};
 
-const RULE_FORMS: [&str; 4] = ["game", "define", "option", "rulesets"];
+const RULE_FORMS: [&str; 5] = ["game", "match", "define", "option", "rulesets"];
 
 /// Separates the rules from the metadata.
 pub fn split(text: &Text) -> (Text, Option<Text>) {

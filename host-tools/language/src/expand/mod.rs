@@ -87,13 +87,8 @@ pub fn expand(
 
 /// Parses ludemes that another notation has been turned into, all standing for the text at `span`.
 pub fn parse_generated(text: &str, span: Span) -> Result<Vec<Node>> {
-    fn relocate(node: &mut Node, span: Span) {
-        node.span = span;
-        node.label.iter_mut().for_each(|label| label.span = span);
-        node.children.iter_mut().for_each(|child| relocate(child, span));
-    }
     let parsed = parse::parse(&Text::original(text.to_owned()));
     let mut nodes = parsed.map_err(|error| Error { span, ..error })?;
-    nodes.iter_mut().for_each(|node| relocate(node, span));
+    nodes.iter_mut().for_each(|node| node.relocate(&|_| span));
     Ok(nodes)
 }

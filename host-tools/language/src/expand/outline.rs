@@ -4,7 +4,7 @@ use super::{Text, scan};
 use crate::suggest::{clip, did_you_mean};
 use crate::{Error, Node, Result, Span};
 
-const FORMS: [&str; 5] = ["game", "define", "option", "rulesets", "metadata"];
+const FORMS: [&str; 6] = ["game", "match", "define", "option", "rulesets", "metadata"];
 
 /// Refuses a form with an unknown head, before expansion misses what that form was to give.
 pub fn check_heads(text: &Text) -> Result<()> {
@@ -14,9 +14,6 @@ pub fn check_heads(text: &Text) -> Result<()> {
         let head = &text[start..scan::word_end(text, start)];
         from = scan::group_end(text, open).unwrap_or(text.len());
         let span = text.span(open..from);
-        if head == "match" {
-            return Err(Error::unsupported(span, "a `match` of several games is not supported"));
-        }
         if head.starts_with(char::is_alphabetic) && !FORMS.contains(&head) {
             let help = "look for a `)` too many before this".to_owned();
             return Err(outside(span, head).with_help(did_you_mean(head, FORMS).unwrap_or(help)));
@@ -34,7 +31,7 @@ pub fn only_game(nodes: Vec<Node>) -> Result<Node> {
             .with_help("write it as (game \"Name\" (players ...) (equipment ...) (rules ...))")
     })?;
     let Some(second) = forms.next() else { return Ok(game) };
-    let stray = if game.head() == Some("game") { second } else { game };
+    let stray = if matches!(game.head(), Some("game" | "match")) { second } else { game };
     Err(outside(stray.span, stray.head().unwrap_or("{")).with_help("a file holds one game"))
 }
 

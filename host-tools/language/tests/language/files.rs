@@ -97,3 +97,37 @@ fn other_files_are_refused_by_name() {
         assert!(report.unwrap().summary().contains(says), "{says}");
     }
 }
+
+#[test]
+fn the_games_of_a_match_are_found_beside_it_and_then_in_the_library() {
+    let home = tempfile::tempdir().unwrap();
+    write_jar(&home.path().join("Ludii.jar"));
+    let library = Library::open(home.path().join("Ludii.jar")).unwrap();
+    let own = r#"(game "Own" <Size>) (option "Size" <Size> args:{<n>} {(item "3" <3> "") (item "4" <4> "")})
+        (metadata (graphics (board Style Go)))"#;
+    fs::write(home.path().join("Tictac.lud"), own).unwrap();
+    let expand = |games: &str| {
+        let path = home.path().join("Both.lud");
+        fs::write(&path, format!("(match \"Both\"\n(games {{{games}}}))")).unwrap();
+        Description::expand(&Source::read(path).unwrap(), &library, &Variant::default())
+    };
+
+    let both = expand(r#"(subgame "Tictac" "Size/4" next:1) (subgame "Tic-Tac")"#).unwrap();
+    let whole = r#"(match "Both" (games {(subgame "Tictac" "Size/4" (game "Own" 4) next:1) (subgame "Tic-Tac" (game "First"))}))
+(metadata (graphics (board Style Go)))
+"#;
+    assert_eq!(both.self_contained(), whole);
+    assert_eq!(crate::expand(whole).unwrap().self_contained(), whole);
+
+    let size = both.game().find("game").unwrap().children()[1].span();
+    let said = both.report(pocketlud_language::Error::invalid(size, "too many")).to_string();
+    assert!(said.contains("Both.lud:2:18: too many"), "{said}");
+    assert!(
+        said.contains("in the game \"Tictac\", at") && said.ends_with("Tictac.lud:1:84"),
+        "{said}"
+    );
+
+    let missing = expand(r#"(subgame "Tic-Tak")"#).unwrap_err().to_string();
+    assert!(missing.contains("Both.lud:2:9: the game `Tic-Tak` is not found"), "{missing}");
+    assert!(missing.contains("did you mean `Tic-Tac`"), "{missing}");
+}

@@ -7,6 +7,7 @@ mod every_move;
 mod help;
 mod library;
 mod mashing;
+mod matches;
 mod player;
 mod power;
 mod review;

@@ -155,8 +155,9 @@ fn describe(engine: &mut Engine, equipment: &Equipment) -> Result<Value> {
         }
     };
     reply["cells"] = json!(cells::read(engine, equipment));
-    if game.seats().any(|seat| position.score(seat) != 0) {
-        reply["scores"] = game.seats().map(|seat| position.score(seat)).collect();
+    let score = |seat| position.match_score(seat).unwrap_or(position.score(seat));
+    if game.seats().any(|seat| score(seat) != 0) {
+        reply["scores"] = game.seats().map(score).collect();
     }
     if game.seats().any(|seat| position.agent(seat) != seat) {
         reply["agents"] = game.seats().map(|seat| position.agent(seat).number()).collect();

@@ -42,8 +42,9 @@ ludemes! {
     /// Moves a piece, so many, a stack or a copy between any two sites.
     /// `(move (from (handSite Mover)) (to (sites Empty)))`
     moves "(move from to [count:int] [copy:bool] [stack:bool] [role] [then])" [Transfer]
-        needs |stack, from, to, count| [
+        needs |stack, from, to, count, role| [
             Choice,
+            Chooser(role),
             Transfer,
             HeapMoves if count.is_some(),
             Stacks if from.level.is_some(),
@@ -65,7 +66,7 @@ ludemes! {
         as TransferArgs { call, from, to, count, copy, stack } => transfer;
     /// Names a site or two, and leaves the rest to the consequence.
     /// `(move Select (from (sites Mover) if:(is Occupied (from))) (then (sow)))`
-    moves "(move Select from [to] [role] [then])" needs [Choice]
+    moves "(move Select from [to] [role] [then])" needs |role| [Choice, Chooser(role)]
     /// A selection, as a question.
     /// `(can Move (select (from (sites Mover) if:(is Occupied (from)))))`
     moves "(select from [to] [role] [then])"

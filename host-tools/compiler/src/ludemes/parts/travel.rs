@@ -30,7 +30,8 @@ ludemes! {
     apply "(apply [if:bool] [moves])" as ApplyArgs { r#if, moves };
     /// What is done after a move.
     /// `(move Add (to (sites Empty)) (then (addScore Mover 1)))`
-    then "(then moves)";
+    then "(then moves [applyAfterAllMoves:True|False])"
+        needs |apply_after_all_moves| [AfterAllMoves if apply_after_all_moves == Some("True")];
 }
 
 impl<'a> HasType<'a> for Kind<PART> {

@@ -7,6 +7,7 @@ use pocketlud_language::{Call, Error, Result, Term};
 
 use super::endings::{ending, ending_within};
 use super::game::EndArgs;
+use super::linking::Progress;
 use crate::declaration::{Feature, ludemes};
 use crate::lower::{Lower, Meaning, give, series};
 use crate::ludemes::numbers::logic::alternatives;
@@ -148,6 +149,7 @@ fn team_wins(cx: &mut Lower, team: Code, ending: Ending) -> Result<Code> {
     let finish = sequence([
         rank_seats(cx, winners * 2 + rank, |_, seat| Array::Teams.at(seat).equals(rival))?,
         Array::ENDING.set(ending as i32 + 1),
+        when(cx.survey.has(Feature::Match).into(), Progress::team_has_won().set(true)),
     ]);
     let steps = sequence([
         holders.greater(0).repeat(rank.increase(2)),

@@ -5,8 +5,8 @@ use std::collections::HashSet;
 use pocketlud_ir::{Planes, Program};
 use pocketlud_language::{Call, Error, Result};
 
-use super::{ply, start, undefined};
-use crate::declaration::ludemes;
+use super::{joint, ply, start, undefined};
+use crate::declaration::{Need, ludemes};
 use crate::equipment::Equipment;
 use crate::lower::{Lower, Meaning, Vocabulary};
 use crate::ludemes::moves::{large_tiles, rotations};
@@ -21,10 +21,13 @@ ludemes! {
     /// `(game "Three" (players 2) (equipment {(board (square 3)) (piece "Disc" Each)}) (rules
     /// (play (move Add (to (sites Empty)))) (end (if (is Line 3) (result Mover Win)))))`
     game "(game name=string players [mode] equipment rules)"
-        as GameArgs { name, players, equipment, rules };
+        as GameArgs { name, players, mode, equipment, rules };
     /// Players move one at a time.
     /// `(mode Alternating)`
     mode "(mode Alternating)";
+    /// Players move at once. A move is the mover's unless it names its player.
+    /// `(mode Simultaneous)`
+    mode "(mode Simultaneous)" [Simultaneous] needs [Simultaneous];
     /// The rules.
     /// `(rules (play (move Add (to (sites Empty)))) (end (if (is Line 3) (result Mover Win))))`
     rules "(rules [meta] [start] play end)"
@@ -61,12 +64,25 @@ pub(crate) struct Lowered {
 pub(crate) fn lower_game(
     game: &Call,
     vocabulary: &'static Vocabulary,
-    Style { optimise, compact }: Style,
+    style: Style,
 ) -> Result<Lowered> {
-    let (parts, needs) = (GameArgs::read(game), vocabulary.needs.within(game));
+    lower_with(game, Vec::new(), vocabulary, style, |_| Ok(()))
+}
+
+/// The same with `others` among its needs, and after `prepare`.
+pub(super) fn lower_with<'a>(
+    game: &'a Call,
+    others: Vec<(&'a Call, Need<'a>)>,
+    vocabulary: &'static Vocabulary,
+    Style { optimise, compact }: Style,
+    prepare: impl FnOnce(&mut Lower) -> Result<()>,
+) -> Result<Lowered> {
+    let (parts, needs) = (GameArgs::read(game), [vocabulary.needs.within(game), others].concat());
     let equipment = Equipment::read(game, parts.players, parts.equipment, &vocabulary.needs)?;
     let mut cx = Lower::new(game, parts.rules, equipment, Survey::new(game, &needs), vocabulary)?;
     (cx.optimise, cx.compact) = (optimise, compact || cx.equipment.board.is_boardless());
+    prepare(&mut cx)?;
+    joint::check_mode(&cx, parts.mode, &needs)?;
     large_tiles::check(&cx, parts.equipment.span)?;
     rotations::check(&cx, &needs)?;
 

@@ -3,6 +3,9 @@
 pub(crate) mod end;
 pub(crate) mod endings;
 pub(crate) mod game;
+pub(crate) mod joint;
+pub(crate) mod linking;
+pub(crate) mod matches;
 pub(crate) mod phases;
 pub(crate) mod ply;
 pub(crate) mod shuffles;

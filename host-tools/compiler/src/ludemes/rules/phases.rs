@@ -30,13 +30,17 @@ pub(super) struct Phases<'a> {
 
 /// The moves of the mover's phase.
 pub(crate) fn play(cx: &mut Lower) -> Result<Code> {
+    play_in_phase_of(cx, cx.mover())
+}
+
+pub(super) fn play_in_phase_of(cx: &mut Lower, seat: Code) -> Result<Code> {
     let rules = cx.rules.clone();
     let rules = RulesArgs::read(&rules);
     let moves_of = |cx: &mut Lower, play: Option<&Call>| {
         play.map_or(Ok(nothing()), |play| cx.code(PlayArgs::read(play).moves))
     };
     let own = Phases::of(cx, &rules)?
-        .for_seat(cx, cx.mover(), |cx, _, phase| moves_of(cx, Some(phase.play)))?;
+        .for_seat(cx, seat, |cx, _, phase| moves_of(cx, Some(phase.play)))?;
     Ok(sequence([own, moves_of(cx, rules.play)?]))
 }
 

@@ -10,6 +10,7 @@ use pocketlud_language::{Call, Error, Result};
 
 use super::end::rules_of;
 use super::game::RulesArgs;
+use super::joint;
 use super::phases::{Phases, play};
 use crate::declaration::{Feature, Need, NeedsIndex, Repeats, ludemes};
 use crate::effects::{build_program, playing};
@@ -46,6 +47,10 @@ pub(super) fn program(cx: &mut Lower, needs: &[(&Call, Need)], start: Code) -> R
         cx.on_record = Clock::plies().set(Clock::plies().get() + 1);
     }
     cx.note_position = repetition.map_or_else(nothing, |repetition| repetition.note(cx));
+    if cx.survey.has(Feature::Simultaneous) {
+        let (before, after) = around_move(cx, &rules)?;
+        return joint::program(cx, start, before, after);
+    }
     let mut legal = play(cx)?;
     if let Some(repetition) = repetition.filter(|_| cx.survey.has(Feature::NoRepeats)) {
         legal = without_repeats(cx, legal, repetition);
@@ -60,13 +65,7 @@ pub(super) fn program(cx: &mut Lower, needs: &[(&Call, Need)], start: Code) -> R
     let legal = limit_size(legal, rules.span)?;
 
     let start = super::start::with_last_move(cx, start, &legal);
-    let before = sequence([
-        repetition.map_or_else(nothing, |repetition| repetition.note(cx)),
-        Ballot::of(cx).lapse(),
-    ]);
-    let after = after_move(cx, &RulesArgs::read(&rules))?;
-    let after = Function { parameters: Vec::new(), body: after, has_result: false };
-    let after = Code::call(cx.functions.add(&mut cx.names, after));
+    let (before, after) = around_move(cx, &rules)?;
     let mut is_forced = true;
     let whole_ply = |cx: &mut Lower, parts: &PseudoMove| {
         let notes = [
@@ -77,6 +76,14 @@ pub(super) fn program(cx: &mut Lower, needs: &[(&Call, Need)], start: Code) -> R
         sequence([before.clone(), sequence(notes), playing(cx, parts), after.clone()])
     };
     build_program(cx, start, pseudo_move(MoveKind::Pass, OFF, OFF, nothing()), legal, whole_ply)
+}
+
+/// What a ply does before its move, and after it.
+fn around_move(cx: &mut Lower, rules: &Call) -> Result<(Code, Code)> {
+    let before = sequence([cx.note_position.clone(), Ballot::of(cx).lapse()]);
+    let after = after_move(cx, &RulesArgs::read(rules))?;
+    let after = Function { parameters: Vec::new(), body: after, has_result: false };
+    Ok((before, Code::call(cx.functions.add(&mut cx.names, after))))
 }
 
 fn without_repeats(cx: &mut Lower, moves: Code, repetition: Repetition) -> Code {
