@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use pocketlud_agents::Level;
 use pocketlud_arena::{Entrant, Match, Observer, Playouts, Seeds, seed};
-use pocketlud_engine::{Ending, Engine, Game, Move, MoveKind, Piece, Position, Seat};
+use pocketlud_engine::{Concept, Ending, Engine, Game, Move, MoveKind, Piece, Position, Seat};
 use pocketlud_formats::pack::Card;
 
 const GAMES: u64 = 6;
