@@ -38,7 +38,7 @@ pub enum Turn {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Engine<'a> {
-    machine: Machine<'a>,
+    pub(crate) machine: Machine<'a>,
 }
 
 impl<'a> Engine<'a> {
@@ -235,7 +235,11 @@ impl<'a> Engine<'a> {
         if self.outcomes().is_none_or(|outcomes| outcome >= outcomes) {
             return Err(Error::IllegalRoll);
         }
-        self.machine.request(|machine| machine.draw_known(outcome, is_preview)).map_err(Stop::error)
+        let draw = |machine: &mut Machine<'_>| match machine.game.has_secrets() && !is_preview {
+            true => machine.note_draw(outcome),
+            false => machine.draw_known(outcome, is_preview),
+        };
+        self.machine.request(draw).map_err(Stop::error)
     }
 
     /// Makes every draw that is due, if any is.
@@ -323,7 +327,8 @@ impl<'a> Engine<'a> {
         self.machine.load(words)
     }
 
-    /// The hashes of the earlier positions that a repetition rule may still ask for.
+    /// The hashes of the earlier positions that a repetition rule may still ask for, and in a game
+    /// with [secrets](Game::has_secrets) a journal of all that was played.
     pub fn history(&self) -> impl Iterator<Item = u32> {
         self.machine.past()
     }

@@ -100,6 +100,9 @@ impl<'a> Game<'a> {
         if !self.is_match() && self.concepts().contains(Concept::Match) {
             return Some("matches");
         }
+        if !cfg!(feature = "secrets") && self.hints.secrets.is_some() {
+            return Some("secrets");
+        }
         None
     }
 
@@ -144,7 +147,7 @@ impl<'a> Game<'a> {
 
     /// The seat that owns `piece`, unless it is neutral or shared.
     pub fn owner(&self, piece: Piece) -> Option<Seat> {
-        let owner = *self.owners.get(piece.number())?;
+        let owner = self.owner_number(piece);
         Seat::new(owner.into()).filter(|_| owner <= self.header.players)
     }
 

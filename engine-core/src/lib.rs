@@ -93,6 +93,7 @@ mod error;
 #[doc(hidden)]
 pub mod format;
 mod game;
+mod imagining;
 mod machine;
 mod move_rules;
 mod moves;
@@ -100,6 +101,7 @@ mod piece;
 mod position;
 mod room;
 mod seat;
+mod secrets;
 
 pub use concept::{Concept, Concepts};
 pub use engine::{Engine, Turn};
@@ -114,3 +116,5 @@ pub use piece::{Piece, Placed};
 pub use position::{Ending, Position, WIN};
 pub use room::Room;
 pub use seat::{MAX_PLAYERS, Seat};
+#[doc(hidden)]
+pub use secrets::Viewers;

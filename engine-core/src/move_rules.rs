@@ -36,6 +36,8 @@ pub(crate) struct Hints {
     pub(crate) tape: Option<u16>,
     /// Whether moves have draws, and not only the start.
     pub(crate) draws_in_play: bool,
+    /// The table that says where the secrets are, if there are any.
+    pub(crate) secrets: Option<u16>,
 }
 
 impl Hints {
@@ -47,11 +49,18 @@ impl Hints {
         let guards = |step: &Instruction| matches!(*step, Instruction::Exposed { from, .. } if from == register::MOVE[0]);
         let mut checks = game.rules.iter().map(|rule| rule.check);
         let rule = checks.position(|check| check != 0 && game.code_at(check).any(guards));
-        let (tape, draws_in_play) = match game.code_at(game.header.generate).next() {
-            Some(&Instruction::AwaitDraws { in_play, tape }) => (Some(tape), in_play),
-            _ => (None, false),
-        };
-        Self { situation, guarded_rule: rule.map(|rule| rule as u16), tape, draws_in_play }
+        let guarded_rule = rule.map(|rule| rule as u16);
+        let mut hints = Self { situation, guarded_rule, ..Self::default() };
+        for step in game.code_at(game.header.generate) {
+            match *step {
+                Instruction::Secrets { table } => hints.secrets = Some(table),
+                Instruction::AwaitDraws { in_play, tape } => {
+                    (hints.tape, hints.draws_in_play) = (Some(tape), in_play);
+                }
+                _ => break,
+            }
+        }
+        hints
     }
 }
 
@@ -79,10 +88,10 @@ impl Game<'_> {
         self.hints.tape.filter(|_| cfg!(feature = "draws"))
     }
 
-    /// Whether the same moves always lead to the same position.
+    /// Whether the same moves always lead to the same position, which every seat sees.
     #[doc(hidden)]
     pub fn is_deterministic(&self) -> bool {
-        !self.has_chance() && !self.has_draws()
+        !self.has_chance() && !self.has_draws() && !self.has_secrets()
     }
 
     fn code_at(&self, entry: u16) -> impl Iterator<Item = &Instruction> {
@@ -114,6 +123,14 @@ impl Game<'_> {
 }
 
 impl Move {
+    /// The same move with other ends, to be shown and not played.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_ends(self, from: Option<usize>, to: Option<usize>) -> Self {
+        let [from, to] = [from, to].map(|site| site.map_or(-1, |site| site as i16));
+        Self { from, to, ..self }
+    }
+
     /// The number of its move rule.
     #[doc(hidden)]
     #[inline(always)]

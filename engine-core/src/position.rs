@@ -96,6 +96,11 @@ impl<'a> Position<'a> {
         self.words
     }
 
+    #[inline]
+    pub(crate) fn game(&self) -> &'a Game<'a> {
+        self.game
+    }
+
     /// The seat to move, or to roll.
     #[inline]
     pub fn mover(&self) -> Seat {

@@ -384,6 +384,11 @@ instructions! {
     Attempt { target: Target },
     /// Reads a number below `outcomes`, each as likely as another.
     Draw { to: R, outcomes: R },
+
+    /// Does nothing, and comes first in the listing of moves of a game with secrets. The table has
+    /// the byte where the flags of [`hidden`](super::hidden) start or 0, the list of those of higher
+    /// levels or -1, and how many numbers follow: the first byte and the length of each public variable.
+    Secrets { table: u16 },
 }
 
 #[cfg(test)]

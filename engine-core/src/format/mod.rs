@@ -12,6 +12,7 @@
 //! | | each [`Section`] in turn, at a multiple of four bytes |
 
 mod header;
+pub mod hidden;
 mod instruction;
 mod operand;
 mod tables;

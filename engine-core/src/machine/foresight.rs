@@ -25,7 +25,7 @@ impl Foresight {
 
 impl Machine<'_> {
     #[inline(always)]
-    pub(super) fn forget_foreseen(&mut self) {
+    pub(crate) fn forget_foreseen(&mut self) {
         self.foresight = Foresight::Nothing;
     }
 

@@ -9,14 +9,14 @@ use super::{Machine, Step, hash_words};
 use crate::Capacity;
 
 impl Machine<'_> {
-    fn history_range(&self) -> Range<u32> {
+    pub(super) fn history_range(&self) -> Range<u32> {
         match usize::from(self.layout().history) {
             0 => 0..0,
             at => self.position[at]..self.position[at + 1],
         }
     }
 
-    fn set_history_range(&mut self, range: Range<u32>) {
+    pub(crate) fn set_history_range(&mut self, range: Range<u32>) {
         if let at @ 1.. = usize::from(self.layout().history) {
             self.position[at..at + 2].copy_from_slice(&[range.start, range.end]);
         }
@@ -68,7 +68,9 @@ impl Machine<'_> {
         if self.history_len() >= self.history.len() {
             return Err(Capacity::History.into());
         }
-        self.history[self.place_in_ring(end)] = hash;
+        if end >= self.sealed_history {
+            self.history[self.place_in_ring(end)] = hash;
+        }
         self.set_history_range(start..end.wrapping_add(1));
         Ok(())
     }

@@ -39,7 +39,7 @@ impl Machine<'_> {
     }
 
     #[inline(never)]
-    pub(super) fn list_find(&mut self, list: u16, value: i32) -> i32 {
+    pub(crate) fn list_find(&mut self, list: u16, value: i32) -> i32 {
         let items = self.list(list);
         let found = items.iter().position(|&item| item as i32 == value);
         self.spend(2 + found.unwrap_or(items.len()) / 4);
@@ -55,7 +55,7 @@ impl Machine<'_> {
     }
 
     #[inline(never)]
-    pub(super) fn list_append(&mut self, list: u16, value: i32) -> Step {
+    pub(crate) fn list_append(&mut self, list: u16, value: i32) -> Step {
         let at = self.list_places(list).end;
         *self.open_place(at).ok_or(Capacity::Remembered)? = value as u32;
         self.resize_list(list, at, 1);
@@ -63,7 +63,7 @@ impl Machine<'_> {
     }
 
     #[inline(never)]
-    pub(super) fn list_remove(&mut self, list: u16, index: i32) {
+    pub(crate) fn list_remove(&mut self, list: u16, index: i32) {
         if let Some(at) = self.list_places(list).nth(index as usize)
             && self.close_place(at).is_some()
         {

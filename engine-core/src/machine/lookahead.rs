@@ -208,7 +208,8 @@ impl Machine<'_> {
     /// Plays a move for good, or else changes nothing.
     pub(crate) fn commit(&mut self, action: Move) -> Step {
         self.save()?;
-        self.play(action).or_else(|stop| self.restore_to(0).and(Err(stop)))?;
+        let noted = if self.game.has_secrets() { self.note_move(action) } else { Ok(()) };
+        noted.and_then(|()| self.play(action)).or_else(|stop| self.restore_to(0).and(Err(stop)))?;
         self.saved.clear();
         self.raise_history_floor();
         Ok(())

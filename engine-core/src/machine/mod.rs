@@ -6,6 +6,7 @@ mod foresight;
 mod frame;
 mod generate;
 mod history;
+mod journal;
 mod lists;
 mod lookahead;
 mod memory;
@@ -124,6 +125,8 @@ pub(crate) struct Machine<'a> {
     history: &'a mut [u32],
     /// The oldest entry of the history that the real game still needs.
     history_floor: u32,
+    /// How many words at the start of the history are not to be written.
+    sealed_history: u32,
     work: u64,
     /// The pseudo-legal moves that a random draw need not list.
     sampler: MoveSampler,
@@ -160,6 +163,7 @@ impl<'a> Machine<'a> {
             saved: Stack::new(memory.saved, Capacity::LookAhead),
             history: memory.history,
             history_floor: 0,
+            sealed_history: 0,
             set_words: game.header.set_words(),
             has_checks: game.rules.iter().any(|rule| rule.check != 0),
             sites: game.sites(),

@@ -394,6 +394,7 @@ impl Machine<'_> {
                 | I::CountHash { .. }
                 | I::Constants { .. }
                 | I::AwaitDraws { .. }
+                | I::Secrets { .. }
                 | I::Attempt { .. }
                 | I::Draw { .. }
                 | I::ForgetForeseen { .. } => self.run_large(instruction)?,

@@ -94,7 +94,7 @@ impl Machine<'_> {
                 r.set(to, self.hash_part(r.get(seed), start, len.into()) as i32);
             }
             I::CountHash { to, hash } => r.set(to, self.count_hash(r.get(hash) as u32)),
-            I::Constants { .. } => {}
+            I::Constants { .. } | I::Secrets { .. } => {}
             I::AwaitDraws { .. } => self.await_draws()?,
             I::Attempt { target } => self.attempt(target.0)?,
             I::Draw { to, outcomes } => r.set(to, self.draw_outcome(r.get(outcomes))?),

@@ -33,6 +33,12 @@ impl From<Level> for Placed {
     }
 }
 
+impl From<Placed> for Level {
+    fn from(Placed { piece, state, value, .. }: Placed) -> Self {
+        Self { piece: piece.map_or(0, Piece::number) as u8, state, value }
+    }
+}
+
 impl Machine<'_> {
     #[inline]
     fn levels(&self) -> &[Level] {

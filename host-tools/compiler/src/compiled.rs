@@ -165,7 +165,7 @@ fn build_in(game: &Call, style: Style) -> Result<Built> {
     let trial = assemble(&program, &dimensions, measure::roomy(&equipment)).map_err(too_large)?;
     let measurements = measure::play(&trial, game.span)?;
 
-    let capacities = measurements.capacities(&program, &equipment, planes.stacks);
+    let capacities = measurements.capacities(&program, &equipment, planes);
     let mut image = assemble(&program, &dimensions, capacities).map_err(too_large)?;
     image.header.concepts = concepts::of(game, &equipment, planes);
     image.header.typical_plies = measurements.typical_plies();

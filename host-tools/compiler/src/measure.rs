@@ -3,7 +3,7 @@
 
 use pocketlud_engine::format::{Header, Needs};
 use pocketlud_engine::{Engine, Game, Turn};
-use pocketlud_ir::{Action, Capacities, Image, Op, Program};
+use pocketlud_ir::{Action, Capacities, Image, Op, Planes, Program};
 use pocketlud_language::{Error, Result, Span};
 use rand_core::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro128PlusPlus;
@@ -142,7 +142,7 @@ impl Measurements {
         &self,
         program: &Program,
         equipment: &Equipment,
-        has_stacks: bool,
+        planes: Planes,
     ) -> Capacities {
         let with_margin = |seen: usize, margin: usize| (2 * seen + margin).min(u16::MAX.into());
         let (mut adds_pieces, mut adds_items) = (false, false);
@@ -152,7 +152,7 @@ impl Measurements {
                 adds_items |= matches!(node.op, Op::Act(Action::Append(_)) | Op::Draw(_));
             });
         }
-        adds_pieces &= has_stacks;
+        adds_pieces &= planes.stacks;
         // Where no move adds to the pool, the start proves its size. Two more let a caller set up
         // a position with more pieces.
         let spare_pieces = if adds_pieces { 16 + self.most_pieces / 2 } else { 2 };
@@ -161,7 +161,7 @@ impl Measurements {
         let spare_items = spare_items + 8 * usize::from(program.tape_of(&program.start).is_some());
         let [moves, actions, saved, _] = self.high_water;
         let measures_turns = program.has(|op| matches!(op, Op::Longest(_) | Op::LongestTurn));
-        let has_history = program.has(|op| *op == Op::Act(Action::PushHistory));
+        let has_history = planes.secrets || program.has(|op| *op == Op::Act(Action::PushHistory));
         Capacities {
             pool: self.most_pieces + spare_pieces + self.most_items + spare_items,
             headroom: if adds_pieces || adds_items { HEADROOM } else { 0 },

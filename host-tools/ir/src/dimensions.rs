@@ -53,6 +53,8 @@ pub struct Planes {
     pub states: bool,
     /// A value, in a game without stacks.
     pub values: bool,
+    /// That some seat does not see all of it, or all that is done.
+    pub secrets: bool,
 }
 
 impl Planes {
@@ -64,6 +66,7 @@ impl Planes {
             counts: counts || stacks,
             states: sets(Field::State),
             values: sets(Field::Value),
+            secrets: false,
         }
     }
 }

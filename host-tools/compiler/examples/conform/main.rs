@@ -16,6 +16,7 @@ mod replay;
 mod script;
 mod sweep;
 mod verdict;
+mod views;
 
 use std::error::Error;
 use std::fmt::Display;

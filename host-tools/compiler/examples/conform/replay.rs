@@ -78,7 +78,7 @@ impl Replay<'_> {
                 suspects = with_earlier_sites(self.differing_origins(step), &trial.plies[..*ply]);
             }
             match (&problem, step) {
-                (None, Step::Show(..) | Step::End) => {}
+                (None, Step::Show(..) | Step::Hide(_) | Step::End) => {}
                 (None, Step::Roll(values)) => self.roll(values).map_err(|why| differs(at, why))?,
                 (None, Step::Play(ply)) => untried.extend(self.branches(at, &ply.played)),
                 (Some(_), _) => {}
@@ -170,6 +170,7 @@ impl Replay<'_> {
     fn compare(&self, trial: &Trial, step: &Step, turn: Turn) -> Result<(), String> {
         match step {
             Step::Show(cells, scores) => self.compare_cells(cells).and(self.compare_scores(scores)),
+            Step::Hide(hidden) => self.compare_views(hidden),
             Step::Roll(_) if turn == Turn::Chance => Ok(()),
             Step::Roll(values) => Err(format!("Ludii rolls {values:?} here, but turn is {turn:?}")),
             Step::Play(ply) => self.compare_choices(ply, turn),
@@ -248,6 +249,7 @@ impl Replay<'_> {
                 });
                 println!("    cells {}", sites.collect::<Vec<_>>().join(" "));
             }
+            Step::Hide(_) => {}
             Step::Roll(values) => println!("    roll {values:?}"),
             Step::Play(Ply { played, .. }) => {
                 let keys = Vec::from_iter(self.keys()).join(" ");
@@ -279,8 +281,8 @@ fn on(site: usize, cells: &[Cell]) -> String {
 
 fn describe(trial: &Trial, (played, step): &Line, problem: &str) -> String {
     let place = match (played, step) {
-        (0, Step::Show(..)) => "start".to_owned(),
-        (1.., Step::Show(..) | Step::End) => format!("after ply {}", played - 1),
+        (0, Step::Show(..) | Step::Hide(_)) => "start".to_owned(),
+        (1.., Step::Show(..) | Step::Hide(_) | Step::End) => format!("after ply {}", played - 1),
         _ => format!("before ply {played}"),
     };
     let recent = trial.plies[played.saturating_sub(4)..*played].iter().map(|ply| {

@@ -7,6 +7,7 @@ use pocketlud_compiler::Equipment;
 use pocketlud_engine::Position;
 
 use crate::recording::{Changes, Contents, Ply, Recording, Trial};
+use crate::views::Hidden;
 
 /// One heap, or one level of a stack, in terms that both sides share.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -21,6 +22,8 @@ pub struct Cell<'a> {
 pub enum Step<'a> {
     /// The sites hold these cells, and the seats have these scores.
     Show(Vec<Cell<'a>>, &'a [i32]),
+    /// So much is hidden from the seats.
+    Hide(Hidden),
     /// The dice are due, and then show these values.
     Roll(&'a [i16]),
     /// This ply's moves are on offer, and one with its key is played.
@@ -48,7 +51,7 @@ pub fn write<'a>(
         (0..equipment.sites).map(|site| (equipment.site_name(site), site)).collect();
     let mut board = BTreeMap::new();
     let mut change = |changes: &'a Changes| {
-        for (name, contents) in changes {
+        for (name, contents) in changes.iter().filter(|(name, _)| !Hidden::is_view(name)) {
             let site = sites.get(name).ok_or_else(|| format!("Ludii has a site {name}"))?;
             board.insert(*site, contents.as_ref());
         }
@@ -58,12 +61,19 @@ pub fn write<'a>(
     };
     let mut scores = trial.start_scores.as_deref().unwrap_or_default();
     let mut script = vec![(0, Step::Show(change(&trial.start)?, scores))];
+    let mut hidden = Hidden::default();
+    let mut hide = |changes: &Changes| {
+        hidden.change(changes);
+        Step::Hide(hidden.clone())
+    };
+    script.push((0, hide(&trial.start)));
     for (number, ply) in trial.plies.iter().enumerate() {
         script.extend(ply.dice.as_deref().map(|dice| (number, Step::Roll(dice))));
         script.push((number, Step::Play(ply)));
         script.extend(ply.dice_after.as_deref().map(|dice| (number + 1, Step::Roll(dice))));
         scores = ply.scores.as_deref().unwrap_or(scores);
         script.push((number + 1, Step::Show(change(&ply.changes)?, scores)));
+        script.push((number + 1, hide(&ply.changes)));
     }
     script.push((trial.plies.len(), Step::End));
     Ok(script)

@@ -52,6 +52,11 @@ pub(crate) enum Feature {
     /// The type of site that it names needs no room.
     SiteTypeIgnored,
 
+    /// A seat does not see all of the position, or all that the others do.
+    Secrets,
+    /// It hides pieces, or something about them.
+    HiddenPieces,
+
     // What is kept from ply to ply.
     /// `(counter)`, and the numbers of plies, of turns and of the plies of this turn.
     Counter,

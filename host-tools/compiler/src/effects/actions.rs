@@ -1,10 +1,12 @@
 //! Deferring actions, with all that must be kept up beside them.
 
+use pocketlud_engine::format::Field;
 use pocketlud_ir::{Action, Code, OFF, Op, nothing, sequence, when};
 
+use super::hiding::follow_piece;
 use super::notes::{End, asks_for_levels, note_ends, note_site};
 use crate::equipment::PieceKind;
-use crate::lower::{KnownPiece, Lower, follow_on_tracks};
+use crate::lower::{BoardView, KnownPiece, Lower, follow_on_tracks};
 use crate::quirks::former_pieces;
 
 /// Does `action` when the batch ends, with its arguments evaluated now.
@@ -39,6 +41,9 @@ fn with_notes(cx: &mut Lower, op: Op, mut atoms: Vec<Code>) -> Code {
         }
         _ => nothing(),
     };
+    if cx.board.packs_rotations && *action == Action::SetField(Field::Value) {
+        atoms[2] = atoms[2].clone() * BoardView::ROTATIONS + cx.board.rotation(atoms[0].clone());
+    }
     let noted = match action {
         Action::Carry | Action::CarryMany => {
             let noted = note_ends(cx, &atoms[0], &atoms[1]);
@@ -52,7 +57,11 @@ fn with_notes(cx: &mut Lower, op: Op, mut atoms: Vec<Code>) -> Code {
         }
         _ => nothing(),
     };
-    sequence([tracked, delisted, Code::new(op, atoms), noted])
+    let hidden = match action {
+        Action::Carry => follow_piece(cx, &atoms[0], &atoms[1]),
+        _ => nothing(),
+    };
+    sequence([tracked, delisted, hidden, Code::new(op, atoms), noted])
 }
 
 /// Whether `action` may take or put down a large tile, which it would do by its first site alone.

@@ -9,6 +9,7 @@ mod aiming;
 mod applying;
 mod call;
 mod choosers;
+mod hiding;
 mod moves;
 mod notes;
 mod playing;
@@ -22,6 +23,7 @@ pub(crate) use applying::{
 };
 pub(crate) use call::lower_call;
 pub(crate) use choosers::{chooser_of, consequences_that};
+pub(crate) use hiding::{Sight, follow_piece};
 pub(crate) use moves::{first_with_moves, has_move, noting_moves, visit_moves};
 pub(crate) use notes::{End, clear_notes, note_ends, note_site, publish_notes, taken_values};
 pub(crate) use playing::{checked_afterwards, pending, playing};

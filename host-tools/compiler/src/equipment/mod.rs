@@ -2,6 +2,7 @@
 
 mod annexes;
 mod read;
+pub(crate) mod stock;
 
 use pocketlud_geometry::{Board, Direction, SiteType, Sites};
 use pocketlud_ir::{Dimensions, Planes};
@@ -9,6 +10,7 @@ use pocketlud_language::{Call, Term};
 
 pub use annexes::Annex;
 pub(crate) use read::{LUDEMES, MapArgs, PairArgs, RegionsArgs, player_count};
+pub use stock::{Card, Face, Stock};
 
 /// The board, pieces, hands and dice of a game.
 ///
@@ -27,6 +29,8 @@ pub struct Equipment {
     pub hands: Vec<Hand>,
     /// The board's sites of other types than the default, if the game uses them.
     pub annexes: Vec<Annex>,
+    /// The cards or dominoes that are yet to be dealt, which are one of the hands.
+    pub stock: Option<Stock>,
     /// The dice.
     pub dice: Vec<Die>,
     /// The regions that the description names.
@@ -57,6 +61,8 @@ pub struct PieceKind {
     pub headings: Vec<Direction>,
     /// The two states that flipping it exchanges.
     pub flips: Option<[i32; 2]>,
+    /// What a card or a domino shows.
+    pub face: Option<Face>,
     /// Its moves.
     pub(crate) moves: Option<Call>,
     /// The walks that give a large tile its shapes.

@@ -99,6 +99,7 @@ impl Equipment {
             pieces: vec![PieceKind::default()],
             hands: Vec::new(),
             annexes: Vec::new(),
+            stock: None,
             dice: Vec::new(),
             regions: Vec::new(),
             maps: Vec::new(),
@@ -106,7 +107,9 @@ impl Equipment {
             counts_covers: false,
         };
         // Sites and pieces are numbered by kind of item first.
-        for add in [Self::add_hands, Self::add_dice, Self::add_named, Self::add_pieces] {
+        let steps =
+            [Self::add_hands, Self::add_stock, Self::add_dice, Self::add_named, Self::add_pieces];
+        for add in steps {
             for item in &items {
                 add(&mut equipment, item)?;
                 if equipment.pieces.len() > 1 + MAX_PIECE_KINDS {
@@ -181,7 +184,7 @@ impl Equipment {
         Ok(())
     }
 
-    fn add_piece(&mut self, base_name: &str, owner: usize, kind: PieceKind) {
+    pub(super) fn add_piece(&mut self, base_name: &str, owner: usize, kind: PieceKind) {
         let is_lone_players = self.players == 1 && owner == 1;
         let number = if owner == self.shared() || is_lone_players {
             String::new()
@@ -192,7 +195,7 @@ impl Equipment {
         self.pieces.push(PieceKind { name, base_name: base_name.into(), owner, ..kind });
     }
 
-    fn add_hand(&mut self, owner: usize, size: usize, holds_dice: bool) {
+    pub(super) fn add_hand(&mut self, owner: usize, size: usize, holds_dice: bool) {
         // Hands are numbered after the cells, even where pieces stand on fewer sites than that.
         let first_site = self.sites.max(self.board.sites(SiteType::Cell).len());
         let name = format!("{}{owner}", if holds_dice { "Dice" } else { "Hand" });
@@ -273,7 +276,7 @@ fn read_players(
     Ok((0..players).map(facing).collect())
 }
 
-fn bounded(term: Option<&Term>, name: &str, default: usize, most: i32) -> Result<usize> {
+pub(super) fn bounded(term: Option<&Term>, name: &str, default: usize, most: i32) -> Result<usize> {
     let Some(term) = term else { return Ok(default) };
     let number = term.integer().filter(|number| (0..=most).contains(number));
     number

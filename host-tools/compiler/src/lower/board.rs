@@ -8,7 +8,7 @@ use std::rc::Rc;
 
 use pocketlud_engine::format::Field;
 use pocketlud_geometry::{SiteType, Sites};
-use pocketlud_ir::{Array, Code, Entry, OFF, Op, SiteSpace, StoredSet, choose};
+use pocketlud_ir::{Arithmetic, Array, Code, Entry, OFF, Op, SiteSpace, StoredSet, choose};
 use pocketlud_language::{Call, Error, Result, Span};
 
 use super::region::Region;
@@ -25,6 +25,8 @@ pub(crate) struct BoardView {
     pub has_stacks: bool,
     /// Whether a site can hold more than one of a piece.
     pub has_counts: bool,
+    /// Whether pieces turn and have values too, so that a position holds both in one number.
+    pub packs_rotations: bool,
 }
 
 impl BoardView {
@@ -33,6 +35,8 @@ impl BoardView {
             site_types: [equipment.board.default_type(); 2],
             has_stacks: equipment.board.large_stack() || survey.has(Feature::Stacks),
             has_counts: !equipment.hands.is_empty() || survey.has(Feature::Counts),
+            packs_rotations: survey.has(Feature::Rotations)
+                && (survey.has(Feature::ReadsValues) || survey.has(Feature::SetsValues)),
             equipment,
         }
     }
@@ -190,8 +194,20 @@ impl BoardView {
                 choose(is_covered, 0, Array::States.at(site))
             }
             Field::State => Array::States.at(site),
+            _ if self.packs_rotations => {
+                Array::Values.at(site).arithmetic(Arithmetic::Divide, Self::ROTATIONS)
+            }
             _ => Array::Values.at(site),
         }
+    }
+
+    /// What a value is multiplied by, where it is packed with a rotation.
+    pub const ROTATIONS: i32 = 16;
+
+    /// The rotation of the piece on `site`.
+    pub fn rotation(&self, site: Code) -> Code {
+        let stored = Array::Values.at(self.stored(site));
+        if self.packs_rotations { stored % Self::ROTATIONS } else { stored }
     }
 
     pub fn owner(&self, site: Code, level: Code) -> Code {

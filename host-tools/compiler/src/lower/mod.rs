@@ -21,7 +21,7 @@ mod tracks;
 mod vocabulary;
 mod wordwise;
 
-pub(crate) use board::{site_space, site_type_of};
+pub(crate) use board::{BoardView, site_space, site_type_of};
 pub(crate) use budget::{MAX_DEPTH, limit_copies, limit_size};
 pub(crate) use compass::Reach;
 pub(crate) use context::{INFINITY, Lower};

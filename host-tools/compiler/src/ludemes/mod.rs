@@ -42,6 +42,8 @@ static TABLES: &[&[Ludeme<Meaning>]] = &[
     moves::removing::LUDEMES,
     moves::rotations::LUDEMES,
     moves::large_tiles::LUDEMES,
+    moves::secrets::LUDEMES,
+    moves::dealing::LUDEMES,
     moves::captures::LUDEMES,
     moves::enclose::LUDEMES,
     moves::sow::LUDEMES,
@@ -98,6 +100,11 @@ static ALIASES: &[Alias] = &[
                 FL|FLL|FLLL|BL|BLL|BLLL|FR|FRR|FRRR|BR|BRR|BRRR|SameDirection|OppositeDirection",
     },
     Alias { name: "relation", takes: "Orthogonal|Diagonal|OffDiagonal|Adjacent|All" },
+    Alias { name: "hiddenData", takes: "What|Who|State|Count|Rotation|Value" },
+    Alias {
+        name: "cardType",
+        takes: "Joker|Ace|Two|Three|Four|Five|Six|Seven|Eight|Nine|Ten|Jack|Queen|King",
+    },
     Alias { name: "step", takes: "F|L|R" },
     Alias { name: "stackOrder", takes: "FromBottom|FromTop" },
     Alias {
@@ -115,7 +122,8 @@ fn ludemes() -> impl Iterator<Item = &'static Ludeme<Meaning>> {
 }
 
 fn forms() -> impl Iterator<Item = &'static Form> {
-    let of_equipment = equipment::LUDEMES.iter().flat_map(|ludeme| ludeme.forms);
+    let of_equipment = equipment::LUDEMES.iter().chain(equipment::stock::LUDEMES);
+    let of_equipment = of_equipment.flat_map(|ludeme| ludeme.forms);
     of_equipment.chain(ludemes().flat_map(|ludeme| ludeme.forms))
 }
 

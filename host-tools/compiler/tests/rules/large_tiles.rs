@@ -54,9 +54,19 @@ fn a_covered_site_is_not_empty_and_holds_no_piece() {
 }
 
 #[test]
+fn a_tile_is_removed_whole_by_its_first_site() {
+    let rules = format!(
+        "{LAID} (play (or (move Remove (sites Board)) (move Add (to (sites Empty))))) {NEVER}"
+    );
+    let description = game(1, BEND, &rules);
+    assert!(!play(&description, "").moves.contains("3-3"));
+    let view = play(&description, "0-0");
+    assert!(view.board.is_empty() && view.moves.contains("3-3"), "{view:?}");
+}
+
+#[test]
 fn what_would_break_a_tile_up_is_refused() {
     for (moves, reason) in [
-        ("(move Remove 0)", "may meet a large tile"),
         ("(move Step (from 0) (to if:True))", "may meet a large tile"),
         ("(move Add (to (sites Empty) if:(> (to) 2)))", "where a large tile goes"),
         ("(move Add (to (sites Empty)) (then (moveAgain)))", "which Ludii drops"),

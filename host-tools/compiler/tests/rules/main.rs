@@ -21,6 +21,7 @@ mod prior_moves;
 mod quirks;
 mod results;
 mod rotations;
+mod secrets;
 mod shapes;
 mod site_types;
 mod sowing;

@@ -51,7 +51,7 @@ fn what_only_ludii_plays_is_unsupported_and_not_wrong() {
         ("(piece \"Disc\" Each)", "(tile \"Bar\" Each numSides:4 (path from:0 to:2 colour:1))"),
         ("(players 2)", "(players 2) (mode Simulation)"),
         ("(players 2)", "(players 0)"),
-        ("(play ", "(start (deal Cards 3)) (play "),
+        ("(play ", "(start (split Deck)) (play "),
     ];
     for (ours, theirs) in changes {
         let report = build(&valid.replace(ours, theirs), true).err().expect(theirs);

@@ -36,7 +36,18 @@ fn a_piece_turns_to_a_named_rotation() {
 }
 
 #[test]
-fn a_piece_has_room_for_a_rotation_or_a_value() {
-    let report = refusal(&turning("4 rotation:1 value:3", "(move Pass)"));
+fn a_piece_keeps_its_value_and_its_rotation_apart() {
+    let raise = "(move Pass (then (set Value at:4 (+ (value Piece at:4) 1))))";
+    let description = turning("4 rotation:1 value:3", &format!("(move Set Rotation) {raise}"))
+        .replace("(or (move Step", "(or {(move Step")
+        .replace(&format!("{raise})"), &format!("{raise}}})"))
+        .replace("(rotation at:(last To))", "(+ (* 10 (value Piece at:4)) (rotation at:4))");
+    assert_eq!(play(&description, "4-4#1").scores, [32]);
+    assert_eq!(play(&description, "pass 4-4").scores, [40]);
+}
+
+#[test]
+fn stacked_pieces_do_not_turn() {
+    let report = refusal(&turning("4 rotation:1", "(move Add (to 0) stack:True)"));
     assert!(report.contains("rotations beside"), "{report}");
 }

@@ -123,7 +123,7 @@ impl<'a> Emitter<'a> {
     }
 
     /// Emits code that the engine runs directly, after any `first` instruction.
-    pub fn entry(&mut self, first: Option<Instruction>, body: &Code) -> Target {
+    pub fn entry(&mut self, first: impl IntoIterator<Item = Instruction>, body: &Code) -> Target {
         let entry = self.begin(body);
         self.entries.push(entry);
         self.code.extend(first);

@@ -99,7 +99,8 @@ impl PositionLayout {
         if used.contains(&Storage::Set(StoredSet::Kinds)) {
             layout.place(&StoredSet::Kinds, Unit::Set, dimensions.owners.len());
         }
-        if program.has(|op| matches!(op, Op::Repeats(_) | Op::Act(Action::PushHistory))) {
+        let repeats = program.has(|op| matches!(op, Op::Repeats(_) | Op::Act(Action::PushHistory)));
+        if repeats || planes.secrets {
             layout.history = layout.reserve(Unit::Word, 2);
         }
 
@@ -206,6 +207,33 @@ impl PositionLayout {
                 (owned.offset as u16 + words(first), Some(words(owned.len - first)))
             }
         }
+    }
+
+    /// The table of an [`Instruction::Secrets`](pocketlud_engine::format::Instruction::Secrets).
+    pub fn secrets(&self) -> Vec<i32> {
+        let (mut flags, mut levels, mut public) = (0, -1, Vec::new());
+        for (part, &Place { unit, offset, len }) in &self.places {
+            let is_public = match part {
+                Storage::Array(Array::Variable(variable)) => variable.is_public,
+                Storage::Array(array) => {
+                    matches!(array, Array::Scores | Array::Agents | Array::Teams | Array::Faces)
+                }
+                _ => false,
+            };
+            match unit {
+                Unit::List if part.holds_secrets() => levels = offset as i32,
+                _ if part.holds_secrets() => flags = offset,
+                Unit::Word if is_public => public.push([4 * offset, 4 * len]),
+                Unit::Half if is_public => public.push([2 * offset, 2 * len]),
+                Unit::Byte if is_public => public.push([offset, len]),
+                _ => {}
+            }
+        }
+        public.sort_unstable();
+        // The engine reads these halves without a sign.
+        let half = |number: usize| i32::from(number as i16);
+        let head = [half(flags), levels, half(2 * public.len())];
+        head.into_iter().chain(public.into_iter().flatten().map(half)).collect()
     }
 
     pub fn pool(&self) -> Pool {

@@ -36,7 +36,9 @@ pub fn assemble(
     let tape = program.entries().find_map(|entry| program.tape_of(entry));
     let awaiting =
         |tape| Instruction::AwaitDraws { in_play, tape: layout.locate(tape).offset as u16 };
-    let generate = emitter.entry(tape.map(awaiting), &program.generate);
+    let secrets = (dimensions.planes.secrets)
+        .then(|| Instruction::Secrets { table: emitter.pool.numbers(&layout.secrets()) });
+    let generate = emitter.entry(secrets.into_iter().chain(tape.map(awaiting)), &program.generate);
     let entries: Vec<_> = (program.rules.iter())
         .map(|rule| {
             let check = (!rule.check.is(1)).then(|| emitter.check(&rule.check));

@@ -90,15 +90,21 @@ pub struct Variable {
     pub initial: i32,
     /// Which hashes cover it.
     pub relevance: Relevance,
+    /// Whether every seat knows it, in a game with secrets.
+    pub is_public: bool,
 }
 
 impl Variable {
     /// The name of the one that the engine reads, to show which dice are left.
     pub const UNUSED_DICE: &str = "unused dice";
 
+    /// The name of the one that the engine reads, to tell what each seat sees.
+    pub const HIDDEN: &str = "hidden";
+
     /// A variable that starts at 0 and is part of the situation.
     pub fn new(name: impl Into<String>, width: Width) -> Self {
-        Self { name: name.into(), width, len: 1, initial: 0, relevance: Relevance::Situation }
+        let relevance = Relevance::Situation;
+        Self { name: name.into(), width, len: 1, initial: 0, relevance, is_public: false }
     }
 
     /// The same with so many elements.
@@ -114,6 +120,11 @@ impl Variable {
     /// The same, left out of the hash of a situation.
     pub fn outside_situation(self) -> Self {
         Self { relevance: Relevance::Search, ..self }
+    }
+
+    /// The same, known to every seat.
+    pub fn public(self) -> Self {
+        Self { is_public: true, ..self }
     }
 
     /// The array that code reads and writes.
@@ -189,6 +200,11 @@ impl StoredList {
         Self(name.into())
     }
 
+    /// The one that the engine reads, for what is hidden above the lowest level of a stack.
+    pub fn hidden_levels() -> Self {
+        Self::named(Variable::HIDDEN)
+    }
+
     /// The number of its items.
     pub fn length(&self) -> Code {
         Code::leaf(Op::Length(self.clone()))
@@ -247,6 +263,15 @@ pub enum Storage {
 }
 
 impl Storage {
+    /// Whether it says what is hidden, and so matters although no rule may read it.
+    pub(crate) fn holds_secrets(&self) -> bool {
+        match self {
+            Self::Array(Array::Variable(variable)) => variable.name == Variable::HIDDEN,
+            Self::List(list) => *list == StoredList::hidden_levels(),
+            _ => false,
+        }
+    }
+
     /// Which hashes cover it, if it is the rules' own and not the engine's.
     pub(crate) fn relevance(&self) -> Option<Relevance> {
         match self {

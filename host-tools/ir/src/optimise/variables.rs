@@ -72,6 +72,7 @@ fn storage(program: &Program, named: fn(&Op) -> Option<Storage>) -> Vec<Storage>
 pub(super) fn remove_idle(program: &mut Program, _: &Dimensions) {
     let (read, written) = (storage(program, Op::loads), storage(program, Op::stores));
     program.rewrite(|node| match (&node.op, node.op.stores()) {
+        (_, Some(part)) if part.holds_secrets() => node,
         (_, Some(part)) if part.relevance().is_some() && !read.contains(&part) => nothing(),
         (Op::Load(array @ Array::Variable(variable)), _)
             if variable.len == 1 && node.args[0].is(0) && !written.contains(&array.into()) =>

@@ -7,7 +7,7 @@ use pocketlud_ir::{Action, Array, Code, Entry, OFF, Op, Shared, pseudo_move, seq
 use pocketlud_language::{Error, Result, Span};
 
 use crate::declaration::ludemes;
-use crate::effects::{note_ends, note_site};
+use crate::effects::{follow_piece, note_ends, note_site};
 use crate::equipment::PieceKind;
 use crate::lower::{Lower, Meaning, Region, series};
 use crate::ludemes::parts::travel::Part;
@@ -186,8 +186,8 @@ pub(super) fn transfer(cx: &mut Lower, from: &Code, arrival: Part) -> Result<Cod
                         .equals(from)
                         .and(Array::States.at(from).equals(&tile.orientation));
                     let is_legal = (!stays).and(tile.fits(cx, Region::local(room))?);
-                    let steps =
-                        [lift(cx, from)?, tile.lay(cx, 1.into())?, note_ends(cx, from, &to)];
+                    let (hidden, noted) = (follow_piece(cx, from, &to), note_ends(cx, from, &to));
+                    let steps = [hidden, lift(cx, from)?, tile.lay(cx, 1.into())?, noted];
                     let actions = sequence(steps).inside(Op::Defer);
                     Ok(when(is_legal, pseudo_move(MoveKind::Travel, from, &to, actions)))
                 })
@@ -198,12 +198,22 @@ pub(super) fn transfer(cx: &mut Lower, from: &Code, arrival: Part) -> Result<Cod
 
 /// Takes one tile from `site` at once.
 fn lift(cx: &mut Lower, site: &Code) -> Result<Code> {
+    take_all_but(cx, site, cx.board.count_at(site) - 1)
+}
+
+/// Defers taking off the piece on `site`, an atom, with all that it covers.
+pub(super) fn remove(cx: &mut Lower, site: &Code) -> Result<Code> {
+    let steps = [take_all_but(cx, site, 0.into())?, note_site(cx, site)];
+    Ok(when(cx.board.piece_at(site).differs(0), sequence(steps)).inside(Op::Defer))
+}
+
+fn take_all_but(cx: &mut Lower, site: &Code, left: Code) -> Result<Code> {
     let sites = Placement::on(cx, site).sites(cx);
     let uncover = series::each(cx, sites, |cx, covered| {
         let clear = Code::act(Action::SetCount, [covered.clone(), 0.into(), 0.into()]);
         Ok(when(cx.board.piece_at(covered).equals(0), clear))
     })?;
-    let left = [site.clone(), cx.board.piece_at(site), cx.board.count_at(site) - 1];
+    let left = [site.clone(), cx.board.piece_at(site), left];
     Ok(sequence([uncover, Code::act(Action::SetCount, left)]))
 }
 

@@ -8,6 +8,7 @@ use pocketlud_ir::{
 };
 use pocketlud_language::Result;
 
+use super::large_tiles;
 use crate::declaration::{Feature, ludemes};
 use crate::effects::{act, taken_values};
 use crate::lower::{Lower, Meaning, Region, series};
@@ -40,13 +41,15 @@ fn remove(cx: &mut Lower, args: &RemoveArgs) -> Result<Code> {
     cx.region(args.sites)?.each(cx, |cx, site| {
         let action = match args.at {
             Some("EndOfTurn") => sequence([mark(cx, &site)?, mark_again(cx, args, &site)?]),
+            _ if cx.equipment.has_large_tiles() => large_tiles::remove(cx, &site)?,
             _ => take_off(cx, args, &site)?,
         };
         let action = sequence([note_value(cx, args, &site)?, action]);
-        Ok(when(
-            cx.board.is_occupied(site.clone()),
-            pseudo_move(MoveKind::Remove, &site, &site, action),
-        ))
+        let has_piece = match cx.equipment.has_large_tiles() {
+            true => cx.board.piece_at(&site).differs(0),
+            false => cx.board.is_occupied(site.clone()),
+        };
+        Ok(when(has_piece, pseudo_move(MoveKind::Remove, &site, &site, action)))
     })
 }
 

@@ -1,14 +1,14 @@
-//! Pieces that turn. A rotation is kept in place of the piece's value, so it goes where the piece goes.
+//! Pieces that turn. A rotation is kept in the piece's value, so it goes where the piece goes.
 
 use pocketlud_engine::MoveKind;
 use pocketlud_engine::format::Field;
 use pocketlud_geometry::{Direction, SiteType};
-use pocketlud_ir::{Action, Code, OFF, choose, pseudo_move, sequence, when};
+use pocketlud_ir::{Action, Code, OFF, Op, choose, pseudo_move, sequence, when};
 use pocketlud_language::{Call, Error, Result};
 
 use crate::declaration::{Feature, Need, ludemes};
-use crate::effects::act;
-use crate::lower::{Lower, Meaning, series};
+use crate::effects::{act, note_site};
+use crate::lower::{BoardView, Lower, Meaning, series};
 use crate::ludemes::parts::directions::headings;
 
 ludemes! {
@@ -27,20 +27,18 @@ ludemes! {
     /// `(= (rotation at:(last To)) 0)`
     int "(rotation [siteType] at:int)" [PieceState] needs [Rotations] => |cx, at| {
         let site = cx.code(at)?;
-        Ok(cx.board.field(Field::Value, site, OFF.into()))
+        Ok(cx.board.rotation(site))
     };
 }
 
 /// Refuses the games that have no room for rotations.
 pub(crate) fn check(cx: &Lower, needs: &[(&Call, Need)]) -> Result<()> {
-    let has_values = cx.survey.has(Feature::ReadsValues) || cx.survey.has(Feature::SetsValues);
-    let is_crowded = has_values || cx.board.has_stacks || cx.equipment.has_large_tiles();
+    let is_crowded = cx.board.has_stacks || cx.equipment.has_large_tiles();
     let turning = needs.iter().find(|(_, need)| matches!(need, Need::Feature(Feature::Rotations)));
     match turning.filter(|_| is_crowded) {
-        Some((call, _)) => Err(Error::unsupported(
-            call.span,
-            "rotations beside stacks, large tiles or values of pieces",
-        )),
+        Some((call, _)) => {
+            Err(Error::unsupported(call.span, "rotations beside stacks or large tiles"))
+        }
         None => Ok(()),
     }
 }
@@ -58,10 +56,23 @@ fn steps(cx: &Lower) -> usize {
     directions(SiteType::Cell).max(directions(SiteType::Vertex))
 }
 
+/// Defers giving the piece on `site`, an atom, a rotation.
+pub(crate) fn turn(cx: &mut Lower, site: &Code, rotation: Code) -> Code {
+    if !cx.board.packs_rotations {
+        return act(cx, Action::SetField(Field::Value), [site.clone(), OFF.into(), rotation]);
+    }
+    let value = cx.board.field(Field::Value, site.clone(), OFF.into()) * BoardView::ROTATIONS;
+    let (place, noted) = (cx.board.stored(site), note_site(cx, site));
+    cx.names.bind(rotation, |_, rotation| {
+        let set = Code::act(Action::SetField(Field::Value), [place, OFF.into(), value + rotation]);
+        sequence([set, noted]).inside(Op::Defer)
+    })
+}
+
 fn set_rotation(cx: &mut Lower, args: &SetRotationArgs) -> Result<Code> {
     let last = steps(cx) as i32 - 1;
     args.to.region(cx, cx.scope.from.clone())?.each(cx, |cx, site| {
-        let present = cx.board.field(Field::Value, site.clone(), OFF.into());
+        let present = cx.board.rotation(site.clone());
         let back = choose(present.clone().greater(0), present.clone() - 1, last);
         let on = choose(present.clone().less(last), present + 1, 0);
         let named = cx.codes(args.rotations)?;
@@ -71,9 +82,7 @@ fn set_rotation(cx: &mut Lower, args: &SetRotationArgs) -> Result<Code> {
             when(cx.code_or(args.next, true)?, series::give(on)),
         ]);
         series::each(cx, rotations, |cx, rotation| {
-            let turn =
-                act(cx, Action::SetField(Field::Value), [site.clone(), OFF.into(), rotation]);
-            Ok(pseudo_move(MoveKind::Select, &site, &site, turn))
+            Ok(pseudo_move(MoveKind::Select, &site, &site, turn(cx, &site, rotation)))
         })
     })
 }

@@ -195,7 +195,10 @@ fn copy_or_carry(cx: &mut Lower, args: &TransferArgs, from: &Code, to: &Code) ->
     let can_flip = cx.equipment.pieces.iter().any(|kind| kind.flips.is_some());
     let state = Some(state).filter(|_| can_flip || is_set(&[Feature::States]));
     let value = Some(value).filter(|_| is_set(&[Feature::SetsValues, Feature::Rotations]));
-    let copy = sequence([cleared, add_piece(cx, to, piece, 1.into(), [state, value])]);
+    let mut copy = sequence([cleared, add_piece(cx, to, piece, 1.into(), [state, value])]);
+    if cx.board.packs_rotations {
+        copy = sequence([copy, super::rotations::turn(cx, to, cx.board.rotation(from.clone()))]);
+    }
     Ok(choose(cx.code(copies)?, copy, carrier.carry(cx, from, to)?))
 }
 

@@ -57,12 +57,12 @@ pub(crate) struct Dice {
 
 impl Dice {
     pub fn of(cx: &Lower) -> Self {
-        let halves = |name, len| Variable::new(name, Width::Half).with_len(len).array();
+        let halves = |name, len| Variable::new(name, Width::Half).with_len(len).public().array();
         Self {
             shown: halves("dice", cx.equipment.dice.len()),
             unused: halves(Variable::UNUSED_DICE, cx.equipment.dice.len()),
             sums: halves("sums of dice", cx.equipment.shared() + 1),
-            all_equal: Variable::new("dice are equal", Width::Byte).array(),
+            all_equal: Variable::new("dice are equal", Width::Byte).public().array(),
         }
     }
 

@@ -53,7 +53,11 @@ fn is_visited(cx: &mut Lower, args: &IsVisitedArgs) -> Result<Code> {
 pub(crate) struct Clock;
 
 pub(super) fn count(name: &str, first: i32) -> Array {
-    Variable::new(name, Width::Word).starting_at(first).outside_situation().array()
+    counting(name, first).array()
+}
+
+fn counting(name: &str, first: i32) -> Variable {
+    Variable::new(name, Width::Word).starting_at(first).outside_situation()
 }
 
 impl Clock {
@@ -62,15 +66,15 @@ impl Clock {
     }
 
     pub fn plies() -> Array {
-        count("plies", 0)
+        counting("plies", 0).public().array()
     }
 
     fn turns() -> Array {
-        count("turns", 1)
+        counting("turns", 1).public().array()
     }
 
     fn plies_this_turn() -> Array {
-        count("plies this turn", 0)
+        counting("plies this turn", 0).public().array()
     }
 
     pub fn turn_origin() -> Array {
@@ -78,7 +82,7 @@ impl Clock {
     }
 
     pub fn last_turn_mover() -> Array {
-        count("last turn's mover", OFF)
+        counting("last turn's mover", OFF).public().array()
     }
 
     pub fn was_pass() -> Array {

@@ -38,7 +38,12 @@ ludemes! {
         as AvoidStoredArgs { moves } => avoid_stored;
     /// Says that no earlier position can come again, which frees their room. Not in Ludii.
     /// `(apply (and (remove (to)) (forget Positions)))`
-    moves "(forget Positions [then])" => |cx| deferred_effect(cx, Code::act(Action::CutHistory, []));
+    moves "(forget Positions [then])" => |cx| {
+        // With secrets, the history holds the journal too.
+        let may_forget = !cx.survey.has(Feature::Secrets);
+        deferred_effect(cx, Code::act(Action::CutHistory, []))
+            .map(|forget| if may_forget { forget } else { effect_move(nothing()) })
+    };
 }
 
 /// A move may remember the position that it makes, so what counts is the one stored before it.
@@ -126,6 +131,14 @@ impl Repetition {
             Need::History(word, asked) => Some((ludeme.span, Self::new(word, asked))),
             _ => None,
         });
+        let has_secrets =
+            needs.iter().any(|need| matches!(need.1, Need::Feature(Feature::Secrets)));
+        if let Some((span, _)) = uses.clone().find(|(_, kind)| has_secrets && kind.within_turn) {
+            return Err(Error::unsupported(
+                span,
+                "repetition within a turn, in a game with secrets",
+            ));
+        }
         let first = uses.next().map(|(_, kind)| kind);
         match uses.find(|&(_, kind)| Some(kind) != first) {
             Some((span, _)) => Err(Error::unsupported(span, "two kinds of repetition in one game")),

@@ -2,9 +2,8 @@
 
 use std::rc::Rc;
 
-use pocketlud_engine::format::Field;
 use pocketlud_geometry::{Direction, Sites};
-use pocketlud_ir::{Array, Code, OFF};
+use pocketlud_ir::{Array, Code};
 use pocketlud_language::{Error, Result, Term};
 
 use crate::declaration::Feature;
@@ -63,7 +62,7 @@ impl Relative<'_> {
         let turns = |&facing| headings(facing, &supported);
         let point = |way| Direction::COMPASS.iter().position(|&point| point == way).unwrap_or(0);
         let points = facings.iter().flat_map(turns).map(|way| point(way).into()).collect();
-        let rotation = cx.board.field(Field::Value, site.clone(), OFF.into());
+        let rotation = cx.board.rotation(site.clone());
         ((key * MAX_ROTATIONS + rotation).look_up(points, 0), Direction::COMPASS.to_vec())
     }
 

@@ -163,7 +163,7 @@ fn team_wins(cx: &mut Lower, team: Code, ending: Ending) -> Result<Code> {
 
 /// Twice the rank of those who have lost in this round of end rules, or 0.
 fn losers_rank() -> Array {
-    Variable::new("losers' rank", Width::Byte).outside_situation().array()
+    Variable::new("losers' rank", Width::Byte).outside_situation().public().array()
 }
 
 /// Losses that come together share the mean of their ranks.

@@ -6,10 +6,10 @@ use pocketlud_ir::{Planes, Program};
 use pocketlud_language::{Call, Error, Result};
 
 use super::{joint, ply, start, undefined};
-use crate::declaration::{Need, ludemes};
+use crate::declaration::{Feature, Need, ludemes};
 use crate::equipment::Equipment;
 use crate::lower::{Lower, Meaning, Vocabulary};
-use crate::ludemes::moves::{large_tiles, rotations};
+use crate::ludemes::moves::{large_tiles, rotations, secrets};
 use crate::ludemes::numbers::chance;
 use crate::ludemes::parts::named::named_contents;
 use crate::survey::Survey;
@@ -85,12 +85,14 @@ pub(super) fn lower_with<'a>(
     joint::check_mode(&cx, parts.mode, &needs)?;
     large_tiles::check(&cx, parts.equipment.span)?;
     rotations::check(&cx, &needs)?;
+    secrets::check(&cx, parts.equipment.span)?;
 
     let start = start::lower(&mut cx)?;
     let program = ply::program(&mut cx, &needs, start)?;
     chance::refuse_random_choices(&program, &needs)?;
     let (has_counts, has_covers) = (cx.board.has_counts, cx.equipment.has_large_tiles());
     let planes = Planes::of(&program, cx.board.has_stacks, has_counts || has_covers);
+    let planes = Planes { secrets: cx.survey.has(Feature::Secrets), ..planes };
     let headings = rotations::of_each_piece(&cx);
     let (regions, maps) = named_contents(&mut cx)?;
     let mut warnings = undefined::warnings(&cx, &needs);

@@ -60,7 +60,7 @@ impl<'a> Phases<'a> {
         let len = if is_shared { 1 } else { cx.equipment.shared() };
         Ok(Self {
             phases,
-            current: Variable::new("phase", Width::Byte).with_len(len).array(),
+            current: Variable::new("phase", Width::Byte).with_len(len).public().array(),
             is_shared,
         })
     }

@@ -12,6 +12,7 @@ use crate::effects::{End, clear_notes, note_site, publish_notes};
 use crate::lower::{Lower, Meaning, Region, Scope, give, series};
 use crate::ludemes::moves::large_tiles::Placement;
 use crate::ludemes::moves::placing::{add_piece, is_many};
+use crate::ludemes::moves::{dealing, rotations};
 use crate::ludemes::numbers::dice::Dice;
 use crate::ludemes::numbers::memory::remembered;
 use crate::ludemes::numbers::repetition::Cycle;
@@ -136,6 +137,7 @@ pub(super) fn lower(cx: &mut Lower) -> Result<Code> {
         phases,
         Dice::show(cx, false, |_| 0.into()),
         last_placing().set(cx.equipment.dice.last().map_or(OFF, |die| die.site as i32)),
+        dealing::shuffle(cx)?,
         sequence(own),
         Cycle::of(cx).note(cx),
     ]))
@@ -273,7 +275,7 @@ fn put(cx: &mut Lower, args: &PlaceArgs, piece: usize, hand: Option<&str>) -> Re
 /// Puts `count` of `piece` on `site`, with the state and the value that `call` gives.
 fn pile(cx: &mut Lower, args: &PlaceArgs, site: &Code, piece: usize, count: Code) -> Result<Code> {
     let mut field = |term: Option<&Term>| term.map(|term| cx.code(term)).transpose();
-    let fields = [field(args.state)?, field(args.rotation.or(args.value))?];
+    let (fields, rotation) = ([field(args.state)?, field(args.value)?], field(args.rotation)?);
     if cx.equipment.pieces[piece].is_large() {
         let [orientation, _] = fields;
         let laid = cx.bind(orientation.unwrap_or(0.into()), |cx, orientation| {
@@ -287,7 +289,9 @@ fn pile(cx: &mut Lower, args: &PlaceArgs, site: &Code, piece: usize, count: Code
         (true, _) => (1.into(), 1.into()),
         (false, _) => (1.into(), count),
     };
-    let round = add_piece(cx, site, piece.into(), each_round, fields).inside(Op::Batch);
+    let added = add_piece(cx, site, piece.into(), each_round, fields);
+    let turned = rotation.map_or_else(nothing, |rotation| rotations::turn(cx, site, rotation));
+    let round = sequence([added, turned]).inside(Op::Batch);
     let round = sequence([round, last_placing().set(site)]);
     Ok(if rounds.is(1) { round } else { cx.names.local().over_range(0, rounds, round) })
 }
