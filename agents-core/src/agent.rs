@@ -4,6 +4,7 @@ use pocketlud_engine::{Engine, Game, Move};
 use rand_core::SeedableRng;
 
 use crate::random::Random;
+use crate::secrets::Poll;
 use crate::split::{Cores, OneCore};
 use crate::state::AgentState;
 use crate::{AgentKind, Budget, Clock, Error, Level, SLICE, Settings};
@@ -19,7 +20,8 @@ pub enum Progress {
 
 /// An opponent for one game, in an arena such as a `&mut [u32]` or a `Vec<u32>`.
 ///
-/// It remembers what it can from one search to the next, and needs no notice of moves or undos.
+/// It remembers what it can from one search to the next, and needs no notice of moves or undos. In
+/// a game with [secrets](Game::has_secrets) it uses only what the seat to move has seen.
 ///
 /// ```
 /// use pocketlud_agents::{Agent, AgentKind, Budget, NoClock};
@@ -38,6 +40,8 @@ pub enum Progress {
 pub struct Agent<A> {
     arena: A,
     state: AgentState,
+    /// In a game with secrets, it has `state` search imagined positions.
+    poll: Option<Poll>,
 }
 
 impl<A: AsMut<[u32]>> Agent<A> {
@@ -59,12 +63,22 @@ impl<A: AsMut<[u32]>> Agent<A> {
         mut arena: A,
         seed: u64,
     ) -> Result<Self, Error> {
-        Ok(Self { state: AgentState::new(settings, game, arena.as_mut(), seed)?, arena })
+        let poll = Poll::new(settings, game, seed);
+        let (words, taken) = (arena.as_mut(), poll.as_ref().map_or(0, Poll::words));
+        let left = words.len().saturating_sub(taken);
+        match AgentState::new(settings, game, &mut words[..left], seed) {
+            Ok(state) => Ok(Self { arena, state, poll }),
+            Err(Error::ArenaTooSmall(least)) => Err(Error::ArenaTooSmall(least + taken)),
+            Err(error) => Err(error),
+        }
     }
 
     /// Starts to choose a move for the seat whose turn it is, and drops any unfinished search.
     pub fn start(&mut self, engine: &mut Engine<'_>, budget: Budget) -> Result<(), Error> {
-        self.state.start(engine, self.arena.as_mut(), budget)
+        match self.poll.as_mut().filter(|_| engine.game().has_secrets()) {
+            Some(poll) => poll.start(&self.state, engine, self.arena.as_mut(), budget),
+            None => self.state.start(engine, self.arena.as_mut(), budget, None),
+        }
     }
 
     /// Searches for about `slice` work, such as [`SLICE`]. Each worker runs over by at most a ply.
@@ -84,19 +98,23 @@ impl<A: AsMut<[u32]>> Agent<A> {
         slice: u32,
         clock: &impl Clock,
     ) -> Progress {
-        self.state.advance(engine, self.arena.as_mut(), slice, clock, cores)
+        let Self { arena, state, poll } = self;
+        match poll.as_mut().filter(|_| engine.game().has_secrets()) {
+            Some(poll) => poll.advance(state, engine, arena.as_mut(), (slice, clock, cores)),
+            None => state.advance(engine, arena.as_mut(), slice, clock, cores),
+        }
     }
 
     /// The best move so far. It is legal from the moment that [`start`](Self::start) succeeds.
     pub fn best_move(&self) -> Move {
-        self.state.best_move()
+        self.poll.as_ref().map_or_else(|| self.state.best_move(), |poll| poll.result.best)
     }
 
     /// The utility that the search expects from that move, from -[`WIN`](pocketlud_engine::WIN) to
     /// `WIN`, once it has searched any. A forced move is not searched.
     #[doc(hidden)]
     pub fn value(&self) -> Option<i32> {
-        self.state.value()
+        self.poll.as_ref().map_or_else(|| self.state.value(), |poll| poll.result.value)
     }
 
     /// Searches to the end of `budget`, and gives the best move.
@@ -114,6 +132,7 @@ impl<A: AsMut<[u32]>> Agent<A> {
     /// Starts its random numbers afresh, and keeps what it has learnt.
     pub fn reseed(&mut self, seed: u64) {
         self.state.reseed(Random::seed_from_u64(seed));
+        self.poll.iter_mut().for_each(|poll| poll.reseed(seed));
     }
 
     /// The search that it runs. For the portfolio, that is the one it picked.
@@ -123,18 +142,18 @@ impl<A: AsMut<[u32]>> Agent<A> {
 
     /// The work of the latest search so far. A forced move takes none.
     pub fn work(&self) -> u64 {
-        self.state.work()
+        self.poll.as_ref().map_or_else(|| self.state.work(), |poll| poll.result.work)
     }
 
     /// The part of that work which the busiest worker did, and so the time that it took.
     #[doc(hidden)]
     pub fn span(&self) -> u64 {
-        self.state.span()
+        self.poll.as_ref().map_or_else(|| self.state.span(), |poll| poll.result.span)
     }
 
     /// The positions that the latest alpha-beta search visited, or a tree search's playouts.
     pub fn nodes(&self) -> u64 {
-        self.state.nodes()
+        self.poll.as_ref().map_or_else(|| self.state.nodes(), |poll| poll.result.nodes)
     }
 
     /// The position at the end of alpha-beta's best line, if its settings keep that.

@@ -7,6 +7,7 @@ use crate::endgame::EndgameTable;
 use crate::heuristic::Evaluator;
 use crate::learnt::patterns::Patterns;
 use crate::random::{Random, scramble};
+use crate::self_harm;
 use crate::trades::Trades;
 
 /// What one worker has found and spent so far.
@@ -20,6 +21,24 @@ pub(crate) struct Tally {
     pub(crate) work: u64,
     /// Whether more search can no longer change the move.
     pub(crate) is_settled: bool,
+}
+
+/// The root's moves that are not to be searched.
+#[derive(Default)]
+pub(crate) struct Shunned {
+    pub(crate) moves: self_harm::Moves,
+    pub(crate) all_but: Option<Move>,
+}
+
+impl Shunned {
+    #[inline(never)]
+    pub(crate) fn contains(&self, action: &Move) -> bool {
+        self.all_but.is_some_and(|only| only != *action) || self.moves.contains(action)
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.all_but.is_none() && self.moves.is_empty()
+    }
 }
 
 /// The busiest fields come first, since a Cortex-M0+ reaches only 128 bytes in one instruction.
@@ -37,8 +56,7 @@ pub(crate) struct Context<'a, 'game> {
     pub(crate) endgames: Option<&'a EndgameTable<'a>>,
     pub(crate) patterns: Option<&'a Patterns<'a>>,
     pub(crate) trades: Trades<'a>,
-    /// The root's moves that are not to be searched.
-    pub(crate) shunned: &'a [Move],
+    pub(crate) shunned: &'a Shunned,
     /// The number of this worker, from 0, and how many there are.
     pub(crate) worker: usize,
     pub(crate) workers: usize,

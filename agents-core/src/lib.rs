@@ -50,6 +50,7 @@
 //! | `agent`, `state`, `search` | The public type, all of it but its arena, and the dispatch to a search |
 //! | `split`, `worker`, `layout` | Dividing a search and its arena among cores |
 //! | `alpha_beta`, `monte_carlo` | The searches |
+//! | `secrets` | Imagining what a seat does not see, and a vote among such worlds |
 //! | `self_harm` | The moves that no search considers |
 //! | `context` | What a search has at hand in a slice: the engine, the evaluation, the tally of work |
 //! | `heuristic`, `heuristic_data` | The static evaluation, and its tables from the image |
@@ -81,6 +82,7 @@ mod level;
 mod monte_carlo;
 mod random;
 mod search;
+mod secrets;
 mod self_harm;
 mod settings;
 mod shares;
@@ -101,6 +103,8 @@ pub use error::Error;
 pub use heuristic::StaticEvaluator;
 pub use kind::AgentKind;
 pub use level::Level;
+#[doc(hidden)]
+pub use secrets::Imagination;
 #[doc(hidden)]
 pub use settings::Settings;
 #[doc(hidden)]

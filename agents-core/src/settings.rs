@@ -34,6 +34,9 @@ pub struct Settings {
     pub keeps_leaf: bool,
     /// Among how many workers a search and its budget are divided.
     pub workers: u8,
+    /// In a game with secrets, the searches of imagined worlds that share a budget, for each square
+    /// root of a millisecond. With 0 it sees the real position, which is only for training.
+    pub breadth: u16,
 }
 
 impl Settings {
@@ -102,6 +105,7 @@ impl Settings {
             is_prepared: false,
             keeps_leaf: false,
             workers: 1,
+            breadth: 2,
         }
     }
 

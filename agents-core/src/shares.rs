@@ -32,7 +32,8 @@ impl Shares {
     pub fn of(game: &Game<'_>, words: usize) -> Option<Self> {
         let position = game.position_words();
         let trail = (TRAIL_WORDS / position).clamp(1, TRAIL_PLIES);
-        let screens = game.sites().div_ceil(4) + (3 + trail) * position;
+        let screens =
+            game.sites().div_ceil(4) + (3 + usize::from(game.has_secrets()) + trail) * position;
         let spare = GAME_WORDS.min(words).saturating_sub(screens);
         let image = Some(game.image_words()).filter(|image| image + game.engine_words() <= spare);
         let image = image.unwrap_or(0);

@@ -4,7 +4,7 @@ use pocketlud_engine::{Concepts, Engine, Game, Move, Seat, Turn};
 use rand_core::{Rng, SeedableRng};
 
 use crate::arena::Arena;
-use crate::context::Tally;
+use crate::context::{Shunned, Tally};
 use crate::dice::Dice;
 use crate::heuristic::{Heuristic, Knowledge};
 use crate::heuristic_data::HeuristicData;
@@ -27,7 +27,7 @@ pub(crate) struct AgentState {
     cores: u8,
     team: Team,
     me: Seat,
-    shunned: self_harm::Moves,
+    shunned: Shunned,
     budget: Budget,
     started_ms: Option<u32>,
     is_done: bool,
@@ -128,7 +128,7 @@ impl AgentState {
             cores: settings.workers.max(1),
             team: Team { layout, workers, active: 1 },
             me: Seat::FIRST,
-            shunned: self_harm::Moves::new(),
+            shunned: Shunned::default(),
             budget: Budget::Work(0),
             started_ms: None,
             is_done: true,
@@ -146,26 +146,31 @@ impl AgentState {
         }
     }
 
+    pub(crate) fn check(&self, game: &Game<'_>) -> Result<(), Error> {
+        if Shape::of(game) == self.shape { Ok(()) } else { Err(Error::OtherGame) }
+    }
+
+    /// With `only`, it finds the value of that legal move.
     pub(crate) fn start(
         &mut self,
         engine: &mut Engine<'_>,
         arena: &mut [u32],
         budget: Budget,
+        only: Option<Move>,
     ) -> Result<(), Error> {
         self.is_done = true;
-        if Shape::of(engine.game()) != self.shape {
-            return Err(Error::OtherGame);
-        }
+        self.check(engine.game())?;
         let Turn::Seat(seat) = engine.turn()? else { return Err(Error::NothingToChoose) };
         let (team, game) = (&mut self.team, *engine.game());
         let mut parts = team.layout.cut(arena);
         parts.root.copy_from_slice(engine.position().words());
-        self.shunned.clear();
-        if self.kind != AgentKind::Random {
-            self.shunned = self_harm::find(engine, parts.root)?;
+        self.shunned = Shunned { all_but: only, ..Shunned::default() };
+        if self.kind != AgentKind::Random && only.is_none() {
+            self.shunned.moves = self_harm::find(engine, parts.root)?;
         }
         let random = &mut team.workers[0].random;
-        let choices = engine.moves().len().saturating_sub(self.shunned.len()).max(1);
+        let choices = engine.moves().len().saturating_sub(self.shunned.moves.len()).max(1);
+        let choices = if only.is_some() { 1 } else { choices };
         let mut sound = engine.moves().iter().filter(|action| !self.shunned.contains(action));
         let any = sound.nth(below(random, choices)).ok_or(Error::NothingToChoose)?;
         let book = Book::of(&game).filter(|_| self.is_prepared);
@@ -176,7 +181,7 @@ impl AgentState {
             .for_each(|worker| worker.tally = Tally { best, value, ..Tally::default() });
         (self.me, self.budget, self.started_ms) = (engine.position().agent(seat), budget, None);
         (self.reached, self.meeting) = (0, self.split.meeting_after(0));
-        self.is_done = choices == 1 || value.is_some();
+        self.is_done = choices == 1 && only.is_none() || value.is_some();
         if self.is_done {
             return Ok(());
         }
@@ -214,7 +219,7 @@ impl AgentState {
     ) -> Progress {
         let mut parts = self.team.layout.cut(arena);
         if self.is_done
-            || Shape::of(engine.game()) != self.shape
+            || self.check(engine.game()).is_err()
             || engine.restore(parts.put_aside).is_err()
         {
             return Progress::Done;

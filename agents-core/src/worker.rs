@@ -1,9 +1,9 @@
 //! One worker of a search, and running it for a while.
 
-use pocketlud_engine::{Engine, Game, Move, Seat};
+use pocketlud_engine::{Engine, Game, Seat};
 
 use crate::arena::Arena;
-use crate::context::{Context, Tally};
+use crate::context::{Context, Shunned, Tally};
 use crate::dice::Dice;
 use crate::endgame::EndgameTable;
 use crate::heuristic::{Heuristic, Knowledge};
@@ -28,7 +28,7 @@ pub(crate) struct Briefing<'a> {
     pub(crate) workers: usize,
     pub(crate) heuristic: &'a Heuristic,
     pub(crate) dice: &'a Dice,
-    shunned: &'a [Move],
+    shunned: &'a Shunned,
     lines: Lines<'a>,
     knowledge: Knowledge<'a>,
     endgames: Option<EndgameTable<'a>>,
@@ -43,7 +43,7 @@ impl<'a> Briefing<'a> {
         workers: usize,
         heuristic: &'a Heuristic,
         dice: &'a Dice,
-        shunned: &'a [Move],
+        shunned: &'a Shunned,
     ) -> Self {
         let data = HeuristicData::of(&game);
         let owned = game.pieces().filter(|&piece| game.owner(piece).is_some());

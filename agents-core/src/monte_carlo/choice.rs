@@ -50,12 +50,18 @@ pub(crate) fn name_best(
     }
 }
 
-/// What the move at `edge` is worth in the tree that knows it best.
+/// What the move at `edge` is worth: as a tree has proved it, or else by all its playouts.
 fn mean_of(searches: &[Searcher<'_>], edge: usize) -> Option<i32> {
     let children = searches.iter().flat_map(|one| one.tree.children(one.tree.links.root));
-    let same = children.map(|(_, child)| child).filter(|child| usize::from(child.edge) == edge);
-    let child = same.max_by_key(|child| (child.solution().is_some(), child.visits))?;
-    Some(child.solution().map_or(child.mean.value(), |solution| solution.value))
+    let (mut total, mut visits) = (0, 0);
+    for (_, child) in children.filter(|(_, child)| usize::from(child.edge) == edge) {
+        if let Some(solution) = child.solution() {
+            return Some(solution.value);
+        }
+        total += i64::from(child.mean.value()) * i64::from(child.visits);
+        visits += i64::from(child.visits);
+    }
+    total.checked_div(visits).map(|mean| mean as i32)
 }
 
 fn best_edge(searches: &[Searcher<'_>]) -> Option<usize> {

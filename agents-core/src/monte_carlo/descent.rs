@@ -25,7 +25,9 @@ impl Searcher<'_> {
         // A failure would come again in the descent, which counts it as a draw.
         let _ = list_moves(context.engine);
         *self.root = Root { width: context.engine.moves().len(), named: None };
-        let is_reused = self.owner.replace(context.me) == Some(context.me)
+        // A tree that is grown for one move would forbid the others to the next search.
+        let owner = Some(context.me).filter(|_| context.shunned.all_but.is_none());
+        let is_reused = core::mem::replace(self.owner, owner).is_some_and(|it| Some(it) == owner)
             && self.tree.move_root(Node::shorten(key), MIN_REUSED_VISITS)
             && self.root_agrees(context);
         if !is_reused {
@@ -92,9 +94,13 @@ impl Searcher<'_> {
             Phase::Rest
         };
         for (action, edge) in batch.into_iter().flatten().zip(first..) {
-            context.restore(context.root);
-            let is_legal = context.engine.explore_pseudo_legal(action);
-            if is_legal == Ok(false) || context.shunned.contains(&action) {
+            let is_legal = if context.shunned.contains(&action) {
+                Ok(false)
+            } else {
+                context.restore(context.root);
+                context.engine.explore_pseudo_legal(action)
+            };
+            if is_legal == Ok(false) {
                 // The tree may have been grown after other positions, which allowed the move.
                 let root = self.tree.links.root;
                 self.forbid(root, edge, self.tree.child_at(root, edge), 0);

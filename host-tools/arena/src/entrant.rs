@@ -20,7 +20,8 @@ pub struct Entrant<'a> {
 #[derive(Clone, Copy)]
 enum Style<'a> {
     Search(Settings, Profile, Pace),
-    StandIn(u64),
+    /// A search apart from the agents, which is made from its effort for a move and a seed.
+    Yardstick(fn(u64, u64) -> Box<dyn Player>, u64),
     Custom(&'a Seating<'a>),
 }
 
@@ -56,7 +57,11 @@ impl<'a> Entrant<'a> {
 
     /// The Kilothon's opponent, which searches so many plies for a move.
     pub fn stand_in(plies_per_move: u64) -> Self {
-        Self { style: Style::StandIn(plies_per_move), learnt: None }
+        Self::yardstick(|plies, seed| Box::new(StandIn::new(plies, seed)), plies_per_move)
+    }
+
+    pub(crate) fn yardstick(make: fn(u64, u64) -> Box<dyn Player>, effort: u64) -> Self {
+        Self { style: Style::Yardstick(make, effort), learnt: None }
     }
 
     /// Any other player, which `seat` makes from a seed.
@@ -96,7 +101,7 @@ impl<'a> Entrant<'a> {
             Style::Search(settings, profile, pace) => {
                 Box::new(Searcher::new(settings, game, profile, pace, seed)?)
             }
-            Style::StandIn(plies_per_move) => Box::new(StandIn::new(plies_per_move, seed)),
+            Style::Yardstick(make, effort) => make(effort, seed),
             Style::Custom(seat) => seat(seed),
         })
     }

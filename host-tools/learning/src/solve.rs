@@ -30,6 +30,9 @@ pub fn solve(game: Game<'_>, request: &Request, progress: Progress) -> Result<So
     if game.players() != 2 {
         return Err(Error::Unsuited("it is not for two players"));
     }
+    if game.has_secrets() {
+        return Err(Error::Unsuited("its players do not see everything"));
+    }
     if !game.is_deterministic() {
         return Err(Error::Unsuited("it has dice or other chance"));
     }

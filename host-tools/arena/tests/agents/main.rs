@@ -7,6 +7,7 @@ mod levels;
 mod matches;
 mod oracle;
 mod room;
+mod secrets;
 mod selective;
 mod self_harm;
 mod slices;

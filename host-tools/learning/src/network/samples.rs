@@ -125,8 +125,9 @@ impl SelfPlay<'_> {
     /// With dice, many games teach more than deep searches, so it looks at one turn.
     fn agent(&self, seed: u64) -> Result<Agent<Vec<u32>>, Error> {
         let (game, usual) = (&self.game, Settings::new(AgentKind::Portfolio, &self.game));
-        let settings =
-            Settings { enough_nodes: if self.has_dice() { 0 } else { self.nodes }, ..usual };
+        let enough_nodes = if self.has_dice() { 0 } else { self.nodes };
+        // What it learns is to judge imagined worlds, which lie open.
+        let settings = Settings { enough_nodes, breadth: 0, ..usual };
         let words =
             StaticEvaluator::words(&settings, game) + 50 * game.position_words() + SEARCH_WORDS;
         Ok(Agent::with_settings(&settings, game, vec![0; words], seed)?)

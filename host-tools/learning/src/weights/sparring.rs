@@ -115,7 +115,8 @@ fn agent(
     random: &mut Random,
 ) -> Result<Agent<Vec<u32>>, Error> {
     let usual = Settings::new(AgentKind::AlphaBeta, game);
-    let settings = Settings { is_prepared, max_depth: depth.plies, keeps_leaf: true, ..usual };
+    let settings =
+        Settings { is_prepared, max_depth: depth.plies, keeps_leaf: true, breadth: 0, ..usual };
     let words =
         StaticEvaluator::words(&settings, game) + 100 * game.position_words() + SEARCH_WORDS;
     Ok(Agent::with_settings(&settings, game, vec![0; words], random.next_u64())?)
