@@ -1,6 +1,6 @@
-/* The firmware's area of FlashLayout without its spare sector, and the RAM. */
+/* The firmware's area of FlashLayout up to its spare sector, and the RAM. */
 MEMORY {
-    FLASH : ORIGIN = 0x10000000, LENGTH = 636K
+    FLASH : ORIGIN = 0x10000000, LENGTH = 444K
     STACK : ORIGIN = 0x20000000, LENGTH = 40K
     /* The application's memory, other statics, and 62 KB for code that runs from RAM. */
     RAM   : ORIGIN = ORIGIN(STACK) + LENGTH(STACK), LENGTH = 520K - LENGTH(STACK)

@@ -17,8 +17,9 @@ const SECTOR_ERASE_COMMAND: u8 = 0x20;
 
 /// The flash that the pack lies in.
 pub fn pack_area(layout: &FlashLayout) -> &'static [u8] {
+    let area = layout.largest_pack();
     // SAFETY: a layout lies in the mapped flash, and the firmware writes only outside its pack.
-    unsafe { slice::from_raw_parts(mapped(layout.pack.start), layout.pack.len()) }
+    layout.find_pack(unsafe { slice::from_raw_parts(mapped(area.start), area.len()) })
 }
 
 fn mapped(offset: u32) -> *const u8 {

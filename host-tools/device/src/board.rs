@@ -65,7 +65,7 @@ impl Board {
 
     /// The bytes of its flash that a pack may fill.
     pub fn pack_room(self) -> usize {
-        self.layout().pack.len()
+        self.layout().largest_pack().len()
     }
 
     /// What its owner does to make the bootloader's drive appear.

@@ -41,7 +41,7 @@ impl FlashCopy {
             return Err(FlashCopyError::NoSaves);
         }
         let (rest, saves) = flash.split_at(flash.len() - AREA_BYTES);
-        let pack = layout.map(|layout| &rest[layout.pack.start as usize..]);
+        let pack = layout.map(|it| it.find_pack(&rest[it.largest_pack().start as usize..]));
         let pack = pack.filter(|pack| pack.starts_with(&MAGIC)).map(PackBytes::new);
         // Until its first save, a handheld keeps there whatever an earlier program left.
         if pack.is_none() && !is_saves_area(saves) {

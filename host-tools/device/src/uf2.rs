@@ -80,12 +80,12 @@ pub struct Uf2 {
 impl Uf2 {
     /// Adds a program's flash image.
     pub fn with_firmware(self, board: Board, image: &[u8]) -> Result<Self, Uf2Error> {
-        self.with(board, "firmware", board.layout().firmware, image)
+        self.with(board, "firmware", 0..board.layout().spare_sector().start, image)
     }
 
     /// Adds a pack.
     pub fn with_pack(self, board: Board, pack: &[u8]) -> Result<Self, Uf2Error> {
-        self.with(board, "pack", board.layout().pack, pack)
+        self.with(board, "pack", board.layout().area_for_pack(pack.len()), pack)
     }
 
     /// Reads a file.
@@ -181,9 +181,10 @@ impl Uf2 {
     pub fn check_pack(&self, board: Board) -> Result<(), Uf2Error> {
         let Some(bytes) = self.pack() else {
             // A large program may reach into the area, but only a pack starts there.
-            let start = board.layout().pack.start as usize;
-            let [before, first] = [start - SECTOR, start].map(|at| self.sectors.contains_key(&at));
-            return if first && !before { Err(PackError::Damaged.into()) } else { Ok(()) };
+            let has = |at: u32| self.sectors.contains_key(&(at as usize));
+            let starts = [board.layout().pack.start, board.layout().largest_pack().start];
+            let starts_there = starts.into_iter().any(|at| has(at) && !has(at - SECTOR as u32));
+            return if starts_there { Err(PackError::Damaged.into()) } else { Ok(()) };
         };
         let container = Container::open(&bytes)?;
         let is_sound = |entry: &Entry| {

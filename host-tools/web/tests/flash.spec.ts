@@ -19,7 +19,7 @@ test("the UF2 boots in the emulator, and plays the user's game", async ({ page, 
   await page.getByLabel("Board").selectOption(isMobile ? "Pico 2 with Pico-LCD-1.3" : "PicoSystem");
   await page.getByRole("checkbox").first().waitFor();
   await button(page, /^Untick all/).click();
-  await expect(room).toContainText(isMobile ? "3,200 KB left" : "15,488 KB left");
+  await expect(room).toContainText(isMobile ? "3,392 KB left" : "15,680 KB left");
   await upload(page, "Choose files", "Ludii.jar", "not a jar");
   await expect(page.getByRole("alert")).toContainText("Ludii.jar: this is not a copy of Ludii");
   await upload(page, "Choose files", "Ludii.jar", Buffer.from(JAR));

@@ -27,8 +27,25 @@ fn a_file_is_read_back_with_its_pack() {
 }
 
 #[test]
+fn of_a_usual_pack_and_a_larger_one_the_later_is_found() {
+    let (layout, usual) = (BOARD.layout(), pack_of(["chess"]).to_vec());
+    let mut large = pack_of(["hex"]).to_vec();
+    large.resize(layout.pack.len() + 1, 0);
+    for [earlier, later] in [[&usual, &large], [&large, &usual]] {
+        let mut flash = vec![0xFF; layout.saves.end as usize];
+        for pack in [earlier, later] {
+            flash[layout.area_for_pack(pack.len()).start as usize..][..pack.len()]
+                .copy_from_slice(pack);
+        }
+        assert!(
+            layout.find_pack(&flash[layout.largest_pack().start as usize..]).starts_with(later)
+        );
+    }
+}
+
+#[test]
 fn nothing_reaches_the_saves() {
-    let room = BOARD.layout().pack.len();
+    let room = BOARD.pack_room();
     let full = Uf2::default().with_pack(BOARD, &vec![0; room]).unwrap();
     assert_eq!(full.check_fits(BOARD), Ok(()));
     let too_large = vec![0; room + 1];
