@@ -4,7 +4,7 @@ mod events;
 mod replay;
 mod trail;
 
-use pocketlud_engine::{Engine, Error, Move, MoveKind, Position, Seat, Turn};
+use pocketlud_engine::{Engine, Error, Move, MoveKind, Position, Seat, Turn, Viewers};
 use rand_core::{Rng, SeedableRng};
 use rand_xoshiro::SplitMix64;
 
@@ -34,6 +34,8 @@ pub struct Session<'a> {
     pub setup: Setup,
     /// The real position, while the engine tries a move.
     kept: &'a mut [u32],
+    /// In a game with secrets, what the mover sees of it meanwhile.
+    veiled: &'a mut [u32],
     /// How many moves and rolls there have been.
     events: u32,
     /// How many of those were rolls or draws.
@@ -48,9 +50,21 @@ impl<'a> Session<'a> {
     pub fn new(engine: Engine<'a>, setup: Setup, mut memory: &'a mut [u32]) -> Result<Self, Error> {
         let game = *engine.game();
         let kept = take(&mut memory, game.position_words()).ok_or(Error::MemoryTooSmall)?;
+        let words = if game.has_secrets() { game.position_words() } else { 0 };
+        let veiled = take(&mut memory, words).ok_or(Error::MemoryTooSmall)?;
         let trail = Trail::new(game, &mut memory).ok_or(Error::MemoryTooSmall)?;
         let throws = Throws::default();
-        Ok(Self { engine, trail, setup, kept, events: 0, rolls: 0, throws, last_decision: None })
+        Ok(Self {
+            engine,
+            trail,
+            setup,
+            kept,
+            veiled,
+            events: 0,
+            rolls: 0,
+            throws,
+            last_decision: None,
+        })
     }
 
     pub fn restart(&mut self) -> Result<(), Error> {
@@ -89,16 +103,32 @@ impl<'a> Session<'a> {
         stream((self.setup.dice_seed >> 32) as u32, self.events)
     }
 
-    /// Plays `action` on a scratch copy, and shows `look` the positions before and after it.
+    /// Plays `action` on a copy of what the mover sees, and shows `look` that before and after.
     pub fn peek<T>(
         &mut self,
         action: Move,
         look: impl FnOnce(Position<'_>, Position<'_>) -> T,
     ) -> Result<T, Error> {
-        self.aside(|engine, before| {
-            engine.explore(action)?;
-            Ok(look(engine.game().position(before)?, engine.position()))
-        })
+        let game = *self.engine.game();
+        let tried = self.try_as_seen(action);
+        let before = game.position(if game.has_secrets() { self.veiled } else { self.kept })?;
+        let outcome = tried.map(|()| look(before, self.engine.position()));
+        self.engine.restore(self.kept).and(outcome)
+    }
+
+    #[inline(never)]
+    fn try_as_seen(&mut self, action: Move) -> Result<(), Error> {
+        let position = self.engine.position();
+        self.kept.copy_from_slice(position.words());
+        if !self.engine.game().has_secrets() {
+            return self.engine.explore(action);
+        }
+        position.veil(Viewers::only(position.mover()), self.veiled);
+        let journal = self.engine.history().count() as u32;
+        self.engine.restore(self.veiled)?;
+        self.engine.forget_imagined(journal);
+        // The rules may make no sense of a view.
+        self.engine.explore(action).or_else(|_| self.engine.restore(self.veiled))
     }
 
     /// Lets `act` change the position, whose words it is given too, and then puts that back.

@@ -5,6 +5,7 @@ mod camera;
 mod captives;
 mod changes;
 mod dice;
+mod faces;
 mod ground;
 mod marks;
 mod piece;
@@ -12,7 +13,7 @@ mod portrait;
 mod site;
 
 use heapless::Vec;
-use pocketlud_engine::{Game, Placed, Position, Seat};
+use pocketlud_engine::{Game, Placed, Position, Seat, Viewers};
 
 use crate::graphics::{Area, Canvas, PIXEL, Point, Text, palette};
 use crate::guide::Guide;
@@ -91,6 +92,8 @@ pub struct Stage<'a> {
     pub is_crowded: bool,
     /// Counts up while the dice tumble.
     pub tumble: Option<u8>,
+    /// It never holds what is hidden from these.
+    pub viewers: Viewers,
     shown: &'a mut [u32],
     /// What sites with [`Marks::REACHED`] show instead.
     coming: &'a mut [u32],
@@ -121,6 +124,7 @@ impl<'a> Stage<'a> {
             checked: None,
             is_crowded: false,
             tumble: None,
+            viewers: if game.has_secrets() { Viewers::ALL } else { Viewers::NONE },
             shown: take(memory, words)?,
             coming: take(memory, words)?,
             paths: Vec::new(),
@@ -131,7 +135,7 @@ impl<'a> Stage<'a> {
     }
 
     pub fn show(&mut self, words: &[u32]) {
-        self.shown.copy_from_slice(words);
+        read(&self.game, words).veil(self.viewers, self.shown);
         (self.chooser, self.checked) = (None, None);
         self.unmark(Marks::REACHED | Marks::AWAITED | Marks::LAND);
         self.count_captives();
@@ -140,7 +144,7 @@ impl<'a> Stage<'a> {
     /// Shows `before`, of which each site turns to `after` once it is [`Marks::REACHED`].
     pub fn show_between(&mut self, before: &[u32], after: &[u32]) {
         self.show(before);
-        self.coming.copy_from_slice(after);
+        read(&self.game, after).veil(self.viewers, self.coming);
     }
 
     /// Marks each empty site on which `filled` has a piece as the territory of that piece's side.
@@ -159,7 +163,12 @@ impl<'a> Stage<'a> {
 
     /// Reads the words of a position of this game.
     pub fn read<'s>(&'s self, words: &'s [u32]) -> Position<'s> {
-        self.game.position(words).expect("positions come from this game's engine")
+        read(&self.game, words)
+    }
+
+    /// The position that an animation leads to.
+    pub fn coming(&self) -> Position<'_> {
+        self.read(self.coming)
     }
 
     #[inline]
@@ -230,4 +239,8 @@ impl<'a> Stage<'a> {
             ..Status::new(screen, "", &self.prompt)
         }
     }
+}
+
+fn read<'a>(game: &'a Game<'_>, words: &'a [u32]) -> Position<'a> {
+    game.position(words).expect("positions come from this game's engine")
 }

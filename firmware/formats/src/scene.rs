@@ -115,6 +115,11 @@ impl<'a> Scene<'a> {
         self.shaped(self.looks.iter().find(matches))
     }
 
+    /// Whether the game is one of cards or dominoes, which are played and not captured.
+    pub fn has_cards(&self) -> bool {
+        self.looks.last().is_some_and(|back| back.figure == Figure::Card)
+    }
+
     /// The way that a piece points, in 64ths of its radius, if pieces turn.
     pub fn pointer(&self, placed: Placed) -> Option<Point> {
         let rotation = placed.value as usize % ROTATIONS;

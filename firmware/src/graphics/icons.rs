@@ -116,6 +116,11 @@ mod drawings {
     ]).with_eye(-7, -12);
 
     pub const DIAMOND: Icon = Icon::half(&[(2, -21), (21, -2), (21, 2), (2, 21)]);
+    pub const HEART: Icon = Icon::half(&[(0, -10), (5, -17), (12, -18), (19, -12), (19, -3), (0, 20)]);
+    pub const SPADE: Icon = Icon::half(&[(0, -21), (18, -1), (18, 7), (11, 12), (2, 8), (7, 20)]);
+    pub const CLUB: Icon = Icon::half(&[
+        (4, -21), (9, -14), (5, -4), (15, -6), (21, 3), (15, 12), (2, 7), (7, 20),
+    ]);
     pub const TRIANGLE: Icon = Icon::half(&[(3, -20), (21, 13), (18, 17)]);
     pub const HEXAGON: Icon = Icon::half(&[(10, -18), (20, 0), (10, 18)]);
     pub const SHIELD: Icon = Icon::half(&[(17, -18), (17, 4), (11, 14), (0, 21)]);

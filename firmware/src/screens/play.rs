@@ -14,6 +14,7 @@ mod reasons;
 mod record;
 mod result;
 mod review;
+mod secrets;
 mod setup;
 mod slip;
 mod territory;
@@ -22,7 +23,7 @@ mod twins;
 mod wording;
 
 use pocketlud_agents::Shares;
-use pocketlud_engine::{Capacity, Engine, Error, Game, ImageError, Move, Piece, Room, Turn};
+use pocketlud_engine::{Capacity, Engine, Error, Game, ImageError, Move, Piece, Room, Seat, Turn};
 
 use super::{draw_activity, notice};
 use crate::Screen;
@@ -108,6 +109,8 @@ struct Play<'a, H> {
     is_switching: bool,
     /// The site where each of the first seats last had the cursor.
     last_sites: [Option<u16>; 8],
+    /// Of several people in a game with secrets, the one who holds the device.
+    holder: Option<Seat>,
 }
 
 /// Resumes the saved game of `entry`, or else offers a new one.
@@ -182,6 +185,7 @@ impl<'a, H: Hardware> Play<'a, H> {
             moves_to_win: None,
             is_switching: false,
             last_sites,
+            holder: None,
         })
     }
 
@@ -239,6 +243,7 @@ impl<'a, H: Hardware> Play<'a, H> {
         {
             return Ok(Next::Grow(room));
         }
+        self.choose_viewers();
         self.set_stage();
         match next {
             Next::Turn if self.is_over() => self.show_result().await,
@@ -275,7 +280,7 @@ impl<'a, H: Hardware> Play<'a, H> {
         stage.checked = checked;
         stage.clear_marks();
         for (ply, before, after) in session.trail.steps(now) {
-            stage.mark_move(ply.action, before, after);
+            stage.mark_move(stage.as_seen(ply, before, after), before, after);
         }
         (stage.cursor, stage.other_moves, stage.flight) = (None, None, None);
         (stage.prompt, stage.hint) = (Text::default(), Stage::MENU_HINT);
@@ -290,7 +295,8 @@ impl<'a, H: Hardware> Play<'a, H> {
         let mut kings = cast.clone().filter(|role| role.is_royal).filter_map(|role| {
             Piece::new(role.piece.into()).filter(|&king| game.owner(king) == Some(position.mover()))
         });
-        let king = kings.next().filter(|_| position.ending().is_none())?;
+        // Whether it is attacked may be a secret.
+        let king = kings.next().filter(|_| position.ending().is_none() && !game.has_secrets())?;
         let site =
             position.owned(position.mover()).find(|&site| position.piece(site) == Some(king));
         site.filter(|_| engine.is_in_check())
@@ -308,6 +314,13 @@ impl<'a, H: Hardware> Play<'a, H> {
 
     fn announce(&mut self, screen: Screen) {
         self.shell.hardware.observe(&self.stage.status(screen));
+    }
+
+    /// Scrolls to where the latest move was seen to end.
+    fn look_at_latest(&mut self) {
+        let latest = self.session.trail.steps(self.session.engine.position().words()).last();
+        let seen = latest.map(|(ply, before, after)| self.stage.as_seen(ply, before, after));
+        self.look_at(seen.and_then(Move::to));
     }
 
     /// Scrolls to `site`, and says whether the view moved.

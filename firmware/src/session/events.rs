@@ -128,7 +128,9 @@ impl Session<'_> {
     fn effect(&mut self, action: Move) -> Result<u16, Error> {
         let game = *self.engine.game();
         let label = game.label(action).unwrap_or_default().bytes().map(u32::from);
-        let hash = self.peek(action, |_, after| label.fold(fingerprint(&game, after), stir))?;
+        let hash = self.aside(|engine, _| {
+            engine.explore(action).map(|()| label.fold(fingerprint(&game, engine.position()), stir))
+        })?;
         Ok((hash >> 16) as u16 >> PLACE_BITS << PLACE_BITS)
     }
 }

@@ -1,10 +1,11 @@
 //! Finds what a move did, by comparing the positions before and after it.
 
-use pocketlud_engine::{Move, Position};
+use pocketlud_engine::{Move, Position, Seat, Viewers};
 
 use super::Stage;
 use crate::Marks;
 use crate::scene::Form;
+use crate::session::Ply;
 
 /// What a move did to one site, as far as the screen shows it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,7 +25,7 @@ pub fn change(
     if before.contents(site).eq(after.contents(site)) {
         return Change::None;
     }
-    let Stage { game, scene, .. } = stage;
+    let Stage { game, scene, viewers, .. } = stage;
     let sight = |position: Position<'_>| {
         let seen = |placed: pocketlud_engine::Placed| {
             let (state, value) = (
@@ -33,25 +34,45 @@ pub fn change(
             );
             (scene.look(placed), state, value)
         };
-        (position.count(site), position.contents(site).last().map(seen))
+        let levels = position.seen(site, *viewers);
+        levels.fold((0, None), |(count, _), top| (count + top.count, Some(seen(top))))
     };
     let Some(place) = stage.place(site).filter(|_| sight(before) != sight(after)) else {
         return Change::None;
     };
     let foreign = |position: Position<'_>| {
         let is_own = |piece| game.owner(piece) == Some(before.mover());
-        let others = position.contents(site).filter(|placed| !placed.piece.is_some_and(is_own));
+        let others =
+            position.seen(site, *viewers).filter(|placed| !placed.piece.is_some_and(is_own));
         others.map(|placed| usize::from(placed.count)).sum::<usize>()
     };
     let is_lifted = action.from() == Some(site)
         && (action.to() != Some(site) || game.kind(action) == pocketlud_engine::MoveKind::Select);
     match foreign(before).saturating_sub(foreign(after)) {
-        lost @ 1.. if !is_lifted && place.tile.form != Form::Hand => Change::Taken(lost),
+        lost @ 1.. if !is_lifted && place.tile.form != Form::Hand && !scene.has_cards() => {
+            Change::Taken(lost)
+        }
         _ => Change::Other,
     }
 }
 
 impl Stage<'_> {
+    /// Whether the viewers are told all of the moves of `seat`.
+    pub fn sees_moves_of(&self, seat: Seat) -> bool {
+        [Viewers::NONE, Viewers::only(seat)].contains(&self.viewers)
+    }
+
+    /// A ply's move, without any end at which the viewers saw nothing of it.
+    pub fn as_seen(&self, Ply { action, seat, .. }: Ply, before: &[u32], after: &[u32]) -> Move {
+        if self.sees_moves_of(seat) {
+            return action;
+        }
+        let positions = [self.read(before), self.read(after)];
+        let is_seen = |&site: &usize| change(self, action, positions, site) != Change::None;
+        let (from, to) = (action.from().filter(is_seen), action.to().filter(is_seen));
+        action.with_ends(from.or(to), to.or(from))
+    }
+
     pub fn clear_marks(&mut self) {
         self.marks.fill(Marks::default());
         self.paths.clear();

@@ -1,5 +1,6 @@
 //! One piece.
 
+use super::faces;
 use crate::graphics::icons::{self, Icon};
 use crate::graphics::{Area, Canvas, Colour, Font, PIXEL, Point, Rounded, palette};
 use crate::scene::{Figure, Look};
@@ -60,6 +61,8 @@ pub fn draw_piece(canvas: &mut Canvas<'_>, look: Look, centre: Point, radius: i3
         Figure::Goat => emblem(canvas, &icons::GOAT),
         Figure::Hare => emblem(canvas, &icons::HARE),
         Figure::Bird => emblem(canvas, &icons::BIRD),
+        Figure::Card => faces::draw_card(canvas, look, centre, radius),
+        Figure::Domino | Figure::LyingDomino => faces::draw_domino(canvas, look, centre, radius),
     }
 }
 

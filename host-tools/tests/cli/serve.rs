@@ -173,3 +173,16 @@ fn a_random_start_is_a_series_of_draws() {
         |site: usize| position["cells"][site.to_string()][0].as_str().unwrap()[..2].to_owned();
     assert_eq!(Vec::from_iter((0..8).map(initial)).join(" "), "Bi Bi Qu Kn Kn Ro Ki Ro");
 }
+
+#[test]
+fn a_view_has_only_what_its_seat_sees() {
+    let mut client = Client::new();
+    let mut position = client.ask(json!({ "load": "block-dominoes" }));
+    while position["turn"] == "chance" {
+        position = client.ask(json!({ "from": position["id"], "outcome": 0 }));
+    }
+    let mut view = |seat| client.ask(json!({ "from": position["id"], "view": seat }));
+    assert_eq!(view(1)["cells"]["16"], position["cells"]["16"]);
+    assert_eq!(view(2)["cells"]["16"], json!(["?", 1, 0]));
+    assert_eq!(view(3)["error"], "`view` is from 1 to 2");
+}

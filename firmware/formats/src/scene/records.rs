@@ -175,7 +175,8 @@ pub struct Look {
     pub paint: Paint,
     /// Its picture.
     pub figure: Figure,
-    /// Up to two letters on a [`Figure::Token`], padded with zeros.
+    /// Up to two letters on a [`Figure::Token`], padded with zeros; the index and the suit of a
+    /// [`Figure::Card`], or zeros for its back; or the pips of a domino, from the top or the left.
     pub letters: [u8; 2],
 }
 
@@ -194,7 +195,7 @@ impl Look {
     };
 }
 
-/// The picture of a piece. Those from `Crown` on are emblems on a token.
+/// The picture of a piece. Those from `Crown` to `Bird` are emblems on a token.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, CheckedBitPattern, NoUninit)]
 #[repr(u8)]
 #[expect(missing_docs, reason = "each is named by what it shows")]
@@ -218,4 +219,7 @@ pub enum Figure {
     Goat,
     Hare,
     Bird,
+    Card,
+    Domino,
+    LyingDomino,
 }

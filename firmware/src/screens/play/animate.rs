@@ -39,7 +39,7 @@ impl<H: Hardware> Play<'_, H> {
             }
             self.animate_from(skip).await;
         } else {
-            self.look_at(self.session.trail.latest().and_then(|ply| ply.action.to()));
+            self.look_at_latest();
         }
     }
 
@@ -75,6 +75,7 @@ impl<H: Hardware> Play<'_, H> {
         for (ply, before, after) in
             self.session.trail.steps(self.session.engine.position().words()).skip(first)
         {
+            let ply = Ply { action: show.stage.as_seen(ply, before, after), ..ply };
             if show.ply(ply, before, after).await.is_err() {
                 break;
             }
@@ -100,25 +101,23 @@ impl<H: Hardware> Show<'_, '_, H> {
             }
         }
         let Some(end) = action.to().or(action.from()).and_then(|site| stage.place(site)) else {
-            stage.prompt = text!(
-                "{}: {}",
-                stage.scene.side_name(seat),
-                super::wording::name(&stage.game, action)
-            );
+            stage.prompt = super::wording::without_site(stage, seat, action);
             self.paint(Area::SCREEN);
-            return self.wait(if by_person { 0 } else { PASS_MS }).await;
+            let is_brief = by_person
+                || self.stage.game.has_secrets() && self.stage.game.kind(action) != MoveKind::Pass;
+            return self.wait(if is_brief { 0 } else { PASS_MS }).await;
         };
         stage.camera.follow(end.centre);
         self.paint(Area::SCREEN);
         if end.tile.form == Form::Pit && self.stage.game.kind(action) == MoveKind::Select {
             self.sow(action.from().unwrap_or(end.site)).await?;
         } else {
-            self.travel(action, end.site, after).await?;
+            self.travel(action, end.site).await?;
         }
         self.spread(end.site).await
     }
 
-    async fn travel(&mut self, action: Move, end: usize, after: &[u32]) -> Showing {
+    async fn travel(&mut self, action: Move, end: usize) -> Showing {
         let stage = &*self.stage;
         let start = action
             .from()
@@ -129,7 +128,7 @@ impl<H: Hardware> Show<'_, '_, H> {
             let level = |count: usize| count.saturating_sub(1);
             let ends = [
                 stage.resting_place(from, level(stage.position().count(from.site))),
-                stage.resting_place(to, level(stage.read(after).count(end))),
+                stage.resting_place(to, level(stage.coming().count(end))),
             ];
             let flight =
                 Flight { placed, lifted: Some(from.site), centre: ends[0], radius: to.radius };

@@ -24,6 +24,9 @@ impl<H: Hardware> Play<'_, H> {
         &mut self,
         suggestion: Option<(Move, Reason)>,
     ) -> Result<Next, Fault> {
+        if !self.hand_to(self.session.engine.position().mover()).await {
+            return Ok(Next::Pause);
+        }
         // The lists borrow the scratch memory while the rest of the game is in use.
         let scratch = core::mem::take(&mut self.scratch);
         let next = match Options::list(&mut self.session, scratch) {
@@ -163,8 +166,9 @@ impl<H: Hardware> Play<'_, H> {
         {
             *last = site.map(|site| site as u16).or(*last);
         }
-        let position = self.session.engine.position();
-        self.look_at(site.or_else(|| position.owned(position.mover()).next()))
+        let position = self.stage.position();
+        let own = position.owned(position.mover()).next();
+        self.look_at(site.or(own))
     }
 
     /// Acts on the stop under the cursor, and gives the move if that completes one.

@@ -1,7 +1,7 @@
 //! How to play: the goal, a key to the pieces, diagrams, and then the written rules.
 
 use heapless::Vec;
-use pocketlud_engine::{Error, Piece, Placed, Seat};
+use pocketlud_engine::{Error, Piece, Placed, Seat, Viewers};
 
 use super::{Fault, Play};
 use crate::Marks;
@@ -20,9 +20,11 @@ const MAX_LEVELS: usize = 16;
 
 impl<H: Hardware> Play<'_, H> {
     pub(super) async fn show_help(&mut self) -> Result<(), Fault> {
-        let camera = self.stage.camera;
+        let own = (self.stage.camera, self.stage.viewers);
+        // A diagram replaces every piece that is shown.
+        self.stage.viewers = Viewers::NONE;
         let outcome = self.leaf_through_help().await;
-        self.stage.camera = camera;
+        (self.stage.camera, self.stage.viewers) = own;
         outcome
     }
 

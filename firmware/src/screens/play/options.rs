@@ -186,6 +186,7 @@ impl<'m> Options<'m> {
             None if must_capture => text!("A capture is compulsory"),
             None => text!("This {name} cannot move"),
             Some(MoveKind::Select) if is_pit => text!("Sow from this pit"),
+            Some(_) if stage.scene.has_cards() => text!("Play this {name}"),
             Some(_) if self.needs_target(stage, site) => text!("Move this {name}"),
             Some(MoveKind::Place) => text!("Play here"),
             Some(MoveKind::Remove) => text!("Take this {name} off"),

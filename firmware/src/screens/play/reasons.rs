@@ -47,6 +47,9 @@ impl<H: Hardware> Play<'_, H> {
     #[inline(never)]
     pub(super) fn reason_for(&mut self, action: Move, value: Option<i32>) -> Reason {
         let Self { session, stage, scratch, .. } = self;
+        if stage.game.has_secrets() {
+            return Reason::Other;
+        }
         let reason = session.aside(|engine, before| {
             let (game, seat) = (*engine.game(), engine.position().mover());
             let other = Seat::new(seat.number() % game.players() + 1).unwrap_or(seat);

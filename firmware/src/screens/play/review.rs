@@ -1,5 +1,7 @@
 //! Going back and forth through the saved game.
 
+use pocketlud_engine::Viewers;
+
 use super::options::ends;
 use super::{Fault, Next, Play};
 use crate::graphics::Area;
@@ -65,6 +67,8 @@ impl<H: Hardware> Play<'_, H> {
                 Button::Right => at + 1,
                 Button::Up => at.saturating_sub(STRIDE),
                 Button::Down => at + STRIDE,
+                // Its searches would see what the other seats see.
+                Button::Y if self.stage.viewers != Viewers::NONE => continue,
                 Button::Y => {
                     if self.notes.slip.is_none() {
                         match self.find_slip(seat, is_over.then_some(utility), length).await? {
@@ -102,9 +106,11 @@ impl<H: Hardware> Play<'_, H> {
     fn show_step(&mut self, length: u32) -> Result<(), Fault> {
         let at = self.session.events();
         self.set_stage();
-        self.look_at(self.session.trail.latest().and_then(|ply| ply.action.to()));
-        (self.stage.prompt, self.stage.hint) = (text!("« Step {at} of {length} »"), FIND);
-        match self.notes.slip {
+        self.look_at_latest();
+        let sees_all = self.stage.viewers == Viewers::NONE;
+        let hint = if sees_all { FIND } else { ("B", "Back") };
+        (self.stage.prompt, self.stage.hint) = (text!("« Step {at} of {length} »"), hint);
+        match self.notes.slip.filter(|_| sees_all) {
             Some(slip) if slip.events == at => self.show_better(slip.better)?,
             Some(slip) if slip.events + 1 == at => {
                 self.stage.prompt = text!("« The move that was played »")

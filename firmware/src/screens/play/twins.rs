@@ -92,7 +92,8 @@ impl<H: Hardware> Play<'_, H> {
 
     /// Drops the moves that come to the same as an earlier one, as with either die of a double.
     fn distinct<'m>(&mut self, moves: &'m mut [Move]) -> Result<&'m [Move], Fault> {
-        if moves.len() < 2 {
+        // Moves that look alike to the mover may differ in what they do to a secret.
+        if moves.len() < 2 || self.stage.game.has_secrets() {
             return Ok(moves);
         }
         let mut outcomes = heapless::Vec::<Outcome<'_>, MAX_OUTCOMES>::new();

@@ -23,6 +23,15 @@ pub fn name<'a>(game: &Game<'a>, action: Move) -> &'a str {
     })
 }
 
+/// Says what `seat` does with a move that is not seen on the board.
+pub fn without_site(stage: &Stage<'_>, seat: Seat, action: Move) -> Text {
+    let side = stage.scene.side_name(seat);
+    match stage.sees_moves_of(seat) || stage.game.kind(action) == MoveKind::Pass {
+        true => text!("{side}: {}", name(&stage.game, action)),
+        false => text!("{side} has moved"),
+    }
+}
+
 /// Says what a move does.
 pub fn describe(stage: &Stage<'_>, action: Move, before: Position<'_>, after: Position<'_>) -> Row {
     let Stage { game, scene, .. } = stage;
@@ -81,8 +90,8 @@ pub fn describe(stage: &Stage<'_>, action: Move, before: Position<'_>, after: Po
 /// Says what `seat` does with a move, in a few words.
 pub fn caption(stage: &Stage<'_>, seat: Seat, action: Move, reason: Reason) -> Text {
     let (side, kind) = (stage.scene.side_name(seat), stage.game.kind(action));
-    let Some((from, to)) = ends(stage, action) else {
-        return text!("{side}: {}", name(&stage.game, action));
+    let Some((from, to)) = ends(stage, action).filter(|_| stage.sees_moves_of(seat)) else {
+        return without_site(stage, seat, action);
     };
     let piece = stage.position().piece(from).map(|piece| stage.scene.piece_name(piece));
     let piece = Text::of(piece.filter(|name| !name.is_empty()).unwrap_or("piece")).in_lower_case();

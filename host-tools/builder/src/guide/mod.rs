@@ -61,6 +61,7 @@ impl Teaching {
         let own_goal = || matches::goal(whole, pupil.goal(written));
         let (picture, cast) = (pupil.picture(), pupil.cast());
         let [roles, diagrams, borders] = [list(&cast), pupil.diagrams(), list(pupil.borders())];
+        let has_cards = pupil.scene.has_cards();
         let guide = Guide {
             version: VERSION,
             picture: picture.borrowed(),
@@ -69,8 +70,9 @@ impl Teaching {
             tallies: List::new(&tallies),
             cast: List::new(&roles),
             diagrams: List::new(&diagrams),
-            coordinates: &pupil.coordinates(),
-            shows_captives: pupil.shows_captives(&cast),
+            coordinates: &if has_cards { String::new() } else { pupil.coordinates() },
+            // A piece that is hidden would be taken for captured.
+            shows_captives: !compiled.game().has_secrets() && pupil.shows_captives(&cast),
             throws: &throws::read(equipment, rules),
             doubles_twice: pupil.examples.doubles_twice(),
             borders: List::new(&borders),

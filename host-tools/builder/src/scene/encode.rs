@@ -39,7 +39,9 @@ pub fn encode(subject: &Subject<'_>, layout: &Layout, cast: &Cast, radius: f64) 
             .map(|seat| 1 << (seat - 1))
             .sum(),
         shows_states: cast.shows_states,
-        shows_values: subject.style.shows("Value"),
+        // Where pieces turn, a value holds the rotation too.
+        shows_values: subject.style.shows("Value")
+            && subject.equipment.pieces.iter().all(|kind| kind.headings.is_empty()),
         panels: &Vec::from_iter(layout.panels.iter().map(panel)),
         lines: &Vec::from_iter(lines),
         sites: &sites,

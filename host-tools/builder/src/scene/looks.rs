@@ -1,12 +1,13 @@
 //! What each side and each piece looks like, and is called.
 
+use pocketlud_compiler::Face;
 use pocketlud_engine::Concept;
 use pocketlud_formats::scene::{Figure, Look, Paint};
 
 use super::colours::{BLUE, GREY, RED, Rgb, hex, lightness};
 use super::pictures::{Picture, drawn_as, pictures};
 use super::style::{colour_of, is_about, seat_of};
-use super::{Subject, names, sides};
+use super::{Subject, faces, names, sides};
 
 #[derive(Default)]
 pub struct Cast {
@@ -39,7 +40,9 @@ impl Cast {
         }
         cast.is_all_seeds = sows && cast.looks.iter().all(|look| look.figure == Figure::Seed);
         cast.add_sides(subject);
+        cast.looks.extend(faces::backs(subject, |seat| cast.token(seat)));
         cast.names.extend((1..kinds.len()).map(|piece| match pictures[piece] {
+            _ if matches!(kinds[piece].face, Some(Face::Domino(_))) => "Domino".to_owned(),
             Some((Figure::Token | Figure::Ring, [0, 0])) | None => String::new(),
             Some(_) if kinds[piece].base_name == "DoubleCounter" => "King".to_owned(),
             Some(_) => names::in_words(&kinds[piece].base_name),
@@ -69,7 +72,9 @@ impl Cast {
         let wishes = || style.all("piece", "Colour").filter(|wish| is_about(wish, kind));
         let by_state = wishes()
             .filter_map(|wish| Some((wish.labelled("state")?.integer()? as u8, colour_of(wish)?)));
-        if seats.contains(&kind.owner) {
+        if let Some(face) = kind.face {
+            self.looks.extend(faces::looks(piece, face));
+        } else if seats.contains(&kind.owner) {
             // Colour tells the sides apart, so it cannot also tell states.
             self.shows_states |= by_state.count() > 1;
             let figure = if figure == Figure::Seed { Figure::Token } else { figure };

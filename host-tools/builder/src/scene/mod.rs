@@ -7,6 +7,7 @@ mod annexes;
 mod cells;
 mod colours;
 mod encode;
+mod faces;
 mod layout;
 mod lettering;
 mod looks;

@@ -2,7 +2,7 @@
 
 use std::f64::consts::TAU;
 
-use pocketlud_compiler::Equipment;
+use pocketlud_compiler::{Equipment, PieceKind};
 use pocketlud_formats::scene::{Look, ROTATIONS};
 use pocketlud_geometry::Direction;
 
@@ -13,8 +13,8 @@ const REACH: f64 = 56.0;
 
 /// `cast`, in which each site that a large tile covers looks like that tile.
 pub fn with_covers(equipment: &Equipment, mut cast: Cast) -> Cast {
-    let large =
-        cast.looks.iter().filter(|look| equipment.pieces[usize::from(look.piece)].is_large());
+    let kind = |look: &Look| equipment.pieces.get(usize::from(look.piece));
+    let large = cast.looks.iter().filter(|look| kind(look).is_some_and(PieceKind::is_large));
     let covers: Vec<_> = large.map(|&look| Look { piece: 0, state: look.piece, ..look }).collect();
     // The state of a tile is its orientation, which its shape shows.
     cast.shows_states &= covers.is_empty();

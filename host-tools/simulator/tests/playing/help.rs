@@ -11,6 +11,9 @@ use crate::{BUNDLED, EVERY_SEAT, FIRST, Fixture, command, keys, over_the_library
 /// The text of each page of the help. Each diagram is among them, and the game is then as it was.
 fn read_help(game: &Fixture) -> Vec<String> {
     let handheld = &mut game.switch_on(&game.started(EVERY_SEAT, 1, 0));
+    if handheld.seen().title == "Pass it on" {
+        handheld.press(Button::A);
+    }
     if handheld.seen().screen == Screen::Menu {
         handheld.press(Button::B);
     }

@@ -14,6 +14,7 @@ mod review;
 mod room;
 mod saving;
 mod scenes;
+mod secrets;
 mod self_test;
 mod state;
 mod walker;

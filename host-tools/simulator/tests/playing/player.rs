@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use pocketlud_engine::{Engine, Move, MoveKind, Position, Turn};
+use pocketlud_engine::{Engine, Move, MoveKind, Position, Turn, Viewers};
 use pocketlud_firmware::hardware::Button;
 use pocketlud_firmware::saves::Event;
 use pocketlud_firmware::{Marks, Screen};
@@ -32,6 +32,9 @@ impl<'a> Player<'a> {
         for row in 0.. {
             let saves = SaveFile::in_memory(self.saves.clone());
             let handheld = &mut self.fixture.switch_on(&saves);
+            if handheld.seen().title == "Pass it on" {
+                handheld.press(Button::A);
+            }
             self.point_out(handheld, engine, action)?;
             if handheld.seen().screen == Screen::Menu && self.saves == saves.bytes() {
                 keys(handheld, &format!("down*{row}"));
@@ -43,7 +46,7 @@ impl<'a> Player<'a> {
                 break;
             }
             let shown = handheld.seen();
-            if shown.screen == Screen::Page {
+            if shown.screen == Screen::Page && shown.text != "Your turn is over" {
                 return Err(shown.text);
             }
             // A menu may open by itself, and then previews a move.
@@ -112,7 +115,14 @@ fn held(handheld: &Simulator) -> Option<usize> {
 fn leads_to(engine: &mut Engine<'_>, action: Move, words: &[u32]) -> bool {
     let (game, before) = (*engine.game(), engine.position().words().to_vec());
     let shown = game.position(words).unwrap();
+    let mover = engine.position().mover();
     engine.explore(action).unwrap();
+    if game.has_secrets() && engine.position().ending().is_none() {
+        let mut view = before.clone();
+        engine.position().veil(Viewers::only(mover), &mut view);
+        engine.restore(&before).unwrap();
+        return view == words;
+    }
     if engine.turn() == Ok(Turn::Chance) {
         let faces = game
             .dice()

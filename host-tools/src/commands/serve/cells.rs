@@ -4,13 +4,15 @@ use std::collections::BTreeMap;
 
 use anyhow::{Context, Result, ensure};
 use pocketlud_compiler::Equipment;
-use pocketlud_engine::{Engine, Placed};
-use serde::{Deserialize, Serialize};
+use pocketlud_engine::format::hidden;
+use pocketlud_engine::{Engine, Placed, Viewers};
+use serde::Deserialize;
+use serde_json::{Value, json};
 
 /// The sites that hold something, by name.
 pub type Cells = BTreeMap<String, Contents>;
 
-#[derive(Deserialize, Serialize)]
+#[derive(Deserialize)]
 #[serde(untagged, expecting = "a cell is [piece name, count, state], or a list of those")]
 pub enum Contents {
     Heap(Heap),
@@ -18,24 +20,34 @@ pub enum Contents {
 }
 
 /// A piece's name, count and state.
-#[derive(Deserialize, Serialize)]
+#[derive(Deserialize)]
 pub struct Heap(Option<String>, u16, u8);
 
-pub fn read(engine: &Engine, equipment: &Equipment) -> Cells {
-    let heap = |(_, placed): &(usize, Placed)| {
-        let name = placed.piece.map(|piece| equipment.pieces[piece.number()].name.clone());
-        Heap(name, placed.count, placed.state)
-    };
-    let cells: Vec<_> = equipment.cells(engine.position()).collect();
-    let sites = cells.chunk_by(|a, b| a.0 == b.0).map(|levels| {
-        let contents = if engine.game().has_stacks() {
-            Contents::Stack(levels.iter().map(heap).collect())
-        } else {
-            Contents::Heap(heap(&levels[0]))
+/// The cells as `viewers` see them: without the pieces that are wholly hidden, and with `"?"` for
+/// a hidden name, count or state.
+pub fn view(engine: &Engine, equipment: &Equipment, viewers: Viewers) -> Value {
+    let position = engine.position();
+    let cells: Vec<_> = equipment.cells(position).collect();
+    let sites = cells.chunk_by(|a, b| a.0 == b.0).filter_map(|levels| {
+        let site = levels[0].0;
+        let mut heaps = levels.iter().enumerate().filter_map(|(level, (_, placed))| {
+            let flags = position.hidden(site, level, viewers);
+            let name = placed.piece.map(|piece| &equipment.pieces[piece.number()].name);
+            let facts = [
+                (hidden::KIND, json!(name)),
+                (hidden::COUNT, placed.count.into()),
+                (hidden::STATE, placed.state.into()),
+            ];
+            let facts = facts.map(|(flag, fact)| if flags & flag == 0 { fact } else { "?".into() });
+            (flags & hidden::PIECE == 0).then(|| json!(facts))
+        });
+        let contents = match engine.game().has_stacks() {
+            true => Some(Vec::from_iter(heaps)).filter(|seen| !seen.is_empty())?.into(),
+            false => heaps.next()?,
         };
-        (equipment.site_name(levels[0].0), contents)
+        Some((equipment.site_name(site), contents))
     });
-    sites.collect()
+    Value::Object(sites.collect())
 }
 
 /// Empties the board and the hands, and fills them with `cells`.

@@ -54,25 +54,18 @@ impl Server {
     }
 
     fn serve(&mut self, request: &Request) -> Result<Value> {
-        let Request { load, from, play, roll, outcome, think, .. } = request;
-        match (load, *from, *play, roll, *outcome, think) {
-            (Some(game), None, None, None, None, None) => self.load(game, request),
+        let Request { load, from, play, roll, outcome, think, view, .. } = request;
+        let verbs =
+            [play.is_some(), roll.is_some(), outcome.is_some(), think.is_some(), view.is_some()];
+        match (load, *from, verbs.into_iter().filter(|&is_given| is_given).count()) {
+            (Some(game), None, 0) => self.load(game, request),
             _ if request.sets_up() => {
                 bail!("options, ruleset, cells and turn go with `load` alone")
             }
-            (None, Some(from), Some(index), None, None, None) => {
-                self.positions()?.play(from, index)
-            }
-            (None, Some(from), None, Some(faces), None, None) => {
-                self.positions()?.roll(from, faces)
-            }
-            (None, Some(from), None, None, Some(index), None) => {
-                self.positions()?.draw(from, index)
-            }
-            (None, Some(from), None, None, None, Some(how)) => self.positions()?.think(from, how),
-            (None, None, None, None, None, None) if !request.forget.is_empty() => Ok(json!({})),
+            (None, Some(from), 1) => self.positions()?.answer(from, request),
+            (None, None, 0) if !request.forget.is_empty() => Ok(json!({})),
             _ => bail!(
-                "a request has `load`, or `from` with one of `play`, `roll`, `outcome` and `think`"
+                "a request has `load`, or `from` with one of `play`, `roll`, `outcome`, `view` and `think`"
             ),
         }
     }

@@ -6,10 +6,11 @@ use anyhow::{Context, Result, ensure};
 use pocketlud_arena::{EngineMemory, GrowingEngine};
 use pocketlud_catalog::Entry;
 use pocketlud_compiler::{Equipment, faces_showing};
-use pocketlud_engine::{Engine, Error, Room, Seat, Turn, WIN};
+use pocketlud_engine::{Engine, Error, Room, Seat, Turn, Viewers, WIN};
 use serde_json::{Value, json};
 
 use super::cells::{self, Cells};
+use super::request::Request;
 use super::think::{Think, Thinkers};
 
 pub struct Positions {
@@ -59,7 +60,18 @@ impl Positions {
         Ok(reply)
     }
 
-    pub fn play(&mut self, from: u64, index: usize) -> Result<Value> {
+    /// Serves a request that asks one thing of a position.
+    pub fn answer(&mut self, from: u64, request: &Request) -> Result<Value> {
+        match *request {
+            Request { play: Some(index), .. } => self.play(from, index),
+            Request { roll: Some(ref faces), .. } => self.roll(from, faces),
+            Request { outcome: Some(index), .. } => self.draw(from, index),
+            Request { view: Some(seat), .. } => self.view(from, seat),
+            _ => self.think(from, request.think.as_ref().context("nothing is asked")?),
+        }
+    }
+
+    fn play(&mut self, from: u64, index: usize) -> Result<Value> {
         self.derive(Some(from), |engine, _| {
             let turn = engine.turn()?;
             ensure!(turn != Turn::Over, "the game is over in position {from}");
@@ -67,11 +79,14 @@ impl Positions {
             ensure!(turn != Turn::Chance, "position {from} waits for a roll");
             let (moves, last) = (engine.moves(), engine.moves().len() - 1);
             let action = moves.get(index).with_context(|| format!("`play` is from 0 to {last}"))?;
-            Ok(engine.explore(*action)?)
+            // Only a move of a real game goes into the journal, but it lists the moves again.
+            let play = if engine.game().has_secrets() { Engine::play } else { Engine::explore };
+            let action = *action;
+            Ok(play(engine, action)?)
         })
     }
 
-    pub fn roll(&mut self, from: u64, values: &[i16]) -> Result<Value> {
+    fn roll(&mut self, from: u64, values: &[i16]) -> Result<Value> {
         self.derive(Some(from), |engine, _| {
             ensure!(engine.outcomes().is_none(), "position {from} waits for an `outcome`");
             ensure!(engine.turn()? == Turn::Chance, "no roll is due in position {from}");
@@ -80,7 +95,7 @@ impl Positions {
         })
     }
 
-    pub fn draw(&mut self, from: u64, index: usize) -> Result<Value> {
+    fn draw(&mut self, from: u64, index: usize) -> Result<Value> {
         self.derive(Some(from), |engine, _| {
             let outcomes =
                 engine.outcomes().with_context(|| format!("no draw is due in position {from}"))?;
@@ -89,13 +104,22 @@ impl Positions {
         })
     }
 
-    pub fn think(&mut self, from: u64, request: &Think) -> Result<Value> {
+    fn think(&mut self, from: u64, request: &Think) -> Result<Value> {
         let game = self.entry.compiled.game();
         let mut engine = GrowingEngine::with_room(game, self.room, &mut self.memory)?;
         resume(&mut engine, &self.positions, from)?;
         engine.turn()?;
         self.room = engine.room();
         Ok(json!(self.thinkers.think(&mut engine, request)?))
+    }
+
+    fn view(&mut self, from: u64, seat: usize) -> Result<Value> {
+        let (game, equipment) = (self.entry.compiled.game(), self.entry.compiled.equipment());
+        let seat = game.seats().find(|known| known.number() == seat);
+        let seat = seat.with_context(|| format!("`view` is from 1 to {}", game.players()))?;
+        let mut engine = GrowingEngine::with_room(game, self.room, &mut self.memory)?;
+        resume(&mut engine, &self.positions, from)?;
+        Ok(json!({ "cells": cells::view(&engine, equipment, Viewers::only(seat)) }))
     }
 
     pub fn forget(&mut self, ids: &[u64]) {
@@ -154,7 +178,7 @@ fn describe(engine: &mut Engine, equipment: &Equipment) -> Result<Value> {
             json!({ "turn": "over", "utilities": Vec::from_iter(game.seats().map(utility)) })
         }
     };
-    reply["cells"] = json!(cells::read(engine, equipment));
+    reply["cells"] = cells::view(engine, equipment, Viewers::NONE);
     let score = |seat| position.match_score(seat).unwrap_or(position.score(seat));
     if game.seats().any(|seat| score(seat) != 0) {
         reply["scores"] = game.seats().map(score).collect();

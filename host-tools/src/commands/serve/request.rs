@@ -20,6 +20,7 @@ pub struct Request {
     pub roll: Option<Vec<i16>>,
     pub outcome: Option<usize>,
     pub think: Option<Think>,
+    pub view: Option<usize>,
     pub forget: Vec<u64>,
 }
 

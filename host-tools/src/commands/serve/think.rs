@@ -61,6 +61,8 @@ impl Thinkers {
         engine.turn()?;
         let play = engine.moves().iter().position(|&legal| legal == action);
         let play = play.context("the agent's move is not legal")?;
+        // A glance would see the secrets.
+        let value = value.or(engine.game().has_secrets().then_some(0.0));
         let value = value.map_or_else(|| glance(engine, action), Ok)?;
         Ok(Thought { play, value, nodes, ms: time.as_micros() as f64 / 1000.0 })
     }
