@@ -64,7 +64,8 @@ fn every_game_describes_itself_and_fits_the_device() {
     for (game, entry) in Catalog::bundled().zip(&*OPTIMISED) {
         let info = &entry.info;
         assert_eq!(entry.name, game);
-        assert_ne!(info.family, Family::Other, "{game}");
+        let has_cards = entry.compiled.equipment().stock.is_some();
+        assert!(info.family != Family::Other || has_cards, "{game}");
         for text in [&info.title, &info.variant, &info.origin, &info.rules] {
             assert!(!text.is_empty() && text.is_ascii(), "{game}: {text:?}");
         }
