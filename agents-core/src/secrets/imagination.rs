@@ -121,9 +121,10 @@ impl Imagination {
         }
         // What a real ply takes may depend on a secret, so an imagined one sets the price.
         self.begin(engine, memory, 0)?;
+        engine.turn()?;
         let (game, before) = (*engine.game(), engine.work());
-        engine.play_at_random(&mut self.random)?;
-        let (memory, price) = (&mut Memory::cut(&game, memory), (engine.work() - before) / 2);
+        engine.moves().first().copied().map_or(Ok(()), |action| engine.explore(action))?;
+        let (memory, price) = (&mut Memory::cut(&game, memory), engine.work() - before);
         engine.restore(memory.real_start)?;
         loop {
             let is_own = engine.position().mover() == self.seat;

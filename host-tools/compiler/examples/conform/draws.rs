@@ -55,7 +55,11 @@ impl Replay<'_> {
 
     fn wrong_cells(&self, wanted: &[Cell]) -> usize {
         let ours = self.cells();
-        let shared = ours.iter().filter(|cell| wanted.contains(cell)).count();
+        let in_place = |levels: &[Cell]| {
+            let theirs = wanted.iter().filter(|cell| cell.site == levels[0].site);
+            levels.iter().zip(theirs).filter(|(own, other)| own == other).count()
+        };
+        let shared: usize = ours.chunk_by(|a, b| a.site == b.site).map(in_place).sum();
         ours.len() - shared + wanted.len().saturating_sub(shared)
     }
 

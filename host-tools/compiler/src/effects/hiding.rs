@@ -40,7 +40,9 @@ impl Sight {
 
     fn exists(&self, cx: &Lower) -> Code {
         let is_site = self.site.clone().at_least(0).and(self.site.clone().less(cx.equipment.sites));
-        is_site.and(cx.seats().is_seat(&self.seat))
+        let is_level = Code::from(!cx.board.has_stacks)
+            .or(self.level.clone().less(Array::Counts.at(&self.site)));
+        is_site.and(is_level).and(cx.seats().is_seat(&self.seat))
     }
 
     fn is_lowest(&self, cx: &Lower) -> Code {

@@ -119,6 +119,14 @@ fn each_level_of_a_stack_has_its_own_secrets() {
 }
 
 #[test]
+fn a_stack_hides_nothing_above_its_top() {
+    let rules = format!(
+        "(start (set Hidden What at:0 to:P2)) (play (move Add (to 0) stack:True)) {NEVER}"
+    );
+    assert_eq!(views(&game(2, DISCS, &rules), "0-0")[1], "0:Disc1");
+}
+
+#[test]
 fn a_game_that_hides_nothing_keeps_no_journal() {
     let rules = format!(
         "(play (move Add (to (sites Empty) if:(not (is Hidden at:(to) to:Mover))))) {NEVER}"
