@@ -22,6 +22,7 @@
 //! Each result prints as a short verdict, serialises, and has an `html` report. A seed gives the
 //! same result on any number of threads.
 
+mod attestation;
 mod diagram;
 mod error;
 mod evaluation;
@@ -30,6 +31,7 @@ mod kinship;
 mod reconstruction;
 mod words;
 
+pub use attestation::{Attestation, Place, Years};
 pub use diagram::Diagram;
 pub use error::Error;
 pub use evaluation::{
