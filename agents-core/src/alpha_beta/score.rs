@@ -2,7 +2,7 @@
 
 use pocketlud_engine::WIN;
 
-use crate::heuristic::Evaluator;
+use crate::context::Context;
 
 /// The most frames.
 pub(super) const MAX_PLY: usize = 48;
@@ -39,9 +39,17 @@ pub(super) fn of_utility(utility: i32, ply: usize) -> i32 {
 }
 
 /// The utility that a value promises.
+///
+/// Where it is to be averaged over imagined worlds, an end counts for more the sooner it comes, and
+/// always for more than a lead. Otherwise waiting would look as good as winning.
 #[cold]
-pub(super) fn utility(value: i32, evaluator: &Evaluator<'_>) -> i32 {
-    plies_to_end(value).map_or_else(|| evaluator.utility(value), |_| value.signum() * WIN)
+pub(super) fn utility(value: i32, context: &Context<'_, '_>) -> i32 {
+    match (plies_to_end(value), context.shunned.all_but.is_some()) {
+        (None, false) => context.evaluator.utility(value),
+        (None, true) => context.evaluator.utility(value) * 3 / 4,
+        (Some(_), false) => value.signum() * WIN,
+        (Some(plies), true) => value.signum() * (WIN - (plies - 1).clamp(0, 10) * (WIN / 50)),
+    }
 }
 
 /// In how many plies the game is won or lost, if it is.

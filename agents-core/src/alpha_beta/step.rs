@@ -176,7 +176,7 @@ impl Searcher<'_> {
             self.leaves.adopt(ply, context.root.len());
             if ply == 0 {
                 context.tally.best = candidates[tried].action;
-                context.tally.value = Some(score::utility(value, &context.evaluator) as i16);
+                context.tally.value = Some(score::utility(value, context) as i16);
                 candidates[..=tried].rotate_right(1);
             } else if value >= frame.beta && frame.depth > 0 {
                 context.charge(self.ordering.note_cutoff(ply, frame, &candidates[..=tried]));

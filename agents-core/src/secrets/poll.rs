@@ -217,7 +217,10 @@ impl Poll {
         let Account { spent, total, searches } = self.account(slice.clock);
         let most = SPARE_SEARCHES * searches;
         if self.phase == Phase::Between {
-            self.narrow(spent >= total / 3 || self.searches >= most / 3, spent >= total / 3 * 2);
+            // The first world may have taken much, and is no part of any third.
+            let first = self.following.1.min(spent);
+            let thirds = (spent - first) / (total.saturating_sub(first) / 3).max(1);
+            self.narrow(thirds > 0 || self.searches >= most / 3, thirds > 1);
         }
         let is_settled = self.is_judging && self.count.len == 1;
         let is_over = is_settled || self.searches > 0 && spent >= total || self.searches >= most;
@@ -232,7 +235,7 @@ impl Poll {
                 imagination.follow(slice.engine, slice.worlds).map(|goes_on| !goes_on)
             }
             Phase::Following(_) => Ok(true),
-            _ if in_all + latest > spent / 2 => Ok(true),
+            _ if in_all + latest > spent / 2 || spent + 2 * latest > total => Ok(true),
             _ => {
                 self.phase = Phase::Following(spent);
                 let spare = if let Budget::Work(_) = self.budget { latest / 4 } else { u64::MAX };
