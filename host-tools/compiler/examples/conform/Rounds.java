@@ -39,6 +39,7 @@ public class Rounds extends Dump {
         Spy own = new Spy(seed), shared = new Spy(~seed);
         for (Context each : List.of(c, c.currentInstanceContext())) install(each, own, shared);
         whole.start(c);
+        multiType = c.containerState(0).getClass().getSimpleName().contains("Graph");
         recorded.clear();
         shown = cells(c.currentInstanceContext());
         shownScores = scores(c);

@@ -82,6 +82,8 @@ fn such_a_game_can_be_one_of_a_match() {
 fn what_needs_turns_is_refused() {
     let blocked = selecting(2, "", "(end (if (no Moves Next) (result Mover Win)))");
     assert!(refusal(&blocked).contains("a turn to come"));
+    assert!(refusal(&selecting(2, "(then (remove (last To)))", NO_END)).contains("`(last To)`"));
+    assert!(refusal(&blocked.replace("no Moves Next", "all Passed")).contains("`(all Passed)`"));
     let rolling = at_once(2, &format!("(play (do (roll) next:(move Pass))) {NO_END}"));
     assert!(refusal(&rolling.replace("(piece", "(dice num:1) (piece")).contains("a roll where"));
 }

@@ -100,6 +100,12 @@ pub(super) fn program(cx: &mut Lower, start: Code, before: Code, after: Code) ->
     })?;
     if program.has(|op| matches!(op, Op::CanMove | Op::LongestTurn)) {
         return refuse("asking for the moves of a turn to come");
+    } else if program.has(|op| matches!(op, Op::Load(Array::LastFrom | Array::LastTo))) {
+        // Ludii takes site 0 for both.
+        return refuse("`(last From)` or `(last To)`, which is the default site of `is Line` too,");
+    } else if program.has(|op| *op == Op::Load(Array::PASSES)) {
+        // In Ludii it never holds.
+        return refuse("`(all Passed)`");
     }
     Ok(program)
 }
@@ -137,11 +143,10 @@ fn joint_move(cx: &mut Lower, seat: Local, moves: &Code) -> Code {
     if cx.survey.has(Feature::AfterAllMoves) {
         steps.push(of_chosen(cx, &|parts| later(true, parts)));
     }
-    let whole = pseudo_move(MoveKind::Pass, OFF, OFF, sequence(steps));
+    let whole = pseudo_move(MoveKind::Choice, OFF, OFF, sequence(steps));
     let whole = whole.rewrite_moves(&mut |parts| playing(cx, &parts));
     cx.on_record = on_record;
-    let is_pass = has_moved().get().equals(0);
-    sequence([Clock::was_pass().set(&is_pass), whole, when(!is_pass, Array::PASSES.set(0))])
+    sequence([Clock::was_pass().set(has_moved().get().equals(0)), whole])
 }
 
 /// Forgets the choices, and gives the move to the first seat that still plays.

@@ -121,12 +121,12 @@ fn after_move(cx: &mut Lower, rules: &RulesArgs) -> Result<Code> {
     ]))
 }
 
-/// A game that has its own rule for passing, or dice, goes on when all have passed.
+/// A game that has its own rule for passing, joint moves or dice, goes on when all have passed.
 fn draw_if_all_passed(cx: &Lower) -> Code {
     let players = cx.equipment.players;
     let has_own_rule =
         cx.survey.has(Feature::OwnPassRule) || players == 1 && cx.survey.has(Feature::Pass);
-    if has_own_rule || !cx.equipment.dice.is_empty() {
+    if has_own_rule || cx.survey.has(Feature::Simultaneous) || !cx.equipment.dice.is_empty() {
         return nothing();
     }
     let draw = Code::act(
