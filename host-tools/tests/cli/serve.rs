@@ -186,3 +186,36 @@ fn a_view_has_only_what_its_seat_sees() {
     assert_eq!(view(2)["cells"]["16"], json!(["?", 1, 0]));
     assert_eq!(view(3)["error"], "`view` is from 1 to 2");
 }
+
+#[test]
+fn moves_made_at_once_are_listed_played_and_chosen_by_seat() {
+    let rules = r#"(game "Pairs" (players 2) (mode Simultaneous)
+        (equipment {(board (rectangle 1 4))})
+        (rules
+            (play (or {
+                (move Select (from (sites {0 1})) P1)
+                (move Select (from (sites {1 2})) P2)
+                (move Select (from 3) P2 (then (addScore P2 1)))}))
+            (end (if True (byScore)))))"#;
+    let (home, mut client) = (tempfile::tempdir().unwrap(), Client::new());
+    let path = home.path().join("pairs.lud");
+    std::fs::write(&path, rules).unwrap();
+    let start = client.ask(json!({ "load": path }));
+    assert_eq!((&start["turn"], start.get("moves")), (&json!("all"), None));
+    assert_eq!(start["legal"], json!([["0-0", "1-1"], ["1-1", "2-2", "3-3"]]));
+
+    let mut ask = |verb: &str, what: Value| client.ask(json!({ "from": start["id"], verb: what }));
+    assert_eq!(ask("joint", json!(["1-1", "1-1"]))["utilities"], json!([0.0, 0.0]));
+    assert_eq!(ask("think", json!({ "seat": 2, "work": 200_000 }))["play"], 2);
+    assert_eq!(ask("joint", json!(["0-0", 2]))["utilities"], json!([-1.0, 1.0]));
+    for (verb, what, says) in [
+        ("play", json!(0), "waits for a `joint` move"),
+        ("joint", json!(["0-0"]), "each of the 2 seats"),
+        ("joint", json!(["0-0", "0-0"]), "seat 2 has no such move"),
+        ("think", json!({}), "needs a `seat`"),
+        ("think", json!({ "seat": 3 }), "seat 3 has no move"),
+    ] {
+        let reply = ask(verb, what);
+        assert!(reply["error"].as_str().is_some_and(|error| error.contains(says)), "{reply}");
+    }
+}

@@ -2,7 +2,7 @@
 
 use core::fmt::Write;
 
-use pocketlud_engine::{Game, Move, MoveKind, Position, Seat};
+use pocketlud_engine::{Concept, Game, Move, MoveKind, Position, Seat};
 
 use super::Reason;
 use super::options::ends;
@@ -26,7 +26,9 @@ pub fn name<'a>(game: &Game<'a>, action: Move) -> &'a str {
 /// Says what `seat` does with a move that is not seen on the board.
 pub fn without_site(stage: &Stage<'_>, seat: Seat, action: Move) -> Text {
     let side = stage.scene.side_name(seat);
-    match stage.sees_moves_of(seat) || stage.game.kind(action) == MoveKind::Pass {
+    let is_open_pass = stage.game.kind(action) == MoveKind::Pass
+        && !stage.game.concepts().contains(Concept::Simultaneous);
+    match stage.sees_moves_of(seat) || is_open_pass {
         true => text!("{side}: {}", name(&stage.game, action)),
         false => text!("{side} has moved"),
     }

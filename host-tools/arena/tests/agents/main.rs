@@ -12,6 +12,7 @@ mod selective;
 mod self_harm;
 mod slices;
 mod strength;
+mod subgames;
 mod workers;
 
 use std::sync::LazyLock;
@@ -38,6 +39,10 @@ fn described(players: usize, equipment: &str, rules: &str) -> Compiled {
         r#"(game "Test" (players {players})
              (equipment {{ {equipment} (piece "Disc" Each) }}) (rules {rules}))"#
     );
+    written(&text)
+}
+
+fn written(text: &str) -> Compiled {
     let entry = Catalog::default().build(Source::new("test.lud", text), &Settings::default());
     entry.unwrap_or_else(|error| panic!("{error}")).compiled
 }

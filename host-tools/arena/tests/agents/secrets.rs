@@ -6,7 +6,7 @@ use pocketlud_engine::{Engine, Move, Seat, Turn, Viewers};
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro128PlusPlus as Random;
 
-use crate::{SEARCHES, agent, bundled, choice, described, engine, play_to, team};
+use crate::{SEARCHES, agent, bundled, choice, described, engine, play_to, team, written};
 
 const WORK: u64 = 60_000;
 
@@ -57,6 +57,28 @@ fn no_search_tells_apart_what_its_seat_has_not_seen() {
             thought(team(kind, 2, &engine, 3), &mut engine)
         }));
         assert!(thoughts.iter().all(|thought| *thought == thoughts[0]), "{kind}: {thoughts:?}");
+    }
+}
+
+#[test]
+fn no_search_depends_on_what_the_others_choose_at_the_same_time() {
+    let compiled = written(
+        r#"(game "Pennies" (players 2) (mode Simultaneous)
+             (equipment {(board (rectangle 1 4)) (hand Each) (piece "Disc" Each)})
+             (rules
+               (start (place "Disc" "Hand" count:2))
+               (play (forEach Player (move (from (handSite Player)) (to (sites Empty)) Player)))
+               (end (if (= (count Moves) 2) {
+                 (if (is Full) (result P1 Win)) (if True (result P2 Win))}))))"#,
+    );
+    for (kind, earlier) in SEARCHES.into_iter().flat_map(|kind| [(kind, &[][..]), (kind, &[0, 1])])
+    {
+        let thoughts = [2, 3].map(|noted| {
+            let mut engine = engine(&compiled);
+            play_to(&mut engine, &[earlier, &[noted]].concat());
+            thought(team(kind, 2, &engine, 3), &mut engine)
+        });
+        assert_eq!(thoughts[0], thoughts[1], "{kind}");
     }
 }
 

@@ -127,7 +127,7 @@ fn games_that_cannot_share_an_image_are_refused_with_the_reason() {
         ("(players 2)", "(players 3)", "their number of players"),
         ("(piece", "(dice num:1) (piece", "their dice"),
         ("(play ", "(meta (swap)) (play ", "trade seats"),
-        ("(equipment", "(mode Simultaneous) (equipment", "at once in only some"),
+        ("(equipment", "(mode Simultaneous) (equipment", "whether anything is hidden"),
     ] {
         let said = refusal(&of(&[(&first, ""), (&first.replace(own, other), "")], FIRST_TO_THREE));
         assert!(said.contains(reason), "{said}");

@@ -53,7 +53,7 @@ impl Array {
 
     /// What the engine knows of a match: whether this game is its last, and then each seat's score.
     pub fn of_match(players: usize) -> Self {
-        Variable::new("match", Width::Word).with_len(players + 1).array()
+        Variable::new("match", Width::Word).with_len(players + 1).public().array()
     }
 
     /// The first element, which for most is the only one.

@@ -63,6 +63,30 @@ fn whoever_takes_the_device_sees_the_same_wherever_the_secret_is() {
 }
 
 #[test]
+fn a_choice_that_is_made_at_once_with_the_next_does_not_show() {
+    let text = r#"(game "Pennies" (players 2) (mode Simultaneous)
+        (equipment {(board (rectangle 1 3)) (piece "Disc" Each)})
+        (rules
+          (play (or {
+            (move Select (from (sites Board)) P1 (then (addScore P1 1)))
+            (move Add (to (sites Empty)))
+            (move Select (from (sites Board)) P2)
+            (move Select (from (sites Board)) P2 (then (addScore P2 (count Pieces P1))))}))
+          (end (if (is Full) (byScore)))))"#;
+    let game = Fixture::written("pennies", text);
+    let films = [("A1", "a"), ("C1", "down a")].map(|(label, twin)| {
+        let handheld = &mut game.switch_on_lit(&game.started(EVERY_SEAT, 1, 0));
+        handheld.press(Button::A);
+        game.choose(handheld, label);
+        keys(handheld, &format!("{twin} a"));
+        assert_eq!(handheld.seen().title, "Pass it on");
+        handheld.press(Button::A);
+        tour(handheld)
+    });
+    assert!(films[0] == films[1]);
+}
+
+#[test]
 fn the_menu_between_two_people_shows_the_secrets_of_neither() {
     let game = Fixture::bundled("briscola");
     let handheld = &mut game.switch_on(&game.started(EVERY_SEAT, 1, 0));

@@ -1,6 +1,7 @@
 //! `pocketlud serve`: one JSON request a line, and one reply a line. See `docs/serve.md`.
 
 mod cells;
+mod joint;
 mod positions;
 mod request;
 mod think;
@@ -54,9 +55,15 @@ impl Server {
     }
 
     fn serve(&mut self, request: &Request) -> Result<Value> {
-        let Request { load, from, play, roll, outcome, think, view, .. } = request;
-        let verbs =
-            [play.is_some(), roll.is_some(), outcome.is_some(), think.is_some(), view.is_some()];
+        let Request { load, from, play, roll, outcome, think, view, joint, .. } = request;
+        let verbs = [
+            play.is_some(),
+            roll.is_some(),
+            outcome.is_some(),
+            think.is_some(),
+            view.is_some(),
+            joint.is_some(),
+        ];
         match (load, *from, verbs.into_iter().filter(|&is_given| is_given).count()) {
             (Some(game), None, 0) => self.load(game, request),
             _ if request.sets_up() => {
@@ -65,7 +72,7 @@ impl Server {
             (None, Some(from), 1) => self.positions()?.answer(from, request),
             (None, None, 0) if !request.forget.is_empty() => Ok(json!({})),
             _ => bail!(
-                "a request has `load`, or `from` with one of `play`, `roll`, `outcome`, `view` and `think`"
+                "a request has `load`, or `from` with one of `play`, `joint`, `roll`, `outcome`, `view` and `think`"
             ),
         }
     }

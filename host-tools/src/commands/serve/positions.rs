@@ -6,10 +6,11 @@ use anyhow::{Context, Result, ensure};
 use pocketlud_arena::{EngineMemory, GrowingEngine};
 use pocketlud_catalog::Entry;
 use pocketlud_compiler::{Equipment, faces_showing};
-use pocketlud_engine::{Engine, Error, Room, Seat, Turn, Viewers, WIN};
+use pocketlud_engine::{Concept, Engine, Error, Room, Seat, Turn, Viewers, WIN};
 use serde_json::{Value, json};
 
 use super::cells::{self, Cells};
+use super::joint::{self, Choice};
 use super::request::Request;
 use super::think::{Think, Thinkers};
 
@@ -49,6 +50,8 @@ impl Positions {
                 cells::write(engine, equipment, cells)?;
             }
             if let Some(turn) = turn {
+                let is_joint = engine.game().concepts().contains(Concept::Simultaneous);
+                ensure!(!is_joint, "all seats move at once in this game, so it takes no `turn`");
                 let seat = Seat::new(turn).filter(|_| turn <= players);
                 engine
                     .set_mover(seat.with_context(|| format!("`turn` is from 1 to {players}"))?)?;
@@ -64,6 +67,7 @@ impl Positions {
     pub fn answer(&mut self, from: u64, request: &Request) -> Result<Value> {
         match *request {
             Request { play: Some(index), .. } => self.play(from, index),
+            Request { joint: Some(ref choices), .. } => self.play_joint(from, choices),
             Request { roll: Some(ref faces), .. } => self.roll(from, faces),
             Request { outcome: Some(index), .. } => self.draw(from, index),
             Request { view: Some(seat), .. } => self.view(from, seat),
@@ -77,12 +81,21 @@ impl Positions {
             ensure!(turn != Turn::Over, "the game is over in position {from}");
             ensure!(engine.outcomes().is_none(), "position {from} waits for an `outcome`");
             ensure!(turn != Turn::Chance, "position {from} waits for a roll");
+            ensure!(!joint::is_due(engine), "position {from} waits for a `joint` move");
             let (moves, last) = (engine.moves(), engine.moves().len() - 1);
             let action = moves.get(index).with_context(|| format!("`play` is from 0 to {last}"))?;
             // Only a move of a real game goes into the journal, but it lists the moves again.
             let play = if engine.game().has_secrets() { Engine::play } else { Engine::explore };
             let action = *action;
             Ok(play(engine, action)?)
+        })
+    }
+
+    fn play_joint(&mut self, from: u64, choices: &[Option<Choice>]) -> Result<Value> {
+        self.derive(Some(from), |engine, equipment| {
+            engine.turn()?;
+            ensure!(joint::is_due(engine), "no joint move is due in position {from}");
+            joint::play(engine, equipment, choices)
         })
     }
 
@@ -108,7 +121,13 @@ impl Positions {
         let game = self.entry.compiled.game();
         let mut engine = GrowingEngine::with_room(game, self.room, &mut self.memory)?;
         resume(&mut engine, &self.positions, from)?;
-        engine.turn()?;
+        let turn = engine.turn()?;
+        if joint::is_due(&engine) {
+            let seat = joint::thinker(&engine, request.seat)?;
+            engine.retry(|engine| joint::turn_to(engine, seat))?;
+        } else if let (Turn::Seat(mover), Some(seat)) = (turn, request.seat) {
+            ensure!(mover.number() == seat, "seat {seat} has no move in position {from}");
+        }
         self.room = engine.room();
         Ok(json!(self.thinkers.think(&mut engine, request)?))
     }
@@ -163,11 +182,12 @@ fn resume(engine: &mut GrowingEngine, positions: &HashMap<u64, Kept>, id: u64) -
 
 fn describe(engine: &mut Engine, equipment: &Equipment) -> Result<Value> {
     let turn = engine.turn()?;
+    let legal = joint::is_due(engine).then(|| joint::legal(engine, equipment)).transpose()?;
     let (game, position) = (engine.game(), engine.position());
     let mut reply = match turn {
+        Turn::Seat(_) if legal.is_some() => json!({ "turn": "all", "legal": legal }),
         Turn::Seat(seat) => {
-            let keys = engine.moves().iter().map(|&action| equipment.move_key(game, action));
-            json!({ "turn": seat.number(), "moves": Vec::from_iter(keys) })
+            json!({ "turn": seat.number(), "moves": joint::keys(engine, equipment) })
         }
         Turn::Chance => match engine.outcomes() {
             Some(outcomes) => json!({ "turn": "chance", "outcomes": vec![1; outcomes] }),

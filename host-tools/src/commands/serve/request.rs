@@ -4,6 +4,7 @@ use pocketlud_catalog::Variant;
 use serde::Deserialize;
 
 use super::cells::Cells;
+use super::joint::Choice;
 use super::think::Think;
 
 /// Every field of every request.
@@ -17,6 +18,7 @@ pub struct Request {
     pub turn: Option<usize>,
     pub from: Option<u64>,
     pub play: Option<usize>,
+    pub joint: Option<Vec<Option<Choice>>>,
     pub roll: Option<Vec<i16>>,
     pub outcome: Option<usize>,
     pub think: Option<Think>,

@@ -18,6 +18,8 @@ pub struct Think {
     clock_ms: Option<f64>,
     work: Option<u64>,
     seed: Option<u64>,
+    /// Where all move at once, the seat that is asked.
+    pub seat: Option<usize>,
 }
 
 /// The reply.

@@ -27,7 +27,7 @@ ludemes! {
     mode "(mode Alternating)";
     /// Players move at once. A move is the mover's unless it names its player.
     /// `(mode Simultaneous)`
-    mode "(mode Simultaneous)" [Simultaneous] needs [Simultaneous];
+    mode "(mode Simultaneous)" [Simultaneous] needs [Simultaneous, Secrets];
     /// The rules.
     /// `(rules (play (move Add (to (sites Empty)))) (end (if (is Line 3) (result Mover Win))))`
     rules "(rules [meta] [start] play end)"

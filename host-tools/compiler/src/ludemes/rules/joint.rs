@@ -50,8 +50,9 @@ fn has_moved() -> Array {
 
 /// The mover of the rules, and the one before.
 fn own_movers() -> [Array; 2] {
-    let kept =
-        |name, first| Variable::new(name, Width::Byte).starting_at(first).outside_situation();
+    let kept = |name, first| {
+        Variable::new(name, Width::Byte).starting_at(first).outside_situation().public()
+    };
     [kept("mover of the rules", 1).array(), kept("previous mover of the rules", 0).array()]
 }
 

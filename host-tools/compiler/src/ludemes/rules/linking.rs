@@ -24,26 +24,26 @@ pub(super) struct Progress;
 impl Progress {
     /// The index of the present game.
     pub fn game() -> Array {
-        Variable::new("game of the match", Width::Byte).array()
+        Variable::new("game of the match", Width::Byte).public().array()
     }
 
     pub fn games_played() -> Array {
-        Variable::new("games played", Width::Word).array()
+        Variable::new("games played", Width::Word).public().array()
     }
 
     /// By seat, twice its rank in the game that has ended, or 0 while that goes on.
     pub fn ranks(players: usize) -> Array {
-        Variable::new("ranks in the game", Width::Byte).with_len(players + 1).array()
+        Variable::new("ranks in the game", Width::Byte).with_len(players + 1).public().array()
     }
 
     /// By seat, whether an end rule said that it wins. Among many, that may be a second place.
     pub fn winners(players: usize) -> Array {
-        Variable::new("winners of the game", Width::Byte).with_len(players + 1).array()
+        Variable::new("winners of the game", Width::Byte).with_len(players + 1).public().array()
     }
 
     /// Whether a team has won the game. Ludii then passes the move on, as if play went on.
     pub fn team_has_won() -> Array {
-        Variable::new("team has won", Width::Byte).array()
+        Variable::new("team has won", Width::Byte).public().array()
     }
 
     /// Whether the present game's result is to be the final one.
@@ -87,7 +87,8 @@ pub(super) fn link(mut games: Vec<Lowered>) -> Lowered {
 
     let warnings = games.iter_mut().flat_map(|game| std::mem::take(&mut game.warnings)).collect();
     let Lowered { equipment, planes, .. } = games.swap_remove(0);
-    let planes = Planes::of(&whole, planes.stacks, planes.counts);
+    let planes =
+        Planes { secrets: planes.secrets, ..Planes::of(&whole, planes.stacks, planes.counts) };
     Lowered { program: whole, equipment, planes, warnings }
 }
 
@@ -128,7 +129,7 @@ fn adapt(game: &mut Program, before: usize, players: usize) {
 /// Calls off a game that does not end, and puts the result aside of one that has.
 fn end_of_ply(players: usize, names: &mut Names) -> Code {
     let [plies, turns] = ["plies of the game", "turns of the game"]
-        .map(|name| Variable::new(name, Width::Half).outside_situation().array());
+        .map(|name| Variable::new(name, Width::Half).outside_situation().public().array());
     let is_too_long = (plies.get().at_least(MAX_PLIES))
         .or(turns.get().at_least(MAX_TURNS * players - 1))
         .and(Array::ENDING.get().equals(0));

@@ -76,6 +76,11 @@ pub(crate) fn lower_whole(
         if lowered.program.has(|op| *op == Op::Act(Action::Store(Array::Agents))) {
             return Err(Error::unsupported(call.span, "a match whose players trade seats"));
         }
+        // The history must be cut between games, and with secrets it holds the journal too.
+        if lowered.planes.secrets && lowered.program.has(|op| *op == Op::Act(Action::PushHistory)) {
+            let message = "a match of games with both secrets and a rule about repetition";
+            return Err(Error::unsupported(call.span, message));
+        }
         games.push(lowered);
     }
     if ![0, games.len()].contains(&joint_games) {
@@ -118,6 +123,7 @@ fn difference(first: &Lowered, other: &Lowered) -> Option<&'static str> {
         (alike(both, sites), "the types of site that they use"),
         (alike(both, pieces), "their pieces"),
         (piles(first) == piles(other), "whether pieces pile up"),
+        (first.planes.secrets == other.planes.secrets, "whether anything is hidden"),
     ];
     checks.into_iter().find(|(is_alike, _)| !is_alike).map(|(_, what)| what)
 }
