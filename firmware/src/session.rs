@@ -80,7 +80,10 @@ impl<'a> Session<'a> {
 
     /// Nothing before the first throw.
     pub fn throws(&self) -> Option<Throws> {
-        self.throws.latest.map(|_| self.throws)
+        // A roll within a move is made of draws, which are not noted as a throw.
+        let game = self.engine.game();
+        let may_be_drawn = game.has_draws() && game.dice().next().is_some() && self.rolls > 0;
+        (self.throws.latest.is_some() || may_be_drawn).then_some(self.throws)
     }
 
     /// How many events an undo keeps.

@@ -63,6 +63,7 @@ pub fn draw_piece(canvas: &mut Canvas<'_>, look: Look, centre: Point, radius: i3
         Figure::Bird => emblem(canvas, &icons::BIRD),
         Figure::Card => faces::draw_card(canvas, look, centre, radius),
         Figure::Domino | Figure::LyingDomino => faces::draw_domino(canvas, look, centre, radius),
+        Figure::Paths => canvas.rounded(Rounded::square(centre, radius, PIXEL), fill),
     }
 }
 

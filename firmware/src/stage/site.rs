@@ -1,6 +1,6 @@
 //! What lies on a site: a piece, a heap, a stack, a row or seeds.
 
-use pocketlud_engine::Placed;
+use pocketlud_engine::{Placed, Seat};
 
 use super::{Place, Stage, draw_piece};
 use crate::Marks;
@@ -89,7 +89,10 @@ impl Stage<'_> {
     }
 
     fn draw_attributes(&self, canvas: &mut Canvas<'_>, place: Place<'_>, top: Placed) {
-        if let Some(way) = self.scene.pointer(top) {
+        let look = self.scene.look(top);
+        if look.figure == Figure::Paths {
+            self.draw_routes(canvas, place, u16::from_le_bytes(look.letters), top.value);
+        } else if let Some(way) = self.scene.pointer(top) {
             let tip = place.centre
                 + way * if self.camera.is_turned { -place.radius } else { place.radius } / 64;
             for (radius, colour) in
@@ -104,6 +107,28 @@ impl Stage<'_> {
             if let Some(number) = number {
                 let corner = Point::new(side, -1) * (place.radius * 5 / 8);
                 draw_badge(canvas, place.centre + corner, number.into(), palette::PAPER);
+            }
+        }
+    }
+
+    /// Joins the `sides` of a tile that have the same seat. A quarter turn is two steps of `rotation`.
+    fn draw_routes(&self, canvas: &mut Canvas<'_>, place: Place<'_>, sides: u16, rotation: i16) {
+        let quarters = rotation as u32 / 2 + 2 * u32::from(self.camera.is_turned);
+        let seat_at = |side: usize| sides.rotate_left(quarters % 4 * 4) >> (4 * side) & 15;
+        let end = |side: usize| {
+            let (x, y) = [(0, -1), (1, 0), (0, 1), (-1, 0)][side];
+            place.centre + Point::new(x * place.half.x, y * place.half.y)
+        };
+        for (one, other) in [(0, 1), (0, 2), (0, 3), (1, 2), (1, 3), (2, 3)] {
+            if let Some(seat) =
+                Seat::new(seat_at(one).into()).filter(|_| seat_at(one) == seat_at(other))
+            {
+                canvas.line(
+                    end(one),
+                    end(other),
+                    place.radius / 2,
+                    self.scene.side(seat).paint.colour(),
+                );
             }
         }
     }

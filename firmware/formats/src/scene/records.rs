@@ -222,4 +222,7 @@ pub enum Figure {
     Card,
     Domino,
     LyingDomino,
+    /// A square tile. Each half byte of its letters is a side, clockwise from the top, and holds
+    /// the seat whose path ends there.
+    Paths,
 }

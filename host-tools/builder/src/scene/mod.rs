@@ -50,7 +50,7 @@ pub(crate) fn write(compiled: &Compiled, survey: &Survey) -> Vec<u8> {
     let (equipment, style) = (compiled.equipment(), Style::read(compiled.description()));
     let tracks_stay = crate::matches::has_one_board(compiled.description().game());
     let subject = Subject { equipment, game: compiled.game(), style, survey, tracks_stay };
-    let cast = tiles::with_covers(equipment, Cast::of(&subject));
+    let cast = tiles::with_paths(equipment, tiles::with_covers(equipment, Cast::of(&subject)));
     let mut layout = trays::around(&subject, &cast, |room| board(&subject, &cast, room));
     let radius = layout.radius();
     annexes::add(&subject, &mut layout);

@@ -1,11 +1,12 @@
-//! Pieces that cover several sites, and pieces that turn.
+//! Pieces that cover several sites, that have paths, or that turn.
 
 use std::f64::consts::TAU;
 
 use pocketlud_compiler::{Equipment, PieceKind};
-use pocketlud_formats::scene::{Look, ROTATIONS};
+use pocketlud_formats::scene::{Figure, Look, Paint, ROTATIONS};
 use pocketlud_geometry::Direction;
 
+use super::colours::GREY;
 use super::looks::Cast;
 
 /// How far a pointer lies from the middle of its piece, in 64ths of the radius.
@@ -19,6 +20,18 @@ pub fn with_covers(equipment: &Equipment, mut cast: Cast) -> Cast {
     // The state of a tile is its orientation, which its shape shows.
     cast.shows_states &= covers.is_empty();
     cast.looks.extend(covers);
+    cast
+}
+
+/// `cast`, in which each tile with paths shows those that have a seat's colour.
+pub fn with_paths(equipment: &Equipment, mut cast: Cast) -> Cast {
+    for look in &mut cast.looks {
+        if let Some(colours) = equipment.pieces[usize::from(look.piece)].side_colours {
+            let [top, right, bottom, left] = colours.map(|seat| if seat < 16 { seat } else { 0 });
+            let letters = [top | right << 4, bottom | left << 4];
+            *look = Look { figure: Figure::Paths, letters, paint: Paint::new(GREY), ..*look };
+        }
+    }
     cast
 }
 

@@ -20,8 +20,6 @@ pub struct Recording {
     pub board: Board,
     /// The names of the pieces by index. The first has none.
     pub pieces: Vec<Option<String>>,
-    /// Whether a ply may have more chance in it than one roll.
-    pub random: bool,
     pub puzzle: bool,
     #[serde(default)]
     pub trials: Vec<Trial>,

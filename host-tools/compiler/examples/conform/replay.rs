@@ -78,7 +78,7 @@ impl Replay<'_> {
                 suspects = with_earlier_sites(self.differing_origins(step), &trial.plies[..*ply]);
             }
             match (&problem, step) {
-                (None, Step::Show(..) | Step::Hide(_) | Step::End) => {}
+                (None, Step::Show(..) | Step::Hide(_) | Step::Rolled(_) | Step::End) => {}
                 (None, Step::Roll(values)) => self.roll(values).map_err(|why| differs(at, why))?,
                 (None, Step::Play(ply)) => untried.extend(self.branches(at, &ply.played)),
                 (Some(_), _) => {}
@@ -173,6 +173,10 @@ impl Replay<'_> {
             Step::Hide(hidden) => self.compare_views(hidden),
             Step::Roll(_) if turn == Turn::Chance => Ok(()),
             Step::Roll(values) => Err(format!("Ludii rolls {values:?} here, but turn is {turn:?}")),
+            Step::Rolled(values) if self.engine.position().dice().eq(values.iter().copied()) => {
+                Ok(())
+            }
+            Step::Rolled(values) => Err(format!("the move cannot roll {values:?}, as Ludii's did")),
             Step::Play(ply) => self.compare_choices(ply, turn),
             Step::End => self.compare_ending(trial, turn),
         }
@@ -250,7 +254,7 @@ impl Replay<'_> {
                 println!("    cells {}", sites.collect::<Vec<_>>().join(" "));
             }
             Step::Hide(_) => {}
-            Step::Roll(values) => println!("    roll {values:?}"),
+            Step::Roll(values) | Step::Rolled(values) => println!("    roll {values:?}"),
             Step::Play(Ply { played, .. }) => {
                 let keys = Vec::from_iter(self.keys()).join(" ");
                 println!("seed {}, ply {ply}: {turn:?} plays {played} of {keys}", trial.seed);
@@ -282,7 +286,9 @@ fn on(site: usize, cells: &[Cell]) -> String {
 fn describe(trial: &Trial, (played, step): &Line, problem: &str) -> String {
     let place = match (played, step) {
         (0, Step::Show(..) | Step::Hide(_)) => "start".to_owned(),
-        (1.., Step::Show(..) | Step::Hide(_) | Step::End) => format!("after ply {}", played - 1),
+        (1.., Step::Show(..) | Step::Hide(_) | Step::Rolled(_) | Step::End) => {
+            format!("after ply {}", played - 1)
+        }
         _ => format!("before ply {played}"),
     };
     let recent = trial.plies[played.saturating_sub(4)..*played].iter().map(|ply| {

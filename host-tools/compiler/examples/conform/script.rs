@@ -26,6 +26,8 @@ pub enum Step<'a> {
     Hide(Hidden),
     /// The dice are due, and then show these values.
     Roll(&'a [i16]),
+    /// The move has rolled the dice, and they show these values.
+    Rolled(&'a [i16]),
     /// This ply's moves are on offer, and one with its key is played.
     Play(&'a Ply),
     /// The game is over, or is not.
@@ -70,7 +72,7 @@ pub fn write<'a>(
     for (number, ply) in trial.plies.iter().enumerate() {
         script.extend(ply.dice.as_deref().map(|dice| (number, Step::Roll(dice))));
         script.push((number, Step::Play(ply)));
-        script.extend(ply.dice_after.as_deref().map(|dice| (number + 1, Step::Roll(dice))));
+        script.extend(ply.dice_after.as_deref().map(|dice| (number + 1, Step::Rolled(dice))));
         scores = ply.scores.as_deref().unwrap_or(scores);
         script.push((number + 1, Step::Show(change(&ply.changes)?, scores)));
         script.push((number + 1, hide(&ply.changes)));

@@ -88,12 +88,8 @@ impl Checked {
         let compiled = Source::read(&path).and_then(|source| compile(&source, library, &settings));
         self.compile_time = started.elapsed();
         let is_invalid = compiled.as_ref().is_err_and(|report| report.kind() == ErrorKind::Invalid);
-        // Ludii's draws are found by their results, but a trial has only one roll for each ply.
-        let has_more_rolls =
-            recording.random && compiled.as_ref().is_ok_and(|it| !it.game().has_draws());
-        if (has_more_rolls || recording.puzzle) && !is_invalid {
-            let reason = "a deduction puzzle, or several rolls in a ply";
-            return Err((Verdict::Skipped, reason.to_owned()));
+        if recording.puzzle && !is_invalid {
+            return Err((Verdict::Skipped, "a deduction puzzle".to_owned()));
         }
         let compiled = compiled.map_err(|report| {
             let text = if args.verbose { report.to_string() } else { report.summary().to_owned() };

@@ -47,6 +47,9 @@ pub(crate) enum Feature {
     SetsValues,
     /// Pieces turn.
     Rotations,
+    /// It lists the rotations in which a piece may arrive, or it has a move for each of those.
+    ListsRotations,
+    UsesRotations,
     /// It asks for the layers of the board.
     Layers,
     /// The type of site that it names needs no room.
@@ -102,6 +105,8 @@ pub(crate) enum Feature {
     SwapMoves,
     /// The second player may trade seats in place of a first move.
     PieRule,
+    /// A move that is the only one to its site makes itself.
+    Automove,
     /// No move may bring a position back.
     NoRepeats,
     /// Pieces go at the end of the turn, and several of one stack do.
@@ -143,6 +148,8 @@ pub(crate) enum Feature {
     SeeksPiece,
 
     // What Ludii's faults depend on.
+    /// It has the moves of the pieces under the top of a stack too.
+    MovesOfAllLevels,
     /// A loop over the levels of a stack.
     LevelLoop,
     /// It moves a piece from a named level, or from the top without naming one.

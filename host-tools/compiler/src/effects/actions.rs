@@ -7,7 +7,7 @@ use super::hiding::follow_piece;
 use super::notes::{End, asks_for_levels, note_ends, note_site};
 use crate::equipment::PieceKind;
 use crate::lower::{BoardView, KnownPiece, Lower, follow_on_tracks};
-use crate::quirks::former_pieces;
+use crate::quirks::{blank_pieces, former_pieces};
 
 /// Does `action` when the batch ends, with its arguments evaluated now.
 pub(crate) fn defer(cx: &mut Lower, action: Code) -> Code {
@@ -61,7 +61,7 @@ fn with_notes(cx: &mut Lower, op: Op, mut atoms: Vec<Code>) -> Code {
         Action::Carry => follow_piece(cx, &atoms[0], &atoms[1]),
         _ => nothing(),
     };
-    sequence([tracked, delisted, hidden, Code::new(op, atoms), noted])
+    sequence([tracked, delisted, hidden, blank_pieces::listing(cx, Code::new(op, atoms)), noted])
 }
 
 /// Whether `action` may take or put down a large tile, which it would do by its first site alone.

@@ -63,6 +63,8 @@ pub struct PieceKind {
     pub flips: Option<[i32; 2]>,
     /// What a card or a domino shows.
     pub face: Option<Face>,
+    /// If it is a tile with paths, the colour of the one at each side, clockwise from the top, or 0.
+    pub side_colours: Option<[u8; 4]>,
     /// Its moves.
     pub(crate) moves: Option<Call>,
     /// The walks that give a large tile its shapes.

@@ -33,8 +33,11 @@ ludemes! {
     item "(piece name=string [role] [facing=compass] [flips] [moves] [maxState:integer] [maxCount:integer] [maxValue:integer])"
     /// A piece that fills one site, or covers the sites of any one of some walks, in any direction.
     /// `(tile "Corner" Each {F R F} numSides:4)`
-    item "(tile name=string [role] [walks={step}|{{step}}] [numSides:integer] [flips] [moves] [maxState:integer] [maxCount:integer] [maxValue:integer])"
-        as PieceItemArgs { name, role, facing, flips, moves, walks: Term };
+    item "(tile name=string [role] [walks={step}|{{step}}] [numSides:integer] [paths={path}] [flips] [moves] [maxState:integer] [maxCount:integer] [maxValue:integer])"
+        as PieceItemArgs { name, role, facing, flips, moves, walks: Term, paths };
+    /// A line of some colour between two sides of a square tile, which count clockwise from 0 at the top.
+    /// `(tile "Bend" numSides:4 {(path from:0 to:1 colour:1)})`
+    path "(path from:integer to:integer colour:integer)" as PathArgs { span, from, to, colour };
     /// The two states that flipping a piece exchanges.
     /// `(piece "Disc" Neutral (flips 1 2))`
     flips "(flips first=integer second=integer)" as FlipsArgs { first, second };
@@ -164,14 +167,23 @@ impl Equipment {
             walks => walks.map_or(&[][..], Term::items).to_vec(),
         };
         let flips = piece.flips.map(FlipsArgs::read).map(|flips| [flips.first, flips.second]);
-        for owner in self.owners(piece.role, "Each", item.span)? {
+        let side_colours = side_colours(piece.paths)?;
+        let usual_owner = if item.name() == "tile" { "Shared" } else { "Each" };
+        for owner in self.owners(piece.role, usual_owner, item.span)? {
             let of_owner = self.facings.get(owner.wrapping_sub(1)).copied().flatten();
             let (facing, moves) =
                 (piece.facing.or(of_owner), piece.moves.and_then(Term::call).cloned());
             self.add_piece(
                 piece.name,
                 owner,
-                PieceKind { facing, flips, moves, walks: walks.clone(), ..PieceKind::default() },
+                PieceKind {
+                    facing,
+                    flips,
+                    side_colours,
+                    moves,
+                    walks: walks.clone(),
+                    ..PieceKind::default()
+                },
             );
         }
         Ok(())
@@ -254,6 +266,24 @@ impl Equipment {
             owner.ok_or_else(|| Error::invalid(span, format!("`{role}` cannot own equipment")))?;
         Ok(owner..owner + 1)
     }
+}
+
+fn side_colours(paths: &[Term]) -> Result<Option<[u8; 4]>> {
+    let mut colours = [0; 4];
+    for path in paths.iter().filter_map(Term::call).map(PathArgs::read) {
+        let colour = u8::try_from(path.colour).ok().filter(|&colour| colour > 0);
+        let colour =
+            colour.ok_or_else(|| Error::invalid(path.span, "a colour is from 1 to 255"))?;
+        if colours.contains(&colour) {
+            return Err(Error::unsupported(path.span, "two paths of one colour on a tile"));
+        }
+        for side in [path.from, path.to] {
+            let free = colours.get_mut(side as usize).filter(|other| **other == 0);
+            let message = "a path that does not join two free sides of a square";
+            *free.ok_or_else(|| Error::unsupported(path.span, message))? = colour;
+        }
+    }
+    Ok((!paths.is_empty()).then_some(colours))
 }
 
 /// The number that a `(players ...)` gives.

@@ -45,6 +45,8 @@ pub(crate) struct Lower {
     pub(super) compass: CompassTables,
     /// Whether an action was lowered that would break a large tile up.
     pub disturbs_a_tile: bool,
+    /// Whether one was lowered that the list of `blank_pieces` does not follow.
+    pub escapes_the_list: bool,
     pub warnings: Vec<Error>,
 
     /// The relation through whose directions pieces turn, once a rule has shown it.
@@ -92,6 +94,7 @@ impl Lower {
             read_maps: Vec::new(),
             compass: CompassTables::default(),
             disturbs_a_tile: false,
+            escapes_the_list: false,
             functions: Functions::default(),
             budget: Budget::default(),
             warnings: Vec::new(),

@@ -148,7 +148,11 @@ impl Directions {
     /// The list of the sites one step from `origin`, each once.
     pub fn steps(&self, cx: &mut Lower, origin: &Code) -> Code {
         // Ludii goes clockwise, which shows only where one step's rules change the level for the next.
-        let is_clockwise = cx.scope.straying_level().is_some();
+        self.steps_in_order(cx, origin, cx.scope.straying_level().is_some())
+    }
+
+    /// The same list, clockwise from north or else ascending.
+    pub fn steps_in_order(&self, cx: &mut Lower, origin: &Code, is_clockwise: bool) -> Code {
         self.table(cx, origin, Entry::empty_list(), &|sites, site, directions| {
             let mut steps: Vec<_> =
                 directions.iter().flat_map(|&way| sites.steps(site, way)).collect();

@@ -32,7 +32,7 @@ pub(crate) struct Scope {
     pub group: Option<Region>,
     /// Whether this is a test for a threat, within which nothing is threatened.
     pub in_threat: bool,
-    /// Whether this is a consequence, when it is too late to roll.
+    /// Whether this is a consequence, where a roll is made of draws.
     pub is_after_choice: bool,
     /// Whether consequences follow at once, and so still see what is bound here.
     pub binds_consequences: bool,

@@ -8,6 +8,7 @@ use pocketlud_engine::format::Field;
 use pocketlud_ir::{Arithmetic, Code, Op, StoredList, nothing, when};
 use pocketlud_language::Result;
 
+use super::blank_pieces;
 use crate::declaration::Feature;
 use crate::lower::{Lower, series};
 
@@ -21,7 +22,10 @@ fn list() -> StoredList {
 pub(crate) fn can_arise(cx: &Lower) -> bool {
     let has_cause =
         cx.survey.has(Feature::Promotion) || cx.survey.has(Feature::CountedLateRemovals);
-    cx.board.has_stacks && has_cause && cx.survey.has(Feature::PieceMoves)
+    cx.board.has_stacks
+        && has_cause
+        && cx.survey.has(Feature::PieceMoves)
+        && !blank_pieces::can_arise(cx)
 }
 
 /// Lists the top piece of `site`, an atom, at once.

@@ -3,6 +3,7 @@
 //! Each module is one fault, and `examples/` has a description of the same name that shows it.
 //! The test `quirks` plays them all.
 
+pub(crate) mod blank_pieces;
 pub(crate) mod first_count;
 pub(crate) mod first_plies;
 pub(crate) mod first_region;
@@ -19,9 +20,12 @@ pub(crate) mod noted_block;
 pub(crate) mod one_distance_table;
 pub(crate) mod player_for_piece;
 pub(crate) mod prior_move_order;
+pub(crate) mod second_centre;
+pub(crate) mod second_roll;
 pub(crate) mod short_occupancy;
 pub(crate) mod short_turns;
 pub(crate) mod site_for_owner;
 pub(crate) mod stale_entries;
 pub(crate) mod stray_level;
+pub(crate) mod walked_wall;
 pub(crate) mod weighed_levels;

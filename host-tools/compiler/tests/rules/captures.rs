@@ -124,3 +124,18 @@ fn a_directional_capture_must_say_what_it_does() {
     let description = row("0", "1", "(move Select (from 0) (then (directional E)))");
     assert!(refusal(&description).contains("without an `apply`"));
 }
+
+#[test]
+fn an_area_of_empty_sites_is_enclosed_with_what_stands_in_it() {
+    let game = game(
+        2,
+        r#"(board (rectangle 3 5)) (piece "Disc" Each)"#,
+        r#"(start {(place "Disc1" (sites {2 6})) (place "Disc2" 0)})
+           (play (move Add (to (sites Empty))
+               (then (enclose Orthogonal (between if:(or (is Empty (between)) (is Next (who at:(between))))
+                   (apply (remove (between))))))))
+           (end (if False (result P1 Win)))"#,
+    );
+    assert_eq!(play(&game, "5-5").board, "2:Disc1 5:Disc1 6:Disc1");
+    assert_eq!(play(&game, "14-14").board, "0:Disc2 2:Disc1 6:Disc1 14:Disc1");
+}

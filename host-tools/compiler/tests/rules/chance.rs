@@ -162,3 +162,11 @@ fn chance_in_the_choice_of_moves_is_refused() {
     let refused = refusal(&on_a_row(4, "(play (move Add (to (sites Random))))"));
     assert!(refused.contains("chance that decides which moves are legal"), "{refused}");
 }
+
+#[test]
+fn each_step_of_a_sequence_draws_once_and_sees_the_draws_before() {
+    let add = |piece| format!(r#"(add (piece "{piece}1") (to (sites Random)))"#);
+    let steps = format!("(and (addScore P1 1) (seq {{{} {}}}))", add("A"), add("B"));
+    let game = on_a_row(3, &format!("(play (move Pass (then {steps})))"));
+    assert_eq!(odds(&game, true), evenly(&[".AB 1", ".BA 1", "A.B 1", "AB. 1", "B.A 1", "BA. 1"]));
+}

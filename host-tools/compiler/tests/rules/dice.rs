@@ -1,6 +1,6 @@
 //! Rolling and using dice.
 
-use crate::harness::{game, play, refusal};
+use crate::harness::{game, play};
 
 /// Each player has a pawn at the start of a row, and two dice.
 fn race(moves: &str) -> String {
@@ -24,8 +24,20 @@ fn the_dice_are_rolled_before_the_moves_are_listed() {
 }
 
 #[test]
-fn a_roll_cannot_follow_a_move() {
-    assert!(refusal(&race("(move Pass (then (roll)))")).contains("a roll after a move"));
+fn a_move_may_roll_again_and_again_with_a_draw_for_each_die() {
+    let throw = "(roll (then (addScore P1 (count Pips))))";
+    let race = race(&format!("(move Pass (then (seq {{{throw} {throw}}})))"));
+    assert_eq!(play(&race, "pass ?2 ?3 ?5").moves, "roll");
+    assert_eq!(play(&race, "pass ?2 ?3 ?5 ?0").scores, [3 + 4 + 6 + 1, 0]);
+}
+
+#[test]
+fn a_roll_after_a_move_serves_the_next_one() {
+    let race = race(
+        "(if (is Prev Mover) (forEach Die (forEach Piece (move (from) (to (+ (from) (pips))))))
+             (move Pass (then (and (roll) (moveAgain)))))",
+    );
+    assert_eq!(play(&race, "pass ?1 ?4").moves, "0-2 0-5");
 }
 
 /// Each die moves the pawn, and the turn lasts until all are used.
@@ -68,9 +80,8 @@ fn dice_count_among_all_the_pieces() {
 }
 
 #[test]
-fn being_blocked_cannot_depend_on_a_second_roll() {
-    let moves = "(if (no Moves Mover) (move Pass)
-                     (do (do (roll) next:(forEach Piece (move (from) (to (count Pips)))))
-                         ifAfterwards:(is Empty 7)))";
-    assert!(refusal(&race(moves)).contains("a second roll"));
+fn a_second_roll_decides_whether_a_player_who_passed_was_blocked() {
+    let game = include_str!("../../src/quirks/examples/second_roll.lud");
+    assert_eq!(play(game, "[1] pass ?0").utilities, [-1.0]);
+    assert_eq!(play(game, "[1] pass ?1").moves, "roll");
 }

@@ -30,7 +30,7 @@ pub fn game(players: usize, equipment: &str, rules: &str) -> String {
 
 /// Plays a script of move keys and rolls, such as `[3,5] 0-3 pass`.
 ///
-/// Of several moves with one key, `0-3#1` plays the second.
+/// Of several moves with one key, `0-3#1` plays the second. `?2` makes a draw come out as 2.
 #[track_caller]
 pub fn play(description: &str, script: &str) -> View {
     let optimised = follow(&build(description, true).expect("the game compiles"), script);
@@ -100,9 +100,12 @@ fn follow(compiled: &Compiled, script: &str) -> View {
     let mut memory = compiled.engine_memory();
     let mut engine = Engine::new(compiled.game(), &mut memory).expect("the game starts");
     for step in script.split_whitespace() {
-        match step.strip_prefix('[') {
-            Some(values) => roll(&mut engine, values.trim_end_matches(']')),
-            None => choose(&mut engine, compiled.equipment(), step),
+        match step.split_at(1) {
+            ("[", values) => roll(&mut engine, values.trim_end_matches(']')),
+            ("?", outcome) => {
+                engine.draw(outcome.parse().expect("a number")).expect("a draw is due")
+            }
+            _ => choose(&mut engine, compiled.equipment(), step),
         }
     }
     view(&mut engine, compiled.equipment())

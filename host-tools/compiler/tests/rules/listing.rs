@@ -65,8 +65,8 @@ fn a_promoted_piece_leaves_its_old_moves_to_whatever_stands_there() {
 }
 
 #[test]
-fn the_old_moves_from_any_level_are_refused() {
+fn the_old_moves_from_any_level_are_refused_where_whole_stacks_move() {
     let report = build(&promoting(""), true).err().expect("the game is refused");
     assert_eq!(report.kind(), ErrorKind::Unsupported);
-    assert!(report.summary().contains("stacks and promotions"), "{report}");
+    assert!(report.summary().contains("beside promotions"), "{report}");
 }

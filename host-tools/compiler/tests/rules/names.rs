@@ -48,7 +48,7 @@ fn a_name_that_nothing_defines_gets_a_warning() {
 fn what_only_ludii_plays_is_unsupported_and_not_wrong() {
     let valid = with_moves("(move Pass)");
     let changes = [
-        ("(piece \"Disc\" Each)", "(tile \"Bar\" Each numSides:4 (path from:0 to:2 colour:1))"),
+        ("(piece \"Disc\" Each)", "(tile \"Bar\" Each numSides:4 slotsPerSide:2)"),
         ("(players 2)", "(players 2) (mode Simulation)"),
         ("(players 2)", "(players 0)"),
         ("(play ", "(start (split Deck)) (play "),

@@ -3,9 +3,11 @@
 //! All the effects of a move are evaluated before any is done. Where nothing that is evaluated
 //! reads what an earlier action writes, nobody can tell, so the actions are done at once.
 
+use std::collections::BTreeMap;
+
 use super::effects::{Analysis, Footprint};
 use super::journals;
-use crate::{Code, Dimensions, Op, Program, sequence};
+use crate::{Code, Dimensions, Function, FunctionId, Op, Program, sequence};
 
 /// Replaces the suppositions, and leaves every batch its queue.
 pub(super) fn resolve(program: &mut Program, _: &Dimensions) {
@@ -19,13 +21,24 @@ pub(super) fn resolve_with_few_queues(program: &mut Program, _: &Dimensions) {
 
 fn resolve_all(program: &mut Program, optimise: bool) {
     let functions = program.functions.clone();
-    let mut resolver = Resolver { analysis: Analysis::new(&functions), optimise };
+    let may_draw = program.has(|op| matches!(op, Op::Draw(_)));
+    let mut resolver = Resolver {
+        analysis: Analysis::new(&functions),
+        functions: &functions,
+        optimise,
+        may_draw,
+        journals: 0,
+    };
     program.rewrite_bodies(|body, _| resolver.queued(body));
 }
 
 struct Resolver<'a> {
     analysis: Analysis<'a>,
+    functions: &'a BTreeMap<FunctionId, Function>,
     optimise: bool,
+    may_draw: bool,
+    /// How many journals are open around this code.
+    journals: usize,
 }
 
 impl Resolver<'_> {
@@ -37,9 +50,16 @@ impl Resolver<'_> {
                 let [first, later] = [0, 1].map(|part| code.args[0].args[part].clone());
                 // What is recorded must go through the queue.
                 let optimise = std::mem::replace(&mut self.optimise, false);
+                self.journals += 1;
                 let first = journals::recording(self.queued(first), label);
                 self.optimise = optimise;
-                sequence([first, self.queued(later)]).inside(Op::Fork).inside(Op::Journal(label))
+                let later = self.queued(later);
+                self.journals -= 1;
+                sequence([first, later]).inside(Op::Fork).inside(Op::Journal(label))
+            }
+            // Evaluated a second time on a scratch position, a draw would come out otherwise.
+            Op::Suppose if self.may_draw && self.journals == 0 && self.has_draws(&code) => {
+                self.at_once(code)
             }
             Op::Suppose => {
                 let [first, later] = [0, 1].map(|part| self.queued(code.args[part].clone()));
@@ -48,6 +68,13 @@ impl Resolver<'_> {
             }
             _ => code.map_args(|arg| self.queued(arg)),
         }
+    }
+
+    fn has_draws(&self, code: &Code) -> bool {
+        code.has(&|op| match op {
+            Op::Call(id) => self.has_draws(&self.functions[id].body),
+            _ => matches!(op, Op::Draw(_)),
+        })
     }
 
     fn batch(&mut self, body: Code) -> Code {

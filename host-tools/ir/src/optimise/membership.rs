@@ -5,9 +5,14 @@
 use crate::{Action, Array, Code, Dimensions, Op, Program, SetSource, StoredSet};
 
 pub(super) fn rewrite(program: &mut Program, dimensions: &Dimensions) {
-    // Seeds that are only counted occupy a site without being anybody's piece.
-    let has_bare_counts =
-        program.has(|op| matches!(op, Op::Act(Action::SetCount | Action::CarryMany)));
+    // Seeds that are only counted, and blanks, occupy a site without being anybody's piece.
+    let mut has_bare_counts = false;
+    for body in program.bodies() {
+        body.visit(&mut |node| {
+            has_bare_counts |= matches!(node.op, Op::Act(Action::SetCount | Action::CarryMany))
+                || node.op == Op::Act(Action::Place) && node.args[1].is(0);
+        });
+    }
     let has_neutral = dimensions.owners.iter().skip(1).any(|&owner| owner == 0);
     let players = dimensions.players as i32;
     let ask = |node: Code| match (&node.op, &node.args[..]) {

@@ -165,3 +165,15 @@ fn a_piece_that_turns_points_its_way() {
     };
     assert_eq!([0, 2, 5].map(way), [Some((0, -1)), Some((1, 0)), Some((-1, 1))]);
 }
+
+#[test]
+fn a_tile_with_paths_has_the_seat_of_each_side() {
+    let game = Fixture::written(
+        "pipes",
+        r#"(game "Pipes" (players 2)
+            (equipment {(board (square 3)) (tile "Bend" Each numSides:4 {(path from:0 to:3 colour:2)})})
+            (rules (play (move Add (to (sites Empty)))) (end (if (is Full) (result Mover Win)))))"#,
+    );
+    let look = scene(&game).looks[0];
+    assert_eq!((look.figure, look.letters), (Figure::Paths, [0x02, 0x20]));
+}

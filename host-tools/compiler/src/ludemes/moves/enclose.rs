@@ -6,8 +6,10 @@ use pocketlud_language::{Error, Result};
 
 use super::captures::{capture, is_target};
 use crate::declaration::{Feature, ludemes};
-use crate::lower::{Lower, Meaning, Region};
+use crate::lower::{Lower, Meaning, Region, series};
 use crate::ludemes::numbers::groups::{are_mutual, border, neighbours};
+use crate::ludemes::parts::directions::directions_or_adjacent;
+use crate::quirks::walked_wall;
 
 ludemes! {
     pub(crate) static LUDEMES: Meaning;
@@ -22,12 +24,23 @@ ludemes! {
 fn enclose(cx: &mut Lower, args: &EncloseArgs) -> Result<Code> {
     let (victims, neighbours) = (args.between, neighbours(cx, args.direction, args.span)?);
     let liberties = cx.code_or(args.num_exception, 0)?;
-    if victims.r#if.is_some_and(|condition| cx.needs.any(condition, &[Feature::Emptiness])) {
-        // Ludii's answer then depends on the order in which it finds the sites of the wall.
-        return Err(Error::unsupported(args.span, "enclosing empty sites"));
+    let takes_empty = victims.r#if.is_some_and(|it| cx.needs.any(it, &[Feature::Emptiness]));
+    if takes_empty && !liberties.is(0) {
+        return Err(Error::unsupported(
+            args.span,
+            "`numException:` where empty sites are enclosed",
+        ));
     }
+    let beside = |cx: &mut Lower, site: &Code| {
+        let steps =
+            directions_or_adjacent(cx, args.direction, site)?.steps_in_order(cx, site, true);
+        Ok::<_, Error>(series::of_list(cx, steps))
+    };
     args.from.region(cx, Array::LastTo.get())?.each(cx, |cx, from| {
-        let seeds = border(cx, Region::one(from.clone()), &neighbours)?;
+        let seeds = match takes_empty {
+            true => beside(cx, &from)?,
+            false => border(cx, Region::one(from.clone()), &neighbours)?.series(cx)?,
+        };
         let targets = cx.board.sites().filter(cx, |cx, site| {
             let is_spare = liberties.clone().greater(0).and(cx.board.is_empty(&site));
             Ok(cx.with_between(&site, |cx| is_target(cx, args.span, victims, &site))?.or(is_spare))
@@ -36,11 +49,19 @@ fn enclose(cx: &mut Lower, args: &EncloseArgs) -> Result<Code> {
             let (set, goal) = (cx.names.set(), cx.names.set());
             // A group with a liberty is given up as soon as one is found.
             let stops_early = cx.optimise && liberties.is(0) && are_mutual(&neighbours);
-            let groups = seeds.each(cx, |cx, seed| {
+            let groups = series::each(cx, seeds, |cx, seed| {
                 let grow = Code::leaf(Op::Flood { set, within, neighbours: neighbours.clone() });
-                let captures = Region::local(set).each(cx, |cx, site| {
+                let mut captures = Region::local(set).each(cx, |cx, site| {
                     cx.with_between(&site, |cx| capture(cx, victims, &site))
                 })?;
+                if takes_empty {
+                    let wall =
+                        border(cx, Region::local(set), &neighbours)?.without(Region::local(set));
+                    let starts = beside(cx, &seed)?;
+                    let is_whole =
+                        wall.with_set(cx, |cx, wall| walked_wall::is_whole(cx, wall, starts))?;
+                    captures = when(is_whole, captures);
+                }
                 let grow = sequence([set.clear(), set.insert(&seed), grow]);
                 let steps = if stops_early {
                     let is_free = Op::Reaches { within, goal, neighbours: neighbours.clone() };

@@ -2,12 +2,12 @@
 
 use pocketlud_engine::format::Field;
 use pocketlud_ir::{Array, Code, OFF, Op, choose, nothing, sequence, when};
-use pocketlud_language::{Error, Result, Term};
+use pocketlud_language::{Result, Term};
 
-use crate::declaration::{Feature, Match, Noun, ludemes};
+use crate::declaration::{Match, Noun, ludemes};
 use crate::lower::{KnownPiece, Lower, Meaning, Owners, Scope, give, series};
 use crate::ludemes::parts::pieces::container_named;
-use crate::quirks::former_pieces;
+use crate::quirks::{blank_pieces, former_pieces};
 
 ludemes! {
     pub(crate) static LUDEMES: Meaning;
@@ -18,9 +18,10 @@ ludemes! {
         needs |names, top| [
             PieceMoves,
             Stacks if top.is_some(),
+            MovesOfAllLevels if top.and_then(Term::word) != Some("True"),
             Names(Noun::PieceKind, Match::Whole, names),
         ]
-        as ForEachPieceArgs { span, on, names, container, hand, moves, of, top } => for_each_piece;
+        as ForEachPieceArgs { on, names, container, hand, moves, of, top } => for_each_piece;
 }
 
 fn for_each_piece(cx: &mut Lower, args: &ForEachPieceArgs) -> Result<Code> {
@@ -60,15 +61,20 @@ fn moves_of(
     };
     let named: Vec<_> = theirs.iter().copied().filter(is_named).collect();
     let top_only = cx.code_or(args.top, !cx.board.has_stacks)?;
+    if blank_pieces::can_arise(cx) {
+        return blank_pieces::each(cx, |cx, listed| {
+            listed_moves(cx, args, owners, [&container, &top_only], &named, listed)
+        });
+    }
     let former = match former_pieces::can_arise(cx) {
-        true if top_only.is(1) || !cx.survey.has(Feature::Promotion) => {
-            former_moves(cx, args, owners, [&container, &top_only], &named)?
-        }
-        true => {
-            let message = "the moves of all levels, in a game with stacks and promotions";
-            let help = "Ludii also moves a promoted piece's former self; `top:True` is supported";
-            return Err(Error::unsupported(args.span, message).with_help(help));
-        }
+        true => former_pieces::each(cx, |cx, from, piece| {
+            let stands_in = cx.board.piece_at(&from).differs(&piece);
+            let listed = [from, 0.into(), piece];
+            Ok(when(
+                stands_in,
+                listed_moves(cx, args, owners, [&container, &top_only], &named, listed)?,
+            ))
+        })?,
         false => nothing(),
     };
     let sites = if top_only.is(1) { owners.sites(cx) } else { Owners::All.sites(cx) };
@@ -101,25 +107,23 @@ fn moves_of(
     Ok(sequence([present, former]))
 }
 
-/// The moves of each former piece among `named`, made by another on its site.
-fn former_moves(
+/// The moves of a piece among `named` that Ludii lists at a level of a site, whatever is there.
+fn listed_moves(
     cx: &mut Lower,
     args: &ForEachPieceArgs,
     owners: &Owners,
     [container, top_only]: [&Code; 2],
     named: &[usize],
+    [from, level, piece]: [Code; 3],
 ) -> Result<Code> {
-    former_pieces::each(cx, |cx, from, piece| {
-        let is_theirs = owners.include(cx, &cx.board.by_piece(piece.clone(), 0, |kind| kind.owner));
-        let is_within = cx.board.container(container.clone()).contains(cx, from.clone())?;
-        let is_seen = (!top_only.clone()).or(cx.board.count_at(&from).equals(1));
-        let stands_in = is_seen.and(cx.board.piece_at(&from).differs(&piece));
-        let moves = cx.with(
-            |scope| (scope.from, scope.level) = (from, 0.into()),
-            |cx| by_kind(cx, args, owners, piece, named, false),
-        )?;
-        Ok(when(is_theirs.and(is_within).and(stands_in), moves))
-    })
+    let is_theirs = owners.include(cx, &cx.board.by_piece(piece.clone(), 0, |kind| kind.owner));
+    let is_within = cx.board.container(container.clone()).contains(cx, from.clone())?;
+    let is_seen = (!top_only.clone()).or(cx.board.count_at(&from).equals(level.clone() + 1));
+    let moves = cx.with(
+        |scope| (scope.from, scope.level) = (from, level),
+        |cx| by_kind(cx, args, owners, piece, named, false),
+    )?;
+    Ok(when(is_theirs.and(is_within).and(is_seen), moves))
 }
 
 /// The moves of `piece` if it is among `named`, which it surely is if `is_certain`.

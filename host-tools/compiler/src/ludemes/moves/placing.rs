@@ -2,7 +2,7 @@
 
 use pocketlud_engine::MoveKind;
 use pocketlud_engine::format::Field;
-use pocketlud_ir::{Action, Array, Code, OFF, choose, nothing, pseudo_move, sequence, when};
+use pocketlud_ir::{Action, Array, Code, OFF, Op, choose, nothing, pseudo_move, sequence, when};
 use pocketlud_language::{Error, Result, Term};
 
 use super::large_tiles;
@@ -10,7 +10,7 @@ use crate::declaration::{Feature, Match, Noun, common, ludemes};
 use crate::effects::{End, act, deferred_effect, effect_move, note_level};
 use crate::lower::{Lower, Meaning, Region, series};
 use crate::ludemes::parts::pieces::{PieceArgs, kinds, piece_numbers};
-use crate::quirks::{former_pieces, leftovers};
+use crate::quirks::{blank_pieces, former_pieces, leftovers};
 
 ludemes! {
     pub(crate) static LUDEMES: Meaning;
@@ -182,9 +182,17 @@ fn promote(cx: &mut Lower, args: &PromoteArgs) -> Result<Code> {
                 act(cx, Action::Place, [site.clone(), piece.clone(), 1.into()]),
                 former_pieces::keep(cx, &site),
             ];
+            let is_alone =
+                Code::from(blank_pieces::can_arise(cx)).and(cx.board.count_at(&site).equals(1));
+            let alone = blank_pieces::promote_alone(&site, &piece).inside(Op::Defer);
             Ok(when(
                 piece.greater(0),
-                pseudo_move(MoveKind::Promote, &site, &site, sequence(replace)),
+                pseudo_move(
+                    MoveKind::Promote,
+                    &site,
+                    &site,
+                    choose(is_alone, alone, sequence(replace)),
+                ),
             ))
         })
     })

@@ -12,7 +12,7 @@ use super::large_tiles;
 use crate::declaration::{Feature, ludemes};
 use crate::effects::{act, taken_values};
 use crate::lower::{Lower, Meaning, Region, series};
-use crate::quirks::{former_pieces, leftovers, weighed_levels};
+use crate::quirks::{blank_pieces, former_pieces, leftovers, weighed_levels};
 
 ludemes! {
     pub(crate) static LUDEMES: Meaning;
@@ -45,7 +45,7 @@ fn remove(cx: &mut Lower, args: &RemoveArgs) -> Result<Code> {
             _ => take_off(cx, args, &site)?,
         };
         let action = sequence([note_value(cx, args, &site)?, action]);
-        let has_piece = match cx.equipment.has_large_tiles() {
+        let has_piece = match cx.equipment.has_large_tiles() || blank_pieces::can_arise(cx) {
             true => cx.board.piece_at(&site).differs(0),
             false => cx.board.is_occupied(site.clone()),
         };

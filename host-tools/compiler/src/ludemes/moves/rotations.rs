@@ -3,13 +3,17 @@
 use pocketlud_engine::MoveKind;
 use pocketlud_engine::format::Field;
 use pocketlud_geometry::{Direction, SiteType};
-use pocketlud_ir::{Action, Code, OFF, Op, choose, pseudo_move, sequence, when};
-use pocketlud_language::{Call, Error, Result};
+use pocketlud_ir::{Action, Code, OFF, Op, choose, nothing, pseudo_move, sequence, when};
+use pocketlud_language::{Call, Error, Result, Span, Term};
 
 use crate::declaration::{Feature, Need, ludemes};
 use crate::effects::{act, note_site};
 use crate::lower::{BoardView, Lower, Meaning, series};
 use crate::ludemes::parts::directions::headings;
+use crate::ludemes::parts::travel::Part;
+
+/// The sides of a square, as a description numbers them.
+pub(crate) const SIDES: [Direction; 4] = [Direction::N, Direction::E, Direction::S, Direction::W];
 
 ludemes! {
     pub(crate) static LUDEMES: Meaning;
@@ -23,6 +27,10 @@ ludemes! {
     moves "(set Rotation [to] [rotations=int|{int}] [previous:bool] [next:bool] [then])" [PieceState]
         needs [Rotations]
         as SetRotationArgs { to, rotations, previous, next } => set_rotation;
+    /// The ways in which a piece may face as it arrives, each of which is a move.
+    /// `(move (from (handSite Mover)) (to (sites Empty) (rotations {N E})))`
+    rotations "(rotations ways=absolute|{absolute})" [PieceState] needs [Rotations, ListsRotations]
+        as RotationsArgs { span, ways };
     /// How many steps clockwise the piece on a site has turned from the way that its kind faces.
     /// `(= (rotation at:(last To)) 0)`
     int "(rotation [siteType] at:int)" [PieceState] needs [Rotations] => |cx, at| {
@@ -33,9 +41,17 @@ ludemes! {
 
 /// Refuses the games that have no room for rotations.
 pub(crate) fn check(cx: &Lower, needs: &[(&Call, Need)]) -> Result<()> {
+    let calls = |wanted| {
+        needs.iter().filter(move |(_, need)| matches!(need, Need::Feature(it) if *it == wanted))
+    };
+    if let Some((call, _)) =
+        calls(Feature::ListsRotations).nth(calls(Feature::UsesRotations).count())
+    {
+        return Err(Error::unsupported(call.span, "`rotations` in such a move")
+            .with_help("it is supported in `(move (from ...) (to ...))`, without an `apply`"));
+    }
     let is_crowded = cx.board.has_stacks || cx.equipment.has_large_tiles();
-    let turning = needs.iter().find(|(_, need)| matches!(need, Need::Feature(Feature::Rotations)));
-    match turning.filter(|_| is_crowded) {
+    match calls(Feature::Rotations).next().filter(|_| is_crowded) {
         Some((call, _)) => {
             Err(Error::unsupported(call.span, "rotations beside stacks or large tiles"))
         }
@@ -67,6 +83,39 @@ pub(crate) fn turn(cx: &mut Lower, site: &Code, rotation: Code) -> Code {
         let set = Code::act(Action::SetField(Field::Value), [place, OFF.into(), value + rotation]);
         sequence([set, noted]).inside(Op::Defer)
     })
+}
+
+/// What `make` gives for each way to face that `arrival` lists, with the action that turns the piece on `site`.
+pub(super) fn each_arrival(
+    cx: &mut Lower,
+    arrival: Part,
+    site: &Code,
+    make: impl FnOnce(Code) -> Code,
+) -> Result<Code> {
+    let Some(args) = arrival.rotations.and_then(Term::call).map(RotationsArgs::read) else {
+        return Ok(make(nothing()));
+    };
+    require_squares(cx, args.span, "`rotations`")?;
+    let (geometry, mut rotations) = (cx.board.geometry(), Vec::new());
+    let all = geometry.supported(Direction::All);
+    for way in args.ways.iter().filter_map(|way| Direction::from_word(way.word()?)) {
+        let named =
+            if Direction::COMPASS.contains(&way) { vec![way] } else { geometry.supported(way) };
+        rotations.extend(named.iter().filter_map(|way| all.iter().position(|other| other == way)));
+    }
+    rotations.sort_unstable();
+    rotations.dedup();
+    let rotations = series::of(cx, rotations.into_iter().map(Code::from).collect());
+    series::each(cx, rotations, |cx, rotation| Ok(make(turn(cx, site, rotation))))
+}
+
+/// Refuses `what` unless pieces lie on square cells, where a quarter turn is two steps.
+pub(crate) fn require_squares(cx: &Lower, span: Span, what: &str) -> Result<()> {
+    let sides = cx.board.geometry().supported(Direction::Orthogonal);
+    if cx.board.site_type() == SiteType::Cell && sides == SIDES && steps(cx) == 2 * SIDES.len() {
+        return Ok(());
+    }
+    Err(Error::unsupported(span, format!("{what} on other sites than a grid of squares")))
 }
 
 fn set_rotation(cx: &mut Lower, args: &SetRotationArgs) -> Result<Code> {

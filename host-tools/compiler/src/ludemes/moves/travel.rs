@@ -9,8 +9,8 @@ use pocketlud_ir::{
 use pocketlud_language::{Error, Result};
 
 use super::carry::Carrier;
-use super::large_tiles;
 use super::placing::add_piece;
+use super::{large_tiles, rotations};
 use crate::declaration::{Feature, ludemes};
 use crate::effects::{End, act, note_ends, note_level};
 use crate::lower::{Directions, KnownPiece, Lower, Meaning, Reach, Region, series};
@@ -50,6 +50,7 @@ ludemes! {
             Stacks if from.level.is_some(),
             FromLevel if from.level.is_some(),
             FromTop if from.level.or(to.level).or(count).is_none(),
+            UsesRotations if to.rotations.is_some() && !to.has_effect(),
             Stacking(stack),
         ]
     /// Such a move, as an effect or a question.
@@ -61,6 +62,7 @@ ludemes! {
             Stacks if from.level.is_some(),
             FromLevel if from.level.is_some(),
             FromTop if from.level.or(to.level).or(count).is_none(),
+            UsesRotations if to.rotations.is_some() && !to.has_effect(),
             Stacking(stack),
         ]
         as TransferArgs { call, from, to, count, copy, stack } => transfer;
@@ -174,7 +176,10 @@ fn transfer_from(cx: &mut Lower, args: &TransferArgs, from: Code) -> Result<Code
             };
             let is_allowed = arrival.condition(cx, true)?;
             let actions = sequence([arrival.effect(cx)?, action]);
-            Ok(when(is_allowed, pseudo_move(MoveKind::Travel, &from, &to, actions)))
+            let moves = rotations::each_arrival(cx, arrival, &to, |turn| {
+                pseudo_move(MoveKind::Travel, &from, &to, sequence([actions, turn]))
+            })?;
+            Ok(when(is_allowed, moves))
         })
     })?;
     Ok(when(cx.board.is_occupied(from), moves))

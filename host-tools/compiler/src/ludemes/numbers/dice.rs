@@ -3,12 +3,14 @@
 use std::ops::Range;
 
 use pocketlud_engine::MoveKind;
+use pocketlud_engine::format::slot;
 use pocketlud_ir::{
     Action, Array, Code, Entry, OFF, Op, Variable, Width, all, any, choose, nothing, pseudo_move,
     sequence,
 };
 use pocketlud_language::{Error, Result};
 
+use super::chance::draw;
 use crate::declaration::ludemes;
 use crate::lower::{Lower, Meaning};
 
@@ -107,9 +109,13 @@ fn face(cx: &mut Lower, args: &FaceArgs) -> Result<Code> {
 fn roll(cx: &mut Lower, args: &RollArgs) -> Result<Code> {
     if cx.equipment.dice.is_empty() {
         return Err(Error::invalid(args.span, "the equipment has no dice to roll"));
-    } else if cx.scope.is_after_choice {
-        return Err(Error::unsupported(args.span, "a roll after a move is chosen"));
     }
+    // A move cannot wait for the dice as a listing does, so it draws their faces.
+    let throw = if cx.scope.is_after_choice {
+        with_drawn_faces(cx, |show| show.inside(Op::Defer))
+    } else {
+        Code::act(Action::NeedRoll, [])
+    };
     let equal = all(
         (1..cx.equipment.dice.len()).map(|die| Array::Faces.at(die).equals(Array::Faces.get()))
     );
@@ -118,5 +124,22 @@ fn roll(cx: &mut Lower, args: &RollArgs) -> Result<Code> {
         Dice::of(cx).all_equal.set(equal),
     ]);
     let rolled = rolled.inside(Op::Outline { has_result: false }).inside(Op::Defer);
-    Ok(pseudo_move(MoveKind::Choice, OFF, OFF, sequence([Code::act(Action::NeedRoll, []), rolled])))
+    Ok(pseudo_move(MoveKind::Choice, OFF, OFF, sequence([throw, rolled])))
+}
+
+/// Draws a face for each die, and then runs what `using` makes of the code that turns them up.
+fn with_drawn_faces(cx: &mut Lower, using: impl FnOnce(Code) -> Code) -> Code {
+    let draws: Vec<_> = cx.equipment.dice.iter().map(|die| draw(die.faces.len().into())).collect();
+    let faces: Vec<_> = draws.iter().map(|face| cx.names.bounded(face.bounds())).collect();
+    let show =
+        sequence(faces.iter().enumerate().map(|(die, &face)| Array::Faces.set_at(die, face)));
+    faces.into_iter().zip(draws).rfold(using(show), |body, (face, drawn)| face.scope(drawn, body))
+}
+
+/// Whether the mover would have no move with another roll, which leaves no trace.
+pub(crate) fn is_blocked_after_another_roll(cx: &mut Lower) -> Code {
+    with_drawn_faces(cx, |show| {
+        let rolled = Array::Slot(slot::ROLLED).set(true);
+        !sequence([show, rolled, Code::leaf(Op::CanMove)]).inside(Op::Fork)
+    })
 }

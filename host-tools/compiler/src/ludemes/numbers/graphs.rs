@@ -11,7 +11,7 @@ use super::groups::{each_component, flood};
 use crate::declaration::{ludemes, required};
 use crate::lower::{Lower, Meaning, Owners, Region, by_site, give, series};
 use crate::ludemes::parts::ranges::range;
-use crate::quirks::{lowest_cycle, neutral_edges};
+use crate::quirks::{lowest_cycle, neutral_edges, second_centre};
 
 ludemes! {
     pub(crate) static LUDEMES: Meaning;
@@ -30,6 +30,10 @@ ludemes! {
     bool "(is CaterpillarTree of=who|role)" [Connection]
         needs [Sites(SiteType::Edge)]
         => |cx, of| about_edges(cx, of, Subgraph::is_caterpillar);
+    /// Whether the last move's vertex is a centroid of its tree among a player's edges, or among all if they are `Shared`.
+    /// `(if (is TreeCentre Shared) (addScore Mover 1))`
+    bool "(is TreeCentre of=who|role)" [Connection] needs [Sites(SiteType::Edge)]
+        as IsTreeCentreArgs { of } => is_tree_centre;
     /// Whether as many of a player's edges meet at every vertex: `k`, an odd number or an even one.
     /// `(is RegularGraph Mover k:2)`
     bool "(is RegularGraph of=who|role [k:int] [odd:bool] [even:bool])" [Connection]
@@ -78,6 +82,31 @@ fn about_edges(
             edges.with_set(cx, |cx, edges| test(Subgraph(edges), cx))
         })?;
         Ok(Array::LastTo.get().at_least(0).and(holds))
+    })
+}
+
+fn is_tree_centre(cx: &mut Lower, args: &IsTreeCentreArgs) -> Result<Code> {
+    let (player, shared) = (cx.code(args.of)?, cx.equipment.shared());
+    cx.on_sites_of(Edge, |cx| {
+        let edges =
+            cx.board.sites().intersection(Region::occupied(cx)).filter(cx, |cx, edge| {
+                Ok(player
+                    .clone()
+                    .equals(shared)
+                    .or(cx.board.owner(edge, OFF.into()).equals(player)))
+            })?;
+        edges.with_set(cx, |cx, edges| {
+            let graph = Subgraph(edges);
+            let is_centre = cx.bind(Array::LastTo.get(), |cx, vertex| {
+                second_centre::holds(
+                    cx,
+                    &vertex,
+                    &|cx, vertex| graph.neighbours(cx, vertex),
+                    &|cx, vertex| graph.is_centroid(cx, vertex),
+                )
+            })?;
+            Ok(graph.is_forest(cx)?.and(is_centre))
+        })
     })
 }
 
@@ -142,6 +171,40 @@ impl Subgraph {
     fn degree(self, cx: &mut Lower, vertex: Code) -> Result<Code> {
         let edges = self.edges_at(cx, vertex)?;
         series::sum(cx, edges, |_, _| Ok(1.into()))
+    }
+
+    /// The series of the vertices that an edge joins to `vertex`.
+    fn neighbours(self, cx: &mut Lower, vertex: &Code) -> Result<Code> {
+        let edges = self.edges_at(cx, vertex.clone())?;
+        series::each(cx, edges, |cx, edge| {
+            let ends = touching(cx, Edge, edge, Vertex);
+            series::filter(cx, ends, |_, end| Ok(end.differs(vertex)))
+        })
+    }
+
+    /// Whether no branch at `vertex` has more than half of its tree. Of two such vertices, it is
+    /// only the one on the side of the tree's lowest.
+    fn is_centroid(self, cx: &mut Lower, vertex: &Code) -> Result<Code> {
+        let (meet, own) = (edges_that_meet(cx), self.edges_at(cx, vertex.clone())?);
+        let (all, stems) = (Region::local(self.0), Region::gathered(own.clone()));
+        let tree = flood(cx, stems.clone(), all.clone(), meet.clone())?;
+        tree.with_set(cx, |cx, tree| {
+            let vertices = series::counting(cx, 0, count(cx, Vertex));
+            let used =
+                series::filter(cx, vertices, |cx, it| Ok(Self(tree).degree(cx, it)?.greater(0)))?;
+            let lowest = series::first(cx, used, OFF)?;
+            cx.bind(lowest, |cx, lowest| {
+                let has_heavy_branch = series::any(cx, own, |cx, stem| {
+                    let branch = flood(cx, Region::one(stem), all.without(stems), meet)?;
+                    branch.with_set(cx, |cx, branch| {
+                        let has_lowest = Self(branch).degree(cx, lowest.clone())?.greater(0);
+                        let has_lowest = lowest.differs(vertex).and(has_lowest);
+                        Ok((branch.size() * 2 + has_lowest).greater(tree.size() + 1))
+                    })
+                })?;
+                Ok(!has_heavy_branch)
+            })
+        })
     }
 
     /// The series of the degrees of all the vertices.

@@ -19,4 +19,5 @@ pub(crate) mod repetition;
 pub(crate) mod shapes;
 pub(crate) mod stacked_lines;
 pub(crate) mod stakes;
+pub(super) mod tile_paths;
 pub(crate) mod tracks;

@@ -18,13 +18,13 @@ ludemes! {
         needs |call| [Binding if Part::is_bare(call)]
     /// Where a move may end, and what it does there.
     /// `(to if:(is Enemy (who at:(to))) (apply (remove (to))))`
-    to "(to [siteType] [sites=int|region] [level:int] [if:bool] [apply])"
+    to "(to [siteType] [sites=int|region] [level:int] [rotations] [if:bool] [apply])"
         needs |call| [Binding if Part::is_bare(call)]
     /// What a move may pass, how far before and after, and what it does there or leaves behind.
     /// `(between if:(is Enemy (who at:(between))) (apply (remove (between))))`
     between "(between [before:int] [range] [after:int] [if:bool] [trail:int] [apply])"
         needs |call| [Binding if Part::is_bare(call)]
-        as Part { given, site_type, sites, level, before, range, after, r#if, trail, apply };
+        as Part { given, site_type, sites, level, rotations, before, range, after, r#if, trail, apply };
     /// An effect, under a condition.
     /// `(to if:(is Enemy (who at:(to))) (apply (remove (to))))`
     apply "(apply [if:bool] [moves])" as ApplyArgs { r#if, moves };

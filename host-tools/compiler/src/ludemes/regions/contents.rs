@@ -64,12 +64,7 @@ ludemes! {
     region "(sites ToClear)" => |_| Ok(Region::stored(marked_for_removal()));
     /// Where the last move ended, and where it and its consequences changed the board.
     /// `(sites Around (sites LastTo))`
-    region "(sites LastTo)" needs [TouchedSites] => |cx| {
-        Ok(cx
-            .board
-            .on_board(Region::stored(Trace::Touched.sites()))
-            .union(Region::one(Array::LastTo.get())))
-    };
+    region "(sites LastTo)" needs [TouchedSites] => |cx| Ok(last_changes(cx));
     /// What the last move hopped over or slid across.
     /// `(remove (last Between))`
     region "(last Between)" needs [PassedSites] => |_| Ok(Region::stored(Trace::Passed.sites()));
@@ -205,4 +200,10 @@ fn only_longest(cx: &mut Lower, moves: Code) -> Result<Code> {
             moves.rewrite_moves(&mut |parts| when(length(&parts).equals(most), parts.into()));
         most.scope(0, sequence([measure, kept]))
     }))
+}
+
+/// `(sites LastTo)`, for a ludeme that needs `TouchedSites`.
+pub(crate) fn last_changes(cx: &Lower) -> Region {
+    let touched = cx.board.on_board(Region::stored(Trace::Touched.sites()));
+    touched.union(Region::one(Array::LastTo.get()))
 }

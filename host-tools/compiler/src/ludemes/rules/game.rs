@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use pocketlud_ir::{Planes, Program};
+use pocketlud_ir::{Planes, Program, sequence};
 use pocketlud_language::{Call, Error, Result};
 
 use super::{joint, ply, start, undefined};
@@ -12,6 +12,7 @@ use crate::lower::{Lower, Meaning, Vocabulary};
 use crate::ludemes::moves::{large_tiles, rotations, secrets};
 use crate::ludemes::numbers::chance;
 use crate::ludemes::parts::named::named_contents;
+use crate::quirks::blank_pieces;
 use crate::survey::Survey;
 
 ludemes! {
@@ -87,8 +88,10 @@ pub(super) fn lower_with<'a>(
     rotations::check(&cx, &needs)?;
     secrets::check(&cx, parts.equipment.span)?;
 
-    let start = start::lower(&mut cx)?;
+    let start = sequence([start::lower(&mut cx)?, blank_pieces::list_all(&mut cx)?]);
+    cx.escapes_the_list = false;
     let program = ply::program(&mut cx, &needs, start)?;
+    blank_pieces::check(&cx)?;
     chance::refuse_random_choices(&program, &needs)?;
     let (has_counts, has_covers) = (cx.board.has_counts, cx.equipment.has_large_tiles());
     let planes = Planes::of(&program, cx.board.has_stacks, has_counts || has_covers);

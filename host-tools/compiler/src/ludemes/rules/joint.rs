@@ -25,6 +25,7 @@ pub(super) fn check_mode(cx: &Lower, mode: Option<&Term>, needs: &[(&Call, Need)
             (false, Need::Feature(Feature::Simultaneous)) => "moves made at once in one phase only",
             (true, Need::Feature(Feature::Roll)) => "a roll where the players move at once",
             (true, Need::Feature(Feature::Swaps)) => "trading seats where the players move at once",
+            (true, Need::Feature(Feature::Automove)) => "`automove` where the players move at once",
             (true, Need::Feature(Feature::NoRepeats)) => {
                 "`no Repeat` where the players move at once"
             }

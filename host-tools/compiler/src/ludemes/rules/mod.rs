@@ -1,5 +1,6 @@
 //! The rules of a whole game: its start, its phases, its plies and its end.
 
+pub(super) mod automove;
 pub(crate) mod end;
 pub(crate) mod endings;
 pub(crate) mod game;

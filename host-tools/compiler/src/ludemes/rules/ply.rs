@@ -6,19 +6,22 @@ use pocketlud_ir::{
     Action, Array, Code, Function, OFF, Op, Program, PseudoMove, nothing, pseudo_move, sequence,
     when,
 };
-use pocketlud_language::{Call, Error, Result};
+use pocketlud_language::{Call, Result};
 
+use super::automove;
 use super::end::rules_of;
 use super::game::RulesArgs;
 use super::joint;
 use super::phases::{Phases, play};
-use crate::declaration::{Feature, Need, NeedsIndex, Repeats, ludemes};
+use crate::declaration::{Feature, Need, Repeats, ludemes};
 use crate::effects::{build_program, playing};
 use crate::lower::{Lower, Meaning, limit_size};
 use crate::ludemes::moves::choices::{Ballot, swap_seats};
 use crate::ludemes::moves::removing::remove_marked;
+use crate::ludemes::numbers::dice::is_blocked_after_another_roll;
 use crate::ludemes::numbers::history::{Clock, stalemated};
 use crate::ludemes::numbers::repetition::{Cycle, Repetition};
+use crate::quirks::second_roll;
 
 ludemes! {
     pub(crate) static LUDEMES: Meaning;
@@ -41,7 +44,7 @@ ludemes! {
 
 pub(super) fn program(cx: &mut Lower, needs: &[(&Call, Need)], start: Code) -> Result<Program> {
     let (rules, repetition) = (cx.rules.clone(), Repetition::of(needs)?);
-    refuse_a_second_roll(cx.needs, needs)?;
+    let rolls_again = second_roll::can_matter(cx, needs);
     let may_swap = cx.survey.has(Feature::PieRule);
     if may_swap || cx.survey.has(Feature::Plies) {
         cx.on_record = Clock::plies().set(Clock::plies().get() + 1);
@@ -52,6 +55,7 @@ pub(super) fn program(cx: &mut Lower, needs: &[(&Call, Need)], start: Code) -> R
         return joint::program(cx, start, before, after);
     }
     let mut legal = play(cx)?;
+    let forced = automove::after_each_move(cx, &legal)?;
     if let Some(repetition) = repetition.filter(|_| cx.survey.has(Feature::NoRepeats)) {
         legal = without_repeats(cx, legal, repetition);
     }
@@ -68,12 +72,22 @@ pub(super) fn program(cx: &mut Lower, needs: &[(&Call, Need)], start: Code) -> R
     let (before, after) = around_move(cx, &rules)?;
     let mut is_forced = true;
     let whole_ply = |cx: &mut Lower, parts: &PseudoMove| {
+        let mut is_blocked = std::mem::take(&mut is_forced).into();
+        if rolls_again && parts.info.kind == MoveKind::Pass {
+            is_blocked = is_blocked_after_another_roll(cx);
+        }
         let notes = [
-            stalemated(cx).set_at(cx.mover(), std::mem::take(&mut is_forced)),
+            stalemated(cx).set_at(cx.mover(), is_blocked),
             Clock::was_pass().set(parts.info.kind == MoveKind::Pass),
             Clock::was_swap().set(parts.info.kind == MoveKind::Swap),
         ];
-        sequence([before.clone(), sequence(notes), playing(cx, parts), after.clone()])
+        sequence([
+            before.clone(),
+            sequence(notes),
+            playing(cx, parts),
+            forced.clone(),
+            after.clone(),
+        ])
     };
     build_program(cx, start, pseudo_move(MoveKind::Pass, OFF, OFF, nothing()), legal, whole_ply)
 }
@@ -136,23 +150,4 @@ fn draw_if_all_passed(cx: &Lower) -> Code {
     // A lone player's passes never start a new turn, so they are not counted.
     let passes = if players == 1 { Clock::was_pass() } else { Array::PASSES };
     when(passes.get().at_least(players), draw)
-}
-
-/// Where a check can rule out even the pass after a roll, Ludii rolls again to decide whether the
-/// player was blocked. That is more chance than one roll a ply.
-fn refuse_a_second_roll(index: &NeedsIndex, needs: &[(&Call, Need)]) -> Result<()> {
-    let (mut checks_a_roll, mut asks_if_blocked) = (false, None);
-    for (call, need) in needs {
-        match need {
-            Need::CheckedMoves(moves) => checks_a_roll |= index.any(moves, &[Feature::Roll]),
-            Need::Feature(Feature::BlockedPlayers) => asks_if_blocked = Some(call.span),
-            _ => {}
-        }
-    }
-    match asks_if_blocked.filter(|_| checks_a_roll) {
-        Some(span) => {
-            Err(Error::unsupported(span, "asking for moves where that takes a second roll"))
-        }
-        None => Ok(()),
-    }
 }
