@@ -26,7 +26,8 @@ pub fn with_covers(equipment: &Equipment, mut cast: Cast) -> Cast {
 /// `cast`, in which each tile with paths shows those that have a seat's colour.
 pub fn with_paths(equipment: &Equipment, mut cast: Cast) -> Cast {
     for look in &mut cast.looks {
-        if let Some(colours) = equipment.pieces[usize::from(look.piece)].side_colours {
+        let kind = equipment.pieces.get(usize::from(look.piece));
+        if let Some(colours) = kind.and_then(|kind| kind.side_colours) {
             let [top, right, bottom, left] = colours.map(|seat| if seat < 16 { seat } else { 0 });
             let letters = [top | right << 4, bottom | left << 4];
             *look = Look { figure: Figure::Paths, letters, paint: Paint::new(GREY), ..*look };
