@@ -115,20 +115,17 @@ impl Stage<'_> {
     fn draw_routes(&self, canvas: &mut Canvas<'_>, place: Place<'_>, sides: u16, rotation: i16) {
         let quarters = rotation as u32 / 2 + 2 * u32::from(self.camera.is_turned);
         let seat_at = |side: usize| sides.rotate_left(quarters % 4 * 4) >> (4 * side) & 15;
+        // A line runs on by half its width.
+        let (width, reach) = (place.radius / 2, place.half.x.min(place.half.y) - place.radius / 4);
         let end = |side: usize| {
             let (x, y) = [(0, -1), (1, 0), (0, 1), (-1, 0)][side];
-            place.centre + Point::new(x * place.half.x, y * place.half.y)
+            place.centre + Point::new(x, y) * reach
         };
         for (one, other) in [(0, 1), (0, 2), (0, 3), (1, 2), (1, 3), (2, 3)] {
             if let Some(seat) =
                 Seat::new(seat_at(one).into()).filter(|_| seat_at(one) == seat_at(other))
             {
-                canvas.line(
-                    end(one),
-                    end(other),
-                    place.radius / 2,
-                    self.scene.side(seat).paint.colour(),
-                );
+                canvas.line(end(one), end(other), width, self.scene.side(seat).paint.colour());
             }
         }
     }
