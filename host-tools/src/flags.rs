@@ -103,7 +103,7 @@ impl ReportFlags {
     }
 }
 
-/// What `evaluate`, `related` and `reconstruct` all take.
+/// What the commands of analysis all take.
 #[derive(Args)]
 pub struct AnalysisFlags {
     #[command(flatten)]

@@ -15,6 +15,17 @@ pub enum Error {
     /// A family tree was asked of fewer than two games.
     #[error("a family tree needs at least two games")]
     TooFewGames,
+    /// An atlas was asked of a family or a rule that no game has.
+    #[error("no game {0}")]
+    NoGame(String),
+    /// No playable game lies between two.
+    #[error("no link was found between {}: {cause}", games.join(" and "))]
+    NoLink {
+        /// Their names.
+        games: [String; 2],
+        /// Why not.
+        cause: &'static str,
+    },
     /// No completion of a partial description can be played.
     #[error("{}{file}: none of the {tried} completions that were tried can be played", lead(cause))]
     NoCandidate {

@@ -6,6 +6,8 @@
 //! | --- | --- |
 //! | Does it work? | [`Evaluation`], or a [`Comparison`] of several |
 //! | What is it related to? | [`Relatives`] among the [`Known`] games, or a [`FamilyTree`] |
+//! | What may lie between two games? | A [`MissingLink`] |
+//! | Where and when was it played? | Its [`Attestation`], or an [`Atlas`] of many |
 //! | What might its missing rules be? | [`Reconstruction`] |
 //!
 //! ```
@@ -22,6 +24,7 @@
 //! Each result prints as a short verdict, serialises, and has an `html` report. A seed gives the
 //! same result on any number of threads.
 
+mod atlas;
 mod attestation;
 mod diagram;
 mod error;
@@ -31,6 +34,7 @@ mod kinship;
 mod reconstruction;
 mod words;
 
+pub use atlas::{Arrival, Atlas, Outlier, Selection, Sighting};
 pub use attestation::{Attestation, Place, Years};
 pub use diagram::Diagram;
 pub use error::Error;
@@ -38,5 +42,8 @@ pub use evaluation::{
     Comparison, Effort, Evaluation, Flaw, FlawKind, Ladder, Solution, Step, Strength,
 };
 pub use figure::Figure;
-pub use kinship::{Ancestor, FamilyTree, Influence, Known, Relative, Relatives, Specimen, Trait};
+pub use kinship::{
+    Ancestor, Conjecture, FamilyTree, Influence, Known, MissingLink, Relative, Relatives, Revival,
+    Specimen, Trait,
+};
 pub use reconstruction::{Candidate, Reconstruction, Rule, Search};

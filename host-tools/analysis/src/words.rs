@@ -23,9 +23,12 @@ pub(crate) fn columns(heads: &[&str], rows: impl Iterator<Item = Vec<String>>) -
     pocketlud_page::text::columns([heads].into_iter().chain(rows))
 }
 
-/// Rows of equal length as CSV, in which no cell is a formula.
+/// Rows of equal length as CSV, in which no cell is a formula. A negative number stays a number.
 pub(crate) fn csv(rows: impl Iterator<Item = Vec<String>>) -> String {
-    let inert = |cell: &String| pocketlud_page::text::to_cell(cell);
+    let inert = |cell: &String| match cell.strip_prefix('-').map(str::parse::<f64>) {
+        Some(Ok(number)) if number.is_finite() => cell.clone(),
+        _ => pocketlud_page::text::to_cell(cell),
+    };
     let mut writer = csv::Writer::from_writer(Vec::new());
     rows.for_each(|row| {
         writer.write_record(row.iter().map(inert)).expect("the rows are of equal length")

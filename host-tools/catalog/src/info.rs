@@ -39,7 +39,8 @@ const FAMILIES: [(&str, Family); 5] = [
 ];
 
 impl Info {
-    pub(crate) fn read(description: &Description) -> Self {
+    /// What this description says.
+    pub fn read(description: &Description) -> Self {
         let info = description.metadata().and_then(|metadata| metadata.find("info"));
         let text = |head| info.and_then(|info| info.find(head)).map(text_of);
         let classification = text("classification").unwrap_or_default();

@@ -1,5 +1,6 @@
 //! The commands, one in each file.
 
+mod atlas;
 mod awale;
 mod bench;
 mod check;
@@ -89,6 +90,8 @@ commands! {
     Evaluate => evaluate,
     /// Find the games nearest to one, or the family tree of several
     Related => related,
+    /// Map where and when games, a family or a rule are attested
+    Atlas => atlas,
     /// Complete a description that has holes, from the rules of known games
     Reconstruct => reconstruct,
     /// Print the language that descriptions may use, or explain one word of it

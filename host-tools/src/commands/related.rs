@@ -1,13 +1,14 @@
 //! `pocketlud related`
 
+use std::fs;
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::error::ErrorKind;
-use pocketlud_analysis::{FamilyTree, Known, Relatives, Specimen};
+use pocketlud_analysis::{FamilyTree, Known, MissingLink, Relatives, Specimen};
 use pocketlud_catalog::{Catalog, Variant};
-use serde_json::to_value;
+use serde_json::{json, to_value};
 
 use crate::flags::{AnalysisFlags, warn};
 use crate::packing::output;
@@ -15,7 +16,7 @@ use crate::progress;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A bundled game, the path of a description, or a game of your Ludii; several need --tree
+    /// A bundled game, the path of a description, or a game of your Ludii; several need --tree or --link
     #[arg(value_name = "GAME", required_unless_present = "tree")]
     names: Vec<String>,
     /// How many of the nearest games
@@ -34,6 +35,13 @@ pub struct Args {
     #[arg(long, value_name = "FILE.nwk", requires = "tree")]
     #[arg(value_parser = output(&["nwk", "newick", "tree", "tre", "txt"]))]
     newick: Option<PathBuf>,
+    /// Write each ancestor into this folder, as a description that runs
+    #[arg(long, value_name = "DIR", requires = "tree")]
+    ancestors: Option<PathBuf>,
+    /// Write a missing link: a playable game between the two that are named
+    #[arg(long, value_name = "FILE.lud", value_parser = output(&["lud"]))]
+    #[arg(conflicts_with_all = ["tree", "top", "csv"])]
+    link: Option<PathBuf>,
     /// Write the nearest games, or with --tree all the distances
     #[arg(long, value_name = "FILE.csv", value_parser = output(&["csv"]))]
     csv: Option<PathBuf>,
@@ -42,17 +50,25 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    if args.names.len() > 1 && !args.tree {
+    if args.link.is_some() && args.names.len() != 2 {
+        return Err(
+            clap::Error::raw(ErrorKind::WrongNumberOfValues, "--link needs two games").into()
+        );
+    }
+    if args.names.len() > 1 && !args.tree && args.link.is_none() {
         return Err(clap::Error::raw(ErrorKind::TooManyValues, "several games need --tree").into());
     }
     args.shared
         .files
-        .check([&args.svg, &args.map, &args.newick, &args.csv].into_iter().flatten())?;
+        .check([&args.svg, &args.map, &args.newick, &args.csv, &args.link].into_iter().flatten())?;
     let catalog = args.shared.ludii.catalog()?;
     let named = specimens(&catalog, &args.names, &args.shared.variant.variant())?;
     let known = known(&catalog);
     if args.tree {
-        return args.give_tree(&named, &known);
+        return args.give_tree(&named, &known, &catalog);
+    }
+    if let Some(path) = &args.link {
+        return args.give_link([&named[0], &named[1]], &known, &catalog, path);
     }
     let relatives = Relatives::of(&named[0], &known, args.top.get());
     args.shared.files.write_html(|| relatives.html())?;
@@ -61,7 +77,7 @@ pub fn run(args: &Args) -> Result<()> {
 }
 
 impl Args {
-    fn give_tree(&self, named: &[Specimen], known: &Known) -> Result<()> {
+    fn give_tree(&self, named: &[Specimen], known: &Known, catalog: &Catalog) -> Result<()> {
         let mut games = Vec::from_iter(named);
         match named {
             [] => games.extend(known.games()),
@@ -72,13 +88,60 @@ impl Args {
             }
             _ => {}
         }
-        let tree = progress::in_shares(|done| FamilyTree::of(&games, known, done))?;
+        let mut tree = progress::in_shares(|done| FamilyTree::of(&games, known, done))?;
+        let written = self.write_ancestors(&mut tree, &games, known, catalog)?;
         self.shared.files.write_html(|| tree.html())?;
         self.shared.files.write(self.svg.as_ref(), || tree.svg())?;
         self.shared.files.write(self.map.as_ref(), || tree.influence_svg())?;
         self.shared.files.write(self.newick.as_ref(), || format!("{}\n", tree.newick))?;
         self.shared.files.write(self.csv.as_ref(), || tree.csv())?;
-        self.shared.report.print(&to_value(&tree)?, tree)
+        let mut json = to_value(&tree)?;
+        for (index, path) in written {
+            json["ancestors"][index]["file"] = json!(path.to_string_lossy());
+        }
+        let folder = self.ancestors.as_ref().map(|it| format!("\nWritten in {}", it.display()));
+        self.shared.report.print(&json, format_args!("{tree}{}", folder.unwrap_or_default()))
+    }
+
+    /// Gives the index and the file of each that was written.
+    fn write_ancestors(
+        &self,
+        tree: &mut FamilyTree,
+        games: &[&Specimen],
+        known: &Known,
+        catalog: &Catalog,
+    ) -> Result<Vec<(usize, PathBuf)>> {
+        let Some(folder) = &self.ancestors else { return Ok(Vec::new()) };
+        let paths = tree.ancestors.iter().map(|it| folder.join(format!("{}.lud", it.name)));
+        let mut paths = Vec::from_iter(paths.enumerate());
+        paths.iter().try_for_each(|(_, path)| self.shared.files.check_free(path))?;
+        fs::create_dir_all(folder)
+            .with_context(|| format!("{}: cannot be made", folder.display()))?;
+        progress::in_shares(|done| {
+            tree.revive(games, known, catalog, self.shared.report.seed, done)
+        });
+        for (index, path) in &paths {
+            if let Some(revival) = &tree.ancestors[*index].revival {
+                self.shared.files.write(Some(path), || revival.conjecture.description.clone())?;
+            }
+        }
+        paths.retain(|(index, _)| tree.ancestors[*index].revival.is_some());
+        Ok(paths)
+    }
+
+    fn give_link(
+        &self,
+        games: [&Specimen; 2],
+        known: &Known,
+        catalog: &Catalog,
+        path: &Path,
+    ) -> Result<()> {
+        let link = MissingLink::between(games, known, catalog, self.shared.report.seed)?;
+        self.shared.files.write(self.link.as_ref(), || link.conjecture.description.clone())?;
+        self.shared.files.write_html(|| link.html())?;
+        let mut json = to_value(&link)?;
+        json["file"] = json!(path.to_string_lossy());
+        self.shared.report.print(&json, format_args!("{link}\nWritten: {}", path.display()))
     }
 }
 

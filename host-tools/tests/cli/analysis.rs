@@ -110,3 +110,25 @@ fn reconstruct_writes_files_that_run_and_keeps_earlier_ones() {
     pocketlud(&["reconstruct", "nine.lud", "--top", "1"]).current_dir(&folder).output().unwrap();
     assert!(folder.path().join("nine-candidates-2/nine-1.lud").is_file());
 }
+
+#[test]
+fn atlas_gives_each_game_its_place_and_years() {
+    let games = &report(&["atlas", "adugo", "senet"])["games"];
+    let senet = ["name", "place", "from", "to"].map(|field| games[0][field].clone());
+    assert_eq!(senet, [json!("senet"), json!("Egypt"), json!(-3000), json!(-3000)]);
+    let [north, east] = ["latitude", "longitude"].map(|field| games[1][field].as_f64().unwrap());
+    assert!(north < 0.0 && east < -40.0 && games[1]["from"].is_null(), "{games}");
+    assert!(failure(&["atlas", "senet", "--uses", "sow"], 1).contains("no game uses"));
+}
+
+#[test]
+fn related_writes_ancestors_and_links_that_compile() {
+    let folder = tempfile::tempdir().unwrap();
+    let [ancestors, link] = ["ancestors", "link.lud"].map(|name| path(folder.path(), name));
+    let tree = report(&["related", "--tree", "achi", "tic-tac-toe", "--ancestors", &ancestors]);
+    let found = report(&["related", "kalah", "mangala", "--link", &link]);
+    for file in [&tree["ancestors"][0]["file"], &found["file"]] {
+        assert_eq!(report(&["check", file.as_str().unwrap()])["players"], 2);
+    }
+    assert!(failure(&["related", "kalah", "--link", &link], 2).contains("two games"));
+}

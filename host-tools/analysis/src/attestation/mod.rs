@@ -8,6 +8,7 @@ use serde::Serialize;
 
 pub use self::place::Place;
 pub use self::years::Years;
+pub(crate) use self::years::year;
 
 /// The place and the years that a description gives for its game.
 ///

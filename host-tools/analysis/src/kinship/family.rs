@@ -6,9 +6,10 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::ancestry::{Character, Lineage};
-use super::{Influence, Known, Specimen, distance, influence};
-use crate::Error;
+use super::{Influence, Known, Revival, Specimen, influence};
+use crate::attestation::year;
 use crate::words::one_line;
+use crate::{Error, Years};
 
 /// Games joined by likeness, what their ancestors were like, and what crossed between branches.
 #[derive(Clone, Debug, Serialize)]
@@ -16,6 +17,8 @@ use crate::words::one_line;
 pub struct FamilyTree {
     /// The games' names.
     pub games: Vec<String>,
+    /// When each is attested, if its description says.
+    pub dates: Vec<Option<Years>>,
     /// The distance between each two games.
     pub distances: Vec<Vec<f64>>,
     /// The tree in Newick's notation.
@@ -26,6 +29,8 @@ pub struct FamilyTree {
     pub influences: Vec<Influence>,
     #[serde(skip)]
     pub(super) lineage: Lineage,
+    #[serde(skip)]
+    pub(super) is_revived: bool,
 }
 
 /// A game that may never have existed, from which two branches descend.
@@ -38,6 +43,11 @@ pub struct Ancestor {
     pub descendants: Vec<String>,
     /// The ludemes that it is more likely than not to have had, the most telling first.
     pub ludemes: Vec<Trait>,
+    /// The earliest year of any of its descendants, which it must precede.
+    pub before: Option<i32>,
+    /// Its rules, after [`FamilyTree::revive`].
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub revival: Option<Revival>,
 }
 
 /// A likely ludeme of an ancestor.
@@ -66,9 +76,7 @@ impl FamilyTree {
         let profiles = Vec::from_iter(games.iter().map(|game| known.profile(game)));
         let row = |one: usize| {
             let (ours, later) = (&profiles[one], profiles[one + 1..].iter());
-            let row = Vec::from_iter(
-                later.map(|theirs| distance(ours.edit_distance(theirs), ours.kinship(theirs))),
-            );
+            let row = Vec::from_iter(later.map(|theirs| ours.distance(theirs)));
             on_progress((2 * row.len()) as f64 / (count * (count - 1)) as f64);
             row
         };
@@ -81,6 +89,8 @@ impl FamilyTree {
             distances: (0..count)
                 .map(|one| (0..count).map(|other| between(one, other)).collect())
                 .collect(),
+            dates: games.iter().map(|game| game.attestation.years).collect(),
+            is_revived: false,
             newick: String::new(),
             ancestors: Vec::new(),
             influences: Vec::new(),
@@ -108,6 +118,8 @@ impl FamilyTree {
             let beneath = self.lineage.nodes[node].games.iter();
             self.ancestors.push(Ancestor {
                 name: self.name_of(node),
+                before: beneath.clone().filter_map(|&game| Some(self.dates[game]?.from)).min(),
+                revival: None,
                 descendants: beneath.map(|&game| self.games[game].clone()).collect(),
                 ludemes: likely.collect(),
             });
@@ -127,6 +139,16 @@ impl FamilyTree {
             .get(node)
             .cloned()
             .unwrap_or_else(|| format!("A{}", self.lineage.nodes.len() - node))
+    }
+
+    /// The years of a game, or the year before which an ancestor was played.
+    pub(super) fn date_of(&self, node: usize) -> Option<String> {
+        match self.dates.get(node) {
+            Some(years) => years.map(|years| years.to_string()),
+            None => self.ancestors[self.lineage.root() - node]
+                .before
+                .map(|it| format!("before {}", year(it))),
+        }
     }
 
     fn newick_of_root(&self) -> String {

@@ -2,22 +2,28 @@
 
 mod aim;
 mod ancestry;
+mod blend;
 mod edit;
 mod family;
 pub(crate) mod genome;
 mod influence;
 mod known;
+mod link;
 mod pictures;
 mod profile;
 mod relatives;
 mod report;
+mod revival;
 mod specimen;
 
+pub use self::blend::Conjecture;
 pub use self::family::{Ancestor, FamilyTree, Trait};
 pub use self::influence::Influence;
 pub use self::known::Known;
+pub use self::link::MissingLink;
 pub(crate) use self::profile::Profile;
 pub use self::relatives::{Relative, Relatives};
+pub use self::revival::Revival;
 pub use self::specimen::Specimen;
 pub(crate) use self::specimen::descendants;
 

@@ -7,9 +7,12 @@ use pocketlud_page::svg::{INK, WIDTH, clipped, colour, dot, label, picture, stro
 use pocketlud_page::text::printable;
 
 use super::FamilyTree;
+use crate::attestation::year;
 
 /// Beside the games, for their names.
 const NAMES: f64 = 220.0;
+/// Beside those, for their dates.
+const DATES: f64 = 100.0;
 const ROW: f64 = 20.0;
 /// The main branches, each of which has a colour.
 const BRANCHES: usize = 6;
@@ -28,7 +31,7 @@ impl FamilyTree {
     pub(super) fn diagram(&self) -> Markup {
         let (lineage, colours) = (&self.lineage, self.colours());
         let root = &lineage.nodes[lineage.root()];
-        let (left, right) = (36.0, WIDTH - NAMES);
+        let (left, right) = (110.0, WIDTH - NAMES - DATES);
         let across = |height: f64| right - (right - left) * height / root.height.max(1e-6);
         let mut downs = vec![0.0; lineage.nodes.len()];
         (root.games.iter().enumerate())
@@ -36,8 +39,10 @@ impl FamilyTree {
         let (mut shapes, mut names) = (Vec::new(), Vec::new());
         for (node, fork) in lineage.nodes.iter().enumerate() {
             let (x, name) = (across(fork.height), clipped(&self.name_of(node)));
+            let date = self.date_of(node);
             let Some(children) = fork.children else {
-                names.push(label(x + 6.0, downs[node], "start", &name));
+                let date = date.map(|date| format!(", {date}")).unwrap_or_default();
+                names.push(label(x + 6.0, downs[node], "start", &(name + &date)));
                 continue;
             };
             let y = downs[children[0]].midpoint(downs[children[1]]);
@@ -51,6 +56,10 @@ impl FamilyTree {
                 ));
             }
             names.extend([dot(x, y, &colours[node]), label(x - 4.0, y - 8.0, "end", &name)]);
+            // A fork's date is that of one of its branches, so only the root's is written out.
+            if let Some(date) = date.filter(|_| fork.parent.is_none()) {
+                names.push(label(x - 4.0, y + 8.0, "end", &date));
+            }
         }
         let bottom = ROW * (lineage.leaves as f64 + 0.5);
         shapes.push(stroke(&format!("M{left} {bottom}H{right}"), "#999", 1.0));
@@ -74,8 +83,11 @@ impl FamilyTree {
     pub(super) fn influence_map(&self) -> Markup {
         let (order, colours) = (&self.lineage.nodes[self.lineage.root()].games, self.colours());
         let radius = (ROW * order.len() as f64 / TAU).max(WIDTH / 2.0 - NAMES);
-        let longest =
-            self.games.iter().map(|name| clipped(name).chars().count()).max().unwrap_or(0);
+        let dated = |game: usize| {
+            let first = self.dates[game].map(|years| format!(", {}", year(years.from)));
+            clipped(&self.games[game]) + &first.unwrap_or_default()
+        };
+        let longest = order.iter().map(|&game| dated(game).chars().count()).max().unwrap_or(0);
         let height = 2.0 * (radius + 12.0 + 7.5 * longest as f64);
         let width = height.max(WIDTH);
         let (x, y) = (width / 2.0, height / 2.0);
@@ -101,7 +113,8 @@ impl FamilyTree {
             );
             let title = format!("{} to {}: {}", link.from, link.to, link.ludemes.join(", "));
             shapes.push(html! {
-                g marker-end="url(#arrow)" stroke-opacity=".6" {
+                g marker-end="url(#arrow)" stroke-opacity=".6"
+                    stroke-dasharray=[(!link.is_dated).then_some("6 4")] {
                     title { (printable(&title)) }
                     (stroke(&path, &colours[order[from]], 6.0 * link.strength))
                 }
@@ -112,7 +125,7 @@ impl FamilyTree {
             // On the left a name is turned over, so that it is not upside down.
             let (turn, gap, anchor) =
                 if angle(place).cos() < 0.0 { (180.0, -8.0, "end") } else { (0.0, 8.0, "start") };
-            let name = label(gap, 0.0, anchor, &clipped(&self.games[game]));
+            let name = label(gap, 0.0, anchor, &dated(game));
             let degrees = degrees + turn;
             let place = format!("translate({x:.1} {y:.1}) rotate({degrees:.1})");
             shapes.push(html! { g transform=(place) { (name) } });

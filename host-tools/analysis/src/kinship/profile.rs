@@ -48,6 +48,11 @@ impl Profile {
         }
     }
 
+    /// Every measure together, from 0 to 1.
+    pub fn distance(&self, other: &Self) -> f64 {
+        super::distance(self.edit_distance(other), self.kinship(other))
+    }
+
     /// The weighted edit distance, from 0 to 1.
     pub fn edit_distance(&self, other: &Self) -> f64 {
         (0..4).map(|part| PARTS[part] * self.trees[part].distance(&other.trees[part])).sum()

@@ -2,10 +2,12 @@
 
 use std::fmt;
 
-use maud::html;
+use maud::{Markup, html};
 use pocketlud_page::{page, section, table};
 
 use super::{Ancestor, FamilyTree, Influence, Relative, Relatives};
+use crate::Years;
+use crate::attestation::year;
 use crate::words::{columns, count, csv, one_line};
 use pocketlud_page::chart::bars;
 
@@ -15,8 +17,8 @@ const DISTANCES: &str = "A distance runs from 0, the same rules, to 1, nothing i
     distance also takes in the ludemes and concepts that both use, wherever they stand.";
 
 const TREE: &str = "Games are joined in order of likeness. That suggests descent, but does not \
-    prove it: the rules carry no dates, and one idea may have been had twice. The forks A1, A2 and \
-    so on stand for ancestors.";
+    prove it: one idea may have been had twice. A date is when a game is attested, and it may be \
+    far older. The forks A1, A2 and so on stand for ancestors.";
 
 const ANCESTORS: &str = "The most telling of the ludemes that each ancestor is more likely than \
     not to have had, with that probability. It takes the tree to be right. The command “pocketlud \
@@ -24,7 +26,11 @@ const ANCESTORS: &str = "The most telling of the ludemes that each ancestor is m
 
 const INFLUENCE: &str = "Rules are borrowed as well as inherited. An arrow joins two games that \
     share ludemes which their common ancestor probably lacked, and is thicker as more is shared. \
-    It starts at the game in whose branch they seem older. Colours are the tree's main branches.";
+    It starts at the game that is attested first. Where the dates do not tell, it is dashed, and \
+    starts in the branch where they seem older. Colours are the tree's main branches.";
+
+const REVIVED: &str = "Each ancestor as a game that runs: the descendant that agrees best with its \
+    likely ludemes, changed towards the other branch for as long as it then agrees better.";
 
 impl Relatives {
     /// The report, as a page of HTML.
@@ -132,12 +138,13 @@ impl FamilyTree {
     /// The report, as a page of HTML.
     pub fn html(&self) -> String {
         let ancestors = self.ancestors.iter().map(|ancestor| {
+            let before = ancestor.before.map(year).unwrap_or_default();
             let beneath = &ancestor.descendants;
             let games = match &beneath[..] {
                 [first, _, _, _, .., last] => format!("{} games, {first} to {last}", beneath.len()),
                 _ => beneath.join(", "),
             };
-            vec![ancestor.name.clone(), games, ancestor.most_telling(6)]
+            vec![ancestor.name.clone(), games, before, ancestor.most_telling(6)]
         });
         let links = match self.influences[..] {
             [] => html! { p { ("Descent explains nearly all that these games share.") } },
@@ -152,8 +159,9 @@ impl FamilyTree {
             section(
                 "Ancestors",
                 ANCESTORS,
-                &[table(&["Ancestor", "Of", "Likely ludemes"], ancestors)],
+                &[table(&["Ancestor", "Of", "Before", "Likely ludemes"], ancestors)],
             ),
+            html! { @if self.is_revived { (section("Ancestors that run", REVIVED, &[self.revivals()])) } },
             section(
                 "Newick",
                 "The tree, for programs that draw or study trees.",
@@ -161,6 +169,17 @@ impl FamilyTree {
             ),
         ];
         page(&format!("A family of {} games", self.games.len()), &sections)
+    }
+
+    fn revivals(&self) -> Markup {
+        html! {
+            @for ancestor in &self.ancestors {
+                details {
+                    summary { (ancestor.name) ": " (ancestor.rules()) }
+                    @if let Some(it) = &ancestor.revival { pre { (it.conjecture.description) } }
+                }
+            }
+        }
     }
 
     /// The distances as a square, for a spreadsheet.
@@ -174,6 +193,12 @@ impl FamilyTree {
 }
 
 impl Ancestor {
+    fn rules(&self) -> String {
+        self.revival.as_ref().map_or("none of its descendants can be played".to_owned(), |it| {
+            format!("{} ({:.0}% agreement)", it.conjecture.made(), 100.0 * it.agreement)
+        })
+    }
+
     fn most_telling(&self, most: usize) -> String {
         let ludemes = self.ludemes.iter().take(most);
         // No inference is certain, so it never rounds to 100%.
@@ -186,7 +211,11 @@ impl Ancestor {
 impl Influence {
     fn row(&self, ludemes: usize) -> Vec<String> {
         let strength = format!("{:.2}", self.strength);
-        vec![self.from.clone(), self.to.clone(), strength, written(&self.ludemes, ludemes)]
+        let dated = |name: &str, years: Option<Years>| {
+            years.map_or(name.to_owned(), |years| format!("{name}, {}", year(years.from)))
+        };
+        let (from, to) = (dated(&self.from, self.from_years), dated(&self.to, self.to_years));
+        vec![from, to, strength, written(&self.ludemes, ludemes)]
     }
 }
 
@@ -195,6 +224,7 @@ impl fmt::Display for FamilyTree {
         let mut pending = vec![(self.lineage.root(), String::new(), String::new())];
         while let Some((node, lead, margin)) = pending.pop() {
             let mut line = lead + &self.name_of(node);
+            line.extend(self.date_of(node).map(|date| format!(", {date}")));
             if let Some([one, other]) = self.lineage.nodes[node].children {
                 line +=
                     &format!("  {}", self.ancestors[self.lineage.root() - node].most_telling(3));
@@ -210,6 +240,10 @@ impl fmt::Display for FamilyTree {
                 "\n{}",
                 columns(&heads, self.influences.iter().take(10).map(|link| link.row(4)))
             )?;
+        }
+        if self.is_revived {
+            let rows = self.ancestors.iter().map(|it| vec![it.name.clone(), it.rules()]);
+            write!(f, "\n{}", columns(&["Ancestor", "Runs with"], rows))?;
         }
         Ok(())
     }

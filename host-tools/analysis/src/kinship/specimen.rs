@@ -10,14 +10,15 @@ use pocketlud_language::{Description, Node, Source, Variant};
 
 use super::aim::Aim;
 use super::genome::{Genome, named};
-use crate::Error;
 use crate::words::spaced;
+use crate::{Attestation, Error};
 
 /// A description, read for comparison. It need not compile.
 pub struct Specimen {
     pub(crate) name: String,
     pub(crate) source: Source,
     pub(crate) description: Description,
+    pub(crate) attestation: Attestation,
     pub(crate) genome: Genome,
     pub(crate) ludemes: BTreeSet<String>,
     /// The ludemes that stand for some concept.
@@ -54,6 +55,7 @@ impl Specimen {
             name: name.to_string_lossy().into_owned(),
             ludemes: genome.ludemes(),
             concepts: tree.and_then(|tree| tree.call().map(concepts_of_ludemes)),
+            attestation: Attestation::of(&description),
             sides: Sides::of(game),
             aims: Aim::all_of(&genome),
             mechanisms,

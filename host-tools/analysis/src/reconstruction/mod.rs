@@ -9,7 +9,7 @@ mod cast;
 mod completion;
 mod donors;
 mod partial;
-mod print;
+pub(crate) mod print;
 mod quality;
 mod report;
 mod site;

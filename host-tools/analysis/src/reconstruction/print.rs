@@ -19,7 +19,7 @@ pub(super) fn respelt(node: &Node, respell: &impl Fn(&Node) -> Option<String>) -
 }
 
 /// A node for a person to read: what does not fit on a line has a line for each argument.
-pub(super) fn indented(node: &Node, margin: usize) -> String {
+pub(crate) fn indented(node: &Node, margin: usize) -> String {
     let line = node.to_string();
     if margin + line.len() <= WIDTH || node.children().is_empty() {
         return line;

@@ -1,6 +1,7 @@
-//! The three analyses, on the games of `tests/games/` and the bundled ones.
+//! The analyses, on the games of `tests/games/` and the bundled ones.
 
 mod evaluating;
+mod mapping;
 mod reconstructing;
 mod relating;
 

@@ -120,9 +120,8 @@ fn each_level_of_a_stack_has_its_own_secrets() {
 
 #[test]
 fn a_stack_hides_nothing_above_its_top() {
-    let rules = format!(
-        "(start (set Hidden What at:0 to:P2)) (play (move Add (to 0) stack:True)) {NEVER}"
-    );
+    let rules =
+        format!("(start (set Hidden What at:0 to:P2)) (play (move Add (to 0) stack:True)) {NEVER}");
     assert_eq!(views(&game(2, DISCS, &rules), "0-0")[1], "0:Disc1");
 }
 
