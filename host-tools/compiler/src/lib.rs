@@ -59,6 +59,7 @@ use pocketlud_language::{Description, Library, Report, Source, Variant};
 pub use compiled::Compiled;
 pub use concepts::concepts_of_ludemes;
 pub use equipment::{Annex, Card, Die, Equipment, Face, Hand, Map, NamedRegion, PieceKind, Stock};
+pub use equipment::{Clue, Constraint, Demand, Puzzle};
 pub use ludemes::grammar;
 pub use notation::faces_showing;
 pub use pocketlud_engine::format::Section;

@@ -50,6 +50,8 @@ pub(crate) enum Feature {
     /// It lists the rotations in which a piece may arrive, or it has a move for each of those.
     ListsRotations,
     UsesRotations,
+    /// The pieces are the values of a deduction puzzle.
+    Constraints,
     /// It asks for the layers of the board.
     Layers,
     /// The type of site that it names needs no room.

@@ -1,6 +1,7 @@
 //! What a game is played with.
 
 mod annexes;
+mod puzzle;
 mod read;
 pub(crate) mod stock;
 
@@ -9,6 +10,7 @@ use pocketlud_ir::{Dimensions, Planes};
 use pocketlud_language::{Call, Term};
 
 pub use annexes::Annex;
+pub use puzzle::{Clue, Constraint, Demand, Puzzle};
 pub(crate) use read::{LUDEMES, MapArgs, PairArgs, RegionsArgs, player_count};
 pub use stock::{Card, Face, Stock};
 
@@ -37,6 +39,8 @@ pub struct Equipment {
     pub regions: Vec<NamedRegion>,
     /// The maps that the description names.
     pub maps: Vec<Map>,
+    /// What it has if it is a deduction puzzle.
+    pub puzzle: Option<Puzzle>,
     /// The number of sites, with the hands and the annexes.
     pub sites: usize,
     /// Whether Ludii has a count of 1, and not of 0, for a site that a large tile covers.

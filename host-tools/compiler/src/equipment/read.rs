@@ -4,7 +4,7 @@ use pocketlud_engine::MAX_PLAYERS;
 use pocketlud_geometry::{Board, Direction, SiteType};
 use pocketlud_language::{Call, Error, Result, Span, Term};
 
-use super::{Die, Equipment, Hand, Map, NamedRegion, PieceKind};
+use super::{Die, Equipment, Hand, Map, NamedRegion, PieceKind, Puzzle};
 use crate::declaration::{Feature, Match, NeedsIndex, Noun, ludemes};
 
 const MAX_PIECE_KINDS: usize = u8::MAX as usize;
@@ -51,7 +51,16 @@ ludemes! {
     /// Sites that rules can ask for by name or by owner.
     /// `(regions "Home" P1 (sites Bottom))`
     item "(regions [name=string] [role] sites={integer}|region|{region})"
+    /// Each row, each column or the like as a region, for the constraints of a deduction puzzle.
+    /// `(regions {Rows Columns SubGrids})`
+    item "(regions [name=string] [role] sites=kindOfRegion|{kindOfRegion} [hints=string])"
         as RegionsArgs { name, role, sites: Term };
+    /// The clues of a deduction puzzle.
+    /// `(hints {(hint {0 1} 7) (hint 5 3)})`
+    item "(hints [name=string] {clue} [siteType])" as HintsArgs { clue, site_type };
+    /// A number that is told of some sites.
+    /// `(hints {(hint {0 1} 7)})`
+    clue "(hint sites=integer|{integer} [number=integer])" as HintArgs { span, sites: Items, number };
     /// A map from keys to values.
     /// `(map "Store" {(pair P1 LastSite) (pair P2 FirstSite)})`
     item "(map [name=string] {pair})"
@@ -106,9 +115,13 @@ impl Equipment {
             dice: Vec::new(),
             regions: Vec::new(),
             maps: Vec::new(),
+            puzzle: None,
             sites,
             counts_covers: false,
         };
+        if needs.count(game, Feature::Constraints) > 0 {
+            equipment.add_puzzle(&items, boards[0].span)?;
+        }
         // Sites and pieces are numbered by kind of item first.
         let steps =
             [Self::add_hands, Self::add_stock, Self::add_dice, Self::add_named, Self::add_pieces];
@@ -132,6 +145,18 @@ impl Equipment {
         equipment.add_annexes(game, needs);
         equipment.limit_sites(list.span)?;
         Ok(equipment)
+    }
+
+    fn add_puzzle(&mut self, items: &[&Call], board: Span) -> Result<()> {
+        if self.players > 1 {
+            return Err(Error::unsupported(board, "a deduction puzzle for several players"));
+        }
+        let puzzle = Puzzle::read(&self.board, items, board)?;
+        for value in puzzle.values.clone() {
+            self.add_piece(&value.to_string(), 1, PieceKind::default());
+        }
+        self.puzzle = Some(puzzle);
+        Ok(())
     }
 
     fn add_hands(&mut self, item: &Call) -> Result<()> {
@@ -159,7 +184,10 @@ impl Equipment {
     }
 
     fn add_pieces(&mut self, item: &Call) -> Result<()> {
-        let Some(piece) = PieceItemArgs::of(item) else { return Ok(()) };
+        // The only pieces of a deduction puzzle are its values.
+        let Some(piece) = PieceItemArgs::of(item).filter(|_| self.puzzle.is_none()) else {
+            return Ok(());
+        };
         let walks = match piece.walks {
             Some(walk) if walk.items().iter().any(|step| step.word().is_some()) => {
                 vec![walk.clone()]

@@ -10,6 +10,7 @@ use pocketlud_language::{Call, Error, Result, Term, Value};
 use super::board::BoardView;
 use super::budget::Budget;
 use super::compass::CompassTables;
+use super::constraints::Constraints;
 use super::crossings::Lanes;
 use super::functions::Functions;
 use super::region::Region;
@@ -41,6 +42,7 @@ pub(crate) struct Lower {
     pub scope: Scope,
     pub names: Names,
     pub functions: Functions,
+    pub constraints: Constraints,
     pub(super) budget: Budget,
     pub(super) compass: CompassTables,
     /// Whether an action was lowered that would break a large tile up.
@@ -96,6 +98,7 @@ impl Lower {
             disturbs_a_tile: false,
             escapes_the_list: false,
             functions: Functions::default(),
+            constraints: Constraints::default(),
             budget: Budget::default(),
             warnings: Vec::new(),
             note_position: nothing(),
@@ -112,7 +115,9 @@ impl Lower {
     /// Gives the equipment back, once lowering is over.
     pub fn into_equipment(self) -> Equipment {
         drop(self.board);
-        Rc::into_inner(self.equipment).expect("no view of the equipment outlasts lowering")
+        let equipment = Rc::into_inner(self.equipment);
+        let equipment = equipment.expect("no view of the equipment outlasts lowering");
+        Equipment { puzzle: self.constraints.puzzle, ..equipment }
     }
 
     pub fn mover(&self) -> Code {

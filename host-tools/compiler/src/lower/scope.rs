@@ -19,6 +19,8 @@ pub(crate) struct Scope {
     pub value: Code,
     pub pips: Code,
     pub player: Code,
+    /// The number of a puzzle's clue. Constraints are lowered for each clue in turn.
+    pub hint: i32,
     /// The seat to move, which is another while the moves of another's pieces are listed.
     pub mover: Code,
     /// The seat after it, where that is not the position's.
@@ -65,6 +67,7 @@ impl Scope {
             value: OFF.into(),
             pips: OFF.into(),
             player: OFF.into(),
+            hint: OFF,
             mover: Code::leaf(Op::Mover(players as i32)),
             next: None,
             known_piece: None,

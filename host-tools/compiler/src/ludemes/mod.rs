@@ -1,10 +1,11 @@
 //! The ludemes: each is declared once, beside what it means, in the file of its family.
 //!
-//! A folder uses only those before it: `parts`, `numbers`, `moves`, `regions`, `rules`, `questions`.
+//! A folder uses only those before it: `parts`, `numbers`, `moves`, `regions`, `puzzles`, `rules`, `questions`.
 
 mod moves;
 mod numbers;
 mod parts;
+mod puzzles;
 mod questions;
 mod regions;
 mod rules;
@@ -85,6 +86,8 @@ static TABLES: &[&[Ludeme<Meaning>]] = &[
     regions::incidence::LUDEMES,
     regions::areas::LUDEMES,
     regions::directions::LUDEMES,
+    puzzles::play::LUDEMES,
+    puzzles::statements::LUDEMES,
 ];
 
 static ALIASES: &[Alias] = &[
@@ -106,6 +109,10 @@ static ALIASES: &[Alias] = &[
     Alias {
         name: "cardType",
         takes: "Joker|Ace|Two|Three|Four|Five|Six|Seven|Eight|Nine|Ten|Jack|Queen|King",
+    },
+    Alias {
+        name: "kindOfRegion",
+        takes: "Rows|Columns|Diagonals|SubGrids|AllDirections|AllSites|Touching|HintRegions",
     },
     Alias { name: "step", takes: "F|L|R" },
     Alias { name: "stackOrder", takes: "FromBottom|FromTop" },

@@ -14,11 +14,6 @@ fn assert_unsupported(board: &str, start: &str, condition: &str, reason: &str) {
 }
 
 #[test]
-fn the_clues_of_a_deduction_puzzle() {
-    assert_unsupported("(square 2)", "(start (set {{0 1} {3 2}}))", "(is Full)", "clues");
-}
-
-#[test]
 fn a_path_of_vertices() {
     let has_path = "(is Path Vertex Mover length:(exact 3))";
     assert_unsupported("(square 2) use:Vertex", "", has_path, "a path of cells or vertices");

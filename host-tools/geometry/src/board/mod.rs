@@ -5,6 +5,7 @@ mod mancala;
 mod surakarta;
 mod track;
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use pocketlud_language::{Call, Error, Ludeme, Result, ludemes};
@@ -14,6 +15,7 @@ use crate::builder::{Builder, Draw};
 use crate::calls::{ludeme, meaning, placed};
 use crate::graph::Graph;
 use crate::limits::{MAX_SITES, MAX_TRACK_STEPS, at_most};
+use crate::number::dim;
 use crate::{SiteType, Sites, operators, shapes};
 
 pub use track::{Track, TrackStep};
@@ -64,6 +66,7 @@ pub struct Board {
     is_mancala: bool,
     is_boardless: bool,
     large_stack: bool,
+    values: Option<RangeInclusive<i32>>,
 }
 
 /// Every shape and every operator.
@@ -74,6 +77,14 @@ pub(crate) fn graph_ludemes() -> impl Iterator<Item = &'static Ludeme<Draw>> {
 fn plain(call: &Call) -> Result<Board> {
     let played_on = call.word("use").and_then(SiteType::from_word).unwrap_or(SiteType::Cell);
     Board::new(call, Builder::new(played_on, graph_ludemes()).operand(call)?, played_on)
+}
+
+fn puzzle_values(board: &Call, played_on: SiteType) -> Result<Option<RangeInclusive<i32>>> {
+    let mut lists = board.items("values").iter().filter_map(|values| values.call());
+    let own = lists.find(|it| it.word("siteType").and_then(SiteType::from_word) == Some(played_on));
+    let Some(range) = own.and_then(|values| values.call("puzzleRange")) else { return Ok(None) };
+    let least = dim(range.required("min")?)?;
+    Ok(Some(least..=range.arg("max").map_or(Ok(least), dim)?))
 }
 
 impl Board {
@@ -101,6 +112,7 @@ impl Board {
             is_mancala: false,
             is_boardless: false,
             large_stack: flag(call, "largeStack", false),
+            values: puzzle_values(call, default_type)?,
         };
         let mut steps = 0;
         for term in call.items("tracks") {
@@ -132,6 +144,11 @@ impl Board {
     /// The tracks, in the order in which they were written.
     pub fn tracks(&self) -> &[Track] {
         &self.tracks
+    }
+
+    /// What a deduction puzzle may write on the sites that are played on.
+    pub fn values(&self) -> Option<RangeInclusive<i32>> {
+        self.values.clone()
     }
 
     /// Whether this is a `mancalaBoard`.

@@ -18,6 +18,10 @@ ludemes! {
     /// `(= (count Groups if:(= (who at:(to)) Mover)) 1)`
     int "(count Groups [siteType] [direction] [if:bool] [min:int])" [Group]
         => |cx, span, direction, r#if, min| {
+            if cx.constraints.are_being_lowered() && r#if.or(min).is_none() {
+                let table = neighbours(cx, direction, span)?;
+                return crate::lower::constraints::groups(cx, &table, span);
+            }
             let members = members(cx, r#if, None)?;
             let sizes = sizes(cx, members, direction, min, span)?;
             series::sum(cx, sizes, |_, _| Ok(1.into()))

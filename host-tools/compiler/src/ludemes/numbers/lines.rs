@@ -1,16 +1,18 @@
 //! Pieces in a row.
 
+use std::collections::BTreeSet;
+
 use pocketlud_engine::format::{NARROW_WORDS, set_words};
 use pocketlud_geometry::Direction;
 use pocketlud_ir::{
     Array, Code, Entry, Local, OFF, Op, Shared, SiteSet, any, choose, nothing, sequence, when,
 };
-use pocketlud_language::Result;
+use pocketlud_language::{Error, Result};
 
 use super::stacked_lines;
 use crate::declaration::ludemes;
 use crate::equipment::PieceKind;
-use crate::lower::{Lower, Meaning, Region, by_site, series};
+use crate::lower::{Lower, Meaning, Region, by_site, constraints, series};
 use crate::ludemes::parts::pieces::named_pieces;
 
 ludemes! {
@@ -20,7 +22,7 @@ ludemes! {
     /// `(is Line 3 Orthogonal exact:True)`
     bool "(is Line [siteType] length=int [absolute] [through:int] [throughAny:region] [role] [what:int] [whats:{int}] [exact:bool] [contiguous:bool] [if:bool] [byLevel:bool] [top:bool])" [Line]
         as IsLineArgs {
-            length, absolute, through, through_any, role, what, whats: Term, exact, contiguous,
+            call, length, absolute, through, through_any, role, what, whats: Term, exact, contiguous,
             r#if, by_level, top,
         } => is_line;
 }
@@ -37,6 +39,9 @@ struct Row<'a> {
 }
 
 fn is_line(cx: &mut Lower, args: &IsLineArgs) -> Result<Code> {
+    if cx.constraints.are_being_lowered() {
+        return anywhere_in_a_puzzle(cx, args);
+    }
     if cx.board.has_stacks && !cx.flag(args.top)? {
         return stacked_lines::is_line(cx, args);
     }
@@ -52,6 +57,28 @@ fn is_line(cx: &mut Lower, args: &IsLineArgs) -> Result<Code> {
             Row { args: *args, pivot, length, exact, contiguous }.exists(cx)
         })
     })
+}
+
+/// Whether so many sites in a row have the same value.
+fn anywhere_in_a_puzzle(cx: &mut Lower, args: &IsLineArgs) -> Result<Code> {
+    let (geometry, span) = (cx.board.geometry(), args.call.span);
+    if args.call.args.len() > 1 + usize::from(args.absolute.is_some()) {
+        return Err(Error::unsupported(
+            span,
+            "a constraint on lines with more than a length and a direction",
+        ));
+    }
+    let (length, direction) = (cx.fixed(args.length)?.max(1) as usize, args.absolute);
+    let rays = |site| geometry.radials(site, direction.unwrap_or(Direction::Adjacent));
+    let rows = (0..geometry.len()).flat_map(rays);
+    let rows = rows.filter_map(|ray| Some(BTreeSet::from_iter(ray.get(..length)?.to_vec())));
+    let mut truths = Vec::new();
+    for row in BTreeSet::from_iter(rows).into_iter().map(Vec::from_iter) {
+        for value in constraints::puzzle(cx, span)?.values.clone() {
+            truths.push(!constraints::at_most(cx, length - 1, value, &row, span)?);
+        }
+    }
+    Ok(any(truths))
 }
 
 impl Row<'_> {

@@ -3,8 +3,8 @@
 use pocketlud_ir::{Code, all, any, choose};
 use pocketlud_language::{Result, Term};
 
-use crate::declaration::ludemes;
-use crate::lower::{Lower, Meaning, series};
+use crate::declaration::{Feature, ludemes};
+use crate::lower::{Lower, Meaning, constraints, series};
 
 ludemes! {
     pub(crate) static LUDEMES: Meaning;
@@ -23,16 +23,16 @@ ludemes! {
     bool "(!= a=region b=region)" => |cx, a, b| Ok(!same_regions(cx, a, b)?);
     /// Whether the first number is less.
     /// `(< (count Pieces Next) 3)`
-    bool "(< a=int b=int)" => |cx, a, b| compare(cx, a, b, Code::less);
+    bool "(< a=int b=int)" => |cx, a, b| order(cx, a, b, Code::less);
     /// Whether the first number is no greater.
     /// `(<= (count at:(to)) 3)`
-    bool "(<= a=int b=int)" => |cx, a, b| compare(cx, a, b, Code::at_most);
+    bool "(<= a=int b=int)" => |cx, a, b| order(cx, a, b, Code::at_most);
     /// Whether the first number is greater.
     /// `(> (count at:(to)) 1)`
-    bool "(> a=int b=int)" => |cx, a, b| compare(cx, a, b, Code::greater);
+    bool "(> a=int b=int)" => |cx, a, b| order(cx, a, b, Code::greater);
     /// Whether the first number is no less.
     /// `(>= (score Mover) 25)`
-    bool "(>= a=int b=int)" => |cx, a, b| compare(cx, a, b, Code::at_least);
+    bool "(>= a=int b=int)" => |cx, a, b| order(cx, a, b, Code::at_least);
     /// Whether both hold.
     /// `(and (is Empty (to)) (is In (to) (sites Top)))`
     bool "(and a=bool b=bool)" => |cx, a, b| compare(cx, a, b, Code::and);
@@ -71,8 +71,14 @@ ludemes! {
         as IsInArgs { sites: Term, among } => is_in;
     /// Whether a condition holds for each `(site)` of a region.
     /// `(all Sites (sites Top) if:(is Occupied (site)))`
-    bool "(all Sites region if:bool)" => |cx, region, r#if| {
-        let sites = cx.region(region)?.series(cx)?;
+    bool "(all Sites region if:bool)" => |cx, span, region, r#if| {
+        let sites = cx.region(region)?;
+        if cx.constraints.are_being_lowered() {
+            let sites = constraints::fixed(&sites, span)?;
+            let truths = sites.iter().map(|&site| cx.with_site(&site.into(), |cx| cx.code(r#if)));
+            return Ok(all(truths.collect::<Result<Vec<_>>>()?));
+        }
+        let sites = sites.series(cx)?;
         Ok(!series::any(cx, sites, |cx, site| Ok(!cx.with_site(&site, |cx| cx.code(r#if))?))?)
     };
     /// Whether a condition holds for each `(value)` of an array.
@@ -107,6 +113,14 @@ pub(crate) fn alternatives(condition: &Term) -> Vec<&Term> {
 
 fn compare(cx: &mut Lower, a: &Term, b: &Term, test: fn(Code, Code) -> Code) -> Result<Code> {
     Ok(test(cx.code(a)?, cx.code(b)?))
+}
+
+/// In a puzzle's constraint, `(from)` and its like stand here for the values on those sites.
+fn order(cx: &mut Lower, a: &Term, b: &Term, test: fn(Code, Code) -> Code) -> Result<Code> {
+    let is_site = |term: &Term| term.call().is_some_and(|it| cx.needs.has(it, Feature::Binding));
+    let are_sites = cx.constraints.are_being_lowered() && is_site(a) && is_site(b);
+    let (a, b) = (cx.code(a)?, cx.code(b)?);
+    Ok(if are_sites { test(cx.board.piece_at(a), cx.board.piece_at(b)) } else { test(a, b) })
 }
 
 fn same_regions(cx: &mut Lower, a: &Term, b: &Term) -> Result<Code> {

@@ -1,6 +1,7 @@
 //! Ludemes that only hold arguments for others, and what reads those.
 
 pub(crate) mod directions;
+mod kinds_of_region;
 pub(crate) mod named;
 pub(crate) mod operands;
 pub(crate) mod pieces;

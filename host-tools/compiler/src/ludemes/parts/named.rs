@@ -4,16 +4,27 @@ use pocketlud_geometry::Area;
 use pocketlud_ir::OFF;
 use pocketlud_language::{Error, Result, Term};
 
+use super::kinds_of_region;
 use crate::equipment::{Map, MapArgs, NamedRegion, PairArgs, RegionsArgs};
 use crate::lower::{Lower, Region};
 
 /// Each of the regions that `named` lists.
 pub(crate) fn region_parts(cx: &mut Lower, named: &NamedRegion) -> Result<Vec<Region>> {
+    Ok(region_families(cx, named)?.into_iter().flatten().collect())
+}
+
+/// The same, with those of each kind that it names, such as the rows, apart.
+pub(crate) fn region_families(cx: &mut Lower, named: &NamedRegion) -> Result<Vec<Vec<Region>>> {
     let sites = RegionsArgs::read(&named.call).sites;
     if sites.items().iter().all(|site| site.integer().is_some()) {
-        return Ok(vec![cx.region(sites)?]);
+        return Ok(vec![vec![cx.region(sites)?]]);
     }
-    sites.items().iter().map(|part| cx.region(part)).collect()
+    if let Some(kinds) = sites.items().iter().map(Term::word).collect::<Option<Vec<_>>>() {
+        let family = |kind| kinds_of_region::regions(&cx.equipment, kind, sites.span);
+        let regions = |kind| Ok(family(kind)?.into_iter().map(Region::of).collect());
+        return kinds.into_iter().map(regions).collect();
+    }
+    Ok(vec![sites.items().iter().map(|part| cx.region(part)).collect::<Result<_>>()?])
 }
 
 /// The keys and values of `map`. A compact game may ask for them too often to read them anew.

@@ -92,10 +92,6 @@ ludemes! {
         // Its sites are named as those of a `place` are.
         put(cx, &PlaceArgs::read(call), piece, None)
     };
-    /// The clues of a deduction puzzle, which are not supported.
-    /// `(set {{0 5} {1 3}})`
-    startRule "(set [siteType] clues={{integer}})"
-        => |_, span| Err(Error::unsupported(span, "the clues of a deduction puzzle"));
     /// A rule for each `(site)` of a region for which a condition holds.
     /// `(start (forEach Site (sites Top) (place "Disc2" (site))))`
     startRule "(forEach Site region [if:bool] startRule)" => |cx, region, r#if, start_rule| {
