@@ -143,6 +143,12 @@ impl Context<'_, '_> {
         self.engine.game().seats().find(|&seat| position.agent(seat) == agent).unwrap_or(agent)
     }
 
+    /// Ends the search with a move whose utility is certain.
+    pub(crate) fn settle(&mut self, best: Move, utility: i32) {
+        (self.tally.best, self.tally.value, self.tally.is_settled) =
+            (best, Some(utility as i16), true);
+    }
+
     /// Whether the searching agent has won.
     pub(crate) fn has_won(&self) -> bool {
         self.engine.position().utility(self.seat_of(self.me)) == Some(WIN)

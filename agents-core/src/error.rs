@@ -14,7 +14,7 @@ pub enum Error {
     #[error("there is no move to choose: the game is over, or the dice are to be rolled")]
     NothingToChoose,
     /// The name is not that of an agent.
-    #[error("the agents are random, alpha-beta, uct, mast, grave, pn-mcts and portfolio")]
+    #[error("the agents are random, alpha-beta, uct, mast, grave, pn-mcts, portfolio and solver")]
     UnknownAgent,
     /// The name is not that of a profile.
     #[error("the profiles are host and device")]

@@ -54,6 +54,9 @@ pub struct HeuristicData<'a> {
     /// The rows that count.
     #[serde(borrow)]
     pub lines: Lines<'a>,
+    /// The [table of a puzzle](crate::solver::table). It follows the postcard, where a reader that lacks it does not look.
+    #[serde(skip)]
+    pub puzzle: &'a [u8],
 }
 
 /// The windows: every run of places that would be a row if one side held them all.
@@ -82,7 +85,8 @@ impl Lines<'_> {
 impl<'a> HeuristicData<'a> {
     /// The heuristic data in a game's image. Without one, material and score are all that count.
     pub fn of(game: &Game<'a>) -> Self {
-        let stored = postcard::from_bytes::<Self>(game.heuristic_data()).ok();
+        let stored = postcard::take_from_bytes::<Self>(game.heuristic_data()).ok();
+        let stored = stored.map(|(data, puzzle)| Self { puzzle, ..data });
         let stored = stored.filter(|data| data.version == VERSION);
         stored.unwrap_or(Self { weights: PLAIN_WEIGHTS, ..Self::default() })
     }

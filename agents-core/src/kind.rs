@@ -25,6 +25,8 @@ pub enum AgentKind {
     PnMcts,
     /// Whichever search suits the game's concepts.
     Portfolio,
+    /// Deduction or planning, for a puzzle. In any other game it is the portfolio.
+    Solver,
 }
 
 impl AgentKind {
@@ -37,6 +39,7 @@ impl AgentKind {
         Self::Grave,
         Self::PnMcts,
         Self::Portfolio,
+        Self::Solver,
     ];
 
     /// The name that the command line takes.
@@ -49,6 +52,7 @@ impl AgentKind {
             Self::Grave => "grave",
             Self::PnMcts => "pn-mcts",
             Self::Portfolio => "portfolio",
+            Self::Solver => "solver",
         }
     }
 }

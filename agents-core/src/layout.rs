@@ -6,7 +6,7 @@ use pocketlud_engine::Game;
 
 use crate::search::Search;
 use crate::shares::roomy_engine;
-use crate::{Error, Settings};
+use crate::{AgentKind, Error, Settings};
 
 /// The words of each part.
 #[derive(Clone, Copy)]
@@ -47,7 +47,8 @@ impl Layout {
         if arena < least {
             return Err(Error::ArenaTooSmall(least));
         }
-        let wanted = if settings.keeps_leaf { 1 } else { settings.workers.into() };
+        let is_alone = settings.keeps_leaf || settings.kind == AgentKind::Solver;
+        let wanted = if is_alone { 1 } else { settings.workers.into() };
         let fits = |&workers: &usize| fixed(workers) + workers * 2 * search <= arena;
         let workers = (2..=wanted.min(crate::MAX_WORKERS)).rfind(fits).unwrap_or(1);
         Ok(Self {

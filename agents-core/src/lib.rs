@@ -51,6 +51,7 @@
 //! | `split`, `worker`, `layout` | Dividing a search and its arena among cores |
 //! | `alpha_beta`, `monte_carlo` | The searches |
 //! | `secrets` | Imagining what a seat does not see, and a vote among such worlds |
+//! | `solver` | The searches for puzzles |
 //! | `self_harm` | The moves that no search considers |
 //! | `context` | What a search has at hand in a slice: the engine, the evaluation, the tally of work |
 //! | `heuristic`, `heuristic_data` | The static evaluation, and its tables from the image |
@@ -86,6 +87,8 @@ mod secrets;
 mod self_harm;
 mod settings;
 mod shares;
+#[doc(hidden)]
+pub mod solver;
 mod split;
 mod state;
 mod time;

@@ -6,6 +6,7 @@ use crate::alpha_beta::AlphaBeta;
 use crate::arena::Arena;
 use crate::context::Context;
 use crate::monte_carlo::{MonteCarlo, Policy, name_best};
+use crate::solver::Solver;
 use crate::split::{MAX_WORKERS, Split};
 use crate::worker::Worker;
 use crate::{AgentKind, Settings};
@@ -17,6 +18,7 @@ pub(crate) enum Search {
     Random,
     AlphaBeta(AlphaBeta),
     MonteCarlo(MonteCarlo),
+    Solver(Solver),
 }
 
 impl Search {
@@ -38,6 +40,7 @@ impl Search {
                 let (search, table) = AlphaBeta::new(settings, game, split, words);
                 return (Self::AlphaBeta(search), table);
             }
+            AgentKind::Solver => return (Self::Solver(Solver::new(game, words)), 0),
             AgentKind::Uct => Policy::Uct,
             AgentKind::Mast => Policy::Mast,
             AgentKind::Grave => Policy::Grave,
@@ -56,7 +59,7 @@ impl Search {
     /// Zeroes the part of a worker's memory that is read before it is written.
     pub(crate) fn clear(&self, memory: &mut [u32]) {
         match self {
-            Self::Random => {}
+            Self::Random | Self::Solver(_) => {}
             Self::AlphaBeta(_) => memory.fill(0),
             Self::MonteCarlo(search) => memory[..search.record_words()].fill(0),
         }
@@ -73,6 +76,7 @@ impl Search {
             Self::Random => context.tally.is_settled = true,
             Self::AlphaBeta(search) => search.attach(table, memory).start(context),
             Self::MonteCarlo(search) => search.attach(memory).start(context),
+            Self::Solver(solver) => solver.run(context, memory, None),
         }
     }
 
@@ -88,6 +92,7 @@ impl Search {
             Self::Random => {}
             Self::AlphaBeta(search) => search.attach(table, memory).advance(context, work),
             Self::MonteCarlo(search) => search.attach(memory).advance(context, work),
+            Self::Solver(solver) => solver.run(context, memory, Some(work)),
         }
     }
 }

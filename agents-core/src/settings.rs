@@ -5,6 +5,7 @@ use pocketlud_tables::{Configuration, Goal, Search, Term, configuration_for, ter
 
 use crate::endgame::EndgameTable;
 use crate::heuristic_data::HeuristicData;
+use crate::solver::table::Puzzle;
 use crate::{AgentKind, DEVICE_CORES, Level, Selectivity, learnt};
 
 /// What training varies. It may change in any release.
@@ -43,7 +44,7 @@ impl Settings {
     /// Full strength, with the trained heuristic for alpha-beta.
     #[inline(never)]
     pub fn new(kind: AgentKind, game: &Game<'_>) -> Self {
-        if kind == AgentKind::Portfolio {
+        if matches!(kind, AgentKind::Portfolio | AgentKind::Solver) && Puzzle::of(game).is_none() {
             return Self::prepared(game).unwrap_or_else(|| {
                 let chosen = configuration_for(game, HeuristicData::of(game).outlook());
                 Self::configured(chosen, terms_for(Goal::of(game.concepts())), game)
@@ -61,7 +62,10 @@ impl Settings {
         // Only alpha-beta asks a table.
         let for_table = EndgameTable::of(game).map(|_| AgentKind::AlphaBeta);
         let chosen = for_table.or_else(|| learnt::search(game));
-        let usual = Self::new(chosen.filter(|&kind| kind != AgentKind::Portfolio)?, game);
+        let usual = Self::new(
+            chosen.filter(|&kind| !matches!(kind, AgentKind::Portfolio | AgentKind::Solver))?,
+            game,
+        );
         let number = |tag| learnt::number(game, tag);
         Some(Self {
             is_prepared: true,
@@ -91,7 +95,10 @@ impl Settings {
         let data = HeuristicData::of(game);
         Self {
             kind: match kind {
-                AgentKind::Portfolio => configuration_for(game, data.outlook()).search.into(),
+                AgentKind::Portfolio | AgentKind::Solver => match Puzzle::of(game) {
+                    Some(_) => AgentKind::Solver,
+                    None => configuration_for(game, data.outlook()).search.into(),
+                },
                 _ => kind,
             },
             weights: data.weights,

@@ -24,8 +24,7 @@ use crate::{Marks, Screen, Status};
 pub use bars::{Hint, OTHER_MOVES, draw_hints};
 pub use camera::Camera;
 pub use changes::{Change, change};
-use piece::draw_piece;
-pub use piece::{draw_large_sample, draw_sample};
+pub use piece::{draw_large_sample, draw_piece, draw_sample};
 pub use portrait::portrait;
 
 const LARGEST_PIECE: i32 = 26 * PIXEL;
@@ -100,6 +99,7 @@ pub struct Stage<'a> {
     /// The journeys of the latest turn.
     paths: Vec<[u16; 2], { crate::session::MAX_PLIES }>,
     captives: captives::Captives,
+    has_numerals: bool,
 }
 
 impl<'a> Stage<'a> {
@@ -123,6 +123,7 @@ impl<'a> Stage<'a> {
             throws: None,
             checked: None,
             is_crowded: false,
+            has_numerals: scene.has_numerals(),
             tumble: None,
             viewers: if game.has_secrets() { Viewers::ALL } else { Viewers::NONE },
             shown: take(memory, words)?,
@@ -179,6 +180,11 @@ impl<'a> Stage<'a> {
         Some(Place { site, centre, half, radius, tile })
     }
 
+    /// Whether the pieces are the values of a deduction puzzle.
+    pub fn is_deduction(&self) -> bool {
+        cfg!(feature = "puzzles") && self.has_numerals
+    }
+
     pub fn is_hand(&self, site: usize) -> bool {
         self.scene.site(site).is_some_and(|(_, tile)| tile.form == Form::Hand)
     }
@@ -219,7 +225,11 @@ impl<'a> Stage<'a> {
             self.draw_under(canvas, place);
             self.draw_contents(canvas, place);
         }
-        near.for_each(|place| self.draw_over(canvas, place));
+        // Nearly every site of a deduction puzzle is legal, and marks would hide its numerals.
+        match self.is_deduction() {
+            true => self.draw_clues(canvas),
+            false => near.for_each(|place| self.draw_over(canvas, place)),
+        }
         if let Some(Flight { placed, centre, radius, .. }) = self.flight {
             draw_piece(canvas, self.scene.look(placed), centre, radius);
         }

@@ -47,7 +47,7 @@ pub struct Scene<'a> {
     /// The lines of the board.
     #[serde(with = "table", borrow)]
     pub lines: &'a [Line],
-    /// Each of the game's sites, in order.
+    /// Each of the game's sites, in order, and then any clues.
     #[serde(with = "table", borrow)]
     pub sites: &'a [Site],
     /// What sites look like.
@@ -89,6 +89,11 @@ impl<'a> Scene<'a> {
     pub fn site(&self, site: usize) -> Option<(Spot, &'a Tile)> {
         let Site { centre, tile } = *self.sites.get(site)?;
         Some((centre, self.tiles.get(usize::from(tile)).filter(|tile| tile.form != Form::Hidden)?))
+    }
+
+    /// Whether any piece is a [`Figure::Numeral`], as only those of a deduction puzzle are.
+    pub fn has_numerals(&self) -> bool {
+        self.looks.iter().any(|look| look.figure == Figure::Numeral)
     }
 
     /// The name of a seat, such as `White`.

@@ -7,6 +7,7 @@ mod cursor;
 mod demonstration;
 mod help;
 mod interlude;
+mod keypad;
 mod options;
 mod pause;
 mod puzzles;
@@ -161,6 +162,9 @@ impl<'a, H: Hardware> Play<'a, H> {
         let game =
             game.with_learnt(lender.unwrap_or(entry).learnt().ok().flatten().unwrap_or_default());
         let scene = Scene::read(game.scene()).ok_or(Fault::NoScene)?;
+        if !cfg!(feature = "puzzles") && scene.has_numerals() {
+            return Err(ImageError::LeftOut("puzzles").into());
+        }
         let (mut for_screens, memory) = memory.split_at_mut(shares.screens);
         let (for_engine, scratch) = memory.split_at_mut(shares.engine);
         let mut stage = Stage::new(game, scene, &mut for_screens).ok_or(Error::MemoryTooSmall)?;

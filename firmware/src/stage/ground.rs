@@ -2,6 +2,7 @@
 
 use heapless::Vec;
 
+use super::piece::draw_numeral;
 use super::{Place, Stage};
 use crate::graphics::{Area, Canvas, Colour, Font, PIXEL, Point, Rounded, icons, palette};
 use crate::scene::{Form, Symbol};
@@ -21,6 +22,19 @@ impl Stage<'_> {
         for line in self.scene.lines {
             let [from, to] = line.ends.map(|end| self.camera.project(end));
             canvas.line(from, to, line.width.into(), line.paint.colour());
+        }
+    }
+
+    pub(super) fn draw_clues(&self, canvas: &mut Canvas<'_>) {
+        for (centre, tile) in
+            (self.marks.len()..self.scene.sites.len()).filter_map(|site| self.scene.site(site))
+        {
+            let centre = self.camera.project(centre);
+            if canvas.shows(Area::around(centre, Point::zero()).grown(16)) {
+                let number = text!("{}", u32::from(u16::from_le_bytes(tile.first_corner)));
+                let radius = self.camera.scaled(i32::from(tile.radius) * PIXEL / 4);
+                draw_numeral(canvas, &number, centre, radius, tile.paint.colour());
+            }
         }
     }
 
@@ -56,7 +70,7 @@ impl Stage<'_> {
                 let side = Point::new(half.x, 0);
                 canvas.polygon(&[centre - tip - side, centre - tip + side, centre + tip], colour);
             }
-            Form::Dot | Form::Crossing | Form::Link | Form::Hidden => {}
+            Form::Dot | Form::Crossing | Form::Link | Form::Hidden | Form::Numeral => {}
         }
     }
 
@@ -93,7 +107,9 @@ impl Stage<'_> {
 
     /// Names the column in the first row of squares, and the row in the first column.
     pub(super) fn draw_coordinates(&self, canvas: &mut Canvas<'_>, place: Place<'_>) {
-        if !matches!(place.tile.form, Form::Square | Form::RuledSquare) || place.half.x < 12 * PIXEL
+        if !matches!(place.tile.form, Form::Square | Form::RuledSquare)
+            || place.half.x < 12 * PIXEL
+            || self.is_deduction()
         {
             return;
         }

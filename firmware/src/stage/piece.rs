@@ -30,10 +30,11 @@ pub fn draw_piece(canvas: &mut Canvas<'_>, look: Look, centre: Point, radius: i3
         icon.draw(canvas, centre, radius * 5 / 8, contrast);
         icon.draw_eyes(canvas, centre, radius * 5 / 8, fill);
     };
+    let letters = str::from_utf8(&look.letters).unwrap_or_default().trim_end_matches('\0');
     match look.figure {
+        Figure::Numeral => draw_numeral(canvas, letters, centre, radius, fill),
         Figure::Token => {
             draw_token(canvas, look.side, centre, radius, [fill, line]);
-            let letters = str::from_utf8(&look.letters).unwrap_or_default().trim_end_matches('\0');
             let shown =
                 if radius < 8 * PIXEL { letters.get(..1).unwrap_or_default() } else { letters };
             let font = Font::fitting(radius / PIXEL + 2 - 2 * shown.len() as i32);
@@ -65,6 +66,13 @@ pub fn draw_piece(canvas: &mut Canvas<'_>, look: Look, centre: Point, radius: i3
         Figure::Domino | Figure::LyingDomino => faces::draw_domino(canvas, look, centre, radius),
         Figure::Paths => canvas.rounded(Rounded::square(centre, radius, PIXEL), fill),
     }
+}
+
+/// As large as a piece of this radius has room for.
+#[inline(never)]
+pub fn draw_numeral(canvas: &mut Canvas<'_>, text: &str, centre: Point, radius: i32, ink: Colour) {
+    let font = Font::fitting(radius * 2 / PIXEL - 3 * text.len() as i32);
+    canvas.centred(text, centre / PIXEL, font, ink);
 }
 
 /// A piece on a scrap of board, so that it shows on the dark bars and menus whatever its colour.

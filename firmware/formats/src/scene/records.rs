@@ -120,6 +120,8 @@ pub enum Form {
     Spike,
     /// A slot in which pieces line up from the bottom.
     Column,
+    /// A puzzle's clue, whose number is in place of the first corner. Such sites follow the game's.
+    Numeral,
 }
 
 /// A mark on a site.
@@ -175,8 +177,8 @@ pub struct Look {
     pub paint: Paint,
     /// Its picture.
     pub figure: Figure,
-    /// Up to two letters on a [`Figure::Token`], padded with zeros; the index and the suit of a
-    /// [`Figure::Card`], or zeros for its back; or the pips of a domino, from the top or the left.
+    /// Up to two letters on a [`Figure::Token`] or of a [`Figure::Numeral`], padded with zeros; the index and
+    /// the suit of a [`Figure::Card`], or zeros for its back; or the pips of a domino, from the top or the left.
     pub letters: [u8; 2],
 }
 
@@ -225,4 +227,5 @@ pub enum Figure {
     /// A square tile. Each half byte of its letters is a side, clockwise from the top, and holds
     /// the seat whose path ends there.
     Paths,
+    Numeral,
 }

@@ -187,7 +187,13 @@ impl<H: Hardware> Play<'_, H> {
             Stop::Site(site) => Some((held.unwrap_or(site), site)),
         };
         let suggestion = entering.suggestion.map(|(action, _)| action);
-        let action = self.pick(options.twins(&self.stage, ends), suggestion).await?;
+        let twins = options.twins(&self.stage, ends);
+        let action = match ends.filter(|&(site, _)| {
+            self.stage.is_deduction() && self.stage.position().piece(site).is_none()
+        }) {
+            Some((site, _)) => self.pick_value(site, twins, suggestion).await,
+            None => self.pick(twins, suggestion).await?,
+        };
         if action.is_none() {
             self.set_stage();
             self.hold(entering, held, ends.map(|(_, to)| to));

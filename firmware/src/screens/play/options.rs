@@ -183,6 +183,8 @@ impl<'m> Options<'m> {
             return text!("{}", if self.held == Some(site) { "Stay here" } else { "Where to?" });
         }
         match self.from(stage, site).next().map(|action| stage.game.kind(action)) {
+            Some(MoveKind::Place) if stage.is_deduction() => text!("Fill this in"),
+            Some(MoveKind::Remove) if stage.is_deduction() => text!("Erase this"),
             None if must_capture => text!("A capture is compulsory"),
             None => text!("This {name} cannot move"),
             Some(MoveKind::Select) if is_pit => text!("Sow from this pit"),

@@ -1,6 +1,6 @@
 //! Why a move is good, as far as a look at the replies to it shows.
 
-use pocketlud_engine::{Engine, Error, Move, Position, Seat, Turn, WIN};
+use pocketlud_engine::{Engine, Error, Move, MoveKind, Position, Seat, Turn, WIN};
 
 use super::Play;
 use crate::hardware::Hardware;
@@ -16,6 +16,8 @@ pub enum Reason {
     Captures,
     Escapes,
     Scores,
+    /// No solution of the puzzle has all that was written, and this is among the wrong values.
+    IsWrong,
     Other,
 }
 
@@ -30,6 +32,7 @@ impl Reason {
             Self::Captures => "captures",
             Self::Escapes => "escapes capture",
             Self::Scores => "adds to the count",
+            Self::IsWrong => "is wrong; erase it",
             Self::Other => "has the best outlook",
         }
     }
@@ -49,6 +52,10 @@ impl<H: Hardware> Play<'_, H> {
         let Self { session, stage, scratch, .. } = self;
         if stage.game.has_secrets() {
             return Reason::Other;
+        }
+        if stage.is_deduction() && value == Some(WIN) && stage.game.kind(action) == MoveKind::Remove
+        {
+            return Reason::IsWrong;
         }
         let reason = session.aside(|engine, before| {
             let (game, seat) = (*engine.game(), engine.position().mover());

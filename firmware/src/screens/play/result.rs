@@ -115,6 +115,9 @@ impl<H: Hardware> Play<'_, H> {
             (Ending::Score, Some((most, least))) if game.players() == 2 => {
                 text!("The count is {most} to {least}")
             }
+            _ if self.stage.is_deduction() && self.utility(Seat::FIRST) > 0 => {
+                text!("The puzzle is solved")
+            }
             (Ending::Material, _) if is_bare(1) && has_track => text!("All pieces are borne off"),
             (Ending::Material, _) if is_bare(1) => text!("The winner has no piece left"),
             (Ending::Material, _) if is_bare(-1) => text!("The last piece is captured"),

@@ -1,5 +1,6 @@
 //! The computer's search, for its own move or for a hint.
 
+use pocketlud_agents::solver::table::Puzzle;
 use pocketlud_agents::{Agent, Budget, Cores, Job, Level, NoClock, Progress, SLICE};
 use pocketlud_engine::Move;
 
@@ -7,12 +8,15 @@ use super::{Fault, Next, Play};
 use crate::Screen;
 use crate::graphics::Area;
 use crate::hardware::{Button, Hardware};
+use crate::screens::notice;
 use crate::session::Session;
 use crate::shell::Input;
 use crate::stage::Hint;
 
 /// Strong, and still quick.
 pub const HINT_LEVEL: Level = Level::ALL[3];
+/// A search of a puzzle ends once it has a solution, so it may be given longer.
+const PUZZLE_LEVEL: Level = Level::new(6).unwrap();
 /// From this level on, a faster machine searches more.
 const FULL_LEVEL: Level = Level::ALL[4];
 /// A reply that comes at once is hard to tell from one's own move.
@@ -60,7 +64,22 @@ impl<H: Hardware> Play<'_, H> {
     }
 
     pub(super) async fn hint(&mut self) -> Result<Next, Fault> {
-        let found = self.search(Effort::at(HINT_LEVEL), "Looking", MOVE_NOW).await?;
+        let is_puzzle = cfg!(feature = "puzzles") && Puzzle::of(&self.stage.game).is_some();
+        let level = if is_puzzle { PUZZLE_LEVEL } else { HINT_LEVEL };
+        let found = self.search(Effort::at(level), "Looking", MOVE_NOW).await?;
+        let setback = match found.filter(|_| is_puzzle) {
+            Some((_, Some(..0))) => {
+                Some(("No solution is left", "Undo some moves, or start again."))
+            }
+            Some((_, None)) if self.stage.is_deduction() => {
+                Some(("No hint", "No solution was found in time."))
+            }
+            _ => None,
+        };
+        if let Some((title, text)) = setback {
+            notice(self.shell, title, &text).await;
+            return Ok(Next::Turn);
+        }
         Ok(found.map_or(Next::Pause, |(action, value)| {
             Next::Suggest(action, self.reason_for(action, value))
         }))

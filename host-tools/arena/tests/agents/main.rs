@@ -11,6 +11,7 @@ mod secrets;
 mod selective;
 mod self_harm;
 mod slices;
+mod solver;
 mod strength;
 mod subgames;
 mod workers;

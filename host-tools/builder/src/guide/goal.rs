@@ -21,6 +21,9 @@ const OF_TIES: [&str; 3] = ["tie", "tied", "ties"];
 
 impl Pupil<'_> {
     pub(super) fn goal(&self, written: &str) -> String {
+        if self.equipment.puzzle.is_some() {
+            return "To win, fill the board in so that all of the puzzle's rules hold.".into();
+        }
         let ways = Vec::from_iter(self.game.seats().map(|seat| self.ways(seat)));
         let other = ways.iter().position(|way| *way != ways[0]);
         let line = |seat: Seat| format!("{}: {}.", self.scene.side_name(seat), ways[seat.index()]);

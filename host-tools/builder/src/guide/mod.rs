@@ -134,7 +134,8 @@ impl Pupil<'_> {
             let start = self.count_at_start(|other| other == piece) as u16;
             Role { piece: piece.number() as u8, start, is_royal }
         };
-        self.kinds().iter().map(role).collect()
+        // Numerals need no key.
+        self.kinds().iter().filter(|_| self.equipment.puzzle.is_none()).map(role).collect()
     }
 
     /// The kinds of piece that turned up in play, and those that a promotion may yet bring.

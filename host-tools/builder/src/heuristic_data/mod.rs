@@ -7,6 +7,7 @@ mod aims;
 mod lines;
 mod outlook;
 mod places;
+mod puzzle;
 
 use pocketlud_agents::heuristic_data::{HeuristicData, PAWN, VERSION};
 use pocketlud_compiler::Compiled;
@@ -21,12 +22,13 @@ use crate::survey::Survey;
 pub(crate) fn attach(compiled: &mut Compiled, survey: &Survey) {
     compiled.attach(Section::HeuristicData, for_heuristics(compiled, survey));
     let Outlook { foresight, upsets, placings } = outlook::measure(compiled, survey);
-    let bytes = to_bytes(&HeuristicData {
+    let mut bytes = to_bytes(&HeuristicData {
         foresight,
         upsets,
         placings,
         ..HeuristicData::of(&compiled.game())
     });
+    bytes.extend(puzzle::table(compiled));
     compiled.attach(Section::HeuristicData, bytes);
 }
 

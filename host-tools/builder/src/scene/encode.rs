@@ -98,7 +98,7 @@ fn tracks(subject: &Subject<'_>) -> Vec<TrackStep> {
 /// A round site of a usual size, for a board with too many shapes to keep.
 fn plain(pad: &Pad, radius: f64) -> Pad {
     match pad.form {
-        Form::Hidden | Form::Hand => pad.clone(),
+        Form::Hidden | Form::Hand | Form::Numeral => pad.clone(),
         _ => Pad::new(
             Form::Pit,
             Area { centre: pad.centre, half: xy(radius, radius) },
@@ -132,7 +132,11 @@ impl Tiling {
                 half: coarse(pad.half),
                 radius: (pad.radius * 4.0 + 0.01).round() as u8,
                 symbol: pad.symbol,
-                first_corner: u16::try_from(tiling.outline(&corners)).ok()?.to_le_bytes(),
+                first_corner: match pad.form {
+                    Form::Numeral => pad.number,
+                    _ => u16::try_from(tiling.outline(&corners)).ok()?,
+                }
+                .to_le_bytes(),
                 corners: corners.len() as u8,
             };
             let index = tiling.tiles.iter().position(|&known| known == tile).unwrap_or_else(|| {
@@ -151,6 +155,7 @@ impl Tiling {
     fn outline(&mut self, corners: &[Spot]) -> usize {
         let is_same = |known: &[Spot]| corners.iter().all(|corner| known.contains(corner));
         let starts = self.tiles.iter().filter(|tile| usize::from(tile.corners) == corners.len());
+        let starts = starts.filter(|tile| tile.form != Form::Numeral);
         let mut starts = starts.map(|tile| usize::from(u16::from_le_bytes(tile.first_corner)));
         starts.find(|&start| is_same(&self.corners[start..][..corners.len()])).unwrap_or_else(
             || {

@@ -146,13 +146,24 @@ pub struct Pad {
     pub symbol: Symbol,
     /// From its centre.
     pub corners: Vec<Xy>,
+    /// That of a [`Form::Numeral`].
+    pub number: u16,
 }
 
 impl Pad {
     /// A site whose pieces fill most of it.
     pub fn new(form: Form, Area { centre, half }: Area, colour: Rgb) -> Self {
         let radius = half.x.min(half.y) * 0.88;
-        Self { form, centre, half, radius, colour, symbol: Symbol::None, corners: Vec::new() }
+        Self {
+            form,
+            centre,
+            half,
+            radius,
+            colour,
+            symbol: Symbol::None,
+            corners: Vec::new(),
+            number: 0,
+        }
     }
 
     pub fn room(&self) -> Area {

@@ -120,7 +120,7 @@ fn links(subject: &Subject<'_>) -> Vec<[usize; 2]> {
 }
 
 /// Joins the segments that carry straight on, so a grid needs only a line for each row and column.
-fn straightened(mut segments: Vec<[Xy; 2]>) -> Vec<[Xy; 2]> {
+pub fn straightened(mut segments: Vec<[Xy; 2]>) -> Vec<[Xy; 2]> {
     let key = |point: Xy| ((point.x * 256.0).round() as i64, (point.y * 256.0).round() as i64);
     segments.iter_mut().for_each(|ends| ends.sort_by_key(|&end| key(end)));
     segments.sort_by_key(|ends| ends.map(key));

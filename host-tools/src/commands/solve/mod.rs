@@ -1,5 +1,7 @@
 //! `pocketlud solve`
 
+mod puzzle;
+
 use std::num::NonZeroUsize;
 
 use anyhow::{Context, Result};
@@ -29,12 +31,18 @@ pub struct Args {
     /// Work a move in those matches
     #[arg(long, default_value_t = Request::default().move_work)]
     work: u64,
+    /// The most time to look for the solution of a game for one
+    #[arg(long, value_name = "S", default_value_t = 30)]
+    seconds: u32,
     #[command(flatten)]
     report: ReportFlags,
 }
 
 pub fn run(args: &Args) -> Result<()> {
     let entry = args.game.load()?;
+    if entry.compiled.game().players() == 1 {
+        return puzzle::run(&entry, args.seconds, &args.report);
+    }
     let (path, kept) = (learnt::path(&entry)?, learnt::read(&entry)?);
     let request = Request {
         seeds: args.seeds,
