@@ -17,6 +17,7 @@ shoot oware "a a y a y*2 a" oware
 shoot backgammon "a a a y a a a" backgammon
 shoot hex "a a y*9 a up a right up a" hex
 shoot bagh-chal "a a*5" bagh-chal
+shoot sudoku "a x a a a x down a a a right a" sudoku
 shoot goal "up a" bagh-chal
 shoot diagram "up a a*5" bagh-chal
 shoot demonstration "up*3 a! wait:19000" chess

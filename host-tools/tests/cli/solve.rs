@@ -76,3 +76,12 @@ fn the_surveys_table_has_every_player_with_and_without_the_database() {
         rows.iter().map(|row| row["against"]["level-1"]["utility"].as_f64().unwrap());
     assert!(against_beginner.sum::<f64>() > 6.0, "{table}");
 }
+
+#[test]
+fn a_game_for_one_gets_its_moves() {
+    let pegs = report(&["solve", "peg-solitaire"]);
+    assert_eq!((&pegs["result"], &pegs["plies"]), (&1.into(), &31.into()));
+    assert!(pegs["moves"][30].as_str().unwrap().ends_with("-16"), "{pegs}");
+    let grid = crate::text(&["solve", "sudoku"]);
+    assert!(grid.lines().nth(1).unwrap().ends_with("4 5 8 2 9 6 1 7 3"), "{grid}");
+}

@@ -3,6 +3,7 @@
 mod board;
 mod optimiser;
 mod script;
+mod sudoku;
 
 use std::collections::HashMap;
 use std::fs;

@@ -10,6 +10,7 @@ mod mashing;
 mod matches;
 mod player;
 mod power;
+mod puzzles;
 mod review;
 mod room;
 mod saving;

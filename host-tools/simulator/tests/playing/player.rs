@@ -28,7 +28,7 @@ impl<'a> Player<'a> {
 
     /// Enters `action` on a copy of the flash, and gives that copy. Leaves `engine` as it was.
     pub fn enter(&mut self, engine: &mut Engine<'_>, action: Move) -> Result<SaveFile, String> {
-        // Where the move is in a menu is not known, so each row is tried.
+        // Where the move is in a menu or on a keypad is not known, so each row or key is tried.
         for row in 0.. {
             let saves = SaveFile::in_memory(self.saves.clone());
             let handheld = &mut self.fixture.switch_on(&saves);
@@ -37,8 +37,9 @@ impl<'a> Player<'a> {
             }
             self.point_out(handheld, engine, action)?;
             if handheld.seen().screen == Screen::Menu && self.saves == saves.bytes() {
-                keys(handheld, &format!("down*{row}"));
-                if handheld.seen().cursor != Some(row) {
+                let first = handheld.seen().cursor;
+                keys(handheld, &format!("y*{row}"));
+                if row > 0 && handheld.seen().cursor == first {
                     break;
                 }
                 handheld.press(Button::A);
