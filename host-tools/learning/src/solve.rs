@@ -33,6 +33,9 @@ pub fn solve(game: Game<'_>, request: &Request, progress: Progress) -> Result<So
     if game.has_secrets() {
         return Err(Error::Unsuited("its players do not see everything"));
     }
+    if game.is_match() {
+        return Err(Error::Unsuited("it is a match of several games"));
+    }
     if !game.is_deterministic() {
         return Err(Error::Unsuited("it has dice or other chance"));
     }

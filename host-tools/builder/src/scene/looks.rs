@@ -33,8 +33,9 @@ impl Cast {
         }
         let has_crosses = pictures.iter().flatten().any(|picture| picture.0 == Figure::Cross);
         let colours = sides::colours(subject, if has_crosses { &[BLUE, RED] } else { &[] });
-        let mut cast =
-            Self { colours, shows_states: subject.style.shows("State"), ..Self::default() };
+        let names_states = subject.style.all("piece", "AddStateToName").next().is_some();
+        let shows_states = names_states || subject.style.shows("State");
+        let mut cast = Self { colours, shows_states, ..Self::default() };
         for &piece in &pieces {
             cast.add_piece(subject, piece, pictures[piece].unwrap_or((Figure::Token, *b"??")));
         }
