@@ -112,12 +112,12 @@ impl<'a> Game<'a> {
         cfg!(feature = "matches") && self.concepts().contains(Concept::Match)
     }
 
-    /// The word after the scores. In a match it says whether this game is the last, and each seat's
-    /// score in the match follows it.
+    /// In a match, the word that is 1 if this game is the last. Each seat's score in the match
+    /// follows it, and then the scores of the game.
     #[inline]
     pub(crate) fn match_start(&self) -> Option<usize> {
-        let start = usize::from(self.header.layout.scores) + self.players() + 1;
-        self.is_match().then_some(start)
+        let scores = self.is_match().then_some(usize::from(self.header.layout.scores))?;
+        scores.checked_sub(self.players() + 1)
     }
 
     /// The number of seats.

@@ -100,6 +100,31 @@ fn a_game_that_does_not_end_is_drawn() {
 }
 
 #[test]
+fn a_situation_repeats_for_the_rules_and_for_a_search() {
+    let rules =
+        "(play (move Select (from 0))) (end (if (is Repeat Situational) (result Mover Win)))";
+    let single = game(2, ROW, rules);
+    let length = |rules: &str, searched_from| {
+        let compiled = build(rules, true).unwrap();
+        let mut memory = compiled.engine_memory();
+        let mut engine = Engine::new(compiled.game(), &mut memory).unwrap();
+        (0..20).find(|&ply| {
+            if ply == searched_from {
+                engine.end_with_this_game();
+            }
+            engine.turn().unwrap();
+            let Some(&action) = engine.moves().iter().find(|it| it.to().is_some()) else {
+                return true;
+            };
+            engine.play(action).is_err()
+        })
+    };
+    let (plies, rules) = (length(&single, 0), of(&[(&single, "")], FIRST_TO_THREE));
+    assert!(plies.is_some());
+    assert_eq!([0, 2, 20].map(|searched_from| length(&rules, searched_from)), [plies; 3]);
+}
+
+#[test]
 fn each_game_draws_its_own_start() {
     let rules =
         format!(r#"(start (place Random {{"Disc1"}})) {PLACE} (end (if True (result Mover Win)))"#);

@@ -105,15 +105,15 @@ impl PositionLayout {
         }
 
         layout.key_start = layout.reserve(Unit::Word, 0);
-        layout.place_variables(&used, Relevance::Search);
-        layout.situation_start = layout.reserve(Unit::Word, 0);
-        // The engine finds a match's scores after those of its game.
         let of_match = Storage::Array(Array::of_match(players));
         let of_match = used.iter().position(|part| *part == of_match).map(|at| used.remove(at));
+        layout.place_variables(&used, Relevance::Search);
+        // The engine finds a match's scores just before those of its game.
+        of_match.iter().for_each(|part| layout.place(part.clone(), Unit::Word, players + 1));
+        layout.situation_start = layout.reserve(Unit::Word, 0);
         if of_match.is_some() || used.contains(&Storage::Array(Array::Scores)) {
             layout.place(&Array::Scores, Unit::Word, players + 1);
         }
-        of_match.into_iter().for_each(|part| layout.place(part, Unit::Word, players + 1));
         layout.place_variables(&used, Relevance::Situation);
         if layout.lists > 0 {
             layout.list_ends = layout.reserve(Unit::Half, layout.lists);

@@ -51,9 +51,13 @@ impl Array {
     /// Why the game ended, or 0 while it goes on.
     pub const ENDING: Self = Self::Slot(slot::ENDING);
 
-    /// What the engine knows of a match: whether this game is its last, and then each seat's score.
+    /// What the engine knows of a match: 1 if this game is its last, and then each seat's score.
     pub fn of_match(players: usize) -> Self {
-        Variable::new("match", Width::Word).with_len(players + 1).public().array()
+        Variable::new("match", Width::Word)
+            .with_len(players + 1)
+            .outside_situation()
+            .public()
+            .array()
     }
 
     /// The first element, which for most is the only one.

@@ -8,15 +8,19 @@ use std::collections::BTreeMap;
 use pocketlud_engine::format::Verdict;
 use pocketlud_engine::{Ending, MoveKind};
 use pocketlud_ir::{
-    Action, Array, Code, Function, MoveInfo, MoveRule, Names, OFF, Op, Planes, Program, RuleId,
-    Storage, Variable, Width, choose, nothing, sequence, when,
+    Action, Arithmetic, Array, Code, Function, MoveInfo, MoveRule, Names, OFF, Op, Planes, Program,
+    RuleId, Storage, Variable, Width, choose, nothing, sequence, when,
 };
 
 use super::game::Lowered;
 
 /// A game of a match is drawn after so many plies, or so many turns for each player, as in Ludii.
 const MAX_PLIES: i32 = 10_000;
-const MAX_TURNS: usize = 1_250;
+const MAX_TURNS: i32 = 1_250;
+
+/// Both are counted in the word that a search sets to 1, so its keys do not depend on them.
+const PLY: i32 = 2;
+const TURN: i32 = 1 << 15;
 
 /// How far a match has come, beside its scores.
 pub(super) struct Progress;
@@ -48,7 +52,7 @@ impl Progress {
 
     /// Whether the present game's result is to be the final one.
     fn is_last(players: usize) -> Code {
-        Array::of_match(players).get().differs(0)
+        Array::of_match(players).get().equals(1)
     }
 }
 
@@ -128,11 +132,11 @@ fn adapt(game: &mut Program, before: usize, players: usize) {
 
 /// Calls off a game that does not end, and puts the result aside of one that has.
 fn end_of_ply(players: usize, names: &mut Names) -> Code {
-    let [plies, turns] = ["plies of the game", "turns of the game"]
-        .map(|name| Variable::new(name, Width::Half).outside_situation().public().array());
-    let is_too_long = (plies.get().at_least(MAX_PLIES))
-        .or(turns.get().at_least(MAX_TURNS * players - 1))
-        .and(Array::ENDING.get().equals(0));
+    let length = Array::of_match(players);
+    let is_too_long =
+        (length.get().arithmetic(Arithmetic::Remainder, TURN).at_least(MAX_PLIES * PLY))
+            .or(length.get().at_least((MAX_TURNS * players as i32 - 1) * TURN))
+            .and(Array::ENDING.get().equals(0));
     let draw = Action::Declare(Verdict::Draw, Ending::MoveLimit as u8);
     let is_new_turn = Code::leaf(Op::Mover(players as i32)).differs(Array::PREVIOUS.get());
     let index = names.local();
@@ -149,9 +153,9 @@ fn end_of_ply(players: usize, names: &mut Names) -> Code {
         ),
     ]);
     let steps = [
-        plies.set(plies.get() + 1),
+        length.set(length.get() + PLY),
         when(is_too_long, Code::act(draw, [(players + 1).into()])),
-        when(is_new_turn, turns.set(turns.get() + 1)),
+        when(is_new_turn, length.set(length.get() + TURN)),
         when(Array::ENDING.get().differs(0), put_aside),
     ];
     when(!Progress::is_last(players), sequence(steps))
@@ -183,6 +187,7 @@ fn clear(program: &mut Program, players: usize, sites: usize) -> Code {
     let empty_site = Code::act(Action::SetCount, [index.get(), 0.into(), 0.into()]);
     sequence([
         sequence(own),
+        Array::of_match(players).set(Progress::is_last(players)),
         index.over_range(0, sites, empty_site),
         when(has_history.into(), Code::act(Action::CutHistory, [])),
         fill(&Array::Ranks, players, 0),
