@@ -13,6 +13,13 @@ pub fn bar(things: &str, len: usize) -> ProgressBar {
     ProgressBar::new(len as u64).with_style(style).with_prefix(things.to_owned())
 }
 
+/// A bar that is filled by the passing of `seconds`, with a message beside it.
+pub fn timer(seconds: f64) -> ProgressBar {
+    let bar = ProgressBar::new((seconds * 1e3) as u64);
+    let style = ProgressStyle::with_template("{wide_bar} {percent}% {msg}");
+    bar.with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
+}
+
 /// Runs `work` under a bar. It tells its argument each further share of the whole that is done.
 pub fn in_shares<T>(work: impl FnOnce(Progress) -> T) -> T {
     const WHOLE: u64 = 1 << 30;

@@ -36,6 +36,9 @@ pub enum Error {
         /// The fault that most of them have.
         cause: Option<Box<Error>>,
     },
+    /// A game cannot be bred from.
+    #[error("{0}: a match of several games cannot be a parent\nhelp: name one of its games")]
+    MatchAsParent(String),
     /// The rules failed during a game.
     #[error("{game}: a game broke off: {cause}")]
     Play {

@@ -9,6 +9,7 @@
 //! | What may lie between two games? | A [`MissingLink`] |
 //! | Where and when was it played? | Its [`Attestation`], or an [`Atlas`] of many |
 //! | What might its missing rules be? | [`Reconstruction`] |
+//! | What new games can be made of it, or what would mend it? | The [`Offspring`] of a [`Breeder`] |
 //!
 //! ```
 //! use pocketlud_analysis::{Known, Relatives, Specimen};
@@ -26,6 +27,7 @@
 
 mod atlas;
 mod attestation;
+mod breeding;
 mod diagram;
 mod error;
 mod evaluation;
@@ -36,10 +38,11 @@ mod words;
 
 pub use atlas::{Arrival, Atlas, Outlier, Selection, Sighting};
 pub use attestation::{Attestation, Place, Years};
+pub use breeding::{Breeder, Herd, Offspring, Pedigree, Plan};
 pub use diagram::Diagram;
 pub use error::Error;
 pub use evaluation::{
-    Comparison, Effort, Evaluation, Flaw, FlawKind, Ladder, Solution, Step, Strength,
+    Comparison, Effort, Evaluation, Flaw, FlawKind, Ladder, Screening, Solution, Step, Strength,
 };
 pub use figure::Figure;
 pub use kinship::{

@@ -123,7 +123,7 @@ impl Args {
     }
 }
 
-fn parse_effort(text: &str) -> Result<f64> {
+pub fn parse_effort(text: &str) -> Result<f64> {
     let effort = text.parse()?;
     ensure!((0.001..=1000.0).contains(&effort), "it must be from 0.001 to 1000");
     Ok(effort)

@@ -9,6 +9,7 @@ mod evaluate;
 mod firmware;
 mod flash;
 mod games;
+mod generate;
 mod grammar;
 mod kilothon;
 mod learn;
@@ -94,6 +95,8 @@ commands! {
     Atlas => atlas,
     /// Complete a description that has holes, from the rules of known games
     Reconstruct => reconstruct,
+    /// Breed new games from known ones, or mend the flaws of one
+    Generate => generate,
     /// Print the language that descriptions may use, or explain one word of it
     Grammar => grammar,
     /// Let another program play, through JSON lines on standard input and output

@@ -2,6 +2,7 @@
 
 mod analysis;
 mod device;
+mod generate;
 mod learn;
 mod library;
 mod matches;

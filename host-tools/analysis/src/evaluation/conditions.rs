@@ -45,6 +45,12 @@ impl Default for Effort {
     }
 }
 
+impl Effort {
+    pub(super) fn proof_work(&self) -> u64 {
+        (WORK * self.scale * SIDE_SHARE) as u64
+    }
+}
+
 /// The conditions that the rule sets of one comparison share.
 pub(super) struct Conditions {
     pub top: Skill,
@@ -66,7 +72,7 @@ impl Conditions {
             games: effort.games.max(1),
             max_plies,
             min_work: FOOT_OF_LADDER * moves as u64,
-            proof_work: (WORK * effort.scale * SIDE_SHARE) as u64,
+            proof_work: effort.proof_work(),
             seed: effort.seed,
         };
         for (index, &(name, game)) in games.iter().enumerate() {

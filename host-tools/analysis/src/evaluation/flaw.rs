@@ -1,6 +1,6 @@
 //! The flaws of a rule set, in plain words.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Evaluation, Solution, Strength};
 use crate::Figure;
@@ -20,7 +20,7 @@ const BRANCHING: f64 = 1.2;
 const SKILL: f64 = 0.2;
 
 /// Something that is wrong with a rule set.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Flaw {
     /// Which flaw it is.
@@ -30,7 +30,7 @@ pub struct Flaw {
 }
 
 /// The flaws that are looked for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum FlawKind {
@@ -80,20 +80,36 @@ impl Flaw {
     }
 }
 
-pub(super) fn find(evaluation: &Evaluation, has_dice: bool) -> Vec<Flaw> {
-    // All that else could be said of such a game follows from this.
-    if let Some(Solution::Win { seat, moves: moves @ ..=QUICK_WIN }) = evaluation.solution {
-        let kind = if moves <= 1 { FlawKind::FirstMoveWin } else { FlawKind::QuickWin };
-        return vec![Flaw::new(kind, format!("player {seat} wins whatever the other player does"))];
+/// What flaws are found in.
+pub(super) struct Evidence<'a> {
+    /// The games at the two top strengths, the weaker first.
+    pub strengths: [&'a Strength; 2],
+    pub against_random: Figure,
+    pub solution: Option<Solution>,
+    pub max_plies: usize,
+    pub has_dice: bool,
+}
+
+/// All that else could be said of a game with this flaw follows from it.
+pub(super) fn quick_win(solution: Option<Solution>) -> Option<Flaw> {
+    let Some(Solution::Win { seat, moves: moves @ ..=QUICK_WIN }) = solution else { return None };
+    let kind = if moves <= 1 { FlawKind::FirstMoveWin } else { FlawKind::QuickWin };
+    Some(Flaw::new(kind, format!("player {seat} wins whatever the other player does")))
+}
+
+pub(super) fn find(evidence: &Evidence<'_>) -> Vec<Flaw> {
+    let Evidence { strengths: [_, top], against_random: skill, solution, max_plies, has_dice } =
+        *evidence;
+    if let Some(flaw) = quick_win(solution) {
+        return vec![flaw];
     }
-    let (top, skill) = (evaluation.top(), evaluation.ladder.against_random);
     let (players, (seat, best)) = (top.seat_utilities.len(), top.best_seat());
-    let (weakest, cycles) = worst(evaluation, |strength| strength.cycles);
-    let (endless, capped) = worst(evaluation, |strength| strength.capped);
-    let (length, max_plies) = (top.length, evaluation.max_plies);
+    let (weakest, cycles) = worst(evidence, |strength| strength.cycles);
+    let (endless, capped) = worst(evidence, |strength| strength.capped);
+    let length = top.length;
     let lasts = format!("a game between strong players lasts {} plies", length.plain());
-    let is_endless = evaluation.solution == Some(Solution::Endless);
-    let is_even = is_endless || evaluation.solution == Some(Solution::Draw);
+    let is_endless = solution == Some(Solution::Endless);
+    let is_even = is_endless || solution == Some(Solution::Draw);
     let findings = [
         (
             FlawKind::Biased,
@@ -139,9 +155,27 @@ pub(super) fn find(evaluation: &Evaluation, has_dice: bool) -> Vec<Flaw> {
     found.map(|(kind, _, evidence)| Flaw::new(kind, evidence)).collect()
 }
 
+/// How near the game comes to its nearest flaw: 0 is far from all, and 1 is on a threshold.
+pub(super) fn strain(evidence: &Evidence<'_>) -> f64 {
+    let [_, top] = evidence.strengths;
+    let players = top.seat_utilities.len() as f64;
+    let cycles = worst(evidence, |strength| strength.cycles).1.value;
+    let strains = [
+        if players > 1.0 { top.best_seat().1.value / BIAS } else { 0.0 },
+        if evidence.has_dice { 0.0 } else { cycles / CYCLES },
+        worst(evidence, |strength| strength.capped).1.value / CAPPED,
+        top.draws.value / DRAWS,
+        SHORT * players / top.length.value.max(1.0),
+        top.length.value / (LONG * players),
+        BRANCHING / top.branching.value.max(1.0),
+        (1.0 - evidence.against_random.value) / (1.0 - SKILL),
+    ];
+    strains.into_iter().fold(0.0, f64::max)
+}
+
 /// The higher figure of the two top strengths. People are not perfect players either.
-fn worst(evaluation: &Evaluation, of: fn(&Strength) -> Figure) -> (&'static str, Figure) {
-    let (top, next) = (evaluation.top(), &evaluation.strengths[evaluation.strengths.len() - 2]);
+fn worst(evidence: &Evidence<'_>, of: fn(&Strength) -> Figure) -> (&'static str, Figure) {
+    let [next, top] = evidence.strengths;
     let worse = if of(next).value > of(top).value { next } else { top };
     (worse.name, of(worse))
 }

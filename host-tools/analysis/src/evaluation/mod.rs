@@ -7,6 +7,7 @@ mod flaw;
 mod ladder;
 pub(crate) mod playtest;
 mod report;
+mod screening;
 mod solution;
 mod strength;
 
@@ -21,6 +22,7 @@ pub(crate) use self::conditions::cap;
 pub use self::flaw::{Flaw, FlawKind};
 pub use self::ladder::{Ladder, Step};
 use self::playtest::Playtest;
+pub use self::screening::Screening;
 pub use self::solution::Solution;
 pub use self::strength::Strength;
 use crate::Error;
@@ -105,7 +107,13 @@ impl Evaluation {
             moves_by_site,
             sample: Sample::among(&records, conditions.top, conditions.seed),
         };
-        evaluation.flaws = flaw::find(&evaluation, game.has_chance());
+        evaluation.flaws = flaw::find(&flaw::Evidence {
+            strengths: [&evaluation.strengths[evaluation.strengths.len() - 2], evaluation.top()],
+            against_random: evaluation.ladder.against_random,
+            solution: evaluation.solution,
+            max_plies: evaluation.max_plies,
+            has_dice: game.has_chance(),
+        });
         evaluation.verdict = flaw::verdict(&evaluation);
         Ok(evaluation)
     }

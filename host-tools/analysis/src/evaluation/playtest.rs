@@ -82,14 +82,17 @@ impl Playtest<'_> {
         Match { max_plies: self.max_plies, ..usual }.play(|_| entrant, observer)
     }
 
+    /// How that game goes.
+    pub fn record(&self, player: Skill, index: usize) -> Result<Record, Error> {
+        let mut notes = Notes::default();
+        let Played { utilities, ending, moves, .. } = self.play(player, index, &mut notes)?;
+        (self.on_game)(player.work);
+        let ends = moves.iter().filter_map(|action| action.to().or(action.from())).collect();
+        Ok(Record { utilities, ending, plies: moves.len(), ends, ..notes.record })
+    }
+
     pub fn among_equals(&self, player: Skill, games: usize) -> Result<Vec<Record>, Error> {
-        let play = |index: usize| {
-            let mut notes = Notes::default();
-            let Played { utilities, ending, moves, .. } = self.play(player, index, &mut notes)?;
-            (self.on_game)(player.work);
-            let ends = moves.iter().filter_map(|action| action.to().or(action.from())).collect();
-            Ok(Record { utilities, ending, plies: moves.len(), ends, ..notes.record })
-        };
+        let play = |index| self.record(player, index);
         // Gathered before any failure is picked, so that it is the same one on every run.
         let records: Vec<_> = (0..games).into_par_iter().map(play).collect();
         records.into_iter().collect()
