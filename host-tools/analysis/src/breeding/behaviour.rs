@@ -60,7 +60,9 @@ pub(super) struct Outing {
     /// The plies that add a piece, move one, take one, take several, turn some, cost the mover one,
     /// and keep the turn.
     deeds: [f32; 7],
+    /// The passes that were chosen, and whether the mover has but one move.
     passes: f32,
+    is_forced: bool,
     /// The share of the board that is occupied: at all plies together, and at the ends.
     fill: [f32; 2],
     endings: [f32; ENDINGS.len()],
@@ -118,7 +120,8 @@ impl Outing {
 
 /// The order in which the rules list their moves is part of their wording, so it is not used.
 fn pick(moves: &[Move], random: &mut seed::Random) -> Move {
-    let rank = random.random_range(..moves.len());
+    // A forced move draws nothing, so that it does not alter the rest of the game.
+    let rank = if moves.len() > 1 { random.random_range(..moves.len()) } else { 0 };
     *moves.to_vec().select_nth_unstable_by_key(rank, |action| (action.from(), action.to())).1
 }
 
@@ -139,6 +142,10 @@ fn fill(engine: &Engine<'_>, [own, others]: [usize; 2]) -> f32 {
 impl Observer for Outing {
     fn before_move(&mut self, engine: &Engine<'_>, seat: Seat) {
         self.is_broken |= seat.index() >= engine.game().players();
+        self.is_forced = engine.moves().len() == 1;
+        if self.is_forced && engine.game().kind(engine.moves()[0]) == MoveKind::Pass {
+            return;
+        }
         self.before = holdings(engine, seat);
         self.plies += 1.0;
         self.legal_moves += engine.moves().len() as f32;
@@ -146,9 +153,9 @@ impl Observer for Outing {
     }
 
     fn after_move(&mut self, engine: &Engine<'_>, seat: Seat, action: Move) {
-        // A game that ends a pass later than another is not a new one.
+        // A game with more forced passes than another is not a new one.
         if engine.game().kind(action) == MoveKind::Pass {
-            self.passes += 1.0;
+            self.passes += f32::from(!self.is_forced);
             return;
         }
         if self.opening.len() < FIRST_PLIES {
@@ -208,13 +215,21 @@ mod tests {
     }
 
     #[test]
-    fn a_game_that_is_won_a_ply_later_is_no_new_game() {
+    fn a_later_win_or_a_forced_pass_makes_no_new_game() {
         let catalog = Catalog::default();
-        let text = catalog.find("dodgem").unwrap().text().replace("(no Pieces Mover)", "False");
-        let later = catalog.build(Source::new("later.lud", text), &Default::default()).unwrap();
-        let game = later.compiled.game();
-        let (ours, theirs) = (Outing::of(game).unwrap().behaviour(&game), behaviour("dodgem", &[]));
-        assert!(ours != theirs && ours.distance(&theirs) == 0.0);
+        let edits = [
+            ("dodgem", "(no Pieces Mover)", "False"),
+            ("konane", r#"(if (can Move ("jump-straight-on")) (moveAgain))"#, "(moveAgain)"),
+        ];
+        for (name, old, new) in edits {
+            let source = catalog.find(name).unwrap();
+            assert!(source.text().contains(old));
+            let edited = Source::new("edited.lud", source.text().replace(old, new));
+            let edited = catalog.build(edited, &Default::default()).unwrap();
+            let game = edited.compiled.game();
+            let ours = Outing::of(game).unwrap().behaviour(&game);
+            assert_eq!(ours.distance(&behaviour(name, &[])), 0.0, "{name}");
+        }
     }
 
     #[test]
