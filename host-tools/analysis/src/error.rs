@@ -39,6 +39,18 @@ pub enum Error {
     /// A game cannot be bred from.
     #[error("{0}: a match of several games cannot be a parent\nhelp: name one of its games")]
     MatchAsParent(String),
+    /// Every completion that compiles breaks a constraint of `(recon ...)`.
+    #[error(
+        "{file}: no completion meets the constraints; the nearest fails on {}\nhelp: correct \
+         (recon ...), or name a game that has what it asks for with --like",
+        constraints.join(" and ")
+    )]
+    Unmet {
+        /// The partial description.
+        file: String,
+        /// Those that the completion with the fewest breaks.
+        constraints: Vec<String>,
+    },
     /// The rules failed during a game.
     #[error("{game}: a game broke off: {cause}")]
     Play {

@@ -49,4 +49,4 @@ pub use kinship::{
     Ancestor, Conjecture, FamilyTree, Influence, Known, MissingLink, Relative, Relatives, Revival,
     Specimen, Trait,
 };
-pub use reconstruction::{Candidate, Reconstruction, Rule, Search};
+pub use reconstruction::{Candidate, How, Reconstruction, Rule, Search};

@@ -127,6 +127,6 @@ fn respell(node: &Node, pairs: &[(&Role, &Role)], is_exchanged: bool) -> Option<
 }
 
 /// `Pawn1` as `Pawn` and `1`.
-fn split_owner(piece: &str) -> (&str, &str) {
+pub(super) fn split_owner(piece: &str) -> (&str, &str) {
     piece.split_at(piece.trim_end_matches(|c: char| c.is_ascii_digit()).len())
 }

@@ -1,9 +1,14 @@
-//! Drafts with a filling in every hole.
+//! Drafts with something in every hole: voted for one by one, or grafted from one lender.
 
-use pocketlud_language::Source;
+use std::borrow::Cow;
 
+use pocketlud_language::{Source, Variant};
+
+use super::candidate::How;
 use super::donors::Filling;
-use super::partial::{Draft, Partial, marker};
+use super::graft::Loan;
+use super::partial::{Draft, marker};
+use super::task::Task;
 
 /// The fillings of one hole that are combined, and the combinations that are kept.
 const MAX_FILLINGS: usize = 400;
@@ -14,16 +19,18 @@ const SAME_DONOR: f64 = 0.3;
 /// One whole description.
 #[derive(Clone)]
 pub(super) struct Completion<'a> {
-    draft: &'a Draft,
-    /// The holes that are part of the game, in the order of the text.
+    pub draft: &'a Draft,
+    /// The holes that were voted for, in the order of the text.
     pub fillings: Vec<(usize, &'a Filling)>,
+    /// If it is a graft, its whole text and what it was lent besides.
+    pub graft: Option<(String, Vec<Loan>)>,
     pub support: f64,
 }
 
 impl<'a> Completion<'a> {
     /// The best supported ways to fill a draft. A hole that is no part of the game has no list.
     pub fn all_of(draft: &'a Draft, fillings: &'a [Option<Vec<Filling>>]) -> Vec<Self> {
-        let mut completions = vec![Self { draft, fillings: Vec::new(), support: 1.0 }];
+        let mut completions = vec![Self { draft, fillings: Vec::new(), graft: None, support: 1.0 }];
         for &hole in &draft.holes {
             let Some(offers) = &fillings[hole] else { continue };
             let longer = completions.iter().flat_map(|start| {
@@ -38,6 +45,7 @@ impl<'a> Completion<'a> {
                 longer.into_iter().take(MAX_COMBINATIONS).map(|(support, start, filling)| Self {
                     draft,
                     fillings: [&start.fillings[..], &[(hole, filling)]].concat(),
+                    graft: None,
                     support,
                 });
             completions = best.collect();
@@ -54,22 +62,34 @@ impl<'a> Completion<'a> {
                 + if has_one_donor { SAME_DONOR * filling.support.sqrt() } else { 0.0 })
     }
 
-    /// The author's text with the fillings in it, each on the line of its hole.
-    pub fn source(&self, partial: &Partial<'_>) -> Source {
+    /// Its text and variant. Votes go into the author's text, each on the line of its hole.
+    pub fn source(&self, task: &Task<'_>) -> (Source, Variant) {
+        let name = task.partial.source.name();
+        if let Some((text, _)) = &self.graft {
+            return (Source::new(name, text), Variant::default());
+        }
         let mut text = self.draft.text.clone();
         for &hole in self.draft.holes.iter().rev() {
             let filling = self.fillings.iter().find(|filled| filled.0 == hole);
-            let at = partial.holes[hole].place.start;
+            let at = task.partial.holes[hole].place.start;
             text.replace_range(
                 at..at + marker(hole).len(),
                 filling.map_or("", |filled| &filled.1.text),
             );
         }
-        Source::new(partial.source.name(), text)
+        (Source::new(name, text), task.variant.clone())
     }
 
-    /// The place and the text of each alternative that it takes.
-    pub fn choices(&self) -> &[(usize, String)] {
-        &self.draft.choices
+    /// All that its holes were given.
+    pub fn loans(&self) -> impl Iterator<Item = Cow<'_, Loan>> {
+        let voted = self.fillings.iter().map(|&(hole, Filling { text, donors, .. })| {
+            Cow::Owned(Loan {
+                hole,
+                text: text.clone(),
+                how: How::Borrowed,
+                donors: donors.clone(),
+            })
+        });
+        voted.chain(self.graft.iter().flat_map(|graft| &graft.1).map(Cow::Borrowed))
     }
 }

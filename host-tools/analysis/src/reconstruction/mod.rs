@@ -1,40 +1,50 @@
 //! Completing a description from the ludemes of known games.
 //!
-//! Games near the partial one vote for what they have in places like its holes. The best supported
-//! completions are compiled, merged where they play alike, played, and ranked.
+//! Known games are weighed by all the evidence. Where a single rule is missing, they vote for what
+//! they have in places like it. Where more is, each lends all that belongs together. The best
+//! supported completions are compiled, checked, merged where they play alike, played, and ranked.
 
 mod behaviour;
 mod candidate;
 mod cast;
 mod completion;
+mod concept;
 mod donors;
+mod evidence;
+mod graft;
+mod grafts;
+mod layout;
 mod partial;
 pub(crate) mod print;
 mod quality;
 mod report;
 mod site;
+mod task;
+mod tree;
 mod trial;
 
 use pocketlud_catalog::Catalog;
 use pocketlud_language::{Source, Variant};
-use rand::SeedableRng;
 use rayon::prelude::*;
 use serde::Serialize;
 
-pub use self::candidate::{Candidate, Rule};
+pub use self::candidate::{Candidate, How, Rule};
 use self::completion::Completion;
 use self::donors::{Donors, Filling};
 pub(crate) use self::partial::is_partial;
-use self::partial::{Draft, Partial, marker};
+use self::partial::{Partial, marker};
 use self::site::Site;
+use self::task::Task;
+use self::tree::Tree;
 use self::trial::Trial;
-use crate::{Error, Known, Specimen};
-use pocketlud_arena::seed::Random;
+use crate::{Attestation, Error, Known, Specimen};
 
-/// Of more combinations of alternatives, so many are drawn at random.
-const MAX_DRAFTS: usize = 64;
-/// The fewest candidates whose quality is measured.
-const FINALISTS: usize = 12;
+/// Beyond those that are wanted, so many candidates have their quality measured.
+const SPARE_FINALISTS: usize = 2;
+/// The most completions that are compiled: of votes, and of grafts or of votes after those.
+const MAX_TRIED: [usize; 2] = [800, 120];
+/// A game with more ludemes and values than this takes longer to compile, and gets fewer tries.
+const USUAL_SIZE: usize = 500;
 
 /// Where missing rules are looked for.
 #[derive(Clone, Copy)]
@@ -59,6 +69,16 @@ pub struct Search<'a> {
 pub struct Reconstruction {
     /// The name of the partial description's file, without the extension.
     pub game: String,
+    /// The ruleset or option that was found to be incomplete, unless it is the variant asked for.
+    pub ruleset: Option<String>,
+    /// The classification that was used, or nothing.
+    pub classification: String,
+    /// The place and the years that were used.
+    pub attestation: Attestation,
+    /// The constraints that every candidate meets.
+    pub constraints: Vec<String>,
+    /// Those that cannot be checked, each with the reason.
+    pub unchecked: Vec<String>,
     /// How many combinations the alternatives have. No more than 64 are tried.
     pub combinations: usize,
     /// How many completions were tried.
@@ -80,24 +100,54 @@ impl Reconstruction {
         search: &Search<'_>,
         on_progress: &(dyn Fn(f64) + Sync),
     ) -> Result<Self, Error> {
-        let partial = Partial::parse(source)?;
-        let drafts = read_drafts(&partial, search)?;
-        let donors = Donors::new(&drafts[0].1, search);
-        let fillings =
-            (0..partial.holes.len()).map(|hole| fillings(&partial, hole, &drafts, &donors));
-        let fillings = Vec::from_iter(fillings);
-        check_holes(&partial, &fillings)?;
-        let completions = drafts.iter().flat_map(|(draft, _)| Completion::all_of(draft, &fillings));
-        let mut completions = Vec::from_iter(completions);
-        completions.sort_by(|one, other| other.support.total_cmp(&one.support));
+        let task = Task::read(source, search)?;
+        let trees = Vec::from_iter(task.drafts.iter().map(|it| Tree::of(it.1.description.game())));
+        let is_sparse = trees.iter().any(graft::needs_graft);
+        let donors = Donors::new(&task, is_sparse, search);
+        let votes_but = |skipped: &[usize]| {
+            let holes = 0..task.partial.holes.len();
+            let votes =
+                |hole| (!skipped.contains(&hole)).then(|| fillings(&task, hole, &donors))?;
+            Vec::from_iter(holes.map(votes))
+        };
+        let finalists = search.most.saturating_add(SPARE_FINALISTS);
+        let size = trees[0].all().count().max(USUAL_SIZE);
+        let most = (MAX_TRIED[usize::from(is_sparse)] * USUAL_SIZE / size).max(finalists);
+        if is_sparse {
+            let fillings = votes_but(&Vec::from_iter(trees.iter().flat_map(graft::wide_holes)));
+            let grafts = best(grafts::all(&task, &donors, &fillings, finalists), most);
+            match Trial::run(&task, &grafts, search, finalists) {
+                // Votes go into the author's own text, so they show where a fault of that is.
+                Err(Error::NoCandidate { .. }) => {}
+                trial => {
+                    return Self::rank(&trial?, finalists, &task, &donors, search, on_progress);
+                }
+            }
+        }
+        let fillings = votes_but(&[]);
+        check_holes(&task.partial, &fillings)?;
+        let voted = task.drafts.iter().flat_map(|(draft, _)| Completion::all_of(draft, &fillings));
+        // With no votes to tell them apart, all the alternatives must be played.
+        let has_votes = fillings.iter().any(Option::is_some);
+        let finalists = finalists.max(if has_votes { 0 } else { task.drafts.len() });
+        let voted = best(voted.collect(), most.max(finalists));
+        let trial = Trial::run(&task, &voted, search, finalists)?;
+        Self::rank(&trial, finalists, &task, &donors, search, on_progress)
+    }
 
-        let finalists = FINALISTS.max(drafts.len()).max(search.most.saturating_mul(2));
-        let trial = Trial::run(&partial, &completions, search, finalists)?;
-        on_progress(0.3);
+    fn rank(
+        trial: &Trial<'_>,
+        finalists: usize,
+        task: &Task<'_>,
+        donors: &Donors<'_>,
+        search: &Search<'_>,
+        on_progress: &(dyn Fn(f64) + Sync),
+    ) -> Result<Self, Error> {
+        on_progress(0.4);
         let groups = &trial.groups[..finalists.min(trial.groups.len())];
         let judge = |group| {
-            let candidate = Candidate::judge(group, &partial, &donors, search);
-            on_progress(0.7 / groups.len() as f64);
+            let candidate = Candidate::judge(group, task, donors, search);
+            on_progress(0.6 / groups.len() as f64);
             candidate
         };
         let judged: Vec<_> = groups.par_iter().map(judge).collect();
@@ -108,8 +158,13 @@ impl Reconstruction {
         candidates.sort_by(|one, other| other.score.total_cmp(&one.score));
         candidates.truncate(search.most.max(1));
         Ok(Self {
-            game: drafts[0].1.name.clone(),
-            combinations: partial.count(),
+            game: task.game().name.clone(),
+            ruleset: task.chosen.clone(),
+            classification: task.evidence.class(),
+            attestation: task.evidence.attestation.clone(),
+            constraints: task.evidence.constraints.iter().map(ToString::to_string).collect(),
+            unchecked: task.evidence.unchecked.clone(),
+            combinations: task.partial.count(),
             tried: trial.tried,
             playable: trial.playable,
             distinct: trial.groups.len(),
@@ -119,33 +174,17 @@ impl Reconstruction {
     }
 }
 
-/// The drafts that can be expanded, of which there is at least one.
-fn read_drafts(
-    partial: &Partial<'_>,
-    search: &Search<'_>,
-) -> Result<Vec<(Draft, Specimen)>, Error> {
-    let (mut drafts, mut failure) = (Vec::new(), None);
-    for draft in partial.drafts(MAX_DRAFTS, &mut Random::seed_from_u64(search.seed)) {
-        let source = Source::new(partial.source.name(), &draft.text);
-        match Specimen::read(source, search.catalog, search.variant) {
-            Ok(game) => drafts.push((draft, game)),
-            Err(error) => failure = failure.or(Some(error)),
-        }
-    }
-    failure.filter(|_| drafts.is_empty()).map_or(Ok(drafts), Err)
+fn best(mut completions: Vec<Completion<'_>>, most: usize) -> Vec<Completion<'_>> {
+    completions.sort_by(|one, other| other.support.total_cmp(&one.support));
+    completions.truncate(most);
+    completions
 }
 
 /// Nothing if the hole is no part of the game, as in an option that is not in force.
-fn fillings(
-    partial: &Partial<'_>,
-    hole: usize,
-    drafts: &[(Draft, Specimen)],
-    donors: &Donors<'_>,
-) -> Option<Vec<Filling>> {
-    let site = drafts
-        .iter()
-        .find_map(|(_, game)| Site::of_word(game.description.game(), &marker(hole)))?;
-    Some(donors.fillings(&site.setting_of_hole(), |text| partial.holes[hole].allows(text)))
+fn fillings(task: &Task<'_>, hole: usize, donors: &Donors<'_>) -> Option<Vec<Filling>> {
+    let mut games = task.drafts.iter().map(|(_, game)| game.description.game());
+    let site = games.find_map(|game| Site::of_word(game, &marker(hole)))?;
+    Some(donors.fillings(&site.setting_of_hole(), |text| task.partial.holes[hole].allows(text)))
 }
 
 /// Refuses holes that leave nothing to try. With alternatives, another draft may do without them.

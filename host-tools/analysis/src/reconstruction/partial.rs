@@ -7,8 +7,8 @@ use rand::RngExt;
 
 use pocketlud_arena::seed::Random;
 
-/// A hole's marker has one digit, so that it fits where `[#]` stood.
-const MAX_HOLES: usize = 9;
+/// A hole's marker has up to two digits, so that it fits where `[#]` stood.
+const MAX_HOLES: usize = 99;
 const MAX_DEPTH: usize = 10;
 const MAX_IN_RANGE: u32 = 1_000;
 
@@ -38,6 +38,8 @@ struct Demand {
 struct Clause {
     place: Range<usize>,
     choices: Vec<Choice>,
+    /// Whether it is in an option's item that is not in force, so that its first choice will do.
+    is_idle: bool,
 }
 
 enum Choice {
@@ -63,6 +65,11 @@ pub(super) fn marker(hole: usize) -> String {
     format!("?{hole}")
 }
 
+/// The hole that a word stands for.
+pub(super) fn hole_of(word: &str) -> Option<usize> {
+    word.strip_prefix('?')?.parse().ok()
+}
+
 /// Whether a description has holes or alternatives.
 pub(crate) fn is_partial(source: &Source) -> bool {
     let rules = source.text().split("(metadata").next().unwrap_or_default();
@@ -77,6 +84,23 @@ impl<'a> Partial<'a> {
             return Err(source.refuse(0..0, "nothing is marked as missing", NOTATION));
         }
         Ok(partial)
+    }
+
+    /// The text with a [`marker`] for each outermost clause, to see which of them a variant has.
+    pub fn outline(&self) -> String {
+        let mut text = self.source.text().to_owned();
+        for (index, clause) in self.clauses.iter().enumerate().rev() {
+            text.replace_range(clause.place.clone(), &format!("{} ", marker(index)));
+        }
+        text
+    }
+
+    /// Sets aside the clauses in options, except those whose markers an [outline](Self::outline) has.
+    pub fn settle_options_but(&mut self, open: &[usize]) {
+        let options = self.source.text().find("(option").unwrap_or(usize::MAX);
+        for (index, clause) in self.clauses.iter_mut().enumerate() {
+            clause.is_idle = clause.place.start > options && !open.contains(&index);
+        }
     }
 
     /// How many drafts there are.
@@ -117,10 +141,14 @@ impl<'a> Partial<'a> {
                 }
             };
             draft.text.replace_range(at..at + text.len(), &text);
+            let chosen = draft.choices.len();
             match choice {
                 Choice::Hole(hole) => draft.holes.push(*hole),
                 Choice::Text(_, inner) if !inner.is_empty() => self.choose(inner, own, draft),
                 _ => draft.choices.push((at, Vec::from_iter(text.split_whitespace()).join(" "))),
+            }
+            if clause.is_idle {
+                draft.choices.truncate(chosen);
             }
         }
     }
@@ -160,12 +188,14 @@ impl<'a> Partial<'a> {
         let parts = cuts.windows(2).map(|ends| ends[0] + 1..ends[1]);
         let parts = parts.map(|part| (source.text()[part.clone()].trim(), part));
         let demands = Vec::from_iter(parts.clone().filter_map(|(text, _)| Demand::parse(text)));
+        // In `{[0..5 | 6..11]}` each range is a whole list.
+        let are_lists = cuts.len() > 2 && source.text()[..place.start].trim_end().ends_with('{');
         let (first_hole, mut choices) = (self.holes.len(), Vec::new());
         for (text, part) in parts.filter(|(text, _)| Demand::parse(text).is_none()) {
             if !text.is_empty() && text.chars().all(|sign| "#?".contains(sign)) {
                 choices.push(Choice::Hole(self.holes.len()));
                 self.holes.push(Hole { place: place.clone(), demands: Vec::new() });
-            } else if let Some((first, last)) = range(text) {
+            } else if let Some((first, last)) = range(text).filter(|_| !are_lists) {
                 if first.abs_diff(last) >= MAX_IN_RANGE {
                     let message = format!("this range is longer than the limit of {MAX_IN_RANGE}");
                     return refuse(&message, "give the numbers that are plausible");
@@ -188,7 +218,7 @@ impl<'a> Partial<'a> {
             [Choice::Text(_, inner)] if inner.is_empty() && demands.is_empty() => {
                 refuse("this is neither a hole nor a choice", NOTATION)
             }
-            _ => Ok(Clause { place, choices }),
+            _ => Ok(Clause { place, choices, is_idle: false }),
         }
     }
 }
@@ -217,7 +247,8 @@ impl Demand {
 
 impl Clause {
     fn count(&self) -> usize {
-        self.choices.iter().map(Choice::count).fold(0, usize::saturating_add)
+        let count = self.choices.iter().map(Choice::count).fold(0, usize::saturating_add);
+        if self.is_idle { 1 } else { count }
     }
 }
 

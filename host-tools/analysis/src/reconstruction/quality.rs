@@ -6,9 +6,12 @@ use pocketlud_engine::Game;
 use crate::evaluation::playtest::{Playtest, Skill};
 use crate::evaluation::{Strength, cap};
 
-const GAMES: usize = 16;
+const GAMES: usize = 8;
 /// The work of all the games between equals, were they all to be capped.
-const WORK: usize = 30_000_000;
+const WORK: usize = 4_000_000;
+/// A game with costly rules is stopped when they have taken about this much, but not at once.
+const RULES_WORK: usize = 2_000_000;
+const FEWEST_PLIES: usize = 20;
 /// In plies for each player. A shorter game has hardly begun.
 const SHORT: f64 = 4.0;
 
@@ -19,8 +22,11 @@ pub(super) struct Quality {
 }
 
 impl Quality {
-    pub fn of(game: Game<'_>, seed: u64) -> Result<Self, pocketlud_arena::Error> {
-        let playtest = Playtest { game, max_plies: cap(&game), seed, on_game: &|_| () };
+    /// `ply_work` is the mean work of listing the moves and playing one.
+    pub fn of(game: Game<'_>, ply_work: usize, seed: u64) -> Result<Self, pocketlud_arena::Error> {
+        let max_plies = cap(&game).min(RULES_WORK / ply_work.max(1)).max(FEWEST_PLIES);
+        let is_cut = 2 * max_plies < cap(&game);
+        let playtest = Playtest { game, max_plies, seed, on_game: &|_| () };
         let player =
             Skill { agent: AgentKind::AlphaBeta, work: (WORK / GAMES / playtest.max_plies) as u64 };
         // Random games show what the rules can do; those of searchers, what they come to.
@@ -36,7 +42,7 @@ impl Quality {
         let length = (games.length.value / (SHORT * game.players() as f64)).min(1.0);
         let remarks = [
             (length < 1.0, "over at once"),
-            (capped > 0.5, "seldom ends"),
+            (capped > 0.5, if is_cut { "too slow to judge" } else { "seldom ends" }),
             (draws > 0.5, "drawish"),
             (bias > 0.6, "one-sided"),
             (skill < 0.2, "skill counts for little"),

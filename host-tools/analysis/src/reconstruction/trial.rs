@@ -2,28 +2,36 @@
 
 use std::collections::BTreeMap;
 
+use pocketlud_arena::Playouts;
 use pocketlud_compiler::{Settings, compile};
-use pocketlud_language::Source;
 use rayon::prelude::*;
 
 use super::Search;
-use super::behaviour::fingerprint;
+use super::behaviour::{BRIEF, THOROUGH, fingerprint};
 use super::completion::Completion;
-use super::partial::Partial;
+use super::layout::Layout;
+use super::task::Task;
 use crate::Error;
 
-const MAX_TRIED: usize = 800;
 /// Completions are tried so many at a time, whatever the number of threads.
-const BATCH: usize = 16;
-/// For each finalist that is wanted: enough different games, and enough that play at all.
-const DISTINCT: usize = 2;
-const PLAYABLE: usize = 6;
+const BATCH: usize = 6;
+/// For each finalist that is wanted, so many that play at all are enough.
+const PLAYABLE: usize = 3;
+/// A graft is dead if some seat never gets so many moves.
+const LIVELY: usize = 3;
+/// The odds of a game that does not play like its family, or leaves its hands idle.
+const UNLIKE_FAMILY: f64 = 0.01;
 
 /// Completions that play alike. The first is the best supported.
 pub(super) struct Group<'a> {
     pub completions: Vec<&'a Completion<'a>>,
     /// Their share of the support of all that play.
     pub support: f64,
+    /// What games of its class do, and whether it does that.
+    pub mark: Option<(&'static str, bool)>,
+    pub ply_work: usize,
+    /// Whether it starts with pieces in a hand, and never uses them.
+    is_wasteful: bool,
 }
 
 pub(super) struct Trial<'a> {
@@ -33,38 +41,69 @@ pub(super) struct Trial<'a> {
     pub playable: usize,
 }
 
+enum Outcome {
+    Plays {
+        behaviour: u64,
+        mark: Option<(&'static str, bool)>,
+        ply_work: usize,
+        is_wasteful: bool,
+    },
+    /// The indices of the constraints.
+    Breaks(Vec<usize>),
+    IsDead,
+}
+
 impl<'a> Trial<'a> {
+    /// Tries them in order, until more than the `finalists` play in different ways.
     pub fn run(
-        partial: &Partial<'_>,
+        task: &Task<'_>,
         completions: &'a [Completion<'a>],
         search: &Search<'_>,
         finalists: usize,
     ) -> Result<Self, Error> {
         let mut trial = Self { groups: Vec::new(), tried: 0, playable: 0 };
-        let (mut by_behaviour, mut failures) = (BTreeMap::new(), Vec::new());
-        for batch in completions[..completions.len().min(MAX_TRIED)].chunks(BATCH) {
-            let results: Vec<_> =
-                batch.par_iter().map(|it| behaviour(&it.source(partial), search)).collect();
+        let (mut by_behaviour, mut failures, mut breaches) =
+            (BTreeMap::new(), Vec::new(), Vec::new());
+        for batch in completions.chunks(BATCH) {
+            let results: Vec<_> = batch.par_iter().map(|it| outcome(it, task, search)).collect();
             trial.tried += batch.len();
             for (completion, result) in batch.iter().zip(results) {
-                let Ok(behaviour) = result.map_err(|error| failures.push(error)) else { continue };
-                let group = *by_behaviour.entry(behaviour).or_insert(trial.groups.len());
-                if group == trial.groups.len() {
-                    trial.groups.push(Group { completions: Vec::new(), support: 0.0 });
+                match result {
+                    Ok(Outcome::Plays { behaviour, mark, ply_work, is_wasteful }) => {
+                        let group = *by_behaviour.entry(behaviour).or_insert(trial.groups.len());
+                        if group == trial.groups.len() {
+                            trial.groups.push(Group {
+                                completions: Vec::new(),
+                                support: 0.0,
+                                mark,
+                                ply_work,
+                                is_wasteful,
+                            });
+                        }
+                        trial.groups[group].enter(completion);
+                        trial.playable += 1;
+                    }
+                    Ok(Outcome::Breaks(broken)) => breaches.push(broken),
+                    Ok(Outcome::IsDead) => {}
+                    Err(error) => failures.push(error),
                 }
-                trial.groups[group].completions.push(completion);
-                trial.groups[group].support += completion.support;
-                trial.playable += 1;
             }
-            if trial.groups.len() / DISTINCT >= finalists || trial.playable / PLAYABLE >= finalists
-            {
+            let typical = trial.groups.iter().filter(|it| it.is_typical()).count();
+            if typical > finalists || trial.playable / PLAYABLE >= finalists {
                 break;
             }
         }
         if trial.groups.is_empty() {
-            let (file, cause) =
-                (partial.source.name().to_owned(), commonest(failures).map(Box::new));
-            return Err(Error::NoCandidate { file, tried: trial.tried, cause });
+            let (file, tried) = (task.partial.source.name().to_owned(), trial.tried);
+            let Some(broken) = breaches.into_iter().min_by_key(Vec::len) else {
+                return Err(Error::NoCandidate {
+                    file,
+                    tried,
+                    cause: commonest(failures).map(Box::new),
+                });
+            };
+            let constraints = broken.iter().map(|&it| task.evidence.constraints[it].to_string());
+            return Err(Error::Unmet { file, constraints: constraints.collect() });
         }
         let whole: f64 = trial.groups.iter().map(|group| group.support).sum();
         trial.groups.iter_mut().for_each(|group| group.support /= whole);
@@ -73,11 +112,45 @@ impl<'a> Trial<'a> {
     }
 }
 
-fn behaviour(source: &Source, search: &Search<'_>) -> Result<u64, Error> {
-    let settings = Settings { variant: search.variant.clone(), ..Settings::default() };
-    let compiled = compile(source, search.catalog.library(), &settings)?;
-    fingerprint(compiled.game(), search.seed)
-        .map_err(|error| Error::in_game(source.name())(error.into()))
+impl<'a> Group<'a> {
+    fn is_typical(&self) -> bool {
+        self.mark.is_none_or(|mark| mark.1) && !self.is_wasteful
+    }
+
+    fn enter(&mut self, completion: &'a Completion<'a>) {
+        self.completions.push(completion);
+        self.support += completion.support * if self.is_typical() { 1.0 } else { UNLIKE_FAMILY };
+    }
+}
+
+fn outcome(
+    completion: &Completion<'_>,
+    task: &Task<'_>,
+    search: &Search<'_>,
+) -> Result<Outcome, Error> {
+    let (source, variant) = completion.source(task);
+    let settings = Settings { variant, ..Settings::default() };
+    let compiled = pocketlud_catalog::Error::contain(source.name(), || {
+        Ok::<_, Error>(compile(&source, search.catalog.library(), &settings)?)
+    })?;
+    let Some(layout) = Layout::of(compiled) else { return Ok(Outcome::IsDead) };
+    let broken = task.evidence.broken_by(&layout);
+    if !broken.is_empty() {
+        return Ok(Outcome::Breaks(broken));
+    }
+    let playouts =
+        Playouts { seed: search.seed, ..if completion.graft.is_some() { BRIEF } else { THOROUGH } };
+    let (behaviour, seen) = fingerprint(layout.compiled.game(), layout.points.len(), playouts)
+        .map_err(|error| Error::in_game(source.name())(error.into()))?;
+    if completion.graft.is_some() && seen.liveliness < LIVELY {
+        return Ok(Outcome::IsDead);
+    }
+    Ok(Outcome::Plays {
+        behaviour,
+        ply_work: seen.ply_work,
+        is_wasteful: !seen.has_entered && layout.count(|pile| !layout.is_on_board(pile.site)) > 0,
+        mark: task.evidence.mark_of_family(&layout, &seen),
+    })
 }
 
 /// A fault of the author's own text is the one that most completions meet.

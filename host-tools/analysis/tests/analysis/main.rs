@@ -1,6 +1,7 @@
 //! The analyses, on the games of `tests/games/` and the bundled ones.
 
 mod evaluating;
+mod grafting;
 mod mapping;
 mod reconstructing;
 mod relating;

@@ -93,7 +93,7 @@ fn a_fault_is_shown_where_it_was_written() {
         (ADD, "(end [what])", "partial.lud:4:6: this is neither a hole nor a choice"),
         (ADD, "(end [1..9999])", "partial.lud:4:6: this range is longer"),
         (ADD, "(end [A | [-A]])", "partial.lud:4:6: no alternative is left"),
-        (ADD, &"[#]".repeat(10), "partial.lud:4:28: there are more holes than the limit of 9"),
+        (ADD, &"[#]".repeat(100), "partial.lud:4:298: there are more holes than the limit of 99"),
         (
             ADD,
             &format!("{}#{}", "[".repeat(99), "]".repeat(99)),

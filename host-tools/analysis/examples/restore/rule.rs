@@ -1,20 +1,20 @@
-//! Measures how often a rule that is cut out of a game is found again.
+//! How often a rule that is cut out of a game is found again.
 //!
-//! `cargo run --release -p pocketlud-analysis --example restore -- [SEED]` shuffles the games of
-//! the Ludii that `POCKETLUD_LUDII` names. It takes the first ten whose end rule matters in random
-//! play, and of the rest the first ten whose capture rule does. All twenty are hidden from the search.
+//! Of the shuffled games it takes the first ten whose end rule matters in random play, and of the
+//! rest the first ten whose capture rule does. All twenty are hidden from the search.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use anyhow::{Context, Result};
-use pocketlud_analysis::{Known, Reconstruction, Search};
+use pocketlud_analysis::Known;
 use pocketlud_arena::seed::Random;
 use pocketlud_catalog::Catalog;
 use pocketlud_compiler::{Compiled, Settings, compile};
 use pocketlud_engine::{Engine, Turn};
-use pocketlud_language::{Library, Node, Source, Variant};
+use pocketlud_language::{Library, Node, Source};
 use rand::{Rng, SeedableRng};
 use rayon::prelude::*;
+
+use crate::complete;
 
 const GAMES_OF_A_KIND: usize = 10;
 const CANDIDATES: usize = 5;
@@ -37,12 +37,7 @@ struct Case {
     partial: Source,
 }
 
-fn main() -> Result<()> {
-    let seed = std::env::args().nth(1).map_or(Ok(1), |seed| seed.parse())?;
-    let folder = std::env::var_os("POCKETLUD_LUDII").context("set POCKETLUD_LUDII")?;
-    let catalog = &Catalog::with_ludii(folder)?;
-    let (mut names, mut random) = (catalog.library().games(), Random::seed_from_u64(seed));
-    names.sort_by_cached_key(|_| random.next_u64());
+pub fn run(catalog: &Catalog, names: Vec<String>) {
     let (mut names, mut cases) = (names.into_iter(), Vec::new());
     for kind in 0..KINDS.len() {
         cases.extend(
@@ -51,18 +46,10 @@ fn main() -> Result<()> {
     }
     let known =
         &Known::read(catalog).without(&Vec::from_iter(cases.iter().map(|case| &*case.name)));
-    let search = Search {
-        catalog,
-        known,
-        like: &[],
-        variant: &Variant::default(),
-        most: CANDIDATES,
-        seed: 1,
-    };
     let mut restored = 0;
     for Case { name, kind, original, partial } in &cases {
         let candidates =
-            Reconstruction::of(partial, &search, &|_| ()).map_or(Vec::new(), |it| it.candidates);
+            complete(partial, catalog, known, CANDIDATES).map_or(Vec::new(), |it| it.candidates);
         let is_right = |text: &str| {
             alone(text).is_some_and(|candidate| play_alike(original, &candidate, PLAYOUTS))
         };
@@ -74,7 +61,6 @@ fn main() -> Result<()> {
         );
     }
     println!("{restored} of {} are among the first {CANDIDATES} candidates", cases.len());
-    Ok(())
 }
 
 /// The game with one hole for every copy of the rule, if it plays otherwise without that rule.
