@@ -231,6 +231,11 @@ impl BoardView {
         piece.look_up(std::iter::once(default.into()).chain(entries).collect(), default)
     }
 
+    /// Whether `number`, an atom, is that of a kind of piece.
+    pub fn is_piece(&self, number: &Code) -> Code {
+        number.clone().greater(0).and(number.clone().less(self.equipment.pieces.len()))
+    }
+
     /// Whether `piece` is of a kind that passes `test`.
     pub fn is_kind(&self, piece: Code, test: impl Fn(&PieceKind) -> bool) -> Code {
         match self.equipment.pieces_where(&test)[..] {

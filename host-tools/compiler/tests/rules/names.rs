@@ -58,3 +58,9 @@ fn what_only_ludii_plays_is_unsupported_and_not_wrong() {
         assert_eq!(report.kind(), ErrorKind::Unsupported, "{report}");
     }
 }
+
+#[test]
+fn a_piece_whose_number_no_kind_has_is_never_added() {
+    let adding = with_moves("(move Add (piece (+ 7 (count Moves))) (to 0))");
+    assert_eq!(crate::harness::play(&adding, "").moves, "pass");
+}

@@ -129,7 +129,11 @@ mod tests {
         for name in Catalog::bundled() {
             let compiled = Catalog::default().load(name, &Variant::default()).unwrap().compiled;
             let Some(survey) = Survey::of(compiled.game()) else { continue };
-            let design = survey.design(&compiled.game(), 32, MAX_BYTES).unwrap();
+            let Some(design) = survey.design(&compiled.game(), 32, MAX_BYTES) else {
+                // Only cards and ranks that are shuffled can lie on so many sites.
+                assert!(compiled.game().has_secrets(), "{name}");
+                continue;
+            };
             let mut model = Model::zero(&design);
             model.rows.fill_with(|| random.random_range(-0.08..0.08));
             model.heads.fill_with(|| random.random_range(-0.5..0.5));

@@ -130,7 +130,7 @@ fn add(cx: &mut Lower, args: &AddArgs) -> Result<Code> {
                 ))
             })
         })?;
-        Ok(choose(is_large, tiles, when(piece.greater(0), moves)))
+        Ok(choose(is_large, tiles, when(cx.board.is_piece(&piece), moves)))
     })?;
     Ok(when(count.at_least(1), moves))
 }
@@ -186,7 +186,7 @@ fn promote(cx: &mut Lower, args: &PromoteArgs) -> Result<Code> {
                 Code::from(blank_pieces::can_arise(cx)).and(cx.board.count_at(&site).equals(1));
             let alone = blank_pieces::promote_alone(&site, &piece).inside(Op::Defer);
             Ok(when(
-                piece.greater(0),
+                cx.board.is_piece(&piece),
                 pseudo_move(
                     MoveKind::Promote,
                     &site,

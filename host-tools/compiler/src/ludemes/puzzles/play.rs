@@ -21,8 +21,7 @@ const GIVEN: i32 = 1;
 ludemes! {
     pub(crate) static LUDEMES: Meaning;
 
-    /// The moves of a deduction puzzle: writing a value that breaks no constraint on a blank site,
-    /// and erasing one that was not given.
+    /// Writes a value that breaks no constraint on a blank site, or erases one that was not given.
     /// `(play (satisfy {(all Different) (is Sum 15)}))`
     moves "(satisfy constraints=bool|{bool})" [Place] needs [Constraints]
         as SatisfyArgs { span, constraints } => satisfy;

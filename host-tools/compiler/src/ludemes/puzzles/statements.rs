@@ -14,8 +14,7 @@ use crate::ludemes::parts::named::region_families;
 ludemes! {
     pub(crate) static LUDEMES: Meaning;
 
-    /// Whether a constraint holds for each site of a type as `(from)`; or for each `(hint)`, with
-    /// its first sites as `(from)` and `(to)`. `<` and its like compare the values on those sites.
+    /// Whether a constraint holds for each site as `(from)`, or each `(hint)` with its first sites as `(from)` and `(to)`.
     /// `(forAll Hint (is Count (sites Around (from)) (hint)))`
     bool "(forAll over=Cell|Edge|Vertex|Hint bool)" as ForAllArgs { over, bool } => for_all;
     /// Whether no value comes twice in a region, or else in any of the equipment's.
@@ -29,8 +28,7 @@ ludemes! {
             let of = cx.fixed_or(of, 1)?;
             adds_up(cx, Some(of), (region, name), total, span)
         };
-    /// Whether the values of a region add up to a total; or else those of each of the equipment's,
-    /// or of each with this in its name.
+    /// Whether the values of a region, or else of each of the equipment's with this in its name, add up to a total.
     /// `(is Sum 15)`
     bool "(is Sum [siteType] [region] [name=string] total=int)"
         => |cx, span, region, name, total| adds_up(cx, None, (region, name), total, span);
