@@ -8,7 +8,7 @@ const BLOCK = 512;
 const PAGE = 256;
 const SECTOR = 4096;
 /** The sector that the self-test writes. */
-const SPARE = 636 * 1024;
+const SPARE = 444 * 1024;
 
 /** Thrown out of the emulator when the power fails. */
 export class PowerCut extends Error {}
