@@ -38,7 +38,7 @@ test("the UF2 boots in the emulator, and plays the user's game", async ({ page, 
     THREE.replace("Three", "A Game").replace("(is Line 3)", '("Row" 3)'),
   );
   await page.getByRole("article").dispatchEvent("drop", { dataTransfer });
-  await expect(room).toContainText(/^2 ticked: (3,19|15,48)[0-7] KB left/);
+  await expect(room).toContainText(/^2 ticked: (3,38[2-9]|15,67[2-9]) KB left/);
   const uf2 = await downloaded(page, "Download the UF2");
   await expect(page.getByText("the firmware and 2 games")).toBeVisible();
   await expect(page.getByLabel("Steps")).toContainText(isMobile ? "BOOTSEL" : "hold X");
