@@ -34,6 +34,7 @@ mod evaluation;
 mod figure;
 mod kinship;
 mod reconstruction;
+mod syntax;
 mod words;
 
 pub use atlas::{Arrival, Atlas, Outlier, Selection, Sighting};

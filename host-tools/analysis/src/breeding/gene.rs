@@ -4,6 +4,8 @@ use std::fmt;
 
 use pocketlud_language::{Node, Parameters, Term, Value};
 
+use crate::syntax::{preorder, unlabelled};
+
 /// These only join their arguments, which so have the niche of the whole.
 const CONNECTIVES: [&str; 6] = ["and", "or", "not", "if", "priority", "do"];
 
@@ -55,11 +57,7 @@ pub(super) struct Locus<'a> {
 impl Gene {
     /// From a node, and the term that it was bound to.
     pub fn of(node: &Node, term: &Term, slot: Slot) -> Self {
-        let value = |kind| {
-            let text = node.to_string();
-            let label = node.label().map_or(0, |label| label.len() + 1);
-            (Form::Value(text[label..].to_owned()), kind, Vec::new())
-        };
+        let value = |kind| (Form::Value(unlabelled(node)), kind, Vec::new());
         let (form, kind, children) = match &term.value {
             Value::Integer(_) => value("integer"),
             Value::Decimal(_) => value("decimal"),
@@ -108,10 +106,7 @@ impl Gene {
 
     /// This gene and all beneath it, in the order of the text.
     pub fn all(&self) -> impl Iterator<Item = &Self> {
-        let mut pending = vec![self];
-        std::iter::from_fn(move || {
-            pending.pop().inspect(|gene| pending.extend(gene.children.iter().rev()))
-        })
+        preorder(self, |gene| &gene.children)
     }
 
     pub fn named(&self, name: &'static str) -> impl Iterator<Item = &Self> {

@@ -5,6 +5,7 @@ use std::fmt;
 use pocketlud_language::{Description, Library, Node, Source, Variant};
 
 use super::partial::hole_of;
+use crate::syntax::{preorder, unlabelled};
 
 /// A ludeme, list or value. It prints as Ludii text.
 #[derive(Clone, Debug, PartialEq)]
@@ -27,9 +28,7 @@ impl Tree {
         let form = match node.head() {
             Some(head) => Form::Call(head.to_owned()),
             None if node.is_list() => Form::List,
-            None => {
-                Form::Value(node.to_string().split_off(label.as_ref().map_or(0, |it| it.len() + 1)))
-            }
+            None => Form::Value(unlabelled(node)),
         };
         Self { label, form, children: node.children().iter().map(Self::of).collect() }
     }
@@ -137,10 +136,7 @@ impl Tree {
 
     /// This and all beneath it, in the order of the text.
     pub fn all(&self) -> impl Iterator<Item = &Self> {
-        let mut pending = vec![self];
-        std::iter::from_fn(move || {
-            pending.pop().inspect(|tree| pending.extend(tree.children.iter().rev()))
-        })
+        preorder(self, |tree| &tree.children)
     }
 
     /// Changes all that is beneath this, and then this.

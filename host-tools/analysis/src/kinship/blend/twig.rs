@@ -6,6 +6,7 @@ use std::fmt;
 use pocketlud_language::Node;
 
 use crate::kinship::genome::named;
+use crate::syntax::unlabelled;
 
 /// The ludemes that take any number of items in braces, and also one or two without.
 const GATHERERS: [&str; 4] = ["and", "or", "start", "end"];
@@ -26,7 +27,7 @@ impl Twig {
     pub fn of(node: &Node) -> Self {
         let label = node.label().map(|label| format!("{label}:")).unwrap_or_default();
         if node.head().is_none() && !node.is_list() {
-            let name = node.to_string().split_off(label.len());
+            let name = unlabelled(node);
             return Self { label, name, is_value: true, children: Vec::new() };
         }
         let (name, arguments) = named(node);
