@@ -31,9 +31,7 @@ impl FileFlags {
 
     /// Fails if something is there that may not be replaced.
     pub fn check_free(&self, path: &Path) -> Result<()> {
-        let is_free = self.force || path.symlink_metadata().is_err();
-        ensure!(is_free, "{}: it exists already\nhelp: --force replaces it", path.display());
-        Ok(())
+        ensure_free(path, self.force)
     }
 
     /// Writes a file, if a path is given.
@@ -47,4 +45,11 @@ impl FileFlags {
     pub fn write_html(&self, html: impl FnOnce() -> String) -> Result<()> {
         self.write(self.html.as_ref(), html)
     }
+}
+
+/// Fails if something is at `path`, unless the user asked to `force` the writing.
+pub fn ensure_free(path: &Path, force: bool) -> Result<()> {
+    let is_free = force || path.symlink_metadata().is_err();
+    ensure!(is_free, "{}: it exists already\nhelp: --force replaces it", path.display());
+    Ok(())
 }

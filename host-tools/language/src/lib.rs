@@ -9,7 +9,7 @@
 //! | [`Grammar::bind`] | those, and ludemes declared with [`ludemes!`] | typed [`Term`]s |
 //!
 //! A Simplified Boardgames file (`.sbg`) expands to the same nodes. Beyond the few that it is
-//! written as, the crate knows no ludeme itself.
+//! written as, the crate knows no ludeme itself. [`RuleSheet`] writes such a file as GDL.
 //!
 //! Every node keeps a [`Span`] of the author's text, so
 //! [`Description::report`] can show an [`Error`] of any later stage where it was written.
@@ -58,6 +58,7 @@ pub use library::{Jar, Library};
 pub use node::Node;
 pub use pocketlud_engine::Concept;
 pub use report::Report;
+pub use sbg::RuleSheet;
 pub use source::Source;
 pub use suggest::did_you_mean;
 pub use term::{Call, Term, Value};

@@ -6,6 +6,7 @@ mod bench;
 mod check;
 mod compile;
 mod evaluate;
+mod export;
 mod firmware;
 mod flash;
 mod games;
@@ -73,6 +74,8 @@ commands! {
     Saves => saves,
     /// Write a game's image, for firmware of your own
     Compile => compile,
+    /// Write a Simplified Boardgame as a GDL rule sheet
+    Export => export,
     /// Play one agent against another, with the seats swapped
     Match => matches,
     /// Play many games against a stand-in for Ludii's UCT, under the Kilothon's rules

@@ -26,3 +26,19 @@ fn the_manuals_example_is_counted_played_packed_and_rebuilt() {
     text(&["pack", &first, "--board", "picosystem", "-o", &second]);
     assert!(fs::read(first).unwrap() == fs::read(second).unwrap());
 }
+
+#[test]
+fn a_game_is_exported_and_replaces_no_file_unasked() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("gardner.kif");
+    let file = file.to_str().unwrap();
+    assert_eq!(report(&["export", "regular-gardner", "-o", file])["game"], "Regular Gardner");
+    assert!(fs::read_to_string(file).unwrap().contains("(init (cell 4 0 white_king))"));
+
+    assert!(failure(&["export", "regular-chess", "-o", file], 1).contains("--force replaces it"));
+    text(&["export", "regular-chess", "-o", file, "--force"]);
+    assert!(fs::read_to_string(file).unwrap().contains("(init (cell 4 7 black_king))"));
+    let refusal = failure(&["export", "chess", "-o", file, "--force", "--json"], 1);
+    assert!(refusal.starts_with("chess.lud: only a Simplified Boardgame"), "{refusal}");
+    assert!(failure(&["export", "regular-chess", "-o", "chess.sbg"], 2).contains("end in .kif"));
+}

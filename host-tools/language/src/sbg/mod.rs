@@ -3,7 +3,9 @@
 //! `docs/sbg.md` gives the syntax and its meaning.
 
 mod cursor;
+mod gdl;
 mod moves;
+mod path;
 mod read;
 mod write;
 
@@ -12,6 +14,7 @@ use std::path::Path;
 use crate::expand::Expansion;
 use crate::{Error, Result, Source, Span, Variant};
 use cursor::Cursor;
+pub use gdl::RuleSheet;
 
 /// Something that was read, with its place.
 type Located<T> = (T, Span);
@@ -23,8 +26,8 @@ struct Game {
     size: Located<[i32; 2]>,
     /// The letter on each site, or `.`, from the bottom left.
     squares: Vec<char>,
-    /// For an upper-case letter, its moves as a `path` ludeme.
-    pieces: Vec<Located<(char, String)>>,
+    /// For an upper-case letter, its moves.
+    pieces: Vec<Located<(char, path::Path)>>,
     plies: Located<i32>,
     goals: Vec<Located<(char, Goal)>>,
     /// The text of each comment.

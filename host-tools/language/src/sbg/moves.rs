@@ -1,6 +1,7 @@
-//! Reads a piece's regular expression, and gives it as the text of a `path` ludeme.
+//! Reads a piece's regular expression.
 
 use super::Cursor;
+use super::path::{Content, Path};
 use crate::{Error, Result};
 
 /// A bracket is up to five levels of ludemes, so this stays within their own limit.
@@ -9,27 +10,27 @@ const MAX_DEPTH: usize = 16;
 const MAX_NUMBER: i32 = 10_000;
 
 /// Reads alternatives, within `depth` brackets.
-pub fn sum(cursor: &mut Cursor, depth: usize) -> Result<String> {
+pub fn sum(cursor: &mut Cursor, depth: usize) -> Result<Path> {
     let mut terms = vec![concatenation(cursor, depth)?];
     while cursor.take("+")? {
         terms.push(concatenation(cursor, depth)?);
     }
-    Ok(joined("either", terms))
+    Ok(joined(Path::Either, terms))
 }
 
-fn concatenation(cursor: &mut Cursor, depth: usize) -> Result<String> {
+fn concatenation(cursor: &mut Cursor, depth: usize) -> Result<Path> {
     let mut atoms = vec![atom(cursor, depth)?];
     while cursor.sees("(")? {
         atoms.push(atom(cursor, depth)?);
     }
-    Ok(joined("chain", atoms))
+    Ok(joined(Path::Chain, atoms))
 }
 
-fn joined(head: &str, mut parts: Vec<String>) -> String {
-    if parts.len() == 1 { parts.remove(0) } else { format!("({head} {{{}}})", parts.join(" ")) }
+fn joined(join: fn(Vec<Path>) -> Path, mut parts: Vec<Path>) -> Path {
+    if parts.len() == 1 { parts.remove(0) } else { join(parts) }
 }
 
-fn atom(cursor: &mut Cursor, depth: usize) -> Result<String> {
+fn atom(cursor: &mut Cursor, depth: usize) -> Result<Path> {
     let start = cursor.start()?;
     if !cursor.take("(")? {
         return Err(cursor.lacks("a step such as `(0,1,e)`"));
@@ -53,25 +54,25 @@ fn atom(cursor: &mut Cursor, depth: usize) -> Result<String> {
     Ok(if !cursor.take("^")? {
         inner
     } else if cursor.take("*")? {
-        format!("(onwards {inner})")
+        Path::Star(inner.into())
     } else {
-        format!("(times {} {inner})", cursor.number("`*` or a power", 1..=MAX_NUMBER)?.0)
+        Path::Power(inner.into(), cursor.number("`*` or a power", 1..=MAX_NUMBER)?.0)
     })
 }
 
-fn step(cursor: &mut Cursor) -> Result<String> {
+fn step(cursor: &mut Cursor) -> Result<Path> {
     let (dx, _) = cursor.number("a step's dx", -MAX_NUMBER..=MAX_NUMBER)?;
     cursor.expect(",", "after dx")?;
     let (dy, _) = cursor.number("a step's dy", -MAX_NUMBER..=MAX_NUMBER)?;
     cursor.expect(",", "after dy")?;
     let content = match cursor.character("`e`, `p` or `w`", |&c| "epw".contains(c)) {
-        Ok(('e', _)) => "Empty",
-        Ok(('p', _)) => "Enemy",
-        Ok(_) => "Friend",
+        Ok(('e', _)) => Content::Empty,
+        Ok(('p', _)) => Content::Enemy,
+        Ok(_) => Content::Friend,
         Err(error) => {
             let help = "`e` is an empty square, `p` an opponent's piece and `w` one's own";
             return Err(error.with_help(help));
         }
     };
-    Ok(format!("(onto {content} {dx} {dy})"))
+    Ok(Path::Step([dx, dy], vec![content]))
 }

@@ -1,5 +1,6 @@
 //! Reads the sections of a file, and checks them against each other.
 
+use super::path::Path;
 use super::{Cursor, Game, Goal, Located, moves};
 use crate::{Error, Result};
 
@@ -67,8 +68,8 @@ fn squares(cursor: &mut Cursor, ([width, height], size): Located<[i32; 2]>) -> R
     Ok(rows.into_iter().rev().flatten().collect())
 }
 
-fn pieces(cursor: &mut Cursor, warnings: &mut Vec<Error>) -> Result<Vec<Located<(char, String)>>> {
-    let mut pieces: Vec<Located<(char, String)>> = Vec::new();
+fn pieces(cursor: &mut Cursor, warnings: &mut Vec<Error>) -> Result<Vec<Located<(char, Path)>>> {
+    let mut pieces: Vec<Located<(char, Path)>> = Vec::new();
     while !cursor.take("<GOALS>")? {
         let start = cursor.start()?;
         let (letter, place) =

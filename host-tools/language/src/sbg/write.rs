@@ -32,7 +32,7 @@ fn equipment(game: &Game) -> Result<Vec<Node>> {
     let mut still = BTreeSet::from_iter(on_board(game).iter().map(char::to_ascii_uppercase));
     for ((letter, path), place) in &game.pieces {
         still.remove(letter);
-        let piece = format!("(piece {:?} Each (move Path {path}))", name(*letter));
+        let piece = format!("(piece {:?} Each (move Path {}))", name(*letter), path.ludeme());
         items.extend(nodes(&piece, *place)?);
     }
     for letter in still {
@@ -98,11 +98,11 @@ pub fn metadata(game: &Game) -> Result<Node> {
     Ok(call("metadata", parts, place))
 }
 
-fn on_board(game: &Game) -> BTreeSet<char> {
+pub fn on_board(game: &Game) -> BTreeSet<char> {
     game.squares.iter().copied().filter(|&square| square != '.').collect()
 }
 
-fn name(letter: char) -> String {
+pub fn name(letter: char) -> String {
     let letter = letter.to_ascii_uppercase();
     INITIALS.find(letter).map_or(letter.into(), |index| CHESSMEN[index].into())
 }
