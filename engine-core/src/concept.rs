@@ -135,6 +135,8 @@ concepts! {
     Match,
     /// The players move at once: each seat in turn chooses, and the last ply does all the choices.
     Simultaneous,
+    /// The rules are logic, as in GDL: each seat ends with a goal from 0 to 100 as its score.
+    Logic,
 }
 
 /// The concept vector of one game.

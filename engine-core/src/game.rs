@@ -31,7 +31,7 @@ pub struct Game<'a> {
     pub(crate) header: Header,
     pub(crate) pool: Pool,
     pub(crate) hints: Hints,
-    labels: &'a str,
+    pub(crate) labels: &'a str,
     scene: &'a [u8],
     heuristic_data: &'a [u8],
     learnt: &'a [u8],
@@ -175,6 +175,9 @@ impl<'a> Game<'a> {
 
     /// The name of a choice, such as the motion that a vote is for.
     pub fn label(&self, action: Move) -> Option<&'a str> {
+        if self.is_logic() {
+            return self.move_name(action);
+        }
         let label = self.rules.get(usize::from(action.rule))?.label;
         self.labels.lines().nth(label.checked_sub(1)?.into())
     }

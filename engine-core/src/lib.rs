@@ -94,6 +94,7 @@ mod error;
 pub mod format;
 mod game;
 mod imagining;
+mod logic;
 mod machine;
 mod move_rules;
 mod moves;

@@ -129,13 +129,16 @@ impl<'a> Position<'a> {
 
     /// What the game is worth to `seat`, from -[`WIN`] to [`WIN`], once it has a rank.
     ///
-    /// Among several players, a seat may have its rank while the others play on.
+    /// Among several players, a seat may have its rank while the others play on. Where the rules
+    /// are [logic](crate::Concept::Logic), it is the seat's goal on this scale.
     pub fn utility(&self, seat: Seat) -> Option<i32> {
         let players = self.game.players();
         let ranks = &self.bytes()[slot::RANKS..][..players];
         let half_ranks_behind = i32::from(*ranks.get(seat.index())?) - 2;
-        let utility = WIN - WIN * half_ranks_behind / (players as i32 - 1).max(1);
-        (half_ranks_behind >= 0).then_some(utility.max(-WIN))
+        (half_ranks_behind >= 0).then(|| match self.game.is_logic() {
+            true => self.score(seat).clamp(0, 100) * (WIN / 50) - WIN,
+            false => (WIN - WIN * half_ranks_behind / (players as i32 - 1).max(1)).max(-WIN),
+        })
     }
 
     /// The score of `seat`; 0 in a game without scores.

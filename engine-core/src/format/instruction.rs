@@ -389,6 +389,13 @@ instructions! {
     /// the byte where the flags of [`hidden`](super::hidden) start or 0, the list of those of higher
     /// levels or -1, and how many numbers follow: the first byte and the length of each public variable.
     Secrets { table: u16 },
+
+    /// Runs the [network](super::propnet) at `address` among the sets on an array of words.
+    Derive { array: u16, address: i32 },
+    /// Reads the first bit of an array that is set, `from` one on, or else `end`, a multiple of 32.
+    NextBit { to: R, from: R, end: R, array: u16 },
+    /// Of the bits of an array `from` one multiple of 32 up to another, sets `bit` and clears the rest.
+    KeepBit { bit: R, from: R, end: R, array: u16 },
 }
 
 #[cfg(test)]

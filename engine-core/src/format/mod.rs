@@ -15,6 +15,7 @@ mod header;
 pub mod hidden;
 mod instruction;
 mod operand;
+pub mod propnet;
 mod tables;
 
 pub use header::{Header, Layout, MoveRule, Needs, Pool, Section, slot};
@@ -33,6 +34,12 @@ pub const PREAMBLE: usize = 12;
 
 /// Ends a list in the table section.
 pub const END_OF_LIST: i16 = i16::MIN;
+
+/// The label that stands between those of moves and those of facts.
+pub const FACTS: &str = ";";
+
+/// The words of a deferred action.
+pub const ACTION_WORDS: usize = 5;
 
 /// The words of a set of up to 64 sites, which a frame keeps in registers.
 pub const NARROW_WORDS: usize = 2;

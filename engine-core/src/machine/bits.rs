@@ -9,7 +9,7 @@ pub(super) const PREDICTS_BRANCHES: bool =
 
 /// The places of the bits that are set, in order.
 #[inline(always)]
-pub(super) fn ones(mut word: u32) -> impl Iterator<Item = usize> {
+pub(crate) fn ones(mut word: u32) -> impl Iterator<Item = usize> {
     core::iter::from_fn(move || {
         let place = (word != 0).then(|| word.trailing_zeros() as usize)?;
         word &= word - 1;

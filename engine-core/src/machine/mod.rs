@@ -8,6 +8,7 @@ mod generate;
 mod history;
 mod journal;
 mod lists;
+mod logic;
 mod lookahead;
 mod memory;
 mod pieces;
@@ -26,7 +27,7 @@ mod turns;
 
 use core::cell::Cell;
 
-pub(crate) use bits::{hash_words, members};
+pub(crate) use bits::{hash_words, members, ones};
 use bytemuck::{Pod, cast_slice, cast_slice_mut};
 use foresight::Foresight;
 use frame::Registers;
@@ -37,7 +38,7 @@ pub(crate) use sampler::below;
 use stack::Stack;
 pub(crate) use stacks::Level;
 
-use crate::format::{END_OF_LIST, Instruction, Layout, register, slot};
+use crate::format::{ACTION_WORDS, END_OF_LIST, Instruction, Layout, register, slot};
 use crate::{Capacity, Error, Game, Move};
 
 /// The work that one request may take. A game that needs more is taken to loop for ever.
@@ -98,7 +99,7 @@ struct Intent {
 }
 
 /// An action that waits for the rest of its batch: where its code is, and four values.
-type Deferred = [i32; 5];
+type Deferred = [i32; ACTION_WORDS];
 
 /// The busiest fields come first, since a Cortex-M0+ reaches only 128 bytes in one instruction.
 #[repr(C)]

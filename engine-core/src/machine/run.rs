@@ -397,6 +397,9 @@ impl Machine<'_> {
                 | I::Secrets { .. }
                 | I::Attempt { .. }
                 | I::Draw { .. }
+                | I::Derive { .. }
+                | I::NextBit { .. }
+                | I::KeepBit { .. }
                 | I::ForgetForeseen { .. } => self.run_large(instruction)?,
             }
         }
