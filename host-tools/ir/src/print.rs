@@ -75,7 +75,7 @@ fn head(op: &Op) -> String {
             let rows = abridged(table.rows.iter().map(|row| list(row)));
             format!(" {rows} else {}", entry(&table.default))
         }
-        Op::Load(array) | Op::Longest(Some(array)) => stored(array),
+        Op::Load(array) | Op::NextBit(array) | Op::Longest(Some(array)) => stored(array),
         Op::ListItem(list) | Op::Length(list) | Op::Find(list) | Op::Draw(list) => stored(list),
         Op::Level(field) => format!(" {}", name(field)),
         Op::Hash(extent) | Op::Repeats(extent) => format!(" {}", name(extent)),
@@ -158,7 +158,8 @@ fn head(op: &Op) -> String {
 
 fn action_head(action: &Action) -> String {
     let details = match action {
-        Action::Store(array) => stored(array),
+        Action::Store(array) | Action::KeepBit(array) => stored(array),
+        Action::Derive(array, propnet) => format!("{} by {} words", stored(array), propnet.len()),
         Action::StoreSet(sets, set) => format!("{} s{}", stored(sets), set.0),
         Action::Append(list) | Action::RemoveItem(list) => stored(list),
         Action::SetField(field) => format!(" {}", name(field)),

@@ -78,7 +78,7 @@ pub(crate) fn signature(op: &Op) -> Option<(&'static [usize], Type)> {
         Op::Draw(_) => number(&[NUMBER]),
         Op::Within(..) | Op::Hash(_) | Op::Repeats(_) | Op::EmitLeaps { .. } => number(&[NUMBER]),
         Op::Arithmetic(_) | Op::Equal | Op::Less => number(&[NUMBER; 2]),
-        Op::Level(_) | Op::Contains(_) => number(&[NUMBER; 2]),
+        Op::Level(_) | Op::Contains(_) | Op::NextBit(_) => number(&[NUMBER; 2]),
         Op::Foresee | Op::EmitOffset { .. } => number(&[]),
         Op::Reaches { .. } | Op::CoversAny(_) | Op::Locate => number(&[NUMBER]),
         Op::Tally | Op::Attacked(_) | Op::EmitSlides { .. } => number(&[NUMBER; 2]),
@@ -97,7 +97,8 @@ pub(crate) fn signature(op: &Op) -> Option<(&'static [usize], Type)> {
         Op::Landings { .. } => effect(&[RAYS, NUMBER]),
         Op::Act(action) => effect(match action {
             Action::StoreSet(..) | Action::Advance | Action::CutHistory | Action::NeedRoll => &[],
-            Action::ForgetForeseen => &[],
+            Action::ForgetForeseen | Action::Derive(..) => &[],
+            Action::KeepBit(_) => &[NUMBER; 3],
             Action::Append(_) | Action::RemoveItem(_) | Action::PushHistory => &[NUMBER],
             Action::SetMover | Action::Declare(..) => &[NUMBER],
             Action::Store(_) | Action::Remove | Action::RecordMove { .. } => &[NUMBER; 2],

@@ -283,6 +283,12 @@ impl<'a> Emitter<'a> {
         for target in self.code.iter_mut().filter_map(Instruction::target_mut) {
             target.0 = self.marks[usize::from(target.0)] as u16;
         }
+        for instruction in &mut self.code {
+            if let Instruction::Derive { address, .. } = instruction {
+                *address += self.pool.sets.len() as i32;
+            }
+        }
+        self.pool.sets.extend(self.pool.propnets.iter().flat_map(|words| words.iter()));
         let entries = self.entries.iter().map(|entry| self.marks[usize::from(entry.0)]);
         let addresses = peephole::tidy(&mut self.code, &entries.collect::<Vec<_>>());
         self.marks.iter_mut().for_each(|mark| *mark = addresses[*mark]);

@@ -76,6 +76,10 @@ impl Emitter<'_> {
                 let list = self.layout.locate(list).offset as u16;
                 I::ListFind { to, value: self.value(&args[0]), list }
             }
+            Op::NextBit(array) => {
+                let [from, end] = self.values(args);
+                I::NextBit { to, from, end, array: self.layout.locate(array).offset as u16 }
+            }
             Op::Draw(_) => I::Draw { to, outcomes: self.value(&args[0]) },
             Op::Item => {
                 let [row, index] = self.values(args);

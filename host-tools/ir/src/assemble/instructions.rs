@@ -200,6 +200,16 @@ impl Emitter<'_> {
                         _ => I::StoreWord { value, index, array, len },
                     }
                 }
+                Action::KeepBit(array) => I::KeepBit {
+                    bit: a,
+                    from: b,
+                    end: c,
+                    array: self.layout.locate(array).offset as u16,
+                },
+                Action::Derive(array, propnet) => I::Derive {
+                    array: self.layout.locate(array).offset as u16,
+                    address: self.pool.propnet(propnet),
+                },
                 Action::StoreSet(array, set) => I::StoreSet {
                     set: self.set(*set),
                     stored: self.layout.locate(array).offset as u16,

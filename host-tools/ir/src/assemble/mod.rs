@@ -49,6 +49,7 @@ pub fn assemble(
     let start = emitter.entry(None, &program.start);
     let faces = dimensions.dice.iter().flat_map(|faces| [vec![faces.len() as i32], faces.clone()]);
     let dice_table = emitter.pool.numbers(&faces.flatten().collect::<Vec<_>>());
+    let actions = layout.capacities.needs.actions.max(emitter.pool.actions_for_propnets());
     let output = emitter.finish()?;
 
     let mut labels: Vec<&str> = Vec::new();
@@ -82,6 +83,7 @@ pub fn assemble(
         needs: Needs {
             registers: output.registers,
             sets: output.sets,
+            actions,
             frames: if looks_ahead || tape.is_some() { Header::MAX_FRAMES } else { 1 },
             ..layout.capacities.needs
         },

@@ -2,7 +2,8 @@
 
 use std::collections::HashMap;
 
-use pocketlud_engine::format::END_OF_LIST;
+use pocketlud_engine::format::propnet::Propnet;
+use pocketlud_engine::format::{ACTION_WORDS, END_OF_LIST};
 
 use super::sets::bits;
 use crate::{Entry, LookupTable, Shared, SiteSet};
@@ -15,6 +16,8 @@ const LARGE_BOARD: usize = 512;
 pub(super) struct ConstantPool {
     pub tables: Vec<i16>,
     pub sets: Vec<u32>,
+    /// They follow the sets, whose addresses have only 16 bits.
+    pub propnets: Vec<Shared<Vec<u32>>>,
     /// Whether an entry did not fit 16 bits.
     pub has_wide_entry: bool,
     runs: HashMap<Vec<i16>, u16>,
@@ -90,6 +93,22 @@ impl ConstantPool {
             self.sets.extend(words);
             (self.sets.len() - words.len()) as u16
         })
+    }
+
+    /// Stores a network, and gives its address from the end of the sets.
+    pub fn propnet(&mut self, words: &Shared<Vec<u32>>) -> i32 {
+        if !self.propnets.contains(words) {
+            self.propnets.push(words.clone());
+        }
+        let before = self.propnets.iter().take_while(|&known| known != words);
+        before.map(|known| known.len() as i32).sum()
+    }
+
+    /// How many deferred actions have room for the bits of any network.
+    pub fn actions_for_propnets(&self) -> u16 {
+        let heads = self.propnets.iter().filter_map(|words| Propnet::read(words));
+        let words = heads.map(|propnet| propnet.head.words).max().unwrap_or(0);
+        words.div_ceil(ACTION_WORDS as u32).try_into().unwrap_or(u16::MAX)
     }
 
     pub fn run(&mut self, run: Vec<i16>) -> u16 {

@@ -34,6 +34,8 @@ pub enum Op {
     Item,
     /// `[index]`
     Load(Array),
+    /// `[from, end]`: the first bit of an array of words that is set, or else `end`, a multiple of 32.
+    NextBit(Array),
     /// `[index]`: that item of a list of the position.
     ListItem(StoredList),
     /// The number of items in a list of the position.
@@ -340,6 +342,10 @@ pub enum Extent {
 pub enum Action {
     /// `[index, value]`
     Store(Array),
+    /// `[bit, from, end]`: between two multiples of 32, sets that bit of an array and clears the rest.
+    KeepBit(Array),
+    /// Runs a [network](pocketlud_engine::format::propnet) on an array of words.
+    Derive(Array, Shared<Vec<u32>>),
     /// Copies a set into the position.
     StoreSet(StoredSet, SetLocal),
     /// `[value]`: puts it at the end of a list.

@@ -7,6 +7,7 @@ impl Op {
     pub fn loads(&self) -> Option<Storage> {
         Some(match self {
             Self::Load(array) | Self::Longest(Some(array)) => array.into(),
+            Self::NextBit(array) | Self::Act(Action::Derive(array, _)) => array.into(),
             Self::ListItem(list) | Self::Length(list) | Self::Find(list) => list.into(),
             Self::Draw(tape) => tape.into(),
             Self::Contains(SetSource::Stored(sets))
@@ -24,7 +25,9 @@ impl Op {
     /// The part of the position that this names and writes.
     pub fn stores(&self) -> Option<Storage> {
         Some(match self {
-            Self::Act(Action::Store(array)) => array.into(),
+            Self::Act(Action::Store(array) | Action::KeepBit(array) | Action::Derive(array, _)) => {
+                array.into()
+            }
             Self::Act(Action::StoreSet(set, _)) => set.into(),
             Self::Act(Action::Append(list) | Action::RemoveItem(list)) => list.into(),
             _ => return None,
