@@ -95,7 +95,9 @@ impl Catalog {
         if path.is_file() {
             return Ok(Source::read(path)?);
         }
-        let has_extension = path.extension().is_some_and(|end| end == "lud" || end == "sbg");
+        let has_extension = path
+            .extension()
+            .is_some_and(|end| ["lud", "sbg", "kif", "gdl"].iter().any(|own| end == *own));
         let name = hyphenated(game);
         match self.library.find_game(game) {
             Ok(source) => Ok(source),

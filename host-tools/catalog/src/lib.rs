@@ -17,6 +17,7 @@
 mod bundled;
 mod catalog;
 mod info;
+pub mod joint;
 mod origin;
 mod packing;
 mod perft;

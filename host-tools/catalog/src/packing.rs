@@ -11,11 +11,10 @@ use pocketlud_formats::pack::{About, Card, GameKey, Label};
 use crate::{Catalog, Entry, Error, Footprint, Kinship, Source, Variant, bundled, origin, prose};
 
 impl Entry {
-    /// A hash of the expanded `(game ...)`. Layout, comments, metadata and the compiler's version
+    /// A hash of the expanded rules. Layout, comments, metadata and the compiler's version
     /// do not change it, so they do not cost the owner a saved game.
     pub fn rules_hash(&self) -> u64 {
-        let rules = self.compiled.description().game().to_string();
-        Crc::<u64>::new(&CRC_64_XZ).checksum(rules.as_bytes())
+        Crc::<u64>::new(&CRC_64_XZ).checksum(self.compiled.rules().as_bytes())
     }
 
     /// The same, with its [teaching](Self::teaching) worked out now, on the caller's core.

@@ -2,13 +2,13 @@
 
 use pocketlud_engine::Game;
 use pocketlud_engine::format::Section;
-use pocketlud_ir::{Image, Limit, assemble, finish};
-use pocketlud_language::{Call, Description, Error, ErrorKind, Report, Result, Term};
+use pocketlud_ir::{Image, Limit, Planes, assemble, finish};
+use pocketlud_language::{Call, Description, Error, ErrorKind, Report, Result, Source, Span, Term};
 
-use crate::concepts;
 use crate::equipment::Equipment;
 use crate::ludemes::{Lowered, Style, grammar, lower_whole, name_of, vocabulary};
 use crate::measure::{self, Measurements};
+use crate::{Settings, concepts, rule_sheet};
 
 /// How many times the least memory an engine gets on the host, where there is plenty.
 const HOST_ROOM: usize = 16;
@@ -36,7 +36,31 @@ impl Compiled {
             Ok((tree, built))
         });
         let (tree, built) = built.map_err(|error| description.report(error))?;
-        Ok(Self {
+        Ok(Self::of(description, tree, built))
+    }
+
+    pub(crate) fn of_rule_sheet(
+        source: &Source,
+        settings: &Settings,
+    ) -> std::result::Result<Self, Report> {
+        let sheet = pocketlud_gdl::lower(source, settings.optimise)?;
+        let setting = rule_sheet::setting(source, &sheet);
+        let description = Description::of_setting(source, &setting, &settings.variant)?;
+        let build = || {
+            let tree = grammar().bind(description.game(), "game")?;
+            let (game, concepts, labels) =
+                (game_of(&tree)?, rule_sheet::concepts(&sheet), sheet.labels.clone());
+            let mut built = assembled(in_setting(game, sheet, settings.optimise)?, game.span)?;
+            built.image.header.concepts = concepts;
+            built.image.set(Section::Labels, labels.into_bytes());
+            Ok((tree, built))
+        };
+        let (tree, built) = build().map_err(|error| description.report(error))?;
+        Ok(Self::of(description, tree, built))
+    }
+
+    fn of(description: Description, tree: Term, built: Built) -> Self {
+        Self {
             warnings: (description.warnings().iter().cloned().chain(built.warnings))
                 .map(|warning| description.report(warning))
                 .collect(),
@@ -48,7 +72,7 @@ impl Compiled {
             learnt: Vec::new(),
             description,
             tree,
-        })
+        }
     }
 
     /// The name that the description gives.
@@ -82,6 +106,12 @@ impl Compiled {
         &self.description
     }
 
+    /// The rules, without their layout, their comments and their metadata.
+    pub fn rules(&self) -> String {
+        let of_sheet = self.equipment.vocabulary.as_ref().map(|it| it.rules.clone());
+        of_sheet.unwrap_or_else(|| self.description.game().to_string())
+    }
+
     /// The typed tree of ludemes.
     pub fn tree(&self) -> &Term {
         &self.tree
@@ -110,7 +140,12 @@ impl Compiled {
     /// The optimised IR, for a person to read. It is not kept, so the rules are lowered again.
     pub fn ir(&self) -> String {
         let style = Style { optimise: true, compact: self.compact };
-        let lowered = game_of(&self.tree).and_then(|game| optimised(game, style));
+        let source = self.description.source();
+        let sheet = source.is_gdl().then(|| pocketlud_gdl::lower(source, true).ok()).flatten();
+        let lowered = game_of(&self.tree).and_then(|game| match sheet {
+            Some(sheet) => in_setting(game, sheet, true),
+            None => optimised(game, style),
+        });
         lowered.map(|lowered| lowered.program.to_string()).unwrap_or_default()
     }
 
@@ -157,18 +192,39 @@ fn build(tree: &Term, optimise: bool) -> Result<Built> {
 }
 
 fn build_in(game: &Call, style: Style) -> Result<Built> {
-    let Lowered { program, equipment, planes, warnings } = optimised(game, style)?;
+    let lowered = optimised(game, style)?;
+    let concepts = concepts::of(game, &lowered.equipment, lowered.planes);
+    let mut built = Built { compact: style.compact, ..assembled(lowered, game.span)? };
+    built.image.header.concepts = concepts;
+    Ok(built)
+}
+
+/// A rule sheet's program, with the equipment of its `setting`.
+fn in_setting(setting: &Call, sheet: pocketlud_gdl::Lowered, optimise: bool) -> Result<Lowered> {
+    let mut equipment =
+        lower_whole(setting, vocabulary(), Style { optimise, compact: false })?.equipment;
+    rule_sheet::furnish(&mut equipment, &sheet);
+    let planes = Planes { secrets: sheet.is_simultaneous, ..Planes::default() };
+    let pocketlud_gdl::Lowered { mut program, warnings, .. } = sheet;
+    finish(&mut program, &equipment.dimensions(planes), optimise);
+    Ok(Lowered { program, equipment, planes, warnings })
+}
+
+/// The image of a finished program, with the room that playouts show it to need.
+fn assembled(
+    Lowered { program, equipment, planes, warnings }: Lowered,
+    span: Span,
+) -> Result<Built> {
     let dimensions = equipment.dimensions(planes);
     let too_large =
-        |limit: Limit| Error::too_large(game.span, format!("the game needs more than {limit}"));
+        |limit: Limit| Error::too_large(span, format!("the game needs more than {limit}"));
 
     let trial = assemble(&program, &dimensions, measure::roomy(&equipment)).map_err(too_large)?;
-    let measurements = measure::play(&trial, game.span)?;
+    let measurements = measure::play(&trial, span)?;
 
     let capacities = measurements.capacities(&program, &equipment, planes);
     let mut image = assemble(&program, &dimensions, capacities).map_err(too_large)?;
-    image.header.concepts = concepts::of(game, &equipment, planes);
     image.header.typical_plies = measurements.typical_plies();
     image.header.typical_moves = measurements.typical_moves();
-    Ok(Built { image, equipment, warnings, measurements, compact: style.compact })
+    Ok(Built { image, equipment, warnings, measurements, compact: false })
 }

@@ -11,6 +11,8 @@
 //! | Optimising and assembling | `pocketlud_ir` | a position's layout, code and tables |
 //! | Measuring | `measure` | the capacities that cannot be proved, from seeded playouts |
 //!
+//! A GDL rule sheet is lowered by `pocketlud_gdl`, and joins in at optimising.
+//!
 //! Each folder uses only those above it here:
 //!
 //! | Folder | Job |
@@ -52,6 +54,7 @@ mod ludemes;
 mod measure;
 mod notation;
 mod quirks;
+mod rule_sheet;
 mod survey;
 
 use pocketlud_language::{Description, Library, Report, Source, Variant};
@@ -63,6 +66,7 @@ pub use equipment::{Clue, Constraint, Demand, Puzzle};
 pub use ludemes::grammar;
 pub use notation::faces_showing;
 pub use pocketlud_engine::format::Section;
+pub use pocketlud_gdl::Vocabulary;
 
 /// How to compile a description.
 #[derive(Clone, Debug)]
@@ -85,6 +89,9 @@ pub fn compile(
     library: &Library,
     settings: &Settings,
 ) -> Result<Compiled, Report> {
+    if source.is_gdl() {
+        return Compiled::of_rule_sheet(source, settings);
+    }
     let description = Description::expand(source, library, &settings.variant)?;
     Compiled::new(description, settings.optimise)
 }

@@ -6,7 +6,12 @@ use crate::equipment::{Equipment, Hand};
 
 impl Equipment {
     /// A move as `FROM-TO`, `pass`, `swap` or `other`. Different moves may share a key.
+    ///
+    /// In GDL it is the move's own term, such as `(mark 1 2)`.
     pub fn move_key(&self, game: &Game, action: Move) -> String {
+        if let Some(term) = self.vocabulary.as_ref().and_then(|it| it.moves.get(action.number())) {
+            return term.clone();
+        }
         match (game.kind(action), action.from().or(action.to()), action.to().or(action.from())) {
             (MoveKind::Pass, ..) => "pass".to_owned(),
             (MoveKind::Swap, ..) => "swap".to_owned(),

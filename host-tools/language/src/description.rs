@@ -2,7 +2,8 @@
 
 use crate::expand::{self, Definition, Expansion};
 use crate::{
-    Error, GameOption, Library, Node, Report, Ruleset, Source, Variant, sbg, source, subgames,
+    Error, ErrorKind, GameOption, Library, Node, Report, Ruleset, Source, Span, Variant, sbg,
+    source, subgames,
 };
 
 /// One variant of a game, with its options, definitions and ranges written out.
@@ -28,9 +29,29 @@ impl Description {
         Ok(description)
     }
 
-    /// The same, without the games that a match names.
+    /// Stands for a `source` whose rules are not ludemes. `setting` is a `(game ...)` with its players
+    /// and equipment, and then its `(metadata ...)`.
+    pub fn of_setting(source: &Source, setting: &str, variant: &Variant) -> Result<Self, Report> {
+        let read = || {
+            // There is nothing to choose, which the user must be told.
+            variant.select(&mut [], &[])?;
+            let mut nodes = expand::parse_generated(setting, Span::default())?.into_iter();
+            let game = nodes.next().ok_or(Error::invalid(Span::default(), "this is not a game"))?;
+            let (text, metadata) = (source.text().to_owned(), nodes.next());
+            let (options, rulesets, warnings) = Default::default();
+            Ok(Expansion { game, metadata, text, options, rulesets, warnings })
+        };
+        let expansion = read().map_err(|error| source.report(error))?;
+        Ok(Self { source: source.clone(), used: Vec::new(), expansion })
+    }
+
+    /// One game, without those that a match names.
     fn alone(source: &Source, library: &Library, variant: &Variant) -> Result<Self, Report> {
         source::check_size(source.name(), source.text().len())?;
+        if source.is_gdl() {
+            let message = "this is GDL, and only a description in ludemes will do here";
+            return Err(Report::of_file(ErrorKind::Unsupported, source.name(), message));
+        }
         let mut used = Vec::new();
         let expansion = if sbg::recognises(source) {
             sbg::expand(source.text(), variant)
@@ -57,6 +78,11 @@ impl Description {
             subgame.fill(own.game, used.len()).map_err(|error| report(error, source, used))?;
         }
         subgames::finish(expansion, graphics).map_err(|error| report(error, source, used))
+    }
+
+    /// The file that it was read from.
+    pub fn source(&self) -> &Source {
+        &self.source
     }
 
     /// The `(game ...)` ludeme, or a `(match ...)` in which each `(subgame ...)` holds its game.

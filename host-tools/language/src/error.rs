@@ -13,6 +13,13 @@ pub struct Span {
     pub(crate) offset: u32,
 }
 
+impl From<std::ops::Range<usize>> for Span {
+    /// These bytes of the author's own file.
+    fn from(bytes: std::ops::Range<usize>) -> Self {
+        Self { start: bytes.start as u32, end: bytes.end as u32, ..Self::default() }
+    }
+}
+
 /// Why a description is refused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ErrorKind {
@@ -63,7 +70,8 @@ impl Error {
     }
 
     /// Adds a suggestion, if there is one.
-    pub(crate) fn or_help(self, help: Option<String>) -> Self {
+    #[must_use]
+    pub fn or_help(self, help: Option<String>) -> Self {
         Self { help: self.help.or(help), ..self }
     }
 

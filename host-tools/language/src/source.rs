@@ -9,7 +9,7 @@ use std::sync::Arc;
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use unicode_normalization::UnicodeNormalization;
 
-use crate::{Error, ErrorKind, Report, Span, limits};
+use crate::{Error, ErrorKind, Report, limits};
 
 /// A description or a file of definitions. Cloning is cheap.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -66,8 +66,24 @@ impl Source {
 
     /// Refuses these bytes of the text, for a tool that reads it before it is expanded.
     pub fn refuse(&self, bytes: Range<usize>, message: &str, help: &str) -> Report {
-        let span = Span { start: bytes.start as u32, end: bytes.end as u32, ..Span::default() };
-        Report::new(Error::invalid(span, message).with_help(help), self, None)
+        self.report(Error::invalid(bytes.into(), message).with_help(help))
+    }
+
+    /// Shows an error in the text.
+    pub fn report(&self, error: Error) -> Report {
+        Report::new(error, self, None)
+    }
+
+    /// Whether it is GDL: its name ends in `.kif` or `.gdl`, or it has no other and starts as a rule sheet does.
+    pub fn is_gdl(&self) -> bool {
+        let extension = Path::new(self.name()).extension().map(|end| end.to_ascii_lowercase());
+        match extension.as_ref().and_then(|end| end.to_str()) {
+            Some("kif" | "gdl") => true,
+            Some("lud" | "sbg") => false,
+            _ => {
+                [";", "(role", "(<="].iter().any(|start| self.text.trim_start().starts_with(start))
+            }
+        }
     }
 
     /// The line and column of a byte, both counted from 1.

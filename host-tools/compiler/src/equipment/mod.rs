@@ -5,6 +5,7 @@ mod puzzle;
 mod read;
 pub(crate) mod stock;
 
+use pocketlud_gdl::Vocabulary;
 use pocketlud_geometry::{Board, Direction, SiteType, Sites};
 use pocketlud_ir::{Dimensions, Planes};
 use pocketlud_language::{Call, Term};
@@ -41,6 +42,8 @@ pub struct Equipment {
     pub maps: Vec<Map>,
     /// What it has if it is a deduction puzzle.
     pub puzzle: Option<Puzzle>,
+    /// Its roles, moves and facts, if its rules are GDL.
+    pub vocabulary: Option<Vocabulary>,
     /// The number of sites, with the hands and the annexes.
     pub sites: usize,
     /// Whether Ludii has a count of 1, and not of 0, for a site that a large tile covers.

@@ -116,6 +116,7 @@ impl Equipment {
             regions: Vec::new(),
             maps: Vec::new(),
             puzzle: None,
+            vocabulary: None,
             sites,
             counts_covers: false,
         };

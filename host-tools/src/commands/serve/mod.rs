@@ -1,7 +1,6 @@
 //! `pocketlud serve`: one JSON request a line, and one reply a line. See `docs/serve.md`.
 
 mod cells;
-mod joint;
 mod positions;
 mod request;
 mod think;

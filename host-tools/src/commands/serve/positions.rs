@@ -2,15 +2,15 @@
 
 use std::collections::HashMap;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use pocketlud_arena::{EngineMemory, GrowingEngine};
 use pocketlud_catalog::Entry;
+use pocketlud_catalog::joint::{self, Choice};
 use pocketlud_compiler::{Equipment, faces_showing};
 use pocketlud_engine::{Concept, Engine, Error, Room, Seat, Turn, Viewers, WIN};
 use serde_json::{Value, json};
 
 use super::cells::{self, Cells};
-use super::joint::{self, Choice};
 use super::request::Request;
 use super::think::{Think, Thinkers};
 
@@ -42,8 +42,10 @@ impl Positions {
     pub fn start(&mut self, cells: Option<&Cells>, turn: Option<usize>) -> Result<Value> {
         let players = self.entry.compiled.game().players();
         let mut reply = self.derive(None, |engine, equipment| {
+            let sets_up = cells.is_some() || turn.is_some();
+            ensure!(!sets_up || !engine.game().is_logic(), "a GDL game takes no `cells` or `turn`");
             // What is set up replaces a random start, so any outcomes will do.
-            while (cells.is_some() || turn.is_some()) && engine.outcomes().is_some() {
+            while sets_up && engine.outcomes().is_some() {
                 engine.draw(0)?;
             }
             if let Some(cells) = cells {
@@ -59,6 +61,9 @@ impl Positions {
             Ok(())
         })?;
         reply["players"] = players.into();
+        if let Some(vocabulary) = &self.entry.compiled.equipment().vocabulary {
+            reply["roles"] = vocabulary.roles.clone().into();
+        }
         reply["sites"] = self.entry.compiled.equipment().board_sites().into();
         Ok(reply)
     }
@@ -95,7 +100,11 @@ impl Positions {
         self.derive(Some(from), |engine, equipment| {
             engine.turn()?;
             ensure!(joint::is_due(engine), "no joint move is due in position {from}");
-            joint::play(engine, equipment, choices)
+            // Only the engine's own error tells that it needs more room.
+            joint::play(engine, equipment, choices).map_err(|error| match error {
+                joint::Error::Engine(error) => error.into(),
+                error => error.into(),
+            })
         })
     }
 
@@ -123,8 +132,17 @@ impl Positions {
         resume(&mut engine, &self.positions, from)?;
         let turn = engine.turn()?;
         if joint::is_due(&engine) {
-            let seat = joint::thinker(&engine, request.seat)?;
-            engine.retry(|engine| joint::turn_to(engine, seat))?;
+            let number =
+                request.seat.context("all seats move at once here, so `think` needs a `seat`")?;
+            let is_asked = |seat: &Seat| seat.number() == number;
+            match joint::movers(&engine, self.entry.compiled.equipment()).into_iter().find(is_asked)
+            {
+                Some(seat) => engine.retry(|engine| joint::turn_to(engine, seat))?,
+                None if game.is_logic() && game.seats().any(|seat| is_asked(&seat)) => {
+                    return Ok(json!({ "play": 0, "value": 0.0, "nodes": 0, "ms": 0.0 }));
+                }
+                None => bail!("seat {number} has no move"),
+            }
         } else if let (Turn::Seat(mover), Some(seat)) = (turn, request.seat) {
             ensure!(mover.number() == seat, "seat {seat} has no move in position {from}");
         }
@@ -200,7 +218,13 @@ fn describe(engine: &mut Engine, equipment: &Equipment) -> Result<Value> {
     };
     reply["cells"] = cells::view(engine, equipment, Viewers::NONE);
     let score = |seat| position.match_score(seat).unwrap_or(position.score(seat));
-    if game.seats().any(|seat| score(seat) != 0) {
+    if let Some(vocabulary) = &equipment.vocabulary {
+        reply["facts"] =
+            vocabulary.true_facts(position).map(|fact| &*vocabulary.facts[fact]).collect();
+        if turn == Turn::Over {
+            reply["goals"] = game.seats().map(score).collect();
+        }
+    } else if game.seats().any(|seat| score(seat) != 0) {
         reply["scores"] = game.seats().map(score).collect();
     }
     if game.seats().any(|seat| position.agent(seat) != seat) {

@@ -1,10 +1,10 @@
 //! What a client may ask.
 
 use pocketlud_catalog::Variant;
+use pocketlud_catalog::joint::Choice;
 use serde::Deserialize;
 
 use super::cells::Cells;
-use super::joint::Choice;
 use super::think::Think;
 
 /// Every field of every request.
