@@ -1,6 +1,7 @@
 //! Simplified Boardgames, against a reading of the format that shares nothing with the compiler.
 
 mod errors;
+mod export;
 mod invent;
 mod reference;
 
@@ -27,6 +28,15 @@ fn build(text: &str, optimise: bool) -> Result<Compiled, Report> {
 /// `POCKETLUD_CASES` asks for more seeded cases.
 fn seeds(cases: u64) -> std::ops::Range<u64> {
     0..std::env::var("POCKETLUD_CASES").ok().and_then(|cases| cases.parse().ok()).unwrap_or(cases)
+}
+
+/// The recorded counts of a bundled game with their depths, up to `most` for each case.
+fn perft_counts(name: &str, most: usize) -> Vec<(usize, u32)> {
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../catalog/tests/perft");
+    let recorded = fs::read_to_string(format!("{folder}/{name}.txt")).unwrap();
+    let counts = recorded.split_once("  plies ").unwrap().1.split_whitespace();
+    let counts = counts.map(|count| count.parse().unwrap()).zip(1..);
+    counts.filter(|&(count, _)| count <= most * seeds(1).end as usize).collect()
 }
 
 /// Checks the result, or the list of moves, which it gives in the reference's order.
@@ -87,15 +97,9 @@ fn the_bundled_games_agree_with_the_reference() {
         let (compiled, rules) = (build(&text, true).unwrap(), Rules::read(&text));
         let mut memory = compiled.engine_memory();
         let mut engine = Engine::new(compiled.game(), &mut memory).unwrap();
-        let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../catalog/tests/perft");
-        let recorded = fs::read_to_string(format!("{folder}/{name}.txt")).unwrap();
-        let counts = recorded.split_once("  plies ").unwrap().1.split_whitespace();
-        let most = 20_000 * seeds(1).end as usize;
-        for (count, depth) in counts.map(|count| count.parse().unwrap()).zip(1..) {
-            if count <= most {
-                engine.reset().unwrap();
-                assert_eq!(perft(&mut engine, &rules, &rules.start, depth), count, "{name}");
-            }
+        for (count, depth) in perft_counts(name, 20_000) {
+            engine.reset().unwrap();
+            assert_eq!(perft(&mut engine, &rules, &rules.start, depth), count, "{name}");
         }
         assert!(playouts(&compiled, &rules, 10) > 100, "{name}");
     }

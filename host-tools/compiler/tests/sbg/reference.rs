@@ -79,7 +79,7 @@ impl Automaton {
 
 pub struct Rules {
     pub start: State,
-    width: i32,
+    pub width: i32,
     pieces: BTreeMap<char, Automaton>,
     limit: usize,
     /// Its sign, its letter and its numbers.
