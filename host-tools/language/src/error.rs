@@ -13,6 +13,13 @@ pub struct Span {
     pub(crate) offset: u32,
 }
 
+impl Span {
+    /// Its bytes in the author's own file.
+    pub fn bytes(self) -> std::ops::Range<usize> {
+        self.start as usize..self.end as usize
+    }
+}
+
 impl From<std::ops::Range<usize>> for Span {
     /// These bytes of the author's own file.
     fn from(bytes: std::ops::Range<usize>) -> Self {

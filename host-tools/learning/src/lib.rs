@@ -5,6 +5,7 @@
 //! | Part | Does |
 //! | --- | --- |
 //! | [`learn`] | Learns a network, weights and patterns from self-play, and gives the best a book |
+//! | [`learn_until`] | The same against a clock |
 //! | [`solve`] | Solves a small game whole, or builds the endgame database of a sowing game |
 //! | [`Learnt`] | Holds what was prepared, and gives the bytes of a file or of a pack |
 //! | [`retrograde`] | The one solver of graphs of positions |
@@ -37,6 +38,7 @@ pub mod retrograde;
 mod self_play;
 mod solve;
 mod study;
+mod timed;
 mod weights;
 mod whole;
 
@@ -51,6 +53,7 @@ pub use patterns::{Pattern, strongest_patterns};
 pub use request::{Findings, Request};
 pub use solve::{Solution, solve};
 pub use study::Study;
+pub use timed::learn_until;
 pub use weights::piece_values;
 
 /// Is told each further share of a long job that is done. The shares add up to 1.

@@ -11,6 +11,7 @@ mod firmware;
 mod flash;
 mod games;
 mod generate;
+mod ggp;
 mod grammar;
 mod kilothon;
 mod learn;
@@ -104,4 +105,6 @@ commands! {
     Grammar => grammar,
     /// Let another program play, through JSON lines on standard input and output
     Serve => serve,
+    /// Play GDL games in matches of General Game Playing
+    Ggp => ggp,
 }

@@ -3,6 +3,7 @@
 mod analysis;
 mod device;
 mod generate;
+mod ggp;
 mod learn;
 mod library;
 mod matches;
