@@ -14,6 +14,12 @@ impl<'a> Game<'a> {
         self.concepts().contains(Concept::Logic)
     }
 
+    /// Whether its rules are logic, and its facts form no board.
+    #[doc(hidden)]
+    pub fn has_only_facts(&self) -> bool {
+        self.is_logic() && !self.concepts().contains(Concept::SquareTiling)
+    }
+
     #[inline(never)]
     pub(crate) fn move_name(&self, action: Move) -> Option<&'a str> {
         self.labels.lines().nth(action.number()).filter(|name| !name.is_empty())

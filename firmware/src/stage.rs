@@ -6,6 +6,7 @@ mod captives;
 mod changes;
 mod dice;
 mod faces;
+mod facts;
 mod ground;
 mod marks;
 mod piece;
@@ -208,6 +209,9 @@ impl<'a> Stage<'a> {
     }
 
     pub fn draw_board(&self, canvas: &mut Canvas<'_>) {
+        if self.game.has_only_facts() {
+            return self.draw_facts(canvas);
+        }
         let clip = canvas.clip();
         let near_place = |site: usize| self.place(site).filter(|place| clip.meets(place.area()));
         // Sites are mostly numbered row by row, so few between these two lie outside a band.

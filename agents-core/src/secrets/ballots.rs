@@ -69,7 +69,10 @@ impl Count {
 #[inline(never)]
 pub(super) fn counterpart(engine: &mut Engine<'_>, action: Move) -> Option<Move> {
     engine.turn().ok()?;
+    // Finding a label can take long.
+    if engine.moves().contains(&action) {
+        return Some(action);
+    }
     let outline = |action: Move| (action.from(), action.to(), engine.game().label(action));
-    let alike = engine.moves().iter().filter(|&&own| outline(own) == outline(action));
-    alike.copied().min_by_key(|&own| own != action)
+    engine.moves().iter().copied().find(|&own| outline(own) == outline(action))
 }

@@ -10,7 +10,7 @@ use rand_core::{Rng, SeedableRng};
 
 use super::fit::{Fit, looks_alike};
 use crate::arena::{Arena, words_for};
-use crate::random::{Random, scramble};
+use crate::random::{Random, below, scramble};
 
 /// The most moves that are tried for one ply, and how often.
 const TRIES: usize = 4;
@@ -116,7 +116,7 @@ impl Imagination {
         engine: &mut Engine<'_>,
         memory: &mut [u32],
     ) -> Result<(), Error> {
-        if !engine.position().turn_goes_on() {
+        if !engine.position().turn_goes_on() || engine.game().is_logic() {
             return Ok(());
         }
         // What a real ply takes may depend on a secret, so an imagined one sets the price.
@@ -179,6 +179,10 @@ impl Imagination {
     /// Takes the world through the next ply of the real game, and says whether there was one.
     pub fn follow(&mut self, engine: &mut Engine<'_>, memory: &mut [u32]) -> Result<bool, Error> {
         let (game, memory) = (*engine.game(), &mut Memory::cut(engine.game(), memory));
+        // All that earlier joint moves did is in view.
+        if game.is_logic() {
+            return Ok(false);
+        }
         engine.restore(memory.real)?;
         let is_own = engine.position().mover() == self.seat;
         let Some(played) = engine.redo(self.journal)? else { return Ok(false) };
@@ -238,7 +242,20 @@ impl Imagination {
         for &refused in &memory.futile[..self.futile] {
             self.obstruct(engine, refused)?;
         }
-        self.fit(engine, memory, shuffles)
+        self.fit(engine, memory, shuffles)?;
+        if engine.game().is_logic() {
+            engine.set_mover(Seat::FIRST)?;
+            // The only secret is what the seats before this one have chosen.
+            for _ in 0..self.seat.index() {
+                if engine.position().mover() != self.seat {
+                    engine.turn()?;
+                    let index = below(&mut self.random, engine.moves().len());
+                    engine.explore(engine.moves()[index])?;
+                }
+            }
+            keep(engine, memory.world);
+        }
+        Ok(())
     }
 
     /// Explains why a move did nothing: one of the unseen pieces stands where it would have ended.

@@ -30,11 +30,8 @@ pub(crate) fn setting(source: &Source, sheet: &Lowered) -> String {
     };
     let sides = String::from_iter(sheet.vocabulary.roles.iter().zip(1..).map(side));
     let has_travel = |grid: &Grid| grid.moves.iter().flatten().any(|[from, to]| from != to);
-    let style = match &sheet.grid {
-        None => "(board Style None)",
-        Some(grid) if has_travel(grid) => "(board Style Chess)",
-        Some(_) => "",
-    };
+    let style =
+        if sheet.grid.as_ref().is_some_and(has_travel) { "(board Style Chess)" } else { "" };
     format!(
         r#"(game "{name}" (players {players}) (equipment {{(board (rectangle {rows} {columns}))}})
             (rules (play (move Pass)) (end (if True (result Mover Draw)))))

@@ -8,12 +8,13 @@ use super::{Aside, Fault, Next, Play};
 use crate::hardware::Hardware;
 use crate::saves::Notes;
 use crate::screens::menu::{Answer, Menu, Row};
-use crate::screens::settings;
+use crate::screens::{pages, settings};
 
 #[derive(Clone, Copy)]
 enum Item {
     Go(Next),
     Rules,
+    Facts,
     Zoom,
     Turn,
     Level,
@@ -40,6 +41,11 @@ impl<H: Hardware> Play<'_, H> {
                 }
                 (Answer::Cancelled, _) => break Item::Go(Next::Turn),
                 (Answer::Chose, Item::Rules) => self.show_help().await?,
+                (Answer::Chose, Item::Facts) => {
+                    let stage = &self.stage;
+                    pages::show(self.shell, "Facts", "", [false; 2], &|it| stage.draw_facts(it))
+                        .await;
+                }
                 (Answer::Chose, Item::Settings) => {
                     settings::edit(self.shell, &|canvas| self.stage.draw(canvas)).await;
                 }
@@ -73,17 +79,19 @@ impl<H: Hardware> Play<'_, H> {
         Ok(if let Item::Go(next) = chosen { next } else { Next::Turn })
     }
 
-    fn pause_items(&self) -> Vec<(&'static str, Item), 12> {
+    fn pause_items(&self) -> Vec<(&'static str, Item), 13> {
         let is_person = self.session.is_person(self.session.engine.position().mover());
         let goes_on = !self.is_over();
         let has_computer = self.stage.game.seats().any(|seat| !self.session.is_person(seat));
         let zoom = if self.stage.camera.is_zoomed() { "Whole board" } else { "Zoom in" };
+        let has_board = !self.stage.game.has_only_facts();
         let items = [
             (self.can_undo(), "Undo", Item::Go(Next::Undo)),
             (goes_on && is_person, "Hint", Item::Go(Next::Hint)),
             (true, "Rules", Item::Rules),
-            (true, zoom, Item::Zoom),
-            (true, "Turn the board", Item::Turn),
+            (self.stage.game.is_logic(), "Facts", Item::Facts),
+            (has_board, zoom, Item::Zoom),
+            (has_board, "Turn the board", Item::Turn),
             (self.can_review(), "Review", Item::Go(Next::Review)),
             (goes_on && has_computer, "Level", Item::Level),
             (goes_on && self.first_person().is_some(), "Resign", Item::Resign),

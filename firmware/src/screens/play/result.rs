@@ -1,5 +1,7 @@
 //! The end of a game: who won, and why.
 
+use core::fmt::Write;
+
 use pocketlud_engine::{Ending, Seat, WIN};
 
 use super::{Fault, Next, Play};
@@ -85,8 +87,11 @@ impl<H: Hardware> Play<'_, H> {
         let winner = winners().next().unwrap_or(Seat::FIRST);
         let name = self.stage.scene.side_name(winner);
         match winners().count() {
-            _ if best < 0 => text!("{}", if is_alone { "You lose" } else { "Nobody wins" }),
+            all if all == game.players() && best < 0 => {
+                text!("{}", if is_alone { "You lose" } else { "Nobody wins" })
+            }
             all if all == game.players() && best == 0 => text!("A draw"),
+            all @ 2.. if all == game.players() && game.is_logic() && best < WIN => text!("A draw"),
             _ if is_alone && winners().any(|seat| self.session.is_person(seat)) => {
                 text!("You win!")
             }
@@ -112,6 +117,11 @@ impl<H: Hardware> Play<'_, H> {
         };
         let has_track = self.stage.scene.tracks_of(Seat::FIRST).next().is_some();
         match (ending, scores().max().zip(scores().min())) {
+            _ if game.is_logic() => {
+                let mut goals = text!("Goals:");
+                let _too_long = scores().try_for_each(|goal| write!(goals, " {goal}"));
+                goals
+            }
             (Ending::Score, Some((most, least))) if game.players() == 2 => {
                 text!("The count is {most} to {least}")
             }

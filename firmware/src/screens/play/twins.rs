@@ -38,7 +38,7 @@ impl<H: Hardware> Play<'_, H> {
         let own = position.owned(position.mover()).find_map(|site| self.stage.place(site));
         menu.avoid(end.or(own).map_or(Point::zero(), |end| end.centre));
         menu.selected = moves.iter().position(|&action| Some(action) == suggestion).unwrap_or(0);
-        let is_numbered = self.have_a_label_in_common(moves);
+        let is_numbered = !self.stage.game.is_logic() && self.have_a_label_in_common(moves);
         loop {
             menu.fill(|index| {
                 let row = self.row_for(moves[index]);
@@ -76,6 +76,9 @@ impl<H: Hardware> Play<'_, H> {
 
     fn row_for(&mut self, action: Move) -> Row {
         let Self { session, stage, .. } = self;
+        if stage.game.is_logic() {
+            return Row::new(name(&stage.game, action));
+        }
         let row = session.peek(action, |before, after| describe(stage, action, before, after));
         row.unwrap_or_else(|_| Row::new(name(&stage.game, action)))
     }
@@ -92,8 +95,9 @@ impl<H: Hardware> Play<'_, H> {
 
     /// Drops the moves that come to the same as an earlier one, as with either die of a double.
     fn distinct<'m>(&mut self, moves: &'m mut [Move]) -> Result<&'m [Move], Fault> {
-        // Moves that look alike to the mover may differ in what they do to a secret.
-        if moves.len() < 2 || self.stage.game.has_secrets() {
+        // Moves that look alike to the mover may differ in what they do to a secret. Those of logic
+        // all have names of their own.
+        if moves.len() < 2 || self.stage.game.has_secrets() || self.stage.game.is_logic() {
             return Ok(moves);
         }
         let mut outcomes = heapless::Vec::<Outcome<'_>, MAX_OUTCOMES>::new();

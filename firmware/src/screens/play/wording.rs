@@ -104,6 +104,9 @@ pub fn caption(stage: &Stage<'_>, seat: Seat, action: Move, reason: Reason) -> T
     let onto = if goal.is_empty() { Text::default() } else { text!(" to {goal}") };
     match kind {
         _ if reason != Reason::Other => text!("{side}: this {}", reason.words()),
+        _ if stage.game.is_logic() && stage.game.label(action).is_some() => {
+            without_site(stage, seat, action)
+        }
         MoveKind::Select if is_pit => text!("{side}: {} to sow", stage.position().count(from)),
         MoveKind::Remove => text!("{side}: a {piece} comes off"),
         MoveKind::Place => text!("{side}: a new piece{onto}"),

@@ -51,8 +51,9 @@ impl Pupil<'_> {
         };
         let changes =
             |measure: &Measure<'_>| values(measure).windows(2).any(|pair| pair[0] != pair[1]);
-        let has_points =
-            self.positions().any(|it| self.game.seats().any(|seat| it.score(seat) != 0));
+        // A goal is known only at the end.
+        let has_points = !self.game.is_logic()
+            && self.positions().any(|it| self.game.seats().any(|seat| it.score(seat) != 0));
         let takes = self.examples.best.keys().any(|key| key.0 == Deed::Capture);
         let (own, foes) = (self.allies(seat), !self.allies(seat));
         let gone = |seats: u16, left: Option<i32>, meaning| {

@@ -58,6 +58,9 @@ pub(crate) fn write(compiled: &Compiled, survey: &Survey) -> Vec<u8> {
     annexes::add(&subject, &mut layout);
     let radius = puzzles::redraw(&subject, &mut layout).unwrap_or(radius);
     subject.decorate(&mut layout);
+    if subject.game.has_only_facts() {
+        layout = Layout::default();
+    }
     let mut scene = encode::encode(&subject, &layout, &cast, radius);
     scene.extend(tiles::pointers(equipment));
     scene

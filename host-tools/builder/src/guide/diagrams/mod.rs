@@ -36,6 +36,10 @@ impl Sketch {
 impl Pupil<'_> {
     /// The encoded diagrams.
     pub(super) fn diagrams(&self) -> Vec<u8> {
+        // Where the rules are logic, setting up the board would not change the facts.
+        if self.game.is_logic() {
+            return Vec::new();
+        }
         let memory = &mut vec![0; 4 * self.game.engine_words()];
         let Some(easel) = &mut Easel::new(self.game, memory) else { return Vec::new() };
         let (mut sketches, mut captures) = (self.goals(), 0);
