@@ -26,6 +26,10 @@ impl Relation {
     pub fn helper(self, is_dynamic: bool) -> Self {
         Self { is_dynamic, ..self }
     }
+
+    pub fn make_dynamic(&mut self) {
+        (self.is_dynamic, self.stage) = (true, usize::MAX);
+    }
 }
 
 /// All relations, by the [index](Term::index) of their names.
@@ -57,13 +61,13 @@ pub fn relations(sheet: &Sheet) -> Result<Vec<Relation>> {
             own.is_dynamic |= relations[used].is_dynamic || is_negated && members.contains(&used);
             own.stage = own.stage.max(relations[used].stage.saturating_add(is_negated.into()));
         }
-        own.is_dynamic |= own.reads_facts || own.reads_moves;
-        own.stage = if own.is_dynamic { usize::MAX } else { own.stage };
+        if own.is_dynamic || own.reads_facts || own.reads_moves {
+            own.make_dynamic();
+        }
         component.iter().for_each(|&member| relations[member] = own);
     }
 
-    let mut waiting =
-        [Term::INIT, Term::NEXT, Term::LEGAL, Term::GOAL, Term::TERMINAL].map(Term::index).to_vec();
+    let mut waiting = Term::ASKED.map(Term::index).to_vec();
     while let Some(relation) = waiting.pop() {
         if !std::mem::replace(&mut relations[relation].is_needed, true) {
             waiting.extend(uses[relation].iter().map(|used| used.0));
@@ -108,6 +112,16 @@ fn check_order(sheet: &Sheet, Rule { head, body }: &Rule, relations: &[Relation]
             .or_help(through));
     }
     Ok(())
+}
+
+/// Refuses a rule that is needed, and has a variable without a value even with its guard.
+pub fn safety(sheet: &Sheet, relations: &[Relation]) -> Result<()> {
+    let is_unsafe =
+        |rule: &&Rule| relations[rule.head.relation.index()].is_needed && rule.unbound() != 0;
+    let spans =
+        FxHashSet::from_iter(sheet.rules.iter().filter(is_unsafe).map(|rule| rule.head.span));
+    let faulty = sheet.unsafe_rules.iter().find(|(head, _)| spans.contains(&head.span));
+    faulty.map_or(Ok(()), |(_, error)| Err(error.clone()))
 }
 
 /// One for each relation that a rule asks about, but that nothing concludes with so many arguments.

@@ -6,6 +6,7 @@
 //! | --- | --- | --- |
 //! | Reading | [`kif`], `sheet` | Rules, each with its place in the text |
 //! | Checking | `check` | Which relations depend on the position, and an order for the others |
+//! | Guarding | `demand` | Where need be, rules for only the atoms that are asked about |
 //! | Splitting | `split` | The same rules with fewer variables each, and so fewer instances |
 //! | Grounding | `ground` | Every atom that could hold, and the clauses that make it |
 //! | Simplifying | `circuit` | Gates over the facts and the moves, with nothing twice |
@@ -32,6 +33,7 @@
 
 mod check;
 mod circuit;
+mod demand;
 mod graph;
 mod grid;
 mod ground;
@@ -50,13 +52,15 @@ mod term;
 mod vocabulary;
 
 use pocketlud_ir::Program;
-use pocketlud_language::{Error, Report, Result, Source};
+use pocketlud_language::{Error, ErrorKind, Report, Result, Source};
 
 use circuit::Circuit;
 pub use grid::{Grid, Piece};
+use ground::Grounded;
 use reasoner::Reasoner;
 use sheet::Sheet;
 use survey::Survey;
+use term::Term;
 pub use vocabulary::Vocabulary;
 
 /// A game in the IR, with what its rules call things.
@@ -84,12 +88,18 @@ pub fn lower(source: &Source, optimise: bool) -> std::result::Result<Lowered, Re
 fn lower_text(text: &str, optimise: bool) -> Result<Lowered> {
     let sentences = kif::read(text)?;
     let mut sheet = Sheet::read(&sentences)?;
-    let mut relations = check::relations(&sheet)?;
     let mut warnings = check::warnings(&sheet);
-    if optimise {
-        split::rules(&mut sheet, &mut relations);
-    }
-    let grounded = ground::ground(&mut sheet, &relations)?;
+    let grounded = grounded(&mut sheet, None, optimise).or_else(|error| {
+        // The relation that has passed a limit may be wanted for only a few of its atoms.
+        sheet = Sheet::read(&sentences)?;
+        let mut heads = sheet.rules.iter().map(|rule| &rule.head);
+        match heads.find(|head| head.span == error.span).map(|head| head.relation) {
+            Some(blamed) if error.kind == ErrorKind::TooLarge && !Term::ASKED.contains(&blamed) => {
+                grounded(&mut sheet, Some(blamed), optimise).map_err(|_| error)
+            }
+            _ => Err(error),
+        }
+    })?;
     let (vocabulary, ports) = Vocabulary::gather(&sentences, &sheet, &grounded)?;
     let circuit = Circuit::build(&sheet, &grounded, &ports, optimise)?;
     drop(grounded);
@@ -102,4 +112,17 @@ fn lower_text(text: &str, optimise: bool) -> Result<Lowered> {
     let program = program::write(&reasoner, &survey, grid.as_ref());
     let labels = labels::write(&vocabulary, grid.as_ref());
     Ok(Lowered { program, vocabulary, grid, labels, is_simultaneous, warnings })
+}
+
+/// Grounds the rules, and those of a `blamed` relation only on demand.
+fn grounded(sheet: &mut Sheet, blamed: Option<Term>, optimise: bool) -> Result<Grounded> {
+    let mut relations = check::relations(sheet)?;
+    let seeds =
+        Vec::from_iter(sheet.unsafe_rules.iter().map(|(head, _)| head.relation).chain(blamed));
+    demand::guard(sheet, &mut relations, &seeds)?;
+    check::safety(sheet, &relations)?;
+    if optimise {
+        split::rules(sheet, &mut relations);
+    }
+    ground::ground(sheet, &relations)
 }

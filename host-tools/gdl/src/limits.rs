@@ -14,7 +14,7 @@ pub const WRITTEN_OUT: Limit =
     Limit { max: 500_000, unit: "literals once each `or` is written out" };
 /// A term that keeps growing is the usual sign of a game that has no finite grounding.
 pub const TERM: Limit = Limit { max: 500, unit: "symbols in a term" };
-pub const ATOMS: Limit = Limit { max: 1_000_000, unit: "ground atoms" };
+pub const ATOMS: Limit = Limit { max: 1_000_000, unit: "ground atoms or terms" };
 pub const GROUND_LITERALS: Limit = Limit { max: 6_000_000, unit: "literals in its ground rules" };
 pub const STEPS: Limit = Limit { max: 40_000_000, unit: "steps of grounding" };
 pub const ROLES: Limit = Limit { max: pocketlud_engine::MAX_PLAYERS, unit: "roles" };

@@ -115,6 +115,14 @@ pub struct Rule {
     pub body: Vec<Literal>,
 }
 
+impl Rule {
+    /// The variables to which its body gives no value.
+    pub fn unbound(&self) -> Variables {
+        (self.head.variables() | union(self.body.iter().map(Literal::variables)))
+            & !bound_by(&self.body)
+    }
+}
+
 /// The variables to which a `body` gives values.
 pub fn bound_by(body: &[Literal]) -> Variables {
     union(body.iter().filter_map(Literal::positive).map(Sentence::variables))

@@ -4,7 +4,7 @@ use pocketlud_language::{Error, Result, Span};
 
 use crate::kif::Expression;
 use crate::limits;
-use crate::rule::{Literal, Pattern, Rule, Sentence, Test, bound_by, each, union};
+use crate::rule::{Literal, Pattern, Rule, Sentence, Test, each};
 use crate::term::{Term, Terms};
 
 /// How the relations of GDL are written.
@@ -26,6 +26,9 @@ pub struct Sheet {
     pub rules: Vec<Rule>,
     /// In the order of the seats.
     pub roles: Vec<Term>,
+    /// The head of each rule with a variable to which only a caller could give a value, and the
+    /// error in case that none does.
+    pub unsafe_rules: Vec<(Sentence, Error)>,
     /// The literals of all rules.
     size: usize,
 }
@@ -58,19 +61,30 @@ impl Sheet {
         let mut reader = Reader { terms: &mut self.terms, variables: Vec::new() };
         let head = reader.sentence(head)?;
         let ways = reader.all(body, false)?;
-        for body in &ways {
-            limits::check(limits::LITERALS, body.len(), head.span)?;
-            let used = head.variables() | union(body.iter().map(Literal::variables));
-            if let Some(variable) = each(used & !bound_by(body)).next() {
-                let variable = reader.variables[variable];
-                return Err(Error::invalid(variable.span, format!("nothing gives `{variable}` a value"))
-                    .with_help("a variable must be in a sentence of the body, outside `not` and `distinct`, and in every way of an `or`"));
-            }
-        }
+        let variables = reader.variables;
         self.check_head(&head, body.is_empty())?;
         self.size += size(&ways);
         limits::check(limits::WRITTEN_OUT, self.size, head.span)?;
-        self.rules.extend(ways.into_iter().map(|body| Rule { head: head.clone(), body }));
+        for body in ways {
+            limits::check(limits::LITERALS, body.len(), head.span)?;
+            let mut rule = Rule { head: head.clone(), body };
+            // These are only ever asked about a role.
+            if let (Term::LEGAL | Term::GOAL, [role, _]) = (head.relation, &head.arguments[..])
+                && role.variables() & rule.unbound() != 0
+            {
+                let role = Sentence {
+                    relation: Term::ROLE,
+                    arguments: vec![role.clone()],
+                    span: head.span,
+                };
+                rule.body.insert(0, Literal::Holds(role));
+            }
+            let unbound = rule.unbound();
+            if let Some(variable) = each(unbound & !head.variables()).chain(each(unbound)).next() {
+                self.unsafe_rules.push((head.clone(), unbound_variable(variables[variable])));
+            }
+            self.rules.push(rule);
+        }
         Ok(())
     }
 
@@ -98,18 +112,24 @@ impl Sheet {
     }
 }
 
+fn unbound_variable(variable: &Expression) -> Error {
+    Error::invalid(variable.span, format!("nothing gives `{variable}` a value")).with_help(
+        "a variable must be in a sentence of the body, outside `not` and `distinct`, and in every way of an `or`",
+    )
+}
+
 fn size(ways: &Ways) -> usize {
     ways.iter().map(|way| 1 + way.len()).sum()
 }
 
 /// Reads the parts of one rule.
-struct Reader<'a> {
-    terms: &'a mut Terms,
+struct Reader<'t, 'a> {
+    terms: &'t mut Terms,
     /// Where each was first written.
     variables: Vec<&'a Expression>,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> Reader<'_, 'a> {
     /// The ways in which all of `formulas` hold, or if `is_negated` all fail.
     fn all(&mut self, formulas: &'a [Expression], is_negated: bool) -> Result<Ways> {
         let mut ways = vec![Vec::new()];

@@ -70,7 +70,8 @@ impl Splitter<'_> {
         let inside = union(body.iter().map(Literal::variables));
         let kept =
             inside & (rule.head.variables() | union(rule.body.iter().map(Literal::variables)));
-        let is_dynamic = body.iter().any(|literal| self.is_dynamic(literal));
+        let is_dynamic = self.relations[rule.head.relation.index()].is_dynamic
+            && body.iter().any(|literal| self.is_dynamic(literal));
         // The rest of the rule still says which values are worth trying, and some have no others.
         for literal in &rule.body {
             match (literal, literal.variables() & inside) {

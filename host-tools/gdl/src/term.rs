@@ -22,6 +22,9 @@ impl Term {
     pub const GOAL: Self = Self(6);
     pub const TERMINAL: Self = Self(7);
 
+    /// The relations that a game is asked about.
+    pub const ASKED: [Self; 5] = [Self::INIT, Self::NEXT, Self::LEGAL, Self::GOAL, Self::TERMINAL];
+
     /// The place of a word among all words.
     #[inline]
     pub fn index(self) -> usize {
@@ -72,6 +75,11 @@ impl Terms {
     /// A word that no rule sheet can have, since it would start a comment.
     pub fn fresh_word(&mut self) -> Term {
         self.word(&format!(";{}", self.words.len()))
+    }
+
+    /// The number of terms that are not words.
+    pub fn compounds(&self) -> usize {
+        self.sizes.len()
     }
 
     /// The number of words.

@@ -243,7 +243,11 @@ impl<'a> Grounder<'a> {
         let atom = self.found.atoms.intern(&self.stack);
         if atom == self.found.is_possible.len() {
             self.found.is_possible.push(false);
-            limits::check(limits::ATOMS, self.found.is_possible.len(), span)?;
+            limits::check(
+                limits::ATOMS,
+                self.found.is_possible.len().max(self.terms.compounds()),
+                span,
+            )?;
             let largest = self.stack.iter().map(|&term| self.terms.size(term)).max();
             limits::check(limits::TERM, largest.unwrap_or(0), span)?;
         }
@@ -252,7 +256,7 @@ impl<'a> Grounder<'a> {
 
     /// Leaves its relation and its arguments, and nothing else, on the stack.
     fn spell(&mut self, sentence: &Sentence) {
-        self.steps += 1;
+        self.steps += 1 + sentence.arguments.len() / 4;
         self.stack.clear();
         self.stack.push(sentence.relation);
         self.push_all(&sentence.arguments);
@@ -271,6 +275,7 @@ impl<'a> Grounder<'a> {
             Pattern::Ground(term) => *term,
             Pattern::Compound(parts) => {
                 let start = self.stack.len();
+                self.steps += 2;
                 self.push_all(parts);
                 let term = self.terms.compound(&self.stack[start..]);
                 self.stack.truncate(start);
