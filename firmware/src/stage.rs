@@ -210,7 +210,7 @@ impl<'a> Stage<'a> {
 
     pub fn draw_board(&self, canvas: &mut Canvas<'_>) {
         if self.game.has_only_facts() {
-            return self.draw_facts(canvas);
+            return self.draw_facts(canvas, 0);
         }
         let clip = canvas.clip();
         let near_place = |site: usize| self.place(site).filter(|place| clip.meets(place.area()));

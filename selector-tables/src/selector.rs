@@ -1,9 +1,9 @@
 //! Walking the decision tree.
 
-use pocketlud_engine::Game;
+use pocketlud_engine::{Concept, Game};
 
 use crate::generated::TREE;
-use crate::{Configuration, Feature, Outlook};
+use crate::{Configuration, Feature, Outlook, Search};
 
 /// A node of the tree, which is stored in pre-order.
 #[allow(dead_code, reason = "a trained tree may be a single leaf")]
@@ -13,9 +13,19 @@ pub(crate) enum Node {
     Leaf(Configuration),
 }
 
+/// The trained tree has seen only games whose ludemes suggest a heuristic. Where the rules are logic
+/// the heuristic is a guess, which alpha-beta gets only if it has foretold how random games end.
+static FOR_LOGIC: &[Node] = &[
+    Node::Split(Feature::Foresight, 59, 2),
+    Node::Leaf(Configuration::plain(Search::Mast)),
+    Node::Split(Feature::Has(Concept::TwoPlayers), 0, 4),
+    Node::Leaf(Configuration::plain(Search::Mast)),
+    Node::Leaf(Configuration::plain(Search::AlphaBeta)),
+];
+
 /// The configuration that did best in games like `game`.
 pub fn configuration_for(game: &Game<'_>, outlook: Outlook) -> Configuration {
-    walk(TREE, |feature| feature.of(game, outlook))
+    walk(if game.is_logic() { FOR_LOGIC } else { TREE }, |feature| feature.of(game, outlook))
 }
 
 fn walk(tree: &[Node], value_of: impl Fn(Feature) -> usize) -> Configuration {
@@ -32,7 +42,6 @@ fn walk(tree: &[Node], value_of: impl Fn(Feature) -> usize) -> Configuration {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Search;
     use crate::generated::TERMS;
 
     #[test]

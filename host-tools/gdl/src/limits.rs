@@ -16,7 +16,7 @@ pub const WRITTEN_OUT: Limit =
 pub const TERM: Limit = Limit { max: 500, unit: "symbols in a term" };
 pub const ATOMS: Limit = Limit { max: 1_000_000, unit: "ground atoms or terms" };
 pub const GROUND_LITERALS: Limit = Limit { max: 6_000_000, unit: "literals in its ground rules" };
-pub const STEPS: Limit = Limit { max: 40_000_000, unit: "steps of grounding" };
+pub const STEPS: Limit = Limit { max: 20_000_000, unit: "steps of grounding" };
 pub const ROLES: Limit = Limit { max: pocketlud_engine::MAX_PLAYERS, unit: "roles" };
 /// A move carries its number in 15 bits.
 pub const MOVES: Limit = Limit { max: i16::MAX as usize, unit: "different moves" };

@@ -109,7 +109,9 @@ impl Writer<'_> {
         let stores = words
             .filter(|&(_, word)| word != 0)
             .map(|(index, word)| self.truths.set_at(index, word as i32));
-        let shown = facts.iter().filter_map(|&fact| *grid?.facts.get(fact)?);
+        let on_top =
+            |own: Vec<usize>| grid?.facts[*own.iter().find(|fact| facts.contains(fact))?];
+        let shown = grid.into_iter().flat_map(Grid::facts_by_site).filter_map(on_top);
         sequence(stores.chain(shown.map(|(site, piece)| put(site.into(), piece.into()))))
     }
 
@@ -158,35 +160,37 @@ impl Writer<'_> {
         sequence(steps)
     }
 
-    /// Changes the board as the facts have changed.
+    /// On each site whose facts have changed, puts the first piece whose fact holds.
     fn keep_up(&mut self, grid: &Grid) -> Code {
-        let (start, facts) = (self.layout.changes(), self.layout.facts);
         let first = grid.facts.iter().take_while(|shown| shown.is_none()).count();
-        let update = self.over_bits(
-            (start + first).into(),
-            (start + grid.facts.len()).next_multiple_of(32).into(),
-            |this, index| {
-                let column = |pick: fn((usize, usize)) -> usize| {
-                    let entries = grid.facts[first..]
-                        .iter()
-                        .map(|shown| shown.map_or(OFF.into(), |it| Entry::from(pick(it))));
-                    index.clone().look_up(entries.collect(), OFF)
-                };
-                let (site, piece) = (this.names.local(), column(|shown| shown.1));
-                let holds =
-                    this.next_bit(index.clone() + first, facts).equals(index.clone() + first);
-                let clear = when(
-                    Array::Pieces.at(site).equals(&piece),
-                    Code::act(Action::Remove, [site.get(), OFF.into()]),
-                );
-                site.scope(
-                    column(|shown| shown.0),
-                    when(site.get().at_least(0), choose(holds, put(site.get(), piece), clear)),
-                )
-            },
-        );
+        let column = |index: Code, pick: fn((usize, usize)) -> usize| {
+            let entry = |shown: &Option<_>| shown.map_or(OFF.into(), |it| Entry::from(pick(it)));
+            index.look_up(grid.facts[first..].iter().map(entry).collect(), OFF)
+        };
+        let on_sites = grid
+            .facts_by_site()
+            .into_iter()
+            .map(|facts| Entry::list(facts.iter().map(|fact| fact - first)));
+
+        let (site, index, bit, found) =
+            (self.names.local(), self.names.local(), self.names.local(), self.names.label());
+        let place =
+            sequence([put(site.get(), column(index.get(), |shown| shown.1)), found.leave()]);
+        let holds = bit.scope(index.get() + first, self.next_bit(bit, bit.get() + 32).equals(bit));
+        let update = sequence([
+            Code::act(Action::Remove, [site.get(), OFF.into()]),
+            found.block(index.over_items(
+                site.get().look_up(on_sites.collect(), Entry::empty_list()),
+                when(holds, place),
+            )),
+        ]);
+        let start = self.layout.changes();
+        let end = (start + grid.facts.len()).next_multiple_of(32);
+        let updates = self.over_bits((start + first).into(), end.into(), |_, changed| {
+            site.scope(column(changed, |shown| shown.0), update)
+        });
         // Positions with the same facts must be equal.
-        sequence([update, self.keep_bit(OFF, start..start + facts)])
+        sequence([updates, self.keep_bit(OFF, start..start + self.layout.facts)])
     }
 
     /// With new facts, ends the game or gives out the first ply.
@@ -238,10 +242,6 @@ fn hand_to(seat: usize) -> Code {
     sequence([Array::NEXT.set(seat), Code::act(Action::Advance, [])])
 }
 
-/// Replaces what is on a site.
 fn put(site: Code, piece: Code) -> Code {
-    sequence([
-        Code::act(Action::Remove, [site.clone(), OFF.into()]),
-        Code::act(Action::Place, [site, piece, 1.into()]),
-    ])
+    Code::act(Action::Place, [site, piece, 1.into()])
 }

@@ -68,6 +68,20 @@ impl<H: Hardware> Play<'_, H> {
         }
     }
 
+    /// The rest of the position, where the rules are logic.
+    pub(super) async fn show_facts(&mut self) {
+        let (stage, mut page) = (&self.stage, 0);
+        loop {
+            let ways = [page > 0, stage.lay_out_facts(page, &mut |_, _, _| {})];
+            match pages::show(self.shell, "Facts", "", ways, &|it| stage.draw_facts(it, page)).await
+            {
+                Leaf::Forwards => page += 1,
+                Leaf::Back => page -= 1,
+                Leaf::Close => return,
+            }
+        }
+    }
+
     async fn show_diagram(&mut self, diagram: &Diagram<'_>) -> Result<Leaf, Fault> {
         self.set_diagram(diagram)?;
         let stage = &self.stage;

@@ -8,7 +8,7 @@ use super::{Aside, Fault, Next, Play};
 use crate::hardware::Hardware;
 use crate::saves::Notes;
 use crate::screens::menu::{Answer, Menu, Row};
-use crate::screens::{pages, settings};
+use crate::screens::settings;
 
 #[derive(Clone, Copy)]
 enum Item {
@@ -41,11 +41,7 @@ impl<H: Hardware> Play<'_, H> {
                 }
                 (Answer::Cancelled, _) => break Item::Go(Next::Turn),
                 (Answer::Chose, Item::Rules) => self.show_help().await?,
-                (Answer::Chose, Item::Facts) => {
-                    let stage = &self.stage;
-                    pages::show(self.shell, "Facts", "", [false; 2], &|it| stage.draw_facts(it))
-                        .await;
-                }
+                (Answer::Chose, Item::Facts) => self.show_facts().await,
                 (Answer::Chose, Item::Settings) => {
                     settings::edit(self.shell, &|canvas| self.stage.draw(canvas)).await;
                 }

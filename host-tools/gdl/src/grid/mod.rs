@@ -14,7 +14,7 @@ use crate::survey::Survey;
 use crate::vocabulary::{Vocabulary, words};
 
 /// So many facts or moves still leave room in an image's tables.
-const MAX_TERMS: usize = 14_000;
+const MAX_TERMS: usize = 12_000;
 
 /// A board of squares, numbered by rows from the bottom left.
 #[derive(Clone, Debug)]
@@ -23,7 +23,7 @@ pub struct Grid {
     pub columns: Vec<String>,
     /// The name of each row, from the bottom.
     pub rows: Vec<String>,
-    /// The kinds of piece, whose numbers start at 1.
+    /// The kinds of piece, whose numbers start at 1. Of several on a square, the first is shown.
     pub pieces: Vec<Piece>,
     /// By fact, the site and the piece that show it. The last of them has some.
     pub facts: Vec<Option<(usize, usize)>>,
@@ -75,14 +75,30 @@ impl<'a> Family<'a> {
 }
 
 impl Grid {
+    /// For each site its facts, in the order of their pieces.
+    pub(crate) fn facts_by_site(&self) -> Vec<Vec<usize>> {
+        let mut sites = vec![Vec::new(); self.columns.len() * self.rows.len()];
+        let shown =
+            self.facts.iter().enumerate().filter_map(|(fact, shown)| Some(((*shown)?, fact)));
+        let mut shown = Vec::from_iter(shown);
+        shown.sort_unstable();
+        shown.into_iter().for_each(|((site, _), fact)| sites[site].push(fact));
+        sites
+    }
+
     pub(crate) fn find(vocabulary: &Vocabulary, survey: &Survey) -> Option<Self> {
         let families = Family::all(&vocabulary.facts);
         let mut planes = Vec::from_iter(
             families.iter().filter_map(|family| Plane::of(family, vocabulary, survey)),
         );
-        // The board is what play changes most. Of several with the same squares, one may lie under another.
+        // The board is what play changes most. All else that is on its squares joins it.
         planes.sort_by_cached_key(|plane| Reverse(plane.merit(survey)));
-        let mut board = planes.drain(..planes.len().min(1)).next()?;
+        let busiest = planes.first()?;
+        let mut board = planes
+            .iter()
+            .filter(|plane| plane.covers(busiest))
+            .max_by_key(|plane| plane.sites())?
+            .emptied();
         planes.iter().for_each(|plane| board.overlay(plane, survey));
 
         let (pieces, mut facts) = pieces::cast(&board, vocabulary, survey)?;

@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 
 use super::Piece;
 use super::plane::Plane;
-use crate::survey::{Survey, commonest};
+use crate::survey::{Survey, commonest, counts};
 use crate::vocabulary::Vocabulary;
 
 const MAX_KINDS: usize = 200;
 
-/// What rule sheets put on a square that has nothing. Before those that are letters, which may be pieces.
-const BLANKS: [&str; 10] = ["blank", "empty", "none", "nil", "hole", "off", "b", "e", "0", "h"];
+/// What rule sheets put on a square that has nothing. A `b` beside a `w` may be black instead.
+const BLANKS: [&str; 7] = ["blank", "empty", "none", "nil", "e", "b", "0"];
 
 const CHESSMEN: [(&str, &str); 6] =
     [("k", "king"), ("q", "queen"), ("r", "rook"), ("b", "bishop"), ("n", "knight"), ("p", "pawn")];
@@ -33,10 +33,15 @@ pub(super) fn cast(
     }
     let is_like_chess =
         ["wk", "bk"].iter().any(|king| kinds.keys().any(|kind| kind.contains(king)));
+    // What is rare is drawn over what is common, as a piece is over the ground.
+    let sightings = counts(survey.steps.iter().flat_map(|step| &step.after));
+    let mut kinds = Vec::from_iter(kinds);
+    kinds.sort_by_cached_key(|(_, facts)| {
+        facts.iter().filter_map(|fact| sightings.get(fact)).sum::<usize>()
+    });
     let (mut pieces, mut shown) = (Vec::new(), vec![None; vocabulary.facts.len()]);
     for (kind, facts) in kinds {
-        let says_more = board.functions.len() > 1 || kind.len() == 1;
-        let words = &kind[usize::from(!says_more && kind.len() > 1)..];
+        let words = &kind[usize::from(kind.len() > 1)..];
         let named = words.iter().find_map(|word| {
             vocabulary.roles.iter().position(|role| word.starts_with(role.as_str()))
         });
@@ -48,27 +53,29 @@ pub(super) fn cast(
     Some((pieces, shown))
 }
 
-/// The kind that stands for nothing, where every square always has a fact.
+/// The kind that stands for nothing: by its name, or as the commonest where every square always has a fact.
 fn blank<'k, 'w>(
     board: &Plane<'w>,
     kinds: &[&'k [&'w str]],
     survey: &Survey,
 ) -> Option<&'k [&'w str]> {
+    let has = |word: &str| {
+        kinds.iter().copied().find(|kind| kind.len() > 1 && kind.last() == Some(&word))
+    };
     let start = &survey.steps.first()?.before;
     let filled = board.squares(start).count();
-    if kinds.len() < 2
-        || 3 * filled < board.sites()
-        || survey.steps.iter().any(|step| board.squares(&step.after).count() != filled)
-    {
-        return None;
-    }
-    let named =
-        BLANKS.iter().find_map(|blank| kinds.iter().find(|kind| kind.last() == Some(blank)));
+    let is_always_full = 3 * filled >= board.sites()
+        && survey.steps.iter().all(|step| board.squares(&step.after).count() == filled);
+    let named = BLANKS
+        .iter()
+        .filter(|&&blank| blank != "b" || has("w").is_none() || is_always_full)
+        .find_map(|blank| has(blank));
     let at_start =
         || start.iter().filter_map(|fact| kinds.binary_search(&&board.facts.get(fact)?.1[..]).ok());
-    let usual = commonest(at_start())
-        .filter(|&usual| 3 * at_start().filter(|&kind| kind == usual).count() > filled);
-    named.copied().or(usual.map(|usual| kinds[usual]))
+    let usual = commonest(at_start()).filter(|&usual| {
+        is_always_full && 3 * at_start().filter(|&kind| kind == usual).count() > filled
+    });
+    named.or(usual.map(|usual| kinds[usual])).filter(|_| kinds.len() > 1)
 }
 
 /// The role whose choices bring nearly all pieces of this `kind` onto their squares.

@@ -9,6 +9,9 @@ use crate::vocabulary::{Vocabulary, natural};
 /// The squares along a side. More could not be told apart on the screen.
 const SIDE: std::ops::RangeInclusive<usize> = 2..=32;
 
+/// More kinds than this are often the rules' own notes, such as the number of each group.
+const MANY_KINDS: usize = 16;
+
 pub(super) struct Plane<'a> {
     /// The names of the columns and of the rows.
     pub axes: [Vec<&'a str>; 2],
@@ -18,11 +21,11 @@ pub(super) struct Plane<'a> {
 }
 
 impl<'a> Plane<'a> {
-    /// The largest plane of which two arguments are the coordinates, with never two facts on a square.
+    /// The likeliest plane of which two arguments are the coordinates.
     pub fn of(family: &Family<'a>, vocabulary: &Vocabulary, survey: &Survey) -> Option<Self> {
         let planes = family.pairs().filter_map(|places| Self::at(family, places, vocabulary));
         let sound = planes.filter(|plane| {
-            plane.is_single(survey) && !(family.arity() == 2 && plane.is_table(survey))
+            !plane.is_heaped(survey) && !(family.arity() == 2 && plane.is_table(survey))
         });
         // Coordinates look alike, as `3 4` or `c 4` do and `3 blank` does not.
         let rank = |plane: &Self| {
@@ -63,7 +66,23 @@ impl<'a> Plane<'a> {
                 .insert(*fact, (site, [family.function].into_iter().chain(others).collect()));
         }
         let squares = FxHashSet::from_iter(plane.facts.values().map(|fact| fact.0)).len();
-        (3 * squares >= plane.sites() && squares >= 6).then_some(plane)
+        // A piece can stand on many squares, where the other end of a line cannot.
+        (3 * squares >= plane.sites() && squares >= 6 && 6 * plane.facts.len() >= plane.kinds() * squares)
+            .then_some(plane)
+    }
+
+    fn kinds(&self) -> usize {
+        FxHashSet::from_iter(self.facts.values().map(|fact| &fact.1)).len()
+    }
+
+    /// The same squares with nothing on them.
+    pub fn emptied(&self) -> Self {
+        Self { axes: self.axes.clone(), functions: Vec::new(), facts: FxHashMap::default() }
+    }
+
+    /// Whether it has all the squares of `other`.
+    pub fn covers(&self, other: &Self) -> bool {
+        (0..2).all(|axis| other.axes[axis].iter().all(|word| self.axes[axis].contains(word)))
     }
 
     pub fn sites(&self) -> usize {
@@ -98,14 +117,17 @@ impl<'a> Plane<'a> {
         let of_step = |step: &Step| {
             self.squares(&step.after).count() * usize::from(!self.changed(step).is_empty())
         };
-        survey.steps.iter().map(of_step).sum()
+        survey.steps.iter().map(of_step).sum::<usize>() / if self.kinds() > MANY_KINDS { 4 } else { 1 }
     }
 
-    fn is_single(&self, survey: &Survey) -> bool {
-        survey.steps.iter().all(|step| {
-            let mut is_taken = vec![false; self.sites()];
-            self.squares(&step.after).all(|site| !std::mem::replace(&mut is_taken[site], true))
-        })
+    /// Whether so many facts share their squares that a board would hide much of them.
+    fn is_heaped(&self, survey: &Survey) -> bool {
+        let (mut facts, mut squares) = (0, 0);
+        for step in &survey.steps {
+            facts += self.squares(&step.after).count();
+            squares += FxHashSet::from_iter(self.squares(&step.after)).len();
+        }
+        2 * facts > 3 * squares
     }
 
     /// Whether each column always has one fact, as the heaps of nim have their sizes.
@@ -118,7 +140,7 @@ impl<'a> Plane<'a> {
         })
     }
 
-    /// Takes in the facts of `other`, if they are on its squares and never in the way.
+    /// Takes in the facts of `other`, if they are on its squares. Notes and scenery may hide no piece.
     pub fn overlay(&mut self, other: &Self, survey: &Survey) {
         let width = other.axes[0].len();
         let moved = |(&fact, (site, words)): (&usize, &(usize, Vec<&'a str>))| {
@@ -130,12 +152,15 @@ impl<'a> Plane<'a> {
                 ),
             ))
         };
-        let Some(facts) = other.facts.iter().map(moved).collect::<Option<Vec<_>>>() else { return };
-        self.facts.extend(facts);
-        if self.is_single(survey) {
+        let Some(facts) = other.facts.iter().map(moved).collect::<Option<FxHashMap<_, _>>>() else { return };
+        let meets = |step: &Step| {
+            let taken = FxHashSet::from_iter(self.squares(&step.after));
+            step.after.iter().filter_map(|fact| facts.get(fact)).any(|(site, _)| taken.contains(site))
+        };
+        let is_minor = other.kinds() > MANY_KINDS || other.merit(survey) == 0;
+        if !is_minor || !survey.steps.iter().any(meets) {
+            self.facts.extend(facts);
             self.functions.extend(&other.functions);
-        } else {
-            self.facts.retain(|fact, _| !other.facts.contains_key(fact));
         }
     }
 }
