@@ -35,9 +35,13 @@ impl Move {
 }
 
 impl<'a> Position<'a> {
-    /// Where the rules are logic, a bit for each fact, and then for each seat and move whether it is legal.
+    /// Its words from the bits of its facts on, or none if the rules are not logic.
     #[doc(hidden)]
+    #[inline(never)]
     pub fn truths(&self) -> &'a [u32] {
+        if !self.game().is_logic() {
+            return &[];
+        }
         let array = self.game().code.iter().find_map(|step| match *step {
             Instruction::Derive { array, .. } => self.words().get(array.into()..),
             _ => None,

@@ -23,7 +23,7 @@ impl<'a> Solved<'a> {
     }
 
     /// A hash of the pieces and the mover. Unlike a key, it leaves out counters, and it is the same
-    /// whichever compiler made the image.
+    /// whichever compiler made the image. Where the rules are logic, every fact counts.
     pub fn name(position: &Position<'_>) -> [u8; 6] {
         let mut lanes = [1, 2];
         let mut mix = |word: u32| {
@@ -33,6 +33,7 @@ impl<'a> Solved<'a> {
         mix(position.mover().number() as u32);
         mix(position.score(Seat::FIRST) as u32);
         mix(Seat::new(2).map_or(0, |second| position.score(second)) as u32);
+        position.truths().iter().for_each(|&word| mix(word));
         for site in position.occupied() {
             for placed in position.contents(site) {
                 let piece = placed.piece.map_or(0, |piece| piece.number() as u32);

@@ -137,7 +137,7 @@ impl Observer for Notes {
     }
 }
 
-/// A hash of what the players see: the pieces and the scores, but no counter that the rules keep.
+/// A hash of what the players see: the pieces, the scores and any facts, but no counter of ludemes.
 pub(crate) fn board_hash(game: &Game<'_>, position: Position<'_>) -> u64 {
     let mut hasher = DefaultHasher::new();
     for site in position.occupied() {
@@ -146,5 +146,6 @@ pub(crate) fn board_hash(game: &Game<'_>, position: Position<'_>) -> u64 {
         }
     }
     game.seats().for_each(|seat| position.score(seat).hash(&mut hasher));
+    position.truths().hash(&mut hasher);
     hasher.finish()
 }
