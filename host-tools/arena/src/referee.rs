@@ -130,7 +130,7 @@ impl<'a> Match<'a> {
         }
         observer.after_game(&engine);
         Ok(Played {
-            utilities: utilities(game, engine.position()),
+            utilities: standings(game, engine.position()),
             thinking: players.iter().map(|player| player.thinking()).collect(),
             work: work(&engine, &players),
             moves,
@@ -148,6 +148,14 @@ fn make_draws(engine: &mut GrowingEngine<'_>, dice: &mut Random) -> Result<Vec<u
         made.push(outcome);
     }
     Ok(made)
+}
+
+/// The [`utilities`], less their mean where goals need not add up. A match asks who did better.
+fn standings(game: &Game<'_>, position: Position<'_>) -> Vec<f64> {
+    let utilities = utilities(game, position);
+    let has_par = game.is_logic() && game.players() > 1;
+    let par = if has_par { crate::mean(utilities.iter().copied()) } else { 0.0 };
+    utilities.into_iter().map(|utility| (utility - par).clamp(-1.0, 1.0)).collect()
 }
 
 /// What a position is worth to the player who began in each seat, if play stops here.
