@@ -43,7 +43,7 @@ export function FlashPage(): JSX.Element {
         <p>
           {ludii.value
             ? `The games of ${ludii.value.name} are in the list.`
-            : "Drop Ludii.jar here for a thousand more games, or .lud and .sbg files of your own."}{" "}
+            : "Drop Ludii.jar here for a thousand more games, or .lud, .sbg and .kif files of your own."}{" "}
           Your files stay in this browser.
         </p>
         <FilePicker label="Choose files" accept={ACCEPTED} multiple onFiles={attempt(take)} />

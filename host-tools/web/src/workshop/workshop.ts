@@ -21,7 +21,7 @@ export function startWorkshop(): Background<WorkshopApi> {
 /** For all that is never cancelled. */
 export const workshop = startWorkshop();
 
-export const ACCEPTED = ".lud,.sbg,.txt,.jar,.zip";
+export const ACCEPTED = ".lud,.sbg,.kif,.txt,.jar,.zip";
 
 /** Takes a jar as Ludii and other files as drafts, and gives those drafts' names. */
 export async function openFiles(files: File[]): Promise<string[]> {
