@@ -2,6 +2,7 @@
 
 mod analysis;
 mod device;
+mod gdl;
 mod generate;
 mod ggp;
 mod learn;

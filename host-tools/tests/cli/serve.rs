@@ -7,13 +7,13 @@ use serde_json::{Value, json};
 
 use crate::pocketlud;
 
-struct Client {
+pub struct Client {
     server: Child,
     replies: BufReader<ChildStdout>,
 }
 
 impl Client {
-    fn new() -> Self {
+    pub fn new() -> Self {
         let mut command = pocketlud(&["serve"]);
         let mut server = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         Self { replies: BufReader::new(server.stdout.take().unwrap()), server }
@@ -26,7 +26,7 @@ impl Client {
         serde_json::from_str(&reply).unwrap()
     }
 
-    fn ask(&mut self, request: Value) -> Value {
+    pub fn ask(&mut self, request: Value) -> Value {
         self.send(request.to_string().as_bytes())
     }
 

@@ -53,6 +53,16 @@ fn images_with_stacks_lists_and_a_history_play_alike_in_every_version() {
 }
 
 #[test]
+fn an_image_with_networks_plays_with_the_names_of_its_facts() {
+    let aligned = PackBytes::new(&fs::read(sample("noughts-v2.img")).unwrap());
+    let game = Game::open(&aligned).unwrap();
+    let mut memory = vec![0; game.engine_words()];
+    let mut engine = Engine::new(game, &mut memory).unwrap();
+    assert!(engine.position().facts().eq(["turn x"]));
+    assert_eq!(perft(&mut engine, 6, PerftUnit::Turns).unwrap(), 54_720);
+}
+
+#[test]
 fn a_pack_of_version_1_keeps_what_was_learnt() {
     let bytes = Uf2::parse(&fs::read(sample("games-v1.uf2")).unwrap()).unwrap().pack().unwrap();
     let pack = Pack::open(&bytes, IMAGE_VERSION as u16).unwrap();

@@ -18,11 +18,19 @@ const WORK: u64 = 2_000_000;
 /// The texts of the bundled games.
 pub static GAMES: LazyLock<Vec<String>> = LazyLock::new(|| texts("", "lud"));
 
+/// Two rule sheets in GDL.
+pub static RULE_SHEETS: LazyLock<Vec<String>> =
+    LazyLock::new(|| texts("../../tests/samples", "kif"));
+
+/// Their images.
+pub static PROPNETS: LazyLock<Vec<Vec<u8>>> = LazyLock::new(|| images(&RULE_SHEETS));
+
 /// The images of the bundled games.
-pub static IMAGES: LazyLock<Vec<Vec<u8>>> = LazyLock::new(|| {
-    let image = |text: &String| build(text.as_bytes()).expect("it compiles").image().to_vec();
-    GAMES.iter().map(image).collect()
-});
+pub static IMAGES: LazyLock<Vec<Vec<u8>>> = LazyLock::new(|| images(&GAMES));
+
+fn images(texts: &[String]) -> Vec<Vec<u8>> {
+    texts.iter().map(|text| build(text.as_bytes()).expect("it compiles").image().to_vec()).collect()
+}
 
 thread_local! {
     static LIBRARY: Library = {
@@ -48,7 +56,7 @@ fn texts(folder: &str, extension: &str) -> Vec<String> {
 }
 
 fn build(text: &[u8]) -> Result<Compiled, Report> {
-    let source = Source::from_bytes("damaged.lud", text)?;
+    let source = Source::from_bytes("damaged", text)?;
     LIBRARY.with(|library| compile(&source, library, &Settings::default()))
 }
 
@@ -61,7 +69,7 @@ pub fn description(text: &[u8]) -> bool {
             true
         }
         Err(report) => {
-            assert!(report.to_string().contains(".lud") || report.to_string().contains(".def"));
+            assert!(report.to_string().contains("damaged") || report.to_string().contains(".def"));
             false
         }
     }
@@ -108,5 +116,6 @@ fn look_at(engine: &Engine) {
         .seats()
         .map(|seat| (position.score(seat), position.utility(seat), position.agent(seat)));
     std::hint::black_box((Vec::from_iter(moves), Vec::from_iter(owners), Vec::from_iter(seats)));
+    std::hint::black_box(position.facts().count());
     std::hint::black_box((position.mover(), position.ending(), engine.history().count()));
 }

@@ -8,7 +8,7 @@ mod oversized;
 
 use std::panic::{self, RefUnwindSafe};
 
-use exercise::{GAMES, IMAGES};
+use exercise::{GAMES, IMAGES, PROPNETS, RULE_SHEETS};
 use mutate::Mutator;
 use pocketlud_compiler::{Settings, compile};
 use pocketlud_language::{Library, Source};
@@ -36,6 +36,16 @@ fn mutated_descriptions_are_played_or_refused() {
 fn mutated_images_are_played_or_refused() {
     let share = accepted(1000, |mut mutator| exercise::image(&mutator.image(&IMAGES)));
     assert!((10..95).contains(&share), "{share}% open, so one outcome is hardly tested");
+}
+
+#[test]
+fn mutated_rule_sheets_and_their_images_are_played_or_refused() {
+    let share = accepted(200, |mut mutator| {
+        exercise::description(mutator.description(&RULE_SHEETS).as_bytes())
+    });
+    assert!((10..90).contains(&share), "{share}% compile, so one outcome is hardly tested");
+    let share = accepted(1000, |mut mutator| exercise::image(&mutator.image(&PROPNETS)));
+    assert!(share >= 10, "{share}% open, so playing them is hardly tested");
 }
 
 #[test]

@@ -23,6 +23,7 @@ mod prior_moves;
 mod quirks;
 mod results;
 mod rotations;
+mod rule_sheets;
 mod secrets;
 mod shapes;
 mod site_types;

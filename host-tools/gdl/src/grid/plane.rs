@@ -67,7 +67,9 @@ impl<'a> Plane<'a> {
         }
         let squares = FxHashSet::from_iter(plane.facts.values().map(|fact| fact.0)).len();
         // A piece can stand on many squares, where the other end of a line cannot.
-        (3 * squares >= plane.sites() && squares >= 6 && 6 * plane.facts.len() >= plane.kinds() * squares)
+        (3 * squares >= plane.sites()
+            && squares >= 6
+            && 6 * plane.facts.len() >= plane.kinds() * squares)
             .then_some(plane)
     }
 
@@ -117,7 +119,8 @@ impl<'a> Plane<'a> {
         let of_step = |step: &Step| {
             self.squares(&step.after).count() * usize::from(!self.changed(step).is_empty())
         };
-        survey.steps.iter().map(of_step).sum::<usize>() / if self.kinds() > MANY_KINDS { 4 } else { 1 }
+        survey.steps.iter().map(of_step).sum::<usize>()
+            / if self.kinds() > MANY_KINDS { 4 } else { 1 }
     }
 
     /// Whether so many facts share their squares that a board would hide much of them.
@@ -152,10 +155,15 @@ impl<'a> Plane<'a> {
                 ),
             ))
         };
-        let Some(facts) = other.facts.iter().map(moved).collect::<Option<FxHashMap<_, _>>>() else { return };
+        let Some(facts) = other.facts.iter().map(moved).collect::<Option<FxHashMap<_, _>>>() else {
+            return;
+        };
         let meets = |step: &Step| {
             let taken = FxHashSet::from_iter(self.squares(&step.after));
-            step.after.iter().filter_map(|fact| facts.get(fact)).any(|(site, _)| taken.contains(site))
+            step.after
+                .iter()
+                .filter_map(|fact| facts.get(fact))
+                .any(|(site, _)| taken.contains(site))
         };
         let is_minor = other.kinds() > MANY_KINDS || other.merit(survey) == 0;
         if !is_minor || !survey.steps.iter().any(meets) {

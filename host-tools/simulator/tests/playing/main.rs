@@ -6,6 +6,7 @@ mod entering;
 mod every_move;
 mod help;
 mod library;
+mod logic;
 mod mashing;
 mod matches;
 mod player;
