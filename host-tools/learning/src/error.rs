@@ -31,6 +31,9 @@ pub enum Error {
     /// No move is sure to win in a game of chance.
     #[error("it has dice or other chance, so no move can be proved to win")]
     HasDice,
+    /// A class of positions or moves is all but empty.
+    #[error("its training games gave too few good and bad positions to learn from")]
+    TooFewExamples,
     /// A file is not what was written.
     #[error("it is damaged, or was not written for these rules")]
     Damaged,

@@ -22,7 +22,7 @@ pub struct Args {
     /// How many matches for each cell of the table
     #[arg(long, value_name = "N", default_value = "40")]
     games: NonZeroU16,
-    /// The generations of each evolution, and the games that the cases come from
+    /// The generations of each evolution, and the measure of the games that are learnt from
     #[arg(long, value_name = "N", default_value = "20")]
     generations: NonZeroU16,
     /// Each player's milliseconds a move, as work on the handheld
@@ -66,8 +66,12 @@ pub fn run(args: &Args) -> Result<()> {
     args.report.print(&json, to_text(&comparison))
 }
 
-fn weights(comparison: &Comparison) -> [(&'static str, &Weights); 2] {
-    [("genetic", &comparison.genetic), ("co-evolved", &comparison.co_evolved)]
+fn weights(comparison: &Comparison) -> [(&'static str, &Weights); 3] {
+    [
+        ("genetic", &comparison.genetic),
+        ("co-evolved", &comparison.co_evolved),
+        ("discriminant", &comparison.discriminant),
+    ]
 }
 
 fn to_json(comparison: &Comparison) -> Value {
@@ -92,7 +96,7 @@ fn to_json(comparison: &Comparison) -> Value {
 fn to_text(comparison: &Comparison) -> String {
     let line = |head: [&str; 2], cells: Vec<String>| {
         let cells = String::from_iter(cells.iter().map(|cell| format!(" {cell:>12} |")));
-        format!("| {:10} | {:8} |{cells}\n", head[0], head[1])
+        format!("| {:12} | {:8} |{cells}\n", head[0], head[1])
     };
     let mut text = line(["Player", "Database"], comparison.opponents.clone());
     text += &line(["---"; 2], vec!["---:".into(); comparison.opponents.len()]);

@@ -71,10 +71,12 @@ fn the_surveys_table_has_every_player_with_and_without_the_database() {
     let line = "awale --games 2 --generations 1 --ms 5 --seeds 3 --top-level 1";
     let table = report(&Vec::from_iter(line.split(' ')));
     let rows = table["rows"].as_array().unwrap();
-    assert_eq!(rows.len(), 12);
+    assert_eq!(rows.len(), 24);
     let against_beginner =
         rows.iter().map(|row| row["against"]["level-1"]["utility"].as_f64().unwrap());
-    assert!(against_beginner.sum::<f64>() > 6.0, "{table}");
+    assert!(against_beginner.sum::<f64>() > 12.0, "{table}");
+    let stores = [0, 7].map(|at| table["weights"]["discriminant"][at].as_i64().unwrap().signum());
+    assert_eq!(stores, [1, -1], "{table}");
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 
 use super::features::{FEATURES, MATERIAL, SEED, Weights};
-use super::minimax::{Effort, Minimax};
+use super::minimax::Effort;
 use super::{OPENING, Study};
 use crate::{Error, Progress};
 use pocketlud_arena::seed::{self, Random};
@@ -95,9 +95,8 @@ impl Study<'_> {
     }
 
     fn score(&self, own: (Weights, u32), rival: (Weights, u32), seed: u64) -> Result<f64, Error> {
-        let seatings = [own, rival].map(|(weights, depth)| {
-            Minimax { weights, ..self.minimax(Effort::Depth(depth)) }.seating()
-        });
+        let seatings = [own, rival]
+            .map(|(weights, depth)| self.minimax(Effort::Depth(depth)).weighing(weights).seating());
         let [first, second] = seatings.each_ref().map(|seating| Entrant::custom(seating));
         Ok(Series { opening: OPENING, ..Series::new(self.game, first, second, seed) }.round(0)?.0)
     }

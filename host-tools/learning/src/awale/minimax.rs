@@ -1,14 +1,16 @@
-//! Minimax over a linear evaluation, which all of the survey's players share.
+//! Minimax, which all of the survey's players share.
 
 use std::sync::Arc;
 
 use pocketlud_agents::endgame::{EndgameTable, Rows};
-use pocketlud_engine::{Engine, Move, Position, Seat};
+use pocketlud_engine::{Engine, Game, Move, Position, Seat};
 
-use super::cases::Reasoner;
 use super::features::{SEED, Weights, dot, features};
+use super::refinement::Refinement;
+use super::teacher::Example;
+use crate::network::supervised::Supervised;
 use crate::whole::result;
-use pocketlud_arena::seed;
+use pocketlud_arena::seed::{self, Random};
 use pocketlud_arena::{Error, Player};
 use rand::Rng;
 
@@ -24,41 +26,95 @@ pub(super) enum Effort {
     Work(u64),
 }
 
+/// The lead that a network's output of 1 stands for.
+const NETWORK_UNIT: f32 = 12.0 * SEED as f32;
+
+/// What a search makes of a position at its depth.
+#[derive(Clone)]
+pub(super) enum Evaluation {
+    Linear(Weights),
+    Network(Arc<Supervised>),
+}
+
+impl Evaluation {
+    /// A network that has learnt the values of `examples`.
+    pub fn network(
+        game: Game<'_>,
+        examples: &[Example],
+        random: &mut Random,
+    ) -> Result<Self, crate::Error> {
+        let targets = Vec::from_iter(examples.iter().map(|example| {
+            (&example.words[..], (example.value as f32 / network_unit(example.mover)).tanh())
+        }));
+        Ok(Self::Network(Arc::new(Supervised::train(game, &targets, random)?)))
+    }
+
+    /// The mover's lead.
+    fn of(&self, rows: &Rows, position: &Position<'_>) -> i32 {
+        match self {
+            Self::Linear(weights) => {
+                dot(weights, &features(rows, &rows.counts(position), rows.stored(position)))
+            }
+            Self::Network(network) => {
+                (network.output(position) * network_unit(position.mover())) as i32
+            }
+        }
+    }
+}
+
+/// A network speaks for the first seat.
+fn network_unit(seat: Seat) -> f32 {
+    if seat == Seat::FIRST { NETWORK_UNIT } else { -NETWORK_UNIT }
+}
+
 /// One of the survey's players. It uses the endgame database if its game has one.
 #[derive(Clone)]
 pub(super) struct Minimax {
     pub rows: Rows,
-    pub weights: Weights,
+    pub evaluation: Evaluation,
     pub effort: Effort,
     /// What may overrule the search.
-    pub reasoner: Option<Arc<Reasoner>>,
+    pub refinement: Option<Refinement>,
     pub seed: u64,
 }
 
 impl Player for Minimax {
     fn choose(&mut self, engine: &mut Engine<'_>) -> Result<Move, Error> {
-        let margin = self.reasoner.as_ref().map_or(0, |reasoner| reasoner.margin);
-        let moves = self.good_moves(engine, margin)?;
-        let Some(reasoner) = &self.reasoner else { return Ok(moves[0]) };
-        Ok(reasoner.refine(engine, &moves)?)
+        let margin = self.refinement.as_ref().map_or(0, |refinement| refinement.margin);
+        let (moves, _) = self.good_moves(engine, margin)?;
+        match &self.refinement {
+            Some(refinement) if moves.len() > 1 => {
+                Ok(refinement.choose(engine, &self.rows, &moves)?)
+            }
+            _ => Ok(moves[0]),
+        }
     }
 }
 
 impl Minimax {
+    pub fn weighing(self, weights: Weights) -> Self {
+        Self { evaluation: Evaluation::Linear(weights), ..self }
+    }
+
     /// What an [`Entrant`](pocketlud_arena::Entrant) needs to seat it.
     pub fn seating(self) -> impl Fn(u64) -> Box<dyn Player> + Sync {
         move |seed| Box::new(Self { seed, ..self.clone() })
     }
 
-    /// The best move, and after it those that are less than `margin` worse.
-    pub fn good_moves(&mut self, engine: &mut Engine<'_>, margin: i32) -> Result<Vec<Move>, Error> {
+    /// The best move, and after it those that are less than `margin` worse. With them comes the best
+    /// one's value, unless it is forced.
+    pub fn good_moves(
+        &mut self,
+        engine: &mut Engine<'_>,
+        margin: i32,
+    ) -> Result<(Vec<Move>, Option<i32>), Error> {
         engine.turn()?;
         let mut random = seed::stream(self.seed, 0);
         let mut moves = Vec::from_iter(engine.moves().iter().map(|&action| (0, action)));
         moves.sort_by_cached_key(|_| random.next_u64());
         self.seed = random.next_u64();
         let (depths, work) = match self.effort {
-            _ if moves.len() == 1 => return Ok(vec![moves[0].1]),
+            _ if moves.len() == 1 => return Ok((vec![moves[0].1], None)),
             Effort::Depth(depth) => (depth..=depth, u64::MAX),
             Effort::Work(work) => (1..=MAX_DEPTH, work),
         };
@@ -84,7 +140,7 @@ impl Minimax {
         }
         engine.restore(&root)?;
         let others = moves[1..].iter().filter(|(value, _)| *value > moves[0].0 - margin);
-        Ok(moves[..1].iter().chain(others).map(|&(_, action)| action).collect())
+        Ok((moves[..1].iter().chain(others).map(|&(_, action)| action).collect(), Some(moves[0].0)))
     }
 }
 
@@ -128,8 +184,7 @@ impl Search<'_, '_> {
             return Ok(Some(value));
         }
         if depth == 0 {
-            let features = features(rows, &rows.counts(&position), rows.stored(&position));
-            return Ok(Some(dot(&self.player.weights, &features)));
+            return Ok(Some(self.player.evaluation.of(rows, &position)));
         }
         let (words, mover, mut best) = (position.words().to_vec(), position.mover(), -2 * VICTORY);
         self.engine.turn()?;

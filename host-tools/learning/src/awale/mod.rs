@@ -2,9 +2,14 @@
 //! comparison. `docs/awale.md` describes them.
 
 mod cases;
+mod classes;
+mod clusters;
 mod evolution;
 mod features;
 mod minimax;
+mod refinement;
+mod school;
+mod teacher;
 
 use pocketlud_agents::Level;
 use pocketlud_agents::endgame::Rows;
@@ -13,7 +18,8 @@ use pocketlud_engine::Game;
 
 use self::features::MATERIAL;
 pub use self::features::{FEATURES, Weights};
-use self::minimax::{Effort, Minimax};
+use self::minimax::{Effort, Evaluation, Minimax};
+use self::school::School;
 use crate::pits::Sowing;
 use crate::{Error, Learnt, Progress, portfolio};
 use pocketlud_arena::seed;
@@ -23,15 +29,27 @@ use pocketlud_arena::{Entrant, Series};
 const OPENING: usize = 4;
 
 /// The names of the players, in the order of the table.
-pub const PLAYERS: [&str; 6] =
-    ["minimax", "genetic", "co-evolved", "case-based", "casing", "portfolio"];
+pub const PLAYERS: [&str; 12] = [
+    "minimax",
+    "genetic",
+    "co-evolved",
+    "discriminant",
+    "network",
+    "basic",
+    "priority",
+    "case-based",
+    "casing",
+    "clustering",
+    "mahalanobis",
+    "portfolio",
+];
 
 /// How much to train and to play.
 #[derive(Clone, Copy, Debug)]
 pub struct Plan<'a> {
     /// One of [`PLAYERS`], if only its rows are wanted.
     pub only: Option<&'a str>,
-    /// The generations of each evolution. There are as many games of cases.
+    /// The generations of each evolution. The games to learn from are in proportion.
     pub generations: usize,
     /// The matches for each cell of the table.
     pub games: usize,
@@ -67,6 +85,8 @@ pub struct Comparison {
     pub genetic: Weights,
     /// The weights from co-evolution.
     pub co_evolved: Weights,
+    /// The weights of the linear discriminant.
+    pub discriminant: Weights,
     /// The number of cases.
     pub cases: usize,
 }
@@ -79,7 +99,8 @@ struct Study<'a> {
 
 impl Study<'_> {
     fn minimax(&self, effort: Effort) -> Minimax {
-        Minimax { rows: self.rows, weights: MATERIAL, effort, reasoner: None, seed: 0 }
+        let evaluation = Evaluation::Linear(MATERIAL);
+        Minimax { rows: self.rows, evaluation, effort, refinement: None, seed: 0 }
     }
 }
 
@@ -91,30 +112,20 @@ pub fn compare(
     progress: Progress,
 ) -> Result<Comparison, Error> {
     let study = Study { game, rows: Sowing::recognise(game)?.rows, seed: plan.seed };
-    let training = |share| progress(share / 12.0);
-    let genetic = study.genetic(plan.generations, &training)?;
-    let co_evolved = study.co_evolved(plan.generations, &training)?;
-    let lessons = study.lessons(plan.generations)?;
-    let plain = study.minimax(Effort::Work(plan.work));
-    let refined = |has_perceptron| {
-        let reasoner = study.reasoner(&lessons, has_perceptron, 2 * plan.generations, &training)?;
-        Ok::<_, Error>(Some(Minimax { reasoner: Some(reasoner), ..plain.clone() }))
-    };
-    let minimaxes = [
-        Some(plain.clone()),
-        Some(Minimax { weights: genetic, ..plain.clone() }),
-        Some(Minimax { weights: co_evolved, ..plain.clone() }),
-        refined(false)?,
-        refined(true)?,
-        None,
-    ];
-    let mut players = Vec::from_iter(PLAYERS.into_iter().zip(minimaxes));
-    players.retain(|(name, _)| plan.only.is_none_or(|only| only == *name));
+    let names = Vec::from_iter(
+        PLAYERS.into_iter().filter(|&name| plan.only.is_none_or(|only| only == name)),
+    );
+    let school = School::new(&study, plan, &|share| progress(share / 12.0))?;
+    let mut players = Vec::new();
+    for &name in &names {
+        let training = |share| progress(share / 12.0 / names.len() as f64);
+        players.push((name, school.player(name, &training)?));
+    }
 
     let levels = Level::all().filter(|&level| level <= plan.top_level);
     let opponents = Vec::from_iter(levels.map(Some).chain([None]));
     let (bytes, cells) = (database.to_bytes(), 2 * players.len() * opponents.len());
-    let playing = |share| progress(share * 2.0 / 3.0 / cells as f64);
+    let playing = |share| progress(share * 5.0 / 6.0 / cells as f64);
     let mut rows = Vec::new();
     for ((name, minimax), has_database) in
         players.iter().flat_map(|player| [(player, false), (player, true)])
@@ -138,5 +149,6 @@ pub fn compare(
         level.map_or("portfolio".into(), |level| format!("level-{}", level.number()))
     };
     let opponents = opponents.into_iter().map(name).collect();
-    Ok(Comparison { opponents, rows, genetic, co_evolved, cases: lessons.len() })
+    let School { genetic, co_evolved, discriminant, lessons, .. } = school;
+    Ok(Comparison { opponents, rows, genetic, co_evolved, discriminant, cases: lessons.len() })
 }

@@ -4,6 +4,8 @@ mod model;
 mod optimiser;
 mod replay;
 mod samples;
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) mod supervised;
 mod survey;
 mod symmetries;
 mod trainer;
