@@ -24,7 +24,7 @@ pub struct Args {
     /// Play every bundled game
     #[arg(long, conflicts_with = "names")]
     bundled: bool,
-    /// Two of: random, alpha-beta, uct, mast, grave, pn-mcts, portfolio, solver, level-1 to level-7, greedy
+    /// Two of: random, alpha-beta, uct, mast, grave, pn-mcts, portfolio, solver, level-1 to level-7, greedy, unprepared, is-mcts
     #[arg(long, value_name = "A,B", default_value = "portfolio,uct", value_parser = parse_pair)]
     agents: [Contestant; 2],
     /// How many matches of each game; A takes each seat in turn

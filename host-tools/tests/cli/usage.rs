@@ -109,6 +109,14 @@ fn a_failure_under_json_is_an_object_with_the_error() {
 }
 
 #[test]
+fn the_help_of_match_names_every_agent() {
+    let help = text(&["match", "--help"]);
+    let refusal = failure(&["match", "hex", "--agents", "nobody,uct"], 2);
+    let (_, baselines) = refusal.lines().next().unwrap().split_once("level-7, ").unwrap();
+    assert!(help.contains(baselines), "{baselines}");
+}
+
+#[test]
 fn a_description_cannot_steer_the_terminal() {
     let library = library();
     let ludii = library.path().to_str().unwrap();
