@@ -2,8 +2,9 @@
 
 use std::fmt::Display;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::Args;
+use pocketlud_analysis::Effort;
 use pocketlud_catalog::{Catalog, Entry, Variant};
 use rand_core::SeedableRng;
 use rand_xoshiro::Xoshiro128PlusPlus;
@@ -114,6 +115,31 @@ pub struct AnalysisFlags {
     pub files: FileFlags,
     #[command(flatten)]
     pub report: ReportFlags,
+}
+
+/// How thoroughly a game is judged.
+#[derive(Args)]
+pub struct EffortFlags {
+    /// The work of judging a game, as a multiple of the usual; more buys stronger players
+    #[arg(long, value_name = "X", default_value_t = 1.0, value_parser = parse_effort)]
+    effort: f64,
+    /// How many games at each strength and step; more are each played less well
+    #[arg(long, value_name = "N", default_value_t = Effort::default().games as u16)]
+    #[arg(value_parser = clap::value_parser!(u16).range(2..))]
+    games: u16,
+}
+
+impl EffortFlags {
+    /// The effort that the flags name, with the search left open.
+    pub fn effort(&self, seed: u64) -> Effort {
+        Effort { scale: self.effort, games: self.games.into(), agent: None, seed }
+    }
+}
+
+fn parse_effort(text: &str) -> Result<f64> {
+    let effort = text.parse()?;
+    ensure!((0.001..=1000.0).contains(&effort), "it must be from 0.001 to 1000");
+    Ok(effort)
 }
 
 /// Reads a length of time.

@@ -7,7 +7,7 @@ use pocketlud_catalog::{Catalog, Entry, Variant};
 use serde_json::to_value;
 
 use crate::batch::LeftOut;
-use crate::flags::{AnalysisFlags, load};
+use crate::flags::{AnalysisFlags, EffortFlags, load};
 use crate::progress;
 
 #[derive(clap::Args)]
@@ -21,13 +21,8 @@ pub struct Args {
     /// Compare the items of this option, such as "Board Size"
     #[arg(long, value_name = "OPTION", conflicts_with = "ruleset")]
     vary: Option<String>,
-    /// The work, as a multiple of the usual; more buys stronger players
-    #[arg(long, value_name = "X", default_value_t = 1.0, value_parser = parse_effort)]
-    effort: f64,
-    /// How many games at each strength and step; more are each played less well
-    #[arg(long, value_name = "N", default_value_t = Effort::default().games as u16)]
-    #[arg(value_parser = clap::value_parser!(u16).range(2..))]
-    games: u16,
+    #[command(flatten)]
+    effort: EffortFlags,
     /// The search that plays; by default the winner of a short match of alpha-beta and grave
     #[arg(long)]
     agent: Option<AgentKind>,
@@ -40,7 +35,7 @@ pub fn run(args: &Args) -> Result<()> {
     let mut left_out = LeftOut::default();
     let mut entries = args.entries(&args.shared.ludii.catalog()?, &mut left_out)?;
     let (agent, seed) = (args.agent, args.shared.report.seed);
-    let effort = Effort { scale: args.effort, games: args.games.into(), agent, seed };
+    let effort = Effort { agent, ..args.effort.effort(seed) };
     if let ([(name, entry)], true) = (&entries[..], left_out.is_empty()) {
         let game = entry.compiled.game();
         let evaluation = progress::in_shares(|done| Evaluation::of(name, game, &effort, done))?;
@@ -121,10 +116,4 @@ impl Args {
         };
         Ok(settings.map(variant).collect())
     }
-}
-
-pub fn parse_effort(text: &str) -> Result<f64> {
-    let effort = text.parse()?;
-    ensure!((0.001..=1000.0).contains(&effort), "it must be from 0.001 to 1000");
-    Ok(effort)
 }

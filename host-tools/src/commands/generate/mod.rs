@@ -10,8 +10,7 @@ use pocketlud_analysis::{Breeder, Effort, Offspring, Plan};
 use serde_json::{Value, json};
 
 use self::folder::{Folder, Terms};
-use super::evaluate::parse_effort;
-use crate::flags::{LudiiFlag, ReportFlags, VariantFlags, load, parse_seconds};
+use crate::flags::{EffortFlags, LudiiFlag, ReportFlags, VariantFlags, load, parse_seconds};
 use crate::progress;
 
 /// Tuning stops with so many mends, unless `--count` is given.
@@ -34,13 +33,8 @@ pub struct Args {
     /// Stop after so many generations in all, which gives the same games on any computer
     #[arg(long, value_name = "N")]
     generations: Option<usize>,
-    /// The work of judging a game, as a multiple of that of `evaluate`
-    #[arg(long, value_name = "X", default_value_t = 1.0, value_parser = parse_effort)]
-    effort: f64,
-    /// How many games at each strength judge it
-    #[arg(long, value_name = "N", default_value_t = Effort::default().games as u16)]
-    #[arg(value_parser = clap::value_parser!(u16).range(2..))]
-    games: u16,
+    #[command(flatten)]
+    effort: EffortFlags,
     /// Start afresh, and remove the run that was begun in the folder, with its offspring
     #[arg(long)]
     force: bool,
@@ -61,10 +55,9 @@ pub fn run(args: &Args) -> Result<()> {
     );
     let parents = args.names.iter().map(|name| load(&catalog, name, &variant));
     let parents = parents.collect::<Result<Vec<_>>>()?;
-    let (seed, games) = (args.report.seed, args.games.into());
-    let effort = Effort { scale: args.effort, games, agent: None, seed };
+    let effort @ Effort { scale, games, seed, .. } = args.effort.effort(args.report.seed);
     let rules = parents.iter().map(|it| (it.name.clone(), format!("{:016x}", it.rules_hash())));
-    let terms = Terms { parents: rules.collect(), seed, effort: args.effort as f32, games };
+    let terms = Terms { parents: rules.collect(), seed, effort: scale as f32, games };
     let parents = parents.into_iter().map(|entry| entry.source).collect();
     let generations = args.generations.unwrap_or(usize::MAX);
     let breeder = Breeder::new(&catalog, Plan { parents, variant, effort, generations })?;
