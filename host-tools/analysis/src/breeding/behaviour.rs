@@ -14,6 +14,8 @@ const PLAYOUT: Playouts =
 /// Two games are twins if this share of their playouts have the same first plies and the same winner.
 const TWINS: f32 = 0.85;
 const FIRST_PLIES: usize = 8;
+/// A new game lasts at least so many plies on average.
+pub(super) const MIN_PLIES: f32 = 12.0;
 /// Games that are at least this far apart play differently. A bundled game is nearer than this to
 /// itself on a board of another size.
 pub(super) const DIFFERENT: f32 = 0.5;
@@ -97,7 +99,7 @@ impl Outing {
     /// Whether it is worth a search: its games last, offer choices, and are often won, by either side.
     pub fn is_lively(&self) -> bool {
         self.games >= 4.0
-            && self.plies >= 12.0 * self.games
+            && self.plies >= MIN_PLIES * self.games
             && self.legal_moves >= 3.0 * self.plies
             && self.undecided <= 0.5 * self.games
             && self.advantage.abs() <= 0.5 * self.games

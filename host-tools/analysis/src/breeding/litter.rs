@@ -217,3 +217,36 @@ fn coin_name(serial: usize, random: &mut Random) -> String {
     let word = letters.iter().filter_map(|among| among.choose(random).copied().map(char::from));
     format!("{}-{}", String::from_iter(word), serial + 1)
 }
+
+#[cfg(test)]
+mod tests {
+    use pocketlud_catalog::Catalog;
+
+    use super::*;
+    use crate::{Effort, Plan};
+
+    #[test]
+    fn a_new_puzzle_that_is_soon_solved_fails_its_screening() {
+        let catalog = Catalog::default();
+        let effort = Effort { games: 8, ..Effort::default() };
+        let plan =
+            Plan { parents: Vec::new(), variant: Variant::default(), effort, generations: 1 };
+        let breeder =
+            Breeder { catalog: &catalog, plan, founders: Vec::new(), library: Default::default() };
+        let passes = |moves: usize| {
+            let text = format!(
+                r#"(game "Evens" (players 1) (equipment {{(board (rectangle 2 {moves})) (piece "Disc" P1)}})
+                (rules (play (move Add (to (sites Empty))))
+                    (end {{(if (is Odd (last To)) (result Mover Loss))
+                        (if (= (count Sites in:(sites Empty)) {moves}) (result Mover Win))}})))"#
+            );
+            let source = Source::new("evens.lud", text);
+            let genome = Genome::read(&source, &catalog, &Variant::default()).unwrap();
+            let stock = Stock { genome: Cow::Owned(genome), pedigree: Cow::default() };
+            let mut game = newborn(&stock, &source, Behaviour::default());
+            assert!(breeder.screen(&mut game, &Herd::default(), &|| false).is_ok());
+            !game.has_failed
+        };
+        assert_eq!([11, 12].map(passes), [false, true]);
+    }
+}

@@ -21,6 +21,7 @@ use pocketlud_catalog::{Catalog, Entry, Footprint, Source, Variant};
 use pocketlud_compiler::Settings;
 use rayon::prelude::*;
 
+use self::behaviour::MIN_PLIES;
 use self::genome::Genome;
 pub use self::herd::Herd;
 pub use self::offspring::{Offspring, Pedigree};
@@ -184,7 +185,12 @@ impl<'a> Breeder<'a> {
         let effort = Effort { scale: share * full.scale, games, seed, ..full };
         let screen = || {
             let entry = self.build(game.source())?;
-            Screening::of(&game.file, entry.compiled.game(), &effort, is_late).ok()
+            let rules = entry.compiled.game();
+            let screening = Screening::of(&game.file, rules, &effort, is_late).ok()?;
+            // With no opponent, a game may be long in random play only because that misses the way.
+            let is_new_puzzle = rules.players() == 1 && !self.is_tuning();
+            let is_short = screening.as_ref().is_some_and(|it| it.length < MIN_PLIES);
+            (!(is_new_puzzle && is_short)).then_some(screening)
         };
         let Ok(Some(screening)) = guard(screen) else {
             (game.has_failed, game.screening.strain) = (true, 3.0);
