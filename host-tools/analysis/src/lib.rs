@@ -35,6 +35,7 @@ mod figure;
 mod kinship;
 mod reconstruction;
 mod syntax;
+mod tree;
 mod words;
 
 pub use atlas::{Arrival, Atlas, Outlier, Selection, Sighting};

@@ -7,8 +7,8 @@ use pocketlud_language::{Description, Node, Source};
 use super::behaviour::Activity;
 use super::concept;
 use super::layout::Layout;
-use super::tree::Tree;
 use crate::kinship::descendants;
+use crate::tree::Tree;
 use crate::{Attestation, Specimen};
 
 /// The folders of a classification that say nothing of how a game is played.

@@ -9,8 +9,8 @@ use super::graft::{Graft, Stock};
 use super::layout::{Layouts, is_move};
 use super::partial::Draft;
 use super::task::Task;
-use super::tree::Tree;
 use crate::kinship::Profile;
+use crate::tree::Tree;
 
 /// Donors are tried so many at a time, until there are so many grafts for each finalist.
 const BATCH: usize = 24;

@@ -9,7 +9,7 @@ use pocketlud_engine::Engine;
 use pocketlud_language::{Library, Source};
 use rand::SeedableRng;
 
-use super::tree::{Tree, joined};
+use crate::tree::{Tree, joined};
 
 pub(super) type Point = [f64; 2];
 

@@ -20,7 +20,6 @@ mod quality;
 mod report;
 mod site;
 mod task;
-mod tree;
 mod trial;
 
 use pocketlud_catalog::Catalog;
@@ -35,8 +34,8 @@ pub(crate) use self::partial::is_partial;
 use self::partial::{Partial, marker};
 use self::site::Site;
 use self::task::Task;
-use self::tree::Tree;
 use self::trial::Trial;
+use crate::tree::Tree;
 use crate::{Attestation, Error, Known, Specimen};
 
 /// Beyond those that are wanted, so many candidates have their quality measured.

@@ -7,6 +7,8 @@ use rand::RngExt;
 
 use pocketlud_arena::seed::Random;
 
+use crate::tree::Tree;
+
 /// A hole's marker has up to two digits, so that it fits where `[#]` stood.
 const MAX_HOLES: usize = 99;
 const MAX_DEPTH: usize = 10;
@@ -68,6 +70,26 @@ pub(super) fn marker(hole: usize) -> String {
 /// The hole that a word stands for.
 pub(super) fn hole_of(word: &str) -> Option<usize> {
     word.strip_prefix('?')?.parse().ok()
+}
+
+impl Tree {
+    /// The hole that this stands for.
+    pub fn hole(&self) -> Option<usize> {
+        hole_of(self.text())
+    }
+
+    /// The first hole at any depth.
+    pub fn inner_hole(&self) -> Option<usize> {
+        self.all().find_map(Self::hole)
+    }
+
+    /// The hole that is its only argument, as in `(play [#])`.
+    pub fn sole_hole(&self) -> Option<usize> {
+        match self.members()[..] {
+            [only] => only.hole(),
+            _ => None,
+        }
+    }
 }
 
 /// Whether a description has holes or alternatives.

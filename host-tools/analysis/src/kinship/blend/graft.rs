@@ -2,7 +2,8 @@
 
 use std::collections::{BTreeSet, VecDeque};
 
-use super::twig::{Twig, without_owner};
+use super::rules::{equipment, likeness, rename, title, without_owner};
+use crate::tree::Tree;
 
 /// The characters of a rule that are quoted.
 const QUOTED: usize = 70;
@@ -11,13 +12,13 @@ const QUOTED: usize = 70;
 pub(super) struct Graft<'a> {
     /// The way from the root to that argument.
     path: Vec<usize>,
-    pub old: Option<&'a Twig>,
-    pub new: Option<&'a Twig>,
+    pub old: Option<&'a Tree>,
+    pub new: Option<&'a Tree>,
 }
 
 impl<'a> Graft<'a> {
     /// Where the two trees differ, the largest rules first.
-    pub fn between(host: &'a Twig, donor: &'a Twig, most: usize) -> Vec<Self> {
+    pub fn between(host: &'a Tree, donor: &'a Tree, most: usize) -> Vec<Self> {
         let (mut grafts, mut pending) = (Vec::new(), VecDeque::from([(Vec::new(), host, donor)]));
         while let Some((path, ours, theirs)) = pending.pop_front().filter(|_| grafts.len() < most) {
             let way = |index: usize| [&path[..], &[index]].concat();
@@ -28,7 +29,7 @@ impl<'a> Graft<'a> {
                 grafts.push(Self { path: way(index), old, new });
                 let Some((old, new)) = old.zip(new) else { continue };
                 // One game may have wrapped in a condition or a choice what the other has bare.
-                if old.name == new.name {
+                if old.word() == new.word() {
                     pending.push_back((way(index), old, new));
                 } else if let Some((_, inner)) = namesake(new, old) {
                     pending.push_back((way(index), old, inner));
@@ -42,39 +43,39 @@ impl<'a> Graft<'a> {
     }
 
     /// The host after the change, with the donor's pieces and regions that the new rule names.
-    pub fn on(&self, host: &Twig, donor: &Twig) -> Twig {
+    pub fn on(&self, host: &Tree, donor: &Tree) -> Tree {
         let mut game = host.clone();
         let (&index, way) = self.path.split_last().expect("the root is never replaced");
-        let parent = way.iter().fold(&mut game, |twig, &step| &mut twig.children[step]);
+        let parent = way.iter().fold(&mut game, |tree, &step| &mut tree.children[step]);
         parent.children.splice(index..index + usize::from(self.old.is_some()), self.new.cloned());
-        let strings = self.new.into_iter().flat_map(Twig::all).filter_map(Twig::string);
+        let strings = self.new.into_iter().flat_map(Tree::all).filter_map(Tree::string);
         let named = BTreeSet::from_iter(strings.map(without_owner));
-        if let Some(equipment) = game.equipment() {
-            let own = BTreeSet::from_iter(equipment.iter().filter_map(Twig::title));
-            let is_wanted = |title| named.contains(without_owner(title)) && !own.contains(title);
-            let items = donor.children.iter().filter(|child| child.name == "equipment");
+        if let Some(equipment) = equipment(&mut game) {
+            let own = BTreeSet::from_iter(equipment.iter().filter_map(title));
+            let is_wanted = |name| named.contains(without_owner(name)) && !own.contains(name);
+            let items = donor.children.iter().filter(|child| child.word() == "equipment");
             let items = items.flat_map(|it| &it.children).flat_map(|list| &list.children);
             let wanted =
-                Vec::from_iter(items.filter(|it| it.title().is_some_and(is_wanted)).cloned());
+                Vec::from_iter(items.filter(|it| title(it).is_some_and(is_wanted)).cloned());
             equipment.extend(wanted);
         }
         game
     }
 
     /// What it does to `host`, such as `In (piece "Queen"), (move Step ...) becomes (move Slide ...)`.
-    pub fn in_words(&self, host: &Twig) -> String {
-        let (mut twig, mut place) = (host, String::new());
+    pub fn in_words(&self, host: &Tree) -> String {
+        let (mut tree, mut place) = (host, String::new());
         for &step in &self.path[..self.path.len() - 1] {
-            twig = &twig.children[step];
-            match twig.title() {
-                Some(title) => place += &format!(" ({} \"{title}\")", twig.name),
-                None if ["board", "start", "play", "end"].contains(&twig.name.as_str()) => {
-                    place += &format!(" ({})", twig.name);
+            tree = &tree.children[step];
+            match title(tree) {
+                Some(title) => place += &format!(" ({} \"{title}\")", tree.word()),
+                None if ["board", "start", "play", "end"].contains(&tree.word()) => {
+                    place += &format!(" ({})", tree.word());
                 }
                 None => {}
             }
         }
-        let change = match [self.old, self.new].map(|twig| twig.map(Twig::to_string)) {
+        let change = match [self.old, self.new].map(|tree| tree.map(Tree::to_string)) {
             [Some(old), Some(new)] => {
                 let from = parting(&old, &new);
                 format!("{} becomes {}", quoted(&old, from), quoted(&new, from))
@@ -88,10 +89,10 @@ impl<'a> Graft<'a> {
 
 /// The players, names, and where one side starts make sense only with the rest of their game. So
 /// does a bare value, unless another takes its place.
-fn may_change(old: Option<&Twig>, new: Option<&Twig>) -> bool {
-    old.into_iter().chain(new).all(|twig| {
-        let is_bare = twig.is_value && twig.label.is_empty() && old.and(new).is_none();
-        !is_bare && twig.string().is_none() && !["players", "place"].contains(&twig.name.as_str())
+fn may_change(old: Option<&Tree>, new: Option<&Tree>) -> bool {
+    old.into_iter().chain(new).all(|tree| {
+        let is_bare = tree.is_value() && tree.label.is_none() && old.and(new).is_none();
+        !is_bare && tree.string().is_none() && !["players", "place"].contains(&tree.word())
     })
 }
 
@@ -112,18 +113,19 @@ fn quoted(rule: &str, from: usize) -> String {
 
 /// The arguments of two ludemes, each with its counterpart and its place among `ours`.
 fn paired<'a>(
-    ours: &'a Twig,
-    theirs: &'a Twig,
-) -> Vec<(usize, Option<&'a Twig>, Option<&'a Twig>)> {
+    ours: &'a Tree,
+    theirs: &'a Tree,
+) -> Vec<(usize, Option<&'a Tree>, Option<&'a Tree>)> {
     let (is_list, ours, theirs) = (ours.is_list(), &ours.children, &theirs.children);
     let fit = |one: usize, other: usize| {
         let (old, new) = (&ours[one], &theirs[other]);
         let may_replace = old.label == new.label
-            && old.is_value == new.is_value
-            && (old.name == new.name || !is_list && old.name != "then" && new.name != "then");
-        let is_namesake = old.title().is_some() && old.title() == new.title();
-        let agreements = [old.name == new.name, is_namesake, old == new].map(f64::from);
-        may_replace.then(|| agreements.iter().sum::<f64>() + old.likeness(new))
+            && old.is_value() == new.is_value()
+            && (old.word() == new.word()
+                || !is_list && old.word() != "then" && new.word() != "then");
+        let is_namesake = title(old).is_some() && title(old) == title(new);
+        let agreements = [old.word() == new.word(), is_namesake, old == new].map(f64::from);
+        may_replace.then(|| agreements.iter().sum::<f64>() + likeness(old, new))
     };
     let partners = best_pairs(ours.len(), theirs.len(), fit);
     let old = ours.iter().zip(&partners).enumerate();
@@ -159,25 +161,27 @@ fn best_pairs(
 }
 
 /// The ludeme inside `outer` that has the name of `wanted` and is most like it, and the way there.
-fn namesake<'a>(outer: &'a Twig, wanted: &Twig) -> Option<(Vec<usize>, &'a Twig)> {
+fn namesake<'a>(outer: &'a Tree, wanted: &Tree) -> Option<(Vec<usize>, &'a Tree)> {
     let found = outer.children.iter().enumerate().filter_map(|(index, child)| {
-        let own = (child.name == wanted.name).then(|| (Vec::new(), child));
-        let (way, twig) = own.or_else(|| namesake(child, wanted))?;
-        Some(([vec![index], way].concat(), twig))
+        let own = (child.word() == wanted.word()).then(|| (Vec::new(), child));
+        let (way, tree) = own.or_else(|| namesake(child, wanted))?;
+        Some(([vec![index], way].concat(), tree))
     });
-    found.max_by(|one, other| one.1.likeness(wanted).total_cmp(&other.1.likeness(wanted)))
+    found.max_by(|one, other| likeness(one.1, wanted).total_cmp(&likeness(other.1, wanted)))
 }
 
 /// The donor, with each piece that the host lacks named after its likeliest counterpart there.
-pub(super) fn recast(donor: &Twig, host: &Twig) -> Twig {
-    let pieces = |game: &Twig| {
-        let names = game.all().filter(|twig| twig.name == "piece").filter_map(Twig::title);
+pub(super) fn recast(donor: &Tree, host: &Tree) -> Tree {
+    let pieces = |game: &Tree| {
+        let names = game.all().filter(|tree| tree.word() == "piece").filter_map(title);
         BTreeSet::from_iter(names.map(|name| without_owner(name).to_owned()))
     };
     // A piece is known by how it moves and where it starts.
-    let traits = |game: &Twig, piece: &str| {
-        let is_its = |twig: &&Twig| twig.title().map(without_owner) == Some(piece);
-        Twig { children: game.all().filter(is_its).cloned().collect(), ..game.children[0].clone() }
+    let traits = |game: &Tree, piece: &str| {
+        let is_its = |tree: &&Tree| title(tree).map(without_owner) == Some(piece);
+        let mut traits = game.children[0].clone();
+        traits.children = game.all().filter(is_its).cloned().collect();
+        traits
     };
     let (ours, theirs) = (pieces(host), pieces(donor));
     let [(own, own_traits), (foreign, foreign_traits)] =
@@ -186,10 +190,10 @@ pub(super) fn recast(donor: &Twig, host: &Twig) -> Twig {
             let traits = Vec::from_iter(names.iter().map(|name| traits(game, name)));
             (names, traits)
         });
-    let fit = |one: usize, other: usize| Some(own_traits[one].likeness(&foreign_traits[other]));
+    let fit = |one: usize, other: usize| Some(likeness(&own_traits[one], &foreign_traits[other]));
     let mut donor = donor.clone();
     for (new, partner) in own.iter().zip(best_pairs(own.len(), foreign.len(), fit)) {
-        partner.into_iter().for_each(|old| donor.rename(foreign[old], new));
+        partner.into_iter().for_each(|old| rename(&mut donor, foreign[old], new));
     }
     donor
 }

@@ -1,8 +1,8 @@
 //! Games that may have existed: one game's rules, changed step by step towards another's.
 
 mod graft;
+mod rules;
 mod sample;
-mod twig;
 
 use std::collections::HashSet;
 
@@ -12,11 +12,12 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use self::graft::{Graft, recast};
+use self::rules::rules_of;
 use self::sample::Sample;
-use self::twig::Twig;
 use super::Specimen;
 use super::genome::hash;
 use crate::reconstruction::print::indented;
+use crate::tree::Tree;
 use crate::words::one_line;
 
 /// The most changes to one game; and for each, the most that are weighed, and that are played.
@@ -46,7 +47,7 @@ pub(super) struct Blend<'a> {
     base: &'a Specimen,
     donor: Option<&'a Specimen>,
     changes: Vec<String>,
-    rules: Twig,
+    rules: Tree,
     sample: Sample,
     catalog: &'a Catalog,
     seed: u64,
@@ -55,7 +56,7 @@ pub(super) struct Blend<'a> {
 impl<'a> Blend<'a> {
     /// A game as it is, if it can be played.
     pub fn of(base: &'a Specimen, catalog: &'a Catalog, seed: u64) -> Option<Self> {
-        let rules = Twig::of(base.description.game());
+        let rules = rules_of(base.description.game());
         let sample = sample(&rules, catalog, seed)?;
         Some(Self { base, donor: None, changes: Vec::new(), rules, sample, catalog, seed })
     }
@@ -63,7 +64,7 @@ impl<'a> Blend<'a> {
     /// Takes rules from `donor` for as long as one lowers the `cost`. Each must leave a sound game
     /// that plays unlike both its parents, and unlike what it was before.
     pub fn towards(&self, donor: &'a Specimen, cost: &(dyn Fn(&Specimen) -> f64 + Sync)) -> Self {
-        let theirs = Twig::of(donor.description.game());
+        let theirs = rules_of(donor.description.game());
         let their_sample = sample(&theirs, self.catalog, self.seed);
         let parents = Vec::from_iter([&self.sample].into_iter().chain(&their_sample));
         let theirs = recast(&theirs, &self.rules);
@@ -79,7 +80,7 @@ impl<'a> Blend<'a> {
             let fresh = grafts.par_iter().filter(|graft| !refused.contains(&key(graft)));
             let mut offers: Vec<_> = fresh.filter_map(weigh).collect();
             offers.sort_by(|one, other| one.0.total_cmp(&other.0));
-            let play = |(index, (cost, graft, rules)): (usize, &(f64, &Graft<'_>, Twig))| {
+            let play = |(index, (cost, graft, rules)): (usize, &(f64, &Graft<'_>, Tree))| {
                 let sample = sample(rules, self.catalog, self.seed)?;
                 let is_new =
                     parents.iter().chain([&&blend.sample]).all(|it| !sample.plays_like(it));
@@ -104,7 +105,7 @@ impl<'a> Blend<'a> {
             let is_plain = |letter: char| letter.is_alphanumeric() || " .,:-'/".contains(letter);
             format!("\"{}\"", text.replace(|letter| !is_plain(letter), ""))
         };
-        self.rules.children.first_mut()?.name = quoted(title);
+        self.rules.children.first_mut()?.set(Tree::value(quoted(title)));
         let game = read(&self.rules, self.catalog)?;
         let (base, donor) = (self.base.name.clone(), self.donor.map(|it| it.name.clone()));
         let mut conjecture =
@@ -136,16 +137,16 @@ impl Conjecture {
     }
 }
 
-fn source(rules: &Twig) -> Source {
+fn source(rules: &Tree) -> Source {
     Source::new("blend.lud", rules.to_string())
 }
 
-fn read(rules: &Twig, catalog: &Catalog) -> Option<Specimen> {
+fn read(rules: &Tree, catalog: &Catalog) -> Option<Specimen> {
     let read = || Specimen::read(source(rules), catalog, &Variant::default());
     pocketlud_catalog::Error::contain("blend.lud", read).ok()
 }
 
-fn sample(rules: &Twig, catalog: &Catalog, seed: u64) -> Option<Sample> {
+fn sample(rules: &Tree, catalog: &Catalog, seed: u64) -> Option<Sample> {
     let play = || Ok::<_, crate::Error>(Sample::of(&source(rules), catalog.library(), seed));
     pocketlud_catalog::Error::contain("blend.lud", play).ok()?
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use crate::reconstruction::cast::split_owner;
 use crate::reconstruction::layout::{Layout, Point, centre, distance, is_move, least};
 use crate::reconstruction::site::likeness;
-use crate::reconstruction::tree::Tree;
+use crate::tree::Tree;
 
 /// One kind of piece of one owner.
 pub(super) struct Role {

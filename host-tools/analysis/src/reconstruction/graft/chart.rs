@@ -1,7 +1,7 @@
 //! Where the sites of a lender's board lie on another.
 
 use crate::reconstruction::layout::{Layout, Point, distance};
-use crate::reconstruction::tree::Tree;
+use crate::tree::Tree;
 
 /// Boards whose sites are all nearer than this to their namesakes are the same.
 const SAME_PLACE: f64 = 0.04;

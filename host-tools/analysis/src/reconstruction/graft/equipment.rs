@@ -10,7 +10,7 @@ use crate::reconstruction::candidate::How;
 use crate::reconstruction::cast::split_owner;
 use crate::reconstruction::layout::{Layout, Layouts, is_move};
 use crate::reconstruction::partial::marker;
-use crate::reconstruction::tree::{Tree, joined};
+use crate::tree::{Tree, joined};
 
 /// The layout of the items that are known, with a hand and a piece if they have none.
 pub(super) fn layout(

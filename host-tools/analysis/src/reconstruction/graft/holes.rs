@@ -1,7 +1,7 @@
 //! Which holes stand for whole parts of a game, which must come from one lender together.
 
 use crate::reconstruction::layout::is_move;
-use crate::reconstruction::tree::Tree;
+use crate::tree::Tree;
 
 /// The holes for a board, a track, an item, a piece's moves, a start, a play or an end.
 pub(in crate::reconstruction) fn wide_holes(game: &Tree) -> Vec<usize> {

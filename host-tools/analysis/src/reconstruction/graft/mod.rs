@@ -18,7 +18,7 @@ pub(super) use self::holes::{needs_graft, wide_holes};
 use super::candidate::How;
 use super::evidence::Evidence;
 use super::layout::{Layout, Layouts};
-use super::tree::{Tree, joined};
+use crate::tree::{Tree, joined};
 
 /// The odds of a graft with a small, a large or a grave misfit.
 const SMALL: f64 = 0.6;

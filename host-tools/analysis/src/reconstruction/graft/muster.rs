@@ -4,7 +4,7 @@ use super::casting::Casting;
 use super::chart::Chart;
 use crate::reconstruction::evidence::Evidence;
 use crate::reconstruction::layout::{Pile, Point, centre, distance, least};
-use crate::reconstruction::tree::Tree;
+use crate::tree::Tree;
 
 /// So many pieces of a kind are a crowd, which grows with the board.
 const CROWD: usize = 4;

@@ -5,7 +5,7 @@ use super::muster::{Force, recruit};
 use super::{GRAVE, Grafting, LARGE, SMALL, equipment};
 use crate::reconstruction::candidate::How;
 use crate::reconstruction::layout::{Layout, Pile};
-use crate::reconstruction::tree::Tree;
+use crate::tree::Tree;
 
 /// Whether a hole stands for all the moves of a turn, at least in one phase.
 pub(super) fn lacks_play(rules: &Tree) -> bool {

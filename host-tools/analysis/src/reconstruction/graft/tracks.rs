@@ -6,7 +6,7 @@ use pocketlud_geometry::Track;
 
 use super::chart::{Chart, Route};
 use crate::reconstruction::layout::{Layout, Point, centre, distance, least};
-use crate::reconstruction::tree::Tree;
+use crate::tree::Tree;
 
 /// The lender's tracks on this board. Nothing if they branch, and the boards are too unlike.
 ///

@@ -4,18 +4,17 @@ use std::fmt;
 
 use pocketlud_language::{Description, Library, Node, Source, Variant};
 
-use super::partial::hole_of;
 use crate::syntax::{preorder, unlabelled};
 
 /// A ludeme, list or value. It prints as Ludii text.
-#[derive(Clone, Debug, PartialEq)]
-pub(super) struct Tree {
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Tree {
     pub label: Option<String>,
     form: Form,
     pub children: Vec<Tree>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 enum Form {
     Value(String),
     List,
@@ -76,6 +75,18 @@ impl Tree {
         if let Form::Value(text) = &self.form { text } else { "" }
     }
 
+    /// The head of a ludeme, a value as it is written, or `{}`.
+    pub fn word(&self) -> &str {
+        match &self.form {
+            Form::Value(word) | Form::Call(word) => word,
+            Form::List => "{}",
+        }
+    }
+
+    pub fn is_value(&self) -> bool {
+        matches!(self.form, Form::Value(_))
+    }
+
     pub fn is_list(&self) -> bool {
         self.form == Form::List
     }
@@ -96,24 +107,6 @@ impl Tree {
     /// Whether this keyword is one of its arguments.
     pub fn says(&self, word: &str) -> bool {
         self.children.iter().any(|child| child.text() == word)
-    }
-
-    /// The hole that this stands for.
-    pub fn hole(&self) -> Option<usize> {
-        hole_of(self.text())
-    }
-
-    /// The first hole at any depth.
-    pub fn inner_hole(&self) -> Option<usize> {
-        self.all().find_map(Self::hole)
-    }
-
-    /// The hole that is its only argument, as in `(play [#])`.
-    pub fn sole_hole(&self) -> Option<usize> {
-        match self.members()[..] {
-            [only] => only.hole(),
-            _ => None,
-        }
     }
 
     /// Its arguments, with a list's items in the place of the list.
@@ -158,6 +151,6 @@ impl fmt::Display for Tree {
     }
 }
 
-pub(super) fn joined<'a>(trees: impl IntoIterator<Item = &'a Tree>) -> String {
+pub(crate) fn joined<'a>(trees: impl IntoIterator<Item = &'a Tree>) -> String {
     Vec::from_iter(trees.into_iter().map(Tree::to_string)).join(" ")
 }
