@@ -50,6 +50,8 @@ export class Firmware {
     // The folder in which .ci/device has left each board's UF2 and report.
     const built = flags.length === 0 ? process.env.BUILT_FIRMWARE : undefined;
     this.path = join(built ?? scratch, `${board.name}${flags.join("")}.uf2`);
+    /** The UF2 that has the games. */
+    this.pack = this.path;
     /** @type {{elf: string, firmware_bytes: number, pack_bytes: number, games: number}} */
     this.report = JSON.parse(
       built
@@ -64,11 +66,20 @@ export class Firmware {
    * @param {string[]} games
    */
   flash(...games) {
+    const { pack } = games.length === 0 ? this : this.carrying(...games);
     const flash = new Flash(this.board).load(readFileSync(this.path));
-    if (games.length === 0) return flash;
-    const path = join(scratch, "games.uf2");
-    pocketlud("pack", ...games, "--board", this.board.name, "-o", path);
-    return flash.load(readFileSync(path));
+    return pack === this.path ? flash : flash.load(readFileSync(pack));
+  }
+
+  /**
+   * The same firmware with a pack of just these games.
+   * @param {string[]} games
+   * @returns {Firmware}
+   */
+  carrying(...games) {
+    const pack = join(mkdtempSync(join(scratch, "pack-")), "games.uf2");
+    pocketlud("pack", ...games, "--board", this.board.name, "-o", pack);
+    return Object.assign(Object.create(Firmware.prototype), this, { pack });
   }
 
   /** @param {Flash} flash */
@@ -88,7 +99,7 @@ export class Firmware {
       "sim",
       ...game,
       "--pack",
-      this.path,
+      this.pack,
       "--keys",
       keys,
       "--screenshot",

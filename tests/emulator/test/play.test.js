@@ -19,6 +19,23 @@ const PLANS = [
   { board: PICO2_LCD13, searchKb: 352, compared: { chess: 2 }, timed: ["hex"] },
 ];
 
+/**
+ * @param {Firmware} firmware
+ * @param {string} game
+ * @param {number} events
+ */
+function compareMoves(firmware, game, events) {
+  const flash = firmware.selfPlay(game, 3);
+  const handheld = firmware.switchOn(flash);
+  handheld.runUntil(() => handheld.log.event("resumed after") >= 0, 1000);
+  const last = handheld.log.event("resumed after") + events;
+  handheld.runUntil(() => handheld.log.event("saved") === last, 20_000);
+  // Saves are only appended to, so the longer game has every byte of the shorter.
+  const { saves } = firmware.simulate(`${selfPlayKeys(3)} wait:30000`, game);
+  assert(flash.saves.every((byte, index) => byte === 0xff || byte === saves[index]));
+  checkStack(handheld.stack);
+}
+
 for (const { board, searchKb, compared, timed } of PLANS) {
   const firmware = Firmware.of(board);
 
@@ -52,15 +69,7 @@ for (const { board, searchKb, compared, timed } of PLANS) {
 
   for (const [game, events] of Object.entries(compared)) {
     test(`${board.name}: the ARM build and the host choose the same moves in ${game}`, () => {
-      const flash = firmware.selfPlay(game, 3);
-      const handheld = firmware.switchOn(flash);
-      handheld.runUntil(() => handheld.log.event("resumed after") >= 0, 1000);
-      const last = handheld.log.event("resumed after") + events;
-      handheld.runUntil(() => handheld.log.event("saved") === last, 20_000);
-      // Saves are only appended to, so the longer game has every byte of the shorter.
-      const { saves } = firmware.simulate(`${selfPlayKeys(3)} wait:30000`, game);
-      assert(flash.saves.every((byte, index) => byte === 0xff || byte === saves[index]));
-      checkStack(handheld.stack);
+      compareMoves(firmware, game, events);
     });
   }
 
@@ -74,6 +83,11 @@ for (const { board, searchKb, compared, timed } of PLANS) {
     });
   }
 }
+
+test("picosystem: the ARM build and the host choose the same moves in a GDL game", () => {
+  const firmware = Firmware.of(PICOSYSTEM).carrying("host-tools/tests/samples/noughts.kif");
+  compareMoves(firmware, "noughts", 3);
+});
 
 test("picosystem: a move sounds the piezo at its pitch, and leaves it low", () => {
   const [firmware, piezo] = [Firmware.of(PICOSYSTEM), 11];

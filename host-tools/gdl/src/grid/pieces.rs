@@ -100,7 +100,9 @@ fn name(words: &[&str], role: &str, is_like_chess: bool) -> String {
         let chessman = CHESSMEN
             .iter()
             .find(|man| is_like_chess && word.strip_prefix(['w', 'b']) == Some(man.0));
-        let word = chessman.map_or(word.strip_prefix(role).unwrap_or(word), |man| man.1);
+        // A role's name is left out, unless it is the mark itself, as `x` is.
+        let rest = word.strip_prefix(role).filter(|_| word.len() > 1).unwrap_or(word);
+        let word = chessman.map_or(rest, |man| man.1);
         let mut letters = word.chars().filter(char::is_ascii_alphanumeric);
         String::from_iter(
             letters.next().map(|first| first.to_ascii_uppercase()).into_iter().chain(letters),
