@@ -1,9 +1,11 @@
 //! The names of moves and facts, in a game whose rules are [logic](Concept::Logic).
 //!
-//! Its labels are a line for each move, a [`FACTS`] mark, and a line for each fact. What the board
-//! tells well enough has an empty line.
+//! Its labels are a line for each move, and then lines of one length for each bit of the facts, which
+//! a screen looks up often. What the board tells well enough has a blank line.
 
-use crate::format::{FACTS, Instruction};
+use crate::format::Instruction;
+use crate::format::propnet::Propnet;
+use crate::machine::members;
 use crate::{Concept, Game, Move, Position};
 
 impl<'a> Game<'a> {
@@ -35,31 +37,41 @@ impl Move {
 }
 
 impl<'a> Position<'a> {
+    /// The array that its networks work on, and how many of its words are facts.
+    #[inline(never)]
+    fn array(&self) -> Option<(&'a [u32], usize)> {
+        let game = Some(self.game()).filter(|game| game.is_logic())?;
+        let (array, address) = game.code.iter().find_map(|step| match *step {
+            Instruction::Derive { array, address } => Some((array, address)),
+            _ => None,
+        })?;
+        // A network writes the facts, or else what follows them.
+        let head = Propnet::read(game.sets.get(address as usize..)?)?.head;
+        let facts = if head.inputs == head.target { head.inputs } else { head.outputs };
+        Some((self.words().get(array.into()..)?, facts as usize))
+    }
+
     /// Its words from the bits of its facts on, or none if the rules are not logic.
     #[doc(hidden)]
-    #[inline(never)]
     pub fn truths(&self) -> &'a [u32] {
-        if !self.game().is_logic() {
-            return &[];
-        }
-        let array = self.game().code.iter().find_map(|step| match *step {
-            Instruction::Derive { array, .. } => self.words().get(array.into()..),
-            _ => None,
-        });
-        array.unwrap_or_default()
+        self.array().unwrap_or_default().0
+    }
+
+    /// A bit for each fact, or none if the rules are not logic.
+    #[doc(hidden)]
+    pub fn fact_words(&self) -> &'a [u32] {
+        self.array().and_then(|(array, facts)| array.get(..facts)).unwrap_or_default()
     }
 
     /// The names of the facts that hold, and that the board does not show.
     #[doc(hidden)]
     pub fn facts(&self) -> impl Iterator<Item = &'a str> + use<'a> {
-        let truths = self.truths();
-        let holds = move |fact: usize| {
-            truths.get(fact / 32).is_some_and(|word| word >> (fact % 32) & 1 != 0)
+        let (words, labels) = (self.fact_words(), self.game().labels);
+        let width = 1 + labels.bytes().rev().take_while(|&byte| byte != b'\n').count();
+        let start = labels.len().wrapping_sub(width.wrapping_mul(32 * words.len()));
+        let name = move |fact: usize| {
+            labels.get(start.wrapping_add(width.wrapping_mul(fact))..)?.get(..width)
         };
-        let names = self.game().labels.lines().skip_while(|&line| line != FACTS).skip(1);
-        names
-            .enumerate()
-            .filter(move |&(fact, name)| !name.is_empty() && holds(fact))
-            .map(|(_, name)| name)
+        members(words).filter_map(name).map(str::trim_ascii).filter(|name| !name.is_empty())
     }
 }

@@ -14,11 +14,13 @@ pub(crate) enum Node {
 }
 
 /// The trained tree has seen only games whose ludemes suggest a heuristic. Where the rules are logic
-/// the heuristic is a guess, which alpha-beta gets only if it has foretold how random games end.
+/// that is a guess. Alpha-beta gets it if it has foretold how random games end, or if they all end alike.
 static FOR_LOGIC: &[Node] = &[
-    Node::Split(Feature::Foresight, 59, 2),
+    Node::Split(Feature::Has(Concept::TwoPlayers), 0, 2),
     Node::Leaf(Configuration::plain(Search::Mast)),
-    Node::Split(Feature::Has(Concept::TwoPlayers), 0, 4),
+    Node::Split(Feature::Upsets, 0, 4),
+    Node::Leaf(Configuration::plain(Search::AlphaBeta)),
+    Node::Split(Feature::Foresight, 59, 6),
     Node::Leaf(Configuration::plain(Search::Mast)),
     Node::Leaf(Configuration::plain(Search::AlphaBeta)),
 ];

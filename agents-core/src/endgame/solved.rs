@@ -33,7 +33,7 @@ impl<'a> Solved<'a> {
         mix(position.mover().number() as u32);
         mix(position.score(Seat::FIRST) as u32);
         mix(Seat::new(2).map_or(0, |second| position.score(second)) as u32);
-        position.truths().iter().for_each(|&word| mix(word));
+        position.fact_words().iter().for_each(|&word| mix(word));
         for site in position.occupied() {
             for placed in position.contents(site) {
                 let piece = placed.piece.map_or(0, |piece| piece.number() as u32);

@@ -35,9 +35,6 @@ pub const PREAMBLE: usize = 12;
 /// Ends a list in the table section.
 pub const END_OF_LIST: i16 = i16::MIN;
 
-/// The label that stands between those of moves and those of facts.
-pub const FACTS: &str = ";";
-
 /// The words of a deferred action.
 pub const ACTION_WORDS: usize = 5;
 

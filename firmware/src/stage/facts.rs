@@ -3,56 +3,60 @@
 use super::Stage;
 use crate::graphics::{Area, Canvas, Font, Point, palette};
 
-const START: Point = Point::new(6, Area::BODY.top + 10);
-const RIGHT: i32 = Area::BODY.right - 12;
-const GAP: i32 = 9;
+const ROOM: Area = Area::BODY.grown(-5);
 /// As many as a menu leaves in view, in large letters.
-const FEW: usize = 10;
+const FEW: usize = 8;
+
+/// Facts in columns. Measuring their texts for each strip of the picture would take too long.
+struct Columns {
+    font: &'static Font,
+    count: usize,
+    row_height: i32,
+    /// The facts on a page, and in all.
+    page: usize,
+    facts: usize,
+}
 
 impl Stage<'_> {
-    /// Fills the body with a `page` of the facts that no board shows, in two colours by turns.
+    /// Fills the body with a `page` of the facts that no board shows.
     #[inline(never)]
     pub fn draw_facts(&self, canvas: &mut Canvas<'_>, page: usize) {
-        let mut inks = [palette::PAPER, palette::TRAIL];
+        let columns = self.columns();
+        let width = (ROOM.right - ROOM.left) / columns.count as i32;
+        let (mut left, mut top) = (ROOM.left, ROOM.top);
         canvas.fill(Area::BODY, palette::PANEL);
-        let has_more = self.lay_out_facts(page, &mut |fact, pen, font| {
-            canvas.text(fact, pen, font, inks[0]);
-            inks.reverse();
-        });
-        if has_more {
+        for fact in self.position().facts().skip(page * columns.page).take(columns.page) {
+            let area = Area::new(left, top, left + width - 2, top + columns.row_height);
+            canvas.squeezed(fact, area, columns.font, palette::PAPER);
+            left += width;
+            if left + width > ROOM.right {
+                (left, top) = (ROOM.left, area.bottom);
+            }
+        }
+        if self.has_facts_past(page) {
             canvas.text(
                 "...",
-                Point::new(RIGHT, Area::BODY.bottom - 8),
+                Point::new(ROOM.right - 8, ROOM.bottom - 2),
                 Font::SMALL,
                 palette::FOCUS,
             );
         }
     }
 
-    /// Visits each fact on a `page` with its place, and says whether another page follows.
+    pub fn has_facts_past(&self, page: usize) -> bool {
+        let columns = self.columns();
+        columns.facts > (page + 1) * columns.page
+    }
+
     #[inline(never)]
-    pub fn lay_out_facts(
-        &self,
-        mut page: usize,
-        visit: &mut dyn FnMut(&str, Point, &Font),
-    ) -> bool {
-        let is_crowded = self.position().facts().nth(FEW).is_some();
-        let (font, height) = if is_crowded { (Font::SMALL, 11) } else { (Font::BODY, 16) };
-        let mut pen = START;
-        for fact in self.position().facts() {
-            let width = font.width(fact);
-            if pen.x > START.x && pen.x + width > RIGHT {
-                pen = Point::new(START.x, pen.y + height);
-            }
-            if pen.y > Area::BODY.bottom - height / 2 {
-                let Some(left) = page.checked_sub(1) else { return true };
-                (page, pen) = (left, START);
-            }
-            if page == 0 {
-                visit(fact, pen, font);
-            }
-            pen.x += width + GAP;
-        }
-        false
+    fn columns(&self) -> Columns {
+        let tally =
+            |(facts, longest): (usize, usize), fact: &str| (facts + 1, longest.max(fact.len()));
+        let (facts, longest) = self.position().facts().fold((0, 0), tally);
+        let (font, letter_width, row_height) =
+            if facts > FEW { (Font::SMALL, 5, 11) } else { (Font::BODY, 7, 17) };
+        let count = ((ROOM.right - ROOM.left) as usize / (letter_width * (longest + 1))).max(1);
+        let rows = ((ROOM.bottom - ROOM.top) / row_height) as usize;
+        Columns { font, count, row_height, page: count * rows, facts }
     }
 }

@@ -1,7 +1,5 @@
 //! The names that the handheld shows: of the moves and the facts that a board does not.
 
-use pocketlud_engine::format::FACTS;
-
 use crate::grid::Grid;
 use crate::survey::counts;
 use crate::vocabulary::{Vocabulary, words};
@@ -22,8 +20,10 @@ pub fn write(vocabulary: &Vocabulary, grid: Option<&Grid>) -> String {
         (Some(_), own) if sizes[own] > MAX_FACTS_OF_FUNCTION => "",
         _ => bare(name),
     });
-    let lines = Vec::from_iter(moves.chain([FACTS]).chain(facts));
-    lines.join("\n").trim_end().to_owned()
+    let width = facts.clone().map(str::len).max().unwrap_or(0);
+    let bits = facts.chain(std::iter::repeat("")).take(vocabulary.facts.len().next_multiple_of(32));
+    let padded = bits.map(|name| format!("\n{name}{}", " ".repeat(width - name.len())));
+    Vec::from_iter(moves).join("\n") + &String::from_iter(padded)
 }
 
 fn function(term: &str) -> &str {

@@ -43,7 +43,7 @@ pub struct Ports {
 impl Vocabulary {
     /// The numbers of the facts that are true, in order.
     pub fn true_facts<'a>(&self, position: Position<'a>) -> impl Iterator<Item = usize> + use<'a> {
-        ones(&position.truths()[..self.layout().facts / 32])
+        ones(position.fact_words())
     }
 
     /// The numbers of the legal moves of `seat`, in the order in which the engine lists them.

@@ -72,7 +72,7 @@ impl<H: Hardware> Play<'_, H> {
     pub(super) async fn show_facts(&mut self) {
         let (stage, mut page) = (&self.stage, 0);
         loop {
-            let ways = [page > 0, stage.lay_out_facts(page, &mut |_, _, _| {})];
+            let ways = [page > 0, stage.has_facts_past(page)];
             match pages::show(self.shell, "Facts", "", ways, &|it| stage.draw_facts(it, page)).await
             {
                 Leaf::Forwards => page += 1,

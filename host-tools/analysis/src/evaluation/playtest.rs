@@ -146,6 +146,6 @@ pub(crate) fn board_hash(game: &Game<'_>, position: Position<'_>) -> u64 {
         }
     }
     game.seats().for_each(|seat| position.score(seat).hash(&mut hasher));
-    position.truths().hash(&mut hasher);
+    position.fact_words().hash(&mut hasher);
     hasher.finish()
 }

@@ -19,10 +19,7 @@ fn cells(game: &Compiled, keys: &[&str]) -> Vec<(usize, String)> {
 #[test]
 fn squares_are_sites_and_what_stands_for_nothing_is_not_a_piece() {
     let game = build(NOUGHTS).unwrap();
-    assert_eq!(
-        cells(&game, &["(mark 3 1)", "(mark 1 2)"]),
-        [(2, "X1".into()), (3, "O2".into())]
-    );
+    assert_eq!(cells(&game, &["(mark 3 1)", "(mark 1 2)"]), [(2, "X1".into()), (3, "O2".into())]);
     let ends = after(&game, &[], |engine| engine.turn().map(|_| engine.moves()[1].to()));
     assert_eq!(ends, Ok(Some(3)), "(mark 1 2)");
     assert!(build(SHARES).unwrap().game().has_only_facts());
