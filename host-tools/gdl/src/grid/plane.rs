@@ -50,8 +50,16 @@ impl<'a> Plane<'a> {
             axis.iter().all(|word| vocabulary.roles.iter().any(|role| role == word))
         };
         let is_side = |axis: &Vec<&str>| SIDE.contains(&axis.len()) && !names_roles(axis);
-        let are_alike = axes.iter().all(|axis| is_series(axis))
-            || axes[0].iter().any(|word| axes[1].contains(word));
+        let has_numbers =
+            axes.iter().any(|axis| axis.iter().all(|word| word.parse::<u8>().is_ok()));
+        let are_alike = match family.arity() {
+            // `(on a b)` relates two things.
+            2 => has_numbers && axes.iter().all(|axis| is_series(axis)),
+            _ => {
+                axes.iter().all(|axis| is_series(axis))
+                    || axes[0].iter().any(|word| axes[1].contains(word))
+            }
+        };
         if !axes.iter().all(is_side) || !are_alike {
             return None;
         }
