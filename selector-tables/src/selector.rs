@@ -15,14 +15,17 @@ pub(crate) enum Node {
 
 /// The trained tree has seen only games whose ludemes suggest a heuristic. Where the rules are logic
 /// that is a guess. Alpha-beta gets it if it has foretold how random games end, or if they all end alike.
+/// Where moves are made at once, only a tree search keeps a seat from answering what it cannot see.
 static FOR_LOGIC: &[Node] = &[
-    Node::Split(Feature::Has(Concept::TwoPlayers), 0, 2),
+    Node::Split(Feature::Has(Concept::Simultaneous), 0, 8),
+    Node::Split(Feature::Has(Concept::TwoPlayers), 0, 3),
     Node::Leaf(Configuration::plain(Search::Mast)),
-    Node::Split(Feature::Upsets, 0, 4),
+    Node::Split(Feature::Upsets, 0, 5),
     Node::Leaf(Configuration::plain(Search::AlphaBeta)),
-    Node::Split(Feature::Foresight, 59, 6),
+    Node::Split(Feature::Foresight, 59, 7),
     Node::Leaf(Configuration::plain(Search::Mast)),
     Node::Leaf(Configuration::plain(Search::AlphaBeta)),
+    Node::Leaf(Configuration::plain(Search::Uct)),
 ];
 
 /// The configuration that did best in games like `game`.

@@ -8,6 +8,7 @@
 mod backup;
 mod bias;
 mod choice;
+pub(crate) mod decoupled;
 mod descent;
 mod math;
 mod node;

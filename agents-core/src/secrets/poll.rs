@@ -7,6 +7,7 @@ use rand_core::{Rng, SeedableRng};
 use super::Imagination;
 use super::ballots::{Ballot, Count, counterpart};
 use crate::arena::{Arena, words_for};
+use crate::monte_carlo::decoupled::Decoupled;
 use crate::random::{Random, scramble};
 use crate::split::Cores;
 use crate::state::AgentState;
@@ -41,6 +42,8 @@ pub(crate) struct Poll {
     cores: u8,
     random: Random,
     imagination: Option<Imagination>,
+    /// A tree search that needs no worlds takes the place of all of this.
+    decoupled: Option<Decoupled>,
     phase: Phase,
     budget: Budget,
     started_ms: Option<u32>,
@@ -94,6 +97,8 @@ impl Poll {
             cores: settings.workers.max(1),
             random: Random::seed_from_u64(!seed),
             imagination: None,
+            decoupled: (game.is_logic() && settings.kind != AgentKind::AlphaBeta)
+                .then(Decoupled::default),
             phase: Phase::Done,
             budget: Budget::Work(0),
             started_ms: None,
@@ -124,7 +129,15 @@ impl Poll {
         self.phase = Phase::Done;
         search.check(engine.game())?;
         let Turn::Seat(_) = engine.turn()? else { return Err(Error::NothingToChoose) };
-        let ((_, ballots, worlds), choices) = (self.cut(arena), engine.moves().len());
+        let choices = engine.moves().len();
+        let first_phase = if choices > 1 { Phase::Between } else { Phase::Done };
+        (self.budget, self.started_ms, self.following) = (budget, None, (0, 0));
+        if let Some(decoupled) = &mut self.decoupled {
+            self.result = Outcome { best: engine.moves()[0], ..Outcome::default() };
+            (*decoupled, self.phase) = (Decoupled::start(engine, arena), first_phase);
+            return Ok(());
+        }
+        let (_, ballots, worlds) = self.cut(arena);
         let mut imagination = Imagination::new(engine, worlds, self.random.next_u64());
         if choices > 1 && engine.position().turn_goes_on() {
             let _then_none_is_known_to_be_futile = imagination.recall_turn(engine, worlds);
@@ -153,9 +166,8 @@ impl Poll {
         if !self.is_judging {
             self.count = Count::default();
         }
-        (self.budget, self.started_ms, self.following) = (budget, None, (0, 0));
         (self.searches, self.failures, self.imagination) = (0, 0, Some(imagination));
-        self.phase = if choices > 1 { Phase::Between } else { Phase::Done };
+        self.phase = first_phase;
         Ok(())
     }
 
@@ -168,6 +180,9 @@ impl Poll {
     ) -> Progress {
         if self.phase == Phase::Done || search.check(engine.game()).is_err() {
             return Progress::Done;
+        }
+        if self.decoupled.is_some() {
+            return self.advance_decoupled(engine, arena, work, clock);
         }
         let (arena, ballots, worlds) = self.cut(arena);
         let slice = &mut Slice { search, engine, clock, arena, ballots, worlds };
@@ -186,6 +201,32 @@ impl Poll {
         let restored = Imagination::return_to_root(slice.engine, slice.worlds);
         debug_assert!(restored.is_ok(), "the game was checked");
         if self.phase == Phase::Done { Progress::Done } else { Progress::Thinking }
+    }
+
+    /// It runs on one core.
+    #[inline(never)]
+    fn advance_decoupled(
+        &mut self,
+        engine: &mut Engine<'_>,
+        arena: &mut [u32],
+        work: u32,
+        clock: &dyn Clock,
+    ) -> Progress {
+        let Account { spent, total, .. } = self.account(clock);
+        let left =
+            if let Budget::Work(_) = self.budget { total.saturating_sub(spent) } else { u64::MAX };
+        let slice = (left.min(work.into()) as u32).div_ceil(self.cores.into());
+        let Some(search) = self.decoupled.as_mut().filter(|_| spent < total) else {
+            self.phase = Phase::Done;
+            return Progress::Done;
+        };
+        let work = search.advance(engine, arena, &mut self.random, slice.max(1).into());
+        self.result.nodes = search.iterations;
+        if let Some(best) = Decoupled::best(engine, arena) {
+            (self.result.best, self.result.value) = best;
+        }
+        self.charge(work, work);
+        Progress::Thinking
     }
 
     /// The search's arena, the ballots and the memory of the imagination.

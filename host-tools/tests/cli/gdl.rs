@@ -29,20 +29,10 @@ fn the_manuals_example_is_counted_solved_packed_and_rebuilt() {
 }
 
 #[test]
-fn agents_win_with_a_board_and_with_moves_made_at_once() {
-    for game in ["noughts.kif", "shares.kif"] {
-        let played = report(&[
-            "match",
-            &sample(game),
-            "--agents",
-            "portfolio,random",
-            "--games",
-            "100",
-            "--work",
-            "30000",
-        ]);
-        assert!(played["interval"][0].as_f64().unwrap() > 0.0, "{game}: {played}");
-    }
+fn the_portfolio_never_loses_to_random_play() {
+    let game = sample("noughts.kif");
+    let played = report(&["match", &game, "--agents", "portfolio,random", "--work", "300000"]);
+    assert!(played["losses"] == 0 && played["wins"].as_u64().unwrap() > 10, "{played}");
 }
 
 #[test]

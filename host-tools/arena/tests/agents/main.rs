@@ -2,6 +2,7 @@
 
 mod answers;
 mod arena;
+mod decoupled;
 mod heuristics;
 mod levels;
 mod matches;
