@@ -36,12 +36,20 @@ impl<'a> GrowingEngine<'a> {
         room: Room,
         memory: &'a mut EngineMemory,
     ) -> Result<Self, Error> {
+        let mut engine = Self::vacant(game, room, memory)?;
+        engine.reset().map(|()| engine)
+    }
+
+    /// The same without the cost of the start rules: [`resume`](Engine::resume) a position next.
+    #[inline]
+    pub fn vacant(game: Game<'a>, room: Room, memory: &'a mut EngineMemory) -> Result<Self, Error> {
         let (game, EngineMemory { block, next }) = (game.with_room(room), memory);
         let words = SPARE_FACTOR * game.engine_words();
-        if block.len() != words {
+        if block.len() < words {
             *block = vec![0; words];
         }
-        Ok(Self { engine: Engine::new(game, block)?, room, earlier_work: 0, spare: Some(next) })
+        let engine = Engine::reattach(game, &mut block[..words])?;
+        Ok(Self { engine, room, earlier_work: 0, spare: Some(next) })
     }
 
     /// What it has grown to.

@@ -8,6 +8,7 @@
 //! | [`Match`] | Plays one game between entrants |
 //! | [`Series`] | Plays many, with the seats swapped, and estimates who is stronger |
 //! | [`Playouts`] | Plays seeded random games |
+//! | [`Thinkers`] | Answers questions about single positions, which a [`Snapshot`] keeps |
 //! | [`Observer`] | Watches the plies of a match or of playouts |
 //! | [`kilothon`] | A match under the competition's rules |
 //! | [`store`] | Files of results that survive a kill |
@@ -45,9 +46,11 @@ mod searcher;
 pub mod seed;
 mod series;
 mod shard;
+mod snapshot;
 mod speed;
 mod stand_in;
 pub mod store;
+mod thinkers;
 mod threads;
 
 pub use contestant::Contestant;
@@ -59,7 +62,9 @@ pub use guard::{Panic, guard};
 pub use observer::Observer;
 pub use player::{Finding, Pace, Player};
 pub use playouts::{Picker, Playouts, playout};
-pub use referee::{Match, Played, Seeds, utilities};
+pub use referee::{Match, Played, Seeds, max_plies, utilities};
 pub use series::Series;
 pub use shard::Shard;
+pub use snapshot::Snapshot;
 pub use speed::Speed;
+pub use thinkers::{Thinkers, Thought};

@@ -8,7 +8,7 @@ use pocketlud_engine::{Engine, Move};
 use crate::Error;
 
 /// One seat's chooser of moves for one match, with what it remembers.
-pub trait Player {
+pub trait Player: Send {
     /// One of the legal moves. The engine has them listed, and is left at the same position.
     fn choose(&mut self, engine: &mut Engine<'_>) -> Result<Move, Error>;
 

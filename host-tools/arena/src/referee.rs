@@ -13,7 +13,8 @@ const PLIES_PER_PLAYER: usize = 500;
 /// A description that is itself a `(match ...)` gets the plies of so many games.
 const SUBGAMES: usize = 20;
 
-pub(crate) fn max_plies(game: &Game<'_>) -> usize {
+/// The usual limit on the length of a match.
+pub fn max_plies(game: &Game<'_>) -> usize {
     let games = if game.is_match() { SUBGAMES } else { 1 };
     games * PLIES_PER_PLAYER * game.players()
 }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use anyhow::{Context, Result, bail, ensure};
-use pocketlud_arena::{EngineMemory, GrowingEngine};
+use pocketlud_arena::{EngineMemory, GrowingEngine, Snapshot, Thinkers};
 use pocketlud_catalog::Entry;
 use pocketlud_catalog::joint::{self, Choice};
 use pocketlud_compiler::{Equipment, faces_showing};
@@ -12,21 +12,16 @@ use serde_json::{Value, json};
 
 use super::cells::{self, Cells};
 use super::request::Request;
-use super::think::{Think, Thinkers};
+use super::think::Think;
 
 pub struct Positions {
     entry: Entry,
     memory: EngineMemory,
     /// Enough for every position that is kept.
     room: Room,
-    positions: HashMap<u64, Kept>,
+    positions: HashMap<u64, Snapshot>,
     next_id: u64,
     thinkers: Thinkers,
-}
-
-struct Kept {
-    words: Vec<u32>,
-    history: Vec<u32>,
 }
 
 impl Positions {
@@ -147,7 +142,7 @@ impl Positions {
             ensure!(mover.number() == seat, "seat {seat} has no move in position {from}");
         }
         self.room = engine.room();
-        Ok(json!(self.thinkers.think(&mut engine, request)?))
+        Ok(json!(request.ask(&mut self.thinkers, &mut engine)?))
     }
 
     fn view(&mut self, from: u64, seat: usize) -> Result<Value> {
@@ -186,16 +181,15 @@ impl Positions {
         };
         self.room = engine.room();
         reply["id"] = self.next_id.into();
-        let words = engine.position().words().to_vec();
-        self.positions.insert(self.next_id, Kept { words, history: engine.history().collect() });
+        self.positions.insert(self.next_id, Snapshot::of(&engine));
         self.next_id += 1;
         Ok(reply)
     }
 }
 
-fn resume(engine: &mut GrowingEngine, positions: &HashMap<u64, Kept>, id: u64) -> Result<()> {
+fn resume(engine: &mut GrowingEngine, positions: &HashMap<u64, Snapshot>, id: u64) -> Result<()> {
     let kept = positions.get(&id).with_context(|| format!("no position has id {id}"))?;
-    Ok(engine.retry(|engine| engine.resume(&kept.words, kept.history.iter().copied()))?)
+    Ok(engine.retry(|engine| kept.resume(engine))?)
 }
 
 fn describe(engine: &mut Engine, equipment: &Equipment) -> Result<Value> {

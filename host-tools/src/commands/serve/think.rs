@@ -1,9 +1,9 @@
-//! The `think` request, and the agents that remember from one to the next.
+//! The `think` request.
 
-use anyhow::{Context, Result, bail};
-use pocketlud_agents::{AgentKind, Budget, Profile, Settings, StaticEvaluator, TimeStrategy};
-use pocketlud_arena::{Contestant, Finding, Pace, Player};
-use pocketlud_engine::{Engine, Move, WIN};
+use anyhow::{Result, bail};
+use pocketlud_agents::{Budget, Profile, TimeStrategy};
+use pocketlud_arena::{Pace, Thinkers};
+use pocketlud_engine::Engine;
 use serde::{Deserialize, Serialize};
 
 const DEFAULT_MS: u32 = 500;
@@ -32,62 +32,15 @@ pub struct Thought {
     ms: f64,
 }
 
-/// An agent, its profile and its seat.
-type Role = (Contestant, Profile, usize);
-
-/// One for each role, so that two sides never share a search.
-#[derive(Default)]
-pub struct Thinkers(Vec<(Role, Box<dyn Player>)>);
-
-impl Thinkers {
-    pub fn think(&mut self, engine: &mut Engine, request: &Think) -> Result<Thought> {
-        let contestant: Contestant = request.agent.as_deref().unwrap_or("portfolio").parse()?;
-        let profile = request.profile.as_deref().map_or(Ok(Profile::Host), str::parse)?;
-        let entrant = contestant.enter(engine.game(), profile, request.pace(profile)?);
-        let position = engine.position();
-        let key = (contestant, profile, position.agent(position.mover()).index());
-        let index = match self.0.iter().position(|(known, _)| *known == key) {
-            Some(index) => index,
-            None => {
-                self.0.push((key, entrant.seat(engine.game(), request.seed.unwrap_or(1))?));
-                self.0.len() - 1
-            }
-        };
-        let player = &mut self.0[index].1;
-        if let Some(pace) = entrant.pace() {
-            player.instruct(pace, request.seed);
-        }
-        let before = player.thinking();
-        let action = player.choose(engine)?;
-        let (Finding { value, nodes }, time) = (player.finding(), player.thinking() - before);
-        engine.turn()?;
-        let play = engine.moves().iter().position(|&legal| legal == action);
-        let play = play.context("the agent's move is not legal")?;
-        // A glance would see the secrets.
-        let value = value.or(engine.game().has_secrets().then_some(0.0));
-        let value = value.map_or_else(|| glance(engine, action), Ok)?;
-        Ok(Thought { play, value, nodes, ms: time.as_micros() as f64 / 1000.0 })
-    }
-}
-
-/// The mover's utility after `action`, without search.
-fn glance(engine: &mut Engine, action: Move) -> Result<f64> {
-    let (game, agent) = (*engine.game(), engine.position().agent(engine.position().mover()));
-    let root = engine.position().words().to_vec();
-    if engine.explore(action).is_err() {
-        engine.restore(&root)?;
-    }
-    let seat = game.seats().find(|&seat| engine.position().agent(seat) == agent).unwrap_or(agent);
-    let settings = Settings { is_prepared: true, ..Settings::new(AgentKind::AlphaBeta, &game) };
-    let mut arena = vec![0; StaticEvaluator::words(&settings, &game)];
-    let utility = StaticEvaluator::lend(&settings, &game, &mut arena, |judge| {
-        let value = judge.value(engine, seat);
-        engine.position().utility(seat).unwrap_or(judge.utility(value))
-    })?;
-    Ok(f64::from(utility) / f64::from(WIN))
-}
-
 impl Think {
+    pub fn ask(&self, thinkers: &mut Thinkers, engine: &mut Engine) -> Result<Thought> {
+        let contestant = self.agent.as_deref().unwrap_or("portfolio").parse()?;
+        let profile = self.profile.as_deref().map_or(Ok(Profile::Host), str::parse)?;
+        let pocketlud_arena::Thought { index, value, nodes, time } =
+            thinkers.think(engine, contestant, profile, self.pace(profile)?, self.seed)?;
+        Ok(Thought { play: index, value, nodes, ms: time.as_micros() as f64 / 1000.0 })
+    }
+
     fn pace(&self, profile: Profile) -> Result<Pace> {
         Ok(match (self.ms, self.clock_ms, self.work) {
             (Some(..0.0), ..) => bail!("`ms` cannot be negative"),

@@ -1,12 +1,12 @@
-//! Lists the files of `learnt/`, which hold what was learnt about the bundled games.
+//! Lists the files of this folder that hold what was learnt about the bundled games.
 
 use std::error::Error;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 fn main() -> Result<(), Box<dyn Error>> {
-    println!("cargo::rerun-if-changed=learnt");
-    let folder = Path::new(&env::var("CARGO_MANIFEST_DIR")?).join("learnt");
+    println!("cargo::rerun-if-changed=.");
+    let folder = env::var("CARGO_MANIFEST_DIR")?;
     let mut paths: Vec<PathBuf> =
         fs::read_dir(folder)?.flatten().map(|entry| entry.path()).collect();
     paths.retain(|path| {
