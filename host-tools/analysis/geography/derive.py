@@ -20,10 +20,16 @@ def layer(name):
     start, length = rdata.read_rds(f"{stem}.rdx")["variables"][name]
     packed = Path(f"{stem}.rdb").read_bytes()[start + 5 : start + length]
     filters = [{"id": lzma.FILTER_LZMA2, "dict_size": 1 << 26}]
-    parsed = rdata.parser.parse_data(lzma.decompress(packed, lzma.FORMAT_RAW, filters=filters), extension=".rds")
+    parsed = rdata.parser.parse_data(
+        lzma.decompress(packed, lzma.FORMAT_RAW, filters=filters), extension=".rds"
+    )
     frame = rdata.conversion.convert(parsed, default_encoding="utf8")
-    for row, shape in zip(frame.data.to_dict("records"), frame.polygons):
-        rings = [shapely.Polygon(numpy.asarray(ring.coords)) for ring in shape.Polygons if not ring.hole[0]]
+    for row, shape in zip(frame.data.to_dict("records"), frame.polygons, strict=True):
+        rings = [
+            shapely.Polygon(numpy.asarray(ring.coords))
+            for ring in shape.Polygons
+            if not ring.hole[0]
+        ]
         if row["admin"] != "Antarctica":
             yield {**row, "shape": shapely.MultiPolygon(rings).buffer(0)}
 
@@ -49,7 +55,11 @@ def disc(land):
     centre /= numpy.linalg.norm(centre)
     spread = 2 * numpy.average(numpy.arccos(numpy.clip(centre @ points, -1, 1)) ** 2, weights=area)
     radius = EARTH_KM * math.sqrt(max(spread, area.sum() * math.radians(1) ** 2 / math.pi))
-    return math.degrees(math.asin(centre[2])), math.degrees(math.atan2(centre[1], centre[0])), radius
+    return (
+        math.degrees(math.asin(centre[2])),
+        math.degrees(math.atan2(centre[1], centre[0])),
+        radius,
+    )
 
 
 # Of two places with one name, that of the later kind is kept.
