@@ -106,8 +106,10 @@ impl Mind {
         lessons: &Sender<Learnt>,
     ) {
         let is_wanted = || !is_dismissed.load(Ordering::Relaxed);
+        let mut has_finished = false;
         let studied = guard(|| {
             learn_until(compiled, deadline, self.options.seed, &is_wanted, |lesson, known| {
+                has_finished = true;
                 let verdict = if known.is_some() { "kept" } else { "dropped" };
                 let method = lesson.trials[lesson.best].method;
                 self.note(format_args!("{verdict} the {method}, after scoring {}", lesson.score));
@@ -115,7 +117,8 @@ impl Mind {
             })
         });
         match studied {
-            Ok(Ok(())) => {}
+            Ok(Ok(())) if has_finished => {}
+            Ok(Ok(())) => self.note("the start clock was too short to learn"),
             Ok(Err(error)) => self.note(format_args!("cannot learn: {error}")),
             Err(panic) => self.note(format_args!("cannot learn: {panic}")),
         }

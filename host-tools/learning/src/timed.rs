@@ -9,7 +9,7 @@ use pocketlud_compiler::Compiled;
 use crate::{Error, Learnt, Lesson, Notebook, Study, learn};
 
 /// The share of the time for the first study, which finds how fast this machine does this game.
-const FIRST: f64 = 0.1;
+const FIRST: f64 = 0.05;
 /// The share of the time left for each later one. The rest allows for a change of speed.
 const LATER: f64 = 0.75;
 
