@@ -1,5 +1,5 @@
 //! The experiment of Kowalski and Kisielewicz's talk: the portfolio with a game's `.sbg`, with and
-//! without learning, against the main search of `pocketlud ggp` with only the exported GDL.
+//! without learning, against the portfolio with only the exported GDL.
 //!
 //!     cargo run --release -p pocketlud-ggp --example talk -- [MATCHES [MOVE_WORK [STUDY_SECONDS]]]
 
@@ -10,8 +10,7 @@ use pocketlud_arena::{EngineMemory, Entrant, GrowingEngine, Pace, Player, Series
 use pocketlud_catalog::joint::{self, Choice};
 use pocketlud_catalog::{Catalog, Source, Variant};
 use pocketlud_compiler::Compiled;
-use pocketlud_engine::{Engine, Move};
-use pocketlud_ggp::Strategy;
+use pocketlud_engine::{Engine, Game, Move};
 use pocketlud_language::RuleSheet;
 use pocketlud_learning::{Learnt, Notebook, Study, learn};
 
@@ -23,7 +22,7 @@ const OPENING: usize = 2;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let argument = |index, usual| std::env::args().nth(index).map_or(Ok(usual), |it| it.parse());
-    let (matches, work, seconds) = (argument(1, 20)?, argument(2, 10_000_000)?, argument(3, 15)?);
+    let (matches, work, seconds) = (argument(1, 20)?, argument(2, 3_000_000)?, argument(3, 10)?);
     println!(
         "| Game | With the `.sbg` | Won : drawn : lost | Utility |\n| --- | --- | ---: | ---: |"
     );
@@ -35,20 +34,19 @@ fn main() -> Result<(), Box<dyn Error>> {
         let gdl = &*Box::leak(Box::new(catalog.build(sheet, &Default::default())?.compiled));
         let (game, width) = (entry.compiled.game(), width(&entry.compiled));
         let seat = move |seed| -> Box<dyn Player> {
-            let inner = entrant(Strategy::of(&gdl.game()).main, work)
-                .seat(&gdl.game(), seed)
-                .expect("it has room");
+            let inner = portfolio(&gdl.game(), work).seat(&gdl.game(), seed).expect("it has room");
             Box::new(Foreigner { gdl, width, inner, moves: Vec::new() })
         };
-        eprintln!("{name}: the GDL player uses {}", Strategy::of(&gdl.game()).main.kind);
+        eprintln!(
+            "{name}: the GDL player uses {}",
+            Settings::new(AgentKind::Portfolio, &gdl.game()).kind
+        );
         let study = Study::lasting(seconds as f64, SEED);
         let lesson = learn(&entry.compiled, &Notebook::default(), &study, &|_| {})?;
         let learnt = lesson.kept().map(Learnt::to_bytes).unwrap_or_default();
         let method = lesson.kept().map_or("nothing", |_| lesson.trials[lesson.best].method);
         for (label, learnt) in [("no learning", &[][..]), (&format!("learnt {method}"), &learnt)] {
-            let prepared = game.with_learnt(learnt);
-            let settings = Settings::new(AgentKind::Portfolio, &prepared);
-            let own = entrant(settings, work).prepared_as(&prepared);
+            let own = portfolio(&game.with_learnt(learnt), work);
             let series =
                 Series { opening: OPENING, ..Series::new(game, own, Entrant::custom(&seat), SEED) };
             let utilities = series.utilities(matches as usize, || {})?;
@@ -61,8 +59,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
-fn entrant<'a>(settings: Settings, work: u64) -> Entrant<'a> {
-    Entrant::new(settings, Profile::Host, Pace::EachMove(Budget::Work(work)))
+fn portfolio<'a>(game: &Game<'a>, work: u64) -> Entrant<'a> {
+    let settings = Settings::new(AgentKind::Portfolio, game);
+    Entrant::new(settings, Profile::Host, Pace::EachMove(Budget::Work(work))).prepared_as(game)
 }
 
 /// The sites of the bottom row.

@@ -8,7 +8,6 @@
 //! | `message` | The same | Reads the referee's message |
 //! | `desk` | The same | Knows the match in hand, and answers by the clock with the best so far |
 //! | `mind` | A thread for each match | Compiles, learns, follows the game and searches |
-//! | `strategy` | The same | Picks the searches |
 //!
 //! A thread that owes an answer only ever waits, so no slow game can make it late. Nor does it
 //! write the log, which could block.
@@ -17,7 +16,6 @@ mod desk;
 mod http;
 mod message;
 mod mind;
-mod strategy;
 
 use std::net::TcpListener;
 use std::sync::mpsc::{self, Receiver, Sender};
@@ -25,7 +23,6 @@ use std::thread;
 use std::time::Duration;
 
 use desk::Desk;
-pub use strategy::Strategy;
 
 /// How to play.
 #[derive(Clone, Debug)]

@@ -5,7 +5,7 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
 use std::{io, thread};
 
-use pocketlud_agents::{Budget, Profile};
+use pocketlud_agents::{AgentKind, Budget, Profile, Settings};
 use pocketlud_arena::{EngineMemory, Entrant, GrowingEngine, Pace, Player, guard};
 use pocketlud_catalog::joint::{self, Choice};
 use pocketlud_catalog::{Catalog, Source};
@@ -14,13 +14,17 @@ use pocketlud_engine::{Seat, Turn};
 use pocketlud_learning::{Learnt, learn_until};
 
 use crate::message::{Spelling, Start};
-use crate::{Log, Options, Strategy};
+use crate::{Log, Options};
 
 /// As much as a main thread has, since compiling recurses.
 const STACK_BYTES: usize = 8 << 20;
 
-/// The share of the time left that the main search is given. It may overrun a little.
-const MAIN_SHARE: f64 = 0.95;
+/// The searches for a move, each with its share of the time left. The move of the first stands if it
+/// proves a win, or if the second is held up.
+const IN_COMPANY: [(AgentKind, f64); 2] =
+    [(AgentKind::AlphaBeta, 0.1), (AgentKind::Portfolio, 0.95)];
+/// The portfolio is here the solver, which cares for no goal but the highest.
+const ALONE: [(AgentKind, f64); 2] = [(AgentKind::Portfolio, 0.5), (AgentKind::Mast, 0.95)];
 
 /// A move, or what is wrong with the referee's.
 pub type Answer = Result<String, String>;
@@ -133,7 +137,9 @@ impl Mind {
     ) -> Result<(), Failure> {
         let (learnt, mut memory) = (learnt.to_bytes(), EngineMemory::default());
         let game = compiled.game().with_learnt(&learnt);
-        let Strategy { scout, scouting, main } = Strategy::of(&game);
+        let searches = if game.players() == 1 { ALONE } else { IN_COMPANY };
+        let [(scout, scouting), (main, share)] =
+            searches.map(|(kind, share)| (Settings::new(kind, &game), share));
         self.note(format_args!("searching with {}", main.kind));
         let sit = |settings| {
             let entrant = Entrant::new(settings, Profile::Host, pace(Duration::ZERO));
@@ -143,7 +149,7 @@ impl Mind {
             engine: GrowingEngine::new(game, &mut memory)?,
             spare: EngineMemory::default(),
             equipment: compiled.equipment(),
-            searches: [(sit(scout)?, scouting), (sit(main)?, MAIN_SHARE)],
+            searches: [(sit(scout)?, scouting), (sit(main)?, share)],
             seat,
         };
         for job in jobs {
