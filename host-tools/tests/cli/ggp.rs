@@ -118,7 +118,7 @@ fn each_role_chooses_for_itself_where_all_move_at_once() {
 fn a_game_that_is_refused_or_not_yet_compiled_is_still_answered() {
     let mut player = Player::start(&[]);
     for (start, reason) in [
-        ("ann ((role ann) (<= (legal ann ?x) (role ann)))", "rules.kif:2:"),
+        ("ann ((role ann) (<= (role ?x) (true p)))", "rules.kif:2:"),
         (&format!("eve ({NIM})"), "no role `eve`"),
     ] {
         assert_eq!(player.ask(&format!("(start m {start} 60 60)")), "ready");
