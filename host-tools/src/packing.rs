@@ -4,12 +4,12 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result};
+use pocketlud_arena::parallel;
 use pocketlud_builder::PackBytes;
 use pocketlud_catalog::{Catalog, Entry, Variant};
 use pocketlud_device::{Board, Uf2};
 use pocketlud_firmware::pack::MAGIC;
 use pocketlud_packer::Packer;
-use rayon::prelude::*;
 
 use crate::flags::warn;
 use crate::learnt::{self, Carried};
@@ -36,7 +36,7 @@ pub fn bundled_pack(mut packer: Packer) -> Result<Packer> {
 pub fn bundled_games() -> Result<Vec<Entry>> {
     let (catalog, names) = (Catalog::default(), Vec::from_iter(Catalog::bundled()));
     let family = |name: &&str| Ok(catalog.with_variants(catalog.load(name, &Variant::default())?));
-    let games: Vec<Result<_>> = names.par_iter().with_max_len(1).map(family).collect();
+    let games: Vec<Result<_>> = parallel::map(&names, family);
     Ok(games.into_iter().collect::<Result<Vec<_>>>()?.into_iter().flatten().collect())
 }
 

@@ -2,9 +2,8 @@
 
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressStyle};
-use pocketlud_arena::guard;
+use pocketlud_arena::{guard, parallel};
 use pocketlud_learning::Progress;
-use rayon::prelude::*;
 
 /// A bar that counts `len` things of this name.
 pub fn bar(things: &str, len: usize) -> ProgressBar {
@@ -41,7 +40,7 @@ pub fn over_games<G: Sync, T: Send>(
 ) -> Vec<Result<T>> {
     in_shares(|done| {
         let done = |share| done(share / games.len() as f64);
-        games.par_iter().with_max_len(1).map(|game| guard(|| task(game, &done))?).collect()
+        parallel::map(games, |game| guard(|| task(game, &done))?)
     })
 }
 

@@ -11,6 +11,7 @@
 //! | [`Thinkers`] | Answers questions about single positions, which a [`Snapshot`] keeps |
 //! | [`Observer`] | Watches the plies of a match or of playouts |
 //! | [`kilothon`] | A match under the competition's rules |
+//! | [`parallel`] | Shares work among the cores |
 //! | [`store`] | Files of results that survive a kill |
 //!
 //! Each match has seeds of its own and players of its own. With budgets of work, its moves depend
@@ -39,6 +40,7 @@ mod guard;
 mod handheld;
 pub mod kilothon;
 mod observer;
+pub mod parallel;
 mod player;
 mod playouts;
 mod referee;

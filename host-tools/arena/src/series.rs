@@ -1,8 +1,8 @@
 //! Matches between two entrants, with the seats swapped.
 
 use pocketlud_engine::Game;
-use rayon::prelude::*;
 
+use crate::parallel;
 use crate::referee::max_plies;
 use crate::{Entrant, Error, Estimate, Match, Observer, Played, Seeds, mean, seed};
 
@@ -74,7 +74,7 @@ impl<'a> Series<'a> {
         play: impl Fn(usize) -> Result<Played, E> + Sync,
     ) -> Result<Vec<f64>, E> {
         let utility = |index| Ok(play(index)?.utilities[self.seat(index)]);
-        (0..count).into_par_iter().map(utility).collect()
+        parallel::try_map(0..count, utility)
     }
 
     /// The first entrant's mean utility in the round of this index, and the round's work.
@@ -102,7 +102,7 @@ impl<'a> Series<'a> {
         let count = matches.div_ceil(self.game.players().max(2));
         let round = |index| self.round(index).inspect(|_| progress(1.0 / count as f64));
         // Gathered before any failure is picked, so that it is the same one on every run.
-        let rounds: Vec<_> = (0..count).into_par_iter().map(round).collect();
+        let rounds = parallel::map(0..count, round);
         let utilities = rounds.into_iter().map(|round| round.map(|(utility, _)| utility));
         Ok(Estimate::of(&utilities.collect::<Result<Vec<_>, _>>()?))
     }

@@ -5,8 +5,8 @@
 
 use pocketlud_agents::learnt::book::{Book, Line};
 use pocketlud_agents::{Agent, AgentKind, Budget, NoClock, Profile};
+use pocketlud_arena::parallel;
 use pocketlud_engine::{Engine, Game, Move, Turn, WIN};
-use rayon::prelude::*;
 
 use crate::{Error, Learnt, Study, engine_memory};
 
@@ -119,7 +119,7 @@ fn rate(
         }
         Ok((0, action))
     };
-    let mut rated = actions.par_iter().map(rate).collect::<Result<Vec<_>, Error>>()?;
+    let mut rated = parallel::try_map::<_, _, Error>(actions.iter(), rate)?;
     rated.sort_by_key(|&(utility, _)| -utility);
     Ok(rated)
 }

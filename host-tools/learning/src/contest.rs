@@ -1,9 +1,8 @@
 //! The matches that decide between two ways of playing a game.
 
 use pocketlud_agents::{AgentKind, Selectivity, Settings};
-use pocketlud_arena::{Estimate, Observer, Playouts, Series};
+use pocketlud_arena::{Estimate, Observer, Playouts, Series, parallel};
 use pocketlud_engine::{Engine, Game, Move, Seat};
-use rayon::prelude::*;
 
 use crate::{Error, Learnt, Progress, Study, portfolio};
 
@@ -72,10 +71,8 @@ impl<'a> Contest<'a> {
             Series { opening: 2, max_work, ..Series::new(self.game, first, second, study.seed) };
         let (mut utilities, mut done) = (Vec::new(), 0.0);
         while done < 1.0 && !Estimate::of(&utilities).is_decided(MARGIN) {
-            let batch = (utilities.len()..utilities.len() + BATCH).into_par_iter();
-            for (utility, work) in
-                batch.map(|round| series.round(round)).collect::<Result<Vec<_>, _>>()?
-            {
+            let batch = utilities.len()..utilities.len() + BATCH;
+            for (utility, work) in parallel::try_map(batch, |round| series.round(round))? {
                 let share = (work as f64 / study.work.max(1) as f64).max(1.0 / MAX_ROUNDS as f64);
                 progress(share.min(1.0 - done).max(0.0));
                 done += share;

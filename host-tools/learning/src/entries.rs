@@ -2,8 +2,8 @@
 
 use pocketlud_agents::AgentKind;
 use pocketlud_agents::learnt::SEARCH;
+use pocketlud_arena::parallel;
 use pocketlud_compiler::Compiled;
-use rayon::prelude::*;
 
 use crate::network::Course;
 use crate::study::Trained;
@@ -40,8 +40,7 @@ impl Plan<'_> {
         let train = |(name, share, train): &Method<'_>| {
             Ok((*name, train(&study.part(*share, 0), &|done| progress(done * share))?))
         };
-        let entries: Result<Vec<_>, Error> =
-            self.methods().par_iter().with_max_len(1).map(train).collect();
+        let entries: Result<Vec<_>, Error> = parallel::try_map(self.methods().iter(), train);
         let mut entries = entries?;
         if let Some((name, mut network)) = entries.pop_if(|(_, it)| it.learnt.has_network()) {
             // A pack that has no room for the network falls back on the weights.

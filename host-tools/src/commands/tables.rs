@@ -7,10 +7,9 @@ use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, Result, ensure};
 use pocketlud_arena::kilothon::Event;
-use pocketlud_arena::{Estimate, Shard};
+use pocketlud_arena::{Estimate, Shard, parallel};
 use pocketlud_catalog::Entry;
 use pocketlud_training::{Analysis, Experiment, Schedule, Study};
-use rayon::prelude::*;
 use serde_json::{Value, json};
 
 use crate::events::{EventFlags, headline};
@@ -189,11 +188,10 @@ impl Args {
         let programme = self.games.programme()?;
         let events = programme
             .events
-            .par_iter()
+            .iter()
             .filter(|event| self.shard.is_none_or(|shard| shard.holds(&event.name)));
         let mut entries = Vec::new();
-        for (event, entry) in
-            events.map(|event| (event.clone(), programme.load(event))).collect::<Vec<_>>()
+        for (event, entry) in parallel::map(events, |event| (event.clone(), programme.load(event)))
         {
             match entry {
                 Ok(entry) => entries.push((event, entry)),

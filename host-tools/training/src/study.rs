@@ -6,7 +6,6 @@ use std::path::{Path, PathBuf};
 
 use pocketlud_engine::Game;
 use pocketlud_tables::Configuration;
-use rayon::iter::Either;
 use rayon::prelude::*;
 
 use super::analysis::finalists;
@@ -19,7 +18,7 @@ use super::{Analysis, Experiment, Schedule, gains, heuristics};
 use crate::Error;
 use pocketlud_arena::kilothon::Event;
 use pocketlud_arena::store::{self, Locked};
-use pocketlud_arena::{Panic, guard, seed};
+use pocketlud_arena::{Panic, guard, parallel, seed};
 
 const CONCEPTS_FILE: &str = "concepts.csv";
 
@@ -41,11 +40,15 @@ impl Study {
     pub fn measure(&self, games: &[(&Event, Game<'_>)]) -> Result<Vec<(String, Error)>, Error> {
         fs::create_dir_all(&self.folder).map_err(|error| Error::in_file(&self.folder, error))?;
         let file = Locked::<GameConcepts>::open(self.folder.join(CONCEPTS_FILE))?;
-        let (measured, refused): (Vec<_>, Vec<_>) =
-            games.par_iter().partition_map(|(event, game)| match measure(&event.name, game) {
-                Ok(row) => Either::Left(row),
-                Err(error) => Either::Right((event.name.clone(), error)),
-            });
+        let (mut measured, mut refused) = (Vec::new(), Vec::new());
+        for (name, row) in
+            parallel::map(games, |(event, game)| (&event.name, measure(&event.name, game)))
+        {
+            match row {
+                Ok(row) => measured.push(row),
+                Err(error) => refused.push((name.clone(), error)),
+            }
+        }
         let all = file.rows().iter().cloned().chain(measured);
         let all = BTreeMap::from_iter(all.map(|row| (row.game.clone(), row)));
         file.replace(all.into_values())?;

@@ -1,6 +1,6 @@
 //! Games that are far from all their relatives.
 
-use rayon::prelude::*;
+use pocketlud_arena::parallel;
 use serde::Serialize;
 
 use crate::{Known, Specimen};
@@ -30,7 +30,7 @@ pub struct Outlier {
 
 impl Outlier {
     pub(super) fn among(games: &[&Specimen], known: &Known) -> Vec<Self> {
-        let profiles: Vec<_> = games.par_iter().map(|game| known.profile(game)).collect();
+        let profiles = parallel::map(games, |game| known.profile(game));
         let outlier = |one: usize| {
             let others = (0..games.len()).filter(|&other| other != one);
             let kin = others.map(|other| (profiles[one].kinship(&profiles[other]), games[other]));
@@ -38,7 +38,8 @@ impl Outlier {
             kin.sort_by(|one, other| other.0.total_cmp(&one.0));
             Self::of(games[one], &Vec::from_iter(kin.iter().take(RELATIVES).map(|it| it.1)))
         };
-        let mut outliers: Vec<_> = (0..games.len()).into_par_iter().filter_map(outlier).collect();
+        let mut outliers =
+            Vec::from_iter(parallel::map(0..games.len(), outlier).into_iter().flatten());
         outliers.sort_by(|one, other| other.remoteness().total_cmp(&one.remoteness()));
         outliers
     }

@@ -3,13 +3,12 @@
 use std::borrow::Cow;
 use std::ops::RangeInclusive;
 
-use pocketlud_arena::guard;
 use pocketlud_arena::seed::{self, Random};
+use pocketlud_arena::{guard, parallel};
 use pocketlud_catalog::{Source, Variant};
 use pocketlud_compiler::{Settings, compile};
 use rand::RngExt;
 use rand::seq::IndexedRandom;
-use rayon::prelude::*;
 
 use super::behaviour::{Behaviour, Outing};
 use super::genome::Genome;
@@ -51,11 +50,10 @@ impl Breeder<'_> {
             let mends = self.smallest_changes(herd, &mut stream(first));
             herd.tried.extend(mends.iter().map(|mend| mend.genome.hash()));
             let born = |(index, mend)| self.mend(herd, &mend, first + index, is_late);
-            mends.into_par_iter().enumerate().map(born).collect::<Result<_, _>>()?
+            parallel::try_map(mends.into_iter().enumerate(), born)?
         } else {
             let born = |serial| self.invent(herd, serial, &mut stream(serial), is_late);
-            let serials = (first..first + LITTER).into_par_iter().with_max_len(1);
-            serials.map(born).collect::<Result<_, _>>()?
+            parallel::try_map(first..first + LITTER, born)?
         };
         for child in children.into_iter().flatten() {
             herd.screened += 1;

@@ -16,10 +16,9 @@ mod rivals;
 use std::path::Path;
 use std::sync::OnceLock;
 
-use pocketlud_arena::{guard, seed};
+use pocketlud_arena::{guard, parallel, seed};
 use pocketlud_catalog::{Catalog, Entry, Footprint, Source, Variant};
 use pocketlud_compiler::Settings;
-use rayon::prelude::*;
 
 use self::behaviour::MIN_PLIES;
 use self::genome::Genome;
@@ -87,9 +86,8 @@ impl<'a> Breeder<'a> {
         };
         let named = plan.parents.iter().map(|source| read(source, &plan.variant));
         let mut founders = named.collect::<Result<Vec<_>, _>>()?;
-        let bundled = Vec::from_iter(Catalog::bundled()).into_par_iter();
         let lender = |name| read(&catalog.find(name).ok()?, &Variant::default()).ok();
-        founders.par_extend(bundled.filter_map(lender));
+        founders.extend(parallel::map(Catalog::bundled(), lender).into_iter().flatten());
         Ok(Self { catalog, plan, founders, library: OnceLock::new() })
     }
 
@@ -150,7 +148,7 @@ impl<'a> Breeder<'a> {
             }
             Ok(game)
         };
-        let games: Vec<_> = due.par_iter().map(promoted).collect::<Result<_, _>>()?;
+        let games = parallel::try_map(due, promoted)?;
         due.iter().zip(games).for_each(|(&index, game)| herd.members[index] = game);
         Ok(())
     }

@@ -2,9 +2,9 @@
 
 use std::sync::OnceLock;
 
+use pocketlud_arena::parallel;
 use pocketlud_catalog::{Catalog, Error, Source, Variant};
 use pocketlud_compiler::{Settings, compile};
-use rayon::prelude::*;
 
 use super::behaviour::{Behaviour, Outing};
 use super::{Clock, Late};
@@ -49,7 +49,7 @@ pub(super) fn nearest<'a>(
         Late::check(is_late)?;
         Ok(rival.played(catalog).map(|theirs| (&*rival.name, theirs.distance(behaviour))))
     };
-    let distances: Vec<_> = rivals.par_iter().map(distance).collect::<Result<_, _>>()?;
+    let distances = parallel::try_map(rivals.iter(), distance)?;
     Ok(distances.into_iter().flatten().min_by(|one, other| one.1.total_cmp(&other.1)))
 }
 

@@ -4,9 +4,10 @@ use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use pocketlud_agents::AgentKind;
-use pocketlud_arena::{Entrant, Error, Estimate, Match, Observer, Played, Seeds, Series, seed};
+use pocketlud_arena::{
+    Entrant, Error, Estimate, Match, Observer, Played, Seeds, Series, parallel, seed,
+};
 use pocketlud_engine::{Ending, Engine, Game, Move, Position, Seat};
-use rayon::prelude::*;
 
 /// A game is in a cycle once a position has stood so often.
 const OCCURRENCES_IN_A_CYCLE: usize = 3;
@@ -94,8 +95,7 @@ impl Playtest<'_> {
     pub fn among_equals(&self, player: Skill, games: usize) -> Result<Vec<Record>, Error> {
         let play = |index| self.record(player, index);
         // Gathered before any failure is picked, so that it is the same one on every run.
-        let records: Vec<_> = (0..games).into_par_iter().map(play).collect();
-        records.into_iter().collect()
+        parallel::map(0..games, play).into_iter().collect()
     }
 
     /// The [lead](Series::lead) of `first` over `second`.

@@ -1,7 +1,7 @@
 //! The part of an evaluation that finds flaws, for a caller with many games and little time.
 
+use pocketlud_arena::parallel;
 use pocketlud_engine::Game;
-use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::conditions::Conditions;
@@ -73,7 +73,7 @@ impl Screening {
             for ((_, player), records) in players.iter().zip(&mut records) {
                 let play = |index| (!is_late()).then(|| playtest.record(*player, index));
                 let more: Option<Vec<_>> =
-                    (first..games.min(first + part)).into_par_iter().map(play).collect();
+                    parallel::map(first..games.min(first + part), play).into_iter().collect();
                 let Some(more) = more else { return Ok(None) };
                 records.extend(more.into_iter().collect::<Result<Vec<_>, _>>()?);
             }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use rayon::prelude::*;
+use pocketlud_arena::parallel;
 use serde::Serialize;
 
 use super::ancestry::{Character, Lineage};
@@ -80,7 +80,7 @@ impl FamilyTree {
             on_progress((2 * row.len()) as f64 / (count * (count - 1)) as f64);
             row
         };
-        let upper: Vec<_> = (0..count).into_par_iter().map(row).collect();
+        let upper = parallel::map(0..count, row);
         let between = |one: usize, other: usize| {
             one.abs_diff(other).checked_sub(1).map_or(0.0, |later| upper[one.min(other)][later])
         };

@@ -2,9 +2,9 @@
 
 use std::collections::{HashMap, HashSet};
 
+use pocketlud_arena::parallel;
 use pocketlud_catalog::Catalog;
 use pocketlud_language::{Source, Variant};
-use rayon::prelude::*;
 
 use super::{Profile, Specimen};
 use crate::reconstruction::is_partial;
@@ -24,8 +24,8 @@ impl Known {
     /// The games of the catalog's Ludii, or the bundled games if it has none.
     pub fn read(catalog: &Catalog) -> Self {
         let (library, variant) = (catalog.library(), Variant::default());
-        let mut sources: Vec<_> =
-            library.games().par_iter().map(|name| library.find_game(name).ok()).collect();
+        let mut sources =
+            parallel::map(library.games().iter(), |name| library.find_game(name).ok());
         if sources.is_empty() {
             sources.extend(Catalog::bundled().map(|name| catalog.find(name).ok()));
         }
@@ -34,8 +34,8 @@ impl Known {
             let file = source.name().to_owned();
             pocketlud_catalog::Error::contain(&file, || Specimen::read(source, catalog, &variant))
         };
-        let whole = sources.into_par_iter().flatten().filter(|source| !is_partial(source));
-        let games: Vec<_> = whole.filter_map(|source| read(source).ok()).collect();
+        let whole = |source: Option<_>| read(source.filter(|it| !is_partial(it))?).ok();
+        let games = Vec::from_iter(parallel::map(sources, whole).into_iter().flatten());
         Self { unread: listed - games.len(), ..Self::of(games) }
     }
 
@@ -58,7 +58,7 @@ impl Known {
             feature_users,
             unread: 0,
         };
-        known.profiles = known.games.par_iter().map(|game| known.profile(game)).collect();
+        known.profiles = parallel::map(&known.games, |game| known.profile(game));
         known
     }
 

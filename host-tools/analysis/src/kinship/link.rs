@@ -3,6 +3,7 @@
 use std::fmt;
 
 use maud::html;
+use pocketlud_arena::parallel;
 use pocketlud_catalog::Catalog;
 use pocketlud_page::{list, page, section};
 use serde::Serialize;
@@ -63,7 +64,7 @@ impl MissingLink {
             (conjecture.donor.is_some() && farther < distance)
                 .then_some((farther, distances, conjecture))
         };
-        let links = <[_; 2]>::from(rayon::join(|| from(0), || from(1))).into_iter().flatten();
+        let links = parallel::map(0..2, from).into_iter().flatten();
         let (_, distances, conjecture) = links
             .min_by(|one, other| one.0.total_cmp(&other.0))
             .ok_or_else(|| failure("no mixture of their rules is sound, and plays unlike both"))?;

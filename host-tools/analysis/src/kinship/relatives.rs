@@ -1,6 +1,6 @@
 //! The known games that are nearest to one.
 
-use rayon::prelude::*;
+use pocketlud_arena::parallel;
 use serde::Serialize;
 
 use super::{Known, Specimen, distance};
@@ -63,8 +63,7 @@ impl Relatives {
             }
         };
         let searched = others.len();
-        let shortlist: Vec<_> =
-            others.par_iter().take(most.saturating_add(SHORTLIST)).map(relative).collect();
+        let shortlist = parallel::map(others.iter().take(most.saturating_add(SHORTLIST)), relative);
         let nearest_by = |key: fn(&Relative) -> f64| {
             let mut sorted = Vec::from_iter(&shortlist);
             sorted.sort_by(|one, other| key(one).total_cmp(&key(other)));
@@ -78,7 +77,7 @@ impl Relatives {
             searched,
             nearest: nearest_by(|relative| relative.distance),
             by_edit_distance: nearest_by(|relative| relative.edit_distance),
-            by_concepts: others.par_iter().take(most).map(relative).collect(),
+            by_concepts: parallel::map(others.iter().take(most), relative),
         }
     }
 }

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use pocketlud_arena::parallel;
 use pocketlud_catalog::Catalog;
-use rayon::prelude::*;
 use serde::Serialize;
 
 use super::blend::{Blend, Conjecture};
@@ -33,8 +33,7 @@ impl FamilyTree {
         seed: u64,
         on_progress: &(dyn Fn(f64) + Sync),
     ) {
-        let playable: Vec<_> =
-            games.par_iter().map(|game| Blend::of(game, catalog, seed)).collect();
+        let playable = parallel::map(games, |game| Blend::of(game, catalog, seed));
         let (lineage, share) = (&self.lineage, 1.0 / self.ancestors.len() as f64);
         let revival = |ancestor: &Ancestor, node: usize| {
             let cost = |game: &Specimen| 1.0 - ancestor.agreement(game, known);
@@ -51,7 +50,7 @@ impl FamilyTree {
             let (conjecture, game) = blend.written(&format!("Ancestor {}", ancestor.name))?;
             Some(Revival { agreement: ancestor.agreement(&game, known), conjecture })
         };
-        self.ancestors.par_iter_mut().enumerate().for_each(|(index, ancestor)| {
+        parallel::map(self.ancestors.iter_mut().enumerate(), |(index, ancestor)| {
             ancestor.revival = revival(ancestor, lineage.root() - index);
             on_progress(share);
         });

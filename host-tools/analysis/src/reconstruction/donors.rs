@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use pocketlud_arena::parallel;
 use pocketlud_language::{Description, Node, Variant};
-use rayon::prelude::*;
 
 use super::Search;
 use super::cast::Cast;
@@ -108,8 +108,7 @@ impl<'a> Donors<'a> {
         let others = known.games().iter().zip(&known.profiles);
         let others = others.filter(|(game, _)| is_real(game) && !like.iter().any(|it| it.is(game)));
         let all = Vec::from_iter(like.iter().zip(&named).chain(others));
-        let mut near: Vec<_> =
-            all.into_par_iter().map(|(game, profile)| (game, nearness(game, profile))).collect();
+        let mut near = parallel::map(all, |(game, profile)| (game, nearness(game, profile)));
         near.sort_by(|one, other| other.1.total_cmp(&one.1));
         near.truncate(MAX_DONORS);
         let mut weights = vec![0.0; near.len()];
@@ -128,7 +127,7 @@ impl<'a> Donors<'a> {
                 other_variants(&game.description).take(most).filter_map(expand).collect();
             Donor { game, variants, profile: known.profile(game), weight: weights[rank] }
         };
-        let games = near.into_par_iter().enumerate().map(donor).collect();
+        let games = parallel::map(near.into_iter().enumerate(), donor);
         let holes = descendants(partial.description.game()).filter_map(|it| hole_of(it.word()?));
         let holes = BTreeSet::from_iter(holes).len().max(1);
         let (voters, places) = if is_sparse {
@@ -147,8 +146,8 @@ impl<'a> Donors<'a> {
 
     /// What the donors have in places like `hole`, the best supported first.
     pub fn fillings(&self, hole: &Setting, allows: impl Fn(&str) -> bool) -> Vec<Filling> {
-        let offers: Vec<_> =
-            self.games.par_iter().take(self.voters).map(|donor| self.offers(donor, hole)).collect();
+        let offers =
+            parallel::map(self.games.iter().take(self.voters), |donor| self.offers(donor, hole));
         let mut votes = BTreeMap::<String, Vec<(f64, usize)>>::new();
         for (donor, offers) in offers.into_iter().enumerate() {
             for (text, fit) in

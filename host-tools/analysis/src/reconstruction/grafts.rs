@@ -1,7 +1,7 @@
 //! Trying the donors in turn, until enough of them have made a whole game.
 
+use pocketlud_arena::parallel;
 use pocketlud_language::Description;
-use rayon::prelude::*;
 
 use super::completion::Completion;
 use super::donors::{Donors, Filling};
@@ -73,7 +73,7 @@ pub(super) fn all<'a>(
     };
     let (mut meeting, mut failing) = (Vec::new(), Vec::new());
     for batch in Vec::from_iter(0..donors.games.len()).chunks(BATCH) {
-        let grafts: Vec<_> = batch.par_iter().map(|&donor| from_donor(donor)).collect();
+        let grafts = parallel::map(batch, |&donor| from_donor(donor));
         for (graft, meets) in grafts.into_iter().flatten() {
             if meets { &mut meeting } else { &mut failing }.push(graft);
         }

@@ -22,9 +22,9 @@ mod site;
 mod task;
 mod trial;
 
+use pocketlud_arena::parallel;
 use pocketlud_catalog::Catalog;
 use pocketlud_language::{Source, Variant};
-use rayon::prelude::*;
 use serde::Serialize;
 
 pub use self::candidate::{Candidate, How, Rule};
@@ -149,7 +149,7 @@ impl Reconstruction {
             on_progress(0.6 / groups.len() as f64);
             candidate
         };
-        let judged: Vec<_> = groups.par_iter().map(judge).collect();
+        let judged = parallel::map(groups.iter(), judge);
         let mut candidates = Vec::from_iter(judged.iter().flatten().cloned());
         if candidates.is_empty() {
             judged.into_iter().try_for_each(|candidate| candidate.map(drop))?;

@@ -2,9 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use pocketlud_arena::Playouts;
+use pocketlud_arena::{Playouts, parallel};
 use pocketlud_compiler::{Settings, compile};
-use rayon::prelude::*;
 
 use super::Search;
 use super::behaviour::{BRIEF, THOROUGH, fingerprint};
@@ -65,7 +64,7 @@ impl<'a> Trial<'a> {
         let (mut by_behaviour, mut failures, mut breaches) =
             (BTreeMap::new(), Vec::new(), Vec::new());
         for batch in completions.chunks(BATCH) {
-            let results: Vec<_> = batch.par_iter().map(|it| outcome(it, task, search)).collect();
+            let results = parallel::map(batch, |it| outcome(it, task, search));
             trial.tried += batch.len();
             for (completion, result) in batch.iter().zip(results) {
                 match result {

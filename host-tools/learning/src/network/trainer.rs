@@ -5,11 +5,10 @@
 
 use pocketlud_agents::learnt::network::{Design, Network};
 use pocketlud_agents::{AgentKind, Selectivity};
-use pocketlud_arena::Series;
 use pocketlud_arena::seed::{self, Random};
+use pocketlud_arena::{Series, parallel};
 use pocketlud_engine::{Game, Seat};
 use rand::Rng;
-use rayon::prelude::*;
 
 use super::model::View;
 use super::optimiser::Optimiser;
@@ -127,7 +126,7 @@ impl Learner for Trainer<'_> {
         let play = |index| self_play.play(&mut seed::stream(seed, index));
         let (stepped, harvests) = rayon::join(
             || self.replay.teach(&mut self.optimiser, &self.views, (steps, rate), &mut self.random),
-            || (0..count as usize).into_par_iter().map(play).collect::<Vec<_>>(),
+            || parallel::map(0..count as usize, play),
         );
         let (mut played, mut all_plies) = (0, 0);
         for harvest in harvests {

@@ -6,8 +6,8 @@ mod sowing;
 use std::ops::Range;
 
 use pocketlud_agents::endgame::{Pits, Rows};
+use pocketlud_arena::parallel;
 use pocketlud_engine::{Engine, Seat};
-use rayon::prelude::*;
 pub(crate) use sowing::Sowing;
 
 use self::sowing::Step;
@@ -70,11 +70,12 @@ fn layer(
     on_chunk: &(dyn Fn() + Sync),
 ) -> Result<Graph, Error> {
     let end = sowing.rows.positions_below(seeds + 1);
-    let starts = (known.len()..end).into_par_iter().step_by(CHUNK);
-    let chunks = starts
-        .map(|start| chunk(sowing, start..end.min(start + CHUNK), known).inspect(|_| on_chunk()));
+    let starts = (known.len()..end).step_by(CHUNK);
+    let chunks = parallel::try_map(starts, |start| {
+        chunk(sowing, start..end.min(start + CHUNK), known).inspect(|_| on_chunk())
+    })?;
     let mut graph = Graph::default();
-    chunks.collect::<Result<Vec<_>, _>>()?.into_iter().for_each(|chunk| graph.append(chunk));
+    chunks.into_iter().for_each(|chunk| graph.append(chunk));
     Ok(graph)
 }
 

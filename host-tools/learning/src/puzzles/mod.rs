@@ -6,9 +6,8 @@ use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 use pocketlud_agents::{Agent, Level, NoClock, Profile};
-use pocketlud_arena::{Entrant, Match, Seeds, seed};
+use pocketlud_arena::{Entrant, Match, Seeds, parallel, seed};
 use pocketlud_engine::{Engine, Game, Move};
-use rayon::prelude::*;
 
 use crate::{Error, Progress, engine_memory};
 use prover::Prover;
@@ -60,9 +59,8 @@ pub fn mine(
         if spent >= work || is_enough(&found) {
             break;
         }
-        let games = (batch * BATCH..(batch + 1) * BATCH).into_par_iter();
-        let mined: Vec<_> =
-            games.map(|number| mine_one(game, seed::of_part(seed, number))).collect();
+        let games = batch * BATCH..(batch + 1) * BATCH;
+        let mined = parallel::map(games, |number| mine_one(game, seed::of_part(seed, number)));
         for mined in mined {
             let (puzzles, cost) = mined?;
             progress(cost.min(work.saturating_sub(spent)) as f64 / work as f64);

@@ -3,12 +3,12 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
+use pocketlud_arena::parallel;
 use pocketlud_builder::Source;
 use pocketlud_catalog::{Catalog, Entry};
 use pocketlud_firmware::pack::Container;
 use pocketlud_learning::Learnt;
 use pocketlud_packer::{LeftOut, Packer, Rejection};
-use rayon::prelude::*;
 
 use crate::learnt::Carried;
 use crate::{packing, progress};
@@ -30,8 +30,11 @@ pub fn add(
         Err(_) => (format!("game {} of {}", index + 1, path.display()), Err(Rejection::Damaged)),
     };
     let before = packer.left_out.len();
-    let rebuilt = sources.into_par_iter().enumerate().map(rebuild);
-    let rebuilt: Vec<_> = rebuilt.inspect(|_| bar.inc(1)).collect();
+    let rebuilt = parallel::map(sources.into_iter().enumerate(), |source| {
+        let rebuilt = rebuild(source);
+        bar.inc(1);
+        rebuilt
+    });
     bar.finish_and_clear();
     for ((game, entry), old) in rebuilt.into_iter().zip(Container::open(&pack)?.entries()) {
         if let (Ok(entry), Ok(Some(learnt))) = (&entry, old.learnt()) {

@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 
 use anyhow::{Result, ensure};
+use pocketlud_arena::parallel;
 use pocketlud_catalog::{Catalog, Entry, Error, Source, Variant};
 use pocketlud_packer::Named;
-use rayon::prelude::*;
 
 use crate::progress;
 
@@ -29,8 +29,7 @@ impl Selection {
             let source = catalog.library().find_game(&name).map_err(Error::from);
             (name, source)
         };
-        let mut selection =
-            Self { bundled: own.collect(), library: names.into_par_iter().map(read).collect() };
+        let mut selection = Self { bundled: own.collect(), library: parallel::map(names, read) };
         if !families.is_empty() {
             selection.keep(catalog, families)?;
         }
@@ -46,7 +45,7 @@ impl Selection {
         };
         let mut known = BTreeSet::new();
         for games in [&mut self.bundled, &mut self.library] {
-            let classes: Vec<_> = games.par_iter().map(classes_of).collect();
+            let classes = parallel::map(games.iter(), classes_of);
             known.extend(classes.iter().flatten().flatten().cloned());
             let is_wanted =
                 |classes: &Vec<String>| classes.iter().any(|class| families.contains(class));
@@ -73,7 +72,7 @@ pub fn build(catalog: &Catalog, games: Vec<Named<Source>>) -> Vec<Named<Entry>> 
         bar.inc(1);
         (name, entry)
     };
-    let built = games.into_par_iter().with_max_len(1).map(build).collect();
+    let built = parallel::map(games, build);
     bar.finish_and_clear();
     built
 }
@@ -85,14 +84,13 @@ pub fn variants<'a>(
 ) -> Vec<Entry> {
     let games = Vec::from_iter(games);
     let bar = progress::bar("games' variants compiled", games.len());
-    let variants = games.into_par_iter().with_max_len(1).flat_map_iter(|usual| {
+    let variants = parallel::map(games, |usual| {
         let variants = Vec::from_iter(catalog.variants(usual).into_iter().map(Entry::taught));
         bar.inc(1);
         variants
     });
-    let variants = variants.collect();
     bar.finish_and_clear();
-    variants
+    variants.into_iter().flatten().collect()
 }
 
 /// Those of `games` that compiled.

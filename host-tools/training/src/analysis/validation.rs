@@ -2,12 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use rayon::prelude::*;
-
 use super::{Clustering, Data, Tree, best_index, selectors};
 use crate::Error;
 use crate::concepts::GameConcepts;
-use pocketlud_arena::Estimate;
+use pocketlud_arena::{Estimate, parallel};
 
 const FOLDS: usize = 5;
 
@@ -32,11 +30,8 @@ impl Validation {
         let folds = folds(&families);
         // With a single family there is nothing to learn from, and nothing is validated.
         let held_out =
-            folds.par_iter().filter(|fold| !fold.is_empty() && fold.len() + 2 <= data.games.len());
-        let scores = held_out
-            .map(|fold| score(data, clustering, fold))
-            .collect::<Result<Vec<_>, _>>()?
-            .concat();
+            folds.iter().filter(|fold| !fold.is_empty() && fold.len() + 2 <= data.games.len());
+        let scores = parallel::try_map(held_out, |fold| score(data, clustering, fold))?.concat();
         let estimate =
             |index: usize| Estimate::of(&Vec::from_iter(scores.iter().map(|game| game[index])));
         let best =

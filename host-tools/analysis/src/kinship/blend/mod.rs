@@ -6,9 +6,9 @@ mod sample;
 
 use std::collections::HashSet;
 
+use pocketlud_arena::parallel;
 use pocketlud_catalog::{Catalog, Info};
 use pocketlud_language::{Source, Variant};
-use rayon::prelude::*;
 use serde::Serialize;
 
 use self::graft::{Graft, recast};
@@ -77,8 +77,8 @@ impl<'a> Blend<'a> {
                 let game = read(&rules, self.catalog).filter(|game| game.concepts.is_some())?;
                 Some((cost(&game), graft, rules)).filter(|it| it.0 + MIN_GAIN < least)
             };
-            let fresh = grafts.par_iter().filter(|graft| !refused.contains(&key(graft)));
-            let mut offers: Vec<_> = fresh.filter_map(weigh).collect();
+            let fresh = grafts.iter().filter(|graft| !refused.contains(&key(graft)));
+            let mut offers = Vec::from_iter(parallel::map(fresh, weigh).into_iter().flatten());
             offers.sort_by(|one, other| one.0.total_cmp(&other.0));
             let play = |(index, (cost, graft, rules)): (usize, &(f64, &Graft<'_>, Tree))| {
                 let sample = sample(rules, self.catalog, self.seed)?;
