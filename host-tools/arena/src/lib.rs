@@ -11,7 +11,7 @@
 //! | [`Thinkers`] | Answers questions about single positions, which a [`Snapshot`] keeps |
 //! | [`Observer`] | Watches the plies of a match or of playouts |
 //! | [`kilothon`] | A match under the competition's rules |
-//! | [`parallel`] | Shares work among the cores |
+//! | [`parallel`], [`sort`] | Share work among the cores, and sort by a real number |
 //! | [`store`] | Files of results that survive a kill |
 //!
 //! Each match has seeds of its own and players of its own. With budgets of work, its moves depend
@@ -49,6 +49,7 @@ pub mod seed;
 mod series;
 mod shard;
 mod snapshot;
+pub mod sort;
 mod speed;
 mod stand_in;
 pub mod store;

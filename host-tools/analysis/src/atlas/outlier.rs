@@ -1,6 +1,6 @@
 //! Games that are far from all their relatives.
 
-use pocketlud_arena::parallel;
+use pocketlud_arena::{parallel, sort};
 use serde::Serialize;
 
 use crate::{Known, Specimen};
@@ -35,12 +35,12 @@ impl Outlier {
             let others = (0..games.len()).filter(|&other| other != one);
             let kin = others.map(|other| (profiles[one].kinship(&profiles[other]), games[other]));
             let mut kin = Vec::from_iter(kin.filter(|it| it.0 >= MIN_KINSHIP));
-            kin.sort_by(|one, other| other.0.total_cmp(&one.0));
+            sort::falling(&mut kin, |it| it.0);
             Self::of(games[one], &Vec::from_iter(kin.iter().take(RELATIVES).map(|it| it.1)))
         };
         let mut outliers =
             Vec::from_iter(parallel::map(0..games.len(), outlier).into_iter().flatten());
-        outliers.sort_by(|one, other| other.remoteness().total_cmp(&one.remoteness()));
+        sort::falling(&mut outliers, |it| it.remoteness());
         outliers
     }
 

@@ -1,5 +1,6 @@
 //! Horizontal influence: ludemes that two games share although their common ancestor lacked them.
 
+use pocketlud_arena::sort;
 use serde::Serialize;
 
 use super::FamilyTree;
@@ -58,7 +59,7 @@ impl History<'_> {
         let links = strongest.into_iter().enumerate();
         let links = links.filter(|(to, _)| !runs_backwards(*to, &lenders, &self.tree.dates));
         let mut influences = Vec::from_iter(links.filter_map(|(_, link)| Some(link?.1)));
-        influences.sort_by(|one, other| other.strength.total_cmp(&one.strength));
+        sort::falling(&mut influences, |it| it.strength);
         influences
     }
 

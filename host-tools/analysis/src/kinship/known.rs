@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use pocketlud_arena::parallel;
+use pocketlud_arena::{parallel, sort};
 use pocketlud_catalog::Catalog;
 use pocketlud_language::{Source, Variant};
 
@@ -96,7 +96,7 @@ impl Known {
         let others = (0..self.games.len()).filter(|&other| !self.games[other].is(game));
         let mut others =
             Vec::from_iter(others.map(|other| (profile.kinship(&self.profiles[other]), other)));
-        others.sort_by(|one, other| other.0.total_cmp(&one.0));
+        sort::falling(&mut others, |it| it.0);
         others.into_iter().map(|(_, other)| other).collect()
     }
 

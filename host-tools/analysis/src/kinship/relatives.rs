@@ -1,6 +1,6 @@
 //! The known games that are nearest to one.
 
-use pocketlud_arena::parallel;
+use pocketlud_arena::{parallel, sort};
 use serde::Serialize;
 
 use super::{Known, Specimen, distance};
@@ -66,7 +66,7 @@ impl Relatives {
         let shortlist = parallel::map(others.iter().take(most.saturating_add(SHORTLIST)), relative);
         let nearest_by = |key: fn(&Relative) -> f64| {
             let mut sorted = Vec::from_iter(&shortlist);
-            sorted.sort_by(|one, other| key(one).total_cmp(&key(other)));
+            sort::rising(&mut sorted, |it| key(it));
             sorted.into_iter().take(most).cloned().collect()
         };
         let concept_distance = |&other: &usize| profile.concept_distance(&known.profiles[other]);

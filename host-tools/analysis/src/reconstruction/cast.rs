@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use pocketlud_arena::sort;
 use pocketlud_language::Node;
 
 use super::print::respelt;
@@ -73,7 +74,7 @@ impl Cast {
                     .map(move |&(heir, fit)| ([&pairs[..], &[(role, heir)]].concat(), odds * fit))
             });
             castings = longer.collect();
-            castings.sort_by(|one, other| other.1.total_cmp(&one.1));
+            sort::falling(&mut castings, |it| it.1);
             castings.truncate(MAX_CASTINGS);
         }
         let may_exchange = self.has_unequal_sides && donor.has_unequal_sides;

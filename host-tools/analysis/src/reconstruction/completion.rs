@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use pocketlud_arena::sort;
 use pocketlud_language::{Source, Variant};
 
 use super::candidate::How;
@@ -40,7 +41,7 @@ impl<'a> Completion<'a> {
                     .map(move |filling| (start.support_with(filling), start, filling))
             });
             let mut longer = Vec::from_iter(longer);
-            longer.sort_by(|one, other| other.0.total_cmp(&one.0));
+            sort::falling(&mut longer, |it| it.0);
             let best =
                 longer.into_iter().take(MAX_COMBINATIONS).map(|(support, start, filling)| Self {
                     draft,

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use pocketlud_arena::parallel;
+use pocketlud_arena::{parallel, sort};
 use pocketlud_language::{Description, Node, Variant};
 
 use super::Search;
@@ -109,7 +109,7 @@ impl<'a> Donors<'a> {
         let others = others.filter(|(game, _)| is_real(game) && !like.iter().any(|it| it.is(game)));
         let all = Vec::from_iter(like.iter().zip(&named).chain(others));
         let mut near = parallel::map(all, |(game, profile)| (game, nearness(game, profile)));
-        near.sort_by(|one, other| other.1.total_cmp(&one.1));
+        sort::falling(&mut near, |it| it.1);
         near.truncate(MAX_DONORS);
         let mut weights = vec![0.0; near.len()];
         for (scale, share) in SCALES_AND_SHARES {
@@ -158,11 +158,11 @@ impl<'a> Donors<'a> {
         }
         let whole: f64 = votes.values().flatten().map(|vote| vote.0).sum();
         let mut fillings = Vec::from_iter(votes.into_iter().map(|(text, mut votes)| {
-            votes.sort_by(|one, other| other.0.total_cmp(&one.0));
+            sort::falling(&mut votes, |it| it.0);
             let support = votes.iter().map(|vote| vote.0).sum::<f64>() / whole;
             Filling { text, support, donors: votes.into_iter().map(|vote| vote.1).collect() }
         }));
-        fillings.sort_by(|one, other| other.support.total_cmp(&one.support));
+        sort::falling(&mut fillings, |it| it.support);
         fillings
     }
 

@@ -1,6 +1,6 @@
 //! Trying the donors in turn, until enough of them have made a whole game.
 
-use pocketlud_arena::parallel;
+use pocketlud_arena::{parallel, sort};
 use pocketlud_language::Description;
 
 use super::completion::Completion;
@@ -52,7 +52,7 @@ pub(super) fn all<'a>(
             Vec::from_iter(scions.iter().map(|it| (it.profile.likeness(&donor.profile), it)));
         let turn = index % scions.len();
         scions.rotate_left(turn);
-        scions.sort_by(|one, other| other.0.total_cmp(&one.0));
+        sort::falling(&mut scions, |it| it.0);
         let from_variant = |(lender, odds): (&Description, f64)| {
             let (lender, mut best) = (Tree::of(lender.game()), None);
             for (_, scion) in scions.iter().take(DRAFTS) {

@@ -22,7 +22,7 @@ mod site;
 mod task;
 mod trial;
 
-use pocketlud_arena::parallel;
+use pocketlud_arena::{parallel, sort};
 use pocketlud_catalog::Catalog;
 use pocketlud_language::{Source, Variant};
 use serde::Serialize;
@@ -154,7 +154,7 @@ impl Reconstruction {
         if candidates.is_empty() {
             judged.into_iter().try_for_each(|candidate| candidate.map(drop))?;
         }
-        candidates.sort_by(|one, other| other.score.total_cmp(&one.score));
+        sort::falling(&mut candidates, |it| it.score);
         candidates.truncate(search.most.max(1));
         Ok(Self {
             game: task.game().name.clone(),
@@ -174,7 +174,7 @@ impl Reconstruction {
 }
 
 fn best(mut completions: Vec<Completion<'_>>, most: usize) -> Vec<Completion<'_>> {
-    completions.sort_by(|one, other| other.support.total_cmp(&one.support));
+    sort::falling(&mut completions, |it| it.support);
     completions.truncate(most);
     completions
 }

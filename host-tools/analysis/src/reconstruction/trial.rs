@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use pocketlud_arena::{Playouts, parallel};
+use pocketlud_arena::{Playouts, parallel, sort};
 use pocketlud_compiler::{Settings, compile};
 
 use super::Search;
@@ -106,7 +106,7 @@ impl<'a> Trial<'a> {
         }
         let whole: f64 = trial.groups.iter().map(|group| group.support).sum();
         trial.groups.iter_mut().for_each(|group| group.support /= whole);
-        trial.groups.sort_by(|one, other| other.support.total_cmp(&one.support));
+        sort::falling(&mut trial.groups, |it| it.support);
         Ok(trial)
     }
 }

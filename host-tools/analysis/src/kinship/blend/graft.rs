@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeSet, VecDeque};
 
+use pocketlud_arena::sort;
+
 use super::rules::{equipment, likeness, rename, title, without_owner};
 use crate::tree::Tree;
 
@@ -150,7 +152,7 @@ fn best_pairs(
     let pairs = (0..ours).flat_map(|one| (0..theirs).map(move |other| (one, other)));
     let mut fits =
         Vec::from_iter(pairs.filter_map(|(one, other)| Some((fit(one, other)?, one, other))));
-    fits.sort_by(|one, other| other.0.total_cmp(&one.0));
+    sort::falling(&mut fits, |it| it.0);
     let mut partners = vec![None; ours];
     for (_, one, other) in fits {
         if partners[one].is_none() && !partners.contains(&Some(other)) {

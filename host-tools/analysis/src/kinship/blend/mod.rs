@@ -6,7 +6,7 @@ mod sample;
 
 use std::collections::HashSet;
 
-use pocketlud_arena::parallel;
+use pocketlud_arena::{parallel, sort};
 use pocketlud_catalog::{Catalog, Info};
 use pocketlud_language::{Source, Variant};
 use serde::Serialize;
@@ -79,7 +79,7 @@ impl<'a> Blend<'a> {
             };
             let fresh = grafts.iter().filter(|graft| !refused.contains(&key(graft)));
             let mut offers = Vec::from_iter(parallel::map(fresh, weigh).into_iter().flatten());
-            offers.sort_by(|one, other| one.0.total_cmp(&other.0));
+            sort::rising(&mut offers, |it| it.0);
             let play = |(index, (cost, graft, rules)): (usize, &(f64, &Graft<'_>, Tree))| {
                 let sample = sample(rules, self.catalog, self.seed)?;
                 let is_new =

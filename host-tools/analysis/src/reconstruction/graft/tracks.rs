@@ -2,6 +2,7 @@
 
 use std::f64::consts::{PI, TAU};
 
+use pocketlud_arena::sort;
 use pocketlud_geometry::Track;
 
 use super::chart::{Chart, Route};
@@ -119,7 +120,7 @@ fn stretched(theirs: &[usize], chart: &Chart<'_>) -> Vec<usize> {
         let way = chart.from.points[theirs[after]][0] - chart.from.points[theirs[before]][0];
         let mut ours = Vec::from_iter((0..sources.len()).filter(|&it| sources[it] == Some(site)));
         let along = |&site: &usize| way * chart.onto.points[site][0];
-        ours.sort_by(|one, other| along(one).total_cmp(&along(other)));
+        sort::rising(&mut ours, along);
         path.extend(ours);
     }
     path
