@@ -162,16 +162,3 @@ pub(crate) fn vocabulary() -> &'static Vocabulary {
     });
     &VOCABULARY
 }
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn every_type_in_a_signature_is_defined() {
-        assert_eq!(super::grammar().undefined_types(), [""; 0]);
-    }
-
-    #[test]
-    fn every_ludeme_has_an_example_of_itself() {
-        assert_eq!(super::grammar().faulty_examples(), [""; 0]);
-    }
-}

@@ -7,6 +7,7 @@ mod boardless;
 mod captures;
 mod chance;
 mod compact;
+mod declarations;
 mod deduction;
 mod dice;
 mod distances;
