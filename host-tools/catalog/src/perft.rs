@@ -8,7 +8,8 @@ const LONGEST_LINE: usize = 1_000;
 /// What the depth of a [`perft`] counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PerftUnit {
-    /// All that a player does until another moves. A lone player's turn is one ply.
+    /// All that a player does until another moves. A lone player's turn is one ply, and
+    /// that of a GDL game one joint move.
     Turns,
     /// Single moves.
     Plies,
@@ -32,12 +33,14 @@ pub enum PerftError {
 /// combination of faces.
 pub fn perft(engine: &mut Engine, depth: usize, unit: PerftUnit) -> Result<u64, PerftError> {
     let unit = if engine.game().players() == 1 { PerftUnit::Plies } else { unit };
-    Counter { engine, unit }.count_after(None, depth, 0)
+    let is_joint = unit == PerftUnit::Turns && engine.game().is_logic();
+    Counter { engine, unit, is_joint }.count_after(None, depth, 0)
 }
 
 struct Counter<'e, 'g> {
     engine: &'e mut Engine<'g>,
     unit: PerftUnit,
+    is_joint: bool,
 }
 
 impl Counter<'_, '_> {
@@ -61,9 +64,18 @@ impl Counter<'_, '_> {
         let (words, moves) =
             (self.engine.position().words().to_vec(), self.engine.moves().to_vec());
         let (agent, mut nodes) = (self.agent_to_move(), 0);
+        let facts = self.is_joint.then(|| self.engine.position().fact_words().to_vec());
         for action in moves {
             self.engine.explore(action)?;
-            nodes += self.count_after(agent, depth, line + 1)?;
+            nodes += match &facts {
+                Some(facts) => {
+                    // Within a joint move the facts stay, and the ply goes to a later seat.
+                    let goes_on = self.agent_to_move().map(Seat::index) > agent.map(Seat::index)
+                        && self.engine.position().fact_words() == facts;
+                    self.count(depth - usize::from(!goes_on), line + 1)?
+                }
+                None => self.count_after(agent, depth, line + 1)?,
+            };
             self.engine.restore(&words)?;
         }
         Ok(nodes)

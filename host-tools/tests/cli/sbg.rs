@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::{failure, report, text};
+use crate::{Home, failure, report, text};
 
 #[test]
 fn the_manuals_example_is_counted_played_packed_and_rebuilt() {
@@ -41,4 +41,26 @@ fn a_game_is_exported_and_replaces_no_file_unasked() {
     let refusal = failure(&["export", "chess", "-o", file, "--force", "--json"], 1);
     assert!(refusal.starts_with("chess.lud: only a Simplified Boardgame"), "{refusal}");
     assert!(failure(&["export", "regular-chess", "-o", "chess.sbg"], 2).contains("end in .kif"));
+}
+
+#[test]
+fn perft_counts_the_joint_moves_of_a_rule_sheet() {
+    let home = Home::new();
+    let counts = |file: &str| {
+        [1, 2, 3].map(|depth| {
+            home.run(&format!("perft {file} --depth {depth}")).unwrap()["nodes"].clone()
+        })
+    };
+    // Black's moves are forced, so its ply may go to white.
+    let game = "<<A>> <BOARD> 3 4 |..b| |...| |...| |A..| <PIECES> A (0,1,e) + (1,1,e) & B (0,1,e) & <GOALS> 9 &";
+    fs::write(home.0.path().join("a.sbg"), game).unwrap();
+    home.run("export a.sbg -o a.kif").unwrap();
+    assert_eq!(counts("a.sbg"), [2, 2, 3]);
+    assert_eq!(counts("a.kif"), [2, 2, 3]);
+
+    let at_once = "(role a) (role b) (init (at 0)) (after 0 1) (after 1 2) (pick 1) (pick 2)
+        (<= (legal ?r ?n) (role ?r) (pick ?n)) (<= (next (at ?n)) (true (at ?m)) (after ?m ?n))
+        (<= terminal (true (at 2))) (goal a 50) (goal b 50)";
+    fs::write(home.0.path().join("b.kif"), at_once).unwrap();
+    assert_eq!(counts("b.kif"), [4, 16, 0]);
 }
