@@ -18,6 +18,8 @@ const MAX_PLIES: u16 = 400;
 const MAX_ENTRIES: usize = 1 << 17;
 /// Without some noise, seats that are alike would try their moves in step.
 const NOISE: u32 = ONE as u32 / 8;
+/// Scrambling keeps 0, where a node and its first move have one key. A few facts would cancel a small number.
+const FIRST_KEY: u32 = 0x9e37_79b9;
 /// The work of judging one move.
 const MOVE_WORK: u64 = 4;
 
@@ -196,7 +198,7 @@ fn node_key(engine: &Engine<'_>) -> u32 {
         .position()
         .fact_words()
         .iter()
-        .fold(1, |key: u32, &word| scramble(key ^ word).wrapping_add(1));
+        .fold(FIRST_KEY, |key: u32, &word| scramble(key ^ word).wrapping_add(1));
     scramble(facts ^ engine.position().mover().number() as u32)
 }
 
