@@ -97,6 +97,9 @@ impl<'a> Game<'a> {
         if !cfg!(feature = "draws") && self.hints.tape.is_some() {
             return Some("draws");
         }
+        if !self.is_logic() && self.concepts().contains(Concept::Logic) {
+            return Some("logic");
+        }
         if !self.is_match() && self.concepts().contains(Concept::Match) {
             return Some("matches");
         }

@@ -13,7 +13,7 @@ impl<'a> Game<'a> {
     #[doc(hidden)]
     #[inline]
     pub fn is_logic(&self) -> bool {
-        self.concepts().contains(Concept::Logic)
+        cfg!(feature = "logic") && self.concepts().contains(Concept::Logic)
     }
 
     /// Whether its rules are logic, and its facts form no board.

@@ -132,7 +132,7 @@ impl Poll {
         let choices = engine.moves().len();
         let first_phase = if choices > 1 { Phase::Between } else { Phase::Done };
         (self.budget, self.started_ms, self.following) = (budget, None, (0, 0));
-        if let Some(decoupled) = &mut self.decoupled {
+        if let Some(decoupled) = self.decoupled.as_mut().filter(|_| engine.game().is_logic()) {
             self.result = Outcome { best: engine.moves()[0], ..Outcome::default() };
             (*decoupled, self.phase) = (Decoupled::start(engine, arena), first_phase);
             return Ok(());
@@ -181,7 +181,7 @@ impl Poll {
         if self.phase == Phase::Done || search.check(engine.game()).is_err() {
             return Progress::Done;
         }
-        if self.decoupled.is_some() {
+        if engine.game().is_logic() && self.decoupled.is_some() {
             return self.advance_decoupled(engine, arena, work, clock);
         }
         let (arena, ballots, worlds) = self.cut(arena);

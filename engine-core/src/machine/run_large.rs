@@ -99,6 +99,7 @@ impl Machine<'_> {
             I::Attempt { target } => self.attempt(target.0)?,
             I::Draw { to, outcomes } => r.set(to, self.draw_outcome(r.get(outcomes))?),
             I::ForgetForeseen {} => self.forget_foreseen(),
+            _ if !cfg!(feature = "logic") => return Err(Stop::IMPOSSIBLE),
             I::Derive { array, address } => self.derive(array, address)?,
             I::NextBit { to, from, end, array } => {
                 r.set(to, self.next_bit(array, r.get(from), r.get(end)));
