@@ -146,14 +146,10 @@ impl Writer<'_> {
     fn joint_move(&mut self, grid: Option<&Grid>) -> Code {
         let mut steps = Vec::new();
         for role in 0..self.layout.roles {
-            let (row, bit) = (self.layout.row(role), self.names.local());
-            // A role that had no ply has chosen 0. In an imagined world, any choice may be stale.
+            let row = self.layout.row(role);
+            // A role that had no ply has chosen 0, and so gets its first and only move.
             let chosen = self.next_bit(self.choices.at(role + 1) + row.start, row.end);
-            let legal = when(bit.get().equals(row.end), bit.set(self.first_of(role)));
-            steps.extend([
-                bit.scope(chosen, sequence([legal, self.keep_bit(bit, row)])),
-                self.choices.set_at(role + 1, 0),
-            ]);
+            steps.extend([self.keep_bit(chosen, row), self.choices.set_at(role + 1, 0)]);
         }
         steps.push(self.derive(Question::Next, grid.is_some()));
         steps.extend(grid.map(|grid| self.keep_up(grid)));

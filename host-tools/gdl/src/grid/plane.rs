@@ -25,7 +25,7 @@ impl<'a> Plane<'a> {
     pub fn of(family: &Family<'a>, vocabulary: &Vocabulary, survey: &Survey) -> Option<Self> {
         let planes = family.pairs().filter_map(|places| Self::at(family, places, vocabulary));
         let sound = planes.filter(|plane| {
-            !plane.is_heaped(survey) && !(family.arity() == 2 && plane.is_table(survey))
+            !(plane.is_heaped(survey) || family.arity() == 2 && plane.is_table(survey))
         });
         // Coordinates look alike, as `3 4` or `c 4` do and `3 blank` does not.
         let rank = |plane: &Self| {
