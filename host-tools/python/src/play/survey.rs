@@ -1,6 +1,6 @@
 //! What seeded random games show of the rules.
 
-use pocketlud_arena::{Entrant, Match, Observer, Seeds};
+use pocketlud_arena::{Entrant, Match, Observer, Seeds, utilities};
 use pocketlud_engine::{Engine, Game, Move, Seat};
 
 const GAMES: u64 = 200;
@@ -26,7 +26,6 @@ impl Survey {
             let random = Match { opening: usize::MAX, max_work: WORK, ..random };
             // Rules that fail will say so when they are played.
             let Ok(played) = random.play(|_| Entrant::stand_in(0), &mut survey) else { break };
-            survey.has_other_sums |= played.utilities.iter().sum::<f64>().abs() > 1e-9;
             work += played.work;
             if work >= WORK || survey.moves >= MOVES {
                 break;
@@ -40,5 +39,10 @@ impl Observer for Survey {
     fn before_move(&mut self, engine: &Engine<'_>, _: Seat) {
         self.moves += engine.moves().len();
         self.listings.push(engine.moves().to_vec());
+    }
+
+    fn after_game(&mut self, engine: &Engine<'_>) {
+        let sum: f64 = utilities(engine.game(), engine.position()).iter().sum();
+        self.has_other_sums |= sum.abs() > 1e-9;
     }
 }
