@@ -179,6 +179,7 @@ def test_agents_use_what_was_learnt_and_repeat_with_their_seed():
     ("attempt", "error", "says"),
     [
         (lambda: pocketlud.load("ches"), pocketlud.GameError, "did you mean `chess`"),
+        (lambda: pocketlud.load("Nope"), pocketlud.GameError, r"games\(\).* pass `ludii`"),
         (lambda: pocketlud.load("missing.lud"), pocketlud.GameError, "missing.lud"),
         (lambda: start("hex", options=["Size/1"]), pocketlud.GameError, "no option `Size`"),
         (lambda: start("hex", options="Size/1"), TypeError, "options is a list"),

@@ -36,7 +36,7 @@ pub fn compile(py: Python<'_>, request: Request) -> PyResult<Game> {
     let game = py.detach(|| {
         let catalog = ludii.map_or_else(|| Ok(Catalog::default()), Catalog::with_ludii);
         let entry = catalog.and_then(|it| it.load(&name, &Variant { options, ruleset }));
-        let rules = Rules::new(entry.map_err(game_error)?, max_plies)?;
+        let rules = Rules::new(entry.map_err(refusal)?, max_plies)?;
         let checksum = pocketlud_engine::format::checksum(rules.entry().compiled.image());
         PyResult::Ok(Game { start: play::State::start(&rules)?, checksum, rules, request })
     })?;
@@ -45,6 +45,12 @@ pub fn compile(py: Python<'_>, request: Request) -> PyResult<Game> {
         PyErr::warn(py, &py.get_type::<PyUserWarning>(), &message, 3)?;
     }
     Ok(game)
+}
+
+/// The catalog's advice is for the command line.
+fn refusal(error: pocketlud_catalog::Error) -> PyErr {
+    let message = error.to_string().replace("`pocketlud games`", "`pocketlud.games()`");
+    game_error(message.replace("pass --ludii", "pass `ludii`"))
 }
 
 #[pymethods]
