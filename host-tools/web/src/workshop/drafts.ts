@@ -89,7 +89,9 @@ export function addDraft(draft: Draft): string {
 }
 
 export async function renameDraft({ file, text }: Draft, wanted: string): Promise<void> {
-  const ending = /\.(lud|sbg|kif)$/i.test(wanted) ? "" : (/\.(sbg|kif)$/i.exec(file)?.[0] ?? ".lud");
+  const ending = /\.(lud|sbg|kif)$/i.test(wanted)
+    ? ""
+    : (/\.(sbg|kif)$/i.exec(file)?.[0] ?? ".lud");
   const renamed = { file: freeName({ file: wanted + ending, text }), text };
   chooseDraft(renamed.file);
   if (renamed.file !== file && (await saveDraft(renamed))) deleteDraft(file);
