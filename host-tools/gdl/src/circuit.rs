@@ -92,6 +92,10 @@ impl Circuit {
             known: FxHashMap::default(),
             optimise,
         };
+        // What is not a role may have legal moves, but never makes one.
+        for (atom, _) in grounded.possible().filter(|(_, parts)| parts[0] == Term::DOES) {
+            builder.circuit.wires[atom] = Wire::FALSE;
+        }
         for &(atom, fact) in &ports.holds {
             builder.circuit.wires[atom] = builder.add(Node::Fact(fact));
         }

@@ -78,9 +78,10 @@ pub fn ground(sheet: &mut Sheet, relations: &[Relation]) -> Result<Grounded> {
         found: Grounded::default(),
         waiting: Vec::new(),
         values: [Term::default(); limits::VARIABLES.max],
-        matched: vec![0; limits::LITERALS.max],
+        matched: vec![0; plans.iter().map(|plan| plan.joins.len()).max().unwrap_or(0)],
         stack: Vec::new(),
         steps: 0,
+        latest: Span::default(),
     };
     for stage in plans.chunk_by(|one, other| relation(one.head).stage == relation(other.head).stage)
     {
@@ -105,6 +106,8 @@ struct Grounder<'a> {
     /// The parts of the terms that are being made.
     stack: Vec<Term>,
     steps: usize,
+    /// The head of the rule that concluded an atom last.
+    latest: Span,
 }
 
 impl<'a> Grounder<'a> {
@@ -124,6 +127,7 @@ impl<'a> Grounder<'a> {
         while let Some(atom) = self.waiting.pop() {
             for table in self.tables.candidates(self.found.atoms.get(atom)) {
                 self.steps += 1;
+                limits::check(limits::STEPS, self.steps, self.latest)?;
                 let arguments = &self.found.atoms.get(atom)[1..];
                 let Some(row) = self.tables.all[table].offer(atom, arguments, self.terms) else {
                     continue;
@@ -198,6 +202,7 @@ impl<'a> Grounder<'a> {
         let head = self.atom(plan.head, span)?;
         if !std::mem::replace(&mut self.found.is_possible[head], true) {
             self.waiting.push(head);
+            self.latest = span;
         }
         if !plan.is_recorded {
             return Ok(());

@@ -113,6 +113,14 @@ fn a_ring_of_links_does_not_reach_itself_without_a_start() {
 }
 
 #[test]
+fn what_is_not_a_role_makes_no_move() {
+    let text = "(role r) (legal r go) (legal ghost go) (next done) (<= terminal (true done))
+        (<= (next haunted) (does ghost go))
+        (<= (goal r 0) (true haunted)) (<= (goal r 100) (not (true haunted)))";
+    assert_eq!(after(&build(text).unwrap(), &["go"], goals), [100]);
+}
+
+#[test]
 fn a_variable_may_have_its_value_from_a_caller() {
     let text = NOUGHTS
         .replace("(or (distinct ?column ?c) (distinct ?row ?r))", "(apart ?column ?row ?c ?r)")
