@@ -1,13 +1,11 @@
 //! Two ways to breed weights: against a fixed opponent, and against each other.
 
-use rayon::prelude::*;
-
 use super::features::{FEATURES, MATERIAL, SEED, Weights};
 use super::minimax::Effort;
 use super::{OPENING, Study};
 use crate::{Error, Progress};
 use pocketlud_arena::seed::{self, Random};
-use pocketlud_arena::{Entrant, Series};
+use pocketlud_arena::{Entrant, Series, parallel, sort};
 use rand::{Rng, RngExt};
 
 const POPULATION: usize = 20;
@@ -79,11 +77,10 @@ impl Study<'_> {
             let fitness = |&member: &Weights| {
                 let scores =
                     trials.iter().map(|&(rival, seed)| self.score((member, DEPTH), rival, seed));
-                Ok((scores.sum::<Result<f64, Error>>()?, member))
+                scores.sum::<Result<f64, Error>>().map(|sum| (sum, member))
             };
-            let mut ranked =
-                population.par_iter().map(fitness).collect::<Result<Vec<_>, Error>>()?;
-            ranked.sort_by(|one, other| other.0.total_cmp(&one.0));
+            let mut ranked = parallel::try_map(&population, fitness)?;
+            sort::falling(&mut ranked, |&(fitness, _)| fitness);
             population = ranked.into_iter().map(|(_, member)| member).collect();
             progress(1.0 / generations as f64);
         }

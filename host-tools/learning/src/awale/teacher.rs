@@ -1,9 +1,9 @@
 //! The games of minimax against itself that the players learn from.
 
+use pocketlud_arena::parallel;
 use pocketlud_arena::seed::{self, Random};
 use pocketlud_engine::{Engine, Seat, Turn};
 use rand::{Rng, RngExt};
-use rayon::prelude::*;
 
 use super::features::{Weights, features};
 use super::minimax::{Effort, Minimax};
@@ -40,9 +40,8 @@ pub(super) struct Example {
 impl Study<'_> {
     /// The choices in so many games of a deep search.
     pub(super) fn lessons(&self, games: usize) -> Result<Vec<Lesson>, Error> {
-        let games =
-            (0..games).into_par_iter().map(|game| self.teach(seed::stream(self.seed, 100 + game)));
-        Ok(games.collect::<Result<Vec<_>, _>>()?.into_iter().flatten().collect())
+        let teach = |game| self.teach(seed::stream(self.seed, 100 + game));
+        Ok(parallel::try_map(0..games, teach)?.into_iter().flatten().collect())
     }
 
     fn teach(&self, mut random: Random) -> Result<Vec<Lesson>, Error> {
