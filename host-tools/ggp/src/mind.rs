@@ -217,7 +217,7 @@ impl Table<'_> {
             return Ok(());
         }
         let (game, room) = (*self.engine.game(), self.engine.room());
-        let mut engine = GrowingEngine::with_room(game, room, &mut self.spare)?;
+        let mut engine = GrowingEngine::vacant(game, room, &mut self.spare)?;
         engine.resume(self.engine.position().words(), self.engine.history())?;
         engine.retry(|engine| joint::turn_to(engine, self.seat))?;
         for (player, share) in &mut self.searches {
